@@ -1,0 +1,243 @@
+"""Dice formulas in German or English notation, and rolls that keep their faces."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
+from typing import Literal
+
+from msgspec import Struct
+
+from rules.text import Refusal, Text
+from rules.typed import plain
+
+MAX_LENGTH = 100
+MAX_DICE = 100
+MAX_SIDES = 1000
+MAX_RESULT = 1_000_000
+
+Die = Callable[[int], int]
+"""The caller's randomness: given a number of sides, it returns a face."""
+
+_TOKEN = re.compile(
+    r" ?(?:(?P<count>[0-9]*) ?[dw] ?(?P<sides>[0-9]+|%)(?: ?k(?P<end>[hl]?) ?(?P<keep>[0-9]+))?"
+    r"|(?P<number>[0-9]+)|(?P<sign>[-+*()]))"
+)
+_TIMES = str.maketrans(dict.fromkeys("x\u00d7\u00b7\u22c5\u2217", "*"))
+
+
+class DiceError(Refusal):
+    """A formula that cannot be read, or faces that its dice cannot show."""
+
+
+@dataclass(frozen=True, slots=True)
+class Pool:
+    """Equal dice, of which the highest or lowest `keep` count, each `factor` times."""
+
+    count: int
+    sides: int
+    keep: int
+    lowest: bool = False
+    factor: int = 1
+
+    def total(self, faces: Sequence[int]) -> int:
+        if self.keep < self.count:
+            faces = sorted(faces, reverse=not self.lowest)[: self.keep]
+        return sum(faces) * self.factor
+
+    @property
+    def extremes(self) -> tuple[int, int]:
+        return self.keep * self.factor, self.keep * self.sides * self.factor
+
+    def __str__(self) -> str:
+        keep = f"k{'l' if self.lowest else 'h'}{self.keep}" if self.keep < self.count else ""
+        times = f"*{abs(self.factor)}" if abs(self.factor) != 1 else ""
+        return f"{'-' if self.factor < 0 else '+'}{self.count}d{self.sides}{keep}{times}"
+
+
+@dataclass(frozen=True)
+class Formula:
+    """Pools of dice plus a constant. `str` gives the English notation that is stored."""
+
+    pools: tuple[Pool, ...] = ()
+    constant: int = 0
+
+    @property
+    def minimum(self) -> int:
+        return self.constant + sum(min(pool.extremes) for pool in self.pools)
+
+    @property
+    def maximum(self) -> int:
+        return self.constant + sum(max(pool.extremes) for pool in self.pools)
+
+    @cached_property
+    def dice(self) -> tuple[int, ...]:
+        """The sides of every die, in the order in which faces are given."""
+        return tuple(pool.sides for pool in self.pools for _ in range(pool.count))
+
+    @cached_property
+    def notation(self) -> str:
+        constant = f"{self.constant:+}" if self.constant or not self.pools else ""
+        return ("".join(map(str, self.pools)) + constant).removeprefix("+")
+
+    def __str__(self) -> str:
+        return self.notation
+
+    def total(self, faces: Sequence[int]) -> int:
+        total, start = self.constant, 0
+        for pool in self.pools:
+            total += pool.total(faces[start : start + pool.count])
+            start += pool.count
+        return total
+
+    def roll(self, die: Die) -> "Roll":
+        faces = tuple(map(die, self.dice))
+        return Roll(self.notation, self.total(faces), faces, "server")
+
+    def with_faces(self, faces: Sequence[int]) -> "Roll":
+        """The roll that someone made with real dice."""
+        if len(faces) != len(self.dice):
+            raise DiceError(
+                Text(
+                    "For {formula} the number of faces is {needed}, not {given}.",
+                    formula=self,
+                    needed=len(self.dice),
+                    given=len(faces),
+                )
+            )
+        # Most ten-sided dice print their 10 as 0.
+        shown = tuple(
+            10 if (face, sides) == (0, 10) else face
+            for face, sides in zip(faces, self.dice, strict=True)
+        )
+        for face, sides in zip(shown, self.dice, strict=True):
+            if not 1 <= face <= sides:
+                raise DiceError(
+                    Text("A die with {sides} sides cannot show {face}.", sides=sides, face=face)
+                )
+        return Roll(self.notation, self.total(shown), shown, "faces")
+
+
+class Roll(Struct, frozen=True, omit_defaults=True, tag="roll"):
+    """What was rolled, and where it came from.
+
+    The origin is the `server`, typed `faces`, a typed `total` of the dice, or a typed `result`
+    that already holds the figure's value.
+    """
+
+    formula: str
+    total: int
+    faces: tuple[int, ...]
+    origin: Literal["server", "faces", "total", "result"]
+    secret: bool = False
+
+    def plus(self, value: int) -> int:
+        return self.total if self.origin == "result" else self.total + value
+
+
+@lru_cache(maxsize=512)
+def _parse(text: str) -> Formula:
+    formula = _Parser(text).read()
+    if len(formula.dice) > MAX_DICE:
+        raise _too_many_dice()
+    factors = (abs(pool.factor) for pool in formula.pools)
+    if max(-formula.minimum, formula.maximum, abs(formula.constant), *factors) > MAX_RESULT:
+        raise DiceError(Text("A roll can come to at most {limit}.", limit=MAX_RESULT))
+    # The notation is what gets stored, so it has to be readable again.
+    if len(formula.notation) > MAX_LENGTH:
+        raise _too_long()
+    return formula
+
+
+def parse(text: str) -> Formula:
+    """Read `2W6+3`, `d%`, `4d6kh3`, `2d10*100` and the like: all of the text, or nothing."""
+    cleaned = plain(text[: MAX_LENGTH * 10])
+    if len(cleaned) > MAX_LENGTH or len(text) > MAX_LENGTH * 10:
+        raise _too_long()
+    return _parse(cleaned)
+
+
+def _too_long() -> DiceError:
+    return DiceError(Text("A dice formula has at most {limit} characters.", limit=MAX_LENGTH))
+
+
+def _too_many_dice() -> DiceError:
+    return DiceError(Text("A roll takes 1 to {limit} dice.", limit=MAX_DICE))
+
+
+def _scaled(formula: Formula, factor: int) -> Formula:
+    pools = tuple(replace(pool, factor=pool.factor * factor) for pool in formula.pools if factor)
+    return Formula(pools, formula.constant * factor)
+
+
+class _Parser:
+    """Recursive descent over sums, products and brackets. Dice multiply only with numbers."""
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+        self.source = text.lower().translate(_TIMES)
+        self.position = 0
+
+    def read(self) -> Formula:
+        formula = self._sum()
+        if self.position < len(self.source):
+            raise self._unreadable()
+        return formula
+
+    def _sum(self) -> Formula:
+        formula = self._product()
+        while sign := self._take("+-"):
+            term = _scaled(self._product(), -1 if sign == "-" else 1)
+            formula = Formula(formula.pools + term.pools, formula.constant + term.constant)
+        return formula
+
+    def _product(self) -> Formula:
+        formula = self._signed()
+        while self._take("*"):
+            other = self._signed()
+            if formula.pools and other.pools:
+                raise self._unreadable()
+            dice, number = (formula, other) if formula.pools else (other, formula)
+            formula = _scaled(dice, number.constant)
+        return formula
+
+    def _signed(self) -> Formula:
+        factor = -1 if self._take("+-") == "-" else 1
+        return _scaled(self._atom(), factor)
+
+    def _atom(self) -> Formula:
+        if self._take("("):
+            formula = self._sum()
+            if not self._take(")"):
+                raise self._unreadable()
+            return formula
+        token = _TOKEN.match(self.source, self.position)
+        if not token or token["sign"]:
+            raise self._unreadable()
+        self.position = token.end()
+        return Formula((), int(token["number"])) if token["number"] else Formula((_pool(token),))
+
+    def _take(self, signs: str) -> str:
+        token = _TOKEN.match(self.source, self.position)
+        if not token or not token["sign"] or token["sign"] not in signs:
+            return ""
+        self.position = token.end()
+        return token["sign"]
+
+    def _unreadable(self) -> DiceError:
+        return DiceError(
+            Text("“{text}” is not a dice formula. Write it like 2d6+3.", text=self.text)
+        )
+
+
+def _pool(token: re.Match[str]) -> Pool:
+    count = int(token["count"] or 1)
+    sides = 100 if token["sides"] == "%" else int(token["sides"])
+    keep = int(token["keep"] or count)
+    if not 1 <= count <= MAX_DICE:
+        raise _too_many_dice()
+    if not 1 <= sides <= MAX_SIDES:
+        raise DiceError(Text("A die has 1 to {limit} sides.", limit=MAX_SIDES))
+    if not 1 <= keep <= count:
+        raise DiceError(Text("You cannot keep {keep} of {count} dice.", keep=keep, count=count))
+    return Pool(count, sides, keep, lowest=token["end"] == "l")

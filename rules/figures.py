@@ -1,0 +1,102 @@
+"""A figure in a fight, whatever the rule set, and who may know what about it."""
+
+from typing import Any, Generic, Literal, NamedTuple, TypeVar
+
+from msgspec import Struct
+
+GM = "gm"
+"""The id of the GM's seat at every table."""
+
+Disclosure = Literal["exact", "words", "none"]
+
+SheetT = TypeVar("SheetT", bound=Struct)
+HealthT = TypeVar("HealthT", bound=Struct)
+
+
+class Viewer(NamedTuple):
+    """A seat looking at the fight. Without one, it sees what all players know."""
+
+    seat: str | None = None
+
+    @property
+    def is_gm(self) -> bool:
+        return self.seat == GM
+
+
+PUBLIC = Viewer()
+GM_VIEWER = Viewer(GM)
+
+
+class Condition(Struct, frozen=True):
+    """Free text on a figure. It counts down with the clock, or with the turns of `turn_of`."""
+
+    text: str
+    remaining: int | None = None
+    turn_of: str | None = None
+    secret: bool = False
+
+
+class Figure(Struct, Generic[SheetT, HealthT], kw_only=True):
+    """`sheet` is what the figure can do, `health` the harm that it carries from fight to fight."""
+
+    id: str
+    name: str
+    side: str
+    kind: str
+    sheet: SheetT
+    health: HealthT
+    seat: str | None = None
+    player: bool = False
+    hidden: bool = False
+    shown_name: str = ""
+    notes: str = ""
+    disclosure: Disclosure | None = None
+    number: int = 0
+    suffix: str = ""
+    origin: str = ""
+    conditions: tuple[Condition, ...] = ()
+    hits_dealt: int = 0
+    hits_taken: int = 0
+
+    @property
+    def mover(self) -> str:
+        """The seat that answers this figure's prompts."""
+        return self.seat or GM
+
+    @property
+    def with_players(self) -> bool:
+        """Players keep no secrets from each other: they all know such a figure and its values."""
+        return self.player or self.seat is not None
+
+    @property
+    def secret(self) -> bool:
+        """Whether players must not learn that this figure exists."""
+        return self.hidden and not self.with_players
+
+    @property
+    def public_name(self) -> str:
+        return self.shown_name or self.name
+
+    def label(self, viewer: Viewer) -> str:
+        name = self.name if viewer.is_gm else self.public_name
+        return f"{name} {self.suffix}" if self.suffix else name
+
+
+AnyFigure = Figure[Any, Any]
+
+
+class Blueprint(Struct, frozen=True, kw_only=True):
+    """A figure outside any fight: a row of a roster, a library entry or a member of the party."""
+
+    name: str
+    side: str
+    sheet: dict[str, Any]
+    health: dict[str, Any] | None = None
+    count: int = 1
+    hidden: bool = False
+    player: bool = False
+    shown_name: str = ""
+    notes: str = ""
+    disclosure: Disclosure | None = None
+    seat: str | None = None
+    origin: str = ""
