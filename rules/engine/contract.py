@@ -1,0 +1,184 @@
+"""What a rule set provides. The engine and the web app know no more of it than this."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any, Generic, Literal, NamedTuple
+
+from msgspec import Struct
+
+from rules.engine.draft import AnyDraft, Draft
+from rules.engine.fields import Field
+from rules.engine.fight import Fight, OptionsT, StateT
+from rules.engine.prompts import Prompt
+from rules.engine.rulebook import Rulebook
+from rules.engine.values import Values
+from rules.figures import Figure, HealthT, SheetT, Viewer
+from rules.text import Text
+
+
+class Meter(NamedTuple):
+    label: Text
+    value: int
+    maximum: int
+
+
+class Card(NamedTuple):
+    """A figure at a glance. The first meter is its health.
+
+    `marks` are what anyone can see. The engine shows `meters` and `details` only to those who
+    know the figure's values.
+    """
+
+    meters: Sequence[Meter]
+    marks: Sequence[Text] = ()
+    details: Sequence[Text] = ()
+
+
+class Slot(Struct, frozen=True):
+    """One entry of the order strip: a seat, or whatever else the rule set orders."""
+
+    label: Text
+    state: Literal["done", "active", "next", "waiting"]
+    seat: str | None = None
+
+
+class Sample(NamedTuple):
+    name: Text
+    side: Text
+    sheet: Struct
+    player: bool = False
+
+
+class Example(NamedTuple):
+    title: Text
+    build: Callable[[AnyDraft], None]
+
+
+class Preset(NamedTuple):
+    title: Text
+    options: Mapping[str, object]
+
+
+class Rest(NamedTuple):
+    """Recovery between fights: from a sheet and its health to new health."""
+
+    title: Text
+    apply: Callable[[Any, Any], Any]
+
+
+class RuleSet(ABC, Generic[SheetT, HealthT, OptionsT, StateT]):
+    """A state machine over `Fight`. Sheet, options and state must be constructible with defaults.
+
+    Seats may be added, reordered or marked as gone between any two calls.
+    """
+
+    key: str
+    title: Text
+    summary: Text
+    sheet_type: type[SheetT]
+    health_type: type[HealthT]
+    options_type: type[OptionsT]
+    state_type: type[StateT]
+    rulebook: Rulebook
+    clock_unit: Text
+    """The plural: "Rounds" or "Seconds"."""
+    samples: Sequence[Sample] = ()
+    examples: Mapping[str, Example] = {}
+    presets: Mapping[str, Preset] = {}
+    rests: Mapping[str, Rest] = {}
+
+    @abstractmethod
+    def clock_name(self, clock: int) -> Text: ...
+
+    @abstractmethod
+    def fresh_health(self, sheet: SheetT) -> HealthT: ...
+
+    def refitted(self, health: HealthT, old: SheetT, new: SheetT) -> HealthT:
+        """A figure's health after its sheet was edited."""
+        return self.fresh_health(new) if health == self.fresh_health(old) else health
+
+    def sheet_from_d20(
+        self, hit_points: int, armour_class: int, damage: str | None
+    ) -> Mapping[str, object] | None:
+        """Sheet values for a creature of a d20 game; None if the numbers do not carry over."""
+        return None
+
+    def prepare(self, draft: Draft[SheetT, HealthT, OptionsT, StateT]) -> None:
+        """Furnish a new, empty encounter."""
+
+    def begin_fields(self, fight: Fight[SheetT, HealthT, OptionsT, StateT]) -> Sequence[Field]:
+        return ()
+
+    @abstractmethod
+    def begin(self, draft: Draft[SheetT, HealthT, OptionsT, StateT], values: Values) -> None:
+        """The GM has begun the fight; its phase is running and its clock 1."""
+
+    @abstractmethod
+    def settle(self, draft: Draft[SheetT, HealthT, OptionsT, StateT]) -> None:
+        """After every change to a running fight: go on until it needs an answer, or finish it."""
+
+    @abstractmethod
+    def required(self, fight: Fight[SheetT, HealthT, OptionsT, StateT]) -> Iterable[Prompt]:
+        """What a running fight waits for: never nothing."""
+
+    def optional(self, fight: Fight[SheetT, HealthT, OptionsT, StateT]) -> Iterable[Prompt]:
+        """Free choices and the GM's tools, during set-up and while the fight runs."""
+        return ()
+
+    def entry_fields(
+        self,
+        fight: Fight[SheetT, HealthT, OptionsT, StateT],
+        side: str,
+        like: Figure[SheetT, HealthT] | None,
+    ) -> Sequence[Field]:
+        """What to ask when figures are added. The defaults put them with `like`, or their side."""
+        return ()
+
+    def entered(
+        self,
+        draft: Draft[SheetT, HealthT, OptionsT, StateT],
+        figure: Figure[SheetT, HealthT],
+        values: Values,
+    ) -> None:
+        """A figure was added, in set-up or mid-fight; `values` answer `entry_fields`."""
+
+    def changed(
+        self,
+        draft: Draft[SheetT, HealthT, OptionsT, StateT],
+        figure: Figure[SheetT, HealthT],
+        before: Figure[SheetT, HealthT],
+    ) -> None:
+        """A figure's side, seat, hiding, sheet or health was edited, in any phase."""
+
+    def leaving(
+        self, draft: Draft[SheetT, HealthT, OptionsT, StateT], figure: Figure[SheetT, HealthT]
+    ) -> None:
+        """A figure is about to be removed: forget its id everywhere."""
+
+    @abstractmethod
+    def is_out(
+        self, fight: Fight[SheetT, HealthT, OptionsT, StateT], figure: Figure[SheetT, HealthT]
+    ) -> bool:
+        """Whether the figure has fallen. One that fled has not."""
+
+    @abstractmethod
+    def card(
+        self, fight: Fight[SheetT, HealthT, OptionsT, StateT], figure: Figure[SheetT, HealthT]
+    ) -> Card: ...
+
+    @abstractmethod
+    def order(
+        self, fight: Fight[SheetT, HealthT, OptionsT, StateT], viewer: Viewer
+    ) -> Sequence[Slot]:
+        """The order strip of a running fight. The seat of a `next` slot is told so."""
+
+    @abstractmethod
+    def board(self, fight: Fight[SheetT, HealthT, OptionsT, StateT], viewer: Viewer) -> object:
+        """What `templates/boards/<key>.html` draws, built up from facts the viewer may know.
+
+        Structs, dicts, lists, numbers and `Text`. Name a figure by its id or inside a `Text`:
+        a bare figure would be written out whole, secrets and all.
+        """
+
+
+AnyRuleSet = RuleSet[Any, Any, Any, Any]

@@ -1,0 +1,139 @@
+"""A step in the making: a private copy of the fight, and the events that it has caused."""
+
+from collections.abc import Sequence
+from hashlib import blake2b
+from typing import Any, Generic
+
+from msgspec import structs
+
+from rules.dice import Die, Formula, Roll
+from rules.engine import numbering
+from rules.engine.events import Event, Recorder
+from rules.engine.fight import Fight, OptionsT, StateT
+from rules.engine.voice import ENGLISH, Catalogue, Voice
+from rules.figures import GM, GM_VIEWER, PUBLIC, AnyFigure, HealthT, SheetT
+from rules.text import Saying, Text
+
+APPEARS = Saying("figure.appears", "{figure} appears.")
+CONDITION_ENDS = Saying("condition.ends", "{figure} is no longer: {condition}.")
+WON = Saying("fight.won", "The fight is over. Winner: {side}.")
+DRAWN = Saying("fight.drawn", "The fight is over, with no winner.")
+
+
+class Draft(Generic[SheetT, HealthT, OptionsT, StateT]):
+    """Rules change `fight` in place. If they refuse the answer, the draft is thrown away.
+
+    A `silent` draft keeps no log: forecasts play thousands of fights that nobody reads.
+    """
+
+    def __init__(
+        self,
+        fight: Fight[SheetT, HealthT, OptionsT, StateT],
+        die: Die,
+        catalogue: Catalogue = ENGLISH,
+        *,
+        silent: bool = False,
+    ) -> None:
+        self.fight = fight
+        self.silent = silent
+        self.events: list[Event] = []
+        self.answering = GM
+        """The seat that the prompt being answered is addressed to."""
+        self.rolled = False
+        self.revealed = False
+        self.paused = False
+        self.name = Voice(GM_VIEWER, catalogue)
+        """Words a name that is then stored, such as an example's, in the author's language."""
+        self._die = die
+
+    def new_id(self) -> str:
+        """An id that tells nothing about how many others there are."""
+        self.fight.ids_given += 1
+        seed = f"{self.fight.salt}:{self.fight.ids_given}".encode()
+        return "x" + blake2b(seed, digest_size=5).hexdigest()
+
+    def roll(self, formula: Formula) -> Roll:
+        """The server's dice. Rules ask through a `RollField`, so that every roll can be typed."""
+        self.rolled = True
+        return formula.roll(self._die)
+
+    def log(
+        self,
+        line: Text,
+        working: Text | None = None,
+        *,
+        uses: Sequence[AnyFigure] = (),
+        instead: Text | None = None,
+        gm_only: bool = False,
+    ) -> None:
+        """Write an event, and settle now who may read it.
+
+        Players get nothing of a line that names a secret figure or roll. They get no working
+        that does so, or that `uses` the values of a figure that they do not know exactly. In
+        both cases they read `instead` in place of the line, if it is given.
+        """
+        if self.silent:
+            return
+        of_line, of_working, of_instead = Recorder(), Recorder(), Recorder()
+        stored_line = of_line.phrase(line)
+        stored_working = of_working.phrase(working) if working else None
+        stored_instead = of_instead.phrase(instead) if instead else None
+        veiled = of_line.met_secret or of_working.met_secret or not self.fight.knows(PUBLIC, *uses)
+        unsayable = of_instead.met_secret if instead else of_line.met_secret
+        if gm_only or unsayable or self.fight.phase == "setup":
+            event = Event(stored_line, self.fight.clock, "gm", stored_working)
+        elif veiled:
+            self.revealed = True
+            event = Event(stored_line, self.fight.clock, "outcome", stored_working, stored_instead)
+        else:
+            event = Event(stored_line, self.fight.clock, "all", stored_working)
+        self.events.append(event)
+
+    def reveal(self, figure: AnyFigure) -> None:
+        if figure.hidden:
+            figure.hidden = False
+            self.revealed = True
+            numbering.assign(self.fight, figure)
+            self.log(APPEARS(figure=figure))
+
+    def count_hit(self, attacker: AnyFigure, target: AnyFigure) -> None:
+        """For the summary at the end of the fight."""
+        attacker.hits_dealt += 1
+        target.hits_taken += 1
+
+    def pause(self) -> None:
+        """A turn is over: nothing more rolls by itself in this step, so the table can follow."""
+        self.paused = True
+
+    def turn_taken(self, figure: AnyFigure) -> None:
+        """Count down the conditions that are tied to this figure's turn."""
+        self._count_down(figure.id)
+
+    def tick(self) -> None:
+        """End this second or round, and begin the next."""
+        self._count_down(None)
+        self.fight.clock += 1
+        self.pause()
+
+    def finish(self, winner: str | None) -> None:
+        self.log(DRAWN() if winner is None else WON(side=winner))
+        self.fight.phase = "finished"
+        self.fight.winner = winner
+
+    def _count_down(self, turn_of: str | None) -> None:
+        for figure in self.fight.figures.values():
+            if not figure.conditions:
+                continue
+            kept = []
+            for condition in figure.conditions:
+                if condition.remaining is None or condition.turn_of != turn_of:
+                    kept.append(condition)
+                elif condition.remaining > 1:
+                    kept.append(structs.replace(condition, remaining=condition.remaining - 1))
+                else:
+                    ended = CONDITION_ENDS(figure=figure, condition=condition.text)
+                    self.log(ended, gm_only=condition.secret)
+            figure.conditions = tuple(kept)
+
+
+AnyDraft = Draft[Any, Any, Any, Any]

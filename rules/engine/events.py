@@ -1,0 +1,107 @@
+"""What the log stores: a permanent kind plus facts, and who may read them."""
+
+from typing import Literal, Union
+
+from msgspec import Struct
+
+from rules.dice import Formula, Roll
+from rules.figures import GM_VIEWER, PUBLIC, Figure
+from rules.text import Text
+
+
+class Sum:
+    """Terms shown as `9 + 1 skill - 3 armour`: numbers or rolls, alone or paired with a reason.
+
+    A term of 0 that has a reason is left out.
+    """
+
+    __slots__ = ("terms",)
+
+    def __init__(self, *terms: int | Roll | tuple[int, Text]) -> None:
+        self.terms = terms
+
+
+class Name(Struct, frozen=True, tag="name"):
+    """What a figure was called at the time, by the GM and by players."""
+
+    real: str
+    shown: str
+
+
+class Notation(Struct, frozen=True, tag="dice"):
+    formula: str
+
+
+class Term(Struct, frozen=True):
+    value: int | Roll
+    reason: Union["Phrase", None] = None
+
+
+class Terms(Struct, frozen=True, tag="sum"):
+    terms: list[Term]
+
+
+Atom = Union[int, str, Name, Notation, Roll, Terms, "Phrase"]
+Fact = Atom | list[Atom]
+
+
+class Phrase(Struct, frozen=True, tag="phrase"):
+    kind: str
+    facts: dict[str, Fact]
+
+
+class Event(Struct, frozen=True, omit_defaults=True):
+    """Players read `all` of it, its `outcome` without the working, or (`gm`) none of it.
+
+    Where the line itself holds a secret, they read `instead`.
+    """
+
+    line: Phrase
+    clock: int
+    audience: Literal["all", "outcome", "gm"]
+    working: Phrase | None = None
+    instead: Phrase | None = None
+
+
+class Recorder:
+    """Turns a text into facts that can be stored, and notes whether any of them is secret."""
+
+    def __init__(self) -> None:
+        self.met_secret = False
+
+    def phrase(self, text: Text) -> Phrase:
+        assert text.kind, f"only a Saying can be logged, not {text!r}"
+        return Phrase(text.kind, {name: self._fact(fact) for name, fact in text.facts.items()})
+
+    def _fact(self, fact: object) -> Fact:
+        if isinstance(fact, list | tuple):
+            return [self._atom(one) for one in fact]
+        return self._atom(fact)
+
+    def _atom(self, fact: object) -> Atom:
+        match fact:
+            case str():
+                return fact
+            case int() | Roll():
+                return self._value(fact)
+            case Text():
+                return self.phrase(fact)
+            case Figure():
+                self.met_secret |= fact.secret
+                return Name(fact.label(GM_VIEWER), fact.label(PUBLIC))
+            case Formula():
+                return Notation(fact.notation)
+            case Sum():
+                return Terms([self._term(term) for term in fact.terms])
+        raise TypeError(f"The log cannot store {fact!r}.")
+
+    def _term(self, term: int | Roll | tuple[int, Text]) -> Term:
+        if isinstance(term, tuple):
+            return Term(term[0], self.phrase(term[1]))
+        return Term(self._value(term))
+
+    def _value(self, value: int | Roll) -> int | Roll:
+        if isinstance(value, Roll):
+            self.met_secret |= value.secret
+            return value
+        return int(value)

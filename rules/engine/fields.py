@@ -1,0 +1,256 @@
+"""The seven kinds of field that a prompt can have. Each checks what is sent for it."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Sequence
+from dataclasses import KW_ONLY, dataclass
+from typing import Any, ClassVar, Literal
+
+from rules.chance import ways
+from rules.dice import MAX_RESULT, Formula, Roll
+from rules.text import Refusal, Text
+from rules.typed import plain, whole_number
+
+_CONTROL_CHARACTERS = re.compile(r"[\x00-\x08\x0e-\x1f\x7f\ud800-\udfff\ufffe\uffff]")
+
+
+@dataclass(slots=True)
+class Choice:
+    """One option. A `closed` one is not offered: it says why, and is refused if sent anyway.
+
+    Options are listed under their `group`, and `rare` ones fold away. `shows` names the
+    conditional fields that this option needs. Tapping `figure` on the board picks the option.
+    """
+
+    value: str
+    label: Text | object
+    _: KW_ONLY
+    detail: Text | None = None
+    group: Text | None = None
+    rare: bool = False
+    closed: Refusal | None = None
+    shows: tuple[str, ...] = ()
+    figure: str = ""
+
+
+@dataclass(slots=True)
+class Field:
+    """Fields with a `section` fold away under it; `conditional` ones wait for `Choice.shows`."""
+
+    type: ClassVar[str]
+    name: str
+    label: Text | object
+    default: Any = None
+    _: KW_ONLY
+    help: Text | None = None
+    rule: str = ""
+    section: Text | None = None
+    conditional: bool = False
+
+    def read(self, sent: object) -> object:
+        """The checked value of what was sent, or a `Refusal`."""
+        raise NotImplementedError
+
+    def terms(self) -> object:
+        """What an answer relies on. When it changes, the prompt's token dies."""
+        return self.default
+
+
+def _whole(sent: object) -> int | None:
+    if isinstance(sent, str):
+        return whole_number(sent)
+    if isinstance(sent, float) and sent.is_integer():
+        return int(sent)
+    return sent if type(sent) is int else None
+
+
+@dataclass(slots=True)
+class NumberField(Field):
+    type: ClassVar[str] = "number"
+    default: int = 0
+    minimum: int = 0
+    maximum: int = MAX_RESULT
+
+    def read(self, sent: object) -> int:
+        number = _whole(sent)
+        if number is None or not self.minimum <= number <= self.maximum:
+            raise Refusal(
+                Text(
+                    "Enter a whole number from {low} to {high}.",
+                    low=self.minimum,
+                    high=self.maximum,
+                )
+            )
+        return number
+
+
+@dataclass(slots=True)
+class TextField(Field):
+    """`check` may refuse the text, and returns it in the form that is stored."""
+
+    type: ClassVar[str] = "text"
+    default: str = ""
+    maximum: int = 60
+    _: KW_ONLY
+    blank: bool = True
+    multiline: bool = False
+    notation: bool = False
+    suggestions: Sequence[str] = ()
+    check: Callable[[str], str] | None = None
+
+    def read(self, sent: object) -> str:
+        if not isinstance(sent, str) or _CONTROL_CHARACTERS.search(sent):
+            raise Refusal(Text("Enter plain text."))
+        lines = [" ".join(line.split()) for line in sent.splitlines()]
+        text = unicodedata.normalize("NFC", ("\n" if self.multiline else " ").join(lines).strip())
+        if len(text) > self.maximum:
+            raise Refusal(Text("Use at most {limit} characters.", limit=self.maximum))
+        if not self.blank and not plain(text):
+            raise Refusal(Text("This cannot be empty."))
+        return self.check(text) if self.check else text
+
+
+@dataclass(slots=True)
+class FlagField(Field):
+    type: ClassVar[str] = "flag"
+    default: bool = False
+
+    def read(self, sent: object) -> bool:
+        if not isinstance(sent, bool):
+            raise Refusal(Text("Answer with true or false."))
+        return sent
+
+
+@dataclass(slots=True)
+class OptionsField(Field):
+    """A field with options. They are listed on demand, so playing on defaults never builds them.
+
+    `explain` gives the rule against a value that is not listed at all.
+    """
+
+    choices: Callable[[], Sequence[Choice]] = tuple
+    _: KW_ONLY
+    explain: Callable[[str], Refusal | None] | None = None
+
+    def offered(self) -> list[Choice]:
+        return [choice for choice in self.choices() if not choice.closed]
+
+    def terms(self) -> object:
+        return self.default, [choice.value for choice in self.offered()]
+
+    def _picked(self, sent: object) -> list[str]:
+        if not isinstance(sent, list | tuple) or not all(isinstance(one, str) for one in sent):
+            raise _not_offered()
+        listed = {choice.value: choice for choice in self.choices()}
+        for value in sent:
+            if value not in listed:
+                raise (self.explain and self.explain(value)) or _not_offered()
+            if reason := listed[value].closed:
+                raise reason
+        if len(set(sent)) < len(sent):
+            raise Refusal(Text("Pick each option only once."))
+        return list(sent)
+
+
+def _not_offered() -> Refusal:
+    return Refusal(Text("That is not one of the options."))
+
+
+@dataclass(slots=True)
+class ChoiceField(OptionsField):
+    """Drawn as `chips`, as a `menu`, or as one `pair` in a list of who goes with whom."""
+
+    type: ClassVar[str] = "choice"
+    default: str = ""
+    _: KW_ONLY
+    style: Literal["chips", "menu", "pair"] = "chips"
+
+    def read(self, sent: object) -> str:
+        return self._picked([sent])[0]
+
+
+@dataclass(slots=True)
+class ChoicesField(OptionsField):
+    type: ClassVar[str] = "choices"
+    default: Sequence[str] = ()
+    _: KW_ONLY
+    minimum: int = 0
+    maximum: int | None = None
+
+    def read(self, sent: object) -> list[str]:
+        picked = self._picked(sent)
+        if len(picked) < self.minimum:
+            raise Refusal(Text("Pick at least {count}.", count=self.minimum), self.rule)
+        if self.maximum is not None and len(picked) > self.maximum:
+            raise Refusal(Text("Pick at most {count}.", count=self.maximum), self.rule)
+        return picked
+
+
+@dataclass(slots=True)
+class OrderField(OptionsField):
+    type: ClassVar[str] = "order"
+    default: Sequence[str] = ()
+
+    def read(self, sent: object) -> list[str]:
+        order = self._picked(sent)
+        if len(order) != len(self.offered()):
+            raise Refusal(Text("Put every option in the order."))
+        return order
+
+
+@dataclass(slots=True)
+class RollField(Field):
+    """Takes `{faces}`, `{total}`, or nothing for the server to roll.
+
+    A typed total is the dice alone, unless it is `whole`: then it holds the figure's value too.
+    """
+
+    type: ClassVar[str] = "roll"
+    _: KW_ONLY
+    formula: Formula
+    whole: bool = False
+
+    @property
+    def minimum(self) -> int:
+        return 0 if self.whole else self.formula.minimum
+
+    @property
+    def maximum(self) -> int:
+        return MAX_RESULT if self.whole else self.formula.maximum
+
+    def terms(self) -> object:
+        return self.formula.notation
+
+    def read(self, sent: object) -> Roll | None:
+        match _as_typed(sent) if isinstance(sent, str | int) else sent:
+            case {"faces": [*faces], **rest} if not rest and all(type(f) is int for f in faces):
+                return self.formula.with_faces(faces)
+            case {"total": total, **rest} if not rest and (number := _whole(total)) is not None:
+                return self._with_total(number)
+            case {**rest} if not rest:
+                return None
+        raise Refusal(Text("Type the total, or each die with spaces between them."))
+
+    def _with_total(self, total: int) -> Roll:
+        if not self.minimum <= total <= self.maximum:
+            raise Refusal(
+                Text(
+                    "{total} is not possible here: it must be from {low} to {high}.",
+                    total=total,
+                    low=self.minimum,
+                    high=self.maximum,
+                )
+            )
+        if not self.whole and (possible := ways(self.formula)) and total not in possible:
+            raise Refusal(
+                Text("{formula} cannot come to {total}.", formula=self.formula, total=total)
+            )
+        return Roll(self.formula.notation, total, (), "result" if self.whole else "total")
+
+
+def _as_typed(sent: str | int) -> object:
+    """One number is a total; several, however separated, are faces."""
+    if not isinstance(sent, str) or whole_number(sent) is not None:
+        return {"total": sent}
+    faces = [whole_number(part) for part in re.split(r"[ ,;.+/]+", plain(sent)) if part]
+    return {"faces": faces} if plain(sent) else {}

@@ -1,0 +1,99 @@
+"""The whole state of an encounter: what a snapshot stores."""
+
+from collections.abc import Sequence
+from typing import Annotated, Any, Generic, Literal, TypeVar
+
+from msgspec import Struct, field, structs
+
+from rules.engine.entries import Entry
+from rules.figures import GM, AnyFigure, Disclosure, Figure, HealthT, SheetT, Viewer
+from rules.text import Text
+
+FORMAT = 1
+
+DISCLOSURES = {"exact": Text("Exactly"), "words": Text("In words"), "none": Text("Not at all")}
+
+
+class TableOptions(Struct, frozen=True, kw_only=True):
+    """The options of every rule set. Each adds its house numbers in a subclass."""
+
+    auto_rolls: Annotated[bool, Entry(Text("The GM's figures roll by themselves"))] = True
+    secret_rolls: Annotated[bool, Entry(Text("Keep the GM's dice secret"))] = False
+    foe_values: Annotated[
+        Disclosure, Entry(Text("Players see foes' values"), choices=DISCLOSURES)
+    ] = "exact"
+    odds: Annotated[bool, Entry(Text("Show chances"))] = True
+
+
+OptionsT = TypeVar("OptionsT", bound=TableOptions)
+StateT = TypeVar("StateT", bound=Struct)
+
+
+class Seat(Struct, frozen=True):
+    """A place at the table. One that is `gone` keeps its turn, and the GM plays it."""
+
+    id: str
+    name: str
+    gone: bool = False
+
+    @property
+    def label(self) -> Text | str:
+        return Text("GM") if self.id == GM else self.name
+
+
+class Fight(Struct, Generic[SheetT, HealthT, OptionsT, StateT], kw_only=True):
+    """Rules change only the copy inside a `Draft`; a fight that has left the engine never changes.
+
+    `figures` is in roster order and `seats` clockwise. `clock` counts seconds or rounds from 1.
+    `state` belongs to the rule set.
+    """
+
+    format: int = FORMAT
+    ruleset: str
+    salt: str
+    options: OptionsT
+    state: StateT
+    seats: list[Seat]
+    figures: dict[str, Figure[SheetT, HealthT]] = field(default_factory=dict)
+    phase: Literal["setup", "running", "finished"] = "setup"
+    clock: int = 0
+    winner: str | None = None
+    ids_given: int = 0
+    numbers_given: dict[str, int] = field(default_factory=dict)
+
+    def seat(self, seat_id: str) -> Seat:
+        return next(seat for seat in self.seats if seat.id == seat_id)
+
+    def seen_by(self, viewer: Viewer) -> list[Figure[SheetT, HealthT]]:
+        """The figures that this viewer may know of, in roster order."""
+        return [figure for figure in self.figures.values() if viewer.is_gm or not figure.secret]
+
+    def disclosure(self, figure: AnyFigure, viewer: Viewer) -> Disclosure:
+        if viewer.is_gm or figure.with_players:
+            return "exact"
+        return "none" if figure.hidden else figure.disclosure or self.options.foe_values
+
+    def knows(self, viewer: Viewer, *figures: AnyFigure) -> bool:
+        """Whether the viewer may see, or see sums and chances made from, these figures' values."""
+        return all(self.disclosure(figure, viewer) == "exact" for figure in figures)
+
+    def shows_odds(self, viewer: Viewer, *figures: AnyFigure) -> bool:
+        return self.options.odds and self.knows(viewer, *figures)
+
+    def sides(self) -> list[str]:
+        """The party's side first and secret sides last, so that a side's shape betrays nothing."""
+        ranked = sorted(self.figures.values(), key=lambda one: (one.secret, not one.player))
+        return list(dict.fromkeys(figure.side for figure in ranked))
+
+
+AnyFight = Fight[Any, Any, Any, Any]
+
+
+def reseated(fight: AnyFight, seats: Sequence[Seat]) -> AnyFight:
+    """The fight with the table's present seats. Seating is the table's, so undo leaves it alone."""
+    present = {seat.id for seat in seats}
+    seated = list(seats)
+    for position, seat in enumerate(fight.seats):
+        if seat.id not in present:
+            seated.insert(position, structs.replace(seat, gone=True))
+    return fight if seated == fight.seats else structs.replace(fight, seats=seated)

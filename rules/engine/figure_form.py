@@ -1,0 +1,93 @@
+"""The form that describes a figure, in a fight or in the library."""
+
+from collections.abc import Sequence
+
+import msgspec
+
+from rules.engine.contract import AnyRuleSet
+from rules.engine.entries import fields_of, filled
+from rules.engine.fields import Choice, ChoiceField, Field, FlagField, TextField
+from rules.engine.fight import DISCLOSURES, Seat
+from rules.engine.values import Values
+from rules.engine.voice import Voice
+from rules.figures import GM, Blueprint
+from rules.text import Text
+
+MAX_NAME = 60
+MAX_NOTES = 2000
+
+_SECRETS = Text("Secrets")
+_SIDES = Text("Left empty: the heroes for a player figure, else the foes.")
+_AS_SET = "default"
+
+HEROES = Text("Heroes")
+FOES = Text("Foes")
+
+
+def own_fields(rules: AnyRuleSet, blueprint: Blueprint) -> list[Field]:
+    """What players may write about their own figure."""
+    return [
+        TextField("name", Text("Name"), blueprint.name, MAX_NAME, blank=False),
+        *fields_of(msgspec.convert(blueprint.sheet, rules.sheet_type)),
+    ]
+
+
+def gm_fields(
+    rules: AnyRuleSet, blueprint: Blueprint, seats: Sequence[Seat], sides: Sequence[str] = ()
+) -> list[Field]:
+    name, *sheet = own_fields(rules, blueprint)
+    disclosures = {_AS_SET: Text("As in the settings"), **DISCLOSURES}
+    return [
+        name,
+        TextField("side", Text("Side"), blueprint.side, MAX_NAME, suggestions=sides, help=_SIDES),
+        seat_field(seats, blueprint.seat),
+        FlagField("player", Text("Player figure"), blueprint.player),
+        FlagField("hidden", Text("Hidden"), blueprint.hidden),
+        *sheet,
+        TextField(
+            "shown_name",
+            Text("Name shown to players"),
+            blueprint.shown_name,
+            MAX_NAME,
+            section=_SECRETS,
+        ),
+        ChoiceField(
+            "disclosure",
+            Text("Players see its values"),
+            blueprint.disclosure or _AS_SET,
+            lambda: [Choice(value, label) for value, label in disclosures.items()],
+            section=_SECRETS,
+        ),
+        TextField(
+            "notes", Text("GM notes"), blueprint.notes, MAX_NOTES, multiline=True, section=_SECRETS
+        ),
+    ]
+
+
+def seat_field(seats: Sequence[Seat], current: str | None) -> ChoiceField:
+    listed = [seat for seat in seats if not seat.gone or seat.id == current]
+    return ChoiceField(
+        "seat",
+        Text("Played by"),
+        current if any(seat.id == current for seat in listed) and current else GM,
+        lambda: [Choice(seat.id, seat.label) for seat in listed],
+        style="menu",
+    )
+
+
+def answered(rules: AnyRuleSet, blueprint: Blueprint, values: Values, voice: Voice) -> Blueprint:
+    """The blueprint as an answer to `own_fields` or `gm_fields` describes it."""
+    old = msgspec.convert(blueprint.sheet, rules.sheet_type)
+    sheet = filled(old, values)
+    changes = {"sheet": msgspec.to_builtins(sheet)}
+    if "name" in values:
+        changes["name"] = values["name"] or voice(Text("Figure"))
+    if blueprint.health is not None:
+        health = msgspec.convert(blueprint.health, rules.health_type)
+        changes["health"] = msgspec.to_builtins(rules.refitted(health, old, sheet))
+    if "side" in values:
+        changes |= {key: values[key] for key in ("player", "hidden", "shown_name", "notes")}
+        changes["seat"] = None if values["seat"] == GM else values["seat"]
+        changes["disclosure"] = None if values["disclosure"] == _AS_SET else values["disclosure"]
+        changes["side"] = values["side"] or voice(HEROES if values["player"] else FOES)
+    return msgspec.structs.replace(blueprint, **changes)

@@ -1,0 +1,152 @@
+"""Optional prompts that add, edit, hand over and remove figures, in every rule set."""
+
+from collections.abc import Iterator
+
+from msgspec import structs
+
+from rules.engine import conditions, figure_form, roster
+from rules.engine.contract import AnyRuleSet
+from rules.engine.draft import AnyDraft
+from rules.engine.entries import fields_of, filled
+from rules.engine.fields import Field, NumberField
+from rules.engine.fight import AnyFight
+from rules.engine.prompts import Prompt
+from rules.engine.values import Values
+from rules.figures import GM, AnyFigure, Blueprint
+from rules.text import Saying, Text
+
+EDITED = Saying("figure.edited", "{figure} is edited.")
+HANDED = Saying("figure.handed", "{figure} is now played by {seat}.")
+TAKEN_BACK = Saying("figure.taken_back", "{figure} is now played by the GM.")
+HARM_SET = Saying("figure.harm_set", "The GM sets the state of {figure}.")
+
+_SAVE = Text("Save")
+
+
+def prompts(rules: AnyRuleSet, fight: AnyFight) -> Iterator[Prompt]:
+    if fight.phase != "finished":
+        yield _add(rules, fight)
+    for figure in fight.figures.values():
+        yield _harm(rules, figure)
+        yield _edit(rules, fight, figure, GM)
+        if figure.seat:
+            yield _edit(rules, fight, figure, figure.seat)
+        yield _hand_over(rules, fight, figure)
+        yield from conditions.prompts(rules, fight, figure)
+        if fight.phase != "finished":
+            yield _hide_or_reveal(rules, figure)
+            yield _remove(rules, figure)
+
+
+def revise(rules: AnyRuleSet, draft: AnyDraft, figure: AnyFigure, blueprint: Blueprint) -> None:
+    """Make a figure what the blueprint describes."""
+    sheet, health = roster.sheet_and_health(rules, blueprint)
+    plain = ("name", "side", "player", "hidden", "shown_name", "notes", "disclosure")
+    changes = {name: getattr(blueprint, name) for name in plain}
+    seat = blueprint.seat if any(one.id == blueprint.seat for one in draft.fight.seats) else None
+    roster.change(rules, draft, figure, sheet=sheet, health=health, seat=seat, **changes)
+    draft.log(EDITED(figure=figure), gm_only=draft.answering == GM)
+
+
+def _add(rules: AnyRuleSet, fight: AnyFight) -> Prompt:
+    blank = Blueprint(name="", side="", sheet={})
+
+    def fields() -> list[Field]:
+        name, side, *rest = figure_form.gm_fields(rules, blank, fight.seats, fight.sides())
+        foes = roster.usual_side(fight, player=False)
+        count = NumberField("count", Text("How many"), 1, 1, roster.MAX_FIGURES)
+        return [name, count, side, *rules.entry_fields(fight, foes, None), *rest]
+
+    def resolve(draft: AnyDraft, values: Values) -> None:
+        described = figure_form.answered(rules, blank, values, draft.name)
+        side = (
+            values.text("side")
+            or roster.usual_side(fight, player=described.player)
+            or described.side
+        )
+        blueprint = structs.replace(described, side=side, count=values.number("count"))
+        asked = rules.entry_fields(fight, blueprint.side, None)
+        entry = {field.name: values[field.name] for field in asked if values.typed(field.name)}
+        roster.add(rules, draft, blueprint, entry)
+
+    return Prompt("add_figures", GM, Text("Add figures"), resolve, fields, submit=Text("Add"))
+
+
+def _edit(rules: AnyRuleSet, fight: AnyFight, figure: AnyFigure, seat: str) -> Prompt:
+    def described() -> Blueprint:
+        return roster.blueprint_of(figure)
+
+    def fields() -> list[Field]:
+        if seat == GM:
+            return figure_form.gm_fields(rules, described(), fight.seats, fight.sides())
+        # Under a shown name, the real one is the GM's secret even from the figure's player.
+        return figure_form.own_fields(rules, described())[bool(figure.shown_name) :]
+
+    def resolve(draft: AnyDraft, values: Values) -> None:
+        revise(rules, draft, figure, figure_form.answered(rules, described(), values, draft.name))
+
+    return Prompt(
+        "edit_figure" if seat == GM else "edit_own_figure",
+        seat,
+        Text("Edit {figure}", figure=figure),
+        resolve,
+        fields,
+        figure=figure.id,
+        place="figure" if seat == GM else "tool",
+        submit=_SAVE,
+    )
+
+
+def _harm(rules: AnyRuleSet, figure: AnyFigure) -> Prompt:
+    def resolve(draft: AnyDraft, values: Values) -> None:
+        draft.log(HARM_SET(figure=figure), gm_only=not figure.with_players)
+        roster.change(rules, draft, figure, health=filled(figure.health, values))
+
+    return Prompt(
+        "set_health",
+        GM,
+        Text("Harm or heal {figure}", figure=figure),
+        resolve,
+        lambda: fields_of(figure.health),
+        figure=figure.id,
+        place="figure",
+        submit=_SAVE,
+    )
+
+
+def _hand_over(rules: AnyRuleSet, fight: AnyFight, figure: AnyFigure) -> Prompt:
+    def resolve(draft: AnyDraft, values: Values) -> None:
+        seat = fight.seat(values.text("seat"))
+        roster.change(rules, draft, figure, seat=None if seat.id == GM else seat.id)
+        handed = HANDED(figure=figure, seat=seat.name) if figure.seat else TAKEN_BACK(figure=figure)
+        draft.log(handed)
+
+    return Prompt(
+        "give_figure",
+        GM,
+        Text("Give {figure} to a seat", figure=figure),
+        resolve,
+        lambda: [figure_form.seat_field(fight.seats, figure.seat)],
+        figure=figure.id,
+        place="figure",
+        submit=_SAVE,
+    )
+
+
+def _hide_or_reveal(rules: AnyRuleSet, figure: AnyFigure) -> Prompt:
+    def resolve(draft: AnyDraft, values: Values) -> None:
+        roster.change(rules, draft, figure, hidden=not figure.hidden)
+
+    if figure.hidden:
+        kind, title = "reveal_figure", Text("Reveal {figure}", figure=figure)
+    else:
+        kind, title = "hide_figure", Text("Hide {figure}", figure=figure)
+    return Prompt(kind, GM, title, resolve, figure=figure.id, place="figure")
+
+
+def _remove(rules: AnyRuleSet, figure: AnyFigure) -> Prompt:
+    def resolve(draft: AnyDraft, values: Values) -> None:
+        roster.remove(rules, draft, figure)
+
+    title = Text("Remove {figure}", figure=figure)
+    return Prompt("remove_figure", GM, title, resolve, figure=figure.id, place="figure")

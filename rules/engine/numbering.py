@@ -1,0 +1,51 @@
+"""Orc 1, Orc 2: numbers that never change once players have seen them, and betray nobody.
+
+A figure gets its number when players first can know of it. Until then the GM sees a letter.
+"""
+
+from itertools import count, product
+from string import ascii_uppercase
+
+from rules.engine.fight import AnyFight
+from rules.figures import AnyFigure
+
+
+def assign(fight: AnyFight, figure: AnyFigure) -> None:
+    """Give a figure that has no number the next one under its name, or a letter if it is secret."""
+    if figure.number:
+        return
+    if figure.secret:
+        figure.suffix = figure.suffix or _free_letter(fight, figure)
+        return
+    name = figure.public_name
+    figure.number = fight.numbers_given[name] = fight.numbers_given.get(name, 0) + 1
+    _write_suffixes(fight, name)
+
+
+def withdraw(fight: AnyFight, figure: AnyFigure, name: str) -> None:
+    """Take back a figure's number under `name`. Before the fight begins, the others close up."""
+    number, figure.number, figure.suffix = figure.number, 0, ""
+    if number and fight.phase == "setup":
+        for other in _numbered(fight, name):
+            if other.number > number:
+                other.number -= 1
+        fight.numbers_given[name] -= 1
+        _write_suffixes(fight, name)
+
+
+def _numbered(fight: AnyFight, name: str) -> list[AnyFigure]:
+    return [one for one in fight.figures.values() if one.number and one.public_name == name]
+
+
+def _write_suffixes(fight: AnyFight, name: str) -> None:
+    for figure in _numbered(fight, name):
+        figure.suffix = str(figure.number) if fight.numbers_given[name] > 1 else ""
+
+
+def _free_letter(fight: AnyFight, figure: AnyFigure) -> str:
+    namesakes = [one for one in fight.figures.values() if one.name == figure.name]
+    if len(namesakes) == 1:
+        return ""
+    taken = {one.suffix for one in namesakes}
+    letters = ("".join(word) for size in count(1) for word in product(ascii_uppercase, repeat=size))
+    return next(letter for letter in letters if letter not in taken)

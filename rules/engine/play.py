@@ -1,0 +1,150 @@
+"""The engine's way in: start a fight, list its prompts, apply an answer.
+
+These are pure functions. Each works on a copy, and takes its randomness from the caller.
+"""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from rules.dice import Die
+from rules.engine import fight_tools, figure_tools, formats
+from rules.engine.contract import AnyRuleSet
+from rules.engine.draft import AnyDraft, Draft
+from rules.engine.events import Event
+from rules.engine.fight import AnyFight, Fight, Seat, TableOptions
+from rules.engine.prompts import Prompt
+from rules.engine.values import Values
+from rules.engine.voice import ENGLISH, Catalogue
+from rules.figures import GM
+from rules.text import Refusal, Saying, Text
+
+ANSWERS_FOR = Saying("seat.answered_for", "The GM answers for {seat}.")
+
+
+class Answer(NamedTuple):
+    key: str
+    seat: str
+    values: Mapping[str, object]
+
+
+class Outcome(NamedTuple):
+    """`harmless`: it rolled no server dice and revealed nothing, so a player may take it back."""
+
+    fight: AnyFight
+    events: Sequence[Event]
+    harmless: bool
+
+
+def start(
+    rules: AnyRuleSet,
+    seats: Sequence[Seat],
+    salt: str,
+    options: TableOptions | None = None,
+    example: str | None = None,
+    catalogue: Catalogue = ENGLISH,
+) -> AnyFight:
+    """A fight in set-up. An example's player figures are dealt to the seats in order."""
+    fight: AnyFight = Fight(
+        ruleset=rules.key,
+        salt=salt,
+        options=options or rules.options_type(),
+        state=rules.state_type(),
+        seats=list(seats),
+    )
+    draft = Draft(fight, _no_die, catalogue, silent=True)
+    if example is None:
+        rules.prepare(draft)
+        return fight
+    rules.examples[example].build(draft)
+    heroes = (figure for figure in fight.figures.values() if figure.player)
+    for figure, seat in zip(heroes, (seat for seat in seats if seat.id != GM), strict=False):
+        figure.seat = seat.id
+    return fight
+
+
+def required(rules: AnyRuleSet, fight: AnyFight) -> Iterator[Prompt]:
+    if fight.phase == "running":
+        waiting = rules.required(fight)
+    elif fight.phase == "setup" and len(fight.sides()) > 1:
+        waiting = [fight_tools.begin(rules, fight)]
+    else:
+        return
+    for prompt in waiting:
+        prompt.required = True
+        yield prompt
+
+
+def prompts(rules: AnyRuleSet, fight: AnyFight) -> Iterator[Prompt]:
+    """Every open prompt, the required ones first."""
+    yield from required(rules, fight)
+    for prompt in _optional(rules, fight):
+        # In set-up, a player's prompts about the scene would show it before its time.
+        if fight.phase != "setup" or prompt.seat == GM or prompt.kind == "edit_own_figure":
+            yield prompt
+
+
+def apply(
+    rules: AnyRuleSet, fight: AnyFight, answer: Answer, die: Die, catalogue: Catalogue = ENGLISH
+) -> Outcome:
+    """The fight after this answer and all that follows by itself, or a `Refusal`."""
+    draft = Draft(formats.copy(rules, fight), die, catalogue)
+    prompt = next((one for one in prompts(rules, draft.fight) if one.key == answer.key), None)
+    if prompt is None or answer.seat not in (GM, prompt.seat):
+        raise Refusal(Text("That is not yours to answer now."))
+    waiting = set() if prompt.auto else {one.key for one in required(rules, fight)}
+    if answer.seat != prompt.seat:
+        draft.log(ANSWERS_FOR(seat=fight.seat(prompt.seat).name))
+    resolve(rules, draft, prompt, answer.values)
+    return _played_out(rules, draft, waiting)
+
+
+def amend(
+    rules: AnyRuleSet,
+    fight: AnyFight,
+    change: Callable[[AnyDraft], object],
+    die: Die,
+    catalogue: Catalogue = ENGLISH,
+) -> Outcome:
+    """A step that brings in what the fight cannot know of itself, such as the library's figures."""
+    draft = Draft(formats.copy(rules, fight), die, catalogue)
+    change(draft)
+    _settle(rules, draft)
+    return _played_out(rules, draft, {one.key for one in required(rules, fight)})
+
+
+def resolve(rules: AnyRuleSet, draft: AnyDraft, prompt: Prompt, sent: Mapping[str, object]) -> None:
+    """Answer one of the draft's own prompts, in place."""
+    fields = prompt.fields()
+    draft.answering = prompt.seat
+    values = Values(fields, sent, draft.roll)
+    if prompt.seat == GM and draft.fight.options.secret_rolls:
+        values.keep_rolls_secret()
+    prompt.resolve(draft, values)
+    _settle(rules, draft)
+
+
+def _optional(rules: AnyRuleSet, fight: AnyFight) -> Iterator[Prompt]:
+    if fight.phase != "finished":
+        yield from rules.optional(fight)
+    yield from figure_tools.prompts(rules, fight)
+    yield from fight_tools.prompts(rules, fight)
+
+
+def _settle(rules: AnyRuleSet, draft: AnyDraft) -> None:
+    if draft.fight.phase == "running":
+        rules.settle(draft)
+
+
+def _played_out(rules: AnyRuleSet, draft: AnyDraft, waiting: set[str]) -> Outcome:
+    """Roll for the GM's figures where this step called for it, leaving what was `waiting`."""
+    while draft.fight.options.auto_rolls and not draft.paused:
+        due = (one for one in required(rules, draft.fight) if one.auto and one.key not in waiting)
+        prompt = next(due, None)
+        if prompt is None:
+            break
+        resolve(rules, draft, prompt, {})
+    return Outcome(draft.fight, draft.events, not draft.rolled and not draft.revealed)
+
+
+def _no_die(sides: int) -> int:
+    raise AssertionError("setting up an encounter rolls no dice")

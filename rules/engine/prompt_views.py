@@ -1,0 +1,89 @@
+"""A prompt as its reader gets it: the same plain data for the JSON routes and for the forms."""
+
+from typing import Any
+
+from rules.engine.fields import (
+    Choice,
+    ChoiceField,
+    ChoicesField,
+    Field,
+    NumberField,
+    OptionsField,
+    RollField,
+    TextField,
+)
+from rules.engine.prompts import Prompt
+from rules.engine.voice import Voice
+
+
+def prompt_view(prompt: Prompt, token: str, voice: Voice) -> dict[str, Any]:
+    return {
+        "token": token,
+        "kind": prompt.kind,
+        "seat": prompt.seat,
+        "required": prompt.required,
+        "figure": prompt.figure or None,
+        "title": voice(prompt.title),
+        "notes": [voice(note) for note in prompt.notes()],
+        "submit": prompt.submit and voice(prompt.submit),
+        "rule": prompt.rule,
+        "fields": [field_view(field, voice) for field in prompt.fields()],
+    }
+
+
+def field_view(field: Field, voice: Voice) -> dict[str, Any]:
+    view = {
+        "name": field.name,
+        "type": field.type,
+        "default": field.default,
+        "label": voice(field.label),
+        "help": field.help and voice(field.help),
+        "rule": field.rule,
+        "section": field.section and voice(field.section),
+        "conditional": field.conditional,
+    }
+    match field:
+        case RollField():
+            view |= {"min": field.minimum, "max": field.maximum, "whole": field.whole}
+            view |= {"formula": voice(field.formula), "dice": field.formula.dice}
+        case NumberField():
+            view |= {"min": field.minimum, "max": field.maximum}
+        case TextField():
+            view |= {"max": field.maximum, "blank": field.blank, "multiline": field.multiline}
+            view["suggestions"] = field.suggestions
+            if field.notation:
+                view["default"] = voice.notation(field.default)
+        case OptionsField():
+            view |= _options_view(field, voice)
+    return view
+
+
+def _options_view(field: OptionsField, voice: Voice) -> dict[str, Any]:
+    listed = field.choices()
+    offered = [_choice_view(choice, voice) for choice in listed if not choice.closed]
+    view: dict[str, Any] = {
+        "choices": offered,
+        "closed": [
+            {"label": voice(one.label), "reason": voice(one.closed.reason), "rule": one.closed.rule}
+            for one in listed
+            if one.closed
+        ],
+    }
+    if isinstance(field, ChoiceField):
+        view["style"] = field.style
+    elif isinstance(field, ChoicesField):
+        view["min"] = field.minimum
+        view["max"] = len(offered) if field.maximum is None else field.maximum
+    return view
+
+
+def _choice_view(choice: Choice, voice: Voice) -> dict[str, Any]:
+    return {
+        "value": choice.value,
+        "label": voice(choice.label),
+        "detail": choice.detail and voice(choice.detail),
+        "group": choice.group and voice(choice.group),
+        "rare": choice.rare,
+        "shows": choice.shows,
+        "figure": choice.figure,
+    }

@@ -1,0 +1,48 @@
+"""A question to one seat. Prompts are derived from the fight and never stored."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import KW_ONLY, dataclass
+from typing import Literal
+
+from rules.engine.draft import AnyDraft
+from rules.engine.fields import Field
+from rules.engine.values import Values
+from rules.figures import Viewer
+from rules.text import Text
+
+
+@dataclass(slots=True)
+class Prompt:
+    """Everything in a prompt is shown to its seat, so it holds only what that seat may know.
+
+    The engine builds the prompt anew from the draft before it calls `resolve`, so closures may
+    hold figures and state, and change them. `fields` and `notes` are built on demand.
+    """
+
+    kind: str
+    seat: str
+    title: Text
+    resolve: Callable[[AnyDraft, Values], None]
+    fields: Callable[[], Sequence[Field]] = tuple
+    _: KW_ONLY
+    figure: str = ""
+    about: str = ""
+    """Tells prompts of one kind and figure apart, also from one second or round to the next."""
+    notes: Callable[[], Sequence[Text]] = tuple
+    submit: Text | None = None
+    rule: str = ""
+    basis: object = None
+    """Plain data, beyond the fields, that an answer relies on. When it changes, the token dies."""
+    auto: bool = False
+    """A required prompt of the GM that takes its defaults by itself, if the options allow."""
+    place: Literal["panel", "figure", "tool"] = "tool"
+    """Where an optional prompt is found: open on the panel, with its figure, or among the tools."""
+    required: bool = False
+    """Set by the engine."""
+
+    @property
+    def key(self) -> str:
+        return f"{self.kind}:{self.seat}:{self.figure}:{self.about}"
+
+    def open_to(self, viewer: Viewer) -> bool:
+        return viewer.is_gm or viewer.seat == self.seat

@@ -1,0 +1,153 @@
+"""Figures entering a fight, changing, and leaving it."""
+
+import copy
+from collections.abc import Mapping
+from typing import Any
+
+import msgspec
+
+from rules.engine import numbering
+from rules.engine.contract import AnyRuleSet, Sample
+from rules.engine.draft import APPEARS, AnyDraft
+from rules.engine.fight import AnyFight
+from rules.engine.values import Values
+from rules.figures import AnyFigure, Blueprint, Figure
+from rules.text import Refusal, Saying, Text
+
+MAX_FIGURES = 200
+
+ADDED = Saying("figures.added", "Added: {figures}.")
+VANISHES = Saying("figure.vanishes", "{figure} is no longer in sight.")
+HIDES = Saying("figure.hides", "{figure} hides.")
+REMOVED = Saying("figure.removed", "{figure} is removed.")
+
+
+def add(
+    rules: AnyRuleSet,
+    draft: AnyDraft,
+    blueprint: Blueprint,
+    entry: Mapping[str, object] | None = None,
+    like: AnyFigure | None = None,
+) -> list[AnyFigure]:
+    """Add `blueprint.count` figures of one kind. `entry` answers the rule set's entry fields."""
+    fight = draft.fight
+    if len(fight.figures) + blueprint.count > MAX_FIGURES:
+        raise Refusal(Text("An encounter holds at most {limit} figures.", limit=MAX_FIGURES))
+    values = Values(rules.entry_fields(fight, blueprint.side, like), entry or {})
+    kind = like.kind if like else draft.new_id()
+    seat = blueprint.seat if any(seat.id == blueprint.seat for seat in fight.seats) else None
+    added = []
+    for _ in range(blueprint.count):
+        sheet, health = sheet_and_health(rules, blueprint)
+        figure: AnyFigure = Figure(
+            id=draft.new_id(),
+            name=blueprint.name,
+            side=blueprint.side,
+            kind=kind,
+            sheet=sheet,
+            health=health,
+            seat=seat,
+            player=blueprint.player,
+            hidden=blueprint.hidden,
+            shown_name=blueprint.shown_name,
+            notes=blueprint.notes,
+            disclosure=blueprint.disclosure,
+        )
+        figure.origin = (blueprint.count == 1 and blueprint.origin) or figure.id
+        fight.figures[figure.id] = figure
+        added.append(figure)
+    for figure in added:
+        numbering.assign(fight, figure)
+    draft.log(ADDED(figures=added))
+    for figure in added:
+        rules.entered(draft, figure, values)
+    return added
+
+
+def add_sample(
+    rules: AnyRuleSet,
+    draft: AnyDraft,
+    sample: Sample,
+    entry: Mapping[str, object] | None = None,
+    **changes: Any,
+) -> list[AnyFigure]:
+    """For examples. `changes` are attributes of the blueprint, such as `count` or `hidden`."""
+    blueprint = sample_blueprint(sample, draft.name(sample.name), draft.name(sample.side))
+    return add(rules, draft, msgspec.structs.replace(blueprint, **changes), entry)
+
+
+def sample_blueprint(sample: Sample, name: str, side: str) -> Blueprint:
+    return Blueprint(
+        name=name,
+        side=side,
+        sheet=msgspec.to_builtins(sample.sheet),
+        player=sample.player,
+        # Playing an example twice must not put its heroes into the party twice.
+        origin=f"sample:{sample.name.template}" if sample.player else "",
+    )
+
+
+def usual_side(fight: AnyFight, *, player: bool) -> str:
+    """The side for a newcomer who names none: the party's, or the latest that opposes it."""
+    party = [one.side for one in fight.figures.values() if one.player]
+    foes = [one.side for one in fight.figures.values() if one.side not in party]
+    return next(iter(party if player else reversed(foes)), "")
+
+
+def sheet_and_health(rules: AnyRuleSet, blueprint: Blueprint) -> tuple[Any, Any]:
+    sheet = msgspec.convert(blueprint.sheet, rules.sheet_type)
+    if blueprint.health is None:
+        return sheet, rules.fresh_health(sheet)
+    return sheet, msgspec.convert(blueprint.health, rules.health_type)
+
+
+def blueprint_of(figure: AnyFigure) -> Blueprint:
+    return Blueprint(
+        name=figure.name,
+        side=figure.side,
+        sheet=msgspec.to_builtins(figure.sheet),
+        health=msgspec.to_builtins(figure.health),
+        hidden=figure.hidden,
+        player=figure.player,
+        shown_name=figure.shown_name,
+        notes=figure.notes,
+        disclosure=figure.disclosure,
+        seat=figure.seat,
+        origin=figure.origin,
+    )
+
+
+def change(rules: AnyRuleSet, draft: AnyDraft, figure: AnyFigure, **changes: Any) -> None:
+    """Set attributes of a figure, and let numbering, log and rule set follow."""
+    before = copy.copy(figure)
+    if "sheet" in changes and "health" not in changes:
+        changes["health"] = rules.refitted(figure.health, figure.sheet, changes["sheet"])
+    for name, value in changes.items():
+        setattr(figure, name, value)
+    unseen_so_far = figure.secret and draft.fight.phase == "setup"
+    if figure.public_name != before.public_name or (unseen_so_far and figure.number):
+        numbering.withdraw(draft.fight, figure, before.public_name)
+    numbering.assign(draft.fight, figure)
+    if figure.secret and not before.secret:
+        draft.log(HIDES(figure=figure), instead=VANISHES(figure=before))
+    elif figure.hidden and not before.hidden:
+        draft.log(HIDES(figure=figure))
+    elif (before.hidden and not figure.hidden) or (before.secret and not figure.secret):
+        draft.revealed = True
+        draft.log(APPEARS(figure=figure))
+    rules.changed(draft, figure, before)
+
+
+def remove(rules: AnyRuleSet, draft: AnyDraft, figure: AnyFigure) -> None:
+    # Players read the same as when a figure hides, so they cannot tell the two apart.
+    if figure.with_players or figure.secret:
+        draft.log(REMOVED(figure=figure))
+    else:
+        draft.log(VANISHES(figure=figure))
+    rules.leaving(draft, figure)
+    del draft.fight.figures[figure.id]
+    for other in draft.fight.figures.values():
+        other.conditions = tuple(
+            msgspec.structs.replace(one, turn_of=None) if one.turn_of == figure.id else one
+            for one in other.conditions
+        )

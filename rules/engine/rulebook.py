@@ -1,0 +1,38 @@
+"""A rule set's rules in our own words: the source of the rules page and of docs/."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from rules.text import Text
+
+SOURCE = Text("Source")
+READING = Text("Our reading")
+HOUSE = Text("House rule")
+
+
+class Clause(NamedTuple):
+    """Part of a rule, and whose it is: `SOURCE`, `READING` or `HOUSE`."""
+
+    origin: Text
+    text: Text
+
+
+class Rule(NamedTuple):
+    id: str
+    title: Text
+    clauses: Sequence[Clause]
+
+
+class Chapter(NamedTuple):
+    title: Text
+    rules: Sequence[Rule]
+
+
+class Rulebook(NamedTuple):
+    """The glossary pairs a German term with its English one."""
+
+    credit: Text
+    address: str
+    chapters: Sequence[Chapter]
+    defaults: Sequence[Text]
+    glossary: Sequence[tuple[str, str]]

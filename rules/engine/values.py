@@ -1,0 +1,78 @@
+"""An answer's values, checked against the fields of its prompt."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, cast
+
+from msgspec import structs
+
+from rules.dice import Formula, Roll
+from rules.engine.fields import Field, RollField
+from rules.text import Refusal, Text
+
+Roller = Callable[[Formula], Roll]
+
+
+class Values:
+    """Everything sent is checked up front; what was left out takes its default.
+
+    Dice that nobody typed are rolled on first use, so a roll that the rule never needs is never
+    made.
+    """
+
+    __slots__ = ("_fields", "_roller", "_secret", "_values")
+
+    def __init__(
+        self, fields: Sequence[Field], sent: Mapping[str, object], roller: Roller | None = None
+    ) -> None:
+        self._fields = {field.name: field for field in fields}
+        self._roller = roller
+        self._secret = False
+        self._values: dict[str, Any] = {}
+        for name, value in sent.items():
+            if name not in self._fields:
+                raise Refusal(Text("This form has no field {name}.", name=ascii(name[:40])))
+            if value is not None:
+                self._values[name] = _read(self._fields[name], value)
+
+    def __getitem__(self, name: str) -> Any:
+        value = self._values.get(name)
+        return self._fields[name].default if value is None else value
+
+    def __contains__(self, name: str) -> bool:
+        return name in self._fields
+
+    def typed(self, name: str) -> bool:
+        """Whether the answer holds this value, as opposed to leaving it to the default."""
+        return self._values.get(name) is not None
+
+    def roll(self, name: str) -> Roll:
+        if not self.typed(name):
+            assert self._roller, "only a prompt's answer can roll dice"
+            self._values[name] = self._roller(cast(RollField, self._fields[name]).formula)
+        roll: Roll = self._values[name]
+        return structs.replace(roll, secret=True) if self._secret else roll
+
+    def keep_rolls_secret(self) -> None:
+        self._secret = True
+
+    def number(self, name: str) -> int:
+        return int(self[name])
+
+    def flag(self, name: str) -> bool:
+        return bool(self[name])
+
+    def text(self, name: str) -> str:
+        """The value of a text or choice field."""
+        return str(self[name])
+
+    def picks(self, name: str) -> list[str]:
+        """The value of a choices or order field."""
+        return list(self[name])
+
+
+def _read(field: Field, sent: object) -> object:
+    try:
+        return field.read(sent)
+    except Refusal as refusal:
+        reason = Text("{field}: {reason}", field=field.label, reason=refusal.reason)
+        raise Refusal(reason, refusal.rule, field.name) from None

@@ -1,0 +1,140 @@
+"""What a viewer may know of a fight. Each view adds permitted facts; none starts from the state."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct, to_builtins
+
+from rules.engine.contract import AnyRuleSet, Meter, Slot
+from rules.engine.events import Event
+from rules.engine.fight import AnyFight
+from rules.engine.voice import Voice
+from rules.figures import PUBLIC, AnyFigure, Condition, Viewer
+from rules.text import Saying, Text
+
+SHAPES = 4
+"""Sides are told apart by shape and colour; past this many, they repeat."""
+
+
+class MeterView(Struct):
+    label: Text
+    value: int
+    maximum: int
+
+
+class FigureView(Struct, kw_only=True):
+    id: str
+    name: str
+    side: str
+    shape: int
+    hidden: bool
+    player: bool
+    seat: str | None
+    out: bool
+    marks: list[Text]
+    hits_dealt: int
+    hits_taken: int
+    meters: Sequence[MeterView] = ()
+    state: Text | None = None
+    sheet: dict[str, object] | None = None
+    shown_name: str | None = None
+    notes: str | None = None
+
+
+class FightView(Struct, kw_only=True):
+    ruleset: str
+    phase: str
+    finished: bool
+    winner: str | None
+    clock: Text | None
+    figures: list[FigureView]
+    order: Sequence[Slot]
+    board: object
+
+
+class LogLine(Struct):
+    kind: str
+    text: str
+    working: str | None
+    rule: str
+    clock: int
+
+
+def fight_view(rules: AnyRuleSet, fight: AnyFight, viewer: Viewer) -> FightView:
+    """Of a fight in set-up, players see their own figures and nothing else."""
+    unveiled = viewer.is_gm or fight.phase != "setup"
+    figures = [one for one in fight.seen_by(viewer) if unveiled or one.with_players]
+    shapes = side_shapes(fight)
+    return FightView(
+        ruleset=fight.ruleset,
+        phase=fight.phase,
+        finished=fight.phase == "finished",
+        winner=fight.winner,
+        clock=rules.clock_name(fight.clock) if fight.clock else None,
+        figures=[_figure_view(rules, fight, one, viewer, shapes[one.side]) for one in figures],
+        order=rules.order(fight, viewer) if fight.phase == "running" else (),
+        board=rules.board(fight, viewer) if unveiled else None,
+    )
+
+
+def side_shapes(fight: AnyFight) -> dict[str, int]:
+    return {side: position % SHAPES for position, side in enumerate(fight.sides())}
+
+
+def log_line(event: Event, voice: Voice) -> LogLine | None:
+    if event.audience == "all" or voice.viewer.is_gm:
+        line, working = event.line, event.working
+    elif event.audience == "outcome":
+        line, working = event.instead or event.line, None
+    else:
+        return None
+    saying = Saying.known.get(line.kind)
+    rule = saying.rule if saying else ""
+    return LogLine(line.kind, voice(line), voice(working) if working else None, rule, event.clock)
+
+
+def _figure_view(
+    rules: AnyRuleSet, fight: AnyFight, figure: AnyFigure, viewer: Viewer, shape: int
+) -> FigureView:
+    card = rules.card(fight, figure)
+    conditions = [one for one in figure.conditions if viewer.is_gm or not one.secret]
+    view = FigureView(
+        id=figure.id,
+        name=figure.label(viewer),
+        side=figure.side,
+        shape=shape,
+        hidden=figure.hidden,
+        player=figure.player,
+        seat=figure.seat,
+        out=rules.is_out(fight, figure),
+        marks=[*card.marks, *map(_condition, conditions)],
+        hits_dealt=figure.hits_dealt,
+        hits_taken=figure.hits_taken,
+    )
+    disclosure = fight.disclosure(figure, viewer)
+    if disclosure == "exact":
+        view.meters = [MeterView(*meter) for meter in card.meters]
+        view.marks += card.details
+        view.sheet = to_builtins(figure.sheet)
+    elif disclosure == "words" and card.meters and not view.out:
+        view.state = in_words(card.meters[0])
+    if viewer.is_gm:
+        view.shown_name = figure.label(PUBLIC) if figure.shown_name else None
+        view.notes = figure.notes
+    return view
+
+
+def health_band(meter: Meter) -> int:
+    """All that "in words" tells: 0 for badly hurt, 1 for hurt, 2 for unhurt."""
+    if meter.value >= meter.maximum:
+        return 2
+    return 1 if meter.value * 2 > meter.maximum else 0
+
+
+def in_words(meter: Meter) -> Text:
+    return (Text("badly hurt"), Text("hurt"), Text("unhurt"))[health_band(meter)]
+
+
+def _condition(condition: Condition) -> Text:
+    if condition.remaining is None:
+        return Text("{text}", text=condition.text)
+    return Text("{text} ({count} left)", text=condition.text, count=condition.remaining)

@@ -1,0 +1,116 @@
+"""Puts texts and logged facts into words, for one viewer in one language."""
+
+import re
+from collections.abc import Iterable, Mapping
+from gettext import NullTranslations
+from typing import Any, Protocol
+
+import msgspec
+
+from rules.dice import Formula, Roll
+from rules.engine.events import Name, Notation, Phrase, Sum, Terms
+from rules.figures import Figure, Viewer
+from rules.text import Refusal, Saying, Text
+
+MINUS = "\u2212"
+ENGLISH = NullTranslations()
+
+_DIE = Text("{count}d{sides}")
+_NOTATION = re.compile(r"\b(\d*)d(\d+)")
+_ROLLS = {
+    "server": Text("{total} (rolled {faces})"),
+    "faces": Text("{total} (typed {faces})"),
+    "total": Text("{total} (typed)"),
+    "result": Text("{total} (typed)"),
+}
+
+
+class Catalogue(Protocol):
+    def gettext(self, message: str, /) -> str: ...
+    def ngettext(self, singular: str, plural: str, count: int, /) -> str: ...
+
+
+class _Gaps(dict[str, str]):
+    """An imported log may lack a fact. Its line is still worth showing."""
+
+    def __missing__(self, name: str) -> str:
+        return "?"
+
+
+class Voice:
+    def __init__(self, viewer: Viewer, catalogue: Catalogue = ENGLISH) -> None:
+        self.viewer = viewer
+        self.catalogue = catalogue
+
+    def __call__(self, fact: object) -> str:
+        match fact:
+            case str():
+                return fact
+            case Text():
+                return self._filled(self._template(fact), fact.facts)
+            case int():
+                return str(fact).replace("-", MINUS)
+            case Figure():
+                # The last line of defence: views and prompts leave secret figures out.
+                unknown = fact.secret and not self.viewer.is_gm
+                return self(Text("someone")) if unknown else fact.label(self.viewer)
+            case Name():
+                return fact.real if self.viewer.is_gm else fact.shown
+            case Phrase():
+                saying = Saying.known.get(fact.kind)
+                if saying is None:
+                    return fact.kind
+                return self._filled(self.catalogue.gettext(saying.template), fact.facts)
+            case Roll():
+                template = self._template(_ROLLS[fact.origin])
+                return self._filled(template, {"total": fact.total, "faces": fact.faces})
+            case Formula():
+                return self.notation(fact.notation).replace("*", "\u00d7")
+            case Notation():
+                return self.notation(fact.formula).replace("*", "\u00d7")
+            case Sum():
+                return self._sum(
+                    one if isinstance(one, tuple) else (one, None) for one in fact.terms
+                )
+            case Terms():
+                return self._sum((term.value, term.reason) for term in fact.terms)
+            case list() | tuple():
+                return ", ".join(map(self, fact))
+            case Refusal():
+                reason = self(fact.reason)
+                return f"{reason} ({fact.rule})" if fact.rule else reason
+        return str(fact)
+
+    def notation(self, formula: str) -> str:
+        """`2d6` as the reader writes it: `2W6` in German."""
+        die = self._template(_DIE)
+        return _NOTATION.sub(lambda found: die.format(count=found[1], sides=found[2]), formula)
+
+    def worded(self, view: object) -> Any:
+        """A view as plain dicts and lists with every text in words, for templates and JSON."""
+        return msgspec.to_builtins(view, enc_hook=self)
+
+    def _template(self, text: Text) -> str:
+        if text.plural:
+            count = text.facts["count"]
+            assert isinstance(count, int)
+            return self.catalogue.ngettext(text.template, text.plural, count)
+        return self.catalogue.gettext(text.template)
+
+    def _filled(self, template: str, facts: Mapping[str, object]) -> str:
+        if "{" not in template:
+            return template
+        return template.format_map(_Gaps({name: self(fact) for name, fact in facts.items()}))
+
+    def _sum(self, terms: Iterable[tuple[int | Roll, object]]) -> str:
+        parts: list[str] = []
+        for value, reason in terms:
+            if value == 0 and reason:
+                continue
+            if parts and isinstance(value, int) and value < 0:
+                parts += [MINUS, self(-value)]
+            else:
+                parts += ["+", self(value)] if parts else [self(value)]
+            if reason:
+                parts.append(self(reason))
+        return " ".join(parts) or "0"
