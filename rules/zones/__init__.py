@@ -1,0 +1,1 @@
+"""Zone combat: an unofficial adaptation of the fight in Belchion's "In die Tiefen"."""
