@@ -1,0 +1,211 @@
+"""The drawing of one fighter among groups of opponents, and the sums that formed the groups.
+
+    groups = form_groups(results, 2400)
+    drawing = draw(
+        Fighter("t", "Trantor", 0, 2400),
+        [Fighter(f"o{n}", f"Orc {n}", 1, result) for n, result in enumerate(results, 1)],
+        groups,
+        take_places(groups, weapons),
+    )
+
+A template shows it, as it is or as plain dicts, with the styles of `static/boards/groups.css`:
+
+    {% from "boards/groups.html" import groups %}{{ groups(drawing) }}
+
+The macros `picture(drawing)` and `sums(drawing)` are its two halves; the second is the text
+equivalent of the first. In the picture, each group is an element with `data-group="<number>"`
+that holds one `[data-figure]` element per member.
+"""
+
+from collections.abc import Collection, Mapping, Sequence
+from math import ceil, cos, pi, sin, sqrt
+from typing import Literal, NamedTuple
+
+from msgspec import Struct
+
+Arrow = Literal["in", "out"]
+Cover = Literal["", "wall", "ally", "line", "ring"]
+
+_PITCH = 40
+"""From one token to the next, along an arc or outwards."""
+_GAP = 18
+_NEAREST = 78
+_MIN_HALF_WIDTH = 150
+_FRONT_ARC, _BACK_ARC = 1.1 * pi, 0.8 * pi
+
+
+class Fighter(NamedTuple):
+    """`shape` is his side's. A `result` that the viewer may not know is None."""
+
+    id: str
+    name: str
+    shape: int
+    result: int | None = None
+
+
+class Token(Struct):
+    id: str
+    name: str
+    initials: str
+    shape: int
+    x: int
+    y: int
+    placed: bool
+
+
+class DrawnGroup(Struct):
+    number: int
+    members: list[Token]
+    sum: str
+    behind: bool
+    outline: str
+    arrow: str
+    badge: tuple[int, int]
+
+
+class Drawing(Struct):
+    lone: Token
+    groups: list[DrawnGroup]
+    cover: Cover
+    box: tuple[int, int, int, int]
+
+
+def sum_line(results: Sequence[int], against: int) -> str:
+    """`1700 + 1300 = 3000 > 2400`, or with `≤` for those left over."""
+    total = sum(results)
+    terms = f"{' + '.join(map(str, results))} = " if len(results) > 1 else ""
+    return f"{terms}{total} {'>' if total > against else '≤'} {against}".replace("-", "−")
+
+
+def initials(name: str) -> str:
+    """What fits on a token: `O12` for Orc 12, `Tr` for Trantor."""
+    first, *rest = name.split() or ["?"]
+    if rest and rest[-1].isdigit():
+        return first[0] + rest[-1][-3:]
+    return first[0] + rest[-1][0] if rest else first[:2]
+
+
+def draw(
+    lone: Fighter,
+    opponents: Sequence[Fighter],
+    groups: Sequence[Sequence[int]],
+    places: Collection[int],
+    *,
+    behind: Collection[int] = (),
+    arrows: Mapping[int, Arrow] | None = None,
+    cover: Cover = "",
+    sums: Sequence[str] | None = None,
+) -> Drawing:
+    """`groups` and `places` hold positions in `opponents`; groups are numbered as given, from 1.
+
+    `behind` and `arrows` go by position in `groups`: which stand at the lone fighter's back, and
+    which strike `in` at him or are struck `out` at. `cover` is drawn at his back. `sums` replace
+    the lines made from the results, for groups that have changed since they were formed.
+    """
+    columns = [_columns(group, places) for group in groups]
+    radius, angles = _angles(columns, behind, half=bool(cover or behind))
+    drawn = []
+    for index, group in enumerate(groups):
+        spots = _spots(group, places, columns[index], radius, angles[index])
+        outer = max(distance for distance, _ in spots.values()) + _PITCH / 2
+        spread = columns[index] * _PITCH / 2 / radius
+        drawn.append(
+            DrawnGroup(
+                index + 1,
+                [_token(opponents[one], *_point(*spots[one]), one in places) for one in group],
+                _sum_of(lone, [opponents[one] for one in group]) if sums is None else sums[index],
+                index in behind,
+                _sector(radius - _PITCH / 2, outer, angles[index], spread),
+                _arrow((arrows or {}).get(index), radius, angles[index]),
+                _point(outer + 10, angles[index]),
+            )
+        )
+    return Drawing(_token(lone, 0, 0, placed=True), drawn, cover, _box(drawn, cover))
+
+
+def _sum_of(lone: Fighter, members: Sequence[Fighter]) -> str:
+    results = [one.result for one in members if one.result is not None]
+    if lone.result is None or len(results) < len(members):
+        return ""
+    return sum_line(results, lone.result)
+
+
+def _token(fighter: Fighter, x: int, y: int, placed: bool) -> Token:
+    return Token(fighter.id, fighter.name, initials(fighter.name), fighter.shape, x, y, placed)
+
+
+def _columns(group: Sequence[int], places: Collection[int]) -> int:
+    placed = sum(one in places for one in group)
+    return max(placed, ceil(sqrt(len(group) - placed)))
+
+
+def _angles(
+    columns: Sequence[int], behind: Collection[int], *, half: bool
+) -> tuple[float, dict[int, float]]:
+    """The radius at which all groups fit, and the middle of each, clockwise from straight ahead."""
+    front = {one: count * _PITCH + _GAP for one, count in enumerate(columns) if one not in behind}
+    back = {one: count * _PITCH + _GAP for one, count in enumerate(columns) if one in behind}
+    radius = max(
+        _NEAREST,
+        sum(front.values()) / (_FRONT_ARC if half else 2 * pi),
+        sum(back.values()) / _BACK_ARC,
+    )
+    angles = {}
+    for middle, lengths in ((0.0, front), (pi, back)):
+        along = -sum(lengths.values()) / 2
+        for index, length in lengths.items():
+            angles[index] = middle + (along + length / 2) / radius
+            along += length
+    return radius, angles
+
+
+def _spots(
+    group: Sequence[int], places: Collection[int], columns: int, radius: float, middle: float
+) -> dict[int, tuple[float, float]]:
+    """Each member's distance and angle: place-holders in the nearest row, the others beyond."""
+    waiting = [one for one in group if one not in places]
+    rows = [[one for one in group if one in places]]
+    rows += [waiting[start : start + columns] for start in range(0, len(waiting), columns)]
+    spots = {}
+    for depth, row in enumerate(rows):
+        distance = radius + depth * (_PITCH - 4)
+        for column, one in enumerate(row):
+            spots[one] = distance, middle + (column - (len(row) - 1) / 2) * _PITCH / distance
+    return spots
+
+
+def _point(distance: float, angle: float) -> tuple[int, int]:
+    return round(distance * sin(angle)), round(-distance * cos(angle))
+
+
+def _at(distance: float, angle: float) -> str:
+    return "{} {}".format(*_point(distance, angle))
+
+
+def _sector(inner: float, outer: float, middle: float, spread: float) -> str:
+    start, end, large = middle - spread, middle + spread, int(spread > pi / 2)
+    return (
+        f"M{_at(inner, start)}A{inner:.0f} {inner:.0f} 0 {large} 1 {_at(inner, end)}"
+        f"L{_at(outer, end)}A{outer:.0f} {outer:.0f} 0 {large} 0 {_at(outer, start)}Z"
+    )
+
+
+def _arrow(direction: Arrow | None, radius: float, angle: float) -> str:
+    if direction is None:
+        return ""
+    near, far = 31.0, radius - _PITCH / 2 - 7
+    tail, tip, barb = (far, near, near + 8) if direction == "in" else (near, far, far - 8)
+    return (
+        f"M{_at(tail, angle)}L{_at(tip, angle)}"
+        f"M{_at(barb, angle - 6 / barb)}L{_at(tip, angle)}L{_at(barb, angle + 6 / barb)}"
+    )
+
+
+def _box(groups: Sequence[DrawnGroup], cover: Cover) -> tuple[int, int, int, int]:
+    """Left, top, width and height, with the lone fighter in the middle from left to right."""
+    reach = [(one.x, one.y, 38) for group in groups for one in group.members]
+    reach += [(*group.badge, 14) for group in groups]
+    reach.append((0, 0, 64 if cover else 32))
+    half = max(_MIN_HALF_WIDTH, *(abs(x) + margin for x, _, margin in reach))
+    top = min(y - margin for _, y, margin in reach)
+    return -half, top, 2 * half, max(y + margin for _, y, margin in reach) - top

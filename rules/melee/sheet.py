@@ -1,0 +1,129 @@
+"""What a fighter can do, and what he carries from fight to fight (M2)."""
+
+from typing import Annotated
+
+from msgspec import Struct
+
+from rules.engine.entries import Entry
+from rules.grouping import Weapon
+from rules.text import Text
+
+MAX_VALUE = 99_999
+
+CONDITION = Text("Overall condition")
+STAMINA = Text("Stamina")
+FORMATION = Text("Formation")
+FORCE_SHARE = Text("Share put into force")
+
+WEAPONS = {
+    "normal": Text("Normal weapon"),
+    "two_handed": Text("Two-handed weapon"),
+    "polearm": Text("Polearm"),
+}
+
+_WEAPON_WORDS = {
+    "normal": (
+        "normale Waffe, einhändig, Einhänder, Einhandwaffe, Schwert, Langschwert, Kurzschwert, "
+        "Säbel, Degen, Axt, Beil, Streitaxt, Dolch, Messer, Keule, Streitkolben, Hammer, "
+        "waffenlos, one-handed, 1h, sword, longsword, shortsword, sabre, saber, scimitar, rapier, "
+        "axe, battleaxe, dagger, knife, club, mace, unarmed"
+    ),
+    "two_handed": (
+        "zweihändig, zweihändige Waffe, Zweihand, Zweihänder, Zweihandwaffe, Zweihandschwert, "
+        "Zweihandaxt, Zweihandhammer, Bidenhänder, beidhändig, two-handed, two handed, "
+        "two-hander, 2h, greatsword, greataxe, claymore, maul"
+    ),
+    "polearm": (
+        "Stangenwaffe, Stangenwaffen, Stange, Speer, Spieß, Lanze, Pike, Hellebarde, Glefe, "
+        "Dreizack, pole arm, pole, spear, lance, halberd, glaive, trident"
+    ),
+}
+
+
+class Sheet(Struct, frozen=True, kw_only=True):
+    formation: Annotated[
+        int,
+        Entry(
+            FORMATION,
+            help=Text("For the checks that sort opponents into groups."),
+            rule="M3",
+            headers=("Aufstellung", "Kampfkoordinierung", "Koordinierung", "Coordination"),
+        ),
+    ] = 500
+    attack: Annotated[
+        int,
+        Entry(
+            Text("Attack base"),
+            rule="M9",
+            headers=("Attackebasis", "Attacke", "Angriff", "AT", "Attack"),
+        ),
+    ] = 900
+    force_share: Annotated[
+        int,
+        Entry(
+            FORCE_SHARE,
+            help=Text("Taken off the attack and added to the force of each blow."),
+            rule="M9",
+            headers=("Schwere", "Schwereanteil", "Anteil Schwere", "Force", "Force share"),
+        ),
+    ] = 200
+    parry: Annotated[
+        int,
+        Entry(Text("Parry base"), rule="M11", headers=("Paradebasis", "Parade", "PA", "Parry")),
+    ] = 900
+    weapon: Annotated[
+        Weapon,
+        Entry(
+            Text("Kind of weapon"),
+            rule="M5",
+            choices=WEAPONS,
+            headers=("Waffe", "Waffenart", "Waffentyp", "Weapon", "Weapon type"),
+            synonyms={
+                word: weapon
+                for weapon, words in _WEAPON_WORDS.items()
+                for word in words.split(", ")
+            },
+        ),
+    ] = "normal"
+    weapon_force: Annotated[
+        int,
+        Entry(
+            Text("Weapon force"),
+            rule="M9",
+            headers=("Waffenwucht", "Wucht", "Waffenschwere", "Waffenschaden", "Weapon damage"),
+        ),
+    ] = 400
+    armour: Annotated[
+        int,
+        Entry(Text("Armour"), rule="M28", headers=("Rüstung", "Rüstungsschutz", "RS", "Armor")),
+    ] = 150
+    stamina: Annotated[int, Entry(STAMINA, rule="M29", headers=("Ausdauer", "AU", "Endurance"))] = (
+        600
+    )
+    condition: Annotated[
+        int,
+        Entry(
+            CONDITION,
+            1,
+            rule="M28",
+            headers=("Gesamtzustand", "Zustand", "GZ", "Condition", "Health"),
+        ),
+    ] = 1400
+
+    @property
+    def share(self) -> int:
+        """Nobody can put more into force than his attack base holds."""
+        return min(self.force_share, self.attack)
+
+    @property
+    def precision(self) -> int:
+        return self.attack - self.share
+
+    @property
+    def force(self) -> int:
+        return self.share + self.weapon_force
+
+
+class Health(Struct, frozen=True):
+    condition: Annotated[int, Entry(CONDITION, rule="M28")]
+    stamina: Annotated[int, Entry(STAMINA, rule="M29")]
