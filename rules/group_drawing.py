@@ -112,7 +112,10 @@ def draw(
         drawn.append(
             DrawnGroup(
                 index + 1,
-                [_token(opponents[one], *_point(*spots[one]), one in places) for one in group],
+                [
+                    token(opponents[one], *_point(*spots[one]), placed=one in places)
+                    for one in group
+                ],
                 _sum_of(lone, [opponents[one] for one in group]) if sums is None else sums[index],
                 index in behind,
                 _sector(radius - _PITCH / 2, outer, angles[index], spread),
@@ -120,7 +123,7 @@ def draw(
                 _point(outer + 10, angles[index]),
             )
         )
-    return Drawing(_token(lone, 0, 0, placed=True), drawn, cover, _box(drawn, cover))
+    return Drawing(token(lone, 0, 0, placed=True), drawn, cover, _box(drawn, cover))
 
 
 def _sum_of(lone: Fighter, members: Sequence[Fighter]) -> str:
@@ -130,7 +133,7 @@ def _sum_of(lone: Fighter, members: Sequence[Fighter]) -> str:
     return sum_line(results, lone.result)
 
 
-def _token(fighter: Fighter, x: int, y: int, placed: bool) -> Token:
+def token(fighter: Fighter, x: int, y: int, *, placed: bool) -> Token:
     return Token(fighter.id, fighter.name, initials(fighter.name), fighter.shape, x, y, placed)
 
 

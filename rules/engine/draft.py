@@ -64,13 +64,14 @@ class Draft(Generic[SheetT, HealthT, OptionsT, StateT]):
         *,
         uses: Sequence[AnyFigure] = (),
         instead: Text | None = None,
+        secret: bool = False,
         gm_only: bool = False,
     ) -> None:
         """Write an event, and settle now who may read it.
 
         Players get nothing of a line that names a secret figure or roll. They get no working
-        that does so, or that `uses` the values of a figure that they do not know exactly. In
-        both cases they read `instead` in place of the line, if it is given.
+        that does so, is marked `secret`, or `uses` the values of a figure that they do not know
+        exactly. In all these cases they read `instead` in place of the line, if it is given.
         """
         if self.silent:
             return
@@ -78,7 +79,8 @@ class Draft(Generic[SheetT, HealthT, OptionsT, StateT]):
         stored_line = of_line.phrase(line)
         stored_working = of_working.phrase(working) if working else None
         stored_instead = of_instead.phrase(instead) if instead else None
-        veiled = of_line.met_secret or of_working.met_secret or not self.fight.knows(PUBLIC, *uses)
+        names_secret = of_line.met_secret or of_working.met_secret
+        veiled = secret or names_secret or not self.fight.knows(PUBLIC, *uses)
         unsayable = of_instead.met_secret if instead else of_line.met_secret
         if gm_only or unsayable or self.fight.phase == "setup":
             event = Event(stored_line, self.fight.clock, "gm", stored_working)

@@ -22,20 +22,19 @@ _AS_SET = "default"
 
 HEROES = Text("Heroes")
 FOES = Text("Foes")
+BLANK = Blueprint(name="", side="", sheet={})
 
 
 def own_fields(rules: AnyRuleSet, blueprint: Blueprint) -> list[Field]:
-    """What players may write about their own figure."""
-    return [
-        TextField("name", Text("Name"), blueprint.name, MAX_NAME, blank=False),
-        *fields_of(msgspec.convert(blueprint.sheet, rules.sheet_type)),
-    ]
+    """What players may write about their own figure. A name behind a shown name stays the GM's."""
+    name, *sheet = _name_and_sheet(rules, blueprint)
+    return sheet if blueprint.shown_name else [name, *sheet]
 
 
 def gm_fields(
     rules: AnyRuleSet, blueprint: Blueprint, seats: Sequence[Seat], sides: Sequence[str] = ()
 ) -> list[Field]:
-    name, *sheet = own_fields(rules, blueprint)
+    name, *sheet = _name_and_sheet(rules, blueprint)
     disclosures = {_AS_SET: Text("As in the settings"), **DISCLOSURES}
     return [
         name,
@@ -91,3 +90,10 @@ def answered(rules: AnyRuleSet, blueprint: Blueprint, values: Values, voice: Voi
         changes["disclosure"] = None if values["disclosure"] == _AS_SET else values["disclosure"]
         changes["side"] = values["side"] or voice(HEROES if values["player"] else FOES)
     return msgspec.structs.replace(blueprint, **changes)
+
+
+def _name_and_sheet(rules: AnyRuleSet, blueprint: Blueprint) -> list[Field]:
+    return [
+        TextField("name", Text("Name"), blueprint.name, MAX_NAME, blank=False),
+        *fields_of(msgspec.convert(blueprint.sheet, rules.sheet_type)),
+    ]

@@ -49,7 +49,7 @@ def revise(rules: AnyRuleSet, draft: AnyDraft, figure: AnyFigure, blueprint: Blu
 
 
 def _add(rules: AnyRuleSet, fight: AnyFight) -> Prompt:
-    blank = Blueprint(name="", side="", sheet={})
+    blank = figure_form.BLANK
 
     def fields() -> list[Field]:
         name, side, *rest = figure_form.gm_fields(rules, blank, fight.seats, fight.sides())
@@ -79,8 +79,7 @@ def _edit(rules: AnyRuleSet, fight: AnyFight, figure: AnyFigure, seat: str) -> P
     def fields() -> list[Field]:
         if seat == GM:
             return figure_form.gm_fields(rules, described(), fight.seats, fight.sides())
-        # Under a shown name, the real one is the GM's secret even from the figure's player.
-        return figure_form.own_fields(rules, described())[bool(figure.shown_name) :]
+        return figure_form.own_fields(rules, described())
 
     def resolve(draft: AnyDraft, values: Values) -> None:
         revise(rules, draft, figure, figure_form.answered(rules, described(), values, draft.name))

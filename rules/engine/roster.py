@@ -77,14 +77,8 @@ def add_sample(
 
 
 def sample_blueprint(sample: Sample, name: str, side: str) -> Blueprint:
-    return Blueprint(
-        name=name,
-        side=side,
-        sheet=msgspec.to_builtins(sample.sheet),
-        player=sample.player,
-        # Playing an example twice must not put its heroes into the party twice.
-        origin=f"sample:{sample.name.template}" if sample.player else "",
-    )
+    sheet = msgspec.to_builtins(sample.sheet)
+    return Blueprint(name=name, side=side, sheet=sheet, player=sample.player)
 
 
 def usual_side(fight: AnyFight, *, player: bool) -> str:

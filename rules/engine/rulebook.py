@@ -8,6 +8,11 @@ from rules.text import Text
 SOURCE = Text("Source")
 READING = Text("Our reading")
 HOUSE = Text("House rule")
+LEGEND = Text(
+    "Each part of a rule says whose it is. Source: the game says so. Our reading: the game is"
+    " unclear there. House rule: the game is silent, so the rule is ours, and the GM can change"
+    " its numbers in the encounter's settings."
+)
 
 
 class Clause(NamedTuple):

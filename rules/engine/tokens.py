@@ -22,6 +22,10 @@ def renewed(ledger: Ledger, prompts: Iterable[Prompt], version: int, spent: str 
     return {key: version if key == spent else ledger.get(key, version) for key in keys}
 
 
+def well_formed(token: str) -> bool:
+    return len(token) == 2 * _HALF and token.isascii() and token.isalnum()
+
+
 class Tokens:
     def __init__(self, secret: str, ledger: Ledger, prompts: Iterable[Prompt]) -> None:
         self._secret = secret.encode()
