@@ -1,0 +1,65 @@
+"""How large a table may grow, and how often things may be done. docs/hosting.md lists them."""
+
+import threading
+import time
+from collections import OrderedDict
+
+from django.conf import settings
+
+from combat.problems import TooOften
+from rules.text import Text
+
+MAX_NAME = 60
+MAX_SEATS = 24
+MAX_ENCOUNTERS = 200
+MAX_LIBRARY = 5000
+MAX_PARTY = 200
+MAX_TABLE_BYTES = 128 * 1024 * 1024
+MAX_SNAPSHOT_BYTES = 8 * 1024 * 1024
+
+_MAX_COUNTERS = 50_000
+
+
+class Rate:
+    """Events per key and window in this process, up to what a setting says. 0 is no limit."""
+
+    def __init__(self, setting: str, seconds: int, reason: Text) -> None:
+        self._setting = setting
+        self._seconds = seconds
+        self._reason = reason
+        self._windows: OrderedDict[str, tuple[float, int]] = OrderedDict()
+        self._lock = threading.Lock()
+
+    def check(self, key: str) -> None:
+        limit = getattr(settings, self._setting)
+        if limit and self._window(key)[1] >= limit:
+            raise TooOften(self._reason)
+
+    def count(self, key: str) -> None:
+        with self._lock:
+            start, events = self._window(key)
+            self._windows[key] = start, events + 1
+            self._windows.move_to_end(key)
+            if len(self._windows) > _MAX_COUNTERS:
+                self._windows.popitem(last=False)
+
+    def spend(self, key: str) -> None:
+        self.check(key)
+        self.count(key)
+
+    def reset(self) -> None:
+        self._windows.clear()
+
+    def _window(self, key: str) -> tuple[float, int]:
+        now = time.monotonic()
+        start, events = self._windows.get(key, (now, 0))
+        return (start, events) if now - start < self._seconds else (now, 0)
+
+
+ANSWERS = Rate("ANSWERS_PER_MINUTE", 60, Text("That was too many changes. Wait a minute."))
+TABLES = Rate(
+    "TABLES_PER_HOUR", 3600, Text("Too many tables were opened from here. Try again in an hour.")
+)
+GUESSES = Rate(
+    "WRONG_GUESSES_PER_HOUR", 3600, Text("Too many wrong tries from here. Try again in an hour.")
+)

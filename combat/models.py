@@ -1,0 +1,117 @@
+"""What is stored. Only `combat.services` writes it."""
+
+from django.db import models
+from django.utils import timezone
+
+
+class Table(models.Model):
+    """`code` is the table's address for good. `join_code` starts equal, and can be renewed."""
+
+    code = models.CharField(max_length=8, unique=True)
+    join_code = models.CharField(max_length=8, unique=True)
+    name = models.CharField(max_length=60)
+    version = models.PositiveBigIntegerField(default=1)
+    locked = models.BooleanField(default=False)
+    current = models.ForeignKey("Encounter", models.SET_NULL, null=True, related_name="+")
+    house_rules = models.JSONField(default=dict)
+    seats_given = models.PositiveIntegerField(default=0)
+    size = models.PositiveBigIntegerField(default=0)
+    used_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.code
+
+
+class Seat(models.Model):
+    """`ident` is `gm`, `screen`, or `s1`, `s2` and so on: the seat's id in fights and in JSON."""
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="seats")
+    ident = models.CharField(max_length=12)
+    name = models.CharField(max_length=60)
+    position = models.PositiveIntegerField()
+    key_hash = models.CharField(max_length=64, unique=True)
+    present_until = models.DateTimeField(null=True)
+
+    class Meta:
+        ordering = ["position"]
+        constraints = [models.UniqueConstraint(fields=["table", "ident"], name="one_seat_an_ident")]
+
+    def __str__(self) -> str:
+        return self.ident
+
+
+class Encounter(models.Model):
+    """Steps 0 to `head` are played; those up to `last` can be redone.
+
+    `opening` is the packed snapshot from just before the fight began, for running it again.
+    """
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="encounters")
+    ident = models.CharField(max_length=16)
+    ruleset = models.CharField(max_length=20)
+    name = models.CharField(max_length=60)
+    with_party = models.BooleanField(default=True)
+    phase = models.CharField(max_length=10, default="setup")
+    head = models.PositiveIntegerField(default=0)
+    last = models.PositiveIntegerField(default=0)
+    undone_by = models.CharField(max_length=12, blank=True)
+    opening = models.BinaryField(default=b"")
+    token_secret = models.CharField(max_length=32)
+    ledger = models.BinaryField(default=b"{}")
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["table", "ident"], name="one_encounter_an_ident")
+        ]
+
+    def __str__(self) -> str:
+        return self.ident
+
+
+class Step(models.Model):
+    """One accepted answer: the packed snapshot after it, and the events that it caused.
+
+    `token` and `digest` let a repeat of the answer be recognised. A `public` step has an event
+    that players may read.
+    """
+
+    encounter = models.ForeignKey(Encounter, models.CASCADE, related_name="steps", db_index=False)
+    number = models.PositiveIntegerField()
+    version = models.PositiveBigIntegerField()
+    seat = models.CharField(max_length=12)
+    token = models.CharField(max_length=24, blank=True, db_index=True)
+    digest = models.CharField(max_length=32, blank=True)
+    harmless = models.BooleanField()
+    public = models.BooleanField()
+    events = models.BinaryField()
+    snapshot = models.BinaryField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["encounter", "number"], name="one_step_a_number")
+        ]
+
+    def __str__(self) -> str:
+        return str(self.number)
+
+
+class Entry(models.Model):
+    """A figure of the table's library or of its party. `blueprint` is a `rules.figures.Blueprint`.
+
+    A party member's `ident` is the `origin` of its figure in every fight.
+    """
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="entries")
+    ident = models.CharField(max_length=16)
+    ruleset = models.CharField(max_length=20)
+    party = models.BooleanField(default=False)
+    blueprint = models.JSONField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["table", "ident"], name="one_entry_an_ident")
+        ]
+
+    def __str__(self) -> str:
+        return self.ident

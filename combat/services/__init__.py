@@ -1,0 +1,1 @@
+"""Every write: authorise, lock, apply, save, notify."""

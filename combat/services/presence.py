@@ -1,0 +1,39 @@
+"""Who is connected. A seat holds a short lease, so a crashed process leaves nobody online."""
+
+from collections.abc import Collection
+from datetime import timedelta
+from typing import NamedTuple
+
+from django.utils import timezone
+
+from combat.live import doorbell
+from combat.models import Seat
+from combat.services.writing import one_writer
+
+LEASE = timedelta(seconds=60)
+
+
+class Pulse(NamedTuple):
+    version: int
+    online: frozenset[str]
+
+
+def pulse(code: str, here: Collection[str] = (), left: Collection[str] = ()) -> Pulse | None:
+    """The table's version and who is online, after noting who is `here` and who has `left`."""
+    now = timezone.now()
+    seats = Seat.objects.filter(table__code=code)
+    rows = list(seats.values_list("ident", "present_until", "table__version"))
+    if not rows:
+        return None
+    leases = {ident: until or now for ident, until, _ in rows}
+    online = frozenset(ident for ident, until in leases.items() if until > now)
+    if any(leases[ident] < now + LEASE / 2 for ident in here if ident in leases):
+        with one_writer():
+            seats.filter(ident__in=here).update(present_until=now + LEASE)
+    if gone := online.intersection(left).difference(here):
+        with one_writer():
+            seats.filter(ident__in=gone).update(present_until=None)
+    online_now = (online - gone).union(ident for ident in here if ident in leases)
+    if online_now != online:
+        doorbell.ring(code)
+    return Pulse(rows[0][2], online_now)

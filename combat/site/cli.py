@@ -1,0 +1,53 @@
+"""The `kampftisch` command."""
+
+import argparse
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from importlib.metadata import version
+
+COMMANDS = {
+    "serve": "run the app",
+}
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    words = sys.argv[1:] if argv is None else argv
+    parser = argparse.ArgumentParser(
+        prog="kampftisch", description="Runs the fights of a tabletop role-playing group."
+    )
+    parser.add_argument("--version", action="version", version=f"%(prog)s {version('kampftisch')}")
+    _add_data_dir(parser)
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+    for name, purpose in COMMANDS.items():
+        command = commands.add_parser(name, help=purpose, description=purpose.capitalize() + ".")
+        _add_data_dir(command)
+        # Only the chosen command is imported: some of them are slow to load.
+        if name in words:
+            module = import_module(f"combat.site.commands.{name}")
+            module.add_arguments(command)
+            command.set_defaults(run=module.run)
+    arguments = parser.parse_args(words)
+    if "data_dir" in arguments:
+        os.environ["KAMPFTISCH_DATA_DIR"] = arguments.data_dir
+    os.environ["DJANGO_SETTINGS_MODULE"] = "combat.site.settings"
+    return int(arguments.run(arguments))
+
+
+def manage() -> None:
+    """For manage.py: our commands by name or after `kampftisch`, and Django's otherwise."""
+    words = sys.argv[1:]
+    if words and words[0] in (*COMMANDS, "kampftisch"):
+        sys.exit(main(words[words[0] == "kampftisch" :]))
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "combat.site.settings")
+    import_module("django.core.management").execute_from_command_line(sys.argv)
+
+
+def _add_data_dir(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--data-dir",
+        metavar="FOLDER",
+        default=argparse.SUPPRESS,
+        help="where the database and the secret key are kept (default: your user data folder)",
+    )
