@@ -1,0 +1,1 @@
+"""Turns what a seat may see into HTML or JSON."""

@@ -1,0 +1,1 @@
+"""Thin: pages, fragments and JSON."""
