@@ -1,0 +1,109 @@
+"""The group's pages, and how a person uses them."""
+
+from functools import cached_property
+
+from playwright.sync_api import expect
+
+LAPTOP = {"viewport": {"width": 1440, "height": 900}}
+PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
+
+
+class Screens:
+    """`gm`, `anna` and `ben` open on first use. A script error or a CSP report fails the test."""
+
+    def __init__(self, browser, group):
+        self.browser = browser
+        self.group = group
+        self.errors = []
+        self._contexts = []
+
+    @cached_property
+    def gm(self):
+        return self.seat(self.group.gm, LAPTOP)
+
+    @cached_property
+    def anna(self):
+        return self.seat(self.group.anna, PHONE)
+
+    @cached_property
+    def ben(self):
+        return self.seat(self.group.ben, PHONE)
+
+    @property
+    def everyone(self):
+        return [self.gm, self.anna, self.ben]
+
+    def blank(self, device=PHONE, **options):
+        options = {"color_scheme": "dark", "reduced_motion": "reduce"} | device | options
+        context = self.browser.new_context(**options)
+        self._contexts.append(context)
+        page = context.new_page()
+        page.on("pageerror", lambda error: self.errors.append(str(error)))
+        page.on("console", self._note_violation)
+        return page
+
+    def seat(self, person, device=PHONE, **options):
+        page = self.blank(device, **options)
+        page.goto(person.link)
+        expect(page.locator("#status")).to_have_attribute("data-state", "live")
+        return page
+
+    def catch_up(self, *pages):
+        """Wait until these pages, or all three, show the table's present version."""
+        version = str(self.group.gm.state()["version"])
+        for page in pages or self.everyone:
+            expect(page.locator("#version input")).to_have_value(version)
+
+    def submit(self, form):
+        """Tap a form's button, and wait until the answer is taken and that page shows it."""
+        # A tap this soon after the last would be taken for the second half of a double tap.
+        form.page.wait_for_function("() => performance.now() - lastSent > DOUBLE_TAP_MS")
+        with form.page.expect_response("**/answer") as reply:
+            form.locator(".submit button").click()
+        assert reply.value.status == 204, reply.value.text()
+        self.catch_up(form.page)
+
+    def play_to_the_end(self, limit=1500):
+        """Everyone accepts the defaults on their own screen."""
+        for _ in range(limit):
+            self.catch_up()
+            if self.gm.locator(".summary").count():
+                return
+            page = next(one for one in reversed(self.everyone) if asked(one).count())
+            with page.expect_response("**/answer") as reply:
+                asked(page).first.locator(".submit button").press("Enter")
+            assert reply.value.status == 204, reply.value.text()
+        raise AssertionError("the fight does not end")
+
+    def close(self):
+        for context in self._contexts:
+            context.close()
+
+    def _note_violation(self, message):
+        if "Content Security Policy" in message.text:
+            self.errors.append(message.text)
+
+
+def asked(page, kind=None):
+    """The required prompts that are open on this page's panel."""
+    return page.locator("#panel form.required" + (f"[data-kind={kind}]" if kind else ""))
+
+
+def open_tool(page, kind):
+    """Open one of the seat's tools, and return its form."""
+    button = page.locator(f"#tools button[data-kind={kind}]").first
+    if not button.is_visible():
+        page.locator("#more-tools summary").click()
+    button.click()
+    return _dialog_form(page, kind)
+
+
+def inspect(page, name, kind):
+    """Open a figure's inspector and press a button. Returns its form, if the prompt has fields."""
+    page.locator("#figures .figure").filter(has=page.get_by_text(name, exact=True)).click()
+    page.locator(f"dialog[open] button[data-kind={kind}]").click()
+    return _dialog_form(page, kind)
+
+
+def _dialog_form(page, kind):
+    return page.locator(f"dialog[open] form[data-kind={kind}]")

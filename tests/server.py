@@ -1,0 +1,89 @@
+"""A real `kampftisch serve` on loopback, and the outside programs that some tests need."""
+
+import os
+import socket
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import httpx
+import pytest
+
+ROOT = Path(__file__).parent.parent
+
+
+def missing(what, how):
+    """Skip for want of a program, except in CI, where everything has to run."""
+    message = f"{what} was not found. {how}"
+    if os.environ.get("CI"):
+        pytest.fail(message)
+    pytest.skip(message)
+
+
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+def wait_until(condition, what, seconds=60):
+    deadline = time.monotonic() + seconds
+    while not (result := condition()):
+        assert time.monotonic() < deadline, f"gave up waiting for {what}"
+        time.sleep(0.02)
+    return result
+
+
+def outside_environment(**extra):
+    own = ("KAMPFTISCH_", "DJANGO_", "DATABASE_URL", "REDIS_URL")
+    kept = {name: value for name, value in os.environ.items() if not name.startswith(own)}
+    return kept | {name: str(value) for name, value in extra.items()}
+
+
+class Server:
+    def __init__(self, data_dir, *arguments, command=(sys.executable, "-m", "combat"), **env):
+        self.data_dir = Path(data_dir)
+        self.port = free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.log = self.data_dir.parent / f"server-{self.port}.log"
+        self.command = [*command, "serve", "--port", str(self.port), "--data-dir", str(data_dir)]
+        self.command += arguments
+        self.env = outside_environment(**env)
+        self.process = None
+
+    def __enter__(self):
+        return self.start()
+
+    def __exit__(self, *error):
+        self.stop()
+
+    def start(self):
+        with self.log.open("a") as log:
+            self.process = subprocess.Popen(
+                self.command, env=self.env, stdout=log, stderr=log, cwd=self.data_dir.parent
+            )
+        wait_until(self._answers, "the server to start")
+        return self
+
+    def stop(self):
+        self.process.terminate()
+        try:
+            self.process.wait(10)
+        except subprocess.TimeoutExpired:
+            self.kill()
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+
+    def http(self):
+        return httpx.Client(base_url=self.url, timeout=30, trust_env=False)
+
+    def _answers(self):
+        assert self.process.poll() is None, self.log.read_text()
+        try:
+            socket.create_connection(("127.0.0.1", self.port), 1).close()
+        except OSError:
+            return False
+        return True

@@ -1,0 +1,26 @@
+"""Django's test client as one person's browser."""
+
+from django.test import Client
+
+
+class Browser(Client):
+    """Holds a person's cookie. Addresses that do not start with a slash are below their table."""
+
+    def __init__(self, person, **defaults):
+        super().__init__(**defaults)
+        self.here = f"/t/{person.code}"
+        assert self.get(f"/s/{person.key}").status_code == 303
+
+    def address(self, path):
+        return path if path.startswith("/") else f"{self.here}/{path}".rstrip("/")
+
+    def read(self, path=""):
+        reply = self.get(self.address(path))
+        assert reply.status_code == 200, reply.content.decode()[-1500:]
+        return reply.content.decode()
+
+    def submit(self, path, data=None, status=204):
+        """Post as htmx does."""
+        reply = self.post(self.address(path), data or {}, headers={"HX-Request": "true"})
+        assert reply.status_code == status, reply.content.decode()[-1500:]
+        return reply

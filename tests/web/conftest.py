@@ -1,0 +1,26 @@
+import pytest
+from django.test import Client
+
+from combat import limits
+from rules.registry import RULESETS
+from tests.cast import Group
+from tests.rules.toy import TOY
+
+
+@pytest.fixture(autouse=True)
+def _fresh_rates(db):
+    for rate in (limits.ANSWERS, limits.TABLES, limits.GUESSES):
+        rate.reset()
+
+
+@pytest.fixture
+def group():
+    return Group(Client())
+
+
+@pytest.fixture
+def toy(monkeypatch, group):
+    """The group in a running snowball fight: Anna plays Pia, Ben plays Max."""
+    monkeypatch.setitem(RULESETS, TOY.key, TOY)
+    group.gm.start("toy", "schoolyard")
+    return group
