@@ -11,12 +11,13 @@ from rules.typed import folded, plain
 
 MAX_WEAPONS = 6
 MAX_RANGE = 9
+THROWN = 1
 
 Poison = Literal["none", "poison", "deadly"]
 
 
 class Weapon(NamedTuple):
-    """One with a range is shot or thrown, even within a zone."""
+    """A thrown weapon also serves in melee; one with a longer range is always shot."""
 
     name: str
     damage: str

@@ -1,0 +1,106 @@
+"""The GM's form for the death table: its bands, their effects and their wording (Z27)."""
+
+from collections.abc import Sequence
+from typing import cast
+
+from msgspec import structs
+
+from rules.engine.fields import Choice, ChoiceField, Field, NumberField, TextField
+from rules.engine.prompts import Prompt
+from rules.engine.values import Values
+from rules.figures import GM
+from rules.text import Refusal, Saying, Text
+from rules.zones.options import Band, Effect
+from rules.zones.sheet import MAX_DEATH_DICE
+from rules.zones.state import Draft, Fight
+
+MAX_BANDS = 16
+MAX_TOTAL = MAX_DEATH_DICE * 6
+MAX_WORDING = 120
+SPARE_ROWS = 2
+
+EDITED = Saying("zones.death_table_edited", "The GM changes the death table.", "Z27")
+
+_UNUSED = "unused"
+_EFFECTS = {
+    "graze": Text("A graze"),
+    "staggered": Text("Staggered next round"),
+    "wound": Text("A serious wound"),
+    "maimed": Text("Maimed and out"),
+    "dying": Text("Out and dying"),
+    "dead": Text("Killed"),
+    _UNUSED: Text("Leave this row out"),
+}
+
+
+def prompt(fight: Fight) -> Prompt:
+    table = fight.options.death_table
+    rows = range(1, min(len(table) + SPARE_ROWS, MAX_BANDS) + 1)
+
+    def resolve(draft: Draft, values: Values) -> None:
+        fight.options = structs.replace(fight.options, death_table=_read(rows, values))
+        draft.log(EDITED())
+
+    return Prompt(
+        "death_table",
+        GM,
+        Text("Edit the death table"),
+        resolve,
+        lambda: [field for row in rows for field in _row(row, table)],
+        notes=lambda: [Text("The rows must cover every total from 1 upwards, each total once.")],
+        submit=Text("Save"),
+        rule="Z27",
+    )
+
+
+def _row(row: int, table: Sequence[Band]) -> list[Field]:
+    band = table[row - 1] if row <= len(table) else None
+    lowest = band.lowest if band else 1
+    highest = table[row].lowest - 1 if row < len(table) else 0
+    if band is None:
+        title = Text("Further row {number}", number=row - len(table))
+    else:
+        span = f"{lowest}–{highest}" if highest else f"{lowest}+"
+        title = Text("{span}: {effect}", span=span, effect=band.wording or _EFFECTS[band.effect])
+    effects = [Choice(value, label) for value, label in _EFFECTS.items()]
+    fields: list[Field] = [
+        NumberField(f"from_{row}", Text("From a total of"), lowest, 1, MAX_TOTAL),
+        NumberField(f"to_{row}", Text("Up to (0: no end)"), highest, 0, MAX_TOTAL),
+        ChoiceField(
+            f"effect_{row}",
+            Text("Effect"),
+            band.effect if band else _UNUSED,
+            lambda: effects,
+            style="menu",
+        ),
+        TextField(
+            f"wording_{row}", Text("Your wording"), band.wording if band else "", MAX_WORDING
+        ),
+    ]
+    for field in fields:
+        field.section = title
+    return fields
+
+
+def _read(rows: range, values: Values) -> tuple[Band, ...]:
+    used = [row for row in rows if values.text(f"effect_{row}") != _UNUSED]
+    bands, expected = [], 1
+    for row in sorted(used, key=lambda row: values.number(f"from_{row}")):
+        lowest, highest = values.number(f"from_{row}"), values.number(f"to_{row}") or MAX_TOTAL
+        if highest < lowest:
+            raise Refusal(Text("A row cannot end before it begins."), "Z27", f"to_{row}")
+        if lowest < expected:
+            twice = Text("A total of {total} is in two rows.", total=lowest)
+            raise Refusal(twice, "Z27", f"from_{row}")
+        if lowest > expected:
+            raise _gap(expected, f"from_{row}")
+        effect = cast(Effect, values.text(f"effect_{row}"))
+        bands.append(Band(lowest, effect, values.text(f"wording_{row}")))
+        expected = highest + 1
+    if expected <= MAX_TOTAL:
+        raise _gap(expected)
+    return tuple(bands)
+
+
+def _gap(total: int, field: str = "") -> Refusal:
+    return Refusal(Text("No row covers a total of {total}.", total=total), "Z27", field)

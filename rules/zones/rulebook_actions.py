@@ -1,0 +1,241 @@
+"""The rulebook's chapter on actions."""
+
+from rules.engine.rulebook import HOUSE, READING, SOURCE, Chapter, Clause, Rule
+from rules.text import Text
+
+ACTIONS = Chapter(
+    Text("Actions"),
+    [
+        Rule(
+            "Z10",
+            Text("Attacking"),
+            [
+                Clause(
+                    SOURCE,
+                    Text(
+                        "One roll decides whether you hit and another how hard. A good hit does no "
+                        "more damage than a narrow one."
+                    ),
+                ),
+                Clause(
+                    HOUSE,
+                    Text(
+                        "Add your combat skill to 2d6 and subtract the foe's armour; a partial "
+                        "success is a hit. Two sixes always hit and two ones always miss. A hit "
+                        "does at least 1 damage."
+                    ),
+                ),
+                Clause(
+                    HOUSE,
+                    Text(
+                        "A hidden figure cannot be attacked. It shows itself when it acts on "
+                        "another figure."
+                    ),
+                ),
+            ],
+        ),
+        Rule(
+            "Z11",
+            Text("Flanking"),
+            [
+                Clause(
+                    SOURCE,
+                    Text(
+                        "As nobody has a position, you get into a foe's flank by spending an "
+                        "action."
+                    ),
+                ),
+                Clause(
+                    HOUSE,
+                    Text(
+                        "There is no roll. In melee with that foe you have +2 and your allies +1, "
+                        "until one of you two leaves the zone or he uses an action to turn."
+                    ),
+                ),
+            ],
+        ),
+        Rule(
+            "Z12",
+            Text("Parrying blows"),
+            [
+                Clause(SOURCE, Text("You can use your action to parry.")),
+                Clause(HOUSE, Text("Until you act again, your armour is 2 higher in melee.")),
+            ],
+        ),
+        Rule(
+            "Z13",
+            Text("Protecting"),
+            [
+                Clause(SOURCE, Text("You can use your action to protect someone.")),
+                Clause(
+                    HOUSE,
+                    Text(
+                        "Pick an ally in your zone. Until you act again, attacks on that ally are "
+                        "made against you."
+                    ),
+                ),
+            ],
+        ),
+        Rule(
+            "Z14",
+            Text("Cover"),
+            [
+                Clause(
+                    SOURCE,
+                    Text(
+                        "Partial cover counts as extra armour, and so does being invisible. A "
+                        "figure in full cover cannot be attacked."
+                    ),
+                ),
+                Clause(
+                    HOUSE,
+                    Text(
+                        "The extra armour is 2, however many reasons there are for it. Where a "
+                        "zone offers cover, taking it is an action. Such cover is no help in "
+                        "melee, and you leave it for a moment whenever you attack or move."
+                    ),
+                ),
+            ],
+        ),
+        Rule(
+            "Z15",
+            Text("Delaying"),
+            [
+                Clause(
+                    SOURCE,
+                    Text(
+                        "Give up this round's action, and next round you may step in to stop the "
+                        "action of any other figure. That is how you catch a foe who keeps to "
+                        "cover."
+                    ),
+                ),
+            ],
+        ),
+        Rule(
+            "Z16",
+            Text("Pre-empting"),
+            [
+                Clause(
+                    READING,
+                    Text(
+                        "While someone holds a delay, each action is declared first. The holders "
+                        "are asked in seat order, and only then is it rolled. A pre-empt takes "
+                        "effect at once, and nobody can pre-empt it."
+                    ),
+                ),
+                Clause(
+                    HOUSE,
+                    Text(
+                        "If you hit, or make a check with full success, the declared action is "
+                        "lost; a setting makes every pre-empt do that. You keep your own action. A "
+                        "delay is used once and lapses at the end of that round. A hidden figure's "
+                        "action cannot be pre-empted."
+                    ),
+                ),
+                Clause(
+                    HOUSE,
+                    Text(
+                        "You are asked about foes that you can hit, unless you choose all foes, "
+                        "certain figures or nobody. There is no timer, and the GM can answer for "
+                        "you."
+                    ),
+                ),
+            ],
+        ),
+        Rule(
+            "Z17",
+            Text("Backstab"),
+            [
+                Clause(SOURCE, Text("The backstab is one of the special attacks.")),
+                Clause(
+                    HOUSE,
+                    Text(
+                        "An attack from hiding, or on a foe whom the GM has marked unaware, has +2 "
+                        "and does double damage. After it he is aware."
+                    ),
+                ),
+            ],
+        ),
+        Rule(
+            "Z18",
+            Text("Stab to the heart"),
+            [
+                Clause(SOURCE, Text("The stab to the heart is one of the special attacks.")),
+                Clause(
+                    HOUSE,
+                    Text(
+                        "You need a piercing weapon. Against a foe who is unconscious, has "
+                        "surrendered or is marked helpless it simply works; against a held one "
+                        "your attack must be a full success. He drops to 0 stamina, gains 4 death "
+                        "dice and rolls once."
+                    ),
+                ),
+            ],
+        ),
+        Rule(
+            "Z19",
+            Text("Strangling"),
+            [
+                Clause(SOURCE, Text("Strangling is one of the special attacks.")),
+                Clause(
+                    HOUSE,
+                    Text(
+                        "Attack without subtracting armour. A partial success holds the foe, a "
+                        "full one also does 1d4 damage. Every further action does 1d4 without a "
+                        "check; do anything else and you let go. At 0 stamina he passes out and "
+                        "gains no death die. All that he can do is to break free, with a full "
+                        "success."
+                    ),
+                ),
+            ],
+        ),
+        Rule(
+            "Z20",
+            Text("Fighting unarmed"),
+            [
+                Clause(SOURCE, Text("Unarmed combat is one of the special attacks.")),
+                Clause(
+                    HOUSE,
+                    Text(
+                        "A hit does 1d2. Where the death table would maim or kill, the foe is only "
+                        "knocked out."
+                    ),
+                ),
+            ],
+        ),
+        Rule(
+            "Z21",
+            Text("Morale weapons"),
+            [
+                Clause(
+                    SOURCE,
+                    Text(
+                        "A torch or a whip cannot hurt someone in armour. A hit tests his morale "
+                        "instead, and may keep him off or put him to flight."
+                    ),
+                ),
+                Clause(
+                    HOUSE,
+                    Text(
+                        "Armour means 1 or more on the sheet; anyone else takes 1d4. If the roll "
+                        "fails by 1 or 2, he cannot attack the wielder next round. If it fails by "
+                        "more, his morale is broken. Player figures do not roll."
+                    ),
+                ),
+            ],
+        ),
+        Rule(
+            "Z22",
+            Text("Something else"),
+            [
+                Clause(
+                    READING,
+                    Text(
+                        "Say what your figure does, and make a check if it is in doubt. The GM "
+                        "decides what comes of it."
+                    ),
+                ),
+            ],
+        ),
+    ],
+)

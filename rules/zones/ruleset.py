@@ -1,0 +1,130 @@
+"""The zone fight as the engine sees it."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from msgspec import structs
+
+from rules.engine.contract import Card, Example, RuleSet, Slot
+from rules.engine.fields import Field
+from rules.engine.prompts import Prompt
+from rules.engine.values import Values
+from rules.figures import Viewer
+from rules.text import Text
+from rules.zones import (
+    arrivals,
+    board,
+    commands,
+    death_table,
+    delaying,
+    flow,
+    gm_tools,
+    harm,
+    layouts,
+    marks,
+    roll_off,
+    rounds,
+    samples,
+    scene_tools,
+    sheet,
+    situation,
+    turns,
+)
+from rules.zones.options import Options
+from rules.zones.rulebook import RULEBOOK
+from rules.zones.sheet import Health, Sheet
+from rules.zones.standing import is_beaten
+from rules.zones.state import Draft, Fight, Figure, State
+
+
+class Zones(RuleSet[Sheet, Health, Options, State]):
+    key = "zones"
+    title = Text("Zone combat")
+    summary = Text(
+        "After “In die Tiefen”: a field of zones, one action a round, turns by seat, death dice."
+    )
+    clock_unit = Text("Rounds")
+    sheet_type, health_type, options_type, state_type = Sheet, Health, Options, State
+    rulebook = RULEBOOK
+    samples = samples.SAMPLES
+    examples = {
+        "high-priest": Example(
+            Text("The high priest's shrine"), lambda draft: samples.high_priest(ZONES, draft)
+        )
+    }
+    rests = harm.RESTS
+
+    def clock_name(self, clock: int) -> Text:
+        return Text("Round {clock}", clock=clock)
+
+    def fresh_health(self, sheet: Sheet) -> Health:
+        return Health(sheet.stamina)
+
+    def refitted(self, health: Health, old: Sheet, new: Sheet) -> Health:
+        unhurt = health.stamina == old.stamina
+        if old.stamina == new.stamina:
+            return health
+        return structs.replace(
+            health, stamina=new.stamina if unhurt else min(health.stamina, new.stamina)
+        )
+
+    def sheet_from_d20(
+        self, hit_points: int, armour_class: int, damage: str | None
+    ) -> Mapping[str, object]:
+        return sheet.sheet_from_d20(hit_points, armour_class, damage)
+
+    def prepare(self, draft: Draft) -> None:
+        layouts.lay_out(draft, layouts.LAYOUTS["single"])
+
+    def begin_fields(self, fight: Fight) -> Sequence[Field]:
+        return [roll_off.aggressor_field(fight)]
+
+    def begin(self, draft: Draft, values: Values) -> None:
+        for figure in draft.fight.figures.values():
+            rounds.take_stock(draft, figure)
+        roll_off.open_with(draft, values.text("first"))
+        rounds.notice_hidden(draft)
+
+    def settle(self, draft: Draft) -> None:
+        flow.settle(draft)
+
+    def required(self, fight: Fight) -> Iterator[Prompt]:
+        return flow.required(fight)
+
+    def optional(self, fight: Fight) -> Iterator[Prompt]:
+        if flow.awaits_actions(fight):
+            yield from commands.optional(fight)
+        for figure in fight.figures.values():
+            stance = fight.state.stances[figure.id]
+            if stance.delayed or stance.holds_delay:
+                yield delaying.watch_prompt(fight, figure)
+            yield situation.prompt(fight, figure)
+        yield from gm_tools.prompts(fight)
+        yield from scene_tools.prompts(fight)
+        yield death_table.prompt(fight)
+
+    def entry_fields(self, fight: Fight, side: str, like: Figure | None) -> Sequence[Field]:
+        return [arrivals.zone_field(fight, side, like)]
+
+    def entered(self, draft: Draft, figure: Figure, values: Values) -> None:
+        arrivals.enter(draft, figure, values.text("zone"))
+
+    def changed(self, draft: Draft, figure: Figure, before: Figure) -> None:
+        arrivals.change(draft, figure, before)
+
+    def leaving(self, draft: Draft, figure: Figure) -> None:
+        arrivals.leave(draft, figure)
+
+    def is_out(self, fight: Fight, figure: Figure) -> bool:
+        return fight.state.stances[figure.id].out if fight.phase == "running" else is_beaten(figure)
+
+    def card(self, fight: Fight, figure: Figure) -> Card:
+        return marks.card(fight, figure)
+
+    def order(self, fight: Fight, viewer: Viewer) -> Sequence[Slot]:
+        return turns.strip(fight, viewer)
+
+    def board(self, fight: Fight, viewer: Viewer) -> object:
+        return board.board(fight, viewer)
+
+
+ZONES: Zones = Zones()

@@ -1,0 +1,70 @@
+"""Our own sample figures, and the example encounter. None of these numbers is the source's."""
+
+from msgspec import structs
+
+from rules.engine import roster
+from rules.engine.contract import AnyRuleSet, Sample
+from rules.engine.figure_form import FOES, HEROES
+from rules.text import Text
+from rules.zones.layouts import LAYOUTS, lay_out
+from rules.zones.scene_tools import form_ring
+from rules.zones.sheet import Sheet
+from rules.zones.state import Draft, Figure
+
+
+def _hero(name: Text, sheet: Sheet) -> Sample:
+    return Sample(name, HEROES, sheet, player=True)
+
+
+FIGHTER = _hero(Text("Fighter"), Sheet(stamina=8, armour=3, skill=1, damage="1d8"))
+RANGER = _hero(Text("Ranger"), Sheet(stamina=8, armour=1, skill=1, range=2))
+ADVENTURER = _hero(Text("Adventurer"), Sheet(stamina=6, armour=1))
+GOBLIN = Sample(Text("Goblin"), FOES, Sheet(stamina=3, armour=2, minor=True))
+ORC = Sample(Text("Orc"), FOES, Sheet(stamina=4, armour=2, morale=6, minor=True))
+ARCHER = Sample(Text("Goblin archer"), FOES, structs.replace(GOBLIN.sheet, range=2))
+PRIEST = Sample(Text("High priest"), FOES, Sheet(stamina=9, skill=1, morale=9, leader=True))
+
+SAMPLES = (
+    FIGHTER,
+    RANGER,
+    ADVENTURER,
+    GOBLIN,
+    ORC,
+    Sample(Text("Skeleton"), FOES, Sheet(stamina=4, armour=1, morale=12, minor=True)),
+    Sample(Text("Wolf"), FOES, Sheet(stamina=11, armour=1, skill=1, morale=6, minor=True)),
+    Sample(Text("Ogre"), FOES, Sheet(stamina=19, armour=2, skill=2, damage="1d10", morale=10)),
+    ARCHER,
+    PRIEST,
+    Sample(Text("Pikeman"), FOES, Sheet(stamina=5, armour=2, size="polearm", piercing=True)),
+    Sample(
+        Text("Giant spider"),
+        FOES,
+        Sheet(stamina=7, armour=1, skill=1, damage="1d4", morale=8, poison="poison", speed=1),
+    ),
+    Sample(
+        Text("Cave bear"),
+        FOES,
+        Sheet(stamina=16, armour=1, skill=1, attacks=2, morale=8, save=2, speed=1),
+    ),
+)
+
+
+def high_priest(rules: AnyRuleSet, draft: Draft) -> None:
+    bank, clearing, ledge, shrine = lay_out(draft, LAYOUTS["shrine"])
+    cult = draft.name(Text("Cult"))
+
+    def add(sample: Sample, zone: str, **changes: object) -> list[Figure]:
+        if not sample.player:
+            changes["side"] = cult
+        return roster.add_sample(rules, draft, sample, {"zone": zone}, **changes)
+
+    def also_armed(sample: Sample, weapons: Text) -> Sample:
+        return sample._replace(sheet=structs.replace(sample.sheet, weapons=draft.name(weapons)))
+
+    add(FIGHTER, bank)
+    add(also_armed(RANGER, Text("Dagger 1d4 piercing")), bank)
+    add(also_armed(ADVENTURER, Text("Torch 1d4 morale")), bank)
+    form_ring(draft, add(GOBLIN, shrine, count=3), add(PRIEST, shrine))
+    [archer] = add(ARCHER, ledge)
+    draft.fight.state.stances[archer.id].cover = "full"
+    add(ORC, clearing, name="Grukmaz", hidden=True)
