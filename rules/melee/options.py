@@ -1,0 +1,92 @@
+"""The house numbers: everything that the source leaves open can be set for an encounter."""
+
+from functools import lru_cache
+from typing import Annotated
+
+from msgspec import structs
+
+from rules.dice import Formula, parse
+from rules.engine.contract import Preset
+from rules.engine.entries import Entry
+from rules.engine.fight import TableOptions
+from rules.text import Text
+
+_NUMBERS = Text("House numbers")
+_VERDICTS = Text("The GM's verdicts")
+_READINGS = Text("Readings of the source")
+
+
+class Options(TableOptions, frozen=True, kw_only=True):
+    dice: Annotated[
+        str, Entry(Text("Dice of a check"), notation=True, rule="M1", section=_NUMBERS)
+    ] = "2d10*100"
+    hit_threshold: Annotated[
+        int, Entry(Text("A blow is on target from"), rule="M9", section=_NUMBERS)
+    ] = 1200
+    stamina_per_blow: Annotated[
+        int, Entry(Text("Stamina for each blow of a series"), 1, rule="M12", section=_NUMBERS)
+    ] = 100
+    break_margin: Annotated[
+        int, Entry(Text("Margin of a parry that breaks a series"), rule="M12", section=_NUMBERS)
+    ] = 500
+    stamina_cost: Annotated[
+        int, Entry(Text("Stamina cost of a second"), rule="M29", section=_NUMBERS)
+    ] = 10
+    standing_fast_penalty: Annotated[
+        int, Entry(Text("Parry penalty for standing fast"), rule="M30", section=_NUMBERS)
+    ] = 500
+    parting_blows: Annotated[
+        bool, Entry(Text("Fleeing draws unparryable blows"), rule="M18", section=_NUMBERS)
+    ] = True
+    time_limit: Annotated[
+        int,
+        Entry(Text("Seconds until a draw is offered"), 10, 600, rule="M31", section=_NUMBERS),
+    ] = 300
+    typed_hits: Annotated[
+        bool, Entry(Text("The GM says which blows are on target"), rule="M9", section=_VERDICTS)
+    ] = False
+    typed_breaks: Annotated[
+        bool, Entry(Text("The GM says which series are broken"), rule="M12", section=_VERDICTS)
+    ] = False
+    typed_harm: Annotated[
+        bool, Entry(Text("The GM types the harm of each hit"), rule="M28", section=_VERDICTS)
+    ] = False
+    position_checks: Annotated[
+        bool, Entry(Text("Taking a position needs a check"), rule="M23", section=_READINGS)
+    ] = True
+    front_holds: Annotated[
+        int,
+        Entry(Text("Groups that an open front withstands"), 1, 2, rule="M26", section=_READINGS),
+    ] = 1
+    positions_stand_fast: Annotated[
+        bool, Entry(Text("Fighters in a position stand fast"), rule="M30", section=_READINGS)
+    ] = False
+
+    @property
+    def formula(self) -> Formula:
+        return _formula(self.dice)
+
+
+_formula = lru_cache(maxsize=64)(parse)
+
+_BY_THE_BOOK = {
+    "auto_rolls": False,
+    "odds": False,
+    "typed_hits": True,
+    "typed_breaks": True,
+    "typed_harm": True,
+    "stamina_cost": 0,
+}
+_TABLE_MATTERS = set(TableOptions.__struct_fields__) - set(_BY_THE_BOOK)
+
+PRESETS = {
+    "by_the_book": Preset(Text("By the book: you type all results"), _BY_THE_BOOK),
+    "house_rules": Preset(
+        Text("Our house rules: the app rolls and judges"),
+        {
+            name: value
+            for name, value in structs.asdict(Options()).items()
+            if name not in _TABLE_MATTERS
+        },
+    ),
+}

@@ -1,0 +1,130 @@
+"""The rule set `melee`, as the engine sees it."""
+
+from collections.abc import Iterator, Sequence
+
+from rules.engine import roster
+from rules.engine.contract import Card, Example, Rest, RuleSet, Slot
+from rules.engine.fields import Field
+from rules.engine.prompts import Prompt
+from rules.engine.values import Values
+from rules.figures import Viewer
+from rules.melee import (
+    board,
+    cards,
+    engagements,
+    facing,
+    groups,
+    overrules,
+    samples,
+    scene,
+    seconds,
+    stance,
+)
+from rules.melee.fighters import discard, is_active, is_standing
+from rules.melee.options import PRESETS, Options
+from rules.melee.rulebook import RULEBOOK
+from rules.melee.sheet import Health, Sheet
+from rules.melee.state import Fighter, Melee, MeleeDraft, State
+from rules.text import Text
+
+
+def _five_orcs(draft: MeleeDraft) -> None:
+    roster.add_sample(MELEE, draft, samples.TRANTOR)
+    roster.add_sample(MELEE, draft, samples.GLORON)
+    roster.add_sample(MELEE, draft, samples.ORC, count=5)
+
+
+def _breather(sheet: Sheet, health: Health) -> Health:
+    return Health(health.condition, sheet.stamina)
+
+
+def _recovery(sheet: Sheet, health: Health) -> Health:
+    return Health(sheet.condition, sheet.stamina)
+
+
+class OneAgainstMany(RuleSet[Sheet, Health, Options, State]):
+    key = "melee"
+    title = Text("Melee: one against many")
+    summary = Text(
+        "Second by second, with groups, places and series of blows. "
+        "An unofficial adaptation of “Das System”."
+    )
+    sheet_type, health_type, options_type, state_type = Sheet, Health, Options, State
+    rulebook = RULEBOOK
+    clock_unit = Text("Seconds")
+    samples = samples.SAMPLES
+    examples = {"five-orcs": Example(Text("Trantor and Gloron against five orcs"), _five_orcs)}
+    presets = PRESETS
+    rests = {
+        "breather": Rest(Text("A breather: all stamina returns"), _breather),
+        "recovery": Rest(Text("Full recovery: condition and stamina"), _recovery),
+    }
+
+    def clock_name(self, clock: int) -> Text:
+        return Text("Second {clock}", clock=clock)
+
+    def fresh_health(self, sheet: Sheet) -> Health:
+        return Health(sheet.condition, sheet.stamina)
+
+    def refitted(self, health: Health, old: Sheet, new: Sheet) -> Health:
+        """What was full stays full, and nothing stays above a lowered maximum."""
+
+        def fitted(value: int, before: int, now: int) -> int:
+            return value if before == now else now if value == before else min(value, now)
+
+        return Health(
+            fitted(health.condition, old.condition, new.condition),
+            fitted(health.stamina, old.stamina, new.stamina),
+        )
+
+    def begin_fields(self, fight: Melee) -> Sequence[Field]:
+        return scene.begin_fields(fight)
+
+    def begin(self, draft: MeleeDraft, values: Values) -> None:
+        scene.begin(draft.fight, values)
+
+    def settle(self, draft: MeleeDraft) -> None:
+        seconds.settle(draft)
+
+    def required(self, fight: Melee) -> Iterator[Prompt]:
+        return seconds.required(fight)
+
+    def optional(self, fight: Melee) -> Iterator[Prompt]:
+        for fighter in fight.figures.values():
+            if is_standing(fight, fighter):
+                yield stance.prompt(fight, fighter)
+                if not fighter.seat:
+                    yield overrules.steer_prompt(fight, fighter)
+        for one in fight.state.engagements:
+            if one.initiative == "many" and one.order_chosen and facing.has_choice(one):
+                yield facing.prompt(fight, one)
+        yield from scene.prompts(fight)
+        if fight.phase == "running":
+            yield from overrules.prompts(fight)
+
+    def changed(self, draft: MeleeDraft, figure: Fighter, before: Fighter) -> None:
+        if figure.side != before.side or not is_active(draft.fight, figure):
+            engagements.forget(draft, figure.id)
+        else:
+            groups.give_all_places(draft.fight)
+
+    def leaving(self, draft: MeleeDraft, figure: Fighter) -> None:
+        engagements.forget(draft, figure.id)
+        state = draft.fight.state
+        for ids in (state.standing_fast, state.gone, state.steered):
+            discard(ids, figure.id)
+
+    def is_out(self, fight: Melee, figure: Fighter) -> bool:
+        return not figure.health.condition
+
+    def card(self, fight: Melee, figure: Fighter) -> Card:
+        return cards.card(fight, figure)
+
+    def order(self, fight: Melee, viewer: Viewer) -> Sequence[Slot]:
+        return cards.order(fight)
+
+    def board(self, fight: Melee, viewer: Viewer) -> board.Board:
+        return board.board(fight, viewer)
+
+
+MELEE = OneAgainstMany()

@@ -1,0 +1,38 @@
+"""Our own sample figures. The source gives no such numbers."""
+
+from rules.engine.contract import Sample
+from rules.engine.figure_form import FOES, HEROES
+from rules.grouping import Weapon
+from rules.melee.sheet import Sheet
+from rules.text import Text
+
+
+def _sample(name: Text, weapon: Weapon, *numbers: int, player: bool = False) -> Sample:
+    keys = [key for key in Sheet.__struct_fields__ if key != "weapon"]
+    sheet = Sheet(weapon=weapon, **dict(zip(keys, numbers, strict=True)))
+    return Sample(name, HEROES if player else FOES, sheet, player)
+
+
+# Formation, attack, force share, parry, weapon force, armour, stamina, condition.
+TRANTOR = _sample(
+    Text("Trantor"), "normal", 1300, 1500, 400, 1500, 400, 300, 800, 2000, player=True
+)
+GLORON = _sample(
+    Text("Gloron"), "two_handed", 900, 1400, 600, 1200, 600, 450, 900, 2400, player=True
+)
+ORC = _sample(Text("Orc"), "normal", 200, 600, 200, 500, 350, 150, 400, 1000)
+
+SAMPLES = (
+    TRANTOR,
+    GLORON,
+    ORC,
+    _sample(Text("Guard"), "polearm", 500, 900, 200, 900, 400, 300, 600, 1400),
+    _sample(Text("Peasant"), "polearm", 100, 400, 100, 300, 300, 0, 400, 900),
+    _sample(Text("Goblin"), "normal", 300, 500, 100, 400, 250, 50, 300, 600),
+    _sample(Text("Wolf"), "normal", 700, 700, 200, 300, 250, 50, 700, 800),
+    _sample(Text("Bandit"), "normal", 400, 750, 200, 650, 350, 100, 500, 1100),
+    _sample(Text("Mercenary"), "two_handed", 700, 1100, 400, 900, 550, 300, 700, 1600),
+    _sample(Text("Orc chieftain"), "two_handed", 800, 1250, 500, 1000, 600, 300, 700, 1900),
+    _sample(Text("Knight"), "normal", 1000, 1300, 400, 1300, 450, 550, 600, 1900),
+    _sample(Text("Troll"), "two_handed", 300, 1300, 700, 600, 800, 400, 1000, 4000),
+)
