@@ -115,3 +115,16 @@ class Entry(models.Model):
 
     def __str__(self) -> str:
         return self.ident
+
+
+class Forecast(models.Model):
+    """The latest forecast of a table, made from `step`. `progress` is the worker's last report."""
+
+    encounter = models.ForeignKey(Encounter, models.CASCADE, related_name="+")
+    step = models.PositiveIntegerField()
+    running = models.BooleanField(default=True)
+    progress = models.BinaryField(default=b"")
+    started_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return str(self.encounter_id)

@@ -33,6 +33,29 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Forecast",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("step", models.PositiveIntegerField()),
+                ("running", models.BooleanField(default=True)),
+                ("progress", models.BinaryField(default=b"")),
+                ("started_at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "encounter",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="combat.encounter",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="Table",
             fields=[
                 (

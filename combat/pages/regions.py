@@ -75,10 +75,11 @@ def _drawer(scene: Scene, gm: bool, language: str) -> Callable[..., Region]:
     common = {
         "gm": gm,
         "here": f"/t/{scene.code}",
+        "ident": stage and stage.ident,
         "fight": stage and state.fight(scene, gm, language),
     }
 
-    def draw(name: str, **context: object) -> Region:
+    def draw(name: str, /, **context: object) -> Region:
         return _region(name, render(f"regions/{name}.html", language, **common, **context))
 
     return draw
@@ -90,13 +91,12 @@ def _shared(scene: Scene, gm: bool, language: str) -> list[Region]:
     if stage:
         board = board_html(stage.rules, state.fight(scene, gm, language), gm, language)
         lines = list(reversed(state.log(scene, gm, language)))
-    ident = stage and stage.ident
     return [
         _region("version", f'<input type="hidden" name="version" value="{scene.version}">'),
         draw("strip", name=stage.name if stage and gm else None),
-        draw("board", board=board, trouble=scene.trouble, rulesets=RULESETS, ident=ident),
+        draw("board", board=board, trouble=scene.trouble, rulesets=RULESETS),
         draw("figures"),
-        draw("log", lines=lines if gm else lines[:_PLAYER_LOG], ident=ident),
+        draw("log", lines=lines if gm else lines[:_PLAYER_LOG]),
     ]
 
 

@@ -53,5 +53,5 @@ def environment(language: str) -> jinja2.Environment:
     return typed
 
 
-def render(template: str, language: str, **context: object) -> str:
+def render(template: str, language: str, /, **context: object) -> str:
     return environment(language).get_template(template).render(context)

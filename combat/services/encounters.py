@@ -36,9 +36,6 @@ def create(
     """Put a new encounter on the table, pausing the one that was there. Returns the version."""
     with writing.by_gm(actor) as write:
         rules = ruleset(key)
-        if example is not None and example not in rules.examples:
-            raise Refusal(Text("The example must be one of: {keys}.", keys=list(rules.examples)))
-        title = rules.examples[example].title if example else rules.title
         chosen = revised(_house_rules(actor.table, rules), options or {})
         language = catalogue(actor.language)
         opening = play.start(
@@ -49,6 +46,7 @@ def create(
             answer = play.Answer(prompt.key, GM, {})
             outcome = play.apply(rules, opening, answer, steps.system_die, language)
         with_party = with_party and example is None
+        title = rules.examples[example].title if example else rules.title
         named = checked_name(name or voice(actor.language)(title))
         _put_new(write, actor, named, opening, outcome, with_party)
         carry_over.after_step(write, opening, outcome.fight, with_party=with_party)

@@ -9,6 +9,7 @@ from importlib.metadata import version
 
 COMMANDS = {
     "serve": "run the app",
+    "forecast": "play an encounter many times, and count who wins",
 }
 
 

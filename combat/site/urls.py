@@ -2,7 +2,18 @@
 
 from django.urls import include, path, re_path
 
-from combat.views import api, encounters, entrance, errors, library, past, play, seating, site
+from combat.views import (
+    api,
+    encounters,
+    entrance,
+    errors,
+    forecast,
+    library,
+    past,
+    play,
+    seating,
+    site,
+)
 
 _api = [
     path("tables/<code>/answers", api.answer),
@@ -42,6 +53,7 @@ _table = [
     path("encounters/<slug:ident>/delete", encounters.delete),
     path("encounters/<slug:ident>/log", past.log),
     path("encounters/<slug:ident>/replay", past.replay),
+    path("encounters/<slug:ident>/forecast", forecast.forecast),
     path("pick", library.pick),
     path("library/<slug:key>", library.shelf),
     path("library/<slug:key>/new", library.entry),

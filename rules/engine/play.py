@@ -55,6 +55,8 @@ def start(
     if example is None:
         rules.prepare(draft)
         return fight
+    if example not in rules.examples:
+        raise Refusal(Text("The example must be one of: {keys}.", keys=list(rules.examples)))
     rules.examples[example].build(draft)
     heroes = (figure for figure in fight.figures.values() if figure.player)
     for figure, seat in zip(heroes, (seat for seat in seats if seat.id != GM), strict=False):

@@ -1,0 +1,1 @@
+"""How deadly is this encounter? The work runs in a process of its own."""

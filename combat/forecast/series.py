@@ -1,0 +1,25 @@
+"""A repeatable series of fights."""
+
+import random
+from collections.abc import Iterator
+
+from rules import forecast
+from rules.dice import Die
+from rules.engine.contract import AnyRuleSet
+from rules.engine.fight import AnyFight
+from rules.forecast import Tally
+
+FIGHTS = 1000
+
+
+def seeded_die(seed: str) -> Die:
+    draw = random.Random(seed).random
+    return lambda sides: int(draw() * sides) + 1
+
+
+def tallies(rules: AnyRuleSet, fight: AnyFight, fights: int, seed: int) -> Iterator[Tally]:
+    """The growing tally after each fight. Fight number n has the same dice in every series."""
+    tally = Tally.of(fight)
+    for number in range(fights):
+        tally.add(rules, forecast.play_out(rules, fight, seeded_die(f"{seed}:{number}")))
+        yield tally

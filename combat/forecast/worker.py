@@ -1,0 +1,55 @@
+"""`python -m combat.forecast.worker RULESET SEED`: a snapshot in, a line of progress out every
+so often. It ends when nobody reads any more."""
+
+import os
+import sys
+import time
+
+import msgspec
+
+from combat.forecast.series import FIGHTS, seeded_die, tallies
+from rules import forecast
+from rules.engine import formats
+from rules.figures import GM_VIEWER
+from rules.forecast import Tally
+from rules.registry import ruleset
+
+REPORT_SECONDS = 0.3
+
+
+class Progress(msgspec.Struct):
+    """Tallies by their change in the number of foes, and the names that go with them."""
+
+    tallies: dict[int, Tally]
+    names: dict[str, str]
+    foe: str
+
+
+def main(key: str, seed: int) -> None:
+    if hasattr(os, "nice"):
+        os.nice(15)
+    rules = ruleset(key)
+    fight = formats.load(rules, sys.stdin.buffer.read())
+    variants = forecast.variants(rules, fight, seeded_die(str(seed)))
+    foe = forecast.common_foe(fight)
+    progress = Progress(
+        {change: Tally.of(variant) for change, variant in variants.items()},
+        {one.id: one.label(GM_VIEWER) for one in fight.figures.values() if one.player},
+        foe.name if foe else "",
+    )
+    due = time.monotonic() + REPORT_SECONDS / 3
+    for change, variant in variants.items():
+        for progress.tallies[change] in tallies(rules, variant, FIGHTS, seed):
+            if time.monotonic() >= due:
+                due = time.monotonic() + REPORT_SECONDS
+                _report(progress)
+    _report(progress)
+
+
+def _report(progress: Progress) -> None:
+    sys.stdout.buffer.write(msgspec.json.encode(progress) + b"\n")
+    sys.stdout.buffer.flush()
+
+
+if __name__ == "__main__":
+    main(sys.argv[1], int(sys.argv[2]))
