@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from rules.melee import groups, positions
+from rules.melee import groups, parry, positions
 from rules.melee.fighters import discard, engagement_of, in_roster_order, named
 from rules.melee.state import Engagement, Melee, MeleeDraft, Position
 from rules.text import Saying
@@ -48,7 +48,7 @@ def turn_around(duel: Engagement) -> None:
 
 def withdraw(draft: MeleeDraft, fighter: str) -> None:
     """Take a fighter out of his engagement, which ends if that leaves one side empty."""
-    fight, state = draft.fight, draft.fight.state
+    state = draft.fight.state
     engagement = engagement_of(state, fighter)
     if engagement is None:
         return
@@ -67,7 +67,8 @@ def withdraw(draft: MeleeDraft, fighter: str) -> None:
         blows = engagement.blows
         engagement.blows = [one for one in blows if fighter not in (one.attacker, one.target)]
     groups.rearrange(draft, engagement)
-    groups.give_all_places(fight)
+    if engagement.step == "parry" and engagement.groups:
+        parry.work_out(engagement)
 
 
 def forget(draft: MeleeDraft, fighter: str) -> None:

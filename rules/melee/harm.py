@@ -61,6 +61,8 @@ def conclude(draft: MeleeDraft, engagement: Engagement, typed: Mapping[str, int]
         if blow.lands:
             deal(draft, blow, typed.get(blow.attacker, usual_harm(fight, blow)))
         series.count(draft, engagement, blow)
+        if engagement.initiative == "many" and blow.attacker not in engagement.struck:
+            engagement.struck.append(blow.attacker)
     for one in busy:
         exert(draft, fight.figures[one])
     for one in engagement.fleeing:

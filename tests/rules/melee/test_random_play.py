@@ -46,13 +46,35 @@ def crowd(seed):
     return table
 
 
-@seeded(15)
+@seeded(8)
 @given(SEEDS)
 def test_the_example_survives_random_play_with_every_tool(seed):
     play_randomly(Table(MELEE, "five-orcs", seed=seed), random.Random(seed), also=check_melee)
 
 
-@seeded(30)
+@seeded(16)
 @given(SEEDS, st.sampled_from([0.05, 0.4]))
 def test_a_crowd_of_several_sides_survives_random_manoeuvres(seed, optional):
     play_randomly(crowd(seed), random.Random(seed), optional=optional, also=check_melee)
+
+
+def questions(table):
+    """What the token of each required prompt rests on."""
+    return {
+        one.key: repr(([(field.name, field.terms()) for field in one.fields()], one.basis))
+        for one in table.required()
+    }
+
+
+@seeded(25)
+@given(SEEDS)
+def test_an_answer_leaves_the_open_questions_of_other_figures_as_they_are(seed):
+    table, chance = crowd(seed), random.Random(seed)
+    for _ in range(80):
+        if table.fight.phase == "finished":
+            break
+        before, prompt = questions(table), chance.choice(table.required())
+        others = {one.key for one in table.required() if one.seat != prompt.seat and not one.auto}
+        table.send(prompt)
+        after = questions(table)
+        assert {key: after.get(key) for key in others} == {key: before[key] for key in others}

@@ -1,0 +1,67 @@
+"""Play on defaults: fair, sensible, and cheap in taps."""
+
+import random
+from collections import Counter
+
+import pytest
+
+from rules.engine import formats, play, roster
+from rules.engine.draft import Draft
+from rules.engine.rulebook import HOUSE, READING, SOURCE
+from rules.figures import GM
+from rules.melee.ruleset import MELEE
+from rules.melee.samples import ORC, TRANTOR
+from rules.text import Saying
+from tests.rules.table import Table
+
+
+def wins_of_the_first(first, second, fights):
+    table, dice, wins = Table(MELEE, odds=False), random.Random(1), 0
+    for side, (sample, count) in (("First", first), ("Second", second)):
+        changes = {"side": side, "count": count}
+        table.amend(lambda draft, s=sample, c=changes: roster.add_sample(MELEE, draft, s, **c))
+    for _ in range(fights):
+        fight = formats.copy(MELEE, table.fight)
+        draft = Draft(fight, lambda sides: dice.randint(1, sides), silent=True)
+        while fight.phase != "finished":
+            play.resolve(MELEE, draft, next(play.required(MELEE, fight)), {})
+        wins += fight.winner == "First"
+    return wins / fights
+
+
+@pytest.mark.parametrize("count", [1, 2])
+def test_a_mirrored_fight_comes_out_even(count):
+    assert wins_of_the_first((ORC, count), (ORC, count), 300) == pytest.approx(0.5, abs=0.075)
+
+
+def test_more_orcs_never_help_trantor():
+    four, five, six = (wins_of_the_first((TRANTOR, 1), (ORC, count), 100) for count in (4, 5, 6))
+    assert four > five > six
+
+
+@pytest.mark.parametrize("orcs", [5, 25])
+def test_a_second_without_regrouping_takes_each_seat_one_answer(orcs):
+    table, plain_seconds = Table(MELEE, "five-orcs"), 0
+    if orcs > 5:
+        table.amend(lambda draft: roster.add_sample(MELEE, draft, ORC, count=orcs - 5))
+    table.answer("begin")
+    while table.fight.phase == "running":
+        second, formations, answers = table.fight.clock, table.fight.state.formations, Counter()
+        while table.fight.clock == second and table.fight.phase == "running":
+            prompt = table.required()[0]
+            answers[prompt.seat] += 1
+            formations -= prompt.kind == "join"
+            table.send(prompt)
+        if table.fight.state.formations == formations:
+            plain_seconds += 1
+            assert answers[GM] <= 1
+            assert max(answers.values()) == 1
+    assert plain_seconds
+
+
+def test_the_rulebook_has_every_rule_that_the_log_links_to():
+    rules = [rule for chapter in MELEE.rulebook.chapters for rule in chapter.rules]
+    assert [rule.id for rule in rules] == [f"M{number}" for number in range(1, 32)]
+    assert {one.origin for rule in rules for one in rule.clauses} == {SOURCE, READING, HOUSE}
+    linked = {one.rule for kind, one in Saying.known.items() if kind.startswith("melee.")}
+    assert linked - {""} <= {rule.id for rule in rules}
