@@ -1,5 +1,7 @@
 """The attack: one roll to hit and one for damage (Z10), with what modifies them."""
 
+from functools import lru_cache
+
 from rules import dice
 from rules.engine.events import Sum
 from rules.engine.fields import Field, RollField
@@ -7,7 +9,7 @@ from rules.text import Refusal, Saying, Text
 from rules.zones import checks, harm, morale, outnumbered, poison, reach
 from rules.zones.action import Action, Attempt
 from rules.zones.checks import Check, Modifier
-from rules.zones.sheet import arms
+from rules.zones.sheet import Sheet, arms
 from rules.zones.standing import eyes_of, runners
 from rules.zones.state import Fight, Figure, Order
 from rules.zones.weapons import Weapon
@@ -90,13 +92,15 @@ class Blow:
         check = attempt.check(self.modifiers(armour=armour))
         if check.roll.total in (ALWAYS_HITS, NEVER_HITS):
             check = check._replace(grade="success" if check.roll.total > NEVER_HITS else "failure")
-        attempt.state.stances[self.foe.id].unaware = False
-        if self.melee:
-            hit = check.grade != "failure"
-            outnumbered.record_blow(
-                self.fight, self.figure, self.target.id, self.weapon.size, hit=hit
-            )
+        self.record(hit=check.grade != "failure")
         return check
+
+    def record(self, *, hit: bool) -> None:
+        """The foe has noticed it, and it has taken up a place."""
+        fight = self.fight
+        fight.state.stances[self.foe.id].unaware = False
+        if self.melee:
+            outnumbered.record_blow(fight, self.figure, self.target.id, self.weapon.size, hit=hit)
 
     def working(self, check: Check, *, full: bool = False) -> Text:
         if check.roll.total in (ALWAYS_HITS, NEVER_HITS):
@@ -181,7 +185,10 @@ class Strike(Assault):
         return True
 
     def _damage(self, attempt: Attempt, blow: Blow, check: Check) -> int:
-        options, formula = attempt.fight.options, damage_of(attempt.fight, blow.weapon)
+        options, weapon = attempt.fight.options, blow.weapon
+        formula = dice.parse(
+            options.morale_weapon_damage if weapon.morale_weapon else weapon.damage
+        )
         roll = attempt.roll(self.damage_field(attempt.order), formula)
         halved = check.grade == "partial" and options.partial_results
         raised = max(roll.total, options.least_damage)
@@ -223,10 +230,6 @@ ATTACK, UNARMED = Attack(), Unarmed()
 STRIKES: dict[str, Strike] = {ATTACK.key: ATTACK, UNARMED.key: UNARMED}
 
 
-def damage_of(fight: Fight, weapon: Weapon) -> dice.Formula:
-    return dice.parse(fight.options.morale_weapon_damage if weapon.morale_weapon else weapon.damage)
-
-
 def best_strike(
     fight: Fight, figure: Figure, foe: Figure, *, exposed: bool = False
 ) -> Order | None:
@@ -243,17 +246,26 @@ def best_strike(
     return None
 
 
-def strike_fields(fight: Fight, figure: Figure) -> list[Field]:
-    """The dice of every strike that the figure could make. A choice shows those that it needs."""
-    formulas = {_field_name(i): damage_of(fight, one) for i, one in enumerate(arms(figure.sheet))}
-    formulas["damage_unarmed"] = dice.parse(fight.options.unarmed_damage)
-    return [
-        checks.check_field(shown=False),
-        *[
-            RollField(name, _DAMAGE, formula=one, conditional=True)
-            for name, one in formulas.items()
-        ],
-    ]
+def dice_fields(fight: Fight, figure: Figure) -> tuple[Field, ...]:
+    """All the dice that the figure could need. A choice shows those that go with it."""
+    options = fight.options
+    return _dice_fields(
+        figure.sheet, options.morale_weapon_damage, options.unarmed_damage, options.strangle_damage
+    )
+
+
+@lru_cache(maxsize=256)
+def _dice_fields(sheet: Sheet, scaring: str, unarmed: str, strangling: str) -> tuple[Field, ...]:
+    formulas = {
+        _field_name(index): scaring if weapon.morale_weapon else weapon.damage
+        for index, weapon in enumerate(arms(sheet))
+    }
+    formulas |= {"damage_unarmed": unarmed, "damage_strangle": strangling}
+    damage = (
+        RollField(name, _DAMAGE, formula=dice.parse(formula), conditional=True)
+        for name, formula in formulas.items()
+    )
+    return checks.check_field(shown=False), *damage
 
 
 def _field_name(weapon: int) -> str:

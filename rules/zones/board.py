@@ -13,6 +13,8 @@ from rules.zones import declaring, ground, map_layout, outnumbered, turns
 from rules.zones.standing import has_action, named
 from rules.zones.state import Border, Fight, Zone
 
+CROWD = 4
+
 Lane = Literal["left", "middle", "right", "falling", "rising"]
 
 
@@ -39,7 +41,11 @@ class Area(Struct):
 
 
 class Rank(Struct):
+    """A `crowded` rank gets more room than the others, and so does the `fuller` of two zones."""
+
     zones: list[Area]
+    crowded: bool
+    fuller: Literal["", "first", "second"]
     between: Path | None
     onwards: list[Path]
 
@@ -78,7 +84,7 @@ def _area(zone: Zone) -> Area:
 def _ranks(fight: Fight, areas: Mapping[str, Area]) -> list[Rank]:
     state = fight.state
     laid = map_layout.ranks(tuple(one.id for one in state.zones if not one.inside), state.borders)
-    ranks = [Rank([areas[zone] for zone in zones], None, []) for zones in laid]
+    ranks = [_rank([areas[zone] for zone in zones]) for zones in laid]
     rank_of = {zone: position for position, zones in enumerate(laid) for zone in zones}
     for border in state.borders:
         start, end = sorted(border.ends, key=lambda zone: rank_of.get(zone, len(laid)))
@@ -94,6 +100,13 @@ def _ranks(fight: Fight, areas: Mapping[str, Area]) -> list[Rank]:
             areas[start].signposts.append(_path(fight, areas, border, start, end))
             areas[end].signposts.append(_path(fight, areas, border, end, start))
     return ranks
+
+
+def _rank(zones: list[Area]) -> Rank:
+    loads = [len(zone.figures) + sum(len(one.figures) + 1 for one in zone.rings) for zone in zones]
+    crowded, lead = max(loads) >= CROWD, loads[0] - loads[-1]
+    fuller: Literal["", "first", "second"] = "first" if lead > 0 else "second"
+    return Rank(zones, crowded, fuller if crowded and abs(lead) > 1 else "", None, [])
 
 
 def _lane(upper: Sequence[str], start: str, lower: Sequence[str], end: str) -> Lane:

@@ -26,7 +26,6 @@ _STUMBLING = Saying("zones.term.stumbling", "off balance")()
 _SICKENED = Saying("zones.term.sickened", "poisoned")()
 
 _CHECK = Text("Check")
-_DICE_ALONE = Text("The dice alone; the app adds the modifiers.")
 
 
 class Check(NamedTuple):
@@ -46,7 +45,7 @@ class Check(NamedTuple):
 
 
 def check_field(name: str = "roll", label: object = _CHECK, *, shown: bool = True) -> RollField:
-    return RollField(name, label, formula=TWO_DICE, help=_DICE_ALONE, conditional=not shown)
+    return RollField(name, label, formula=TWO_DICE, conditional=not shown)
 
 
 def penalties(fight: Fight, figure: Figure) -> list[Modifier]:

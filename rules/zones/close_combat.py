@@ -37,6 +37,7 @@ class Strangle(Assault):
         blow, to_hit = self.blow(attempt.fight, attempt.order), None
         if _has_hold(attempt.fight, attempt.order):
             blow.foe = blow.target
+            blow.record(hit=True)
         else:
             check = blow.roll(attempt, armour=False)
             attempt.state.holds.pop(blow.figure.id, None)
@@ -119,7 +120,9 @@ class HeartStab(Assault):
 
     def perform(self, attempt: Attempt) -> None:
         blow, working = self.blow(attempt.fight, attempt.order), None
-        if not is_helpless(attempt.fight, blow.foe):
+        if is_helpless(attempt.fight, blow.foe):
+            blow.record(hit=True)
+        else:
             check = blow.roll(attempt)
             working = blow.working(check, full=True)
             if check.grade != "success":

@@ -14,8 +14,7 @@ from rules.zones.menu import CROWD, Menu
 from rules.zones.standing import as_choices, has_action, is_beaten, named
 from rules.zones.state import Draft, Fight, Figure, Order
 
-OPEN_ACTIONS = 2
-"""How many of a seat's figures hold up play. The others act from their place on the board."""
+PREVIEWED = 8
 
 CANNOT_OBEY = Saying("zones.cannot_obey", "{figure} cannot follow the order, and keeps the action.")
 
@@ -32,17 +31,22 @@ def required(fight: Fight) -> Iterator[Prompt]:
         menu = Menu(fight, figure, _as_commanded(fight, figure, state.command))
         yield menu.prompt("ordered_action", auto=True)
         return
-    first = list(islice(turns.to_move(fight, state.active), OPEN_ACTIONS))
-    if state.active == GM and len(first) > 1:
-        yield _order_many(fight)
-    for figure in first:
+    figures = list(turns.to_move(fight, state.active))
+    if state.active == GM and len(figures) > 1:
+        yield _order_many(fight, figures)
+    for figure in figures[: _open_actions(fight)]:
         yield Menu(fight, figure).prompt()
 
 
 def optional(fight: Fight) -> Iterator[Prompt]:
     if not fight.state.commanded:
-        for figure in islice(turns.to_move(fight, fight.state.active), OPEN_ACTIONS, None):
+        for figure in islice(turns.to_move(fight, fight.state.active), _open_actions(fight), None):
             yield Menu(fight, figure).prompt()
+
+
+def _open_actions(fight: Fight) -> int:
+    """How many of the seat's figures have a form on its panel. The others act from the board."""
+    return 1 if fight.state.active == GM else 3
 
 
 def drop_the_done(draft: Draft) -> None:
@@ -74,9 +78,7 @@ def _as_commanded(fight: Fight, figure: Figure, command: str) -> Order | None:
     return order if order and not actions.hindrance(fight, order) else None
 
 
-def _order_many(fight: Fight) -> Prompt:
-    figures = list(turns.to_move(fight, GM))
-
+def _order_many(fight: Fight, figures: Sequence[Figure]) -> Prompt:
     def fields() -> list[Field]:
         return [
             ChoiceField("who", Text("Who"), _EVERYONE, lambda: _squads(figures)),
@@ -85,19 +87,6 @@ def _order_many(fight: Fight) -> Prompt:
             ),
             ChoiceField("order", Text("The order"), _OBVIOUS, lambda: _orders(fight, figures)),
         ]
-
-    def notes() -> list[Text]:
-        plans = [
-            Text(
-                "{figure} – {plan}",
-                figure=one,
-                plan=actions.describe(fight, defaults.default_order(fight, one)),
-            )
-            for one in figures[:CROWD]
-        ]
-        if more := len(figures) - len(plans):
-            plans.append(counted("and {count} more figure", "and {count} more figures", more))
-        return plans
 
     def resolve(draft: Draft, values: Values) -> None:
         who, command = values.text("who"), values.text("order")
@@ -119,10 +108,28 @@ def _order_many(fight: Fight) -> Prompt:
         resolve,
         fields,
         about=str(fight.clock),
-        notes=notes,
+        notes=lambda: _proposals(fight, figures),
         submit=Text("Give the order"),
         rule="Z8",
     )
+
+
+def _proposals(fight: Fight, figures: Sequence[Figure]) -> list[Text]:
+    """What the first few would do by default; those with the same plan share a line."""
+    plans: dict[str, list[Order]] = {}
+    for order in (defaults.default_order(fight, figure) for figure in figures[:PREVIEWED]):
+        plans.setdefault(order.value, []).append(order)
+    lines = [
+        Text(
+            "{figures} – {plan}",
+            figures=named(fight, (order.figure for order in orders)),
+            plan=actions.describe(fight, orders[0]),
+        )
+        for orders in plans.values()
+    ]
+    if (more := len(figures) - PREVIEWED) > 0:
+        lines.append(counted("and {count} more figure", "and {count} more figures", more))
+    return lines
 
 
 def _squads(figures: Sequence[Figure]) -> list[Choice]:

@@ -8,8 +8,8 @@ from rules.engine.values import Values
 from rules.text import Saying, Text
 from rules.zones import actions, checks, outnumbered, turns
 from rules.zones.action import Attempt
-from rules.zones.attacks import STRIKES, Assault, best_strike, strike_fields
-from rules.zones.standing import has_action, is_broken, is_held, named, takes_part
+from rules.zones.attacks import STRIKES, Assault, best_strike, dice_fields
+from rules.zones.standing import has_action, is_bound, named, takes_part
 from rules.zones.state import Draft, Fight, Figure, Order
 
 DECLARES = Saying("zones.declares", "{figure} is about to act, and can be pre-empted.", "Z16")
@@ -91,7 +91,7 @@ def _is_offered(fight: Fight, holder_id: str, order: Order) -> bool:
     no_action = order.action == "wait" or fight.state.stances[actor.id].strikes_left
     if holder is actor or unseen or no_action or not stance.holds_delay:
         return False
-    if not takes_part(fight, holder) or is_held(fight, holder) or is_broken(fight, holder):
+    if not takes_part(fight, holder) or is_bound(fight, holder):
         return False
     if stance.watch == "chosen":
         return actor.id in stance.watched
@@ -111,7 +111,7 @@ def _offer(fight: Fight, holder: Figure, order: Order) -> Prompt:
     state, actor = fight.state, fight.figures[order.figure]
     stance, exposed = state.stances[holder.id], actions.ACTIONS[order.action].leaves_cover
     strike = _counterstrike(fight, holder, order)
-    rolls = strike_fields(fight, holder)
+    rolls = dice_fields(fight, holder)
 
     def choices() -> list[Choice]:
         listed = [

@@ -14,8 +14,7 @@ from rules.zones.standing import (
     eyes_of,
     foes_of,
     is_beaten,
-    is_broken,
-    is_held,
+    is_bound,
 )
 from rules.zones.state import Fight, Figure, Order
 
@@ -31,7 +30,7 @@ def stamina_meter(figure: Figure) -> Meter:
 
 def default_order(fight: Fight, figure: Figure) -> Order:
     state, stance = fight.state, fight.state.stances[figure.id]
-    bound = is_broken(fight, figure) or is_held(fight, figure)
+    bound = is_bound(fight, figure)
     if stance.strikes_left:
         return (None if bound else _attack(fight, figure)) or Order(figure.id, "wait")
     if bound:

@@ -22,7 +22,7 @@ _WATCHES = (
 
 class Delay(Action):
     key, rule, label = "delay", "Z15", Text("Delay")
-    hint = Text("pre-empt an action next round")
+    hint = Text("to pre-empt")
     rare = False
 
     def bar(self, fight: Fight, figure: Figure, order: Order) -> Refusal | None:

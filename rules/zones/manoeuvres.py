@@ -101,7 +101,7 @@ class Parry(Action):
     rare = False
 
     def detail(self, fight: Fight, figure: Figure, order: Order) -> Text | None:
-        return Text("armour +{bonus} in melee", bonus=fight.options.parry_bonus)
+        return Text("armour +{bonus}", bonus=fight.options.parry_bonus)
 
     def perform(self, attempt: Attempt) -> None:
         attempt.stance.parrying = True

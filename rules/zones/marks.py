@@ -17,7 +17,6 @@ _PRESENCES = {
     "surrendered": Text("surrendered"),
 }
 _FLAGS = {
-    "holds_delay": Text("can pre-empt"),
     "delayed": Text("delays"),
     "parrying": Text("parrying"),
     "invisible": Text("invisible"),
@@ -48,6 +47,8 @@ def _marks(fight: Fight, figure: Figure) -> Iterator[Text]:
         return
     if stance.breaks_in:
         yield Text("must flee or yield") if is_broken(fight, figure) else Text("morale broken")
+    if stance.holds_delay and not is_broken(fight, figure):
+        yield Text("can pre-empt")
     if stance.cover != "none":
         yield _COVERS[stance.cover]
     if stance.staggered or stance.staggered_next:

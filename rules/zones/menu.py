@@ -2,25 +2,24 @@
 
 from collections.abc import Iterator, Sequence
 
-from rules import dice
-from rules.engine.fields import Choice, ChoiceField, Field, RollField, TextField
+from rules.engine.fields import Choice, ChoiceField, Field, TextField
 from rules.engine.prompts import Prompt
 from rules.engine.values import Values
 from rules.text import Refusal, Text, counted
 from rules.zones import actions, declaring, defaults, reach
 from rules.zones.action import Action
-from rules.zones.attacks import ATTACK, UNARMED, best_strike, strike_fields
+from rules.zones.attacks import ATTACK, UNARMED, best_strike, dice_fields
 from rules.zones.improvising import MAX_WORDS
 from rules.zones.sheet import arms
-from rules.zones.standing import foes_of, is_beaten, is_broken
+from rules.zones.standing import foes_of, is_beaten, is_bound, is_broken
 from rules.zones.state import Draft, Fight, Figure, Order
 
 CROWD = 6
 """Beyond this many aims, attacks fold away, and other actions list look-alikes only once."""
 
 _ACTION = Text("Action")
-_DAMAGE = Text("Damage")
-_WORDS = Text("What do you do?")
+_GO = Text("Do it")
+_WORDS = TextField("words", Text("What do you do?"), maximum=MAX_WORDS, conditional=True)
 _PLAIN = Text("Or instead")
 _MORE = Text("Anything else")
 _NO_FOE = Refusal(Text("No foe is in sight."), "Z10")
@@ -32,12 +31,13 @@ _NO_BACKSTAB = Refusal(
 class Menu:
     """`preset` is the order that the figure was given as one of many."""
 
-    __slots__ = ("_choices", "_default", "fight", "figure")
+    __slots__ = ("_aims", "_choices", "_default", "fight", "figure")
 
     def __init__(self, fight: Fight, figure: Figure, preset: Order | None = None) -> None:
         self.fight = fight
         self.figure = figure
         self._default = preset
+        self._aims: dict[str, list[str]] = {}
         self._choices: list[Choice] | None = None
 
     def prompt(self, kind: str = "action", *, auto: bool = False) -> Prompt:
@@ -51,7 +51,7 @@ class Menu:
             figure=figure.id,
             about=f"{self.fight.clock}.{stance.spent}.{stance.strikes_left}",
             notes=self._notes,
-            submit=Text("Do it"),
+            submit=_GO,
             rule="Z8",
             auto=auto,
             place="figure",
@@ -64,12 +64,10 @@ class Menu:
         return self._default
 
     def _fields(self) -> list[Field]:
-        strangling = dice.parse(self.fight.options.strangle_damage)
         return [
             ChoiceField("action", _ACTION, self.default.value, self._listed, explain=self._explain),
-            TextField("words", _WORDS, maximum=MAX_WORDS, conditional=True),
-            *strike_fields(self.fight, self.figure),
-            RollField("damage_strangle", _DAMAGE, formula=strangling, conditional=True),
+            _WORDS,
+            *dice_fields(self.fight, self.figure),
         ]
 
     def _notes(self) -> list[Text]:
@@ -99,8 +97,9 @@ class Menu:
             for action in actions.ACTIONS.values():
                 for choice in self._offers(action):
                     listed.setdefault(choice.value, choice)
-            default = listed.setdefault(self.default.value, self._choice(self.default))
-            default.rare = False
+            # In a crowd, the default may be aimed at a look-alike that is not listed.
+            if self.default.value not in listed:
+                listed[self.default.value] = self._choice(self.default)
             self._choices = list(listed.values())
         return self._choices
 
@@ -113,8 +112,9 @@ class Menu:
         if action is ATTACK:
             yield from self._attacks()
             return
-        aims = self._distinct(action, list(action.aims(fight, figure)))
-        orders = [Order(figure.id, action.key, aim) for aim in aims]
+        if action.aimed_at not in self._aims:
+            self._aims[action.aimed_at] = self._distinct(action, list(action.aims(fight, figure)))
+        orders = [Order(figure.id, action.key, aim) for aim in self._aims[action.aimed_at]]
         bars = [action.bar(fight, figure, order) for order in orders]
         yield from (self._choice(order) for order, bar in zip(orders, bars, strict=True) if not bar)
         if bars and all(bars) and (action.sought or is_broken(fight, figure)):
@@ -133,8 +133,9 @@ class Menu:
                 choice.label = Text("{figure} ({weapon})", figure=choice.label, weapon=weapon)
             yield choice
         yield from self._closed_attacks([foe for foe in foes if not strikes[foe.id]], bool(legal))
+        aims = self._distinct(ATTACK, [order.aim for order in legal])
         for index in range(len(arms(figure.sheet))):
-            for aim in self._distinct(ATTACK, [order.aim for order in legal]):
+            for aim in aims:
                 order = Order(figure.id, ATTACK.key, aim, index)
                 if order != strikes[aim] and not ATTACK.bar(fight, figure, order):
                     choice, weapon = self._choice(order), self._weapon_name(order)
@@ -165,12 +166,13 @@ class Menu:
 
     def _choice(self, order: Order) -> Choice:
         fight, action = self.fight, actions.ACTIONS[order.action]
-        aim, rare = actions.aim_of(fight, order), action.rare and not is_broken(fight, self.figure)
+        aim, bound = actions.aim_of(fight, order), is_bound(fight, self.figure)
+        rare = action.rare and not bound
         return Choice(
             order.value,
             aim or action.label,
             detail=action.detail(fight, self.figure, order),
-            group=action.label if aim else _MORE if rare else _PLAIN,
+            group=action.label if aim else None if bound else _MORE if rare else _PLAIN,
             rare=rare,
             shows=action.needs(fight, self.figure, order),
         )

@@ -38,6 +38,11 @@ def is_held(fight: Fight, figure: Figure) -> bool:
     return figure.id in fight.state.holds.values()
 
 
+def is_bound(fight: Fight, figure: Figure) -> bool:
+    """Whether the figure has lost the free choice of its action."""
+    return is_broken(fight, figure) or is_held(fight, figure)
+
+
 def is_helpless(fight: Fight, figure: Figure) -> bool:
     stance = fight.state.stances[figure.id]
     senseless = stance.out and figure.health.fate == "unconscious"

@@ -46,9 +46,9 @@ def label(fight: Fight, turn: str) -> Text:
 
 
 def to_move(fight: Fight, turn: str) -> Iterator[Figure]:
-    return (
-        one for one in fight.figures.values() if turn_of(one) == turn and has_action(fight, one)
-    )
+    for figure in fight.figures.values():
+        if turn_of(figure) == turn and has_action(fight, figure):
+            yield figure
 
 
 def pass_on(draft: Draft) -> bool:
