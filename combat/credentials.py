@@ -1,5 +1,7 @@
 """Where a request carries its key: in a header, or in a cookie for each table."""
 
+import ipaddress
+
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 
@@ -27,6 +29,20 @@ def remember(response: HttpResponse, code: str, key: str, kind: str = SEAT_COOKI
 
 
 def address(request: HttpRequest) -> str:
-    """Behind a proxy, the last forwarded address: the client could have made up any before it."""
-    forwarded = request.META.get("HTTP_X_FORWARDED_FOR", "") if settings.BEHIND_PROXY else ""
-    return str(forwarded.rpartition(",")[2].strip() or request.META.get("REMOTE_ADDR", ""))
+    """Whom a rate counts against. With IPv6 that is a /64, since one subscriber has all of it."""
+    client = _parsed(request.META.get("REMOTE_ADDR", ""))
+    # A peer on the open internet has gone round the proxy, so its header is its own invention.
+    if settings.BEHIND_PROXY and not (client and client.is_global):
+        # Only the last forwarded address is the proxy's word: the client could make up the others.
+        client = _parsed(request.META.get("HTTP_X_FORWARDED_FOR", "").rpartition(",")[2]) or client
+    if isinstance(client, ipaddress.IPv6Address):
+        return str(ipaddress.IPv6Network((int(client), 64), strict=False))
+    return str(client)
+
+
+def _parsed(text: str) -> ipaddress.IPv4Address | ipaddress.IPv6Address | None:
+    try:
+        found = ipaddress.ip_address(text.strip())
+    except ValueError:
+        return None
+    return getattr(found, "ipv4_mapped", None) or found

@@ -3,6 +3,8 @@
 import threading
 import time
 from collections import OrderedDict
+from collections.abc import Callable
+from typing import TypeVar
 
 from django.conf import settings
 
@@ -18,6 +20,22 @@ MAX_TABLE_BYTES = 128 * 1024 * 1024
 MAX_SNAPSHOT_BYTES = 8 * 1024 * 1024
 
 _MAX_COUNTERS = 50_000
+
+ViewT = TypeVar("ViewT", bound=Callable[..., object])
+
+
+def accepts(size: int) -> Callable[[ViewT], ViewT]:
+    """Lets the server take a body of this many bytes for a view, in place of the usual limit."""
+
+    def declare(view: ViewT) -> ViewT:
+        vars(view)["max_body"] = size
+        return view
+
+    return declare
+
+
+def body_limit(view: object) -> int:
+    return int(getattr(view, "max_body", settings.DATA_UPLOAD_MAX_MEMORY_SIZE))
 
 
 class Rate:

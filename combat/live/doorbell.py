@@ -14,6 +14,7 @@ UNKNOWN = 0
 """In place of a version: something other than a step changed, so ask the database."""
 
 _PATIENCE_SECONDS = 2
+_QUIET_SECONDS = 60
 
 logger = logging.getLogger(__name__)
 
@@ -26,6 +27,7 @@ class Switchboard:
         self._layer: Any = get_channel_layer()
         self._listeners: dict[str, Callable[[int], None]] = {}
         self._channel = ""
+        self._quiet_until = 0.0
         self._opening = asyncio.Lock()
         self._tasks: set[asyncio.Task[None]] = set()
 
@@ -36,8 +38,9 @@ class Switchboard:
 
     def subscribe(self, code: str, listener: Callable[[int], None]) -> None:
         """Call again on every heartbeat: a layer may drop its members without a word."""
+        first = code not in self._listeners
         self._listeners[code] = listener
-        self.spawn(self._try(self._join(code)))
+        self.spawn(self._try(self._join(code, first)))
 
     def unsubscribe(self, code: str) -> None:
         del self._listeners[code]
@@ -53,12 +56,15 @@ class Switchboard:
         if listener := self._listeners.get(code):
             listener(version)
 
-    async def _join(self, code: str) -> None:
+    async def _join(self, code: str, first: bool) -> None:
         async with self._opening:
             if not self._channel:
                 self._channel = await self._layer.new_channel()
                 self.spawn(self._listen())
         await self._layer.group_add(_group(code), self._channel)
+        if first:
+            # Another process may have rung since the listener last read.
+            self._deliver(code, UNKNOWN)
 
     async def _leave(self, code: str) -> None:
         if self._channel and code not in self._listeners:
@@ -71,15 +77,20 @@ class Switchboard:
                 if message["from"] != self._channel:
                     self._deliver(message["code"], message["version"])
             except Exception as error:
-                logger.warning("The channel layer cannot be read: %r", error)
+                self._complain(error)
                 await asyncio.sleep(_PATIENCE_SECONDS)
 
-    @staticmethod
-    async def _try(call: Awaitable[None]) -> None:
+    async def _try(self, call: Awaitable[None]) -> None:
         try:
             async with asyncio.timeout(_PATIENCE_SECONDS):
                 await call
         except Exception as error:
+            self._complain(error)
+
+    def _complain(self, error: Exception) -> None:
+        """Every table fails on every heartbeat, which is no reason to flood the log."""
+        if self.loop.time() >= self._quiet_until:
+            self._quiet_until = self.loop.time() + _QUIET_SECONDS
             logger.warning("The channel layer does not answer: %r", error)
 
 

@@ -7,8 +7,14 @@ from collections.abc import Sequence
 from importlib import import_module
 from importlib.metadata import version
 
+from combat.hosting.trouble import Trouble
+
 COMMANDS = {
     "serve": "run the app",
+    "roster": "read a roster file, and print its figures as JSON",
+    "backup": "copy every table into one file, also while the app runs",
+    "restore": "replace every table with those of a backup",
+    "prune": "remove the tables that nobody has used for some time",
     "forecast": "play an encounter many times, and count who wins",
 }
 
@@ -33,7 +39,11 @@ def main(argv: Sequence[str] | None = None) -> int:
     if "data_dir" in arguments:
         os.environ["KAMPFTISCH_DATA_DIR"] = arguments.data_dir
     os.environ["DJANGO_SETTINGS_MODULE"] = "combat.site.settings"
-    return int(arguments.run(arguments))
+    try:
+        return int(arguments.run(arguments))
+    except Trouble as trouble:
+        print(trouble, file=sys.stderr)
+        return 1
 
 
 def manage() -> None:
@@ -42,7 +52,11 @@ def manage() -> None:
     if words and words[0] in (*COMMANDS, "kampftisch"):
         sys.exit(main(words[words[0] == "kampftisch" :]))
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "combat.site.settings")
-    import_module("django.core.management").execute_from_command_line(sys.argv)
+    try:
+        import_module("combat.site.environment").make_data_folder()
+        import_module("django.core.management").execute_from_command_line(sys.argv)
+    except Trouble as trouble:
+        sys.exit(str(trouble))
 
 
 def _add_data_dir(parser: argparse.ArgumentParser) -> None:

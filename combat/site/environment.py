@@ -1,42 +1,127 @@
-"""What the settings read from outside: the data folder, the secret key and `KAMPFTISCH_*`."""
+"""What the settings read from outside: the data folder, the secret key and the environment."""
 
 import os
 import secrets
 import tempfile
-from contextlib import suppress
+from importlib.util import find_spec
 from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
 
-from django.core.exceptions import ImproperlyConfigured
+import dj_database_url
+from django.http.request import split_domain_port
 from platformdirs import user_data_path
+
+from combat.hosting.trouble import Trouble
+
+_KEY_FILE = "secret-key"
+_DEFAULT_PORTS = {"http": 80, "https": 443}
+_ENGINES = ("django.db.backends.postgresql", "django.db.backends.sqlite3")
 
 
 def text(name: str, default: str = "") -> str:
     return os.environ.get(f"KAMPFTISCH_{name}", "").strip() or default
 
 
-def flag(name: str) -> bool:
-    return text(name).lower() in ("1", "true", "yes", "on")
+def flag(name: str, default: bool = False) -> bool:
+    value = text(name, str(default)).lower()
+    if value not in ("1", "true", "yes", "on", "0", "false", "no", "off"):
+        raise Trouble(f"KAMPFTISCH_{name} must be 1 or 0, not {value!r}.")
+    return value in ("1", "true", "yes", "on")
 
 
-def number(name: str, default: int) -> int:
+def number(name: str, default: int, minimum: int = 0, maximum: int = 10**9) -> int:
     value = text(name, str(default))
-    if not value.isdecimal():
-        raise ImproperlyConfigured(f"KAMPFTISCH_{name} must be a whole number, not {value!r}.")
+    if not (value.isdecimal() and minimum <= float(value) <= maximum):
+        raise Trouble(
+            f"KAMPFTISCH_{name} must be a whole number from {minimum} to {maximum}, not {value!r}."
+        )
     return int(value)
 
 
+def public_url() -> str:
+    """Spelled as a browser spells its origin: in lower case, and without a default port."""
+    typed = text("PUBLIC_URL")
+    if not typed:
+        return ""
+    trouble = Trouble(
+        f"The public URL {typed!r} cannot be used.",
+        hint="Give a scheme and a host, and no path: https://kampftisch.example.org",
+    )
+    try:
+        url = urlsplit(typed)
+        port, (host, _) = url.port, split_domain_port(url.netloc.encode("idna").decode())
+    except ValueError:
+        raise trouble from None
+    if url.scheme not in _DEFAULT_PORTS or not host or url.path.strip("/") or url.query:
+        raise trouble
+    return f"{url.scheme}://{host}" + (
+        "" if port in (None, _DEFAULT_PORTS[url.scheme]) else f":{port}"
+    )
+
+
+def database(folder: Path) -> dict[str, Any]:
+    url = os.environ.get("DATABASE_URL", "").strip()
+    if not url:
+        return {"ENGINE": "django.db.backends.sqlite3", "NAME": folder / "kampftisch.sqlite3"}
+    try:
+        found = dict(dj_database_url.parse(url))
+    except ValueError:
+        found = {}
+    # The address holds a password, so no message repeats it.
+    if found.get("ENGINE") not in _ENGINES or found["NAME"] in ("", ":memory:"):
+        raise Trouble(
+            "DATABASE_URL does not name a PostgreSQL database.",
+            hint="Write postgres://USER:PASSWORD@HOST/NAME, with special characters"
+            " percent-encoded, or unset it to use SQLite.",
+        )
+    if found["ENGINE"] == _ENGINES[0]:
+        _need_server_extra("DATABASE_URL", "psycopg", "psycopg_pool")
+    return found
+
+
+def redis_url() -> str:
+    url = os.environ.get("REDIS_URL", "").strip()
+    if url:
+        _need_server_extra("REDIS_URL", "channels_redis")
+    return url
+
+
 def data_folder() -> Path:
-    folder = Path(text("DATA_DIR") or user_data_path("kampftisch", appauthor=False)).expanduser()
-    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-    return folder.resolve()
+    chosen = text("DATA_DIR") or user_data_path("kampftisch", appauthor=False)
+    return Path(chosen).expanduser().resolve()
 
 
 def secret_key(folder: Path) -> str:
-    path = folder / "secret-key"
-    if not path.exists():
+    """Until the folder is made, a key for this process only: reading settings writes nothing."""
+    try:
+        stored = (folder / _KEY_FILE).read_text().strip()
+    except OSError:
+        stored = ""
+    return stored or secrets.token_urlsafe(50)
+
+
+def make_data_folder() -> None:
+    folder = data_folder()
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         # Written aside and moved into place, so a crash cannot leave half a key.
-        with tempfile.NamedTemporaryFile("w", dir=folder, delete=False) as fresh:
-            fresh.write(secrets.token_urlsafe(50))
-        with suppress(FileExistsError):
-            Path(fresh.name).rename(path)
-    return path.read_text().strip()
+        with tempfile.TemporaryDirectory(dir=folder) as aside:
+            if not (folder / _KEY_FILE).exists():
+                fresh = Path(aside) / _KEY_FILE
+                fresh.touch(mode=0o600)
+                fresh.write_text(secret_key(folder))
+                fresh.replace(folder / _KEY_FILE)
+    except OSError as error:
+        raise Trouble(
+            f"The data folder {folder} cannot be written: {error.strerror}.",
+            hint="Choose another with --data-dir.",
+        ) from None
+
+
+def _need_server_extra(variable: str, *modules: str) -> None:
+    if not all(map(find_spec, modules)):
+        raise Trouble(
+            f"{variable} is set, but Kampftisch was installed without its `server` extra.",
+            hint=f"Install it with that extra (pip install '.[server]'), or unset {variable}.",
+        )

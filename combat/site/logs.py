@@ -1,4 +1,4 @@
-"""Keeps personal links out of the log."""
+"""Keeps personal links out of the log, tracebacks included."""
 
 import logging
 import re
@@ -6,7 +6,6 @@ import re
 _PERSONAL_LINK = re.compile(r"/s/[\w-]+")
 
 
-class WithoutKeys(logging.Filter):
-    def filter(self, record: logging.LogRecord) -> bool:
-        record.msg, record.args = _PERSONAL_LINK.sub("/s/…", record.getMessage()), None
-        return True
+class WithoutKeys(logging.Formatter):
+    def format(self, record: logging.LogRecord) -> str:
+        return _PERSONAL_LINK.sub("/s/...", super().format(record))

@@ -1,22 +1,79 @@
-"""Runs Daphne. Import it only after `django.setup()`."""
+"""Runs Daphne, with our limits on its connections. Import it only after `django.setup()`."""
 
-from collections.abc import Callable
+import errno
+import sys
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from typing import Any
 
 from daphne.endpoints import build_endpoint_description_strings
+from daphne.http_protocol import HTTPFactory
 from daphne.server import Server
 
+from combat.hosting import sockets
+from combat.hosting.bodies import BoundedRequest
+from combat.hosting.trouble import Trouble
 from combat.site.asgi import application
 
-MAX_MESSAGE = 16 * 1024 * 1024
+_WAITING_CONNECTIONS = 1024
+_OPEN_FILES = 65_536
 
 
-def run(host: str, port: int, when_listening: Callable[[], None]) -> int:
-    server = Server(
-        application,
-        build_endpoint_description_strings(host=host, port=port),
-        websocket_max_message_size=MAX_MESSAGE,
-        websocket_max_frame_size=MAX_MESSAGE,
+def run(host: str, port: int, when_listening: Callable[[], None]) -> None:
+    _allow_many_sockets()
+    (endpoint,) = build_endpoint_description_strings(host=host, port=port)
+    server = _Server(
+        _with_uploads,
+        [f"{endpoint}:backlog={_WAITING_CONNECTIONS}"],
+        websocket_max_message_size=sockets.MAX_MESSAGE,
+        websocket_max_frame_size=sockets.MAX_MESSAGE,
         ready_callable=when_listening,
     )
     server.run()
-    return 0 if server.listening_addresses else 1
+    if error := server.failure:
+        if getattr(error, "errno", None) == errno.EADDRINUSE:
+            raise Trouble(f"Port {port} is in use.", hint="Choose another with --port.")
+        raise Trouble(
+            f"Kampftisch cannot listen on {host}, port {port}: {error}",
+            hint="--host takes an address of this machine. Ports below 1024 need privileges.",
+        )
+
+
+def _with_uploads(scope: Any, receive: Any, send: Any) -> Awaitable[None]:
+    return application(scope, scope.pop("receive_upload", receive), send)
+
+
+class _Factory(HTTPFactory):  # type: ignore[misc]
+    def buildProtocol(self, address: object) -> Any:
+        protocol = super().buildProtocol(address)
+        protocol.requestFactory = BoundedRequest
+        return protocol
+
+
+class _Server(Server):  # type: ignore[misc]
+    failure: Exception | None = None
+
+    def listen_success(self, port: Any) -> None:
+        # Daphne has no setting for its protocol classes. Nobody has connected yet.
+        port.factory = _Factory(self)
+        self.ws_factory.protocol = sockets.BoundedSocket
+
+    def listen_error(self, failure: Any) -> None:
+        self.failure = getattr(failure.value, "socketError", failure.value)
+        self.stop()
+
+    def create_application(self, protocol: Any, scope: dict[str, Any]) -> Any:
+        if isinstance(protocol, BoundedRequest) and protocol.upload:
+            scope["receive_upload"] = protocol.receive_upload
+        return super().create_application(protocol, scope)
+
+
+def _allow_many_sockets() -> None:
+    """Systems start a process with as few as 256 open files, and let it ask for more."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = _OPEN_FILES if hard == resource.RLIM_INFINITY else min(hard, _OPEN_FILES)
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))

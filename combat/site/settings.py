@@ -1,10 +1,9 @@
 """The one settings file. docs/hosting.md explains what it reads from the environment."""
 
-import os
 from typing import Any
 from urllib.parse import urlsplit
 
-import dj_database_url
+from django.http.request import split_domain_port
 
 from combat import folders, languages
 from combat.site import environment
@@ -13,24 +12,36 @@ DATA_DIR = environment.data_folder()
 SECRET_KEY = environment.text("SECRET_KEY") or environment.secret_key(DATA_DIR)
 DEBUG = environment.flag("DEBUG")
 
-PUBLIC_URL = environment.text("PUBLIC_URL").rstrip("/")
+PUBLIC_URL = environment.public_url()
+_public = urlsplit(PUBLIC_URL)
+_behind_tls = _public.scheme == "https"
 LAN_URL = environment.text("LAN_URL")
-BEHIND_PROXY = environment.flag("BEHIND_PROXY")
+BEHIND_PROXY = environment.flag("BEHIND_PROXY", default=_behind_tls)
 TABLE_PASSWORD = environment.text("TABLE_PASSWORD")
-HEARTBEAT_SECONDS = environment.number("HEARTBEAT_SECONDS", 5)
+HEARTBEAT_SECONDS = environment.number("HEARTBEAT_SECONDS", 5, minimum=1, maximum=25)
 ANSWERS_PER_MINUTE = environment.number("ANSWERS_PER_MINUTE", 3000)
 TABLES_PER_HOUR = environment.number("TABLES_PER_HOUR", 300)
 WRONG_GUESSES_PER_HOUR = environment.number("WRONG_GUESSES_PER_HOUR", 200)
 SOCKETS_PER_SEAT = environment.number("SOCKETS_PER_SEAT", 12)
 
-_public = urlsplit(PUBLIC_URL)
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
 ALLOWED_HOSTS += environment.text("HOSTS").replace(",", " ").split()
-if _public.hostname:
-    ALLOWED_HOSTS.append(_public.hostname)
-    CSRF_TRUSTED_ORIGINS = [f"{_public.scheme}://{_public.netloc}"]
+if PUBLIC_URL:
+    ALLOWED_HOSTS.append(split_domain_port(_public.netloc)[0])
+    CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
+if BEHIND_PROXY:
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+if _behind_tls:
+    SECURE_HSTS_SECONDS = environment.number("HSTS_SECONDS", 365 * 24 * 60 * 60)
+    SILENCED_SYSTEM_CHECKS = [
+        # The proxy redirects to HTTPS. Here that would loop if a proxy did not name the scheme.
+        "security.W008",
+        # HSTS for subdomains, and preloading, bind other sites of the domain: its owner decides.
+        "security.W005",
+        "security.W021",
+    ]
 
-CSRF_COOKIE_SECURE = SECURE_COOKIES = _public.scheme == "https"
+CSRF_COOKIE_SECURE = SECURE_COOKIES = _behind_tls
 CSRF_COOKIE_HTTPONLY = True
 CSRF_FAILURE_VIEW = "combat.views.errors.csrf_failure"
 SECURE_REFERRER_POLICY = "same-origin"
@@ -52,11 +63,7 @@ ASGI_APPLICATION = "combat.site.asgi.application"
 APPEND_SLASH = False
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
-_database: dict[str, Any] = (
-    dict(dj_database_url.config())
-    if os.environ.get("DATABASE_URL")
-    else {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "kampftisch.sqlite3"}
-)
+_database = environment.database(DATA_DIR)
 if _database["ENGINE"].endswith("sqlite3"):
     _database["CONN_MAX_AGE"] = None
     _database["OPTIONS"] = {
@@ -68,10 +75,15 @@ if _database["ENGINE"].endswith("sqlite3"):
 else:
     _database["CONN_MAX_AGE"] = 0
     _database["CONN_HEALTH_CHECKS"] = True
-    _database.setdefault("OPTIONS", {})["pool"] = {"min_size": 2, "max_size": 12, "timeout": 5}
+    _database["OPTIONS"] = {
+        "connect_timeout": 5,
+        **_database.get("OPTIONS", {}),
+        # Left to retry for long, the pool backs off for as long as an outage has lasted.
+        "pool": {"min_size": 2, "max_size": 12, "timeout": 3, "reconnect_timeout": 2},
+    }
 DATABASES = {"default": _database}
 
-REDIS_URL = os.environ.get("REDIS_URL", "")
+REDIS_URL = environment.redis_url()
 CHANNEL_LAYERS: dict[str, Any] = {
     # The other Redis layer times out when idle, and does not survive a restart of Redis.
     "default": {
@@ -96,11 +108,13 @@ WHITENOISE_MAX_AGE = 24 * 60 * 60
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "filters": {"no_keys": {"()": "combat.site.logs.WithoutKeys"}},
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
-    "handlers": {
-        "console": {"class": "logging.StreamHandler", "filters": ["no_keys"], "formatter": "plain"}
+    "formatters": {
+        "no_keys": {
+            "class": "combat.site.logs.WithoutKeys",
+            "format": "%(asctime)s %(levelname)s %(name)s: %(message)s",
+        }
     },
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "no_keys"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
     # A refused answer is part of play, so only server errors are logged.
     "loggers": {"django": {"handlers": [], "level": "ERROR"}},

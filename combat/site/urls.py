@@ -2,6 +2,7 @@
 
 from django.urls import include, path, re_path
 
+from combat.hosting import health
 from combat.views import (
     api,
     encounters,
@@ -11,6 +12,8 @@ from combat.views import (
     library,
     past,
     play,
+    rosters,
+    rosters_archives,
     seating,
     site,
 )
@@ -54,6 +57,14 @@ _table = [
     path("encounters/<slug:ident>/log", past.log),
     path("encounters/<slug:ident>/replay", past.replay),
     path("encounters/<slug:ident>/forecast", forecast.forecast),
+    path("encounters/<slug:ident>/log.md", rosters_archives.export_log),
+    path("encounters/<slug:ident>/export", rosters_archives.export_encounter),
+    path("encounters/import", rosters_archives.import_encounter),
+    path("export", rosters_archives.export_table),
+    path("rosters/<slug:key>", rosters.importing),
+    path("rosters/<slug:key>/preview", rosters.preview),
+    path("rosters/<slug:key>/library.csv", rosters.exporting, {"party": False}),
+    path("rosters/<slug:key>/party.csv", rosters.exporting, {"party": True}),
     path("pick", library.pick),
     path("library/<slug:key>", library.shelf),
     path("library/<slug:key>/new", library.entry),
@@ -70,6 +81,7 @@ urlpatterns = [
     path("t/<code>", play.table),
     path("", entrance.home),
     path("tables", entrance.open_table),
+    path("tables/import", rosters_archives.import_table),
     path("join", entrance.find_table),
     path("j/<code>", entrance.join),
     path("s/<key>", entrance.personal_link),
@@ -77,6 +89,7 @@ urlpatterns = [
     path("calculator", site.group_calculator),
     re_path(r"^assets/(?P<name>app\.(?:css|js))$", site.asset),
     path("manifest.webmanifest", site.manifest),
+    path("health", health.report),
 ]
 
 handler400 = errors.bad_request

@@ -1,16 +1,22 @@
-"""`kampftisch serve`: bring the database up to date, then run Daphne."""
+"""`kampftisch serve`: check the set-up, bring the database up to date, then run Daphne."""
 
 import argparse
 import os
+import sys
+from contextlib import suppress
 
-import django
 import segno
-from django.core.management import call_command
+from django.conf import settings
+from django.db import DEFAULT_DB_ALIAS, connections
 from rich.console import Console
 
+from combat.hosting import backups, checks, locks, schema
+from combat.hosting.session import on_database
+from combat.hosting.trouble import Trouble
 from combat.site import environment, lan
 
-_EVERY_INTERFACE = "0.0.0.0"
+_EVERY_INTERFACE = {"0.0.0.0": "127.0.0.1", "::": "::1"}
+"""And how this machine reaches itself there."""
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -23,36 +29,68 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    host = _EVERY_INTERFACE if arguments.lan else arguments.host
-    _export_addresses(host, arguments.port, arguments.public_url)
-    django.setup()
-    call_command("migrate", verbosity=0)
+    host, port = "0.0.0.0" if arguments.lan else arguments.host.strip("[]"), arguments.port
+    if not host or not 1 <= port <= 65535:
+        raise Trouble("--host takes an address of this machine, and --port 1 to 65535.")
+    _export_addresses(host, port, arguments.public_url)
+    environment.make_data_folder()
+    with on_database():
+        checks.before_serving()
+        with locks.turn() as turn:
+            _migrate(turn)
+            if not turn.alone and not settings.REDIS_URL:
+                checks.warn(
+                    "Another process serves this database, and REDIS_URL is not set.",
+                    f"Screens learn of its changes up to {settings.HEARTBEAT_SECONDS} s late.",
+                )
+            turn.serve()
 
-    from combat.site import server
+            from combat.site import server
 
-    return server.run(host, arguments.port, lambda: _announce(host, arguments.port))
+            server.run(host, port, lambda: _announce(host, port))
+    return 0
 
 
 def _export_addresses(host: str, port: int, public_url: str | None) -> None:
     """The settings read only the environment, so the arguments go there first."""
     if public_url:
         os.environ["KAMPFTISCH_PUBLIC_URL"] = public_url
-    hosts = [host]
-    if host == _EVERY_INTERFACE:
+    hosts = [_in_url(host)]
+    if host in _EVERY_INTERFACE:
         addresses = lan.addresses()
         hosts += addresses + lan.names()
         if addresses:
-            os.environ["KAMPFTISCH_LAN_URL"] = f"http://{addresses[0]}:{port}"
+            os.environ.setdefault("KAMPFTISCH_LAN_URL", f"http://{addresses[0]}:{port}")
     os.environ["KAMPFTISCH_HOSTS"] = ",".join([environment.text("HOSTS"), *hosts])
 
 
+def _migrate(turn: locks.Turn) -> None:
+    database = connections[DEFAULT_DB_ALIAS]
+    found = schema.Schema(database)
+    if found.behind:
+        turn.must_be_alone("upgrade")
+        if found.holds_tables():
+            kept = backups.write_automatic("before-upgrade")
+            print(f"Upgrading the database. A backup is kept in {kept}.", flush=True)
+        schema.migrate(database)
+    database.close()
+
+
 def _announce(host: str, port: int) -> None:
-    console = Console(soft_wrap=True)
-    here = "127.0.0.1" if host == _EVERY_INTERFACE else host
-    console.print(f"[bold]Kampftisch[/] is running at http://{here}:{port}")
-    if shared := environment.text("PUBLIC_URL") or environment.text("LAN_URL"):
+    console = Console(soft_wrap=True, markup=False)
+    here = _in_url(_EVERY_INTERFACE.get(host, host))
+    console.print(f"Kampftisch is running at http://{here}:{port}", style="bold")
+    if shared := settings.PUBLIC_URL or settings.LAN_URL:
         console.print(f"Phones join at {shared}")
-        segno.make(shared).terminal(compact=True)
+        # The code is drawn in block characters, which not every terminal has.
+        with suppress(UnicodeEncodeError):
+            segno.make(shared, micro=False).terminal(sys.stdout, compact=True)
+    elif host in _EVERY_INTERFACE:
+        console.print("No network was found. Connect to one, and start again for phones to join.")
     else:
         console.print("To let phones on this network join, start it with --lan.")
-    console.print(f"Data is kept in {environment.data_folder()}. Stop with Ctrl+C.", markup=False)
+    console.print(f"Data is kept in {settings.DATA_DIR}. Stop with Ctrl+C.")
+
+
+def _in_url(host: str) -> str:
+    return f"[{host}]" if ":" in host else host

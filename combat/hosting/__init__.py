@@ -1,0 +1,1 @@
+"""What it takes to run a server: checks, locks, backups, pruning and the limits on connections."""

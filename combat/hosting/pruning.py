@@ -1,0 +1,25 @@
+"""Removes the tables that nobody comes back to."""
+
+from collections.abc import Iterator
+from datetime import timedelta
+
+from django.db import transaction
+from django.utils import timezone
+
+from combat.models import Table
+
+
+def prune(days: int, *, dry_run: bool) -> Iterator[Table]:
+    """Each table that goes: one that has not changed for so long, and that nobody has open."""
+    now = timezone.now()
+    unused = Table.objects.filter(used_at__lt=now - timedelta(days=days)).exclude(
+        seats__present_until__gt=now
+    )
+    for table in unused.order_by("used_at"):
+        if not dry_run:
+            with transaction.atomic():
+                # Asked again under the lock: its group may have come back just now.
+                if not list(unused.filter(pk=table.pk).select_for_update()):
+                    continue
+                Table.objects.filter(pk=table.pk).delete()
+        yield table

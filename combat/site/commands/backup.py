@@ -1,0 +1,32 @@
+"""`kampftisch backup FILE`."""
+
+import argparse
+from pathlib import Path
+
+from django.db import connection
+
+from combat.hosting import backups
+from combat.hosting.session import on_database
+from combat.hosting.trouble import Trouble
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", type=Path, metavar="FILE", help="an older backup there is replaced")
+
+
+def run(arguments: argparse.Namespace) -> int:
+    target: Path = arguments.file.resolve()
+    with on_database(existing=True):
+        if not target.parent.is_dir():
+            raise Trouble(f"There is no folder {target.parent}.")
+        if target == Path(connection.settings_dict["NAME"]).resolve() or not _replaceable(target):
+            raise Trouble(f"{target} exists, and is not a backup.", hint="Choose another name.")
+        backups.write(target)
+    print(f"Backed up to {target}.")
+    return 0
+
+
+def _replaceable(path: Path) -> bool:
+    if not path.exists():
+        return True
+    return path.is_file() and (path.stat().st_size == 0 or backups.is_sqlite(path))

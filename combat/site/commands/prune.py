@@ -1,0 +1,37 @@
+"""`kampftisch prune --days N`."""
+
+import argparse
+
+from django.db import DEFAULT_DB_ALIAS, connections
+
+from combat.hosting.schema import Schema
+from combat.hosting.session import on_database
+from combat.hosting.trouble import Trouble
+
+_MAX_DAYS = 36_500
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--days", type=int, required=True, metavar="N", help="unchanged for this many days"
+    )
+    parser.add_argument("--dry-run", action="store_true", help="list them, and remove nothing")
+
+
+def run(arguments: argparse.Namespace) -> int:
+    if not 1 <= arguments.days <= _MAX_DAYS:
+        raise Trouble(f"--days takes a number from 1 to {_MAX_DAYS}.")
+    count = 0
+    with on_database(existing=True):
+        if Schema(connections[DEFAULT_DB_ALIAS]).behind:
+            raise Trouble("The database is of an older version.", "Run `kampftisch serve` first.")
+
+        from combat.hosting.pruning import prune
+
+        for table in prune(arguments.days, dry_run=arguments.dry_run):
+            count += 1
+            # As a literal, so that a name cannot send control characters to the terminal.
+            print(f"{table.code}  {table.used_at:%Y-%m-%d}  {table.name!r}")
+    verb = "Would remove" if arguments.dry_run else "Removed"
+    print(f"{verb} {count} {'table' if count == 1 else 'tables'}.")
+    return 0
