@@ -1,0 +1,1 @@
+"""Users' files: rosters, logs and archives. Nothing here touches the database or a request."""

@@ -1,0 +1,175 @@
+"""Finds out whether an archive can be played, before any of it is stored.
+
+The engine trusts its own snapshots, but these may have been edited. So values go through the
+fields of the forms, and the fight is rehearsed: whatever goes wrong then is the file's fault.
+"""
+
+import random
+import re
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+import msgspec
+
+from combat import limits, snapshots
+from combat.rosters import archive, columns
+from combat.rosters.archive import Encounter, EncounterFile, Entry, TableFile, damaged
+from rules.engine import formats, play, roster
+from rules.engine.contract import AnyRuleSet
+from rules.engine.entries import entries_of, revised
+from rules.engine.fields import TextField
+from rules.engine.fight import AnyFight
+from rules.engine.prompt_views import prompt_view
+from rules.engine.values import Values
+from rules.engine.views import fight_view, log_line
+from rules.engine.voice import Voice
+from rules.figures import GM, GM_VIEWER, PUBLIC, Blueprint
+from rules.registry import ruleset
+from rules.text import Refusal, Text
+
+REHEARSED_ANSWERS = 5
+VIEWED_BYTES = 4 * 2**20
+"""So much of a file's other steps is drawn as well, newest first."""
+MAX_UNPACKED_BYTES = 512 * 2**20
+"""So much of them is unpacked. Any others are checked when someone opens them."""
+
+Draw = Callable[[AnyRuleSet, dict[str, Any], bool], object]
+"""Draws the board of a worded fight, for the GM or for players."""
+
+_NAME = TextField("name", Text("Name"), maximum=limits.MAX_NAME, blank=False)
+_VOICES = Voice(GM_VIEWER), Voice(PUBLIC)
+
+
+def opening_of(data: bytes) -> tuple[AnyRuleSet, AnyFight]:
+    """The rule set of an exported encounter, and its fight as it stood in set-up."""
+    encounter = archive.decode(data, EncounterFile).encounter
+    with _blaming(encounter.name):
+        head = encounter.fight_at(encounter.head)
+        opening = head if head.phase == "setup" else encounter.before_it_began()
+        _rehearse(encounter.rules, opening, lambda rules, fight, gm: None)
+    return encounter.rules, opening
+
+
+def check_table(file: TableFile, draw: Draw) -> None:
+    with _blaming(file.name):
+        _check_names(file.name, *(seat.name for seat in file.seats if seat.id != GM))
+        seats = [seat.id for seat in file.seats]
+        _require(archive.Seat(GM, "") in file.seats, "the GM has no seat")
+        _require(len(set(seats)) == len(seats), "two seats have one id")
+        numbers = (int(seat[1:]) for seat in seats if seat != GM)
+        _require(max(numbers, default=0) <= file.seats_given, "seats_given is too low")
+        _require(file.current is None or file.current < len(file.encounters), "current is too high")
+        for key, options in file.house_rules.items():
+            _check_entries(msgspec.convert(options, ruleset(key).options_type))
+            _require(options.keys() <= set(ruleset(key).options_type.__struct_fields__), "options")
+        entries = [*file.party, *file.library]
+        _require(len({entry.id for entry in entries}) == len(entries), "two figures have one id")
+    for entry in file.party:
+        _check_entry(entry, origin=entry.id)
+    for entry in file.library:
+        _check_entry(entry, origin="")
+    check_encounters(file.encounters, draw)
+    homes = {entry.id: entry.ruleset for entry in file.party} | {e.id: "" for e in file.library}
+    for encounter in file.encounters:
+        for figure in encounter.fight_at(encounter.head).figures.values():
+            if homes.get(figure.origin, encounter.ruleset) != encounter.ruleset:
+                raise damaged(f"{figure.name} has the origin of another figure")
+
+
+def check_encounters(encounters: Sequence[Encounter], draw: Draw) -> None:
+    unpacked = 0
+    for encounter in reversed(encounters):
+        with _blaming(encounter.name):
+            rules = encounter.rules
+            _check_names(encounter.name)
+            _require(1970 < encounter.created_at.year < 9999, "created_at is no likely date")
+            _rehearse(rules, encounter.fight_at(encounter.head), draw)
+            _view(rules, encounter.before_it_began(), draw)
+            for step in reversed(encounter.steps):
+                for event in formats.load_events(bytes(step.events)):
+                    for voice in _VOICES:
+                        log_line(event, voice)
+                if unpacked < MAX_UNPACKED_BYTES:
+                    plain = snapshots.inflate(archive.packed(step.snapshot))
+                    fight = formats.load(rules, plain)
+                    if unpacked < VIEWED_BYTES:
+                        _view(rules, fight, draw)
+                    unpacked += len(plain)
+
+
+@contextmanager
+def _blaming(name: str) -> Iterator[None]:
+    try:
+        yield
+    except formats.FormatError:
+        raise
+    except Exception as error:
+        cause = error if isinstance(error, Refusal) else f"{type(error).__name__}: {error}"[:200]
+        raise damaged(Text("{name}: {cause}", name=name[:60], cause=cause)) from error
+
+
+def _require(holds: object, otherwise: str) -> None:
+    if not holds:
+        raise ValueError(otherwise)
+
+
+def _check_names(*names: str) -> None:
+    for name in names:
+        _require(Values([_NAME], {"name": name})["name"] == name, "a name has stray spaces")
+
+
+def _check_entries(struct: msgspec.Struct) -> None:
+    revised(struct, {name: getattr(struct, name) for name in entries_of(type(struct))})
+
+
+def _check_figure(rules: AnyRuleSet, figure: Blueprint) -> None:
+    sheet, health = roster.sheet_and_health(rules, figure)
+    cells = columns.cells_of(rules, figure)
+    stored = Values([column.field for column in columns.of(rules).values()], cells)
+    # Forms tidy spaces away before they count characters.
+    tidy = (
+        len(cell) <= len(stored[key]) * 2 + 2 for key, cell in cells.items() if type(cell) is str
+    )
+    _require(all(tidy), "a text is padded with spaces")
+    _check_entries(health)
+    _require(figure.sheet.keys() <= set(sheet.__struct_fields__), "unknown values on a sheet")
+    _require((figure.health or {}).keys() <= set(health.__struct_fields__), "unknown harm")
+    _require(figure.seat is None or re.match(archive.SEAT_ID, figure.seat), "not a seat's id")
+
+
+def _check_entry(entry: Entry, origin: str) -> None:
+    with _blaming(entry.figure.name):
+        _check_figure(ruleset(entry.ruleset), entry.figure)
+        _require(entry.figure.origin == origin, "the origin does not match the id")
+
+
+def _view(rules: AnyRuleSet, fight: AnyFight, draw: Draw) -> None:
+    seats = [seat.id for seat in fight.seats]
+    _require(GM in seats and all(re.match(archive.SEAT_ID, one) for one in seats), "bad seats")
+    _require(len(fight.figures) <= roster.MAX_FIGURES, "too many figures")
+    for key, figure in fight.figures.items():
+        ids_fit = re.match(archive.IDENT, key) and re.match(archive.IDENT, figure.origin)
+        _require(ids_fit and key == figure.id, "not a figure's id")
+        _require(figure.mover in seats, "a figure's seat is missing")
+    for voice in _VOICES:
+        draw(rules, voice.worded(fight_view(rules, fight, voice.viewer)), voice.viewer.is_gm)
+
+
+def _rehearse(rules: AnyRuleSet, fight: AnyFight, draw: Draw) -> None:
+    _check_entries(fight.options)
+    for figure in fight.figures.values():
+        _check_figure(rules, roster.blueprint_of(figure))
+    _view(rules, fight, draw)
+    for prompt in play.prompts(rules, fight):
+        fight.seat(prompt.seat)
+        msgspec.json.encode(prompt_view(prompt, "", _VOICES[0]))
+    dice = random.Random(0)
+    for _ in range(REHEARSED_ANSWERS):
+        due = next(play.required(rules, fight), None)
+        if due is None:
+            _require(fight.phase != "running", "the fight waits for nobody")
+            return
+        answer = play.Answer(due.key, GM, {})
+        fight = play.apply(rules, fight, answer, lambda sides: dice.randint(1, sides)).fight
+        _view(rules, fight, draw)
