@@ -58,7 +58,7 @@ LAYOUTS = {
             Area(Text("River")),
             Area(Text("Far bank"), "partial"),
         ],
-        [Path(0, 1), Path(0, 2), Path(1, 3), Path(2, 3, Text("Current"), 2)],
+        [Path(0, 1), Path(0, 2), Path(1, 3), Path(2, 3, Text("Strong current"), 2)],
     ),
     "shrine": Layout(
         Text("Shrine"),

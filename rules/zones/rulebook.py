@@ -91,8 +91,8 @@ _ZONES = Chapter(
                 Clause(
                     SOURCE,
                     Text(
-                        "A stream, a defended doorway or a ring of bodyguards separates two zones. "
-                        "Getting past costs one action or more."
+                        "Not every border is open: the terrain may be in the way, or someone who "
+                        "holds it. Getting across then takes one action or more."
                     ),
                 ),
                 Clause(

@@ -210,8 +210,8 @@ ACTIONS = Chapter(
                 Clause(
                     SOURCE,
                     Text(
-                        "A torch or a whip cannot hurt someone in armour. A hit tests his morale "
-                        "instead, and may keep him off or put him to flight."
+                        "With a torch you frighten those whose armour keeps you from hurting them. "
+                        "They roll for morale, and may keep their distance or run."
                     ),
                 ),
                 Clause(

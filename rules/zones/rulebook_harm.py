@@ -33,7 +33,13 @@ MORALE = Chapter(
             "Z24",
             Text("Rallying"),
             [
-                Clause(SOURCE, Text("A player figure can try to bring back those who run.")),
+                Clause(
+                    SOURCE,
+                    Text(
+                        "A flight need not be final while a player figure is there to call the "
+                        "runners back."
+                    ),
+                ),
                 Clause(
                     HOUSE,
                     Text(
@@ -48,7 +54,13 @@ MORALE = Chapter(
             "Z25",
             Text("Flight and pursuit"),
             [
-                Clause(SOURCE, Text("Running away has a price only when a whole side does it.")),
+                Clause(
+                    SOURCE,
+                    Text(
+                        "As long as anyone of your side still fights, running away costs you "
+                        "nothing."
+                    ),
+                ),
                 Clause(
                     HOUSE,
                     Text(
