@@ -41,6 +41,7 @@ class Fighter(NamedTuple):
     name: str
     shape: int
     result: int | None = None
+    fallen: bool = False
 
 
 class Token(Struct):
@@ -51,6 +52,7 @@ class Token(Struct):
     x: int
     y: int
     placed: bool
+    fallen: bool
 
 
 class DrawnGroup(Struct):
@@ -134,7 +136,8 @@ def _sum_of(lone: Fighter, members: Sequence[Fighter]) -> str:
 
 
 def token(fighter: Fighter, x: int, y: int, *, placed: bool) -> Token:
-    return Token(fighter.id, fighter.name, initials(fighter.name), fighter.shape, x, y, placed)
+    name = fighter.name
+    return Token(fighter.id, name, initials(name), fighter.shape, x, y, placed, fighter.fallen)
 
 
 def _columns(group: Sequence[int], places: Collection[int]) -> int:
@@ -155,10 +158,11 @@ def _angles(
     )
     angles = {}
     for middle, lengths in ((0.0, front), (pi, back)):
-        along = -sum(lengths.values()) / 2
+        spare = max(0.0, radius * _BACK_ARC - sum(lengths.values())) / max(1, len(lengths))
+        along = -(sum(lengths.values()) + spare * len(lengths)) / 2
         for index, length in lengths.items():
-            angles[index] = middle + (along + length / 2) / radius
-            along += length
+            angles[index] = middle + (along + (length + spare) / 2) / radius
+            along += length + spare
     return radius, angles
 
 

@@ -10,13 +10,14 @@ from rules.melee import back_strike, blows, calls, facing, leaving, odds, take_o
 from rules.melee.fighters import engaged, is_active, moment, named, plays_itself
 from rules.melee.sheet import CONDITION
 from rules.melee.state import Engagement, Fighter, Group, Melee, MeleeDraft
-from rules.melee.turn import Turn
-from rules.text import Refusal, Text, counted
+from rules.melee.turn import Move, Turn
+from rules.text import Refusal, Text
 
 TOPICS = (calls.TOPIC, take_over.TOPIC, back_strike.TOPIC, leaving.TOPIC)
 MOVES = {move.key: move for topic in TOPICS for move in topic.moves}
 
-_TARGET = Text("Whom to strike")
+_STRIKE = "strike:"
+_STRIKE_AT = Text("Strike at")
 _ATTACK = Text("Attack roll")
 
 
@@ -42,22 +43,15 @@ def prompt(fight: Melee, engagement: Engagement) -> Prompt:
         attack = blows.attack_field(fight, "attack", _ATTACK, fighter)
         attack.conditional = True
         return [
-            ChoiceField("action", blows.ACTION, "strike", lambda: _actions(turn)),
-            _target_field(turn),
+            _action_field(turn),
             *(field for topic in TOPICS for field in topic.fields(turn)),
             attack,
         ]
 
-    def notes() -> list[Text]:
-        left = engagement.series[fighter.id]
-        return [
-            counted("{count} blow left in this series", "{count} blows left in this series", left)
-        ]
-
     def resolve(draft: MeleeDraft, values: Values) -> None:
         action = values.text("action")
-        if action == "strike":
-            _strike(draft, engagement, values)
+        if action.startswith(_STRIKE):
+            _strike(draft, engagement, fight.figures[action.removeprefix(_STRIKE)], values)
         else:
             MOVES[action].play(draft, _turn(fight, engagement), values)
         calls.pass_up(draft, fighter)
@@ -70,7 +64,6 @@ def prompt(fight: Melee, engagement: Engagement) -> Prompt:
         fields,
         figure=fighter.id,
         about=moment(fight, engagement),
-        notes=notes,
         submit=Text("Do it"),
         rule="M14",
         auto=plays_itself(fight, fighter),
@@ -87,39 +80,29 @@ def _turn(fight: Melee, engagement: Engagement) -> Turn:
     return Turn(fight, engagement, fight.figures[engagement.lone], others)
 
 
-def _actions(turn: Turn) -> list[Choice]:
-    return [
-        Choice("strike", blows.STRIKE, shows=("target", "attack")),
-        *(
-            Choice(
-                move.key,
-                move.label,
-                detail=move.detail,
-                rare=True,
-                closed=move.objection(turn),
-                shows=move.shows,
-            )
-            for move in MOVES.values()
-        ),
-    ]
-
-
-def _target_field(turn: Turn) -> ChoiceField:
+def _action_field(turn: Turn) -> ChoiceField:
+    """One choice of all that he can do: a blow at each legal target, and the rarer moves."""
     fight, engagement = turn.fight, turn.engagement
     legal = named(fight, targets(engagement))
 
-    def choice(target: Fighter) -> Choice:
+    def blow(target: Fighter) -> Choice:
         chance = odds.lands(fight, Viewer(turn.fighter.mover), turn.fighter, target)
         detail = Text("hits {chance}", chance=chance) if chance else None
-        return Choice(target.id, target, detail=detail, figure=target.id)
+        value = _STRIKE + target.id
+        return Choice(value, target, detail=detail, figure=target.id, shows=("attack",))
+
+    def rarer(move: Move) -> Choice:
+        closed = move.objection(turn)
+        return Choice(
+            move.key, move.label, detail=move.detail, rare=True, closed=closed, shows=move.shows
+        )
 
     return ChoiceField(
-        "target",
-        _TARGET,
-        min(legal, key=lambda one: _apparent_strength(fight, one)).id,
-        lambda: [choice(one) for one in legal],
-        explain=lambda target: _why_not(engagement, target),
-        conditional=True,
+        "action",
+        _STRIKE_AT,
+        _STRIKE + min(legal, key=lambda one: _apparent_strength(fight, one)).id,
+        lambda: [*map(blow, legal), *map(rarer, MOVES.values())],
+        explain=lambda action: _why_not(engagement, action),
     )
 
 
@@ -132,7 +115,10 @@ def _apparent_strength(fight: Melee, fighter: Fighter) -> tuple[int, int]:
     return band, fighter.health.condition if disclosure == "exact" else 0
 
 
-def _why_not(engagement: Engagement, target: str) -> Refusal | None:
+def _why_not(engagement: Engagement, action: str) -> Refusal | None:
+    if not action.startswith(_STRIKE):
+        return None
+    target = action.removeprefix(_STRIKE)
     if target not in engagement.many:
         return Refusal(Text("You can strike only your own opponents."), "M16")
     if any(target in group.members for group in due_groups(engagement)):
@@ -140,8 +126,8 @@ def _why_not(engagement: Engagement, target: str) -> Refusal | None:
     return Refusal(Text("Your blows alternate between the two groups in front of you."), "M14")
 
 
-def _strike(draft: MeleeDraft, engagement: Engagement, values: Values) -> None:
-    attacker, target = named(draft.fight, (engagement.lone, values.text("target")))
+def _strike(draft: MeleeDraft, engagement: Engagement, target: Fighter, values: Values) -> None:
+    attacker = draft.fight.figures[engagement.lone]
     engagement.acted.append(attacker.id)
     engagement.exposed = True
     engagement.last_group = next(

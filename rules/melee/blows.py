@@ -20,8 +20,7 @@ FALLS_SHORT = Saying("melee.working.miss", "Attack {check}, below {threshold}")
 INTO_FORCE = Saying("melee.working.into_force", "into force")
 BREAKS_AWAY = Saying("melee.blow.breaks_away", "{figure} breaks away.", "M18")
 
-STRIKE = Text("Strike")
-ACTION = Text("What now")
+_STRIKE = Text("Strike")
 
 
 def attack_field(fight: Melee, name: str, label: object, attacker: Fighter) -> RollField:
@@ -77,8 +76,8 @@ def _prompt(
         if not (figure and in_series):
             return rolls
         away = Text("Your allies cover you; you leave the fight.")
-        actions = [Choice("strike", STRIKE), Choice("flee", Text("Flee"), detail=away, rare=True)]
-        return [ChoiceField("action", ACTION, "strike", lambda: actions), *rolls]
+        actions = [Choice("strike", _STRIKE), Choice("flee", Text("Flee"), detail=away, rare=True)]
+        return [ChoiceField("action", Text("What now"), "strike", lambda: actions), *rolls]
 
     def resolve(draft: MeleeDraft, values: Values) -> None:
         engagement.acted += [one.id for one in striking]
@@ -100,7 +99,7 @@ def _prompt(
         fields,
         figure=figure,
         about=moment(fight, engagement),
-        submit=STRIKE,
+        submit=_STRIKE,
         rule="M9",
         auto=not figure,
     )

@@ -120,9 +120,8 @@ class _Painter:
             lone, many = many[0], [lone]
             initiative = initiative and ("many" if initiative == "lone" else "lone")
         position = positions.position_of(state, lone)
-        # In roster order: the order of rank would betray secret results.
         groups = [
-            [one for one in many if engagement.is_duel or one in group.members]
+            many if engagement.is_duel else self._members(engagement, group)
             for group in engagement.ordered_groups
         ]
         exposed = initiative == "lone" and position is None
@@ -152,6 +151,13 @@ class _Painter:
             )
         return view
 
+    def _members(self, engagement: Engagement, group: Group) -> list[str]:
+        """Best first, unless that order would betray secret results."""
+        results = self.fight.state.results
+        if all(self._read(results.get(one)) is not None for one in group.members):
+            return group.members
+        return [one for one in engagement.many if one in group.members]
+
     def _duel_centre(self, duel: Engagement) -> str:
         """The roles swap with every initiative; the drawing should not."""
         state, figures = self.fight.state, self.fight.figures
@@ -176,7 +182,12 @@ class _Painter:
     def _drawn(self, ids: Iterable[str]) -> list[group_drawing.Fighter]:
         figures = (self.fight.figures[one] for one in ids)
         return [
-            group_drawing.Fighter(one.id, one.label(self.viewer), self.shapes[one.side])
+            group_drawing.Fighter(
+                one.id,
+                one.label(self.viewer),
+                self.shapes[one.side],
+                fallen=not one.health.condition,
+            )
             for one in figures
         ]
 

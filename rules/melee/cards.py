@@ -7,6 +7,9 @@ from rules.melee.sheet import CONDITION, STAMINA
 from rules.melee.state import Engagement, Fighter, Melee
 from rules.text import Text, counted
 
+MAX_NAMED = 3
+"""More engagements than these would not fit the strip of a phone."""
+
 
 def card(fight: Melee, fighter: Fighter) -> Card:
     sheet, health = fighter.sheet, fighter.health
@@ -39,7 +42,12 @@ def _marks(fight: Melee, fighter: str) -> list[Text]:
 
 def order(fight: Melee) -> list[Slot]:
     """Engagements run side by side, so nobody is next: each is at work or done."""
-    return [_slot(fight, engagement) for engagement in fight.state.engagements]
+    engagements = fight.state.engagements
+    if len(engagements) <= MAX_NAMED:
+        return [_slot(fight, engagement) for engagement in engagements]
+    done = sum(engagement.step == "done" for engagement in engagements)
+    progress = Text("{done} of {count} engagements done", done=done, count=len(engagements))
+    return [Slot(progress, "active")]
 
 
 def _slot(fight: Melee, engagement: Engagement) -> Slot:

@@ -78,7 +78,7 @@ def _parry_order(fight: Melee, engagement: Engagement, lone: Fighter) -> Prompt:
         notes=notes,
         submit=Text("Parry in this order"),
         rule="M10",
-        auto=plays_itself(fight, lone),
+        auto=plays_itself(fight, lone) and not engagement.order_chosen,
         place="figure",
     )
 

@@ -112,13 +112,15 @@ def _prompt(fight: Melee, engagement: Engagement, target: Fighter, blows: list[B
 
 
 def _demand(fight: Melee, viewer: Viewer, blow: Blow) -> tuple[object, Text | None]:
-    """The label of a parry's field, and its chance."""
+    """The label of a parry's field, and its carry and chance."""
     attacker = fight.figures[blow.attacker]
     if not (blow.needed and odds.may_read(viewer, blow.needed)):
         return attacker, None
-    label = Text("{attacker}: needs {needed}", attacker=attacker, needed=needed_sum(blow))
-    chance = odds.parry_holds(fight, viewer, blow)
-    return label, Text("holds {chance}", chance=chance) if chance else None
+    hints: list[object] = [Sum(blow.attack.total, *blow.carry)] if blow.carry else []
+    if chance := odds.parry_holds(fight, viewer, blow):
+        hints.append(Text("holds {chance}", chance=chance))
+    label = Text("{attacker}: needs {needed}", attacker=attacker, needed=blow.needed.total)
+    return label, Text("{hints}", hints=hints) if hints else None
 
 
 def _parry(draft: MeleeDraft, target: Fighter, blow: Blow, roll: Roll) -> None:

@@ -64,9 +64,16 @@ class Field(Table):
         return self
 
     def strike(self, attacker, target, total=HIT, parry=None):
-        self.answer("attack", attacker, target=self.id(target), attack={"total": total})
+        self.answer("attack", attacker, action=self.blow_at(target), attack={"total": total})
         if parry is not None:
             self.type("parry", {attacker: parry})
+
+    def blow_at(self, target):
+        return f"strike:{self.id(target)}"
+
+    def targets(self, attacker="Trantor"):
+        choices = self.field("attack", attacker, "action").offered()
+        return self.names(choice.figure for choice in choices if choice.figure)
 
     def fell(self, *labels):
         for label in labels:

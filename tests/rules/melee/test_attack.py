@@ -4,10 +4,6 @@ from tests.rules.melee.field import HIT, MISS, Field, example_of_the_source, thr
 from tests.rules.table import ANNA, BEN
 
 
-def targets(field):
-    return field.names(field.offered("attack", "Trantor", "target"))
-
-
 def facing(*groups, **options):
     field = three_groups("Heroes", **options)
     field.answer("face_groups", groups=list(groups))
@@ -17,17 +13,17 @@ def facing(*groups, **options):
 def test_m14_his_blows_alternate_between_two_groups():
     field = example_of_the_source("Heroes")
     field.strike("Trantor", 4, parry=HIT)
-    assert targets(field) == [1, 2]
-    assert field.refusal("attack", target=field.id(4)) == "M14"
+    assert field.targets() == [1, 2]
+    assert field.refusal("attack", action=field.blow_at(4)) == "M14"
     field.strike("Trantor", 1, parry=HIT)
-    assert targets(field) == [3, 4, 5]
+    assert field.targets() == [3, 4, 5]
 
 
 def test_m14_he_picks_two_of_more_groups_and_the_next_follows_one_that_is_wiped_out():
     field = facing("1", "3")
-    assert targets(field) == [1, 3, 4]
+    assert field.targets() == [1, 3, 4]
     field.fell(1)
-    assert targets(field) == [2, 3, 4]
+    assert field.targets() == [2, 3, 4]
 
 
 def test_m15_a_group_at_his_back_strikes_unparried_can_miss_and_leaves_his_series():
@@ -62,21 +58,21 @@ def test_m16_he_can_strike_only_those_who_struck_at_him():
     field = Field(4).begin().one_group("Trantor")
     field.type("blows", {1: MISS, 2: MISS})
     field.form("Trantor", 9000, 100, 200, 300, 400)
-    assert targets(field) == [1, 2]
-    assert field.refusal("attack", target=field.id(4)) == "M16"
+    assert field.targets() == [1, 2]
+    assert field.refusal("attack", action=field.blow_at(4)) == "M16"
 
 
 def test_m16_in_a_group_where_none_struck_any_member_will_do():
     field = Field(5).begin().one_group("Trantor")
     field.type("blows", {1: MISS, 2: MISS})
     field.form("Trantor", 2000, 900, 800, 700, 600, 500)
-    assert targets(field) == [1, 2, 4, 5]
+    assert field.targets() == [1, 2, 4, 5]
 
 
 def test_the_default_target_is_the_one_who_looks_weakest():
     field = Field(3).begin("Heroes").one_group("Trantor")
     field.answer("set_health", 2, condition=900)
-    assert field.field("attack", "Trantor", "target").default == field.id(2)
+    assert field.field("attack", "Trantor", "action").default == field.blow_at(2)
 
 
 def test_m17_when_his_series_ends_the_many_have_the_initiative():

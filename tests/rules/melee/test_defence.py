@@ -183,3 +183,12 @@ def test_the_house_preset_restores_the_numbers_and_keeps_the_secrets():
     field = Field(hit_threshold=5, typed_harm=True, secret_rolls=True)
     field.answer("preset", preset="house_rules")
     assert field.fight.options == type(field.fight.options)(secret_rolls=True)
+
+
+def test_changing_an_order_of_parries_rolls_nothing_for_the_gms_figures():
+    field = Field(2, heroes=(), auto_rolls=True, orc={"formation": 5000, "attack": 5000})
+    field.add("Troll", "Wild", sheet={"armour": 9999})
+    field.begin()
+    rolled = field.dice_rolled
+    field.answer("parry_order", order=["2", "1"])
+    assert field.dice_rolled == rolled

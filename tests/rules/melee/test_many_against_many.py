@@ -105,7 +105,7 @@ def test_m21_a_manoeuvre_takes_the_place_of_a_blow_and_the_series_goes_on():
 def test_m22_he_takes_over_opponents_with_their_standing_results():
     field = taking_over(1500, 5)
     assert (field.groups(), field.opponents("Gloron")) == ([[1, 2, 3, 5]], [4])
-    assert 5 in field.names(field.offered("attack", "Trantor", "target"))
+    assert 5 in field.targets()
 
 
 def test_m22_one_who_would_make_a_second_group_is_not_offered():

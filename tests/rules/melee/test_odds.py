@@ -5,6 +5,7 @@ from itertools import permutations, product
 
 import pytest
 
+from rules.engine.voice import Voice
 from rules.figures import Viewer
 from rules.melee import odds
 from rules.melee.parry import needed_parries
@@ -53,7 +54,8 @@ def test_the_chance_that_a_parry_holds():
 
     chance = odds.parry_holds(field.fight, VIEWER, field.engagement("Trantor").blows[1])
     assert 0 < chance.value == share(field, 1, holds) < 1
-    assert str(field.field("parry", "Trantor", field.id(2)).help) == f"holds {chance}"
+    hint = field.field("parry", "Trantor", field.id(2)).help
+    assert Voice(VIEWER)(hint) == f"1400 + 1300, holds {chance}"
 
 
 def test_the_chances_of_one_two_and_more_groups():
@@ -120,5 +122,5 @@ def test_the_safest_order_lets_the_fewest_blows_through(attacks):
 )
 def test_a_chance_that_rests_on_a_foes_values_is_shown_only_if_he_is_known(options, shown):
     field = Field(1, **options).begin("Heroes")
-    (choice,) = field.field("attack", "Trantor", "target").offered()
+    choice = field.field("attack", "Trantor", "action").offered()[0]
     assert (choice.detail is not None) == shown
