@@ -1,6 +1,7 @@
 """One cell: from what people type to what a form's field takes, and back."""
 
 import re
+from decimal import Decimal
 
 from combat.rosters.columns import Column, spelling
 from rules.engine.fields import ChoiceField, FlagField, NumberField, TextField
@@ -12,6 +13,7 @@ _YES = {"yes", "y", "ja", "j", "true", "wahr", "x", "on", "an", "✓", "✔", "�
 _NO = {"no", "n", "nein", "false", "falsch", "off", "aus", "☐"}
 _DASHES_ONLY = re.compile(r":?-*:?")
 _NO_DECIMALS = re.compile(r"[.,](?:00?|0{4,}|-)$")
+_SCIENTIFIC = re.compile(r"-?[0-9](?:[.,][0-9]{1,15})?[eE]\+0?[0-9]")
 _TIMES = re.compile(r"^[x×] ?| ?[x×]$", re.IGNORECASE)
 _AS_TEXT = re.compile(r"""^(?:'|="(?=.*"$))|(?<=.)"$""")
 
@@ -29,8 +31,12 @@ def is_blank(cell: str) -> bool:
 
 
 def number(cell: str) -> int | None:
-    """Also as a spreadsheet formats it, `3,00`, and as a count is written, `4x`."""
-    return whole_number(_NO_DECIMALS.sub("", _TIMES.sub("", plain(cell[:_LONGEST_CELL]))))
+    """Also as a spreadsheet formats it, `3,00` or `3E+00`, and as a count is written, `4x`."""
+    typed = _TIMES.sub("", plain(cell[:_LONGEST_CELL]))
+    if _SCIENTIFIC.fullmatch(typed):
+        value = Decimal(typed.replace(",", "."))
+        return int(value) if value == int(value) else None
+    return whole_number(_NO_DECIMALS.sub("", typed))
 
 
 def read(column: Column, cell: str) -> object:
@@ -38,7 +44,7 @@ def read(column: Column, cell: str) -> object:
     if len(cell) > _LONGEST_CELL:
         raise Refusal(Text("This cell is far too long."))
     if isinstance(field, TextField) and not field.notation:
-        return field.read(_DISARMED.sub("", cell))
+        return field.read(_DISARMED.sub("", cell.rstrip("\0")))
     bare = _AS_TEXT.sub("", plain(cell))
     if isinstance(field, NumberField):
         return field.read(number(bare))

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from typing import Any
 
-from combat.rosters import cells
+from combat.rosters import cells, columns
 from combat.rosters.grid import MAX_ROWS, Row, too_many_rows
 from rules import dice
 from rules.engine.contract import AnyRuleSet
@@ -101,7 +101,7 @@ def _values(stored: object, character: bool, rules: AnyRuleSet) -> Mapping[str, 
         numbers.append(number)
     hit_points, armour_class = numbers
     sheet = rules.sheet_from_d20(hit_points, armour_class, _damage(block.get("Actions")))
-    player = block["Player"] == "player" if "Player" in block else character
+    player = columns.spelling(str(block["Player"])) == "player" if "Player" in block else character
     return {"name": name, "player": player, **(sheet or {})}
 
 

@@ -12,7 +12,9 @@ from rules.engine.contract import AnyRuleSet
 from rules.text import Refusal, Text
 from rules.typed import plain
 
-_JSON = re.compile(r'\s*(?:\{\s*["}]|\[\s*[\[{\]])')
+_JSON = re.compile(r'\s*(?://.*\n\s*)?(?:\{\s*["}/]|\[\s*[\[{\]])')
+# What a chat or a wiki puts round a table that is copied from it.
+_CODE_FENCE = re.compile(r"^```\w*(?=\r?$)", re.MULTILINE)
 _EXPECTED = 6
 
 
@@ -84,7 +86,7 @@ def _rows(data: bytes, rules: AnyRuleSet) -> list[Row]:
         raise grid.too_large()
     if data.startswith(workbook.SIGNATURES):
         return workbook.rows(data)
-    text = encodings.decoded(data)
+    text = _CODE_FENCE.sub("", encodings.decoded(data))
     if _JSON.match(text):
         return improved_initiative.rows(text, rules)
     return delimited.rows(text, lambda row: len(_known(row, rules)))

@@ -1,6 +1,7 @@
 """From a file's rows to figures. A row is read whole, or skipped with its reason."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -16,6 +17,7 @@ from rules.engine.values import Values
 from rules.engine.voice import Voice
 from rules.figures import Blueprint
 from rules.text import Refusal, Text
+from rules.typed import folded
 
 ColumnKeys = Sequence[str | None]
 """For each column of a file, the key of what it holds. None leaves it unread."""
@@ -107,11 +109,19 @@ def read(
     if not roster.figures:
         first = " ".join(voice(worded(one)) for one in roster.skipped[:_REASONS_NAMED])
         raise Refusal(Text("No row could be read. {reasons}", reasons=first))
-    return roster
+    return roster._replace(figures=_with_sides_spelt_alike(roster.figures))
 
 
 def worded(skipped: Skipped) -> Text:
     return Text("Row {row}: {reason}", row=skipped.row, reason=skipped.reason)
+
+
+def _with_sides_spelt_alike(figures: Sequence[Blueprint]) -> list[Blueprint]:
+    """Cult and “cult.” would fight each other. The most frequent spelling wins."""
+    same = {side: folded(side).rstrip(".") for side in {figure.side for figure in figures}}
+    ranked = Counter(figure.side for figure in figures).most_common()
+    usual = {same[side]: side for side, _ in reversed(ranked)}
+    return [msgspec.structs.replace(one, side=usual[same[one.side]]) for one in figures]
 
 
 def _takes_dice(rules: AnyRuleSet, key: str) -> bool:

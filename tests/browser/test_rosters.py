@@ -1,0 +1,76 @@
+"""Importing and exporting in a browser."""
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from tests.browser.screens import LAPTOP, PHONE
+
+
+def assert_accessible(page):
+    found = Axe().run(page)
+    assert found.violations_count == 0, found.generate_report()
+
+
+@pytest.mark.parametrize(("theme", "device"), [("dark", LAPTOP), ("light", PHONE)])
+def test_a_roster_from_german_excel_is_previewed_remapped_and_imported(screens, theme, device):
+    page = screens.seat(screens.group.gm, device, color_scheme=theme)
+    page.goto(f"{page.url}/library/zones")
+    page.get_by_role("link", name="Import a roster").click()
+    save = page.get_by_role("button", name="Import the figures")
+    expect(save).to_be_hidden()
+
+    content = "Name;TP;Rüstung\r\nJägerin;8;1\r\nTroll;19;dick\r\n".encode("cp1252")
+    page.get_by_label("A file").set_input_files(
+        {"name": "Gegner.csv", "mimeType": "text/csv", "buffer": content}
+    )
+    expect(page.get_by_role("cell", name="Jägerin")).to_be_visible()
+    expect(page.get_by_text("Row 3: Column “Rüstung” holds “dick”.")).to_be_visible()
+    page.get_by_label("TP", exact=True).focus()
+    page.get_by_label("TP", exact=True).select_option("damage")
+    expect(page.get_by_role("columnheader", name="Damage")).to_be_visible()
+    expect(page.get_by_label("TP", exact=True)).to_be_focused()
+    assert_accessible(page)
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+    save.click()
+    expect(page.locator("article", has_text="Jägerin")).to_contain_text("Damage8")
+    page.get_by_text("Export as CSV").click()
+    assert_accessible(page)
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Export the library").click()
+    assert "Jägerin" in download.value.path().read_text("utf-8-sig")
+
+
+def test_a_paste_of_5000_rows_replaces_the_file_and_is_previewed(screens):
+    page = screens.gm
+    page.goto(f"{page.url}/rosters/zones")
+    page.get_by_label("A file").set_input_files(
+        {"name": "poem.txt", "mimeType": "text/plain", "buffer": b"Roses are red"}
+    )
+    expect(page.get_by_text("No headings were found.")).to_be_visible()
+    rows = "".join(f"Rat {number}\t1\t{'squeak ' * 9}\n" for number in range(5000))
+    page.get_by_label("Or paste cells").evaluate(
+        "(box, v) => { box.value = v; box.dispatchEvent(new Event('input', {bubbles: true})) }",
+        f"Name\tHP\tNotes\n{rows}",
+    )
+    expect(page.get_by_text("5000 rows are ready")).to_be_visible()
+
+
+def test_a_downloaded_table_opens_from_the_home_page(screens, server):
+    screens.group.gm.start("zones", "high-priest")
+    screens.gm.goto(f"{screens.gm.url}/manage")
+    with screens.gm.expect_download() as download:
+        screens.gm.get_by_role("link", name="Export the table").click()
+    assert download.value.suggested_filename == "Friday.table.json"
+
+    page = screens.blank(LAPTOP)
+    page.goto(server.url)
+    page.get_by_text("Import a table from a file").click()
+    page.get_by_role("button", name="Import the table").click()
+    expect(page.get_by_text("Choose a file first.")).to_be_visible()
+    assert_accessible(page)
+    page.get_by_label("A table that Kampftisch exported").set_input_files(download.value.path())
+    page.get_by_role("button", name="Import the table").click()
+    expect(page.get_by_text("Anna", exact=True)).to_be_visible()
+    assert screens.group.code not in page.url

@@ -1,0 +1,51 @@
+"""Reads a roster as the command does."""
+
+import io
+
+import openpyxl
+
+from combat.languages import voice
+from combat.rosters import layout, reader
+from rules.registry import RULESETS
+from rules.text import Refusal
+
+say = voice("en")
+
+CLEAN = (
+    "name,count,side,stamina,armour,skill,damage,hidden\n"
+    "Räuber,3,Wald,5,1,0,1d6,no\n"
+    "Späherin,1,Wald,7,0,2,1d8+1,yes\n"
+    "Großer Bär,1,Tiere,1200,2,-1,2d6,no\n"
+)
+ROWS = [line.split(",") for line in CLEAN.splitlines()]
+
+
+def read(content, key="zones"):
+    rules = RULESETS[key]
+    found = layout.of(content.encode() if isinstance(content, str) else content, rules)
+    return reader.read(found, reader.guessed_keys(found, rules), rules, say)
+
+
+def skipped(content, key="zones"):
+    return [(row, say(reason)) for row, reason in read(content, key).skipped]
+
+
+def refusal(content, key="zones"):
+    try:
+        roster = read(content, key)
+    except Refusal as refused:
+        return say(refused)
+    raise AssertionError(f"it was read: {roster}")
+
+
+def workbook(prepare=lambda book: None, **sheets):
+    book = openpyxl.Workbook()
+    book.remove(book.active)
+    for title, rows in sheets.items():
+        sheet = book.create_sheet(title)
+        for row in rows:
+            sheet.append(row)
+    prepare(book)
+    saved = io.BytesIO()
+    book.save(saved)
+    return saved.getvalue()

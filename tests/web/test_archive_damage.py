@@ -1,0 +1,174 @@
+"""An archive that is too new, too large, damaged or edited gets a message and changes nothing."""
+
+import copy
+import json
+import random
+from datetime import UTC, datetime
+
+import msgspec
+import pytest
+
+from combat import limits
+from combat.models import Encounter, Table
+from combat.rosters import archive, columns
+from combat.services.steps import STEP_OVERHEAD
+from rules.engine.entries import entries_of, fields_of
+from rules.engine.fields import TextField
+from rules.figures import Blueprint
+from rules.registry import RULESETS
+from tests.web.browser import Browser
+from tests.web.test_archive import as_upload, each_ruleset, fighting, import_table, send_table
+
+HEAD = "encounters.0.steps.-1.snapshot"
+ODD = [None, True, -1, 0, 7, 10**30, 0.5, "", "s9", "gm", "\x00", "ä" * 3000, [], ["x"], {}]
+
+
+def exported(group, key):
+    Browser(group.gm).submit(f"library/{key}/new", {"value.name": "Troll"})
+    fighting(group, key, steps=5)
+    return json.loads(Browser(group.gm).read("export"))
+
+
+def put(file, path, value):
+    """`*` stands for the first key."""
+    *way, last = path.split(".")
+    for part in way:
+        file = file[key_in(file, part)]
+    file[key_in(file, last)] = value
+
+
+def key_in(holder, part):
+    return int(part) if isinstance(holder, list) else next(iter(holder)) if part == "*" else part
+
+
+def paths(part, prefix=""):
+    inner = part if isinstance(part, dict) else range(len(part)) if isinstance(part, list) else ()
+    for key in inner:
+        yield f"{prefix}{key}"
+        yield from paths(part[key], f"{prefix}{key}.")
+
+
+def test_each_kind_of_damage_is_named_and_nothing_is_written(group):
+    whole = exported(group, "zones")
+    for path, value, message in [
+        ("format", 2, "newer version"),
+        (f"{HEAD}.format", 2, "newer version"),
+        ("kampftisch", "encounter", "holds one encounter"),
+        ("name", "x" * 61, "at most 60 characters"),
+        ("seats.1.id", "s2", "two seats have one id"),
+        ("seats.0", {"id": "s7", "name": "Eve"}, "the GM has no seat"),
+        ("seats_given", 2**63, "seats_given"),
+        ("current", 1, "current is too high"),
+        ("house_rules", {"zones": {"odds": 3}}, "odds"),
+        ("library.0.figure.sheet.stamina", 10**9, "Troll: Stamina: Enter a whole number"),
+        ("library.0.figure.notes", " " * 5000, "padded"),
+        ("library.0.figure.count", 0, "How many"),
+        ("party.0.id", "sample-1", "party[0].id"),
+        ("encounters.0.ruleset", "chess", "must be one of"),
+        ("encounters.0.head", 99, "no step 99"),
+        ("encounters.0.steps.1.snapshot", "AAAA", "damaged"),
+        ("encounters.0.steps.1.events", [{"line": 3}], "damaged"),
+        (f"{HEAD}.figures.*.seat", "s9", "seat is missing"),
+        (f"{HEAD}.figures.*.sheet.damage", "1W0", "1 to 1000 sides"),
+        (f"{HEAD}.state.stances", {}, "nothing was imported"),
+    ]:
+        file = copy.deepcopy(whole)
+        put(file, path, value)
+        reply = send_table(file)
+        assert (reply.status_code, message in reply.json()["message"]) == (422, True), reply.json()
+    assert Table.objects.count() == 1
+
+
+@pytest.mark.parametrize(
+    "data", [b"", b"Name;Ausdauer", b"\xff\xfe", b'{"kampftisch":', b'["kampftisch",' + b"[" * 9999]
+)
+def test_other_files_are_refused_on_both_routes(group, data):
+    assert send_table(data).status_code == 422
+    Browser(group.gm).submit("encounters/import", as_upload(data), status=422)
+    assert (Table.objects.count(), Encounter.objects.count()) == (1, 0)
+
+
+def test_an_edit_that_makes_sense_is_taken(group):
+    file = exported(group, "zones")
+    put(file, f"{HEAD}.figures.*.name", "Alrik")
+    reformatted = json.dumps(file, indent=4, sort_keys=True).encode("utf-8-sig")
+    assert import_table(reformatted).figure("Alrik")
+
+
+@each_ruleset
+def test_a_file_with_any_value_changed_is_refused_or_works_on_every_page(group, key):
+    whole, dice, taken = exported(group, key), random.Random(5), 0
+    for path in dice.sample(list(paths(whole)), 60):
+        file = copy.deepcopy(whole)
+        put(file, path, dice.choice(ODD))
+        reply = send_table(file)
+        assert reply.status_code in (204, 422), path
+        if reply.status_code == 204:
+            taken += 1
+            client, here = reply.client, reply["HX-Redirect"].removesuffix("/manage")
+            past = f"/encounters/{Encounter.objects.latest('pk').ident}"
+            for page in "", "/screen", "/export", f"/party/{key}", f"/library/{key}", f"{past}/log":
+                assert client.get(here + page).status_code == 200, (path, page)
+    assert taken > 5
+
+
+def test_a_table_that_does_not_fit_leaves_nothing_behind(group, monkeypatch):
+    file = exported(group, "zones")
+    monkeypatch.setattr(limits, "MAX_TABLE_BYTES", 3000)
+    assert send_table(file).status_code == 413
+    monkeypatch.setattr(archive, "MAX_FILE_BYTES", 3000)
+    assert "An exported table" in send_table(file).json()["message"]
+    assert (Table.objects.count(), Encounter.objects.count()) == (1, 1)
+
+
+def longest(fields):
+    """No character of a form's text takes more than four bytes, and no other value 20."""
+    return {
+        field.name: "🐉" * field.maximum if isinstance(field, TextField) else 10**19
+        for field in fields
+    }
+
+
+def test_the_size_limit_holds_the_largest_table_that_can_be_exported():
+    def size(part):
+        return len(msgspec.json.encode(part)) + len(",")
+
+    def entry_size(rules):
+        values = longest(column.field for column in columns.of(rules).values())
+        sheet = {key: values.pop(key) for key in entries_of(rules.sheet_type)}
+        health = longest(fields_of(rules.fresh_health(rules.sheet_type())))
+        figure = Blueprint(sheet=sheet, health=health, seat="s" * 12, origin="o" * 16, **values)
+        return size(archive.Entry(id="i" * 16, ruleset="r" * 20, figure=figure))
+
+    name, nothing = "🐉" * limits.MAX_NAME, msgspec.Raw(b"0")
+    step = archive.Step(
+        seat="s" * 12, harmless=False, events=nothing, snapshot=archive.compact(b"0")
+    )
+    encounter = archive.Encounter(
+        name=name,
+        ruleset="r" * 20,
+        with_party=False,
+        created_at=datetime.now(UTC),
+        head=10**9,
+        undone_by="s" * 12,
+        opening=bytes(archive.MAX_OPENING_BYTES),
+        steps=[],
+    )
+    # A table's size counts each step's events, packed snapshot and overhead. Base64 adds a third.
+    assert size(step) <= STEP_OVERHEAD
+    steps = limits.MAX_TABLE_BYTES * 4 / 3
+    encounters = limits.MAX_ENCOUNTERS * (size(encounter) + archive.MAX_READABLE_BYTES)
+    entries = (limits.MAX_LIBRARY + limits.MAX_PARTY) * max(map(entry_size, RULESETS.values()))
+    seats = (limits.MAX_SEATS + 1) * size(archive.Seat("s" * 12, name))
+    house_rules_and_frame = 2**20
+    assert steps + encounters + entries + seats + house_rules_and_frame <= archive.MAX_FILE_BYTES
+
+
+@each_ruleset
+def test_the_opening_of_every_example_fits_its_limit_at_a_full_table(group, key):
+    for number in range(limits.MAX_SEATS - 2):
+        group.join(f"{number}".ljust(limits.MAX_NAME, "ß"))
+    for example in RULESETS[key].examples:
+        group.gm.start(key, example)
+    openings = Encounter.objects.values_list("opening", flat=True)
+    assert 0 < max(map(len, openings)) <= archive.MAX_OPENING_BYTES
