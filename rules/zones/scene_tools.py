@@ -26,7 +26,12 @@ from rules.zones.state import Border, Cover, Draft, Fight, Figure, State, Zone
 MAX_NAME = 40
 MAX_CROSSING_ACTIONS = 9
 
-GROUND_CHANGES = Saying("zones.ground_changes", "The GM changes the ground.", "Z3")
+LAID_OUT = Saying("zones.laid_out", "A new field: {zones}.", "Z3")
+ZONE_ADDED = Saying("zones.zone_added", "The zone “{zone}” is added.", "Z3")
+ZONE_CHANGED = Saying("zones.zone_changed", "The zone “{zone}” is changed.", "Z3")
+ZONE_REMOVED = Saying("zones.zone_removed", "The zone “{zone}” is removed.", "Z3")
+BORDER_SET = Saying("zones.border_set", "The border {zones} is set.", "Z4")
+BORDER_REMOVED = Saying("zones.border_removed", "The border {zones} is removed.", "Z4")
 RING_FORMS = Saying("zones.ring_forms", "A ring of guards forms: {figures}.", "Z4")
 
 _KEEP = "keep"
@@ -68,6 +73,10 @@ def _zone_field(state: State, name: str, label: Text, position: int = -1) -> Cho
     return ChoiceField(name, label, default, lambda: ground.zone_choices(state, rings=False))
 
 
+def _names(state: State, border: Border) -> str:
+    return " – ".join(ground.zone_of(state, end).name for end in border.ends)
+
+
 def _covers() -> list[Choice]:
     return [Choice(value, label) for value, label in ground.COVERS.items()]
 
@@ -88,7 +97,7 @@ def _layout() -> Prompt:
 
     def resolve(draft: Draft, values: Values) -> None:
         lay_out(draft, LAYOUTS[values.text("layout")])
-        draft.log(GROUND_CHANGES())
+        draft.log(LAID_OUT(zones=[zone.name for zone in draft.fight.state.zones]))
 
     note = Text("This replaces all zones. The party starts in the first, all others in the last.")
     return Prompt("layout", GM, Text("Choose a layout"), resolve, fields, notes=lambda: [note])
@@ -109,7 +118,7 @@ def _add_zone(state: State) -> Prompt:
         zone = Zone(draft.new_id(), name, cover)
         state.zones += (zone,)
         _add_borders(state, [Border((other, zone.id)) for other in values.picks("neighbours")])
-        draft.log(GROUND_CHANGES())
+        draft.log(ZONE_ADDED(zone=name))
 
     return Prompt("add_zone", GM, Text("Add a zone"), resolve, fields, submit=Text("Add"))
 
@@ -128,7 +137,7 @@ def _edit_zone(state: State) -> Prompt:
         cover = old.cover if values.text("cover") == _KEEP else values.text("cover")
         new = structs.replace(old, name=values.text("name") or old.name, cover=cover)
         state.zones = tuple(new if zone is old else zone for zone in state.zones)
-        draft.log(GROUND_CHANGES())
+        draft.log(ZONE_CHANGED(zone=new.name))
 
     return Prompt("edit_zone", GM, Text("Change a zone"), resolve, fields, submit=Text("Save"))
 
@@ -138,6 +147,7 @@ def _remove_zone(fight: Fight) -> Prompt:
 
     def resolve(draft: Draft, values: Values) -> None:
         doomed = values.text("zone")
+        name = ground.zone_of(state, doomed).name
         gone = [zone.id for zone in state.zones if doomed in (zone.id, zone.inside)]
         others = [zone.id for zone in _open_ground(state) if zone.id != doomed]
         refuge = min(others, key=lambda zone: ground.steps(state, doomed, zone))
@@ -146,7 +156,7 @@ def _remove_zone(fight: Fight) -> Prompt:
             ground.drop_zone(state, zone)
         for figure in stranded:
             ground.put(draft, figure, refuge)
-        draft.log(GROUND_CHANGES())
+        draft.log(ZONE_REMOVED(zone=name))
 
     return Prompt(
         "remove_zone",
@@ -180,7 +190,7 @@ def _set_border(state: State) -> Prompt:
             state.borders = tuple(new if border is old else border for border in state.borders)
         else:
             _add_borders(state, [new])
-        draft.log(GROUND_CHANGES())
+        draft.log(BORDER_SET(zones=_names(state, new)))
 
     title = Text("Join zones, or set an obstacle")
     return Prompt("set_border", GM, title, resolve, fields, submit=Text("Save"), rule="Z4")
@@ -190,15 +200,12 @@ def _remove_border(state: State, borders: Sequence[Border]) -> Prompt:
     by_value = {":".join(border.ends): border for border in borders}
 
     def choices() -> list[Choice]:
-        names = {zone.id: zone.name for zone in state.zones}
-        return [
-            Choice(value, " – ".join(names[end] for end in border.ends))
-            for value, border in by_value.items()
-        ]
+        return [Choice(value, _names(state, border)) for value, border in by_value.items()]
 
     def resolve(draft: Draft, values: Values) -> None:
-        ground.drop_border(state, by_value[values.text("border")])
-        draft.log(GROUND_CHANGES())
+        border = by_value[values.text("border")]
+        ground.drop_border(state, border)
+        draft.log(BORDER_REMOVED(zones=_names(state, border)))
 
     return Prompt(
         "remove_border",

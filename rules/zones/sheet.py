@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 
 from msgspec import Struct
 
+from rules import dice
 from rules.engine.entries import Entry
 from rules.grouping import Weapon as Size
 from rules.text import Text
@@ -224,8 +225,9 @@ class Health(Struct, frozen=True):
 @lru_cache(maxsize=1024)
 def arms(sheet: Sheet) -> tuple[Weapon, ...]:
     """The main weapon, which has no name, and then the further ones."""
+    damage = dice.parse(sheet.damage).notation
     main = Weapon(
-        "", sheet.damage, sheet.range, sheet.size, sheet.piercing, sheet.poison, sheet.morale_weapon
+        "", damage, sheet.range, sheet.size, sheet.piercing, sheet.poison, sheet.morale_weapon
     )
     return main, *read_weapons(sheet.weapons)
 

@@ -26,8 +26,8 @@ _PRESENCES = {
 }
 _FLAGS = {
     "invisible": (Text("Invisible"), None),
-    "unaware": (Text("Unaware: open to a backstab"), None),
-    "helpless": (Text("Helpless: open to a stab to the heart"), None),
+    "unaware": (Text("Unaware"), None),
+    "helpless": (Text("Helpless"), None),
     "holds_delay": (Text("May pre-empt this round"), _MARKS),
     "delayed": (Text("May pre-empt next round"), _MARKS),
     "parrying": (Text("Parrying"), _MARKS),
@@ -74,13 +74,14 @@ def _fields(fight: Fight, figure: Figure) -> list[Field]:
     state, stance = fight.state, fight.state.stances[figure.id]
     fields: list[Field] = [
         ChoiceField("zone", Text("Zone"), stance.zone, lambda: ground.zone_choices(state)),
-        ChoiceField("cover", Text("Cover"), stance.cover, _listing(ground.COVERS), rule="Z14"),
+        ChoiceField("cover", Text("Cover"), stance.cover, _listing(ground.COVERS)),
     ]
     if _is_there(fight, figure):
         exits = ground.neighbours(state, stance.zone)
         zones = [one for one in ground.zone_choices(state) if one.value in exits]
         faced = state.guards.get(figure.id, _NONE)
-        fields.append(_tie_field("guards", Text("Bars the border to"), faced, zones))
+        choices = [Choice(_NONE, Text("No border")), *zones]
+        fields.append(ChoiceField("guards", Text("Bars the border to"), faced, lambda: choices))
     fields += [
         FlagField(name, label, getattr(stance, name), section=section)
         for name, (label, section) in _FLAGS.items()
@@ -115,8 +116,7 @@ def _fight_fields(fight: Fight, figure: Figure) -> list[Field]:
                 for one in fight.figures.values()
                 if one.id == tied or _could_tie(fight, figure, one, allied=name == "protects")
             ]
-            fields.append(_tie_field(name, label, tied, as_choices(others)))
-            fields[-1].section = _TIES
+            fields.append(_tie_field(name, label, tied, others))
     return fields
 
 
@@ -129,8 +129,9 @@ def _could_tie(fight: Fight, figure: Figure, other: Figure, *, allied: bool) -> 
     return fits and _is_there(fight, other) and not ground.distance(fight.state, figure, other)
 
 
-def _tie_field(name: str, label: Text, default: str, choices: Sequence[Choice]) -> Field:
-    return ChoiceField(name, label, default, lambda: [Choice(_NONE, "–"), *choices], style="menu")
+def _tie_field(name: str, label: Text, default: str, others: Sequence[Figure]) -> Field:
+    choices = [Choice(_NONE, Text("Nobody")), *as_choices(others)]
+    return ChoiceField(name, label, default, lambda: choices, style="menu", section=_TIES)
 
 
 def _apply(draft: Draft, figure: Figure, changed: Mapping[str, object], values: Values) -> None:

@@ -18,6 +18,9 @@ Watch = Literal["reach", "foes", "chosen", "nobody"]
 Cause = Literal["first_loss", "half", "leader", "hurt", "called", "weapon", "rally"]
 
 
+_WEAPON_NUMBERS = {str(number): number for number in range(10)}
+
+
 class Zone(Struct, frozen=True, omit_defaults=True):
     """A ring of guards is a zone `inside` another."""
 
@@ -92,7 +95,7 @@ class Order(Struct, omit_defaults=True):
     @classmethod
     def read(cls, figure: str, value: str) -> "Order":
         action, aim, weapon = [*value.split(":"), "", ""][:3]
-        return cls(figure, action, aim, int(weapon) if weapon in tuple("123456789") else 0)
+        return cls(figure, action, aim, _WEAPON_NUMBERS.get(weapon, 0))
 
 
 class Press(Struct, omit_defaults=True):

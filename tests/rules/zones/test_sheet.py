@@ -1,4 +1,7 @@
+from pathlib import Path
+
 import pytest
+from babel.messages.pofile import read_po
 from msgspec import ValidationError, convert
 
 from rules.engine.entries import revised
@@ -90,3 +93,12 @@ def test_editing_a_sheet_keeps_the_harm_that_was_done():
 def test_the_rulebook_has_every_rule():
     ids = [rule.id for chapter in ZONES.rulebook.chapters for rule in chapter.rules]
     assert ids == [f"Z{number}" for number in range(1, 33)]
+
+
+def test_the_examples_weapons_have_the_same_traits_in_german():
+    with (Path(__file__).parents[3] / "locale" / "de" / "zones.po").open("rb") as file:
+        german = read_po(file)
+    for line in ("Dagger 1d4 piercing", "Torch 1d4 morale"):
+        [english], [translated] = read_weapons(line), read_weapons(german[line].string)
+        assert translated[1:] == english[1:]
+        assert translated.name != english.name

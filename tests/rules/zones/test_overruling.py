@@ -1,0 +1,84 @@
+import pytest
+
+from rules.figures import GM
+from rules.text import Refusal
+from tests.rules.zones.scene import Scene
+
+
+def test_the_gm_can_give_an_action_back_and_take_one_away():
+    scene = Scene().foe().begin()
+    scene.act("Ada", "wait")
+    scene.mark("Ada", actions_left=1)
+    scene.mark("Bo", actions_left=0)
+    scene.act("Orc", "wait")
+    assert (scene.fight.clock, scene.actors()) == (1, ["Ada"])
+
+
+def test_the_gm_can_make_and_undo_a_tie_between_figures():
+    scene = Scene().foe().begin()
+    scene.mark("Orc", holds=scene.id("Ada"))
+    assert list(scene.offered("Ada")) == ["break_free"]
+    scene.mark("Orc", holds="-")
+    assert scene.default("Ada") == scene.value("attack", "Orc")
+
+
+def test_a_figure_cannot_be_moved_and_tied_to_its_old_place_at_once():
+    scene = Scene().foe().begin()
+    with pytest.raises(Refusal, match="Move the figure first"):
+        scene.mark("Orc", zone=scene.zone("Crypt"), flanks=scene.id("Ada"))
+
+
+def test_the_gm_can_bring_back_a_figure_that_broke_and_ran():
+    scene = Scene().foe(count=2).begin(GM)
+    scene.mark("Orc 1", broken=True)
+    scene.act("Orc 1", "flee")
+    scene.mark("Orc 1", presence="fighting")
+    scene.idle()
+    assert scene.default("Orc 1").startswith("attack")
+
+
+def test_the_gm_can_shorten_the_time_of_the_dying():
+    scene = Scene().foe().begin()
+    scene.answer("set_health", "Ada", fate="dying")
+    scene.idle()
+    scene.mark("Ada", rounds=1)
+    scene.idle()
+    assert scene.health("Ada").fate == "dying"
+    scene.idle()
+    assert scene.health("Ada").fate == "dead"
+
+
+def test_the_gm_moves_several_figures_at_once_and_their_ties_end():
+    scene = Scene().foe(count=2).begin()
+    scene.act("Ada", "flank", "Orc 1")
+    scene.answer(
+        "place_figures", figures=[scene.id("Orc 1"), scene.id("Bo")], zone=scene.zone("Crypt")
+    )
+    assert [scene.where(name) for name in ("Orc 1", "Orc 2", "Bo")] == ["Crypt", "Yard", "Crypt"]
+    assert scene.marks("Ada") == []
+
+
+def test_the_gm_can_take_back_a_declared_action():
+    scene = Scene().foe().begin()
+    scene.mark("Orc", holds_delay=True)
+    scene.act("Ada", "attack", "Orc")
+    scene.answer("call_off")
+    assert (scene.actors(), scene.dice_rolled) == (["Ada"], 0)
+
+
+def test_hiding_the_last_guard_ends_the_ring():
+    scene = Scene().foe("Guard").foe("Priest")
+    scene.answer("form_ring", guards=[scene.id("Guard")], sheltered=[scene.id("Priest")])
+    scene.begin().answer("hide_figure", "Guard")
+    assert scene.where("Priest") == "Yard"
+
+
+def test_separating_two_zones_ends_the_guard_and_the_crossing_between_them():
+    scene = Scene().foe(at="Hall")
+    scene.answer("set_border", start=scene.zone("Yard"), end=scene.zone("Hall"), actions=2)
+    scene.mark("Orc", guards=scene.zone("Yard"))
+    scene.begin().act("Ada", "move", "Hall")
+    assert (scene.marks("Ada"), scene.marks("Orc")) == (["on the way to “Hall”"], ["on guard"])
+    scene.answer("remove_border")
+    assert (scene.marks("Ada"), scene.marks("Orc")) == ([], [])
+    assert scene.log()[-1] == "The border Yard – Hall is removed."
