@@ -1,16 +1,21 @@
 """A real `kampftisch serve` on loopback, and the outside programs that some tests need."""
 
 import os
+import random
 import socket
 import subprocess
 import sys
 import time
+from contextlib import suppress
 from pathlib import Path
 
 import httpx
 import pytest
 
 ROOT = Path(__file__).parent.parent
+KAMPFTISCH = (sys.executable, "-m", "combat")
+
+_PORTS = iter(random.SystemRandom().sample(range(15_000, 32_000), 5000))
 
 
 def missing(what, how):
@@ -22,9 +27,20 @@ def missing(what, how):
 
 
 def free_port():
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        return probe.getsockname()[1]
+    """Below the ports that the system hands to clients, so it stays free while a server is down."""
+    for port in _PORTS:
+        with socket.socket() as probe, suppress(OSError):
+            probe.bind(("127.0.0.1", port))
+            return port
+    raise AssertionError("no port is free")
+
+
+def listens(port):
+    try:
+        socket.create_connection(("127.0.0.1", port), 1).close()
+    except OSError:
+        return False
+    return True
 
 
 def wait_until(condition, what, seconds=60):
@@ -42,7 +58,7 @@ def outside_environment(**extra):
 
 
 class Server:
-    def __init__(self, data_dir, *arguments, command=(sys.executable, "-m", "combat"), **env):
+    def __init__(self, data_dir, *arguments, command=KAMPFTISCH, **env):
         self.data_dir = Path(data_dir)
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
@@ -82,8 +98,4 @@ class Server:
 
     def _answers(self):
         assert self.process.poll() is None, self.log.read_text()
-        try:
-            socket.create_connection(("127.0.0.1", self.port), 1).close()
-        except OSError:
-            return False
-        return True
+        return listens(self.port)

@@ -1,0 +1,159 @@
+"""`serve` says where it is, or why it cannot start."""
+
+import socket
+import subprocess
+import sys
+
+import ifaddr
+import pytest
+
+from combat.hosting.trouble import Trouble
+from combat.site import environment, lan
+from tests.cast import Group
+from tests.server import ROOT, free_port, outside_environment, wait_until
+from tests.system.installation import patched
+from tests.system.watching import as_browser
+
+ON_A_HOME_NETWORK = """
+import sys, ifaddr
+ifaddr.get_adapters = lambda: [ifaddr.Adapter("wl", "wl", [ifaddr.IP("192.168.7.5", 24, "wl")])]
+
+def never_reach_out(event, arguments):
+    if event in ("socket.connect", "socket.sendto", "socket.sendmsg"):
+        print("reached out", flush=True)
+        raise PermissionError(event)
+
+sys.addaudithook(never_reach_out)
+"""
+
+
+def announcement(server):
+    wait_until(lambda: "Ctrl+C" in server.log.read_text(), "the server to announce itself")
+    return server.log.read_text()
+
+
+@pytest.mark.parametrize(
+    ("words", "env", "message"),
+    [
+        (["--public-url", "kampftisch.example.org"], {}, "Give a scheme and a host"),
+        (["--port", 70000], {}, "1 to 65535"),
+        ([], {"KAMPFTISCH_HEARTBEAT_SECONDS": 0}, "HEARTBEAT_SECONDS must be a whole number"),
+        ([], {"KAMPFTISCH_BEHIND_PROXY": "perhaps"}, "must be 1 or 0"),
+        (["--public-url", "https://localhost"], {"KAMPFTISCH_DEBUG": 1}, "Unset KAMPFTISCH_DEBUG"),
+        ([], {"REDIS_URL": "redis://127.0.0.1:{closed}"}, "the database is SQLite"),
+        ([], {"DATABASE_URL": "mysql://u:hunter2@127.0.0.1:{closed}/db"}, "name a PostgreSQL"),
+        ([], {"DATABASE_URL": "postgres://u:hunter2@127.0.0.1:{closed}/db"}, "PostgreSQL runs"),
+    ],
+)
+def test_a_set_up_that_cannot_work_is_refused_with_a_hint(on_sqlite, words, env, message):
+    env = {name: str(value).format(closed=free_port()) for name, value in env.items()}
+    printed = on_sqlite.refusal("serve", "--port", free_port(), *words, **env)
+    assert message in printed
+    assert "hunter2" not in printed
+
+
+def test_a_port_in_use_is_named(on_sqlite):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        assert f"Port {port} is in use" in on_sqlite.refusal("serve", "--port", port)
+
+
+def test_a_data_folder_that_cannot_be_written_is_named(on_sqlite):
+    on_sqlite.data_dir.touch()
+    printed = on_sqlite.refusal("serve", "--port", free_port())
+    assert f"{on_sqlite.data_dir} cannot be written" in printed
+
+
+def test_redis_must_be_reachable_at_the_start(on_postgresql):
+    url = f"redis://127.0.0.1:{free_port()}"
+    printed = on_postgresql.refusal("serve", "--port", free_port(), REDIS_URL=url)
+    assert "Redis cannot be reached" in printed
+
+
+def test_a_second_process_on_sqlite_is_refused_and_the_first_serves_on(on_sqlite):
+    with on_sqlite.server() as server, server.http() as http:
+        assert f"running at {server.url}" in announcement(server)
+        assert "already running" in on_sqlite.refusal("serve", "--port", free_port())
+        assert http.get("/health").json() == {"database": "ok"}
+    assert server.process.returncode == 0
+    assert on_sqlite.automatic_backups() == []
+    assert (on_sqlite.data_dir / "secret-key").stat().st_mode & 0o077 == 0
+
+
+def test_a_second_process_without_redis_is_warned_that_screens_will_lag(on_postgresql):
+    with on_postgresql.server() as first, on_postgresql.server() as second:
+        assert "Warning" not in announcement(first)
+        assert "REDIS_URL is not set" in announcement(second)
+
+
+def test_lan_shows_an_address_and_a_qr_code_without_reaching_out(on_sqlite):
+    server = on_sqlite.server("--lan", command=patched(ON_A_HOME_NETWORK), PYTHONUTF8=1)
+    with server, server.http() as http:
+        address = f"192.168.7.5:{server.port}"
+        group = Group(http)
+        as_browser(http, group.gm)
+        assert f"http://{address}/j/{group.code}" in http.get(f"/t/{group.code}/invitation").text
+        # Only the header names that address. The request itself stays on loopback.
+        assert http.get("/", headers={"Host": address}).status_code == 200
+        printed = announcement(server)
+    assert f"Phones join at http://{address}" in printed
+    assert "█" in printed
+    assert "reached out" not in printed
+
+
+def test_the_home_network_is_preferred_to_virtual_and_other_ones(monkeypatch):
+    networks = {
+        "lo": "127.0.0.1",
+        "docker0": "172.17.0.1",
+        "eth1": "169.254.3.4",
+        "eth0": "10.0.0.8",
+        "wlan0": "192.168.1.20",
+    }
+    adapters = [
+        ifaddr.Adapter(name, name, [ifaddr.IP(ip, 24, name)]) for name, ip in networks.items()
+    ]
+    monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
+    assert lan.addresses() == ["192.168.1.20", "10.0.0.8", "172.17.0.1"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "origin"),
+    [
+        ("HTTPS://Kampf.Example.org:443/", "https://kampf.example.org"),
+        ("http://example.org:8000", "http://example.org:8000"),
+        ("https://würfel.example", "https://xn--wrfel-kva.example"),
+        ("https://[::1]:8443", "https://[::1]:8443"),
+    ],
+)
+def test_the_public_url_is_spelled_as_a_browser_sends_it(monkeypatch, typed, origin):
+    monkeypatch.setenv("KAMPFTISCH_PUBLIC_URL", typed)
+    assert environment.public_url() == origin
+
+
+@pytest.mark.parametrize(
+    "typed",
+    ["ftp://a.example", "https://", "https://a.example/app", "https://a:b", "https://me@a.example"],
+)
+def test_a_public_url_that_is_no_origin_is_refused(monkeypatch, typed):
+    monkeypatch.setenv("KAMPFTISCH_PUBLIC_URL", typed)
+    with pytest.raises(Trouble, match="cannot be used"):
+        environment.public_url()
+
+
+def test_djangos_deployment_check_is_clean_with_an_https_url(tmp_path):
+    done = subprocess.run(
+        [sys.executable, ROOT / "manage.py", "check", "--deploy", "--fail-level", "WARNING"],
+        env=outside_environment(
+            KAMPFTISCH_DATA_DIR=tmp_path, KAMPFTISCH_PUBLIC_URL="https://kampftisch.example.org"
+        ),
+        capture_output=True,
+        text=True,
+    )
+    assert done.returncode == 0, done.stderr
+    assert "no issues (3 silenced)" in done.stdout
+
+
+def test_reading_the_settings_writes_nothing(tmp_path):
+    env = outside_environment(KAMPFTISCH_DATA_DIR=tmp_path / "data")
+    subprocess.run([sys.executable, "-c", "import combat.site.settings"], env=env, check=True)
+    assert list(tmp_path.iterdir()) == []

@@ -1,0 +1,144 @@
+"""Two processes on PostgreSQL and Redis, behind deploy/nginx.conf."""
+
+import os
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+from types import SimpleNamespace
+
+import httpx
+import pytest
+
+from combat.live.consumer import SEAT_REVOKED
+from tests.cast import Group
+from tests.server import ROOT, free_port, wait_until
+from tests.system.installation import Installation
+from tests.system.programs import Nginx, Redis
+from tests.system.watching import Watcher, as_browser, play_on
+
+HEARTBEAT = 25
+"""So long that what arrives within a few seconds must have come through Redis."""
+
+
+@pytest.fixture(scope="module")
+def site(postgresql, tmp_path_factory):
+    installation = Installation(tmp_path_factory.mktemp("two"), postgresql.new_database())
+    with ExitStack() as stack:
+        redis, nginx = stack.enter_context(Redis()), Nginx()
+        env = {"REDIS_URL": redis.url, "KAMPFTISCH_HEARTBEAT_SECONDS": HEARTBEAT}
+        servers = [installation.server("--public-url", nginx.url, **env) for _ in range(2)]
+        # Both at once, on a database that is still empty.
+        with ThreadPoolExecutor() as pool:
+            list(pool.map(stack.enter_context, servers))
+        stack.enter_context(nginx.before(*servers))
+        yield SimpleNamespace(redis=redis, nginx=nginx, first=servers[0], second=servers[1])
+
+
+@pytest.fixture
+def http(site):
+    with site.nginx.http() as client:
+        yield client
+
+
+def is_rung(watcher, gm):
+    """Two steps in a row arrive promptly, which no heartbeat could explain."""
+    return all(watcher.reaches(play_on(gm), seconds=2) for _ in range(2))
+
+
+def test_the_fight_goes_on_through_a_redis_restart_and_the_loss_of_a_process(site, http):
+    group = Group(http)
+    with site.first.http() as direct, Watcher(site.second, group.anna) as anna:
+        group.gm.http = direct
+        wait_until(lambda: is_rung(anna, group.gm), "the first process to ring the second")
+
+        site.redis.stop()
+        play_on(group.gm)
+        assert anna.person.state()["version"] == group.gm.state()["version"]
+        assert http.get("/health").json() == {"database": "ok", "redis": "down"}
+
+        site.redis.start()
+        wait_until(lambda: is_rung(anna, group.gm), "Redis to carry rings again")
+        assert http.get("/health").json() == {"database": "ok", "redis": "ok"}
+
+        group.gm.http = http
+        site.second.kill()
+        anna.close_code()
+    try:
+        with Watcher(site.nginx, group.anna, ssl=site.nginx.trust) as anna:
+            group.gm.play_defaults()
+            assert anna.reaches(group.gm.state()["version"])
+            assert anna.held["encounter"]["finished"]
+    finally:
+        site.second.start()
+
+
+def test_sockets_through_nginx_see_every_step_whichever_process_takes_it(site, http):
+    group = Group(http)
+    with ExitStack() as stack:
+        screens = [
+            stack.enter_context(Watcher(site.nginx, person, ssl=site.nginx.trust))
+            for person in (group.gm, *group.players)
+        ]
+        for _ in range(5):
+            version = play_on(group.gm)
+            assert all(screen.reaches(version) for screen in screens)
+        assert [one.held for one in screens] == [one.person.state() for one in screens]
+
+
+def test_a_seat_removed_in_one_process_loses_its_socket_in_the_other_at_once(site, http):
+    group = Group(http)
+    posting = as_browser(http, group.gm)
+    # As nginx would pass it on, but to the process of our choice.
+    posting["Cookie"] = "; ".join(f"{name}={value}" for name, value in http.cookies.items())
+    with site.first.http() as direct, Watcher(site.second, group.anna) as anna:
+        reply = direct.post(f"/t/{group.code}/seats/{group.anna.seat}/remove", headers=posting)
+        assert reply.status_code == 204
+        assert anna.close_code(seconds=HEARTBEAT / 2) == SEAT_REVOKED
+    assert [group.anna.get().status for _ in range(2)] == [401, 401]
+
+
+def test_behind_tls_cookies_are_secure_and_browsers_are_held_to_https(site, http):
+    group = Group(http)
+    assert group.gm.link.startswith(site.nginx.url)
+    replies = [http.get(group.gm.link), http.get(f"/t/{group.code}")]
+
+    cookies = [cookie for reply in replies for cookie in reply.headers.get_list("Set-Cookie")]
+    assert {cookie.partition("=")[0] for cookie in cookies} == {f"seat-{group.code}", "csrftoken"}
+    for cookie in cookies:
+        assert {"Secure", "HttpOnly", "SameSite=Lax"} <= set(cookie.split("; "))
+    assert replies[1].headers["Strict-Transport-Security"] == "max-age=31536000"
+    plain = httpx.get(f"http://127.0.0.1:{site.nginx.plain_port}/rules/melee", trust_env=False)
+    assert (plain.status_code, plain.headers["Location"]) == (301, "https://127.0.0.1/rules/melee")
+
+
+@pytest.mark.parametrize("route", ["answers", "encounters"])
+def test_an_oversized_body_gets_our_json_through_nginx(http, route):
+    reply = Group(http).gm.post(route, b" " * 2_000_000)
+    assert (reply.status, reply.body["error"]) == (413, "too_large")
+
+
+def test_no_log_holds_a_key_even_when_no_process_answers(site, http):
+    group = Group(http)
+    link = f"/s/{group.gm.key}"
+    as_browser(http, group.gm)
+    httpx.get(f"http://127.0.0.1:{site.nginx.plain_port}{link}", trust_env=False)
+    with Nginx().before(*[SimpleNamespace(port=free_port())] * 2) as alone, alone.http() as lost:
+        assert [lost.get(path).status_code for path in (link, "/health")] == [502, 502]
+        wait_until(lambda: "/health" in alone.logs(), "nginx to log")
+        logs = alone.logs()
+
+    logs += site.nginx.logs() + site.first.log.read_text() + site.second.log.read_text()
+    assert group.code in logs
+    assert group.gm.key not in logs
+
+
+def test_the_service_tests_pass_on_postgresql(postgresql):
+    done = subprocess.run(
+        [sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider", "tests/web"],
+        env=os.environ | {"TEST_DATABASE_URL": postgresql.new_database()},
+        cwd=ROOT,
+        capture_output=True,
+        text=True,
+    )
+    assert done.returncode == 0, done.stdout[-5000:] + done.stderr[-2000:]

@@ -1,0 +1,88 @@
+"""A person's socket, and play that goes on for as long as a test likes."""
+
+import json
+import re
+from contextlib import suppress
+
+import pytest
+from websockets.exceptions import ConnectionClosed
+from websockets.sync.client import connect
+
+from tests.server import wait_until
+
+PATIENCE = 60
+
+_REGION = re.compile(r'id="([\w-]+)" data-digest="(\w+)"')
+
+
+def regions_in(html):
+    return dict(_REGION.findall(html))
+
+
+class Watcher:
+    """Holds what a screen would: the JSON state, or with `html` each region's digest."""
+
+    def __init__(self, server, person, html=False, headers=None, **options):
+        self.person, self.html, self.held = person, html, {}
+        address = f"{server.url.replace('http', 'ws')}/ws/tables/{person.code}"
+        self._opening = connect(
+            address + ("" if html else "?format=json"),
+            additional_headers=headers or {"Authorization": f"Bearer {person.key}"},
+            proxy=None,
+            max_size=None,
+            open_timeout=PATIENCE,
+            ping_interval=None,
+            **{"max_queue": None} | options,
+        )
+
+    def __enter__(self):
+        self.socket = self._opening.__enter__()
+        self.receive()
+        return self
+
+    def __exit__(self, *error):
+        self._opening.__exit__(*error)
+
+    def receive(self, seconds=PATIENCE):
+        frame = self.socket.recv(seconds)
+        if frame != "pong":
+            self.held = self.held | regions_in(frame) if self.html else json.loads(frame)
+        return frame
+
+    def catch_up(self):
+        """Read all that the server has sent so far."""
+        self.socket.send("ping")
+        while self.receive() != "pong":
+            pass
+        return self.held
+
+    def reaches(self, version, seconds=PATIENCE):
+        """Whether this version arrives, with no longer a silence than so many seconds."""
+        with suppress(TimeoutError):
+            while self.held["version"] < version:
+                self.receive(seconds)
+        return self.held["version"] >= version
+
+    def close_code(self, seconds=PATIENCE):
+        with pytest.raises(ConnectionClosed) as closed:
+            wait_until(lambda: not self.receive(seconds), "the socket to close")
+        return closed.value.rcvd and closed.value.rcvd.code
+
+
+def play_on(gm):
+    """One more step, of a new fight if need be. Returns the version."""
+    encounter = gm.encounter()
+    if encounter is None or encounter["finished"]:
+        gm.start("melee", "five-orcs")
+        encounter = gm.encounter()
+    reply = gm.send(next(one for one in encounter["prompts"] if one["required"]))
+    assert reply.status == 200, reply
+    return reply.body["version"]
+
+
+def as_browser(http, person):
+    """Gives this client the person's seat. Returns the headers with which htmx would post."""
+    assert http.get(f"/s/{person.key}").status_code == 303
+    page = http.get(f"/t/{person.code}").text
+    token = re.search(r'"X-CSRFToken":"(\w+)"', page)[1]
+    return {"X-CSRFToken": token, "HX-Request": "true", "Origin": str(http.base_url).rstrip("/")}
