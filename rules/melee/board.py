@@ -232,7 +232,8 @@ def _arrows(engagement: Engagement, view: EngagementView) -> dict[int, Arrow]:
     if engagement.is_duel:
         return {0: "out" if view.initiative == "lone" else "in"}
     arrows: dict[int, Arrow] = {}
-    due = attack.due_groups(engagement)
+    aimed_at = [group for group in engagement.groups if group.number == engagement.last_group]
+    due = aimed_at if engagement.blows else attack.due_groups(engagement)
     for at, group in enumerate(engagement.ordered_groups):
         if view.initiative == "many":
             if any(map(engagement.series.get, group.members)):

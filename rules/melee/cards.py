@@ -24,6 +24,8 @@ def card(fight: Melee, fighter: Fighter) -> Card:
     engagement = engagement_of(fight.state, fighter.id)
     left = engagement.series.get(fighter.id) if engagement else None
     details = [counted("{count} blow left", "{count} blows left", left)] if left else []
+    if fighter.with_players:
+        details.append(stance.split(fighter))
     return Card(meters, _marks(fight, fighter.id), details)
 
 

@@ -40,10 +40,8 @@ def settle(draft: MeleeDraft, engagement: Engagement) -> None:
 
 
 def prompt(fight: Melee, engagement: Engagement) -> Prompt:
-    lone = fight.figures[engagement.lone]
-    return (_face_groups if engagement.initiative == "lone" else _parry_order)(
-        fight, engagement, lone
-    )
+    ask = _face_groups if engagement.initiative == "lone" else _parry_order
+    return ask(fight, engagement, fight.figures[engagement.lone])
 
 
 def _parry_order(fight: Melee, engagement: Engagement, lone: Fighter) -> Prompt:

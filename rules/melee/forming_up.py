@@ -20,11 +20,11 @@ def invitations(fight: Melee) -> Iterator[Prompt]:
     for call in fight.state.calls:
         for member in named(fight, call.position.members):
             engagement = engagement_of(fight.state, member.id)
-            if member.id not in call.ready and _can_answer(call, member, engagement):
+            if member.id not in call.ready and _can_answer(member, engagement):
                 yield _invitation(fight, call, member, engagement)
 
 
-def _can_answer(call: Call, member: Fighter, engagement: Engagement | None) -> bool:
+def _can_answer(member: Fighter, engagement: Engagement | None) -> bool:
     if engagement is None:
         return True
     has_turn = engagement.lone == member.id and engagement.initiative == "lone"

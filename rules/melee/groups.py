@@ -21,7 +21,7 @@ def formation_prompts(fight: Melee, engagement: Engagement) -> Iterator[Prompt]:
             "The higher {lone} rolls, the fewer groups the opponents form.",
             lone=fight.figures[engagement.lone],
         )
-        return [purpose, *odds.formation_note(fight, viewer, engagement)]
+        return [odds.formation_note(fight, viewer, engagement) or purpose]
 
     about = moment(fight, engagement)
     return checks.formation_prompts(fight, engagement.fighters, fight.state.results, about, notes)

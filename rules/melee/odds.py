@@ -53,12 +53,12 @@ def group_counts(fight: Melee, viewer: Viewer, engagement: Engagement) -> list[C
     return chances.group_counts(fight.options.formula, (lone, *sorted(many)))
 
 
-def formation_note(fight: Melee, viewer: Viewer, engagement: Engagement) -> list[Text]:
+def formation_note(fight: Melee, viewer: Viewer, engagement: Engagement) -> Text | None:
     counts = group_counts(fight, viewer, engagement)
     if counts is None:
-        return []
+        return None
     one, two, more = counts
-    return [Text("One group {one} · two {two} · more {more}", one=one, two=two, more=more)]
+    return Text("One group {one} · two {two} · more {more}", one=one, two=two, more=more)
 
 
 def safest_order(fight: Melee, viewer: Viewer, engagement: Engagement) -> Sequence[Group] | None:

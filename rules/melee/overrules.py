@@ -97,16 +97,17 @@ def _result(fight: Melee, engagement: Engagement, fighter: Fighter) -> Prompt:
 
 
 def _group(fight: Melee, engagement: Engagement, fighter: Fighter) -> Prompt:
-    own = next(group for group in engagement.groups if fighter.id in group.members)
-    others = {str(group.number): group for group in engagement.groups if group is not own}
+    def others() -> dict[str, Group]:
+        return {str(one.number): one for one in engagement.groups if fighter.id not in one.members}
 
     def fields() -> list[Field]:
-        choices = [Choice(key, named(fight, group.members)) for key, group in others.items()]
+        choices = [Choice(key, named(fight, group.members)) for key, group in others().items()]
         choices.append(Choice(_NEW_GROUP, Text("A new group")))
         return [ChoiceField("group", Text("Together with"), choices[0].value, lambda: choices)]
 
     def change(draft: MeleeDraft, values: Values) -> None:
-        group = others.get(values.text("group"))
+        own = next(group for group in engagement.groups if fighter.id in group.members)
+        group = others().get(values.text("group"))
         if group is None:
             group = Group(max(engagement.order) + 1, [])
             engagement.groups.append(group)

@@ -30,14 +30,19 @@ def parry_value(fight: Melee, fighter: Fighter) -> int:
     return fighter.sheet.parry - penalty(fight, fighter)
 
 
+def split(fighter: Fighter) -> Text:
+    sheet = fighter.sheet
+    return Text("Attack {attack}, force {force}", attack=sheet.precision, force=sheet.force)
+
+
 def prompt(fight: Melee, fighter: Fighter) -> Prompt:
     sheet, standing = fighter.sheet, fight.state.standing_fast
 
     def fields() -> list[Field]:
-        split = Text("Attack {attack}, force {force}", attack=sheet.precision, force=sheet.force)
+        now = split(fighter)
         price = Text("Parries at −{penalty}", penalty=fight.options.standing_fast_penalty)
         return [
-            NumberField("force_share", FORCE_SHARE, sheet.share, 0, sheet.attack, help=split),
+            NumberField("force_share", FORCE_SHARE, sheet.share, 0, sheet.attack, help=now),
             FlagField("standing_fast", Text("Stand fast"), fighter.id in standing, help=price),
         ]
 
