@@ -1,5 +1,6 @@
 """`serve` says where it is, or why it cannot start."""
 
+import re
 import socket
 import subprocess
 import sys
@@ -12,7 +13,7 @@ from combat.site import environment, lan
 from tests.cast import Group
 from tests.server import ROOT, free_port, outside_environment, wait_until
 from tests.system.installation import patched
-from tests.system.watching import as_browser
+from tests.system.watching import Watcher, as_browser, play_on
 
 ON_A_HOME_NETWORK = """
 import sys, ifaddr
@@ -80,10 +81,14 @@ def test_a_second_process_on_sqlite_is_refused_and_the_first_serves_on(on_sqlite
     assert (on_sqlite.data_dir / "secret-key").stat().st_mode & 0o077 == 0
 
 
-def test_a_second_process_without_redis_is_warned_that_screens_will_lag(on_postgresql):
-    with on_postgresql.server() as first, on_postgresql.server() as second:
+def test_a_second_process_without_redis_is_warned_and_follows_by_heartbeat(on_postgresql):
+    first, second = (on_postgresql.server(KAMPFTISCH_HEARTBEAT_SECONDS=1) for _ in range(2))
+    with first, second, first.http() as http:
         assert "Warning" not in announcement(first)
         assert "REDIS_URL is not set" in announcement(second)
+        group = Group(http)
+        with Watcher(second, group.anna) as anna:
+            assert anna.reaches(play_on(group.gm))
 
 
 def test_lan_shows_an_address_and_a_qr_code_without_reaching_out(on_sqlite):
@@ -157,3 +162,10 @@ def test_reading_the_settings_writes_nothing(tmp_path):
     env = outside_environment(KAMPFTISCH_DATA_DIR=tmp_path / "data")
     subprocess.run([sys.executable, "-c", "import combat.site.settings"], env=env, check=True)
     assert list(tmp_path.iterdir()) == []
+
+
+def test_the_manual_names_every_setting_and_no_other():
+    source = "".join(path.read_text() for path in (ROOT / "combat" / "site").rglob("*.py"))
+    read = re.findall(r'\b(?:text|flag|number)\("([A-Z_]+)"', source)
+    named = re.findall(r"KAMPFTISCH_(\w+)", (ROOT / "docs" / "hosting.md").read_text())
+    assert set(read) == set(named)
