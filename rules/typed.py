@@ -5,6 +5,7 @@ import unicodedata
 
 _DASHES = str.maketrans(dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2212", "-"))
 _INVISIBLE = str.maketrans(dict.fromkeys("\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufeff"))
+_RAISED_OR_LOWERED = re.compile("[\u00b2\u00b3\u00b9\u2070-\u2089]")
 _WHOLE_NUMBER = re.compile(
     r"([+-]?) ?([0-9]{1,12}|[1-9][0-9]{0,2}([., '\u2019])[0-9]{3}(?:\3[0-9]{3}){0,2})"
 )
@@ -12,7 +13,9 @@ _WHOLE_NUMBER = re.compile(
 
 def plain(text: str) -> str:
     """Undo what word processors and phone keyboards do to spaces, dashes and digits."""
-    visible = unicodedata.normalize("NFKC", text).translate(_INVISIBLE)
+    # Normalising would run a raised digit, such as a footnote mark, into the number before it.
+    marked = _RAISED_OR_LOWERED.sub(r"^\g<0>", text)
+    visible = unicodedata.normalize("NFKC", marked).translate(_INVISIBLE)
     return " ".join(visible.translate(_DASHES).split())
 
 
