@@ -61,6 +61,8 @@ def run_again(actor: Actor, ident: str) -> None:
             opening = history.fight_at(original, original.head)
         else:
             opening = snapshots.unpack(ruleset(original.ruleset), original.opening)
+        # Otherwise figures added to the copy would get the same ids as those added to the original.
+        opening = msgspec.structs.replace(opening, salt=access.new_ident())
         outcome = Outcome(opening, (), harmless=False)
         _put_new(write, actor, original.name, opening, outcome, original.with_party)
 
@@ -125,5 +127,5 @@ def _put_new(
 def _make_current(write: Write, actor: Actor, encounter: Encounter) -> None:
     write.columns["current"] = encounter
     stage = scenes.stage_of(encounter, write.scene.seats)
-    if stage.with_party and stage.fight.phase == "setup":
+    if stage.fight.phase == "setup":
         party.muster(write, stage, actor)

@@ -71,7 +71,9 @@ def save(actor: Actor, rules: AnyRuleSet, ident: str | None, sent: Mapping[str, 
 def muster(write: Write, stage: Stage, actor: Actor) -> None:
     """Bring the party, as it is now, into an encounter that has not begun."""
     members = shelves.stored(actor.table, stage.rules, party=True)
-    _update_figures(write, stage, actor, [item.blueprint for item in members])
+    present = {figure.origin for figure in stage.fight.figures.values()}
+    called = [item.blueprint for item in members if stage.with_party or item.ident in present]
+    _update_figures(write, stage, actor, called)
 
 
 def _update_figures(write: Write, stage: Stage, actor: Actor, members: Sequence[Blueprint]) -> None:
