@@ -13,6 +13,7 @@ from combat.pages import panel, state
 from combat.pages.templating import render
 from combat.scenes import Scene
 from rules.engine.contract import AnyRuleSet
+from rules.engine.play import ANSWERS_FOR
 from rules.figures import GM
 from rules.registry import RULESETS
 
@@ -106,10 +107,18 @@ def _own(scene: Scene, actor: Actor) -> list[Region]:
     offered = panel.offered(scene, actor) if stage else {}
     own = [draw("panel", **asked), draw("tools", **offered)]
     if not actor.is_gm:
+        own.append(scene.once(("latest", actor.language), lambda: _latest(scene, actor)))
         figures = state.fight(scene, False, actor.language)["figures"] if stage else ()
         mine = [figure for figure in figures if figure["seat"] == actor.seat]
         own.append(draw("mine", own=mine, first_ruleset=next(iter(RULESETS))))
     return own
+
+
+def _latest(scene: Scene, actor: Actor) -> Region:
+    """On a phone the log is out of sight below the board, so its last lines sit by the prompt."""
+    lines = state.log(scene, False, actor.language) if scene.stage else ()
+    results = [line for line in lines if line.kind != ANSWERS_FOR.kind]
+    return _drawer(scene, False, actor.language)("latest", lines=results[-2:])
 
 
 def _seats(scene: Scene, actor: Actor, online: frozenset[str]) -> Region:

@@ -27,18 +27,18 @@ def prompt_view(prompt: Prompt, token: str, voice: Voice) -> dict[str, Any]:
         "notes": [voice(note) for note in prompt.notes()],
         "submit": prompt.submit and voice(prompt.submit),
         "rule": prompt.rule,
-        "fields": [field_view(field, voice) for field in prompt.fields()],
+        "fields": [field_view(field, voice, prompt.rule) for field in prompt.fields()],
     }
 
 
-def field_view(field: Field, voice: Voice) -> dict[str, Any]:
+def field_view(field: Field, voice: Voice, prompts_rule: str = "") -> dict[str, Any]:
     view = {
         "name": field.name,
         "type": field.type,
         "default": field.default,
         "label": voice(field.label),
         "help": field.help and voice(field.help),
-        "rule": field.rule,
+        "rule": "" if field.rule == prompts_rule else field.rule,
         "section": field.section and voice(field.section),
         "conditional": field.conditional,
     }

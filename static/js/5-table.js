@@ -45,6 +45,7 @@ if (document.body.dataset.table) {
     const isNews = now && now !== called;
     called = now;
     if (!banner) byId("call").replaceChildren();
+    if (isNews) document.querySelector(".board [data-figures][data-mine]")?.scrollIntoView({ block: "nearest" });
     if (!isNews || quietly) return;
     byId("call").textContent = banner.textContent;
     const isTurn = now !== "next";
