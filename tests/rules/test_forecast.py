@@ -1,0 +1,90 @@
+import json
+import subprocess
+import sys
+
+import pytest
+
+from combat.forecast.series import seeded_die, tallies
+from rules import forecast
+from rules.engine import formats, roster
+from rules.registry import RULESETS
+from tests.rules.table import SEATS, Table
+
+EXAMPLES = [(rules, name) for rules in RULESETS.values() for name in rules.examples]
+examples = pytest.mark.parametrize(("rules", "name"), EXAMPLES, ids=[name for _, name in EXAMPLES])
+rulesets = pytest.mark.parametrize("rules", RULESETS.values(), ids=RULESETS)
+
+
+def tally_of(rules, fight, fights, seed=1):
+    *_, tally = tallies(rules, fight, fights, seed)
+    return tally
+
+
+def skirmish(rules, heroes, foes):
+    table = Table(rules, seats=SEATS[:1])
+    for side, count in (("Left", heroes), ("Right", foes)):
+        table.amend(
+            lambda draft, side=side, count=count: roster.add_sample(
+                rules, draft, rules.samples[0], side=side, count=count, player=True
+            )
+        )
+    return table.fight
+
+
+@examples
+def test_the_same_seed_gives_the_same_forecast_and_leaves_the_fight_alone(rules, name):
+    fight = Table(rules, name).fight
+    saved = formats.dump(fight)
+    assert tally_of(rules, fight, 20, seed=7) == tally_of(rules, fight, 20, seed=7)
+    assert tally_of(rules, fight, 20, seed=7) != tally_of(rules, fight, 20, seed=8)
+    assert formats.dump(fight) == saved
+
+
+@rulesets
+def test_a_mirrored_fight_comes_out_even_within_its_margin(rules):
+    tally = tally_of(rules, skirmish(rules, 2, 2), 300)
+    left, right = tally.wins.values()
+    assert left + right > 200
+    assert abs(left - right) / tally.fights <= tally.margin(left) + tally.margin(right)
+
+
+@rulesets
+def test_more_foes_never_help_the_party(rules):
+    variants = forecast.variants(rules, skirmish(rules, 2, 2), seeded_die("1"))
+    assert [len(variants[change].figures) for change in (-1, 0, 1)] == [3, 4, 5]
+    fewer, same, more = (tally_of(rules, variants[n], 80).wins["Left"] for n in (-1, 0, 1))
+    assert fewer > same > more
+
+
+@examples
+def test_a_forecast_plays_the_same_fight_as_a_table_that_takes_every_default(rules, name):
+    table = Table(rules, name, auto_rolls=False)
+    ended = forecast.play_out(rules, table.fight, seeded_die("same"))
+    table.die = seeded_die("same")
+    table.play_defaults()
+    assert (ended.winner, ended.clock) == (table.fight.winner, table.fight.clock)
+    assert ended.figures == table.fight.figures
+
+
+def test_the_margin_is_about_three_points_for_an_even_thousand():
+    assert forecast.Tally(fights=1000).margin(500) == pytest.approx(0.031, abs=0.001)
+
+
+def run(*words):
+    command = [sys.executable, "-m", "combat", "forecast", *words]
+    return subprocess.run(command, capture_output=True, text=True, check=False)
+
+
+def test_the_command_prints_the_same_json_for_the_same_seed():
+    words = ["--ruleset", "zones", "--example", "high-priest", "--fights", "15", "--seed", "3", "--json"]
+    first, second = run(*words), run(*words)
+    result = json.loads(first.stdout)
+    assert first.stdout == second.stdout
+    assert result["fights"] == sum(result["wins"].values()) == 15
+    assert set(result["wins"]) == {"Heroes", "Cult", "draw"}
+
+
+def test_the_command_names_the_examples_that_there_are():
+    refused = run("--ruleset", "melee", "--example", "dragon")
+    assert (refused.returncode, refused.stdout) == (1, "")
+    assert "five-orcs" in refused.stderr

@@ -1,0 +1,96 @@
+"""Two tables that differ only in their secrets must look the same to a player."""
+
+import json
+import re
+
+import pytest
+from django.test import Client
+
+from combat.models import Encounter
+from combat.services import steps
+from tests.cast import Group
+from tests.web.browser import Browser
+
+VOLATILE = re.compile(
+    r"\b(?:x[0-9a-f]{10}|[0-9a-f]{24}|[0-9a-f]{12})\b"
+    r'|(?<="version": )\d+|(?<=name="version" value=")\d+|(?<="X-CSRFToken":")\w+'
+)
+
+# Values that differ without moving any outcome: melee's dice come in hundreds.
+CASES = {
+    "melee": ("five-orcs", "Orc 5", {"parry": 501, "formation": 201, "stamina": 450}),
+    "zones": ("high-priest", "High priest", {"speed": 2, "save": 3, "morale": 10}),
+}
+
+
+def everything_seen(group):
+    """Anna's JSON, pages, frames and errors, with ids, versions and tokens blanked."""
+    anna, browser = group.anna, Browser(group.anna)
+    state = anna.state()
+    ident = Encounter.objects.get(table__code=group.code).ident
+    pages = ["", "live", "screen", f"encounters/{ident}/log", f"encounters/{ident}/replay?page=999"]
+    pages += [f"figures/{one['id']}" for one in state["encounter"]["figures"]]
+    pages.append(f"party/{state['encounter']['ruleset']}")
+    seen = [json.dumps(state, indent=1), *map(browser.read, pages)]
+    secret = [one["id"] for one in group.gm.encounter()["figures"] if one["hidden"]]
+    for guess in [*secret, "x0123456789"][:1]:
+        seen.append(browser.get(browser.address(f"figures/{guess}")).content.decode())
+        for prompt in anna.required():
+            for field in prompt["fields"]:
+                values = [choice["value"] for choice in field.get("choices", ())]
+                for value in dict.fromkeys([guess, *(VOLATILE.sub(guess, one) for one in values)]):
+                    if value not in values:
+                        refused = anna.send(prompt, {field["name"]: value})
+                        assert refused.status == 422
+                        seen.append(json.dumps(refused.body))
+    text = "\n".join(seen)
+    assert not [one for one in secret if one in text]
+    return VOLATILE.sub("…", text).replace(group.code, "CODE")
+
+
+def prepared(ruleset, with_secrets):
+    example, foe, values = CASES[ruleset]
+    group = Group(Client())
+    gm = group.gm
+    Browser(gm).submit("encounters", {"start": f"{ruleset}/{example}", "name": str(with_secrets)})
+    gm.answer("settings", foe_values="words", secret_rolls=True)
+    for figure in gm.encounter()["figures"]:
+        if figure["hidden"]:
+            gm.answer("remove_figure", figure["name"])
+    if with_secrets:
+        gm.answer("add_condition", foe, text="cursed", secret=True)
+        shown = re.sub(r" \d+$", "", foe)
+        gm.answer("edit_figure", foe, name="Traitor", shown_name=shown, notes="psst", **values)
+        gm.answer("add_figures", name=shown, count=2, hidden=True)
+        gm.answer("add_figures", name="Dragon", side="Third party", hidden=True)
+    gm.answer("begin")
+    return group
+
+
+def public_step(group):
+    """The next answer that players can notice. Hidden figures stay as they are."""
+    before = group.anna.encounter()["log"]
+    while group.anna.encounter()["log"] == before:
+        group.gm.play_defaults(1)
+
+
+@pytest.mark.parametrize("ruleset", CASES)
+def test_encounters_that_differ_only_in_secrets_look_the_same_to_a_player(ruleset, monkeypatch):
+    monkeypatch.setattr(steps, "system_die", lambda sides: (sides + 1) // 2)
+    plain, secretive = prepared(ruleset, False), prepared(ruleset, True)
+    assert "Dragon" in Browser(secretive.gm).read()
+    for _ in range(8):
+        secretive.gm.answer("add_condition", "Dragon", text="asleep")
+        assert everything_seen(secretive) == everything_seen(plain)
+        public_step(plain)
+        public_step(secretive)
+
+
+def test_the_examples_hidden_figure_is_in_nothing_that_a_player_gets_until_it_shows(group):
+    group.gm.start("zones", "high-priest")
+    (hidden,) = [one for one in group.gm.encounter()["figures"] if one["hidden"]]
+    assert hidden["name"] not in Client().get("/rules/zones").content.decode()
+    while group.gm.figure(hidden["name"])["hidden"]:
+        assert hidden["name"] not in everything_seen(group)
+        group.gm.play_defaults(3)
+    assert hidden["name"] in everything_seen(group)
