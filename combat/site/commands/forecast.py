@@ -12,6 +12,8 @@ from rich.progress import track
 from rich.table import Table
 
 from combat.forecast.series import FIGHTS, tallies
+from combat.rosters.archive import MAX_FILE_BYTES
+from combat.rosters.archive_checks import opening_of
 from rules import forecast
 from rules.engine import play
 from rules.engine.contract import AnyRuleSet
@@ -69,7 +71,8 @@ def _fights(text: str) -> int:
 
 def _encounter(arguments: argparse.Namespace) -> tuple[AnyRuleSet, AnyFight]:
     if arguments.file:
-        return opening_of(arguments.file.read_bytes())
+        with arguments.file.open("rb") as file:
+            return opening_of(file.read(MAX_FILE_BYTES + 1))
     owner = next((key for key, one in RULESETS.items() if arguments.example in one.examples), "")
     rules = ruleset(arguments.ruleset or owner or next(iter(RULESETS)))
     return rules, play.start(rules, [Seat(GM, "")], "forecast", example=arguments.example)
