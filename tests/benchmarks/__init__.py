@@ -1,0 +1,1 @@
+"""The benchmark: `scripts/benchmark`. docs/performance.md has its method and its figures."""

@@ -1,0 +1,38 @@
+"""From the GM's key press to a change in a player's DOM, in Chromium."""
+
+from statistics import median
+
+from playwright.sync_api import sync_playwright
+
+from tests.benchmarks.tables import seated_group
+from tests.browser.conftest import QUIET, find_browser
+from tests.browser.screens import Screens, asked
+
+NOW = "performance.timeOrigin + performance.now()"
+
+
+def measure(server, ruleset, presses=60):
+    with sync_playwright() as playwright, server.http() as http:
+        browser = playwright.chromium.launch(executable_path=find_browser(playwright), args=QUIET)
+        group = seated_group(http, ruleset)
+        screens = Screens(browser, group)
+        gm, anna = screens.gm, screens.anna
+        gm.evaluate(f"addEventListener('keydown', () => window.pressed = {NOW}, true)")
+        anna.evaluate(
+            f"new MutationObserver(() => window.changed = {NOW})"
+            ".observe(document.getElementById('version'), {attributes: true})"
+        )
+        times = []
+        while len(times) < presses:
+            if not asked(gm).count():
+                group.gm.play_defaults(1)
+                screens.catch_up(gm, anna)
+                continue
+            # Nothing of ours may run while the clock does: there are only two cores.
+            gm.wait_for_timeout(150)
+            gm.keyboard.press("n")
+            gm.wait_for_timeout(150)
+            screens.catch_up(gm, anna)
+            times.append((anna.evaluate("changed") - gm.evaluate("pressed")) / 1000)
+        browser.close()
+    return median(times)

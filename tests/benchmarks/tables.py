@@ -1,0 +1,121 @@
+"""A table of a GM and six players, each on an HTML socket, in a fight that lasts."""
+
+import asyncio
+import json
+import re
+import time
+
+from websockets.asyncio.client import connect
+
+from tests.cast import Group
+
+PLAYERS = ("Anna", "Ben", "Cem", "Dana", "Eli", "Finn")
+PING_SECONDS = 2
+PATIENCE_SECONDS = 30
+
+# Sturdy figures with weak blows: nobody falls, so the last step is as large as the first.
+SHEETS = {
+    "melee": {
+        "condition": 99_999,
+        "stamina": 99_999,
+        "force_share": 0,
+        "weapon_force": 20,
+        "armour": 10,
+    },
+    "zones": {"stamina": 999, "damage": "1", "morale": 12},
+}
+
+_VERSION = re.compile(r'name="version" value="(\d+)"')
+_TOKEN = re.compile(r'<div id="panel".*?name="token" value="(\w+)"', re.DOTALL)
+
+
+def seated_group(http, ruleset, figures=12):
+    """Six player figures against the GM's, in one zone."""
+    group = Group(http, PLAYERS)
+    gm = group.gm
+    gm.start(ruleset)
+    for name, player in zip(PLAYERS, group.players, strict=True):
+        gm.answer(
+            "add_figures", name=f"Sir {name}", seat=player.seat, player=True, **SHEETS[ruleset]
+        )
+    gm.answer("add_figures", name="Orc", count=figures - len(PLAYERS), **SHEETS[ruleset])
+    gm.answer("begin")
+    return group
+
+
+class LiveTable:
+    def __init__(self, port, group):
+        self.port = port
+        self.group = group
+        self.people = [group.gm, *group.players]
+        self.versions = dict.fromkeys(self.people, 0)
+        self.pushed = 0
+        self._token = None
+        self._arrived = 0.0
+        self._changed = asyncio.Event()
+        self._sockets, self._tasks = [], []
+
+    async def __aenter__(self):
+        address = f"ws://127.0.0.1:{self.port}/ws/tables/{self.group.code}"
+        for person in self.people:
+            headers = {"Authorization": f"Bearer {person.key}"}
+            socket = await connect(address, additional_headers=headers, proxy=None, max_size=None)
+            self._sockets.append(socket)
+            self._tasks.append(asyncio.create_task(self._read(socket, person)))
+        self._tasks.append(asyncio.create_task(self._ping()))
+        await self._everyone_has(1)
+        self._http = await asyncio.open_connection("127.0.0.1", self.port)
+        return self
+
+    async def __aexit__(self, *error):
+        for task in self._tasks:
+            task.cancel()
+        await asyncio.gather(*(socket.close() for socket in self._sockets))
+        self._http[1].close()
+
+    async def answer(self):
+        """The GM takes the default of the first open prompt. Returns the time until all have it."""
+        body = json.dumps({"token": self._token, "values": {}})
+        reader, writer = self._http
+        expected = self.versions[self.group.gm] + 1
+        start = time.perf_counter()
+        writer.write(
+            f"POST /api/v1/tables/{self.group.code}/answers HTTP/1.1\r\nHost: 127.0.0.1\r\n"
+            f"Authorization: Bearer {self.group.gm.key}\r\nContent-Type: application/json\r\n"
+            f"Content-Length: {len(body)}\r\n\r\n{body}".encode()
+        )
+        head = await reader.readuntil(b"\r\n\r\n")
+        reply = await reader.readexactly(int(re.search(rb"(?i)content-length: (\d+)", head)[1]))
+        assert json.loads(reply) == {"version": expected}, reply
+        await self._everyone_has(expected)
+        return self._arrived - start
+
+    async def answers(self, count, pause=0.005):
+        times = []
+        for _ in range(count):
+            await asyncio.sleep(pause)
+            times.append(await self.answer())
+        return times
+
+    async def _everyone_has(self, version):
+        async with asyncio.timeout(PATIENCE_SECONDS):
+            while min(self.versions.values()) < version:
+                self._changed.clear()
+                await self._changed.wait()
+
+    async def _read(self, socket, person):
+        async for frame in socket:
+            if version := _VERSION.search(frame, 0, 300):
+                self._arrived = time.perf_counter()
+                self.pushed += len(frame)
+                self.versions[person] = int(version[1])
+                if person is self.group.gm and (token := _TOKEN.search(frame)):
+                    self._token = token[1]
+                self._changed.set()
+
+    async def _ping(self):
+        """As the page's watchdog does."""
+        while True:
+            for socket in self._sockets:
+                await asyncio.sleep(PING_SECONDS / len(self._sockets))
+                await socket.send("ping")
