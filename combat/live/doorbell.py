@@ -40,17 +40,17 @@ class Switchboard:
         """Call again on every heartbeat: a layer may drop its members without a word."""
         first = code not in self._listeners
         self._listeners[code] = listener
-        self.spawn(self._try(self._join(code, first)))
+        self.spawn(self._try(self._join, code, first))
 
     def unsubscribe(self, code: str) -> None:
         del self._listeners[code]
-        self.spawn(self._try(self._leave(code)))
+        self.spawn(self._try(self._leave, code))
 
     def announce(self, code: str, version: int) -> None:
         # Sockets in this process need not wait for the layer, nor for Redis to be up.
         self._deliver(code, version)
         message = {"type": "changed", "code": code, "version": version, "from": self._channel}
-        self.spawn(self._try(self._layer.group_send(_group(code), message)))
+        self.spawn(self._try(self._layer.group_send, _group(code), message))
 
     def _deliver(self, code: str, version: int) -> None:
         if listener := self._listeners.get(code):
@@ -80,10 +80,10 @@ class Switchboard:
                 self._complain(error)
                 await asyncio.sleep(_PATIENCE_SECONDS)
 
-    async def _try(self, call: Awaitable[None]) -> None:
+    async def _try(self, call: Callable[..., Awaitable[None]], *arguments: object) -> None:
         try:
             async with asyncio.timeout(_PATIENCE_SECONDS):
-                await call
+                await call(*arguments)
         except Exception as error:
             self._complain(error)
 

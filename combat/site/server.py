@@ -1,5 +1,6 @@
 """Runs Daphne, with our limits on its connections. Import it only after `django.setup()`."""
 
+import asyncio
 import errno
 import sys
 from collections.abc import Awaitable, Callable
@@ -8,7 +9,7 @@ from typing import Any
 
 from daphne.endpoints import build_endpoint_description_strings
 from daphne.http_protocol import HTTPFactory
-from daphne.server import Server
+from daphne.server import Server, twisted_loop
 
 from combat.hosting import sockets
 from combat.hosting.bodies import BoundedRequest
@@ -17,6 +18,7 @@ from combat.site.asgi import application
 
 _WAITING_CONNECTIONS = 1024
 _OPEN_FILES = 65_536
+_CLOSING_ROUNDS = 5
 
 
 def run(host: str, port: int, when_listening: Callable[[], None]) -> None:
@@ -30,6 +32,7 @@ def run(host: str, port: int, when_listening: Callable[[], None]) -> None:
         ready_callable=when_listening,
     )
     server.run()
+    twisted_loop.run_until_complete(_end_tasks())
     if error := server.failure:
         if getattr(error, "errno", None) == errno.EADDRINUSE:
             raise Trouble(f"Port {port} is in use.", hint="Choose another with --port.")
@@ -37,6 +40,15 @@ def run(host: str, port: int, when_listening: Callable[[], None]) -> None:
             f"Kampftisch cannot listen on {host}, port {port}: {error}",
             hint="--host takes an address of this machine. Ports below 1024 need privileges.",
         )
+
+
+async def _end_tasks() -> None:
+    """Daphne leaves ours pending, which can crash Python's exit. Some start more as they end."""
+    for _ in range(_CLOSING_ROUNDS):
+        if pending := asyncio.all_tasks() - {asyncio.current_task()}:
+            for task in pending:
+                task.cancel()
+            await asyncio.wait(pending, timeout=1)
 
 
 def _with_uploads(scope: Any, receive: Any, send: Any) -> Awaitable[None]:

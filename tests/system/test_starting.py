@@ -1,6 +1,7 @@
 """`serve` says where it is, or why it cannot start."""
 
 import re
+import signal
 import socket
 import subprocess
 import sys
@@ -76,9 +77,20 @@ def test_a_second_process_on_sqlite_is_refused_and_the_first_serves_on(on_sqlite
         assert f"running at {server.url}" in announcement(server)
         assert "already running" in on_sqlite.refusal("serve", "--port", free_port())
         assert http.get("/health").json() == {"database": "ok"}
-    assert server.process.returncode == 0
     assert on_sqlite.automatic_backups() == []
     assert (on_sqlite.data_dir / "secret-key").stat().st_mode & 0o077 == 0
+
+
+@pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM])
+def test_a_server_with_open_sockets_stops_cleanly(on_sqlite, how):
+    with on_sqlite.server() as server, server.http() as http:
+        group = Group(http)
+        play_on(group.gm)
+        as_browser(http, group.gm)
+        with Watcher(server, group.anna):
+            server.process.send_signal(how)
+            assert server.process.wait(60) == 0
+    assert server.log.read_text().endswith("Stop with Ctrl+C.\n")
 
 
 def test_a_second_process_without_redis_is_warned_and_follows_by_heartbeat(on_postgresql):
