@@ -4,9 +4,10 @@ The engine trusts its own snapshots, but these may have been edited. So values g
 fields of the forms, and the fight is rehearsed: whatever goes wrong then is the file's fault.
 """
 
+import json
 import random
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any
 
@@ -17,8 +18,8 @@ from combat.rosters import archive, columns
 from combat.rosters.archive import Encounter, EncounterFile, Entry, TableFile, damaged
 from rules.engine import formats, play, roster
 from rules.engine.contract import AnyRuleSet
-from rules.engine.entries import entries_of, revised
-from rules.engine.fields import TextField
+from rules.engine.entries import fields_of
+from rules.engine.fields import Field, TextField
 from rules.engine.fight import AnyFight
 from rules.engine.prompt_views import prompt_view
 from rules.engine.values import Values
@@ -34,10 +35,11 @@ VIEWED_BYTES = 4 * 2**20
 MAX_UNPACKED_BYTES = 512 * 2**20
 """So much of them is unpacked. Any others are checked when someone opens them."""
 
-Draw = Callable[[AnyRuleSet, dict[str, Any], bool], object]
+Draw = Callable[[dict[str, Any], bool], object]
 """Draws the board of a worded fight, for the GM or for players."""
 
 _NAME = TextField("name", Text("Name"), maximum=limits.MAX_NAME, blank=False)
+_LONG_NUMBER = re.compile(rb"[0-9]{13}")
 _VOICES = Voice(GM_VIEWER), Voice(PUBLIC)
 
 
@@ -47,7 +49,7 @@ def opening_of(data: bytes) -> tuple[AnyRuleSet, AnyFight]:
     with _blaming(encounter.name):
         head = encounter.fight_at(encounter.head)
         opening = head if head.phase == "setup" else encounter.before_it_began()
-        _rehearse(encounter.rules, opening, lambda rules, fight, gm: None)
+        _rehearse(encounter.rules, opening, lambda fight, gm: None)
     return encounter.rules, opening
 
 
@@ -61,8 +63,9 @@ def check_table(file: TableFile, draw: Draw) -> None:
         _require(max(numbers, default=0) <= file.seats_given, "seats_given is too low")
         _require(file.current is None or file.current < len(file.encounters), "current is too high")
         for key, options in file.house_rules.items():
-            _check_entries(msgspec.convert(options, ruleset(key).options_type))
-            _require(options.keys() <= set(ruleset(key).options_type.__struct_fields__), "options")
+            chosen = msgspec.convert(options, ruleset(key).options_type)
+            _check_entries(chosen)
+            _check_keys(options, chosen)
         entries = [*file.party, *file.library]
         _require(len({entry.id for entry in entries}) == len(entries), "two figures have one id")
     for entry in file.party:
@@ -87,6 +90,7 @@ def check_encounters(encounters: Sequence[Encounter], draw: Draw) -> None:
             _rehearse(rules, encounter.fight_at(encounter.head), draw)
             _view(rules, encounter.before_it_began(), draw)
             for step in reversed(encounter.steps):
+                _check_numbers(bytes(step.events))
                 for event in formats.load_events(bytes(step.events)):
                     for voice in _VOICES:
                         log_line(event, voice)
@@ -114,27 +118,47 @@ def _require(holds: object, otherwise: str) -> None:
         raise ValueError(otherwise)
 
 
+def _check_numbers(stored: bytes) -> None:
+    """Far below 64 bits, so that their sums fit as well. A text may hold any digits."""
+
+    def check(digits: str) -> None:
+        _require(not _LONG_NUMBER.search(digits.encode()), "a number is far too large")
+
+    if _LONG_NUMBER.search(stored):
+        json.loads(stored, parse_int=check)
+
+
+def _check_value(field: Field, value: object) -> None:
+    Values([field], {field.name: value})
+    # A form drops spaces before it counts, but this text is stored as it is.
+    if isinstance(field, TextField):
+        _require(len(str(value)) <= field.maximum, f"{field.name} is padded with spaces")
+
+
 def _check_names(*names: str) -> None:
     for name in names:
-        _require(Values([_NAME], {"name": name})["name"] == name, "a name has stray spaces")
+        _check_value(_NAME, name)
 
 
 def _check_entries(struct: msgspec.Struct) -> None:
-    revised(struct, {name: getattr(struct, name) for name in entries_of(type(struct))})
+    for field in fields_of(struct):
+        _check_value(field, field.default)
+
+
+def _check_keys(stored: Mapping[str, object], struct: msgspec.Struct) -> None:
+    """Reading ignores a misspelt key, and the database would keep whatever it holds."""
+    unknown = sorted(stored.keys() - set(struct.__struct_fields__))
+    _require(not unknown, f"unknown keys {unknown}")
 
 
 def _check_figure(rules: AnyRuleSet, figure: Blueprint) -> None:
     sheet, health = roster.sheet_and_health(rules, figure)
-    cells = columns.cells_of(rules, figure)
-    stored = Values([column.field for column in columns.of(rules).values()], cells)
-    # Forms tidy spaces away before they count characters.
-    tidy = (
-        len(cell) <= len(stored[key]) * 2 + 2 for key, cell in cells.items() if type(cell) is str
-    )
-    _require(all(tidy), "a text is padded with spaces")
+    known = columns.of(rules)
+    for key, value in columns.cells_of(rules, figure).items():
+        _check_value(known[key].field, value)
     _check_entries(health)
-    _require(figure.sheet.keys() <= set(sheet.__struct_fields__), "unknown values on a sheet")
-    _require((figure.health or {}).keys() <= set(health.__struct_fields__), "unknown harm")
+    _check_keys(figure.sheet, sheet)
+    _check_keys(figure.health or {}, health)
     _require(figure.seat is None or re.match(archive.SEAT_ID, figure.seat), "not a seat's id")
 
 
@@ -145,6 +169,7 @@ def _check_entry(entry: Entry, origin: str) -> None:
 
 
 def _view(rules: AnyRuleSet, fight: AnyFight, draw: Draw) -> None:
+    _check_numbers(formats.dump(fight))
     seats = [seat.id for seat in fight.seats]
     _require(GM in seats and all(re.match(archive.SEAT_ID, one) for one in seats), "bad seats")
     _require(len(fight.figures) <= roster.MAX_FIGURES, "too many figures")
@@ -153,7 +178,9 @@ def _view(rules: AnyRuleSet, fight: AnyFight, draw: Draw) -> None:
         _require(ids_fit and key == figure.id, "not a figure's id")
         _require(figure.mover in seats, "a figure's seat is missing")
     for voice in _VOICES:
-        draw(rules, voice.worded(fight_view(rules, fight, voice.viewer)), voice.viewer.is_gm)
+        worded = voice.worded(fight_view(rules, fight, voice.viewer))
+        if worded["board"] is not None:
+            draw(worded, voice.viewer.is_gm)
 
 
 def _rehearse(rules: AnyRuleSet, fight: AnyFight, draw: Draw) -> None:

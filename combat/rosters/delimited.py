@@ -10,6 +10,7 @@ from combat.rosters.grid import MAX_COLUMNS, MAX_PREAMBLE, Row, bounded
 from rules.text import Refusal, Text
 
 SEPARATORS = "\t;,|"
+_TOP = 256 * 1024
 
 # The csv module forgives an open quote silently. This last line shows whether one swallowed it.
 _END = "\ud800"
@@ -17,16 +18,17 @@ _END = "\ud800"
 
 def rows(text: str, headings_in: Callable[[Sequence[str]], int]) -> list[Row]:
     """Split at the separator under which some row near the top has the most known headings."""
+    top = text.lstrip()[:_TOP]
 
     def merit(separator: str) -> int:
         best = 0
         with suppress(Refusal):
-            for row in islice(_split(text, separator), MAX_PREAMBLE + 1):
+            for row in islice(_split(top, separator), MAX_PREAMBLE + 1):
                 best = max(best, headings_in(row.cells[:MAX_COLUMNS]))
         return best
 
-    used = [separator for separator in SEPARATORS if separator in text]
-    return list(bounded(_split(text, max(used, key=merit, default=","))))
+    separator = max(SEPARATORS, key=merit)
+    return list(bounded(_split(text, separator))) if merit(separator) else []
 
 
 def _split(text: str, separator: str) -> Iterator[Row]:

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import groupby
+from itertools import groupby, islice
 
 from combat.rosters import cells, columns, delimited, encodings, grid, improved_initiative, workbook
 from combat.rosters.grid import Row
@@ -16,6 +16,7 @@ _JSON = re.compile(r'\s*(?://.*\n\s*)?(?:\{\s*["}/]|\[\s*[\[{\]])')
 # What a chat or a wiki puts round a table that is copied from it.
 _CODE_FENCE = re.compile(r"^```\w*(?=\r?$)", re.MULTILINE)
 _EXPECTED = 6
+_GLANCE = 8
 
 
 @dataclass
@@ -98,7 +99,9 @@ def _known(row: Sequence[str], rules: AnyRuleSet) -> set[str]:
 
 def _is_headings(row: Row, rules: AnyRuleSet) -> bool:
     """A figure may be called Monster, but it has numbers beside its name."""
-    if any(cell[:1].isdigit() and cells.number(cell) is not None for cell in row.cells):
+    # Every row is asked, so its first cells settle most cases.
+    first = list(islice(filter(None, row.cells), _GLANCE))
+    if any(cells.number(cell) is not None for cell in first) or not _known(first, rules):
         return False
     keys = _known(row.cells, rules)
     return "name" in keys and any(columns.of(rules)[key].on_sheet for key in keys)

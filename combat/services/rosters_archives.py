@@ -1,21 +1,17 @@
 """Packing a table or an encounter into an archive, and storing one that was packed elsewhere."""
 
-from typing import Any
-
 import msgspec
 from django.db import transaction
 
 from combat import access, history, shelves, snapshots
 from combat.access import SCREEN, Actor
 from combat.models import Encounter, Entry, Seat, Step, Table
-from combat.pages.regions import board_html
 from combat.rosters import archive, archive_checks
 from combat.rosters.adoption import Adoption
 from combat.rosters.archive import EncounterFile, TableFile
 from combat.services import encounters, steps, tables, writing
 from combat.services.writing import Write
 from rules.engine import formats
-from rules.engine.contract import AnyRuleSet
 from rules.figures import GM, Blueprint
 
 _BATCH = 500
@@ -46,11 +42,11 @@ def export_table(actor: Actor) -> TableFile:
         )
 
 
-def import_encounter(actor: Actor, data: bytes) -> None:
+def import_encounter(actor: Actor, data: bytes, draw: archive_checks.Draw) -> None:
     """It waits among the table's encounters; the one on the table stays there."""
     actor.must_be_gm()
     encounter = archive.decode(data, EncounterFile).encounter
-    archive_checks.check_encounters([encounter], _draw)
+    archive_checks.check_encounters([encounter], draw)
     seats = Seat.objects.filter(table=actor.table).exclude(ident=SCREEN)
     members = shelves.stored(actor.table, encounter.rules, party=True)
     adopted = Adoption(
@@ -63,10 +59,10 @@ def import_encounter(actor: Actor, data: bytes) -> None:
         _store(write, adopted)
 
 
-def import_table(data: bytes) -> tables.Ticket:
+def import_table(data: bytes, draw: archive_checks.Draw) -> tables.Ticket:
     """A new table. Nobody knows its players' keys until the GM gives them new links."""
     file = archive.decode(data, TableFile)
-    archive_checks.check_table(file, _draw)
+    archive_checks.check_table(file, draw)
     with writing.one_writer(), transaction.atomic():
         ticket = tables.open_table(file.name)
         with writing.at(ticket.code) as write:
@@ -94,10 +90,6 @@ def import_table(data: bytes) -> tables.Ticket:
                 "current": None if file.current is None else rows[file.current],
             }
     return ticket
-
-
-def _draw(rules: AnyRuleSet, fight: dict[str, Any], gm: bool) -> object:
-    return board_html(rules, fight, gm, "en")
 
 
 def _entries(table: Table, *, party: bool) -> list[archive.Entry]:

@@ -22,7 +22,7 @@ from rules.engine.contract import AnyRuleSet
 from rules.engine.roster import usual_side
 from rules.engine.voice import Voice
 from rules.registry import RULESETS
-from rules.text import Refusal, Text
+from rules.text import Refusal, Text, counted
 
 PREVIEWED_FIGURES = 50
 
@@ -124,6 +124,10 @@ def _result(
     shown = {key: column for key, column in columns.of(rules).items() if key in keys}
     figures = (columns.cells_of(rules, one) for one in roster.figures[:PREVIEWED_FIGURES])
     return {
+        "ready": counted("{count} row is ready", "{count} rows are ready", len(roster.figures)),
+        "left_out": counted(
+            "{count} row is skipped", "{count} rows are skipped", len(roster.skipped)
+        ),
         "count": len(roster.figures),
         "labels": [column.field.label for column in shown.values()],
         "rows": [

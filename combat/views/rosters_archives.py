@@ -6,6 +6,7 @@ from django.views.decorators.http import require_POST
 from combat import credentials, history, limits
 from combat.access import Actor
 from combat.languages import voice
+from combat.pages.regions import board_html
 from combat.rosters import archive, writer
 from combat.services import rosters_archives, tables
 from combat.views.base import go_to, seated
@@ -30,7 +31,7 @@ def export_encounter(request: HttpRequest, actor: Actor, ident: str) -> HttpResp
 @require_POST
 def import_table(request: HttpRequest) -> HttpResponse:
     tables.may_open(request.POST.get("password", ""), credentials.address(request))
-    ticket = rosters_archives.import_table(_archive(request))
+    ticket = rosters_archives.import_table(_archive(request), board_html)
     # The players' old links lead to the other table, so new ones are the GM's next job.
     response = go_to(request, f"/t/{ticket.code}/manage")
     credentials.remember(response, ticket.code, ticket.key)
@@ -40,7 +41,7 @@ def import_table(request: HttpRequest) -> HttpResponse:
 @limits.accepts(archive.MAX_FILE_BYTES + FRAMING)
 @seated("POST", gm=True)
 def import_encounter(request: HttpRequest, actor: Actor) -> HttpResponse:
-    rosters_archives.import_encounter(actor, _archive(request))
+    rosters_archives.import_encounter(actor, _archive(request), board_html)
     return go_to(request, f"/t/{actor.code}/encounters")
 
 

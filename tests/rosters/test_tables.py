@@ -129,6 +129,7 @@ def test_tp_is_read_only_if_its_cells_leave_one_meaning_and_is_always_remarked_o
         ("", "Expected: a table"),
         ("Wolf,4,2\nBär,9,3", "headings such as Name, Stamina, Armour"),
         (b"%PDF-1.7\n\xe2\xe3\xcf\xd3\x00", "Expected: a table"),
+        pytest.param("A line of a novel.\n" * 6000, "Expected: a table", id="a long text"),
         ("Name,Phone\nAnna,123", "at least one of values"),
         ("Name,Stamina\n,\n", "no rows below them"),
         ("Name,Stamina\nWolf,lots", "No row could be read. Row 2: Column “Stamina” holds “lots”."),

@@ -62,6 +62,7 @@ def test_each_kind_of_damage_is_named_and_nothing_is_written(group):
         ("house_rules", {"zones": {"odds": 3}}, "odds"),
         ("library.0.figure.sheet.stamina", 10**9, "Troll: Stamina: Enter a whole number"),
         ("library.0.figure.notes", " " * 5000, "padded"),
+        ("library.0.figure.sheet.armor", 3, "unknown keys ['armor']"),
         ("library.0.figure.count", 0, "How many"),
         ("party.0.id", "sample-1", "party[0].id"),
         ("encounters.0.ruleset", "chess", "must be one of"),
@@ -70,6 +71,8 @@ def test_each_kind_of_damage_is_named_and_nothing_is_written(group):
         ("encounters.0.steps.1.events", [{"line": 3}], "damaged"),
         (f"{HEAD}.figures.*.seat", "s9", "seat is missing"),
         (f"{HEAD}.figures.*.sheet.damage", "1W0", "1 to 1000 sides"),
+        ("encounters.0.steps.1.events.0.clock", 2**63, "far too large"),
+        (f"{HEAD}.figures.*.hits_dealt", 2**63, "far too large"),
         (f"{HEAD}.state.stances", {}, "nothing was imported"),
     ]:
         file = copy.deepcopy(whole)
@@ -91,6 +94,7 @@ def test_other_files_are_refused_on_both_routes(group, data):
 def test_an_edit_that_makes_sense_is_taken(group):
     file = exported(group, "zones")
     put(file, f"{HEAD}.figures.*.name", "Alrik")
+    put(file, f"{HEAD}.figures.*.notes", "[1234567890123456]")
     reformatted = json.dumps(file, indent=4, sort_keys=True).encode("utf-8-sig")
     assert import_table(reformatted).figure("Alrik")
 
