@@ -1,9 +1,11 @@
 """Who is connected. A seat holds a short lease, so a crashed process leaves nobody online."""
 
 from collections.abc import Collection
+from contextlib import suppress
 from datetime import timedelta
 from typing import NamedTuple
 
+from django.db import OperationalError
 from django.utils import timezone
 
 from combat.live import doorbell
@@ -27,13 +29,17 @@ def pulse(code: str, here: Collection[str] = (), left: Collection[str] = ()) -> 
         return None
     leases = {ident: until or now for ident, until, _ in rows}
     online = frozenset(ident for ident, until in leases.items() if until > now)
-    if any(leases[ident] < now + LEASE / 2 for ident in here if ident in leases):
-        with one_writer():
-            seats.filter(ident__in=here).update(present_until=now + LEASE)
-    if gone := online.intersection(left).difference(here):
-        with one_writer():
-            seats.filter(ident__in=gone).update(present_until=None)
-    online_now = (online - gone).union(ident for ident in here if ident in leases)
-    if online_now != online:
-        doorbell.ring(code)
-    return Pulse(rows[0][2], online_now)
+    present = leases.keys() & set(here)
+    gone = online.intersection(left) - present
+    # On a full disk the fight can still be looked at; who is online then stays as it was.
+    with suppress(OperationalError):
+        if any(leases[ident] < now + LEASE / 2 for ident in present):
+            with one_writer():
+                seats.filter(ident__in=present).update(present_until=now + LEASE)
+        if gone:
+            with one_writer():
+                seats.filter(ident__in=gone).update(present_until=None)
+        if gone or present - online:
+            online = (online - gone) | present
+            doorbell.ring(code)
+    return Pulse(rows[0][2], online)
