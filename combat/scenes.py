@@ -61,6 +61,18 @@ class Stage:
     def tokens(self) -> Tokens:
         return Tokens(self.token_secret, self.ledger, self.prompts)
 
+    @cached_property
+    def required(self) -> Sequence[Prompt]:
+        return [prompt for prompt in self.prompts if prompt.required]
+
+    @cached_property
+    def optional(self) -> Mapping[str, Sequence[Prompt]]:
+        """By seat."""
+        by_seat: dict[str, list[Prompt]] = {}
+        for prompt in self.prompts[len(self.required) :]:
+            by_seat.setdefault(prompt.seat, []).append(prompt)
+        return by_seat
+
     def undoable_by(self, seat: str) -> Move | None:
         return self.latest if self._may_move(self.latest, seat) else None
 

@@ -1,4 +1,4 @@
-"""The personal part of a screen: what this seat is asked, what it may do, what it waits for."""
+"""The personal parts of a screen: what this seat is asked, what it may do, what it waits for."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -13,8 +13,10 @@ from rules.engine.views import log_line
 from rules.figures import GM
 from rules.text import Text
 
-OPEN_FORMS = 3
+OPEN_FORMS = 2
 """A seat's further required prompts fold to one line each."""
+
+_OFFERED_HEROES = 4
 
 
 def link(scene: Scene, prompt: Prompt, actor: Actor) -> dict[str, Any]:
@@ -27,14 +29,14 @@ def link(scene: Scene, prompt: Prompt, actor: Actor) -> dict[str, Any]:
 
 
 def asked(scene: Scene, actor: Actor) -> dict[str, Any]:
-    stage = scene.playing()
+    if (stage := scene.stage) is None:
+        return {}
     say = voice(actor.language, actor.viewer)
-    required = [prompt for prompt in stage.prompts if prompt.required]
-    own = [prompt for prompt in required if prompt.seat == actor.seat]
+    own = [prompt for prompt in stage.required if prompt.seat == actor.seat]
+    others = [prompt for prompt in stage.required if prompt.seat != actor.seat]
     # Answering one of the rolls that make themselves makes them all.
-    rolls = [prompt for prompt in own if prompt.auto and stage.fight.options.auto_rolls]
-    own = [prompt for prompt in own if not any(prompt is roll for roll in rolls[1:])]
-    others = [prompt for prompt in required if prompt.seat != actor.seat]
+    rolls = [prompt.key for prompt in own if prompt.auto and stage.fight.options.auto_rolls]
+    own = [prompt for prompt in own if prompt.key not in rolls[1:]]
     order = state.fight(scene, actor.is_gm, actor.language)["order"]
     return {
         "forms": [
@@ -42,32 +44,64 @@ def asked(scene: Scene, actor: Actor) -> dict[str, Any]:
             for prompt in own[:OPEN_FORMS]
         ],
         "folded": [
-            link(scene, prompt, actor)
-            | {
-                "token": state.token(scene, prompt),
-                "seat": say(stage.fight.seat(prompt.seat).label),
-            }
-            for prompt in [*own[OPEN_FORMS:], *(others if actor.is_gm else ())]
+            link(scene, one, actor)
+            | {"token": state.token(scene, one), "seat": say(stage.fight.seat(one.seat).label)}
+            for one in [*own[OPEN_FORMS:], *(others if actor.is_gm else ())]
         ],
+        "clock": stage.fight.clock if own else 0,
         "waiting_for": _waiting_for(stage, others, actor),
         "up_next": any(slot["state"] == "next" and slot["seat"] == actor.seat for slot in order),
     }
 
 
-def offered(scene: Scene, actor: Actor) -> dict[str, Any]:
-    """The optional prompts. The GM finds those about a figure in its inspector instead."""
-    stage = scene.playing()
-    optional = [one for one in stage.prompts if one.seat == actor.seat and not one.required]
-    if actor.is_gm:
-        optional = [one for one in optional if one.place == "tool" or not one.figure]
+def tools(scene: Scene, actor: Actor) -> list[dict[str, Any]]:
+    """Optional prompts as buttons. The GM finds those about a figure in its inspector instead."""
+    return [
+        link(scene, prompt, actor)
+        for prompt in _optional(scene, actor.seat)
+        if prompt.place == "tool"
+        or (not prompt.figure if actor.is_gm else prompt.place == "figure")
+    ]
+
+
+def standing(scene: Scene, actor: Actor) -> list[dict[str, Any]]:
+    """A player's choices that hold until they are changed."""
+    kept_open = (prompt for prompt in _optional(scene, actor.seat) if prompt.place == "panel")
+    return [state.prompt_for(scene, prompt, actor) for prompt in kept_open]
+
+
+def steps(scene: Scene, actor: Actor) -> dict[str, str | None]:
+    stage = scene.stage
     return {
-        "standing": [
-            state.prompt_for(scene, one, actor) for one in optional if one.place == "panel"
-        ],
-        "tools": [link(scene, one, actor) for one in optional if one.place != "panel"],
-        "undo": _named(stage.undoable_by(actor.seat), actor),
-        "redo": _named(stage.redoable_by(actor.seat), actor),
+        "undo": _named(stage.undoable_by(actor.seat) if stage else None, actor),
+        "redo": _named(stage.redoable_by(actor.seat) if stage else None, actor),
     }
+
+
+def seating(scene: Scene, actor: Actor, online: frozenset[str]) -> dict[str, Any]:
+    """The GM's list of seats, with player figures to give to those who have none."""
+    say = voice(actor.language, actor.viewer)
+    figures = scene.stage.fight.figures if scene.stage else {}
+    unseated = [one.id for one in figures.values() if one.player and not one.seat]
+    gifts = [
+        {"name": say(figures[prompt.figure]), "token": state.token(scene, prompt)}
+        for prompt in (_optional(scene, GM) if unseated else ())
+        if prompt.kind == "give_figure" and prompt.figure in unseated[:_OFFERED_HEROES]
+    ]
+    seats = [
+        {
+            "id": seat.id,
+            "name": say(seat.label),
+            "online": seat.id in online or seat.id == GM,
+            "figures": say([one for one in figures.values() if one.seat == seat.id]),
+        }
+        for seat in scene.seats
+    ]
+    return {"seats": seats, "gifts": gifts, "code": scene.join_code, "locked": scene.locked}
+
+
+def _optional(scene: Scene, seat: str) -> Sequence[Prompt]:
+    return scene.stage.optional.get(seat, ()) if scene.stage else ()
 
 
 def _waiting_for(stage: Stage, prompts: Sequence[Prompt], actor: Actor) -> str:

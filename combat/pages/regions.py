@@ -1,39 +1,44 @@
 """The parts of a live screen. Each is rendered once for all who see the same, and sent only to
 screens that hold an older one."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from hashlib import blake2b
 from typing import Any, NamedTuple
 
-from markupsafe import Markup
-
 from combat.access import SCREEN, Actor
-from combat.languages import voice
 from combat.pages import panel, state
+from combat.pages.memory import remembered
 from combat.pages.templating import render
 from combat.scenes import Scene
-from rules.engine.contract import AnyRuleSet
 from rules.engine.play import ANSWERS_FOR
-from rules.figures import GM
 from rules.registry import RULESETS
 
-_PLAYER_LOG = 12
-_OFFERED_HEROES = 4
+_PLAYER_LOG = 6
+_NO_FIGHT = {"phase": None, "clock": None, "order": (), "figures": (), "board": None}
 
 
 class Region(NamedTuple):
     name: str
-    html: Markup
     digest: str
+    inner: str
+
+    @property
+    def html(self) -> str:
+        attributes = f'id="{self.name}" data-digest="{self.digest}" hx-swap-oob="true"'
+        return f"<div {attributes}>{self.inner}</div>"
+
+    def __html__(self) -> str:
+        return self.html
 
 
 def regions(scene: Scene, actor: Actor, online: frozenset[str]) -> list[Region]:
     gm, language = actor.is_gm, actor.language
-    made = [*scene.once(("shared", gm, language), lambda: _shared(scene, gm, language))]
+    painter = _Painter(scene, gm, language)
+    made = [*scene.once(("shared", gm, language), painter.shared)]
     if actor.seat != SCREEN:
-        made += scene.once(("own", actor.seat, language), lambda: _own(scene, actor))
+        made += scene.once(("own", actor.seat, language), lambda: painter.own(actor))
     if gm:
-        made.append(scene.once(("seats", online, language), lambda: _seats(scene, actor, online)))
+        made.append(painter.draw("seats", **panel.seating(scene, actor, online)))
     return made
 
 
@@ -57,91 +62,74 @@ class Feed:
         return frame
 
 
-def board_html(rules: AnyRuleSet, fight: Mapping[str, Any], gm: bool, language: str) -> Markup:
-    if fight["board"] is None:
-        return Markup()
+def board_facts(fight: Mapping[str, Any]) -> dict[str, object]:
+    """What regions/board.html, and through it a rule set's own template, draws."""
     figures = {figure["id"]: figure for figure in fight["figures"]}
-    template = f"boards/{rules.key}.html"
-    return Markup(render(template, language, board=fight["board"], figures=figures, gm=gm))
+    return {"ruleset": fight["ruleset"], "board": fight["board"], "figures": figures}
+
+
+class _Painter:
+    """Draws a scene for one role and language. A template gets only the facts that it shows, so
+    a region whose facts are unchanged is not rendered again."""
+
+    def __init__(self, scene: Scene, gm: bool, language: str) -> None:
+        self._scene, self._gm, self._language = scene, gm, language
+        stage = scene.stage
+        self._fight: Mapping[str, Any] = state.fight(scene, gm, language) if stage else _NO_FIGHT
+        self._log = state.log(scene, gm, language) if stage else ()
+        self._common = {
+            "gm": gm,
+            "here": f"/t/{scene.code}",
+            "ident": stage and stage.ident,
+            "ruleset": stage.rules.key if stage else next(iter(RULESETS)),
+            "phase": self._fight["phase"],
+        }
+
+    def draw(self, name: str, /, **facts: object) -> Region:
+        return _region(name, remembered(_inner, name, self._language, self._common | facts))
+
+    def shared(self) -> list[Region]:
+        scene, fight, gm = self._scene, self._fight, self._gm
+        name = scene.stage.name if scene.stage and gm else None
+        newest_first = self._log[::-1]
+        results = [line for line in self._log if line.kind != ANSWERS_FOR.kind]
+        made = [
+            _region("version", f'<input type="hidden" name="version" value="{scene.version}">'),
+            self.draw("strip", encounter=name, clock=fight["clock"], order=fight["order"]),
+            self.draw("summary", fight=fight if fight["phase"] == "finished" else None),
+            self._board(),
+            self.draw("figures", figures=fight["figures"]),
+            self.draw("log", lines=newest_first if gm else newest_first[:_PLAYER_LOG]),
+        ]
+        # On a phone the log is out of sight below the board, so its last lines sit by the prompt.
+        return made if gm else [*made, self.draw("latest", lines=results[-2:])]
+
+    def own(self, actor: Actor) -> list[Region]:
+        scene = self._scene
+        made = [
+            self.draw("panel", **panel.asked(scene, actor)),
+            self.draw("steps", **panel.steps(scene, actor)),
+            self.draw("tools", tools=panel.tools(scene, actor)),
+        ]
+        if not self._gm:
+            mine = [figure for figure in self._fight["figures"] if figure["seat"] == actor.seat]
+            made.append(self.draw("mine", figures=mine, standing=panel.standing(scene, actor)))
+        return made
+
+    def _board(self) -> Region:
+        if self._fight["board"] is not None:
+            return self.draw("board", **board_facts(self._fight))
+        facts = self._common | {"trouble": self._scene.trouble, "rulesets": RULESETS}
+        return _region("board", render("partials/idle.html", self._language, **facts))
+
+
+def _inner(name: str, language: str, facts: Mapping[str, object]) -> str:
+    return render(f"regions/{name}.html", language, **facts)
 
 
 def _region(name: str, inner: str) -> Region:
-    digest = blake2b(f"{name}{inner}".encode(), digest_size=6).hexdigest()
-    html = f'<div id="{name}" data-digest="{digest}" hx-swap-oob="true">{inner}</div>'
-    return Region(name, Markup(html), digest)
+    return Region(name, blake2b(f"{name}{inner}".encode(), digest_size=6).hexdigest(), inner)
 
 
-def _drawer(scene: Scene, gm: bool, language: str) -> Callable[..., Region]:
-    stage = scene.stage
-    common = {
-        "gm": gm,
-        "here": f"/t/{scene.code}",
-        "ident": stage and stage.ident,
-        "fight": stage and state.fight(scene, gm, language),
-    }
-
-    def draw(name: str, /, **context: object) -> Region:
-        return _region(name, render(f"regions/{name}.html", language, **common, **context))
-
-    return draw
-
-
-def _shared(scene: Scene, gm: bool, language: str) -> list[Region]:
-    draw, stage = _drawer(scene, gm, language), scene.stage
-    board, lines = Markup(), []
-    if stage:
-        board = board_html(stage.rules, state.fight(scene, gm, language), gm, language)
-        lines = list(reversed(state.log(scene, gm, language)))
-    return [
-        _region("version", f'<input type="hidden" name="version" value="{scene.version}">'),
-        draw("strip", name=stage.name if stage and gm else None),
-        draw("board", board=board, trouble=scene.trouble, rulesets=RULESETS),
-        draw("figures"),
-        draw("log", lines=lines if gm else lines[:_PLAYER_LOG]),
-    ]
-
-
-def _own(scene: Scene, actor: Actor) -> list[Region]:
-    draw, stage = _drawer(scene, actor.is_gm, actor.language), scene.stage
-    asked = panel.asked(scene, actor) if stage else {}
-    offered = panel.offered(scene, actor) if stage else {}
-    own = [draw("panel", **asked), draw("tools", **offered)]
-    if not actor.is_gm:
-        own.append(scene.once(("latest", actor.language), lambda: _latest(scene, actor)))
-        figures = state.fight(scene, False, actor.language)["figures"] if stage else ()
-        mine = [figure for figure in figures if figure["seat"] == actor.seat]
-        own.append(draw("mine", own=mine, first_ruleset=next(iter(RULESETS))))
-    return own
-
-
-def _latest(scene: Scene, actor: Actor) -> Region:
-    """On a phone the log is out of sight below the board, so its last lines sit by the prompt."""
-    lines = state.log(scene, False, actor.language) if scene.stage else ()
-    results = [line for line in lines if line.kind != ANSWERS_FOR.kind]
-    return _drawer(scene, False, actor.language)("latest", lines=results[-2:])
-
-
-def _seats(scene: Scene, actor: Actor, online: frozenset[str]) -> Region:
-    stage, say = scene.stage, voice(actor.language, actor.viewer)
-    figures = list(stage.fight.figures.values()) if stage else []
-    unseated = [one.id for one in figures if one.player and not one.seat][:_OFFERED_HEROES]
-    gifts = (
-        [
-            {"name": say(stage.fight.figures[one.figure]), "token": state.token(scene, one)}
-            for one in stage.prompts
-            if one.kind == "give_figure" and one.figure in unseated
-        ]
-        if stage and unseated
-        else []
-    )
-    seats = [
-        {
-            "id": seat.id,
-            "name": say(seat.label),
-            "online": seat.id in online or seat.id == GM,
-            "figures": say([one for one in figures if one.seat == seat.id]),
-        }
-        for seat in scene.seats
-    ]
-    draw = _drawer(scene, actor.is_gm, actor.language)
-    return draw("seats", seats=seats, gifts=gifts, code=scene.join_code, locked=scene.locked)
+def board_html(fight: Mapping[str, Any], gm: bool, language: str = "en") -> str:
+    return render("regions/board.html", language, gm=gm, **board_facts(fight))

@@ -31,7 +31,8 @@ def fight(scene: Scene, gm: bool, language: str) -> dict[str, Any]:
 
 def log(scene: Scene, gm: bool, language: str) -> Sequence[LogLine]:
     stage = scene.playing()
-    return [entry.line(gm, language) for entry in (stage.gm_log if gm else stage.public_log)]
+    entries = stage.gm_log if gm else stage.public_log
+    return scene.once(("log", gm, language), lambda: [one.line(gm, language) for one in entries])
 
 
 def token(scene: Scene, prompt: Prompt) -> str:

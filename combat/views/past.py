@@ -6,7 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from combat import history
 from combat.access import Actor
 from combat.languages import voice
-from combat.pages.regions import board_html
+from combat.pages.regions import board_facts
 from combat.pages.state import worded_fight
 from combat.problems import no_such_thing
 from combat.views.base import seated, table_page
@@ -55,7 +55,7 @@ def replay(request: HttpRequest, actor: Actor, ident: str) -> HttpResponse:
         "replay.html",
         ident=ident,
         fight=fight,
-        board=board_html(rules, fight, actor.is_gm, actor.language),
+        **board_facts(fight),
         lines=[one.line(actor.is_gm, actor.language) for one in entries],
         paging=shown,
     )

@@ -7,7 +7,7 @@ from combat import access, credentials, scenes
 from combat.access import SCREEN, Actor
 from combat.languages import voice
 from combat.pages import panel, state
-from combat.pages.regions import Feed, regions
+from combat.pages.regions import Feed, Region, regions
 from combat.problems import Changed, Unauthorised, no_such_thing
 from combat.services import answers, presence
 from combat.views import links
@@ -92,7 +92,7 @@ def figure(request: HttpRequest, actor: Actor, ident: str) -> HttpResponse:
     sheet = fields_of(stage.fight.figures[ident].sheet) if view["sheet"] else []
     actions = [
         panel.link(scene, one, actor)
-        | {"token": None if one.fields() else state.token(scene, one), "required": one.required}
+        | {"token": None if one.form else state.token(scene, one), "required": one.required}
         for one in stage.prompts
         if one.figure == ident
         and one.open_to(actor.viewer)
@@ -129,6 +129,6 @@ def _online(actor: Actor) -> frozenset[str]:
     return pulse.online if pulse else frozenset()
 
 
-def _rendered(actor: Actor, watching: Actor) -> dict[str, str]:
+def _rendered(actor: Actor, watching: Actor) -> dict[str, Region]:
     shown = regions(scenes.seen_by(actor), watching, _online(actor))
-    return {region.name: region.html for region in shown}
+    return {region.name: region for region in shown}

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Callable, Sequence
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY, dataclass, field
 from typing import Any, ClassVar, Literal
 
 from rules.chance import ways
@@ -131,9 +131,15 @@ class OptionsField(Field):
     choices: Callable[[], Sequence[Choice]] = tuple
     _: KW_ONLY
     explain: Callable[[str], Refusal | None] | None = None
+    _listed: Sequence[Choice] | None = field(default=None, init=False, repr=False)
+
+    def listed(self) -> Sequence[Choice]:
+        if self._listed is None:
+            self._listed = self.choices()
+        return self._listed
 
     def offered(self) -> list[Choice]:
-        return [choice for choice in self.choices() if not choice.closed]
+        return [choice for choice in self.listed() if not choice.closed]
 
     def terms(self) -> object:
         return self.default, [choice.value for choice in self.offered()]
@@ -141,7 +147,7 @@ class OptionsField(Field):
     def _picked(self, sent: object) -> list[str]:
         if not isinstance(sent, list | tuple) or not all(isinstance(one, str) for one in sent):
             raise _not_offered()
-        listed = {choice.value: choice for choice in self.choices()}
+        listed = {choice.value: choice for choice in self.listed()}
         for value in sent:
             if value not in listed:
                 raise (self.explain and self.explain(value)) or _not_offered()

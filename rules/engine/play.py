@@ -3,7 +3,7 @@
 These are pure functions. Each works on a copy, and takes its randomness from the caller.
 """
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from rules.dice import Die
@@ -93,7 +93,7 @@ def apply(
     prompt = next((one for one in prompts(rules, draft.fight) if one.key == answer.key), None)
     if prompt is None or answer.seat not in (GM, prompt.seat):
         raise Refusal(Text("That is not yours to answer now."))
-    waiting = set() if prompt.auto else {one.key for one in required(rules, fight)}
+    waiting = set() if prompt.auto else _keys(required(rules, fight))
     if answer.seat != prompt.seat:
         draft.log(ANSWERS_FOR(seat=fight.seat(prompt.seat).name))
     resolve(rules, draft, prompt, answer.values)
@@ -111,7 +111,7 @@ def amend(
     draft = Draft(formats.copy(rules, fight), die, catalogue)
     change(draft)
     _settle(rules, draft)
-    return _played_out(rules, draft, {one.key for one in required(rules, fight)})
+    return _played_out(rules, draft, _keys(required(rules, fight)))
 
 
 def resolve(rules: AnyRuleSet, draft: AnyDraft, prompt: Prompt, sent: Mapping[str, object]) -> None:
@@ -130,6 +130,10 @@ def _optional(rules: AnyRuleSet, fight: AnyFight) -> Iterator[Prompt]:
         yield from rules.optional(fight)
     yield from figure_tools.prompts(rules, fight)
     yield from fight_tools.prompts(rules, fight)
+
+
+def _keys(listed: Iterable[Prompt]) -> set[str]:
+    return {prompt.key for prompt in listed}
 
 
 def _settle(rules: AnyRuleSet, draft: AnyDraft) -> None:

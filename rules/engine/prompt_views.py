@@ -27,7 +27,7 @@ def prompt_view(prompt: Prompt, token: str, voice: Voice) -> dict[str, Any]:
         "notes": [voice(note) for note in prompt.notes()],
         "submit": prompt.submit and voice(prompt.submit),
         "rule": prompt.rule,
-        "fields": [field_view(field, voice, prompt.rule) for field in prompt.fields()],
+        "fields": [field_view(field, voice, prompt.rule) for field in prompt.form],
     }
 
 
@@ -59,7 +59,7 @@ def field_view(field: Field, voice: Voice, prompts_rule: str = "") -> dict[str, 
 
 
 def _options_view(field: OptionsField, voice: Voice) -> dict[str, Any]:
-    listed = field.choices()
+    listed = field.listed()
     offered = [_choice_view(choice, voice) for choice in listed if not choice.closed]
     view: dict[str, Any] = {
         "choices": offered,

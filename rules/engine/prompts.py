@@ -1,7 +1,7 @@
 """A question to one seat. Prompts are derived from the fight and never stored."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY, dataclass, field
 from typing import Literal
 
 from rules.engine.draft import AnyDraft
@@ -39,6 +39,14 @@ class Prompt:
     """Where an optional prompt is found: open on the panel, with its figure, or among the tools."""
     required: bool = False
     """Set by the engine."""
+    _form: Sequence[Field] | None = field(default=None, init=False, repr=False)
+
+    @property
+    def form(self) -> Sequence[Field]:
+        """The fields, built once: both the token and the view need them."""
+        if self._form is None:
+            self._form = self.fields()
+        return self._form
 
     @property
     def key(self) -> str:

@@ -5,8 +5,7 @@ answer other prompts, and a prompt that is answered, or closes and comes back, g
 The seal covers the fields, so it breaks when the question changes under a handle.
 """
 
-from collections.abc import Iterable, Mapping
-from functools import cached_property
+from collections.abc import Iterable, Mapping, Sequence
 from hashlib import blake2b
 
 from rules.engine.prompts import Prompt
@@ -27,7 +26,7 @@ def well_formed(token: str) -> bool:
 
 
 class Tokens:
-    def __init__(self, secret: str, ledger: Ledger, prompts: Iterable[Prompt]) -> None:
+    def __init__(self, secret: str, ledger: Ledger, prompts: Sequence[Prompt]) -> None:
         self._secret = secret.encode()
         self._ledger = ledger
         self._prompts = prompts
@@ -36,17 +35,14 @@ class Tokens:
         return self._digest(f"{prompt.key}:{self._ledger.get(prompt.key, 0)}")
 
     def token(self, prompt: Prompt) -> str:
-        terms = [(field.name, field.terms()) for field in prompt.fields()]
+        terms = [(field.name, field.terms()) for field in prompt.form]
         handle = self.handle(prompt)
         return handle + self._digest(repr((handle, terms, prompt.basis)))
 
     def find(self, handle_or_token: str) -> Prompt | None:
         """The open prompt with this handle. Whether a token's seal holds is the caller's check."""
-        return self._by_handle.get(handle_or_token[:_HALF])
-
-    @cached_property
-    def _by_handle(self) -> dict[str, Prompt]:
-        return {self.handle(prompt): prompt for prompt in self._prompts}
+        handle = handle_or_token[:_HALF]
+        return next((prompt for prompt in self._prompts if self.handle(prompt) == handle), None)
 
     def _digest(self, text: str) -> str:
         return blake2b(text.encode(), key=self._secret, digest_size=_HALF // 2).hexdigest()

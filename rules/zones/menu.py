@@ -31,14 +31,13 @@ _NO_BACKSTAB = Refusal(
 class Menu:
     """`preset` is the order that the figure was given as one of many."""
 
-    __slots__ = ("_aims", "_choices", "_default", "fight", "figure")
+    __slots__ = ("_aims", "_default", "fight", "figure")
 
     def __init__(self, fight: Fight, figure: Figure, preset: Order | None = None) -> None:
         self.fight = fight
         self.figure = figure
         self._default = preset
         self._aims: dict[str, list[str]] = {}
-        self._choices: list[Choice] | None = None
 
     def prompt(self, kind: str = "action", *, auto: bool = False) -> Prompt:
         figure, stance = self.figure, self.fight.state.stances[self.figure.id]
@@ -92,16 +91,14 @@ class Menu:
         return actions.hindrance(self.fight, order) if order.action in actions.ACTIONS else None
 
     def _listed(self) -> list[Choice]:
-        if self._choices is None:
-            listed: dict[str, Choice] = {}
-            for action in actions.ACTIONS.values():
-                for choice in self._offers(action):
-                    listed.setdefault(choice.value, choice)
-            # In a crowd, the default may be aimed at a look-alike that is not listed.
-            if self.default.value not in listed:
-                listed[self.default.value] = self._choice(self.default)
-            self._choices = list(listed.values())
-        return self._choices
+        listed: dict[str, Choice] = {}
+        for action in actions.ACTIONS.values():
+            for choice in self._offers(action):
+                listed.setdefault(choice.value, choice)
+        # In a crowd, the default may be aimed at a look-alike that is not listed.
+        if self.default.value not in listed:
+            listed[self.default.value] = self._choice(self.default)
+        return list(listed.values())
 
     def _offers(self, action: Action) -> Iterator[Choice]:
         fight, figure = self.fight, self.figure

@@ -8,6 +8,10 @@ const openedAt = new WeakMap();
 const controlsOf = (form, name) => [...form.elements].filter((control) => control.name === name);
 const isTicked = (control) => control.type === "radio" || control.type === "checkbox";
 
+function unfold(control) {
+  for (let fold = control; (fold = fold.parentNode.closest("details")); ) fold.open = true;
+}
+
 function noteEdit(form, name) {
   if (!edits.has(form)) edits.set(form, new Map());
   edits.get(form).set(name, new FormData(form).getAll(name));
@@ -108,7 +112,7 @@ function complain(source, { message, field }) {
   slot.textContent = message;
   const control = field && form?.querySelector(`[data-field="${CSS.escape(field)}"] [name]:not([type=hidden])`);
   if (!control) return;
-  for (let fold = control; (fold = fold.parentNode.closest("details")); ) fold.open = true;
+  unfold(control);
   control.setAttribute("aria-invalid", "true");
   control.focus();
 }

@@ -7,11 +7,17 @@ if (document.body.dataset.table) {
 
   on("click", "main [data-figure]", (tapped) => {
     const id = CSS.escape(tapped.dataset.figure);
-    const choice = tapped.closest(".board") && document.querySelector(`#panel [data-picks="${id}"]:enabled`);
-    if (choice) {
-      for (let fold = choice; (fold = fold.parentNode.closest("details")); ) fold.open = true;
+    const inPanel = (selector) => tapped.closest(".board") && byId("panel")?.querySelector(selector);
+    const pair = inPanel(`[data-field="${id}"] > .pair`);
+    const choice = inPanel(`${inPanel(".pair") ? ".pair[open]" : ""} [data-picks="${id}"]:enabled`);
+    if (pair) {
+      for (const other of all(".pair", byId("panel"))) other.open = other === pair;
+      pair.scrollIntoView({ block: "nearest" });
+    } else if (choice) {
+      unfold(choice);
       choice.click();
       choice.scrollIntoView({ block: "nearest" });
+      choice.closest(".pair")?.removeAttribute("open");
     } else {
       htmx.ajax("GET", `/t/${table}/figures/${id}`, { target: "#dialog-body", swap: "innerHTML" });
     }

@@ -89,6 +89,11 @@ def asked(page, kind=None):
     return page.locator("#panel form.required" + (f"[data-kind={kind}]" if kind else ""))
 
 
+def count_taps(page):
+    page.evaluate("window.taps = 0; addEventListener('pointerdown', () => window.taps++, true)")
+    return lambda: page.evaluate("window.taps")
+
+
 def open_tool(page, kind):
     """Open one of the seat's tools, and return its form."""
     button = page.locator(f"#tools button[data-kind={kind}]").first

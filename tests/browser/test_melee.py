@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.screens import PHONE, asked
+from tests.browser.screens import PHONE, asked, count_taps
 
 ORCS = [f"Orc {number}" for number in range(1, 6)]
 
@@ -18,11 +18,6 @@ def type_results(screens, page, kind, results):
     for name, total in results.items():
         form.get_by_label(name).fill(str(total))
     screens.submit(form)
-
-
-def count_taps(page):
-    page.evaluate("window.taps = 0; addEventListener('pointerdown', () => window.taps++, true)")
-    return lambda: page.evaluate("window.taps")
 
 
 def test_the_example_of_the_source_gives_two_groups_on_all_three_screens(screens, group):

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.screens import asked
+from tests.browser.screens import asked, count_taps
 
 
 def zone(page, name):
@@ -40,11 +40,6 @@ def goblins_against_a_knight(group, count, **options):
     gm.start("zones", **options)
     gm.answer("add_figures", name="Knight", player=True, seat=group.anna.seat, stamina=99)
     gm.answer("add_figures", name="Goblin", count=count, stamina=30)
-
-
-def count_taps(page):
-    page.evaluate("window.taps = 0; addEventListener('pointerdown', () => window.taps++, true)")
-    return lambda: page.evaluate("window.taps")
 
 
 def test_the_high_priest_is_played_to_its_end_on_three_screens(screens, group):

@@ -76,7 +76,17 @@ def run(*words):
 
 
 def test_the_command_prints_the_same_json_for_the_same_seed():
-    words = ["--ruleset", "zones", "--example", "high-priest", "--fights", "15", "--seed", "3", "--json"]
+    words = [
+        "--ruleset",
+        "zones",
+        "--example",
+        "high-priest",
+        "--fights",
+        "15",
+        "--seed",
+        "3",
+        "--json",
+    ]
     first, second = run(*words), run(*words)
     result = json.loads(first.stdout)
     assert first.stdout == second.stdout

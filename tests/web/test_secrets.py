@@ -36,8 +36,8 @@ def everything_seen(group):
     for guess in [*secret, "x0123456789"][:1]:
         seen.append(browser.get(browser.address(f"figures/{guess}")).content.decode())
         for prompt in anna.required():
-            for field in prompt["fields"]:
-                values = [choice["value"] for choice in field.get("choices", ())]
+            for field in (one for one in prompt["fields"] if "choices" in one):
+                values = [choice["value"] for choice in field["choices"]]
                 for value in dict.fromkeys([guess, *(VOLATILE.sub(guess, one) for one in values)]):
                     if value not in values:
                         refused = anna.send(prompt, {field["name"]: value})
