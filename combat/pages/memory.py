@@ -12,7 +12,7 @@ _encode = msgspec.msgpack.Encoder().encode
 
 
 class Memory:
-    """When the young generation is full, the old one is dropped; what is used moves to the young."""
+    """A full young generation replaces the old one. Whatever is used is young again."""
 
     def __init__(self) -> None:
         self._young: dict[Hashable, str] = {}

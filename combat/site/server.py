@@ -2,6 +2,7 @@
 
 import asyncio
 import errno
+import gc
 import sys
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
@@ -19,10 +20,12 @@ from combat.site.asgi import application
 _WAITING_CONNECTIONS = 1024
 _OPEN_FILES = 65_536
 _CLOSING_ROUNDS = 5
+_OBJECTS_BETWEEN_COLLECTIONS = 10_000
 
 
 def run(host: str, port: int, when_listening: Callable[[], None]) -> None:
     _allow_many_sockets()
+    _collect_less()
     (endpoint,) = build_endpoint_description_strings(host=host, port=port)
     server = _Server(
         _with_uploads,
@@ -78,6 +81,12 @@ class _Server(Server):  # type: ignore[misc]
         if isinstance(protocol, BoundedRequest) and protocol.upload:
             scope["receive_upload"] = protocol.receive_upload
         return super().create_application(protocol, scope)
+
+
+def _collect_less() -> None:
+    """A step makes thousands of short-lived objects; by default it would stop to collect often."""
+    gc.freeze()
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
 
 
 def _allow_many_sockets() -> None:

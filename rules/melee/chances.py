@@ -1,12 +1,14 @@
 """The chances of a melee, from plain numbers. None where the dice are too many to count."""
 
+from bisect import bisect
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 from functools import cache, lru_cache
+from hashlib import shake_128
 from itertools import accumulate, product
 from math import prod
-from random import Random
+from struct import iter_unpack
 
 from rules.chance import Chance, chance_that, ways
 from rules.dice import Formula
@@ -132,7 +134,9 @@ def _all_throws(totals: Weights, rolling: int) -> Iterator[tuple[Sequence[int], 
 
 
 def _some_throws(totals: Weights, rolling: int) -> Iterator[tuple[Sequence[int], int]]:
-    """Always the same sample, so that every screen shows the same figures."""
-    random, faces, steps = Random(0), list(totals), list(accumulate(totals.values()))
-    for _ in range(max(SAMPLED_ROLLS // rolling, FEWEST_SAMPLES)):
-        yield random.choices(faces, cum_weights=steps, k=rolling), 1
+    """Always the same sample, read off a hash, so that every screen shows the same figures."""
+    faces, steps = list(totals), list(accumulate(totals.values()))
+    samples = max(SAMPLED_ROLLS // rolling, FEWEST_SAMPLES)
+    draws = iter_unpack(f"<{rolling}I", shake_128(b"").digest(4 * rolling * samples))
+    for throw in draws:
+        yield [faces[bisect(steps, draw * steps[-1] >> 32)] for draw in throw], 1

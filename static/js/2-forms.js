@@ -1,9 +1,7 @@
 // Forms: what was typed outlives a push, fields follow the choice made, and errors stay in view.
 
-// The second tap of a double tap would otherwise land on the form that replaced the first.
 const DOUBLE_TAP_MS = 350;
 const edits = new WeakMap();
-const openedAt = new WeakMap();
 
 const controlsOf = (form, name) => [...form.elements].filter((control) => control.name === name);
 const isTicked = (control) => control.type === "radio" || control.type === "checkbox";
@@ -63,7 +61,6 @@ function refresh(element, fresh) {
   morph(element, fresh);
   htmx.process(element);
   for (const form of element.matches("form") ? [element] : all("form", element)) {
-    if (!openedAt.has(form)) openedAt.set(form, performance.now());
     restoreEdits(form);
     followChoices(form);
   }
@@ -90,12 +87,11 @@ on("click", "[data-step]", (button) => {
   slider.dispatchEvent(new Event("input", { bubbles: true }));
 });
 
-let lastSent = 0;
-on("click", "#panel button:not([type=button])", (button, event) => {
-  const opened = openedAt.get(button.form) ?? 0;
-  const now = performance.now();
-  if (event.detail && opened > lastSent && now - lastSent < DOUBLE_TAP_MS) event.preventDefault();
-  else lastSent = now;
+// The second tap of a double tap would otherwise land on the form that replaced the first.
+on("click", "#panel button:not([type=button])", (_, event) => {
+  if (!event.detail) return;
+  document.body.classList.add("settling");
+  setTimeout(() => document.body.classList.remove("settling"), DOUBLE_TAP_MS);
 });
 
 let toastTimer;

@@ -84,7 +84,7 @@ def age(run):
         """The old table and a new one take turns, so a machine that drifts slows both alike."""
         with server.http() as http:
             async with live(server, http, ruleset) as old:
-                await old.answers(4950, pause=0)
+                await old.answers(4950)
                 async with live(server, http, ruleset) as new:
                     pairs = [(*await new.answers(1), *await old.answers(1)) for _ in range(100)]
         return map(median, zip(*pairs, strict=True))
@@ -111,7 +111,7 @@ def load(run):
         async with AsyncExitStack() as stack:
             for table in tables:
                 await stack.enter_async_context(table)
-                await table.answers(8, pause=0)
+                await table.answers(8)
             played = [play(table, offsets.uniform(0, ANSWER_EVERY)) for table in tables]
             times = [one for series in await asyncio.gather(*played) for one in series]
             status = Path(f"/proc/{server.process.pid}/status").read_text()

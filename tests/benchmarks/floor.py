@@ -1,6 +1,5 @@
 """The floor: a bare Channels consumer on Daphne that passes a short message to 7 sockets."""
 
-import asyncio
 import subprocess
 import sys
 import time
@@ -26,7 +25,7 @@ class Broadcast(AsyncWebsocketConsumer):
         await self.send(message["text"])
 
 
-async def measure(rounds=600):
+async def measure(rounds=2000):
     """The median time from sending to the last socket having it, in seconds."""
     port = free_port()
     command = [sys.executable, "-m", "tests.benchmarks.floor", str(port)]
@@ -38,7 +37,6 @@ async def measure(rounds=600):
                 sockets = [await stack.enter_async_context(one) for one in opening]
                 times = []
                 for _ in range(rounds):
-                    await asyncio.sleep(0.005)
                     start = time.perf_counter()
                     await sockets[0].send("changed")
                     for socket in sockets:

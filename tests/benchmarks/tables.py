@@ -90,12 +90,8 @@ class LiveTable:
         await self._everyone_has(expected)
         return self._arrived - start
 
-    async def answers(self, count, pause=0.005):
-        times = []
-        for _ in range(count):
-            await asyncio.sleep(pause)
-            times.append(await self.answer())
-        return times
+    async def answers(self, count):
+        return [await self.answer() for _ in range(count)]
 
     async def _everyone_has(self, version):
         async with asyncio.timeout(PATIENCE_SECONDS):

@@ -56,8 +56,6 @@ class Screens:
 
     def submit(self, form):
         """Tap a form's button, and wait until the answer is taken and that page shows it."""
-        # A tap this soon after the last would be taken for the second half of a double tap.
-        form.page.wait_for_function("() => performance.now() - lastSent > DOUBLE_TAP_MS")
         with form.page.expect_response("**/answer") as reply:
             form.locator(".submit button").click()
         assert reply.value.status == 204, reply.value.text()

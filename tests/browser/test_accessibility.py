@@ -19,8 +19,9 @@ def check(page):
         found = Axe().run(page, options={"runOnly": TAGS, "resultTypes": ["violations"]})
         assert found.violations_count == 0, f"{page.url} ({theme})\n{found.generate_report()}"
     too_wide = page.evaluate(
-        """() => [document.documentElement, ...document.querySelectorAll(".column, #panel, dialog")]
-            .filter(box => box.scrollWidth > box.clientWidth + 1).map(box => box.id || box.className)"""
+        """() => [...document.querySelectorAll("html, .column, #panel, #dialog-body, .question")]
+            .filter(box => box.scrollWidth > box.clientWidth + 1)
+            .map(box => box.id || box.className)"""
     )
     assert too_wide == [], page.url
 

@@ -76,12 +76,12 @@ def test_the_second_tap_of_a_double_tap_does_not_answer_the_next_form(screens, g
     group.gm.answer("give_figure", "Fighter", seat="gm")
     group.gm.answer("give_figure", "Ranger", seat="gm")
     gm, before = screens.gm, group.gm.state()["version"]
-    # With the clock stopped, the second tap comes in time however slow this machine is.
-    gm.evaluate("() => { const now = performance.now(); performance.now = () => now; }")
+    # With timers stopped, the second tap comes in time however slow this machine is.
+    gm.evaluate("window.setTimeout = () => 0")
     asked(gm).first.locator(".act").click()
     expect(gm.locator("#version input")).to_have_value(str(before + 1))
-    asked(gm).first.locator(".act").click()
-    gm.locator("#undo").click()
+    asked(gm).first.locator(".act").click(force=True)
+    gm.keyboard.press("u")
     expect(gm.locator("#redo")).to_be_visible()
     assert group.gm.state()["version"] == before + 2
 

@@ -1,0 +1,50 @@
+import threading
+
+import pytest
+
+from combat.models import Encounter, Forecast
+from combat.services import forecasts
+from tests.server import wait_until
+from tests.web.browser import Browser
+
+# The thread that stores a forecast's progress has its own connection.
+pytestmark = pytest.mark.django_db(transaction=True)
+
+
+@pytest.fixture
+def duel(group):
+    group.gm.start("zones")
+    group.gm.answer("add_figures", name="Mira", player=True, stamina=9, skill=2)
+    group.gm.answer("add_figures", name="Rat", stamina=1, minor=True)
+    yield Browser(group.gm), f"encounters/{Encounter.objects.get().ident}/forecast"
+    for thread in threading.enumerate():
+        if thread.name == "forecast":
+            thread.join()
+
+
+def test_a_forecast_plays_a_thousand_fights_and_as_many_with_one_foe_more(duel, group):
+    gm, address = duel
+    before = group.gm.state()
+    gm.submit(address)
+    wait_until(lambda: not Forecast.objects.get().running, "the forecast", 120)
+    page = gm.read(address)
+    assert "After 1000 fights" in page
+    assert "Mira falls" in page
+    assert "+1 Rat" in page
+    assert "−1 Rat" not in page
+    assert "Stopped early" not in page
+    assert group.gm.state() == before
+    group.gm.answer("add_figures", name="Rat")
+    assert "has changed since" in gm.read(address)
+
+
+def test_a_forecast_needs_two_sides(duel, group):
+    gm, address = duel
+    group.gm.answer("remove_figure", "Rat")
+    assert "two sides" in gm.submit(address, status=422).json()["message"]
+
+
+def test_a_busy_server_says_so(duel, monkeypatch):
+    gm, address = duel
+    monkeypatch.setattr(forecasts, "_workers", threading.BoundedSemaphore(0))
+    assert "busy" in gm.submit(address, status=429).json()["message"]
