@@ -5,7 +5,7 @@ import ipaddress
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 
-from combat.access import tidy_code
+from combat.access import holder_of, tidy_code
 
 YEAR = 365 * 24 * 60 * 60
 SEAT_COOKIE = "seat-"
@@ -20,6 +20,18 @@ def bearer_key(request: HttpRequest) -> str:
 
 def cookie_key(request: HttpRequest, code: str, kind: str = SEAT_COOKIE) -> str:
     return request.COOKIES.get(kind + tidy_code(code), "")
+
+
+def page_key(request: HttpRequest, code: str) -> str:
+    """The key of the seat that the asking page shows. Another tab may have changed seats since."""
+    shown = request.META.get("HTTP_X_SEAT") or request.GET.get("seat")
+    key = cookie_key(request, code)
+    spare = cookie_key(request, code, SPARE_COOKIE)
+    # Only a browser that has a spare key can have changed seats and kept the page.
+    if not shown or not spare:
+        return key
+    holders = ((one, holder_of(one)) for one in (key, spare))
+    return next((one for one, holder in holders if holder and holder[0].seat == shown), "")
 
 
 def remember(response: HttpResponse, code: str, key: str, kind: str = SEAT_COOKIE) -> None:

@@ -41,7 +41,7 @@ class Seat(models.Model):
 
 
 class Encounter(models.Model):
-    """Steps 0 to `head` are played; those up to `last` can be redone.
+    """Steps 0 to `head` are played; later ones can be redone.
 
     `opening` is the packed snapshot from just before the fight began, for running it again.
     """
@@ -53,7 +53,6 @@ class Encounter(models.Model):
     with_party = models.BooleanField(default=True)
     phase = models.CharField(max_length=10, default="setup")
     head = models.PositiveIntegerField(default=0)
-    last = models.PositiveIntegerField(default=0)
     undone_by = models.CharField(max_length=12, blank=True)
     opening = models.BinaryField(default=b"")
     token_secret = models.CharField(max_length=32)

@@ -78,6 +78,9 @@ class Figure(Struct, Generic[SheetT, HealthT], kw_only=True):
         return self.shown_name or self.name
 
     def label(self, viewer: Viewer) -> str:
+        if viewer.is_gm and self.shown_name and self.number and self.suffix:
+            # The number counts those of the shown name, so it would repeat under the real one.
+            return f"{self.name} ({self.shown_name} {self.suffix})"
         name = self.name if viewer.is_gm else self.public_name
         return f"{name} {self.suffix}" if self.suffix else name
 

@@ -46,7 +46,7 @@ def test_only_the_registry_and_the_calculator_know_a_rule_set():
 
 
 def test_services_and_pages_know_nothing_of_views():
-    assert importers("combat/services", "combat.views", "combat.pages") == set()
+    assert importers("combat/services", "combat.views", "combat.pages", "combat.live") == set()
     assert importers("combat/pages", "combat.views", "combat.services") == set()
 
 

@@ -21,8 +21,6 @@ from combat.pages.state import state_json
 from combat.scenes import Scene
 from rules.text import Refusal
 
-SEAT_REVOKED = 4401
-"""The one close code after which a client must not reconnect."""
 TOO_MANY_SOCKETS = 4429
 UNWANTED_MESSAGE = 4400
 
@@ -75,10 +73,9 @@ class TableSocket(AsyncWebsocketConsumer):
                 await self.send(frame)
         elif scene.version != self._version:
             self._version = scene.version
-            await self.send(state_json(scene, self.actor).decode())
-
-    async def revoke(self) -> None:
-        await self.dismiss(SEAT_REVOKED)
+            # The GM's state of a crowded fight is megabytes: too much work for the event loop.
+            state = await in_thread(lambda: state_json(scene, self.actor))
+            await self.send(state.decode())
 
     async def dismiss(self, code: int) -> None:
         await self.disconnect(code)
@@ -89,7 +86,7 @@ def _identify(request: HttpRequest) -> Actor:
     path = _PATH.fullmatch(request.path)
     if path is None or not _origin_is_ours(request):
         raise PermissionError
-    key = credentials.bearer_key(request) or credentials.cookie_key(request, path[1])
+    key = credentials.bearer_key(request) or credentials.page_key(request, path[1])
     language = get_language_from_request(request)
     return access.identify(path[1], key, credentials.address(request), language)
 

@@ -9,13 +9,15 @@ from typing import ClassVar, Protocol, TypeVar
 
 from channels.db import database_sync_to_async
 from django.conf import settings
-from django.db import Error as DatabaseError
 
-from combat import scenes
+from combat import doorbell, scenes
 from combat.access import Actor
-from combat.live import doorbell
 from combat.scenes import Scene
 from combat.services import presence
+
+SEAT_REVOKED = 4401
+"""The one close code after which a client must not reconnect."""
+CANNOT_SHOW = 4500
 
 T = TypeVar("T")
 
@@ -33,7 +35,6 @@ class Watcher(Protocol):
     actor: Actor
 
     async def show(self, scene: Scene, online: frozenset[str]) -> None: ...
-    async def revoke(self) -> None: ...
     async def dismiss(self, code: int) -> None: ...
 
 
@@ -97,17 +98,21 @@ class Room:
         self._unsure = False
         try:
             scene = scene or await in_thread(lambda: self._read(watchers, left))
-            self.in_touch = True
-            for watcher in watchers:
-                if scene is None or not scene.admits(watcher.actor):
-                    await watcher.revoke()
-                else:
-                    await watcher.show(scene, self._online)
-        except DatabaseError as error:
+        except Exception as error:
             self.in_touch = False
-            logger.warning("The database does not answer: %r", error)
-        except Exception:
-            logger.exception("A table cannot be shown.")
+            logger.warning("A table cannot be read: %r", error)
+            return
+        self.in_touch = True
+        for watcher in watchers:
+            if scene is None or not scene.admits(watcher.actor):
+                await watcher.dismiss(SEAT_REVOKED)
+                continue
+            try:
+                await watcher.show(scene, self._online)
+            except Exception:
+                # The others play on, and this page says that it is not current.
+                logger.exception("A table cannot be shown.")
+                await watcher.dismiss(CANNOT_SHOW)
 
     def _read(self, watchers: list[Watcher], left: set[str]) -> Scene | None:
         pulse = presence.pulse(self.code, {watcher.actor.seat for watcher in watchers}, left)

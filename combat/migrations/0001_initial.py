@@ -24,7 +24,6 @@ class Migration(migrations.Migration):
                 ("with_party", models.BooleanField(default=True)),
                 ("phase", models.CharField(default="setup", max_length=10)),
                 ("head", models.PositiveIntegerField(default=0)),
-                ("last", models.PositiveIntegerField(default=0)),
                 ("undone_by", models.CharField(blank=True, max_length=12)),
                 ("opening", models.BinaryField(default=b"")),
                 ("token_secret", models.CharField(max_length=32)),

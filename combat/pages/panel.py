@@ -32,12 +32,13 @@ def asked(scene: Scene, actor: Actor) -> dict[str, Any]:
     if (stage := scene.stage) is None:
         return {}
     say = voice(actor.language, actor.viewer)
-    own = [prompt for prompt in stage.required if prompt.seat == actor.seat]
-    others = [prompt for prompt in stage.required if prompt.seat != actor.seat]
+    own = [prompt for prompt in stage.required if _player_of(stage, prompt.seat) == actor.seat]
+    others = [prompt for prompt in stage.required if _player_of(stage, prompt.seat) != actor.seat]
     # Answering one of the rolls that make themselves makes them all.
     rolls = [prompt.key for prompt in own if prompt.auto and stage.fight.options.auto_rolls]
     own = [prompt for prompt in own if prompt.key not in rolls[1:]]
     order = state.fight(scene, actor.is_gm, actor.language)["order"]
+    up_next = any(slot["state"] == "next" and slot["seat"] == actor.seat for slot in order)
     return {
         "forms": [
             state.prompt_for(scene, prompt, actor) | {"rolls": len(rolls) if prompt.auto else 0}
@@ -48,9 +49,9 @@ def asked(scene: Scene, actor: Actor) -> dict[str, Any]:
             | {"token": state.token(scene, one), "seat": say(stage.fight.seat(one.seat).label)}
             for one in [*own[OPEN_FORMS:], *(others if actor.is_gm else ())]
         ],
-        "clock": stage.fight.clock if own else 0,
+        "clock": stage.fight.clock if own or up_next else 0,
         "waiting_for": _waiting_for(stage, others, actor),
-        "up_next": any(slot["state"] == "next" and slot["seat"] == actor.seat for slot in order),
+        "up_next": up_next,
     }
 
 
@@ -82,7 +83,9 @@ def seating(scene: Scene, actor: Actor, online: frozenset[str]) -> dict[str, Any
     """The GM's list of seats, with player figures to give to those who have none."""
     say = voice(actor.language, actor.viewer)
     figures = scene.stage.fight.figures if scene.stage else {}
-    unseated = [one.id for one in figures.values() if one.player and not one.seat]
+    unseated = [
+        one.id for one in figures.values() if one.player and one.seat not in scene.key_hashes
+    ]
     gifts = [
         {"name": say(figures[prompt.figure]), "token": state.token(scene, prompt)}
         for prompt in (_optional(scene, GM) if unseated else ())
@@ -104,8 +107,12 @@ def _optional(scene: Scene, seat: str) -> Sequence[Prompt]:
     return scene.stage.optional.get(seat, ()) if scene.stage else ()
 
 
+def _player_of(stage: Stage, seat: str) -> str:
+    return GM if stage.fight.seat(seat).gone else seat
+
+
 def _waiting_for(stage: Stage, prompts: Sequence[Prompt], actor: Actor) -> str:
-    awaited = {GM if stage.fight.seat(one.seat).gone else one.seat for one in prompts}
+    awaited = {_player_of(stage, prompt.seat) for prompt in prompts}
     return voice(actor.language)([seat.label for seat in stage.fight.seats if seat.id in awaited])
 
 

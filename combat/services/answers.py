@@ -9,10 +9,11 @@ from combat.access import Actor
 from combat.languages import catalogue
 from combat.models import Encounter, Step
 from combat.problems import Changed, Forbidden
-from combat.scenes import Stage
-from combat.services import carry_over, steps, writing
+from combat.scenes import Move, Stage
+from combat.services import carry_over, party, steps, writing
 from combat.services.writing import Write
 from rules.engine import play, tokens
+from rules.engine.fight import AnyFight
 from rules.text import Text
 
 
@@ -27,6 +28,10 @@ def answer(actor: Actor, token: str, values: Mapping[str, object]) -> int:
         if prompt is None or stage.tokens.token(prompt) != token:
             write.idle = True
             return _first_success(stage, token, digest)
+        if prompt.required and stage.fight.phase == "setup":
+            # The step in which the party arrived may have been undone.
+            party.muster(write, stage, actor, newcomers=False)
+            stage = write.stage or stage
         outcome = play.apply(
             stage.rules,
             stage.fight,
@@ -50,7 +55,8 @@ def undo(actor: Actor, version: int) -> int:
                     " and revealed nothing. Ask the GM."
                 )
             )
-        _move_head(write, stage, stage.head - 1, actor)
+        fight = _move_head(write, stage, stage.head - 1, stage.latest, actor)
+        carry_over.after_undo(write, stage.fight, fight)
     return write.version
 
 
@@ -61,7 +67,7 @@ def redo(actor: Actor, version: int) -> int:
             raise Forbidden(Text("You can redo only what you have just undone yourself."))
         if stage.undone is None:
             raise Changed(Text("There is nothing to redo."))
-        _move_head(write, stage, stage.head + 1, actor)
+        _move_head(write, stage, stage.head + 1, stage.undone, actor)
     return write.version
 
 
@@ -85,9 +91,10 @@ def _stage_at(write: Write, version: int) -> Stage:
     return write.scene.playing()
 
 
-def _move_head(write: Write, stage: Stage, head: int, actor: Actor) -> None:
+def _move_head(write: Write, stage: Stage, head: int, move: Move, actor: Actor) -> AnyFight:
     encounter = Encounter.objects.get(pk=stage.pk)
     fight = history.fight_at(encounter, head)
     encounter.head, encounter.phase, encounter.undone_by = head, fight.phase, actor.seat
     encounter.save(update_fields=["head", "phase", "undone_by"])
-    carry_over.after_step(write, stage.fight, fight, with_party=stage.with_party)
+    carry_over.after_step(write, stage.fight, fight, move.events, with_party=stage.with_party)
+    return fight

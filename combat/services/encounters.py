@@ -49,7 +49,7 @@ def create(
         title = rules.examples[example].title if example else rules.title
         named = checked_name(name or voice(actor.language)(title))
         _put_new(write, actor, named, opening, outcome, with_party)
-        carry_over.after_step(write, opening, outcome.fight, with_party=with_party)
+        carry_over.after_step(write, opening, outcome.fight, (), with_party=with_party)
     return write.version
 
 
@@ -128,4 +128,4 @@ def _make_current(write: Write, actor: Actor, encounter: Encounter) -> None:
     write.columns["current"] = encounter
     stage = scenes.stage_of(encounter, write.scene.seats)
     if stage.fight.phase == "setup":
-        party.muster(write, stage, actor)
+        party.muster(write, stage, actor, newcomers=stage.with_party)

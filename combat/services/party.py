@@ -12,6 +12,7 @@ from combat.models import Entry
 from combat.problems import Forbidden, no_such_thing
 from combat.scenes import Stage
 from combat.services import steps, writing
+from combat.services.carry_over import Plain, merged
 from combat.services.writing import Write
 from rules.engine import figure_form, figure_tools, roster
 from rules.engine.contract import AnyRuleSet
@@ -19,7 +20,7 @@ from rules.engine.draft import AnyDraft
 from rules.engine.fields import Field
 from rules.engine.fight import Seat
 from rules.engine.values import Values
-from rules.figures import Blueprint
+from rules.figures import AnyFigure, Blueprint
 from rules.text import Refusal, Text
 
 
@@ -63,31 +64,53 @@ def save(actor: Actor, rules: AnyRuleSet, ident: str | None, sent: Mapping[str, 
             party=True,
             defaults={"blueprint": msgspec.to_builtins(blueprint)},
         )
-        stage = write.scene.stage
-        if stage and stage.rules is rules and stage.fight.phase != "finished":
-            _update_figures(write, stage, actor, [blueprint])
+        if (stage := write.scene.stage) and stage.rules is rules:
+            edited = msgspec.to_builtins(before), msgspec.to_builtins(blueprint)
+            steps.amend(write, stage, actor, lambda draft: _edit(stage, draft, actor, *edited))
 
 
-def muster(write: Write, stage: Stage, actor: Actor) -> None:
+def muster(write: Write, stage: Stage, actor: Actor, *, newcomers: bool) -> None:
     """Bring the party, as it is now, into an encounter that has not begun."""
-    members = shelves.stored(actor.table, stage.rules, party=True)
-    present = {figure.origin for figure in stage.fight.figures.values()}
-    called = [item.blueprint for item in members if stage.with_party or item.ident in present]
-    _update_figures(write, stage, actor, called)
 
-
-def _update_figures(write: Write, stage: Stage, actor: Actor, members: Sequence[Blueprint]) -> None:
     def update(draft: AnyDraft) -> None:
-        fight = draft.fight
-        draft.answering = actor.seat
-        present = {figure.origin: figure for figure in fight.figures.values()}
-        for blueprint in members:
-            if figure := present.get(blueprint.origin):
-                as_placed = structs.replace(blueprint, hidden=figure.hidden, side=figure.side)
-                if as_placed != roster.blueprint_of(figure):
-                    figure_tools.revise(stage.rules, draft, figure, as_placed)
-            elif fight.phase == "setup" and len(fight.figures) < roster.MAX_FIGURES:
-                side = roster.usual_side(fight, player=True) or blueprint.side
-                roster.add(stage.rules, draft, structs.replace(blueprint, side=side))
+        for item in shelves.stored(actor.table, stage.rules, party=True):
+            member, figure = item.blueprint, _figure_of(draft, item.ident)
+            if figure is None and newcomers:
+                _arrive(stage, draft, member)
+            elif figure and figure.player:
+                sheet, health = roster.sheet_and_health(stage.rules, member)
+                now = {"name": member.name, "sheet": sheet, "health": health}
+                now["seat"] = draft.fight.known_seat(member.seat)
+                if any(getattr(figure, name) != value for name, value in now.items()):
+                    roster.change(stage.rules, draft, figure, **now)
+                    draft.log(roster.FROM_PARTY(figure=figure), gm_only=True)
 
     steps.amend(write, stage, actor, update)
+
+
+def _edit(stage: Stage, draft: AnyDraft, actor: Actor, before: Plain, after: Plain) -> None:
+    """Make the same edit in the encounter, whose figure keeps its own harm."""
+    figure = _figure_of(draft, after["origin"])
+    if figure is None:
+        if stage.with_party and draft.fight.phase == "setup":
+            _arrive(stage, draft, msgspec.convert(after, Blueprint))
+    elif figure.player and before != after:
+        own = msgspec.to_builtins(roster.blueprint_of(figure))
+        edited = msgspec.convert(merged(own, before, after), Blueprint)
+        sheet, _ = roster.sheet_and_health(stage.rules, edited)
+        health = msgspec.to_builtins(stage.rules.refitted(figure.health, figure.sheet, sheet))
+        draft.answering = actor.seat
+        figure_tools.revise(stage.rules, draft, figure, structs.replace(edited, health=health))
+        draft.log(roster.FROM_PARTY(figure=figure), gm_only=True)
+
+
+def _arrive(stage: Stage, draft: AnyDraft, member: Blueprint) -> None:
+    fight = draft.fight
+    if member.origin not in fight.sent_away and len(fight.figures) < roster.MAX_FIGURES:
+        side = roster.usual_side(fight, player=True) or member.side
+        (figure,) = roster.add(stage.rules, draft, structs.replace(member, side=side))
+        draft.log(roster.FROM_PARTY(figure=figure), gm_only=True)
+
+
+def _figure_of(draft: AnyDraft, origin: str) -> AnyFigure | None:
+    return next((one for one in draft.fight.figures.values() if one.origin == origin), None)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from django.db import OperationalError
 from django.utils import timezone
 
-from combat.live import doorbell
+from combat import doorbell
 from combat.models import Seat
 from combat.services.writing import one_writer
 

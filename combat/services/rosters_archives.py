@@ -134,7 +134,6 @@ def _store(write: Write, encounter: archive.Encounter) -> Encounter:
         created_at=encounter.created_at,
         phase=encounter.fight_at(encounter.head).phase,
         head=encounter.head,
-        last=len(encounter.steps) - 1,
         undone_by=encounter.undone_by,
         opening=encounter.opening or snapshots.pack(encounter.before_it_began()),
     )

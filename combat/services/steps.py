@@ -59,13 +59,13 @@ def advance(
     store(write, stage.pk, head, outcome, seat=seat, **columns)
     prompts = list(play.prompts(stage.rules, fight))
     ledger = tokens.renewed(stage.ledger, prompts, write.version, spent)
-    row: dict[str, Any] = {"head": head, "last": head, "ledger": msgspec.json.encode(ledger)}
+    row: dict[str, Any] = {"head": head, "ledger": msgspec.json.encode(ledger)}
     if fight.phase != stage.fight.phase:
         row["phase"] = fight.phase
         if stage.fight.phase == "setup":
             row["opening"] = snapshots.pack(stage.fight)
     Encounter.objects.filter(pk=stage.pk).update(**row)
-    carry_over.after_step(write, stage.fight, fight, with_party=stage.with_party)
+    carry_over.after_step(write, stage.fight, fight, outcome.events, with_party=stage.with_party)
     write.stage = replace(
         stage,
         fight=fight,

@@ -6,9 +6,8 @@ from typing import NamedTuple
 from django.conf import settings
 from django.db import transaction
 
-from combat import access, limits, scenes
+from combat import access, doorbell, limits, scenes
 from combat.access import SCREEN, Actor
-from combat.live import doorbell
 from combat.models import Seat, Table
 from combat.problems import Forbidden, no_such_thing
 from combat.services import writing

@@ -10,9 +10,8 @@ import msgspec
 from django.db import connection, transaction
 from django.utils import timezone
 
-from combat import limits, scenes
+from combat import doorbell, limits, scenes
 from combat.access import Actor
-from combat.live import doorbell
 from combat.models import Encounter, Table
 from combat.problems import TooLarge, no_seat
 from combat.scenes import Scene, Stage

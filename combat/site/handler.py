@@ -16,7 +16,7 @@ from django.core import signals
 from django.core.handlers.asgi import ASGIRequest
 from django.core.handlers.base import BaseHandler
 
-from combat.live import doorbell
+from combat import doorbell
 
 THREADS = 8
 

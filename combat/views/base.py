@@ -49,7 +49,7 @@ def seated(*methods: str, gm: bool = False) -> Callable[[SeatedView], View]:
 
 
 def actor_at(request: HttpRequest, code: str) -> Actor:
-    key = credentials.cookie_key(request, code)
+    key = credentials.page_key(request, code)
     return access.identify(code, key, credentials.address(request), language_of(request))
 
 

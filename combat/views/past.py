@@ -41,9 +41,11 @@ def replay(request: HttpRequest, actor: Actor, ident: str) -> HttpResponse:
     """Each step is drawn from its own snapshot, so it shows what was known then and no more."""
     encounter = history.encounter_for(actor, ident)
     rules = ruleset(encounter.ruleset)
-    pages = Paginator(history.played(encounter, gm=False).values_list("number", "events"), 1)
-    if not pages.count:
+    beginning = history.played(encounter, gm=False).values_list("number", flat=True).first()
+    if beginning is None:
         raise no_such_thing()
+    steps = history.played(encounter, actor.is_gm).filter(number__gte=beginning)
+    pages = Paginator(steps.values_list("number", "events"), 1)
     shown = pages.get_page(request.GET.get("page"))
     number, events = shown[0]
     then = history.fight_at(encounter, number)

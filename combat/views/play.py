@@ -119,7 +119,7 @@ def invitation(request: HttpRequest, actor: Actor) -> HttpResponse:
 
 @seated("GET")
 def own_link(request: HttpRequest, actor: Actor) -> HttpResponse:
-    link = links.personal(request, credentials.cookie_key(request, actor.code))
+    link = links.personal(request, credentials.page_key(request, actor.code))
     shown = links.with_qr(link)
     return table_page(request, actor, "dialogs/link.html", owner=actor.seat, name=None, **shown)
 

@@ -25,8 +25,6 @@ MAX_DURATION = 999
 BEGINS = Saying("condition.begins", "{figure} is now: {condition}.")
 
 _CLOCK = "clock"
-_CROWD = 30
-"""In a larger fight the numbered rank and file are not listed, except the figure itself."""
 
 
 def prompts(rules: AnyRuleSet, fight: AnyFight, figure: AnyFigure) -> Iterator[Prompt]:
@@ -38,11 +36,10 @@ def prompts(rules: AnyRuleSet, fight: AnyFight, figure: AnyFigure) -> Iterator[P
 
 def _add(rules: AnyRuleSet, fight: AnyFight, figure: AnyFigure) -> Prompt:
     def counters() -> list[Choice]:
-        crowd = len(fight.figures) > _CROWD
         turns = (
             Choice(one.id, Text("Turns of {figure}", figure=one))
             for one in fight.figures.values()
-            if one is figure or one.with_players or not (crowd and one.suffix)
+            if one is figure or fight.stands_out(one)
         )
         return [Choice(_CLOCK, rules.clock_unit), *turns]
 

@@ -2,12 +2,13 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from typing import Any, ClassVar, Literal
 
 from rules.chance import ways
 from rules.dice import MAX_RESULT, Formula, Roll
+from rules.figures import AnyFigure
 from rules.text import Refusal, Text
 from rules.typed import plain, whole_number
 
@@ -31,6 +32,10 @@ class Choice:
     closed: Refusal | None = None
     shows: tuple[str, ...] = ()
     figure: str = ""
+
+
+def choices_of(figures: Iterable[AnyFigure]) -> list[Choice]:
+    return [Choice(one.id, one, figure=one.id) for one in figures]
 
 
 @dataclass(slots=True)

@@ -1,6 +1,6 @@
 """The whole state of an encounter: what a snapshot stores."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Annotated, Any, Generic, Literal, TypeVar
 
 from msgspec import Struct, field, structs
@@ -10,6 +10,7 @@ from rules.figures import GM, AnyFigure, Disclosure, Figure, HealthT, SheetT, Vi
 from rules.text import Text
 
 FORMAT = 1
+CROWD = 30
 
 DISCLOSURES = {"exact": Text("Exactly"), "words": Text("In words"), "none": Text("Not at all")}
 
@@ -60,9 +61,21 @@ class Fight(Struct, Generic[SheetT, HealthT, OptionsT, StateT], kw_only=True):
     winner: str | None = None
     ids_given: int = 0
     numbers_given: dict[str, int] = field(default_factory=dict)
+    sent_away: list[str] = field(default_factory=list)
+    """The origins of player figures that were removed: the party arrives without them."""
 
     def seat(self, seat_id: str) -> Seat:
         return next(seat for seat in self.seats if seat.id == seat_id)
+
+    def known_seat(self, seat_id: str | None) -> str | None:
+        return seat_id if any(seat.id == seat_id for seat in self.seats) else None
+
+    def named(self, ids: Iterable[str]) -> list[Figure[SheetT, HealthT]]:
+        return [self.figures[one] for one in ids]
+
+    def stands_out(self, figure: AnyFigure) -> bool:
+        """Whether to list it in a form that every figure has: in a crowd, not the rank and file."""
+        return len(self.figures) <= CROWD or figure.with_players or not figure.suffix
 
     def seen_by(self, viewer: Viewer) -> list[Figure[SheetT, HealthT]]:
         """The figures that this viewer may know of, in roster order."""

@@ -43,7 +43,7 @@ def revise(rules: AnyRuleSet, draft: AnyDraft, figure: AnyFigure, blueprint: Blu
     sheet, health = roster.sheet_and_health(rules, blueprint)
     plain = ("name", "side", "player", "hidden", "shown_name", "notes", "disclosure")
     changes = {name: getattr(blueprint, name) for name in plain}
-    seat = blueprint.seat if any(one.id == blueprint.seat for one in draft.fight.seats) else None
+    seat = draft.fight.known_seat(blueprint.seat)
     roster.change(rules, draft, figure, sheet=sheet, health=health, seat=seat, **changes)
     draft.log(EDITED(figure=figure), gm_only=draft.answering == GM)
 

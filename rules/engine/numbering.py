@@ -33,6 +33,12 @@ def withdraw(fight: AnyFight, figure: AnyFigure, name: str) -> None:
         _write_suffixes(fight, name)
 
 
+def forget_unused(fight: AnyFight, name: str) -> None:
+    """Before the fight begins, a name that nobody has any more starts again at 1."""
+    if fight.phase == "setup" and not _numbered(fight, name):
+        fight.numbers_given.pop(name, None)
+
+
 def _numbered(fight: AnyFight, name: str) -> list[AnyFigure]:
     return [one for one in fight.figures.values() if one.number and one.public_name == name]
 

@@ -19,6 +19,7 @@ MAX_FIGURES = 200
 ADDED = Saying("figures.added", "Added: {figures}.")
 VANISHES = Saying("figure.vanishes", "{figure} is no longer in sight.")
 HIDES = Saying("figure.hides", "{figure} hides.")
+FROM_PARTY = Saying("figure.from_party", "{figure} is brought up to date from the party.")
 REMOVED = Saying("figure.removed", "{figure} is removed.")
 
 
@@ -35,7 +36,7 @@ def add(
         raise Refusal(Text("An encounter holds at most {limit} figures.", limit=MAX_FIGURES))
     values = Values(rules.entry_fields(fight, blueprint.side, like), entry or {})
     kind = like.kind if like else draft.new_id()
-    seat = blueprint.seat if any(seat.id == blueprint.seat for seat in fight.seats) else None
+    seat = fight.known_seat(blueprint.seat)
     added = []
     for _ in range(blueprint.count):
         sheet, health = sheet_and_health(rules, blueprint)
@@ -140,6 +141,9 @@ def remove(rules: AnyRuleSet, draft: AnyDraft, figure: AnyFigure) -> None:
         draft.log(VANISHES(figure=figure))
     rules.leaving(draft, figure)
     del draft.fight.figures[figure.id]
+    numbering.forget_unused(draft.fight, figure.public_name)
+    if figure.origin != figure.id or figure.player:
+        draft.fight.sent_away.append(figure.origin)
     for other in draft.fight.figures.values():
         other.conditions = tuple(
             msgspec.structs.replace(one, turn_of=None) if one.turn_of == figure.id else one

@@ -8,7 +8,7 @@ from rules.engine.contract import AnyRuleSet, Meter, Slot
 from rules.engine.events import Event
 from rules.engine.fight import AnyFight
 from rules.engine.voice import Voice
-from rules.figures import PUBLIC, AnyFigure, Condition, Viewer
+from rules.figures import AnyFigure, Condition, Viewer
 from rules.text import Saying, Text
 
 SHAPES = 4
@@ -118,7 +118,7 @@ def _figure_view(
     elif disclosure == "words" and card.meters and not view.out:
         view.state = in_words(card.meters[0])
     if viewer.is_gm:
-        view.shown_name = figure.label(PUBLIC) if figure.shown_name else None
+        view.shown_name = figure.shown_name or None
         view.notes = figure.notes
     return view
 

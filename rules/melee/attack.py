@@ -7,7 +7,7 @@ from rules.engine.values import Values
 from rules.engine.views import health_band
 from rules.figures import PUBLIC, Viewer
 from rules.melee import back_strike, blows, calls, facing, leaving, odds, take_over
-from rules.melee.fighters import engaged, is_active, moment, named, plays_itself
+from rules.melee.fighters import engaged, is_active, moment, plays_itself
 from rules.melee.sheet import CONDITION
 from rules.melee.state import Engagement, Fighter, Group, Melee, MeleeDraft
 from rules.melee.turn import Move, Turn
@@ -83,7 +83,7 @@ def _turn(fight: Melee, engagement: Engagement) -> Turn:
 def _action_field(turn: Turn) -> ChoiceField:
     """One choice of all that he can do: a blow at each legal target, and the rarer moves."""
     fight, engagement = turn.fight, turn.engagement
-    legal = named(fight, targets(engagement))
+    legal = fight.named(targets(engagement))
 
     def blow(target: Fighter) -> Choice:
         chance = odds.lands(fight, Viewer(turn.fighter.mover), turn.fighter, target)

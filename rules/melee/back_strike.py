@@ -2,12 +2,11 @@
 
 from collections.abc import Iterator
 
-from rules.engine.fields import ChoiceField, Field
+from rules.engine.fields import ChoiceField, Field, choices_of
 from rules.engine.prompts import Prompt
 from rules.engine.values import Values
 from rules.figures import GM
 from rules.melee import blows, harm
-from rules.melee.fighters import choices_of
 from rules.melee.positions import position_of
 from rules.melee.state import Blow, Fighter, Melee, MeleeDraft
 from rules.melee.turn import Move, Topic, Turn

@@ -1,9 +1,9 @@
 """Calling allies into a position: the moves of a turn that do so (M21, M23, M25)."""
 
-from rules.engine.fields import Choice, ChoiceField, ChoicesField, Field
+from rules.engine.fields import Choice, ChoiceField, ChoicesField, Field, choices_of
 from rules.engine.values import Values
 from rules.melee import positions
-from rules.melee.fighters import choices_of, engagement_of, in_roster_order, named, sheltered
+from rules.melee.fighters import engagement_of, in_roster_order, sheltered
 from rules.melee.state import Call, Engagement, Fighter, MeleeDraft, Position, PositionKind
 from rules.melee.turn import Move, Topic, Turn
 from rules.text import Refusal, Saying, Text
@@ -95,7 +95,7 @@ def _call(
     members = [turn.fighter.id, *(one for one in partners if one not in inside)]
     position = Position(kind, in_roster_order(fight, members), in_roster_order(fight, inside))
     positions.check_size(position)
-    turn.require_standing(named(fight, members + inside), "M23")
+    turn.require_standing(fight.named(members + inside), "M23")
     if any(_faces_several(engagement_of(state, one)) for one in members[1:]):
         raise _SEVERAL_GROUPS
     if position in state.positions:
@@ -112,7 +112,7 @@ def _call(
 def answer(draft: MeleeDraft, call: Call, fighter: Fighter) -> None:
     call.ready.append(fighter.id)
     name, members = positions.NAMES[call.position.kind](), call.position.members
-    draft.log(READY(figure=fighter, position=name, members=named(draft.fight, members)))
+    draft.log(READY(figure=fighter, position=name, members=draft.fight.named(members)))
 
 
 def pass_up(draft: MeleeDraft, fighter: Fighter) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from rules.melee import groups, parry, positions
-from rules.melee.fighters import discard, engagement_of, in_roster_order, named
+from rules.melee.fighters import discard, engagement_of, in_roster_order
 from rules.melee.state import Engagement, Melee, MeleeDraft, Position
 from rules.text import Saying
 
@@ -18,7 +18,7 @@ def engage(draft: MeleeDraft, lone: str, many: Sequence[str]) -> Engagement:
     engagement = Engagement(state.engagements_made, lone, in_roster_order(fight, many))
     state.engagements.append(engagement)
     groups.check_anew(fight, engagement)
-    draft.log(ENGAGED(lone=fight.figures[lone], many=named(fight, engagement.many)))
+    draft.log(ENGAGED(lone=fight.figures[lone], many=fight.named(engagement.many)))
     if not engagement.is_duel:
         engagement.initiative = "many"
         _close_in(draft, engagement)

@@ -7,7 +7,7 @@ from rules.engine.prompts import Prompt
 from rules.engine.values import Values
 from rules.figures import PUBLIC, Viewer
 from rules.melee import odds
-from rules.melee.fighters import in_roster_order, named, plays_itself
+from rules.melee.fighters import in_roster_order, plays_itself
 from rules.melee.state import Engagement, Fighter, Group, Melee, MeleeDraft
 from rules.text import Saying, Text
 
@@ -117,7 +117,7 @@ def _face_groups(fight: Melee, engagement: Engagement, lone: Fighter) -> Prompt:
 
 def _by_rule_of_thumb(fight: Melee, engagement: Engagement) -> list[Group]:
     """Many blows first; and for parries, of as many blows the weaker, which carry less."""
-    placed = named(fight, engagement.places)
+    placed = fight.named(engagement.places)
     weighs_attacks = engagement.initiative == "many" and fight.knows(PUBLIC, *placed)
 
     def rank(group: Group) -> tuple[int, int]:
@@ -145,7 +145,7 @@ def _picked(engagement: Engagement, numbers: Sequence[str]) -> list[Group]:
 
 
 def _members(fight: Melee, group: Group) -> list[Fighter]:
-    return named(fight, in_roster_order(fight, group.members))
+    return fight.named(in_roster_order(fight, group.members))
 
 
 def _listed(fight: Melee, groups: Sequence[Group]) -> list[Text]:

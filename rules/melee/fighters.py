@@ -2,22 +2,13 @@
 
 from collections.abc import Iterable, Iterator
 
-from rules.engine.fields import Choice
 from rules.figures import GM
 from rules.melee.state import Engagement, Fighter, Melee, State
-
-
-def named(fight: Melee, ids: Iterable[str]) -> list[Fighter]:
-    return [fight.figures[one] for one in ids]
 
 
 def in_roster_order(fight: Melee, ids: Iterable[str]) -> list[str]:
     wanted = set(ids)
     return [one for one in fight.figures if one in wanted]
-
-
-def choices_of(fighters: Iterable[Fighter]) -> list[Choice]:
-    return [Choice(one.id, one, figure=one.id) for one in fighters]
 
 
 def is_standing(fight: Melee, fighter: Fighter) -> bool:
@@ -61,7 +52,7 @@ def plays_itself(fight: Melee, fighter: Fighter) -> bool:
 def by_form(fight: Melee, ids: Iterable[str]) -> Iterator[tuple[str, str, list[Fighter]]]:
     """Seat, figure and fighters of each form: one for all of the GM's, and one for each other."""
     together = []
-    for fighter in named(fight, ids):
+    for fighter in fight.named(ids):
         if plays_itself(fight, fighter):
             together.append(fighter)
         else:

@@ -7,7 +7,7 @@ from rules.engine.prompts import Prompt
 from rules.engine.values import Values
 from rules.figures import Viewer
 from rules.melee import calls, chances, checks, odds, positions
-from rules.melee.fighters import engagement_of, named, plays_itself
+from rules.melee.fighters import engagement_of, plays_itself
 from rules.melee.state import Call, Check, Engagement, Fighter, Melee, MeleeDraft, Position
 from rules.melee.turn import Turn
 from rules.text import Saying, Text
@@ -18,7 +18,7 @@ NOT_ABOVE = Saying("melee.working.position", "{total} is not above {best}")
 
 def invitations(fight: Melee) -> Iterator[Prompt]:
     for call in fight.state.calls:
-        for member in named(fight, call.position.members):
+        for member in fight.named(call.position.members):
             engagement = engagement_of(fight.state, member.id)
             if member.id not in call.ready and _can_answer(member, engagement):
                 yield _invitation(fight, call, member, engagement)
@@ -42,7 +42,7 @@ def _invitation(fight: Melee, call: Call, member: Fighter, engagement: Engagemen
     def notes() -> list[Text]:
         said = [Text("Joining takes the place of your blow. You move once all are ready.")]
         if position.sheltered:
-            said.append(positions.SHELTER(figures=named(fight, position.sheltered)))
+            said.append(positions.SHELTER(figures=fight.named(position.sheltered)))
         return said
 
     def resolve(draft: MeleeDraft, values: Values) -> None:
@@ -53,7 +53,7 @@ def _invitation(fight: Melee, call: Call, member: Fighter, engagement: Engagemen
         if engagement:
             Turn(fight, engagement, member, ()).hold_blow(draft)
 
-    name, members = positions.NAMES[position.kind](), named(fight, position.members)
+    name, members = positions.NAMES[position.kind](), fight.named(position.members)
     return Prompt(
         "join_position",
         member.mover,
@@ -102,7 +102,7 @@ def _checks(fight: Melee, call: Call) -> Iterator[Prompt]:
     def notes(viewer: Viewer) -> list[Text]:
         return [
             _demand(fight, viewer, one, _best(fight, tested[one.id]))
-            for one in named(fight, tested)
+            for one in fight.named(tested)
             if one.mover == viewer.seat
         ]
 

@@ -7,7 +7,7 @@ from rules.figures import Viewer
 from rules.group_drawing import sum_line
 from rules.grouping import form_groups, take_places
 from rules.melee import checks, odds, positions, series
-from rules.melee.fighters import moment, named
+from rules.melee.fighters import moment
 from rules.melee.state import Engagement, Group, Melee, MeleeDraft
 from rules.text import Saying, Text
 
@@ -90,7 +90,7 @@ def _places(fight: Melee, engagement: Engagement) -> list[str]:
     if engagement.is_duel:
         return list(many)
     groups = [[many.index(one) for one in group.members] for group in engagement.groups]
-    weapons = [one.sheet.weapon for one in named(fight, many)]
+    weapons = [one.sheet.weapon for one in fight.named(many)]
     limit = positions.limit_of(positions.position_of(fight.state, engagement.lone))
     return [many[index] for index in take_places(groups, weapons, limit)]
 
@@ -111,7 +111,7 @@ def _from_results(draft: MeleeDraft, engagement: Engagement) -> list[Group]:
         groups.append(group)
         if not draft.silent:
             # In roster order: the order of rank would betray secret results.
-            members = named(fight, (many[index] for index in sorted(found)))
+            members = fight.named(many[index] for index in sorted(found))
             line = FORMED(lone=fight.figures[engagement.lone], members=members)
             draft.log(
                 line,

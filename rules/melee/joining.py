@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from typing import Any
 
-from rules.engine.fields import Choice, ChoiceField, ChoicesField, Field
+from rules.engine.fields import Choice, ChoiceField, ChoicesField, Field, choices_of
 from rules.engine.prompts import Prompt
 from rules.engine.values import Values
 from rules.melee import engagements
-from rules.melee.fighters import by_form, choices_of, engaged, engagement_of, free, named
+from rules.melee.fighters import by_form, engaged, engagement_of, free
 from rules.melee.positions import position_of
 from rules.melee.state import Engagement, Fighter, Join, Melee, MeleeDraft
 from rules.text import Refusal, Saying, Text
@@ -95,7 +95,7 @@ def _prompt(fight: Melee, seat: str, figure: str, joining: list[Fighter]) -> Pro
     def fields() -> list[Field]:
         asked: list[Field] = [where_field(fight, one.id, one) for one in joining]
         if figure and (allies := _outnumbered_allies(fight, joining[0])):
-            foes = choices_of(named(fight, (foe for one in allies for foe in one.many)))
+            foes = choices_of(fight.named(foe for one in allies for foe in one.many))
             label, hint = Text("Whom to draw off"), Text("With nobody picked: half of them.")
             asked.append(ChoicesField("foes", label, (), lambda: foes, help=hint, conditional=True))
         return asked
@@ -126,7 +126,7 @@ def _prompt(fight: Melee, seat: str, figure: str, joining: list[Fighter]) -> Pro
 def carry_out(draft: MeleeDraft) -> None:
     """Once all have decided, in roster order. Whose aim has gone goes where he is needed."""
     fight, state = draft.fight, draft.fight.state
-    for fighter in named(fight, state.joining):
+    for fighter in fight.named(state.joining):
         if engagement_of(state, fighter.id):
             continue
         join = state.joins[fighter.id]

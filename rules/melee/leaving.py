@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from rules.engine.fields import ChoicesField, Field, NumberField, TextField
+from rules.engine.fields import ChoicesField, Field, NumberField, TextField, choices_of
 from rules.engine.prompts import Prompt
 from rules.engine.values import Values
 from rules.figures import GM
 from rules.melee import checks, engagements
-from rules.melee.fighters import choices_of, engagement_of, is_active, named
+from rules.melee.fighters import engagement_of, is_active
 from rules.melee.sheet import MAX_VALUE
 from rules.melee.state import Melee, MeleeDraft
 from rules.melee.turn import Move, Topic, Turn
@@ -84,7 +84,7 @@ def verdict_prompts(fight: Melee) -> Iterator[Prompt]:
 
 def _who_backs_off(fight: Melee, trying: str) -> Prompt:
     fighter, engagement = fight.figures[trying], engagement_of(fight.state, trying)
-    opponents = named(fight, engagement.opponents_of(trying) if engagement else ())
+    opponents = fight.named(engagement.opponents_of(trying) if engagement else ())
 
     def fields() -> list[Field]:
         standing = choices_of(one for one in opponents if is_active(fight, one))

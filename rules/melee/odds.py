@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from rules.chance import Chance
 from rules.figures import Viewer
 from rules.melee import chances
-from rules.melee.fighters import named
 from rules.melee.stance import parry_value
 from rules.melee.state import Blow, Check, Engagement, Fighter, Group, Melee
 from rules.text import Text
@@ -39,7 +38,7 @@ def parry_holds(fight: Melee, viewer: Viewer, blow: Blow) -> Chance | None:
 
 def group_counts(fight: Melee, viewer: Viewer, engagement: Engagement) -> list[Chance] | None:
     """Results that are in count as they stand, if the viewer may read them."""
-    fighters = named(fight, engagement.fighters)
+    fighters = fight.named(engagement.fighters)
     if not fight.shows_odds(viewer, *fighters):
         return None
 
@@ -64,7 +63,7 @@ def formation_note(fight: Melee, viewer: Viewer, engagement: Engagement) -> Text
 def safest_order(fight: Melee, viewer: Viewer, engagement: Engagement) -> Sequence[Group] | None:
     """For the blows of those whose series is running. Groups that cannot strike go last."""
     options, lone = fight.options, fight.figures[engagement.lone]
-    if options.typed_hits or not fight.shows_odds(viewer, *named(fight, engagement.places)):
+    if options.typed_hits or not fight.shows_odds(viewer, *fight.named(engagement.places)):
         return None
     attacks = {
         group.number: tuple(

@@ -4,12 +4,20 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import cast
 
 from rules.dice import MAX_RESULT
-from rules.engine.fields import Choice, ChoiceField, ChoicesField, Field, FlagField, NumberField
+from rules.engine.fields import (
+    Choice,
+    ChoiceField,
+    ChoicesField,
+    Field,
+    FlagField,
+    NumberField,
+    choices_of,
+)
 from rules.engine.prompts import Prompt
 from rules.engine.values import Values
 from rules.figures import GM, PUBLIC
 from rules.melee import engagements, exchange, groups, initiative, joining, parry
-from rules.melee.fighters import choices_of, engaged, is_active, named, sheltered
+from rules.melee.fighters import engaged, is_active, sheltered
 from rules.melee.sheet import MAX_VALUE
 from rules.melee.state import Blow, Check, Engagement, Fighter, Group, Melee, MeleeDraft, Role
 from rules.text import Saying, Text
@@ -101,7 +109,7 @@ def _group(fight: Melee, engagement: Engagement, fighter: Fighter) -> Prompt:
         return {str(one.number): one for one in engagement.groups if fighter.id not in one.members}
 
     def fields() -> list[Field]:
-        choices = [Choice(key, named(fight, group.members)) for key, group in others().items()]
+        choices = [Choice(key, fight.named(group.members)) for key, group in others().items()]
         choices.append(Choice(_NEW_GROUP, Text("A new group")))
         return [ChoiceField("group", Text("Together with"), choices[0].value, lambda: choices)]
 
@@ -123,7 +131,7 @@ def _group(fight: Melee, engagement: Engagement, fighter: Fighter) -> Prompt:
 
 def _places(fight: Melee, engagement: Engagement, lone: Fighter) -> Prompt:
     def fields() -> list[Field]:
-        many = choices_of(named(fight, engagement.many))
+        many = choices_of(fight.named(engagement.many))
         label, hint = Text("Who may strike"), Text("Until the groups are formed anew.")
         return [
             ChoicesField("places", label, engagement.places, lambda: many, minimum=1, help=hint)
@@ -144,7 +152,7 @@ def _initiative(fight: Melee, engagement: Engagement, fighter: Fighter) -> Promp
     def fields() -> list[Field]:
         roles = [
             Choice("lone", fight.figures[engagement.lone]),
-            Choice("many", named(fight, engagement.many)),
+            Choice("many", fight.named(engagement.many)),
         ]
         other = "many" if engagement.initiative == "lone" else "lone"
         hint = Text("Blows that are under way are dropped.")

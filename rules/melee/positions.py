@@ -1,7 +1,7 @@
 """Positions: what they limit, and when they break (M23, M26, M27)."""
 
 from rules.grouping import OPEN_LIMIT
-from rules.melee.fighters import discard, named
+from rules.melee.fighters import discard
 from rules.melee.state import Engagement, MeleeDraft, Position, PositionKind, State
 from rules.text import Refusal, Saying, Text
 
@@ -65,7 +65,7 @@ def take(draft: MeleeDraft, position: Position) -> None:
     draft.fight.state.positions.append(position)
     _announce(draft, position)
     if position.sheltered:
-        draft.log(SHELTER(figures=named(draft.fight, position.sheltered)))
+        draft.log(SHELTER(figures=draft.fight.named(position.sheltered)))
 
 
 def leave(draft: MeleeDraft, fighter: str) -> None:
@@ -94,11 +94,11 @@ def _thin(draft: MeleeDraft, position: Position, leaving: set[str]) -> None:
     if len(position.members) < FEWEST[position.kind]:
         draft.fight.state.positions.remove(position)
         if position.members:
-            draft.log(ENDS(members=named(draft.fight, position.members)))
+            draft.log(ENDS(members=draft.fight.named(position.members)))
     elif (position.kind, limit_of(position)) != before:
         _announce(draft, position)
 
 
 def _announce(draft: MeleeDraft, position: Position) -> None:
-    members = named(draft.fight, position.members)
+    members = draft.fight.named(position.members)
     draft.log(TAKEN(position=NAMES[position.kind](), members=members, limit=limit_of(position)))

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from typing import cast
 
-from rules.engine.fields import Choice, ChoiceField, ChoicesField, Field, FlagField
+from rules.engine.fields import Choice, ChoiceField, ChoicesField, Field, FlagField, choices_of
 from rules.engine.prompts import Prompt
 from rules.engine.values import Values
 from rules.figures import GM
 from rules.melee import engagements, groups, positions
-from rules.melee.fighters import active, choices_of, in_roster_order, is_standing, named
+from rules.melee.fighters import active, in_roster_order, is_standing
 from rules.melee.state import Fighter, Melee, MeleeDraft, Position, PositionKind
 from rules.text import Refusal, Saying, Text
 
@@ -50,7 +50,7 @@ def prompts(fight: Melee) -> Iterator[Prompt]:
     if active(fight):
         yield _set_position(fight)
     for position in fight.state.positions:
-        for one in named(fight, position.members + position.sheltered):
+        for one in fight.named(position.members + position.sheltered):
             yield _leave_position(fight, one)
     for one in fight.figures.values():
         if one.hidden and one.seat and is_standing(fight, one):
@@ -84,7 +84,7 @@ def _set_position(fight: Melee) -> Prompt:
         )
         position = Position(cast(PositionKind, values.text("position")), members, inside)
         positions.check_size(position)
-        if len({one.side for one in named(fight, members + inside)}) > 1:
+        if len({one.side for one in fight.named(members + inside)}) > 1:
             raise Refusal(Text("Everyone in a position must be on the same side."), "M23")
         calls = fight.state.calls
         fight.state.calls = [one for one in calls if not set(one.position.members) & set(members)]

@@ -21,7 +21,7 @@ from rules.melee import (
     spread,
     take_over,
 )
-from rules.melee.fighters import free, in_roster_order, is_standing, named
+from rules.melee.fighters import free, in_roster_order, is_standing
 from rules.melee.state import Melee, MeleeDraft
 from rules.text import Text
 
@@ -98,7 +98,7 @@ def _clear_the_field(draft: MeleeDraft) -> bool:
     fight, state = draft.fight, draft.fight.state
     if state.back_strikes or state.attempts:
         return False
-    fighting = named(fight, (one for each in state.engagements for one in each.fighters))
+    fighting = fight.named(one for each in state.engagements for one in each.fighters)
     for fighter in fighting:
         if not is_standing(fight, fighter):
             engagements.forget(draft, fighter.id)

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 
-from rules.engine.fields import ChoiceField, Field
+from rules.engine.fields import ChoiceField, Field, choices_of
 from rules.engine.prompts import Prompt
 from rules.engine.values import Values
 from rules.figures import GM
 from rules.melee import checks, engagements, initiative
-from rules.melee.fighters import choices_of, free
+from rules.melee.fighters import free
 from rules.melee.state import Fighter, Melee, MeleeDraft
 from rules.text import Text
 

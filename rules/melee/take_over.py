@@ -6,7 +6,7 @@ from rules.engine.fields import Choice, ChoicesField, Field
 from rules.engine.values import Values
 from rules.grouping import form_groups
 from rules.melee import engagements, groups
-from rules.melee.fighters import engagement_of, named
+from rules.melee.fighters import engagement_of
 from rules.melee.state import Engagement, Fighter, Melee, MeleeDraft
 from rules.melee.turn import Move, Topic, Turn
 from rules.text import Refusal, Saying, Text
@@ -85,11 +85,11 @@ def _play(draft: MeleeDraft, turn: Turn, values: Values) -> None:
     foes = values.picks("foes")
     if not foes:
         raise Refusal(Text("Pick whom to take over."), "M22", "foes")
-    turn.require_standing(named(turn.fight, foes), "M22")
+    turn.require_standing(turn.fight.named(foes), "M22")
     if _visibly_splits(turn, foes):
         raise _SPLITS
     turn.fight.state.take_overs[turn.fighter.id] = foes
-    draft.log(REACHES(figure=turn.fighter, foes=named(turn.fight, foes)))
+    draft.log(REACHES(figure=turn.fighter, foes=turn.fight.named(foes)))
     turn.hold_blow(draft)
 
 
@@ -121,7 +121,7 @@ def carry_out(draft: MeleeDraft) -> None:
     fight, planned = draft.fight, draft.fight.state.take_overs
     fight.state.take_overs = {}
     for taker in fight.figures.values():
-        for foe in named(fight, planned.get(taker.id, ())):
+        for foe in fight.named(planned.get(taker.id, ())):
             _take(draft, taker, foe)
 
 

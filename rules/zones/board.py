@@ -10,7 +10,7 @@ from rules.engine.views import side_shapes
 from rules.figures import Viewer
 from rules.text import Text, counted
 from rules.zones import declaring, ground, map_layout, outnumbered, turns
-from rules.zones.standing import has_action, named
+from rules.zones.standing import has_action
 from rules.zones.state import Border, Fight, Zone
 
 CROWD = 4
@@ -133,7 +133,7 @@ def _path(fight: Fight, areas: Mapping[str, Area], border: Border, start: str, e
 
 def _declared(fight: Fight, viewer: Viewer) -> Text | None:
     """The action that waits for a pre-empt, unless only hidden figures are asked."""
-    order, holders = fight.state.declared, named(fight, fight.state.offers or ())
+    order, holders = fight.state.declared, fight.named(fight.state.offers or ())
     if order and fight.phase == "running" and any(viewer.is_gm or not h.secret for h in holders):
         return declaring.announcement(fight, order)
     return None
@@ -143,7 +143,7 @@ def _presses(fight: Fight, viewer: Viewer) -> Iterator[group_drawing.Drawing]:
     shapes = side_shapes(fight)
     for lone, press in fight.state.presses.items():
         if formed := outnumbered.formation(fight, lone):
-            figures = named(fight, [lone, *formed.foes])
+            figures = fight.named([lone, *formed.foes])
             known = viewer.is_gm or (fight.knows(viewer, *figures) and not press.secret)
             centre, *foes = (
                 group_drawing.Fighter(

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
-from rules.engine.fields import Choice, ChoiceField, ChoicesField, Field
+from rules.engine.fields import Choice, ChoiceField, ChoicesField, Field, choices_of
 from rules.engine.prompts import Prompt
 from rules.engine.values import Values
 from rules.figures import GM
@@ -11,7 +11,7 @@ from rules.text import Refusal, Saying, Text, counted
 from rules.zones import actions, defaults, ground, reach, turns
 from rules.zones.attacks import ATTACK, best_strike
 from rules.zones.menu import CROWD, Menu
-from rules.zones.standing import as_choices, has_action, is_beaten, named
+from rules.zones.standing import has_action, is_beaten
 from rules.zones.state import Draft, Fight, Figure, Order
 
 PREVIEWED = 8
@@ -83,7 +83,7 @@ def _order_many(fight: Fight, figures: Sequence[Figure]) -> Prompt:
         return [
             ChoiceField("who", Text("Who"), _EVERYONE, lambda: _squads(figures)),
             ChoicesField(
-                "figures", Text("Figures"), (), lambda: as_choices(figures), conditional=True
+                "figures", Text("Figures"), (), lambda: choices_of(figures), conditional=True
             ),
             ChoiceField("order", Text("The order"), _OBVIOUS, lambda: _orders(fight, figures)),
         ]
@@ -91,7 +91,7 @@ def _order_many(fight: Fight, figures: Sequence[Figure]) -> Prompt:
     def resolve(draft: Draft, values: Values) -> None:
         who, command = values.text("who"), values.text("order")
         if who == _PICKED:
-            chosen = named(fight, values.picks("figures"))
+            chosen = fight.named(values.picks("figures"))
         else:
             chosen = [one for one in figures if who in (_EVERYONE, one.kind)]
         if not chosen:
@@ -122,7 +122,7 @@ def _proposals(fight: Fight, figures: Sequence[Figure]) -> list[Text]:
     lines = [
         Text(
             "{figures} – {plan}",
-            figures=named(fight, (order.figure for order in orders)),
+            figures=fight.named(order.figure for order in orders),
             plan=actions.describe(fight, orders[0]),
         )
         for orders in plans.values()

@@ -9,7 +9,7 @@ from rules.text import Saying, Text
 from rules.zones import actions, checks, outnumbered, turns
 from rules.zones.action import Attempt
 from rules.zones.attacks import STRIKES, Assault, best_strike, dice_fields
-from rules.zones.standing import has_action, is_bound, named, takes_part
+from rules.zones.standing import has_action, is_bound, takes_part
 from rules.zones.state import Draft, Fight, Figure, Order
 
 DECLARES = Saying("zones.declares", "{figure} is about to act, and can be pre-empted.", "Z16")
@@ -56,8 +56,10 @@ def advance(draft: Draft, order: Order) -> bool:
     if state.offers is None:
         state.offers = _holders(fight, order)
         if state.offers:
-            unseen = all(holder.secret for holder in named(fight, state.offers))
+            unseen = all(holder.secret for holder in fight.named(state.offers))
             draft.log(DECLARES(figure=figure), gm_only=unseen)
+            # Or a player could act, see whether the table waits, and take it back.
+            draft.revealed |= unseen
     else:
         state.offers = [one for one in state.offers if _is_offered(fight, one, order)]
     if state.offers:

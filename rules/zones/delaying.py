@@ -2,12 +2,12 @@
 
 from typing import cast
 
-from rules.engine.fields import Choice, ChoiceField, ChoicesField, Field
+from rules.engine.fields import Choice, ChoiceField, ChoicesField, Field, choices_of
 from rules.engine.prompts import Prompt
 from rules.engine.values import Values
 from rules.text import Refusal, Saying, Text
 from rules.zones.action import Action, Attempt
-from rules.zones.standing import as_choices, takes_part
+from rules.zones.standing import takes_part
 from rules.zones.state import Draft, Fight, Figure, Order, Watch
 
 DELAYS = Saying("zones.delays", "{figure} delays, ready to pre-empt next round.", "Z15")
@@ -48,7 +48,7 @@ def watch_prompt(fight: Fight, figure: Figure) -> Prompt:
         return [
             ChoiceField("watch", Text("Ask me about"), stance.watch, lambda: _WATCHES),
             ChoicesField(
-                "figures", Text("Figures"), watched, lambda: as_choices(others), conditional=True
+                "figures", Text("Figures"), watched, lambda: choices_of(others), conditional=True
             ),
         ]
 

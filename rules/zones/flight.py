@@ -10,7 +10,7 @@ from rules.text import Refusal, Saying, Text
 from rules.zones import checks, ground, morale, turns
 from rules.zones.action import Action, Attempt
 from rules.zones.checks import Modifier
-from rules.zones.standing import can_fight, is_broken, named, runners
+from rules.zones.standing import can_fight, is_broken, runners
 from rules.zones.state import Draft, Due, Fight, Figure, Order, Presence
 
 FLEES = Saying("zones.flees", "{figure} flees.", "Z25")
@@ -106,7 +106,7 @@ def pursuit(fight: Fight, due: Due) -> Prompt:
 
 
 def escape(fight: Fight, due: Due) -> Prompt:
-    running = named(fight, due.figures)
+    running = fight.named(due.figures)
     # Not the slowest: who that is can be a secret.
     roller = next((one for one in running if one.player), running[0])
     pursuers = _pursuers(fight, roller.side)

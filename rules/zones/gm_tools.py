@@ -4,13 +4,12 @@ from collections.abc import Iterator, Sequence
 
 from rules import dice
 from rules.engine.entries import notation_field
-from rules.engine.fields import Choice, ChoiceField, ChoicesField, Field
+from rules.engine.fields import Choice, ChoiceField, ChoicesField, Field, choices_of
 from rules.engine.prompts import Prompt
 from rules.engine.values import Values
 from rules.figures import GM
 from rules.text import Refusal, Saying, Text
 from rules.zones import flow, ground, harm, morale, poison, roll_off, turns
-from rules.zones.standing import as_choices, named
 from rules.zones.state import Draft, Fight, Figure
 
 PLACED = Saying("zones.placed", "The GM puts {figure} in “{zone}”.", "Z3")
@@ -43,13 +42,13 @@ def prompts(fight: Fight) -> Iterator[Prompt]:
 
 
 def _figures_field(figures: Sequence[Figure]) -> Field:
-    return ChoicesField("figures", Text("Figures"), (), lambda: as_choices(figures))
+    return ChoicesField("figures", Text("Figures"), (), lambda: choices_of(figures))
 
 
 def _picked(fight: Fight, values: Values) -> list[Figure]:
     if not values.picks("figures"):
         raise Refusal(Text("Pick at least one figure."), field="figures")
-    return named(fight, values.picks("figures"))
+    return fight.named(values.picks("figures"))
 
 
 def _place(fight: Fight) -> Prompt:

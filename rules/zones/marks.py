@@ -7,7 +7,7 @@ from rules.text import Text, counted
 from rules.zones import ground
 from rules.zones.defaults import stamina_meter
 from rules.zones.sheet import FATES
-from rules.zones.standing import has_action, is_beaten, is_broken, named
+from rules.zones.standing import has_action, is_beaten, is_broken
 from rules.zones.state import Fight, Figure
 
 _COVERS = {"partial": Text("partial cover"), "full": Text("full cover")}
@@ -57,7 +57,7 @@ def _marks(fight: Fight, figure: Figure) -> Iterator[Text]:
     if stance.crossing:
         yield Text("on the way to “{zone}”", zone=ground.zone_of(fight.state, stance.crossing).name)
     if stance.cowed_by or stance.cowed_next:
-        wielders = named(fight, dict.fromkeys(stance.cowed_by + stance.cowed_next))
+        wielders = fight.named(dict.fromkeys(stance.cowed_by + stance.cowed_next))
         yield Text("shies from {figures}", figures=wielders)
     yield from _ties(fight, figure)
 

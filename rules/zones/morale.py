@@ -10,7 +10,7 @@ from rules.text import Refusal, Saying, Text
 from rules.zones import checks, ground
 from rules.zones.action import Action, Attempt
 from rules.zones.sheet import FEARLESS
-from rules.zones.standing import allies_of, can_fight, is_beaten, named
+from rules.zones.standing import allies_of, can_fight, is_beaten
 from rules.zones.state import Cause, Draft, Due, Fight, Figure, Order
 
 HOLDS = Saying("zones.morale.holds", "Morale holds: {figures}.", "Z23")
@@ -99,7 +99,7 @@ def _still_rolls(fight: Fight, figure: Figure) -> bool:
 
 
 def morale_roll(fight: Fight, due: Due) -> Prompt:
-    figures = named(fight, due.figures)
+    figures = fight.named(due.figures)
     morale = figures[0].sheet.morale
 
     def fields() -> list[Field]:

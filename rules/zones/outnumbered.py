@@ -18,7 +18,7 @@ from rules.grouping import Weapon as Size
 from rules.text import Refusal, Saying, Text
 from rules.zones import checks
 from rules.zones.action import Action, Attempt
-from rules.zones.standing import eyes_of, named
+from rules.zones.standing import eyes_of
 from rules.zones.state import Draft, Fight, Figure, Order, Press
 
 MAX_UNKNOWN = 3
@@ -119,7 +119,7 @@ def unrolled(fight: Fight, order: Order) -> list[Figure]:
         return []
     foes, results = engaged_with(fight, order.aim), state.presses[order.aim].results
     involved = [order.aim, *foes] if len(foes) > 1 else []
-    return named(fight, (one for one in involved if one not in results))
+    return fight.named(one for one in involved if one not in results)
 
 
 def prompts(fight: Fight, order: Order) -> Iterator[Prompt]:
@@ -168,7 +168,7 @@ def _form_up(draft: Draft, figure: Figure, lone: str, roll: Roll) -> None:
 
 def _odds(fight: Fight, figure: Figure, lone: Figure, *, anew: bool = False) -> list[Text]:
     press, eyes = fight.state.presses[lone.id], eyes_of(figure)
-    involved = [lone, *named(fight, engaged_with(fight, lone.id))]
+    involved = [lone, *fight.named(engaged_with(fight, lone.id))]
     if not fight.shows_odds(eyes, *involved) or (press.secret and not eyes.is_gm):
         return []
     known = {one: total for one, total in press.results.items() if not anew or one != lone.id}

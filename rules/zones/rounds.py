@@ -9,7 +9,7 @@ from rules.engine.values import Values
 from rules.figures import GM
 from rules.text import Saying, Text, counted
 from rules.zones import flight, ground, harm, morale
-from rules.zones.standing import can_fight, is_beaten, named
+from rules.zones.standing import can_fight, is_beaten
 from rules.zones.state import Draft, Due, Fight, Figure
 
 DIES = Saying("zones.dies", "{figure} dies.", "Z27")
@@ -130,7 +130,7 @@ def close(draft: Draft) -> None:
 
 
 def hidden_prompt(fight: Fight, due: Due) -> Prompt:
-    figures = named(fight, due.figures)
+    figures = fight.named(due.figures)
 
     def resolve(draft: Draft, values: Values) -> None:
         for figure in figures:

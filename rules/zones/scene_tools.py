@@ -13,6 +13,7 @@ from rules.engine.fields import (
     FlagField,
     NumberField,
     TextField,
+    choices_of,
 )
 from rules.engine.prompts import Prompt
 from rules.engine.values import Values
@@ -20,7 +21,7 @@ from rules.figures import GM
 from rules.text import Refusal, Saying, Text
 from rules.zones import ground
 from rules.zones.layouts import LAYOUTS, lay_out
-from rules.zones.standing import as_choices, can_fight, named
+from rules.zones.standing import can_fight
 from rules.zones.state import Border, Cover, Draft, Fight, Figure, State, Zone
 
 MAX_NAME = 40
@@ -218,7 +219,7 @@ def _remove_border(state: State, borders: Sequence[Border]) -> Prompt:
 
 def _ring(fight: Fight) -> Prompt:
     def fields() -> list[Field]:
-        guards, everyone = as_choices(_could_guard(fight)), as_choices(fight.figures.values())
+        guards, everyone = choices_of(_could_guard(fight)), choices_of(fight.figures.values())
         actions = Text("Actions to cross")
         return [
             ChoicesField("guards", Text("The guards"), (), lambda: guards),
@@ -228,10 +229,10 @@ def _ring(fight: Fight) -> Prompt:
         ]
 
     def resolve(draft: Draft, values: Values) -> None:
-        guards = named(fight, values.picks("guards"))
+        guards = fight.named(values.picks("guards"))
         if not guards:
             raise Refusal(Text("Pick at least one figure."), "Z4", "guards")
-        sheltered = named(fight, values.picks("sheltered"))
+        sheltered = fight.named(values.picks("sheltered"))
         form_ring(draft, guards, sheltered, values.number("actions"), check=values.flag("check"))
 
     note = Text("The ring forms where the first guard stands.")

@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Mapping, Sequence
 
-from rules.engine.fields import Choice, ChoiceField, Field, FlagField, NumberField
+from rules.engine.fields import Choice, ChoiceField, Field, FlagField, NumberField, choices_of
 from rules.engine.prompts import Prompt
 from rules.engine.values import Values
 from rules.figures import GM
 from rules.text import Refusal, Saying, Text
 from rules.zones import flight, ground, harm, morale
-from rules.zones.standing import as_choices, takes_part
+from rules.zones.standing import takes_part
 from rules.zones.state import Draft, Fight, Figure
 
 MAX_RESULT = 99
@@ -126,11 +126,16 @@ def _is_there(fight: Fight, figure: Figure) -> bool:
 
 def _could_tie(fight: Fight, figure: Figure, other: Figure, *, allied: bool) -> bool:
     fits = other is not figure and (other.side == figure.side) == allied
-    return fits and _is_there(fight, other) and not ground.distance(fight.state, figure, other)
+    return (
+        fits
+        and fight.stands_out(other)
+        and _is_there(fight, other)
+        and not ground.distance(fight.state, figure, other)
+    )
 
 
 def _tie_field(name: str, label: Text, default: str, others: Sequence[Figure]) -> Field:
-    choices = [Choice(_NONE, Text("Nobody")), *as_choices(others)]
+    choices = [Choice(_NONE, Text("Nobody")), *choices_of(others)]
     return ChoiceField(name, label, default, lambda: choices, style="menu", section=_TIES)
 
 

@@ -1,8 +1,5 @@
 """Who is beaten, who still acts, and who is on whose side (Z7, Z8)."""
 
-from collections.abc import Iterable
-
-from rules.engine.fields import Choice
 from rules.figures import GM_VIEWER, PUBLIC, Viewer
 from rules.zones.state import Fight, Figure
 
@@ -78,11 +75,3 @@ def allies_of(fight: Fight, figure: Figure) -> list[Figure]:
 def eyes_of(figure: Figure) -> Viewer:
     """Whose knowledge a figure's defaults and odds may use."""
     return PUBLIC if figure.with_players else GM_VIEWER
-
-
-def named(fight: Fight, ids: Iterable[str]) -> list[Figure]:
-    return [fight.figures[one] for one in ids]
-
-
-def as_choices(figures: Iterable[Figure]) -> list[Choice]:
-    return [Choice(one.id, one, figure=one.id) for one in figures]

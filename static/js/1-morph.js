@@ -47,7 +47,7 @@ function morphChildren(old, fresh) {
 // htmx binds an address to its element for good, so another address needs another element.
 function identity(node) {
   if (node.nodeType !== Node.ELEMENT_NODE) return node.nodeName;
-  const marks = ["id", "data-field", "hx-get", "hx-post"].map((name) => node.getAttribute(name));
+  const marks = ["id", "data-field", "data-phase", "hx-get", "hx-post"].map((name) => node.getAttribute(name));
   return node.nodeName + marks.join();
 }
 

@@ -87,8 +87,13 @@ on("click", "[data-step]", (button) => {
   slider.dispatchEvent(new Event("input", { bubbles: true }));
 });
 
-// The second tap of a double tap would otherwise land on the form that replaced the first.
-on("click", "#panel button:not([type=button])", (_, event) => {
+// htmx would send a second request after the first; nothing here is meant to happen twice.
+document.addEventListener("htmx:confirm", (event) => {
+  const { verb, elt } = event.detail;
+  if (verb === "post" && elt.matches(".htmx-request:not([hx-sync])")) event.preventDefault();
+});
+// The second tap of a double tap would otherwise land on whatever replaced the first one's button.
+on("click", "button[hx-post], form[hx-post] button:not([type=button])", (_, event) => {
   if (!event.detail) return;
   document.body.classList.add("settling");
   setTimeout(() => document.body.classList.remove("settling"), DOUBLE_TAP_MS);

@@ -13,7 +13,7 @@ if (document.body.dataset.table) {
 
   function query() {
     const have = all("[data-digest]").map((region) => region.dataset.digest);
-    return `?have=${have.join(".")}${seat === "screen" ? "&screen" : ""}`;
+    return `?have=${have.join(".")}${seat === "screen" ? "&screen" : `&seat=${seat}`}`;
   }
 
   function mark(state) {

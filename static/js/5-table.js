@@ -3,9 +3,13 @@
 if (document.body.dataset.table) {
   const { table, seat } = document.body.dataset;
   const plainTitle = document.title;
-  let called, audio;
+  let showing, called = [], audio;
+
+  document.addEventListener("htmx:configRequest", ({ detail }) => (detail.headers["X-Seat"] = seat));
 
   on("click", "main [data-figure]", (tapped) => {
+    // The shared screen may run on the GM's browser, whose inspector holds secrets.
+    if (seat === "screen") return;
     const id = CSS.escape(tapped.dataset.figure);
     const inPanel = (selector) => tapped.closest(".board") && byId("panel")?.querySelector(selector);
     const pair = inPanel(`[data-field="${id}"] > .pair`);
@@ -43,18 +47,20 @@ if (document.body.dataset.table) {
     });
   }
 
-  // Once for each turn: not again for its follow-up rolls, a reconnect or a reload.
+  // Once for each turn: not again for a roll that follows at once, an undo or a reload.
   function call(quietly) {
     const banner = document.querySelector("[data-call]");
     const now = banner?.dataset.call ?? "";
     document.title = banner ? `● ${banner.textContent} · ${plainTitle}` : plainTitle;
-    const isNews = now && now !== called;
-    called = now;
+    const question = now + byId("panel")?.querySelector(".required")?.dataset.kind;
+    const isNews = now && now !== showing && !called.includes(question);
+    showing = now;
+    if (now) called = [...called.filter((one) => one !== question), question].slice(-8);
     if (!banner) byId("call").replaceChildren();
     if (isNews) document.querySelector(".board [data-figures][data-mine]")?.scrollIntoView({ block: "nearest" });
     if (!isNews || quietly) return;
     byId("call").textContent = banner.textContent;
-    const isTurn = now !== "next";
+    const isTurn = now.startsWith("turn");
     if (preferences.get("sound")) chime(isTurn ? [660, 880] : [520]);
     if (preferences.get("vibration")) navigator.vibrate?.(isTurn ? [120, 80, 120] : 60);
   }

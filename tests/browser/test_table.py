@@ -119,6 +119,10 @@ def test_the_shared_screen_shows_the_gm_only_what_players_know(screens, group):
     group.gm.answer("add_condition", hidden, text="lurking")
     group.gm.answer("add_condition", "Ranger", text="soaked")
     expect(television.locator("#figures")).to_contain_text("soaked")
+    television.on("request", lambda request: screens.errors.append(request.url))
+    television.locator("#figures .figure").last.click()
+    group.gm.answer("add_condition", "Ranger", text="muddy")
+    expect(television.locator("#figures")).to_contain_text("muddy")
     assert hidden not in television.content()
     assert television.locator("main form").count() == 0
 
@@ -172,3 +176,28 @@ def test_a_players_first_load_is_at_most_50_kb_on_the_wire(screens, group, serve
         expect(anna.locator("#status")).to_have_attribute("data-state", "live")
         expect(asked(anna).first).to_be_visible()
         assert 20 * KILOBYTE < wire.received <= 50 * KILOBYTE
+
+
+def test_the_screen_is_kept_awake_until_the_player_says_otherwise(screens, group):
+    anna = screens.blank(PHONE)
+    anna.add_init_script(
+        """window.lock = { released: true, release() { this.released = true; } };
+        WakeLock.prototype.request = async () => Object.assign(lock, { released: false });"""
+    )
+    anna.goto(group.anna.link)
+    assert not anna.evaluate("lock.released")
+    anna.get_by_label("Menu").click()
+    anna.get_by_label("Keep the screen on").uncheck()
+    assert anna.evaluate("lock.released")
+
+
+def test_a_double_tap_on_a_form_without_a_token_acts_once(screens, group):
+    group.gm.start("zones")
+    gm = screens.gm
+    gm.get_by_role("button", name="From the library").click()
+    add = gm.locator("#found form").first.get_by_role("button")
+    add.evaluate("button => { button.click(); button.click(); }")
+    expect(gm.locator("dialog")).to_be_hidden()
+    gm.wait_for_load_state("networkidle")
+    group.gm.answer("settings", odds=False)
+    assert len(group.gm.encounter()["figures"]) == 1

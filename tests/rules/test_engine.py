@@ -97,6 +97,7 @@ def test_figures_are_numbered_under_the_name_that_players_know(table):
     table.add("Guard", "Orcs", count=2)
     table.add("Assassin", "Orcs", shown_name="Guard")
     assert names(table, ANNA) == ["Guard 1", "Guard 2", "Guard 3"]
+    assert names(table, GM)[-1] == "Assassin (Guard 3)"
     assert "Assassin" not in json.dumps([table.view(ANNA), table.log(ANNA)])
 
 
@@ -196,3 +197,11 @@ def test_an_older_snapshot_is_upgraded_on_reading(table, monkeypatch):
 def test_a_damaged_snapshot_gives_our_own_error(damaged):
     with pytest.raises(formats.FormatError):
         formats.load(TOY, damaged)
+
+
+def test_a_figure_that_is_removed_and_added_again_in_preparation_suggests_no_second_one():
+    table = Table(TOY, "schoolyard")
+    table.add("Orc", "Orcs")
+    table.answer("remove_figure", "Orc")
+    table.add("Orc", "Orcs")
+    assert names(table, GM) == ["Orc"]

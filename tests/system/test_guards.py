@@ -12,7 +12,8 @@ from django.test import RequestFactory
 from websockets.exceptions import InvalidStatus
 
 from combat import credentials, limits
-from combat.live.consumer import SEAT_REVOKED, TOO_MANY_SOCKETS
+from combat.live.consumer import TOO_MANY_SOCKETS
+from combat.live.rooms import SEAT_REVOKED
 from combat.problems import TooOften
 from combat.site.logs import WithoutKeys
 from rules.text import Text

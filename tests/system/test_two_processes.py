@@ -10,7 +10,7 @@ from types import SimpleNamespace
 import httpx
 import pytest
 
-from combat.live.consumer import SEAT_REVOKED
+from combat.live.rooms import SEAT_REVOKED
 from tests.cast import Group
 from tests.server import ROOT, free_port, wait_until
 from tests.system.installation import Installation

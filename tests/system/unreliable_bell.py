@@ -5,7 +5,7 @@ Each heartbeat of a table also prints that table's code.
 
 import random
 
-from combat.live.doorbell import Switchboard
+from combat.doorbell import Switchboard
 
 chance = random.Random(3)
 deliver, subscribe = Switchboard._deliver, Switchboard.subscribe

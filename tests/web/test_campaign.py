@@ -187,3 +187,19 @@ def test_a_third_rule_set_plays_through_the_pages_with_only_a_board_of_its_own(t
     assert "Coats" in gm.read("library/toy/new")
     toy.gm.play_defaults()
     assert "Victory" in anna.read("screen")
+
+
+def test_the_gms_replay_has_the_secret_steps_too(toy):
+    toy.gm.answer("free_roll", purpose="ambush", secret=True)
+    address = f"encounters/{latest_ident()}/replay?page=2"
+    assert "ambush" in Browser(toy.gm).read(address)
+    assert "ambush" not in Browser(toy.anna).read(address)
+
+
+def test_one_undo_brings_back_a_deleted_zone_for_everyone(group):
+    group.gm.start("zones", "high-priest")
+    before = group.anna.encounter()["board"]
+    group.gm.answer("remove_zone")
+    assert group.anna.encounter()["board"] != before
+    group.gm.undo()
+    assert group.anna.encounter()["board"] == before

@@ -122,3 +122,21 @@ def test_deleting_a_table_takes_its_name_and_leaves_nothing(toy):
     gm.submit("manage/delete", {"confirmation": "friday"})
     assert [model.objects.count() for model in (Table, Seat, Encounter, Step, Entry)] == [0] * 5
     assert toy.anna.get().status == 404
+
+
+def test_a_removed_seats_questions_are_open_on_the_gms_panel_and_its_hero_can_be_given_away(toy):
+    gm = Browser(toy.gm)
+    gm.submit("seats/s1/remove")
+    toy.join("Cem")
+    assert "Your turn" in gm.read()
+    assert "Give Pia" in gm.read()
+
+
+def test_an_open_dashboard_stays_the_gms_when_another_tab_joins_as_a_player(toy):
+    browser = Browser(toy.gm)
+    browser.post(f"/j/{toy.code}", {"name": "Cem"})
+    as_gm = {"HX-Request": "true", "X-Seat": "gm"}
+    assert 'id="seats"' in browser.read("live?seat=gm")
+    assert toy.gm.key in browser.get(browser.address("link"), headers=as_gm).text
+    browser.submit("gm")
+    assert browser.get(browser.address("live?seat=s3")).status_code == 401
