@@ -17,6 +17,14 @@ KAMPFTISCH = (sys.executable, "-m", "combat")
 
 _PORTS = iter(random.SystemRandom().sample(range(15_000, 32_000), 5000))
 
+SEEDED = (
+    sys.executable,
+    "-c",
+    "import random, secrets, sys; from combat.site.cli import main;"
+    "secrets.randbelow = random.Random(1).randrange; sys.exit(main())",
+)
+"""The command with repeatable dice, so that a test meets the same fight every time."""
+
 
 def missing(what, how):
     """Skip for want of a program, except in CI, where everything has to run."""

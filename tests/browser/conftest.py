@@ -9,7 +9,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.screens import Screens
 from tests.cast import Group
-from tests.server import Server, missing
+from tests.server import SEEDED, Server, missing
 
 BROWSERS = (
     "chromium",
@@ -48,7 +48,7 @@ def browser():
 
 @pytest.fixture(scope="package")
 def server(browser, tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("browser") / "data") as running:
+    with Server(tmp_path_factory.mktemp("browser") / "data", command=SEEDED) as running:
         yield running
 
 

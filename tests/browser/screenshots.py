@@ -8,7 +8,7 @@ from playwright.sync_api import sync_playwright
 from tests.browser.conftest import QUIET, find_browser
 from tests.browser.screens import PHONE, Screens
 from tests.cast import Group
-from tests.server import ROOT, Server
+from tests.server import ROOT, SEEDED, Server
 
 PICTURES = ROOT / "docs" / "pictures"
 RESULTS = {"Trantor": 2400, "Gloron": 2100}
@@ -40,7 +40,7 @@ def until_an_attack(group):
 if __name__ == "__main__":
     with (
         tempfile.TemporaryDirectory() as folder,
-        Server(Path(folder) / "data") as server,
+        Server(Path(folder) / "data", command=SEEDED) as server,
         server.http() as http,
         sync_playwright() as playwright,
     ):

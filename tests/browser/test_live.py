@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser.screens import PHONE, Screens, asked, open_tool
 from tests.cast import Group
-from tests.server import Server
+from tests.server import SEEDED, Server
 
 
 def status(page, state):
@@ -87,7 +87,7 @@ def test_the_second_tap_of_a_double_tap_does_not_answer_the_next_form(screens, g
 
 
 def test_every_screen_recovers_by_itself_after_a_restart_in_mid_fight(browser, tmp_path):
-    with Server(tmp_path / "data") as server, server.http() as http:
+    with Server(tmp_path / "data", command=SEEDED) as server, server.http() as http:
         group = Group(http)
         screens = Screens(browser, group)
         group.gm.start("zones", "high-priest")

@@ -2,6 +2,8 @@ import pytest
 from django.test import Client
 
 from combat import limits
+from combat.forecast.series import seeded_die
+from combat.services import steps
 from rules.registry import RULESETS
 from tests.cast import Group
 from tests.rules.toy import TOY
@@ -11,6 +13,11 @@ from tests.rules.toy import TOY
 def _fresh_rates(db):
     for rate in (limits.ANSWERS, limits.TABLES, limits.GUESSES):
         rate.reset()
+
+
+@pytest.fixture(autouse=True)
+def _seeded_dice(monkeypatch):
+    monkeypatch.setattr(steps, "system_die", seeded_die("web"))
 
 
 @pytest.fixture
