@@ -223,16 +223,20 @@ class RollField(Field):
 
     @property
     def minimum(self) -> int:
-        return 0 if self.whole else self.formula.minimum
+        return 0 if self.whole else self.formula.minimum - self.formula.constant
 
     @property
     def maximum(self) -> int:
-        return MAX_RESULT if self.whole else self.formula.maximum
+        return MAX_RESULT if self.whole else self.formula.maximum - self.formula.constant
 
     def terms(self) -> object:
         return self.formula.notation
 
     def read(self, sent: object) -> Roll | None:
+        if isinstance(sent, str) and self._is_bare_sum(sent):
+            raise Refusal(
+                Text("That looks like the dice alone. Type your whole result, or each die.")
+            )
         match _as_typed(sent) if isinstance(sent, str | int) else sent:
             case {"faces": [*faces], **rest} if not rest and all(type(f) is int for f in faces):
                 return self.formula.with_faces(faces)
@@ -246,17 +250,25 @@ class RollField(Field):
         if not self.minimum <= total <= self.maximum:
             raise Refusal(
                 Text(
-                    "{total} is not possible here: it must be from {low} to {high}.",
+                    "{total} is not possible here, only {low} to {high}.",
                     total=total,
                     low=self.minimum,
                     high=self.maximum,
                 )
             )
-        if not self.whole and (possible := ways(self.formula)) and total not in possible:
+        if self.whole:
+            return Roll(self.formula.notation, total, (), "result")
+        with_bonus = total + self.formula.constant
+        if (possible := ways(self.formula)) and with_bonus not in possible:
             raise Refusal(
                 Text("{formula} cannot come to {total}.", formula=self.formula, total=total)
             )
-        return Roll(self.formula.notation, total, (), "result" if self.whole else "total")
+        return Roll(self.formula.notation, with_bonus, (), "total")
+
+    def _is_bare_sum(self, typed: str) -> bool:
+        """A 12 for 2d10*100 is the two dice added up, and would pass as a hopeless result."""
+        number = whole_number(typed) or 0
+        return self.whole and 0 < number <= min(sum(self.formula.dice), self.formula.minimum - 1)
 
 
 def _as_typed(sent: str | int) -> object:

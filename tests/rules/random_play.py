@@ -26,7 +26,8 @@ def seeded(examples):
 def random_value(field, random):
     if field.type == "roll":
         faces = [random.randint(1, sides) for sides in field.formula.dice]
-        return random.choice([{"faces": faces}, {"total": max(0, field.formula.total(faces))}])
+        total = field.formula.total(faces) - field.formula.constant
+        return random.choice([{"faces": faces}, {"total": max(field.minimum, total)}])
     if field.type == "number":
         near = field.default + random.randint(-3, 3)
         return min(max(random.choice([near, near, 0, near // 2]), field.minimum), field.maximum)

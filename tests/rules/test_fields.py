@@ -87,3 +87,14 @@ def test_names_sort_as_a_german_speaker_expects():
     assert sorted(names, key=name_order) == [
         *("Affe", "Ärger", "Bär", "ork 2", "Ork 10", "Österreicher", "Zwerg")
     ]
+
+
+def test_a_typed_total_is_the_dice_alone_also_where_the_formula_has_a_bonus():
+    damage = RollField("roll", "Damage", formula=dice.parse("1d8+1"))
+    assert (damage.minimum, damage.maximum, damage.read("5").total) == (1, 8, 6)
+
+
+def test_a_bare_dice_sum_typed_in_place_of_a_whole_result_is_queried():
+    with pytest.raises(Refusal, match="whole result"):
+        RESULT.read("12")
+    assert RESULT.read({"total": 12}).total == 12
