@@ -85,9 +85,7 @@ def pick(request: HttpRequest, actor: Actor) -> HttpResponse:
     found = _found(
         request, actor, stage.rules, [one for one in members if one.ident not in present]
     )
-    where = stage.rules.entry_fields(
-        stage.fight, roster.usual_side(stage.fight, player=False), None
-    )
+    where = stage.rules.entry_fields(stage.fight, None)
     fields = _field_views(actor, [*where, _HIDDEN])
     return table_page(request, actor, "dialogs/pick.html", fields=fields, **found)
 

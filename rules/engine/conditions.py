@@ -22,7 +22,7 @@ from rules.text import Saying, Text
 MAX_CONDITIONS = 12
 MAX_DURATION = 999
 
-BEGINS = Saying("condition.begins", "{figure} is now: {condition}.")
+BEGINS = Saying("condition.begins", "{figure} is now {condition}.")
 
 _CLOCK = "clock"
 
@@ -66,7 +66,7 @@ def _add(rules: AnyRuleSet, fight: AnyFight, figure: AnyFigure) -> Prompt:
         draft.log(BEGINS(figure=figure, condition=condition.text), gm_only=condition.secret)
 
     title = Text("Put a condition on {figure}", figure=figure)
-    return Prompt("add_condition", GM, title, resolve, fields, figure=figure.id, place="figure")
+    return Prompt("add_condition", GM, title, resolve, fields, figure=figure.id, place="sheet")
 
 
 def _lift(figure: AnyFigure) -> Prompt:
@@ -91,6 +91,6 @@ def _lift(figure: AnyFigure) -> Prompt:
         resolve,
         fields,
         figure=figure.id,
-        place="figure",
+        place="sheet",
         basis=[one.text for one in figure.conditions],
     )

@@ -128,10 +128,9 @@ class RuleSet(ABC, Generic[SheetT, HealthT, OptionsT, StateT]):
     def entry_fields(
         self,
         fight: Fight[SheetT, HealthT, OptionsT, StateT],
-        side: str,
         like: Figure[SheetT, HealthT] | None,
     ) -> Sequence[Field]:
-        """What to ask when figures are added. The defaults put them with `like`, or their side."""
+        """What to ask when figures are added. The defaults put them with `like`, if it is given."""
         return ()
 
     def entered(

@@ -15,7 +15,7 @@ from rules.figures import GM, GM_VIEWER, PUBLIC, AnyFigure, HealthT, SheetT
 from rules.text import Saying, Text
 
 APPEARS = Saying("figure.appears", "{figure} appears.")
-CONDITION_ENDS = Saying("condition.ends", "{figure} is no longer: {condition}.")
+CONDITION_ENDS = Saying("condition.ends", "{figure} is no longer {condition}.")
 WON = Saying("fight.won", "The fight is over. Winner: {side}.")
 DRAWN = Saying("fight.drawn", "The fight is over, with no winner.")
 

@@ -17,7 +17,7 @@ MAX_NAME = 60
 MAX_NOTES = 2000
 
 _SECRETS = Text("Secrets")
-_SIDES = Text("Left empty: the heroes for a player figure, else the foes.")
+_SIDES = Text("Empty: a player's figure joins the heroes, any other the foes.")
 _AS_SET = "default"
 
 HEROES = Text("Heroes")
@@ -88,7 +88,9 @@ def answered(rules: AnyRuleSet, blueprint: Blueprint, values: Values, voice: Voi
         changes |= {key: values[key] for key in ("player", "hidden", "shown_name", "notes")}
         changes["seat"] = None if values["seat"] == GM else values["seat"]
         changes["disclosure"] = None if values["disclosure"] == _AS_SET else values["disclosure"]
-        changes["side"] = values["side"] or voice(HEROES if values["player"] else FOES)
+        if changes["seat"] and not values["side"]:
+            changes["player"] = True
+        changes["side"] = values["side"] or voice(HEROES if changes["player"] else FOES)
     return msgspec.structs.replace(blueprint, **changes)
 
 

@@ -53,9 +53,8 @@ def _add(rules: AnyRuleSet, fight: AnyFight) -> Prompt:
 
     def fields() -> list[Field]:
         name, side, *rest = figure_form.gm_fields(rules, blank, fight.seats, fight.sides())
-        foes = roster.usual_side(fight, player=False)
         count = NumberField("count", Text("How many"), 1, 1, roster.MAX_FIGURES)
-        return [name, count, side, *rules.entry_fields(fight, foes, None), *rest]
+        return [name, count, side, *rules.entry_fields(fight, None), *rest]
 
     def resolve(draft: AnyDraft, values: Values) -> None:
         described = figure_form.answered(rules, blank, values, draft.name)
@@ -65,8 +64,7 @@ def _add(rules: AnyRuleSet, fight: AnyFight) -> Prompt:
             or described.side
         )
         blueprint = structs.replace(described, side=side, count=values.number("count"))
-        asked = rules.entry_fields(fight, blueprint.side, None)
-        entry = {field.name: values[field.name] for field in asked if values.typed(field.name)}
+        entry = {field.name: values[field.name] for field in rules.entry_fields(fight, None)}
         roster.add(rules, draft, blueprint, entry)
 
     return Prompt("add_figures", GM, Text("Add figures"), resolve, fields, submit=Text("Add"))
@@ -91,7 +89,7 @@ def _edit(rules: AnyRuleSet, fight: AnyFight, figure: AnyFigure, seat: str) -> P
         resolve,
         fields,
         figure=figure.id,
-        place="figure" if seat == GM else "tool",
+        place="sheet" if seat == GM else "tool",
         submit=_SAVE,
     )
 
@@ -108,7 +106,7 @@ def _harm(rules: AnyRuleSet, figure: AnyFigure) -> Prompt:
         resolve,
         lambda: fields_of(figure.health),
         figure=figure.id,
-        place="figure",
+        place="sheet",
         submit=_SAVE,
     )
 
@@ -127,7 +125,7 @@ def _hand_over(rules: AnyRuleSet, fight: AnyFight, figure: AnyFigure) -> Prompt:
         resolve,
         lambda: [figure_form.seat_field(fight.seats, figure.seat)],
         figure=figure.id,
-        place="figure",
+        place="sheet",
         submit=_SAVE,
     )
 
@@ -140,7 +138,7 @@ def _hide_or_reveal(rules: AnyRuleSet, figure: AnyFigure) -> Prompt:
         kind, title = "reveal_figure", Text("Reveal {figure}", figure=figure)
     else:
         kind, title = "hide_figure", Text("Hide {figure}", figure=figure)
-    return Prompt(kind, GM, title, resolve, figure=figure.id, place="figure")
+    return Prompt(kind, GM, title, resolve, figure=figure.id, place="sheet")
 
 
 def _remove(rules: AnyRuleSet, figure: AnyFigure) -> Prompt:
@@ -148,4 +146,4 @@ def _remove(rules: AnyRuleSet, figure: AnyFigure) -> Prompt:
         roster.remove(rules, draft, figure)
 
     title = Text("Remove {figure}", figure=figure)
-    return Prompt("remove_figure", GM, title, resolve, figure=figure.id, place="figure")
+    return Prompt("remove_figure", GM, title, resolve, figure=figure.id, place="sheet")

@@ -35,8 +35,9 @@ class Prompt:
     """Plain data, beyond the fields, that an answer relies on. When it changes, the token dies."""
     auto: bool = False
     """A required prompt of the GM that takes its defaults by itself, if the options allow."""
-    place: Literal["panel", "figure", "tool"] = "tool"
-    """Where an optional prompt is found: open on the panel, with its figure, or among the tools."""
+    place: Literal["panel", "figure", "sheet", "tool"] = "tool"
+    """Where an optional prompt is found: open on the panel, among its figure's moves and
+    overrules, with its figure's sheet, or among the tools."""
     required: bool = False
     """Set by the engine."""
     _form: Sequence[Field] | None = field(default=None, init=False, repr=False)

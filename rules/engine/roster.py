@@ -13,6 +13,7 @@ from rules.engine.fight import AnyFight
 from rules.engine.values import Values
 from rules.figures import AnyFigure, Blueprint, Figure
 from rules.text import Refusal, Saying, Text
+from rules.typed import folded
 
 MAX_FIGURES = 200
 
@@ -34,7 +35,7 @@ def add(
     fight = draft.fight
     if len(fight.figures) + blueprint.count > MAX_FIGURES:
         raise Refusal(Text("An encounter holds at most {limit} figures.", limit=MAX_FIGURES))
-    values = Values(rules.entry_fields(fight, blueprint.side, like), entry or {})
+    values = Values(rules.entry_fields(fight, like), entry or {})
     kind = like.kind if like else draft.new_id()
     seat = fight.known_seat(blueprint.seat)
     added = []
@@ -43,7 +44,7 @@ def add(
         figure: AnyFigure = Figure(
             id=draft.new_id(),
             name=blueprint.name,
-            side=blueprint.side,
+            side=_as_spelt(fight, blueprint.side),
             kind=kind,
             sheet=sheet,
             health=health,
@@ -115,6 +116,8 @@ def blueprint_of(figure: AnyFigure) -> Blueprint:
 def change(rules: AnyRuleSet, draft: AnyDraft, figure: AnyFigure, **changes: Any) -> None:
     """Set attributes of a figure, and let numbering, log and rule set follow."""
     before = copy.copy(figure)
+    if changes.get("side", figure.side) != figure.side:
+        changes["side"] = _as_spelt(draft.fight, changes["side"], but=figure)
     if "sheet" in changes and "health" not in changes:
         changes["health"] = rules.refitted(figure.health, figure.sheet, changes["sheet"])
     for name, value in changes.items():
@@ -149,3 +152,9 @@ def remove(rules: AnyRuleSet, draft: AnyDraft, figure: AnyFigure) -> None:
             msgspec.structs.replace(one, turn_of=None) if one.turn_of == figure.id else one
             for one in other.conditions
         )
+
+
+def _as_spelt(fight: AnyFight, side: str, but: AnyFigure | None = None) -> str:
+    """Sides fight each other, so "heroes" must not become a second one beside "Heroes"."""
+    sides = dict.fromkeys(one.side for one in fight.figures.values() if one is not but)
+    return side if side in sides else next((s for s in sides if folded(s) == folded(side)), side)

@@ -77,7 +77,9 @@ def fight_view(rules: AnyRuleSet, fight: AnyFight, viewer: Viewer) -> FightView:
 
 
 def side_shapes(fight: AnyFight) -> dict[str, int]:
-    return {side: position % SHAPES for position, side in enumerate(fight.sides())}
+    """The first shape is the party's, even while there is none."""
+    first = 0 if any(figure.player for figure in fight.figures.values()) else 1
+    return {side: position % SHAPES for position, side in enumerate(fight.sides(), first)}
 
 
 def log_line(event: Event, voice: Voice) -> LogLine | None:

@@ -57,7 +57,9 @@ def formation_note(fight: Melee, viewer: Viewer, engagement: Engagement) -> Text
     if counts is None:
         return None
     one, two, more = counts
-    return Text("One group {one} · two {two} · more {more}", one=one, two=two, more=more)
+    return Text(
+        "Chance of one group {one}, of two {two}, of more {more}", one=one, two=two, more=more
+    )
 
 
 def safest_order(fight: Melee, viewer: Viewer, engagement: Engagement) -> Sequence[Group] | None:

@@ -1,23 +1,36 @@
 """Figures that enter, change or leave at any moment, without upsetting the fight (Z9)."""
 
-from rules.engine.fields import ChoiceField, Field
+from rules.engine.fields import Choice, ChoiceField, Field
 from rules.text import Text
 from rules.zones import ground, rounds, turns
 from rules.zones.standing import is_beaten
 from rules.zones.state import Draft, Fight, Figure, Stance
 
+_WITH_SIDE = "side"
 
-def zone_field(fight: Fight, side: str, like: Figure | None) -> Field:
-    """By default with `like` or the side; a new side starts at the far end."""
-    state = fight.state
-    open_ground = [zone.id for zone in state.zones if not zone.inside]
-    company = like or next((one for one in fight.figures.values() if one.side == side), None)
-    far_end = open_ground[-1 if fight.figures else 0]
-    default = state.stances[company.id].zone if company else far_end
-    return ChoiceField("zone", Text("Zone"), default, lambda: ground.zone_choices(state))
+
+def zone_field(fight: Fight, like: Figure | None) -> Field:
+    def choices() -> list[Choice]:
+        return [Choice(_WITH_SIDE, Text("With its side")), *ground.zone_choices(fight.state)]
+
+    default = fight.state.stances[like.id].zone if like else _WITH_SIDE
+    return ChoiceField("zone", Text("Zone"), default, choices)
+
+
+def _zone_of_side(fight: Fight, figure: Figure) -> str:
+    """A new side starts at the far end; the party, or foes of whoever is there, at the near one."""
+    stances = fight.state.stances
+    placed = sorted((fight.figures[one] for one in stances), key=lambda one: one.secret)
+    if company := next((one for one in placed if one.side == figure.side), None):
+        return stances[company.id].zone
+    open_ground = [zone.id for zone in fight.state.zones if not zone.inside]
+    far_end_taken = any(stances[one.id].zone == open_ground[-1] for one in placed)
+    near = figure.player or (far_end_taken and not any(one.player for one in placed))
+    return open_ground[0 if near else -1]
 
 
 def enter(draft: Draft, figure: Figure, zone: str) -> None:
+    zone = _zone_of_side(draft.fight, figure) if zone == _WITH_SIDE else zone
     draft.fight.state.stances[figure.id] = Stance(zone)
     if draft.fight.phase == "running":
         rounds.take_stock(draft, figure)

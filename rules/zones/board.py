@@ -64,7 +64,8 @@ def board(fight: Fight, viewer: Viewer) -> Board:
     state, seen = fight.state, fight.seen_by(viewer)
     areas = {zone.id: _area(zone) for zone in state.zones}
     away: list[str] = []
-    for figure in seen:
+    sides = fight.sides()
+    for figure in sorted(seen, key=lambda one: sides.index(one.side)):
         stance = state.stances[figure.id]
         (away if stance.presence == "gone" else areas[stance.zone].figures).append(figure.id)
     for zone in state.zones:

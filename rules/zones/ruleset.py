@@ -102,8 +102,8 @@ class Zones(RuleSet[Sheet, Health, Options, State]):
         yield from scene_tools.prompts(fight)
         yield death_table.prompt(fight)
 
-    def entry_fields(self, fight: Fight, side: str, like: Figure | None) -> Sequence[Field]:
-        return [arrivals.zone_field(fight, side, like)]
+    def entry_fields(self, fight: Fight, like: Figure | None) -> Sequence[Field]:
+        return [arrivals.zone_field(fight, like)]
 
     def entered(self, draft: Draft, figure: Figure, values: Values) -> None:
         arrivals.enter(draft, figure, values.text("zone"))

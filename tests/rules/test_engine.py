@@ -141,7 +141,7 @@ def test_a_condition_counts_down_with_the_clock(table):
     assert table.view(ANNA)["figures"][0]["marks"] == ["blinded (1 left)"]
     volley(table)
     assert table.figure("Pia").conditions == ()
-    assert "Pia is no longer: blinded." in table.log(ANNA)
+    assert "Pia is no longer blinded." in table.log(ANNA)
 
 
 def test_a_condition_can_end_with_another_figures_turn(table):
@@ -205,3 +205,22 @@ def test_a_figure_that_is_removed_and_added_again_in_preparation_suggests_no_sec
     table.answer("remove_figure", "Orc")
     table.add("Orc", "Orcs")
     assert names(table, GM) == ["Orc"]
+
+
+def test_a_side_typed_in_another_case_is_the_same_side(table):
+    table.answer("add_figures", name="Lea", side="KIDS")
+    table.answer("edit_figure", "Snowman 1", side="kids")
+    assert table.fight.sides() == ["Kids", "Winter"]
+
+
+def test_a_new_figure_for_a_player_joins_the_party_unless_a_side_is_named(table):
+    table.answer("add_figures", name="Lea", seat=ANNA)
+    table.answer("add_figures", name="Yeti", seat=BEN, side="Winter")
+    assert (table.figure("Lea").side, table.figure("Lea").player) == ("Kids", True)
+    assert not table.figure("Yeti").player
+
+
+def test_foes_do_not_wear_the_partys_shape_while_it_is_absent():
+    table = Table(TOY)
+    table.add("Orc", "Orcs")
+    assert table.view()["figures"][0]["shape"] == 1
