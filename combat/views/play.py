@@ -93,6 +93,7 @@ def figure(request: HttpRequest, actor: Actor, ident: str) -> HttpResponse:
     actions = [
         panel.link(scene, one, actor)
         | {"token": None if one.form else state.token(scene, one), "required": one.required}
+        | {"on_sheet": one.place in ("sheet", "tool") and not one.required}
         for one in stage.prompts
         if one.figure == ident
         and one.open_to(actor.viewer)

@@ -131,7 +131,8 @@ document.addEventListener("htmx:beforeSend", ({ detail: { elt, xhr } }) => {
   xhr.addEventListener("error", offline);
   xhr.addEventListener("timeout", offline);
   xhr.addEventListener("load", () => {
-    if (xhr.status === 204 && elt.closest("dialog")) byId("dialog").close();
+    if (xhr.status === 204 && elt.dataset.done) elt.querySelector("button").textContent = elt.dataset.done;
+    else if (xhr.status === 204 && elt.closest("dialog")) byId("dialog").close();
     document.dispatchEvent(new Event("answered"));
     if (xhr.status < 400) return;
     if (!xhr.getResponseHeader("Content-Type")?.includes("json")) return offline();

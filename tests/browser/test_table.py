@@ -56,6 +56,7 @@ def test_the_gm_prepares_a_fight_with_a_players_own_figure_and_five_orcs(screens
     gm.get_by_label("Search").fill("ogr")
     expect(gm.locator("#found form")).to_have_count(1)
     gm.locator("#found").get_by_role("button", name="Add").click()
+    gm.get_by_role("button", name="Close").click()
     inspect(gm, "Orc 2", "hide_figure")
     expect(gm.locator("#figures .figure")).to_have_count(7)
     expect(gm.locator("#figures")).to_contain_text("Orc A")
@@ -197,7 +198,7 @@ def test_a_double_tap_on_a_form_without_a_token_acts_once(screens, group):
     gm.get_by_role("button", name="From the library").click()
     add = gm.locator("#found form").first.get_by_role("button")
     add.evaluate("button => { button.click(); button.click(); }")
-    expect(gm.locator("dialog")).to_be_hidden()
+    expect(add).to_contain_text("Added")
     gm.wait_for_load_state("networkidle")
     group.gm.answer("settings", odds=False)
     assert len(group.gm.encounter()["figures"]) == 1
