@@ -9,6 +9,7 @@ from django.db.models import Q
 
 from combat import limits
 from combat.models import Seat, Table
+from combat.prepared import Prepared
 from combat.problems import Forbidden, NotFound, no_seat
 from rules.figures import GM, PUBLIC, Viewer
 from rules.text import Text
@@ -18,6 +19,14 @@ SCREEN = "screen"
 
 # Syllables that sound the same in German and in English, so a code can be read aloud.
 _CONSONANTS, _VOWELS, _SYLLABLES = "BDFGKLMNPRST", "AEIOU", 4
+
+_HOLDER = Prepared(
+    lambda key_hash: (
+        Seat.objects.filter(key_hash=key_hash)
+        .order_by()
+        .values_list("table_id", "table__code", "table__version", "ident", "table__join_code")
+    )
+)
 
 
 class Actor(NamedTuple):
@@ -80,10 +89,7 @@ def spoken(code: str) -> str:
 def holder_of(key: str, language: str = "en") -> tuple[Actor, str] | None:
     """The seat with this key, and its table's join code."""
     key_hash = hashed(key)
-    columns = ("table_id", "table__code", "table__version", "ident", "table__join_code")
-    for table, code, version, seat, join_code in (
-        Seat.objects.filter(key_hash=key_hash).order_by().values_list(*columns)
-    ):
+    for table, code, version, seat, join_code in _HOLDER.rows(key_hash):
         return Actor(table, code, version, seat, key_hash, language), join_code
     return None
 

@@ -2,9 +2,11 @@
 
 import io
 import re
+from contextlib import suppress
 from typing import Any
 
 from channels.consumer import get_handler_name
+from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 from django.core.exceptions import DisallowedHost
@@ -28,17 +30,19 @@ _PATH = re.compile(r"/ws/tables/([^/]+)/?")
 
 
 class TableSocket(AsyncWebsocketConsumer):
-    # No channel for each socket: the room listens for all of them.
-    channel_layer_alias = ""
-
     actor: Actor
     _room: Room | None = None
     _feed: Feed | None = None
-    _version = 0
+    _shown: tuple[int, frozenset[str]] = 0, frozenset()
 
-    async def dispatch(self, message: Any) -> None:
-        # Channels would first queue for its one sync thread, to close connections we never hold.
-        await getattr(self, get_handler_name(message))(message)
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        """A plain loop. Channels' own gives each socket a channel, where the room listens for all,
+        and makes each message queue for its one sync thread, to close connections we never hold."""
+        self.scope, self.base_send = scope, send
+        with suppress(StopConsumer):
+            while True:
+                message = await receive()
+                await getattr(self, get_handler_name(message))(message)
 
     async def connect(self) -> None:
         try:
@@ -68,11 +72,13 @@ class TableSocket(AsyncWebsocketConsumer):
             self._room.leave(self)
 
     async def show(self, scene: Scene, online: frozenset[str]) -> None:
+        shown, self._shown = self._shown, (scene.version, online)
+        if shown == self._shown:
+            return
         if self._feed:
             if frame := self._feed.frame(scene, online):
                 await self.send(frame)
-        elif scene.version != self._version:
-            self._version = scene.version
+        elif scene.version != shown[0]:
             # The GM's state of a crowded fight is megabytes: too much work for the event loop.
             state = await in_thread(lambda: state_json(scene, self.actor))
             await self.send(state.decode())

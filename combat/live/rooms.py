@@ -103,7 +103,9 @@ class Room:
             logger.warning("A table cannot be read: %r", error)
             return
         self.in_touch = True
-        for watcher in watchers:
+        # Phones first: they are the slowest to draw, and can start while the rest is rendered.
+        for watcher in sorted(watchers, key=lambda one: one.actor.is_gm):
+            await asyncio.sleep(0)
             if scene is None or not scene.admits(watcher.actor):
                 await watcher.dismiss(SEAT_REVOKED)
                 continue

@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable
 
 import msgspec
 
-MAX_SIZE = 12_000_000
+MAX_SIZE = 8_000_000
 """Characters of HTML and bytes of keys, in each of two generations."""
 
 _encode = msgspec.msgpack.Encoder().encode

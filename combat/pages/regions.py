@@ -14,18 +14,17 @@ from rules.engine.play import ANSWERS_FOR
 from rules.registry import RULESETS
 
 _PLAYER_LOG = 6
+_OPENING, _DIGEST_LENGTH = '<div data-digest="', 12
 _NO_FIGHT = {"phase": None, "clock": None, "order": (), "figures": (), "board": None}
 
 
 class Region(NamedTuple):
     name: str
-    digest: str
-    inner: str
+    html: str
 
     @property
-    def html(self) -> str:
-        attributes = f'id="{self.name}" data-digest="{self.digest}" hx-swap-oob="true"'
-        return f"<div {attributes}>{self.inner}</div>"
+    def digest(self) -> str:
+        return self.html[len(_OPENING) : len(_OPENING) + _DIGEST_LENGTH]
 
     def __html__(self) -> str:
         return self.html
@@ -68,6 +67,10 @@ def board_facts(fight: Mapping[str, Any]) -> dict[str, object]:
     return {"ruleset": fight["ruleset"], "board": fight["board"], "figures": figures}
 
 
+def board_html(fight: Mapping[str, Any], gm: bool, language: str = "en") -> str:
+    return render("regions/board.html", language, gm=gm, **board_facts(fight))
+
+
 class _Painter:
     """Draws a scene for one role and language. A template gets only the facts that it shows, so
     a region whose facts are unchanged is not rendered again."""
@@ -86,7 +89,7 @@ class _Painter:
         }
 
     def draw(self, name: str, /, **facts: object) -> Region:
-        return _region(name, remembered(_inner, name, self._language, self._common | facts))
+        return Region(name, remembered(_drawn, name, self._language, self._common | facts))
 
     def shared(self) -> list[Region]:
         scene, fight, gm = self._scene, self._fight, self._gm
@@ -94,7 +97,7 @@ class _Painter:
         newest_first = self._log[::-1]
         results = [line for line in self._log if line.kind != ANSWERS_FOR.kind]
         made = [
-            _region("version", f'<input type="hidden" name="version" value="{scene.version}">'),
+            self._version(),
             self.draw("strip", encounter=name, clock=fight["clock"], order=fight["order"]),
             self.draw("summary", fight=fight if fight["phase"] == "finished" else None),
             self._board(),
@@ -120,16 +123,18 @@ class _Painter:
         if self._fight["board"] is not None:
             return self.draw("board", **board_facts(self._fight))
         facts = self._common | {"trouble": self._scene.trouble, "rulesets": RULESETS}
-        return _region("board", render("partials/idle.html", self._language, **facts))
+        idle = render("partials/idle.html", self._language, **facts)
+        return Region("board", _framed("board", idle))
+
+    def _version(self) -> Region:
+        field = f'<input type="hidden" name="version" value="{self._scene.version}">'
+        return Region("version", _framed("version", field))
 
 
-def _inner(name: str, language: str, facts: Mapping[str, object]) -> str:
-    return render(f"regions/{name}.html", language, **facts)
+def _drawn(name: str, language: str, facts: Mapping[str, object]) -> str:
+    return _framed(name, render(f"regions/{name}.html", language, **facts))
 
 
-def _region(name: str, inner: str) -> Region:
-    return Region(name, blake2b(f"{name}{inner}".encode(), digest_size=6).hexdigest(), inner)
-
-
-def board_html(fight: Mapping[str, Any], gm: bool, language: str = "en") -> str:
-    return render("regions/board.html", language, gm=gm, **board_facts(fight))
+def _framed(name: str, inner: str) -> str:
+    digest = blake2b(f"{name}{inner}".encode(), digest_size=_DIGEST_LENGTH // 2).hexdigest()
+    return f'{_OPENING}{digest}" id="{name}">{inner}</div>'

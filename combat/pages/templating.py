@@ -48,6 +48,7 @@ def environment(language: str) -> jinja2.Environment:
         loader=jinja2.FileSystemLoader(settings.TEMPLATE_FOLDERS),
         autoescape=True,
         auto_reload=settings.DEBUG,
+        cache_size=-1,
         trim_blocks=True,
         lstrip_blocks=True,
         undefined=jinja2.StrictUndefined,

@@ -10,9 +10,18 @@ from django.utils import timezone
 
 from combat import doorbell
 from combat.models import Seat
+from combat.prepared import Prepared
 from combat.services.writing import one_writer
 
-LEASE = timedelta(seconds=60)
+LEASE = timedelta(seconds=120)
+
+_LEASES = Prepared(
+    lambda code: (
+        Seat.objects.filter(table__code=code)
+        .order_by()
+        .values_list("ident", "present_until", "table__version")
+    )
+)
 
 
 class Pulse(NamedTuple):
@@ -23,8 +32,7 @@ class Pulse(NamedTuple):
 def pulse(code: str, here: Collection[str] = (), left: Collection[str] = ()) -> Pulse | None:
     """The table's version and who is online, after noting who is `here` and who has `left`."""
     now = timezone.now()
-    seats = Seat.objects.filter(table__code=code)
-    rows = list(seats.values_list("ident", "present_until", "table__version"))
+    rows = _LEASES.rows(code)
     if not rows:
         return None
     leases = {ident: until or now for ident, until, _ in rows}
@@ -35,10 +43,12 @@ def pulse(code: str, here: Collection[str] = (), left: Collection[str] = ()) -> 
     with suppress(OperationalError):
         if any(leases[ident] < now + LEASE / 2 for ident in present):
             with one_writer():
-                seats.filter(ident__in=present).update(present_until=now + LEASE)
+                Seat.objects.filter(table__code=code, ident__in=present).update(
+                    present_until=now + LEASE
+                )
         if gone:
             with one_writer():
-                seats.filter(ident__in=gone).update(present_until=None)
+                Seat.objects.filter(table__code=code, ident__in=gone).update(present_until=None)
         if gone or present - online:
             online = (online - gone) | present
             doorbell.ring(code)

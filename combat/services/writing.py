@@ -13,12 +13,16 @@ from django.utils import timezone
 from combat import doorbell, limits, scenes
 from combat.access import Actor
 from combat.models import Encounter, Table
+from combat.prepared import Prepared
 from combat.problems import TooLarge, no_seat
 from combat.scenes import Scene, Stage
 from rules.engine import tokens
 from rules.text import Text
 
 _SQLITE_LOCK = threading.RLock()
+_LOCKED_VERSION = Prepared(
+    lambda code: Table.objects.filter(code=code).select_for_update().values_list("version")
+)
 
 
 def one_writer() -> AbstractContextManager[object]:
@@ -71,10 +75,10 @@ def at(code: str) -> Iterator[Write]:
     row = Table.objects.filter(code=code)
     with one_writer():
         with transaction.atomic():
-            versions = list(row.select_for_update().values_list("version", flat=True))
+            versions = _LOCKED_VERSION.rows(code)
             if not versions:
                 raise no_seat()
-            write = Write(scenes.cached(code, versions[0]) or scenes.load(row.get()))
+            write = Write(scenes.cached(code, versions[0][0]) or scenes.load(row.get()))
             yield write
             if write.idle:
                 return

@@ -20,12 +20,13 @@ from combat.site.asgi import application
 _WAITING_CONNECTIONS = 1024
 _OPEN_FILES = 65_536
 _CLOSING_ROUNDS = 5
-_OBJECTS_BETWEEN_COLLECTIONS = 10_000
+_COLLECTION_THRESHOLDS = 10_000, 10, 200
+_SWITCH_SECONDS = 0.001
 
 
 def run(host: str, port: int, when_listening: Callable[[], None]) -> None:
     _allow_many_sockets()
-    _collect_less()
+    _tune_interpreter()
     (endpoint,) = build_endpoint_description_strings(host=host, port=port)
     server = _Server(
         _with_uploads,
@@ -83,10 +84,12 @@ class _Server(Server):  # type: ignore[misc]
         return super().create_application(protocol, scope)
 
 
-def _collect_less() -> None:
-    """A step makes thousands of short-lived objects; by default it would stop to collect often."""
+def _tune_interpreter() -> None:
+    """Scenes are freed by their reference counts, and a full collection stops every table."""
     gc.freeze()
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    gc.set_threshold(*_COLLECTION_THRESHOLDS)
+    # A write gives up the interpreter at each query, and all others wait until it has it back.
+    sys.setswitchinterval(_SWITCH_SECONDS)
 
 
 def _allow_many_sockets() -> None:

@@ -1,8 +1,9 @@
 // Keeps a live page current: by socket, with a watchdog, or by polling where sockets are blocked.
 
 if (document.body.dataset.table) {
-  const PING_MS = 2000;
-  const SILENCE_MS = 4500;
+  const PING_MS = 4000;
+  const PONG_MS = 2000;
+  const PATIENCE_MS = 4500;
   const TICK_MS = 700;
   const SEAT_REVOKED = 4401;
   const { table, seat } = document.body.dataset;
@@ -66,7 +67,7 @@ if (document.body.dataset.table) {
     if (polling) return;
     polling = true;
     try {
-      const signal = AbortSignal.timeout(SILENCE_MS);
+      const signal = AbortSignal.timeout(PATIENCE_MS);
       const reply = await fetch(`/t/${table}/live${query()}`, { signal });
       if (reply.status === 401 || reply.status === 404) return location.reload();
       if (!reply.ok) throw new Error(reply.statusText);
@@ -82,14 +83,14 @@ if (document.body.dataset.table) {
   function tick() {
     const now = Date.now();
     // A hidden tab's timers are slowed down, so silence counts only after an unanswered ping.
-    if (isOpen() && pinged > heard && now - pinged > SILENCE_MS - PING_MS) {
+    if (isOpen() && pinged > heard && now - pinged > PONG_MS) {
       mark("stale");
       drop();
     }
-    if (isOpen()) return heard >= pinged && now - pinged >= PING_MS && ping();
+    if (isOpen()) return heard >= pinged && now - heard >= PING_MS && ping();
     if (document.hidden) return;
     // Where polling works and sockets do not, there is no hurry to try another.
-    const patience = status.dataset.state === "polling" ? 10 * TICK_MS : socket ? SILENCE_MS : 0;
+    const patience = status.dataset.state === "polling" ? 10 * TICK_MS : socket ? PATIENCE_MS : 0;
     if (now - socketTried > patience) connect();
     poll();
   }
@@ -104,7 +105,7 @@ if (document.body.dataset.table) {
   }
 
   document.addEventListener("visibilitychange", wake);
-  document.addEventListener("answered", () => isOpen() || poll());
+  document.addEventListener("answered", () => (isOpen() ? heard >= pinged && ping() : poll()));
   addEventListener("pageshow", ({ persisted }) => persisted && wake());
   addEventListener("online", wake);
   addEventListener("offline", () => {

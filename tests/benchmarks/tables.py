@@ -10,7 +10,7 @@ from websockets.asyncio.client import connect
 from tests.cast import Group
 
 PLAYERS = ("Anna", "Ben", "Cem", "Dana", "Eli", "Finn")
-PING_SECONDS = 2
+PING_SECONDS = 4
 PATIENCE_SECONDS = 30
 
 # Sturdy figures with weak blows: nobody falls, so the last step is as large as the first.
@@ -26,7 +26,7 @@ SHEETS = {
 }
 
 _VERSION = re.compile(r'name="version" value="(\d+)"')
-_TOKEN = re.compile(r'<div id="panel".*?name="token" value="(\w+)"', re.DOTALL)
+_TOKEN = re.compile(r' id="panel".*?name="token" value="(\w+)"', re.DOTALL)
 
 
 def seated_group(http, ruleset, figures=12):
@@ -59,7 +59,9 @@ class LiveTable:
         address = f"ws://127.0.0.1:{self.port}/ws/tables/{self.group.code}"
         for person in self.people:
             headers = {"Authorization": f"Bearer {person.key}"}
-            socket = await connect(address, additional_headers=headers, proxy=None, max_size=None)
+            socket = await connect(
+                address, additional_headers=headers, proxy=None, max_size=None, ping_interval=None
+            )
             self._sockets.append(socket)
             self._tasks.append(asyncio.create_task(self._read(socket, person)))
         self._tasks.append(asyncio.create_task(self._ping()))
@@ -76,6 +78,10 @@ class LiveTable:
     async def answer(self):
         """The GM takes the default of the first open prompt. Returns the time until all have it."""
         body = json.dumps({"token": self._token, "values": {}})
+        if self._http[0].at_eof():
+            # The server closes a connection that has been idle for a minute.
+            self._http[1].close()
+            self._http = await asyncio.open_connection("127.0.0.1", self.port)
         reader, writer = self._http
         expected = self.versions[self.group.gm] + 1
         start = time.perf_counter()
