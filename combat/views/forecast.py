@@ -19,7 +19,7 @@ def forecast(request: HttpRequest, actor: Actor, ident: str) -> HttpResponse:
             forecasts.cancel(actor)
         else:
             forecasts.start(actor, ident)
-        return go_to(request, request.path)
+        return go_to(request, f"/t/{actor.code}/encounters/{ident}/forecast")
     encounter = history.encounter_for(actor, ident)
     row = forecasts.latest(encounter)
     progress = msgspec.json.decode(row.progress, type=Progress) if row and row.progress else None

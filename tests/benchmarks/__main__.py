@@ -84,7 +84,9 @@ def age(run):
         """The old table and a new one take turns, so a machine that drifts slows both alike."""
         with server.http() as http:
             async with live(server, http, ruleset) as old:
-                await old.answers(4950)
+                for _ in range(10):
+                    await old.answers(495)
+                    await old.heal()
                 async with live(server, http, ruleset) as new:
                     pairs = [(*await new.answers(1), *await old.answers(1)) for _ in range(100)]
         return map(median, zip(*pairs, strict=True))
@@ -163,7 +165,7 @@ def forecast(run):
         run.note(f"{ruleset}: live table during a forecast", ms(meanwhile), meanwhile / usual, 1.5)
 
 
-PARTS = {part.__name__: part for part in (answers, browser, age, load, forecast)}
+PARTS = {part.__name__: part for part in (answers, browser, load, forecast, age)}
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(prog="scripts/benchmark", description=__doc__)
@@ -172,7 +174,9 @@ if __name__ == "__main__":
     if unknown := set(chosen) - set(PARTS):
         parser.error(f"no such part: {', '.join(unknown)}")
     console, results = Console(width=120), Run()
-    for name in chosen:
-        with console.status(f"Measuring: {name}"):
-            PARTS[name](results)
-    console.print(results.table)
+    try:
+        for name in chosen:
+            with console.status(f"Measuring: {name}"):
+                PARTS[name](results)
+    finally:
+        console.print(results.table)

@@ -26,7 +26,7 @@ SHEETS = {
 }
 
 _VERSION = re.compile(r'name="version" value="(\d+)"')
-_TOKEN = re.compile(r' id="panel".*?name="token" value="(\w+)"', re.DOTALL)
+_TOKEN = re.compile(r' id="panel".*?data-kind="(\w+)".*?name="token" value="(\w+)"', re.DOTALL)
 
 
 def seated_group(http, ruleset, figures=12):
@@ -50,7 +50,7 @@ class LiveTable:
         self.people = [group.gm, *group.players]
         self.versions = dict.fromkeys(self.people, 0)
         self.pushed = 0
-        self._token = None
+        self._kind = self._token = None
         self._arrived = 0.0
         self._changed = asyncio.Event()
         self._sockets, self._tasks = [], []
@@ -77,7 +77,9 @@ class LiveTable:
 
     async def answer(self):
         """The GM takes the default of the first open prompt. Returns the time until all have it."""
-        body = json.dumps({"token": self._token, "values": {}})
+        # Left to the default, a melee fight this long would be called a draw.
+        values = {"answer": "go_on"} if self._kind == "overtime" else {}
+        body = json.dumps({"token": self._token, "values": values})
         if self._http[0].at_eof():
             # The server closes a connection that has been idle for a minute.
             self._http[1].close()
@@ -99,6 +101,13 @@ class LiveTable:
     async def answers(self, count):
         return [await self.answer() for _ in range(count)]
 
+    async def heal(self):
+        gm = self.group.gm
+        for figure in gm.encounter()["figures"]:
+            full = {name: figure["sheet"].get(name) for name in ("stamina", "condition")}
+            healed = {name: value for name, value in full.items() if value}
+            await self._everyone_has(gm.answer("set_health", figure["name"], **healed))
+
     async def _everyone_has(self, version):
         async with asyncio.timeout(PATIENCE_SECONDS):
             while min(self.versions.values()) < version:
@@ -112,7 +121,7 @@ class LiveTable:
                 self.pushed += len(frame)
                 self.versions[person] = int(version[1])
                 if person is self.group.gm and (token := _TOKEN.search(frame)):
-                    self._token = token[1]
+                    self._kind, self._token = token.groups()
                 self._changed.set()
 
     async def _ping(self):
