@@ -18,8 +18,8 @@ KILLS = 20
 
 TORN_ENCOUNTERS = """
     SELECT id FROM combat_encounter AS e
-    WHERE head != last
-        OR last + 1 != (SELECT count(*) FROM combat_step WHERE encounter_id = e.id)
+    WHERE head != (SELECT max(number) FROM combat_step WHERE encounter_id = e.id)
+        OR head + 1 != (SELECT count(*) FROM combat_step WHERE encounter_id = e.id)
         OR (SELECT version FROM combat_table WHERE id = e.table_id)
             != (SELECT max(version) FROM combat_step JOIN combat_encounter AS other
                 ON other.id = encounter_id WHERE other.table_id = e.table_id)

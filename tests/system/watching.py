@@ -12,11 +12,11 @@ from tests.server import wait_until
 
 PATIENCE = 60
 
-_REGION = re.compile(r'id="([\w-]+)" data-digest="(\w+)"')
+_REGION = re.compile(r'data-digest="(\w+)" id="([\w-]+)"')
 
 
 def regions_in(html):
-    return dict(_REGION.findall(html))
+    return {name: digest for digest, name in _REGION.findall(html)}
 
 
 class Watcher:
