@@ -8,8 +8,10 @@ from rules.engine.fields import Field
 from rules.engine.prompts import Prompt
 from rules.engine.values import Values
 from rules.figures import Viewer
-from rules.melee import checks, odds, stance
-from rules.melee.fighters import moment, plays_itself
+from rules.melee.display import chances
+from rules.melee.mechanics import checks
+from rules.melee.mechanics.fighters import moment, plays_itself
+from rules.melee.moves import stance
 from rules.melee.state import Blow, Check, Engagement, Fighter, Melee, MeleeDraft
 from rules.text import Saying, Text
 
@@ -114,10 +116,10 @@ def _prompt(fight: Melee, engagement: Engagement, target: Fighter, blows: list[B
 def _demand(fight: Melee, viewer: Viewer, blow: Blow) -> tuple[object, Text | None]:
     """The label of a parry's field, and its carry and chance."""
     attacker = fight.figures[blow.attacker]
-    if not (blow.needed and odds.may_read(viewer, blow.needed)):
+    if not (blow.needed and chances.may_read(viewer, blow.needed)):
         return attacker, None
     hints: list[object] = [Sum(blow.attack.total, *blow.carry)] if blow.carry else []
-    if chance := odds.parry_holds(fight, viewer, blow):
+    if chance := chances.parry_holds(fight, viewer, blow):
         hints.append(Text("holds {chance}", chance=chance))
     label = Text("{attacker}: needs {needed}", attacker=attacker, needed=blow.needed.total)
     return label, Text("{hints}", hints=hints) if hints else None

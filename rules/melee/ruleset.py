@@ -8,21 +8,15 @@ from rules.engine.fields import Field
 from rules.engine.prompts import Prompt
 from rules.engine.values import Values
 from rules.figures import Viewer
-from rules.melee import (
-    board,
-    cards,
-    engagements,
-    facing,
-    groups,
-    overrules,
-    samples,
-    scene,
-    seconds,
-    stance,
-)
-from rules.melee.fighters import discard, is_active, is_standing
+from rules.melee import samples
+from rules.melee.display import board, cards
+from rules.melee.flow import facing, seconds
+from rules.melee.gm import overrules, scene
+from rules.melee.mechanics import engagements, groups
+from rules.melee.mechanics.fighters import discard, is_active, is_standing
+from rules.melee.moves import stance
 from rules.melee.options import PRESETS, Options
-from rules.melee.rulebook import RULEBOOK
+from rules.melee.rulebook.book import RULEBOOK
 from rules.melee.sheet import Health, Sheet
 from rules.melee.state import Fighter, Melee, MeleeDraft, State
 from rules.text import Text

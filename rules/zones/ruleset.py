@@ -10,29 +10,16 @@ from rules.engine.prompts import Prompt
 from rules.engine.values import Values
 from rules.figures import Viewer
 from rules.text import Text
-from rules.zones import (
-    arrivals,
-    board,
-    commands,
-    death_table,
-    delaying,
-    flow,
-    gm_tools,
-    harm,
-    layouts,
-    marks,
-    roll_off,
-    rounds,
-    samples,
-    scene_tools,
-    sheet,
-    situation,
-    turns,
-)
+from rules.zones import samples, sheet
+from rules.zones.display import board, cards
+from rules.zones.flow import arrivals, commands, roll_off, rounds, sequence, turns
+from rules.zones.gm import death_table, layouts, scene, situation, tools
+from rules.zones.mechanics import harm
+from rules.zones.mechanics.standing import is_beaten
+from rules.zones.moves import delay
 from rules.zones.options import Options
-from rules.zones.rulebook import RULEBOOK
+from rules.zones.rulebook.book import RULEBOOK
 from rules.zones.sheet import Health, Sheet
-from rules.zones.standing import is_beaten
 from rules.zones.state import Draft, Fight, Figure, State
 
 
@@ -85,21 +72,21 @@ class Zones(RuleSet[Sheet, Health, Options, State]):
         rounds.notice_hidden(draft)
 
     def settle(self, draft: Draft) -> None:
-        flow.settle(draft)
+        sequence.settle(draft)
 
     def required(self, fight: Fight) -> Iterator[Prompt]:
-        return flow.required(fight)
+        return sequence.required(fight)
 
     def optional(self, fight: Fight) -> Iterator[Prompt]:
-        if flow.awaits_actions(fight):
+        if sequence.awaits_actions(fight):
             yield from commands.optional(fight)
         for figure in fight.figures.values():
             stance = fight.state.stances[figure.id]
             if stance.delayed or stance.holds_delay:
-                yield delaying.watch_prompt(fight, figure)
+                yield delay.watch_prompt(fight, figure)
             yield situation.prompt(fight, figure)
-        yield from gm_tools.prompts(fight)
-        yield from scene_tools.prompts(fight)
+        yield from tools.prompts(fight)
+        yield from scene.prompts(fight)
         yield death_table.prompt(fight)
 
     def entry_fields(self, fight: Fight, like: Figure | None) -> Sequence[Field]:
@@ -118,7 +105,7 @@ class Zones(RuleSet[Sheet, Health, Options, State]):
         return fight.state.stances[figure.id].out if fight.phase == "running" else is_beaten(figure)
 
     def card(self, fight: Fight, figure: Figure) -> Card:
-        return marks.card(fight, figure)
+        return cards.card(fight, figure)
 
     def order(self, fight: Fight, viewer: Viewer) -> Sequence[Slot]:
         return turns.strip(fight, viewer)

@@ -6,8 +6,8 @@ from rules.engine import roster
 from rules.engine.contract import AnyRuleSet, Sample
 from rules.engine.figure_form import FOES, HEROES
 from rules.text import Text
-from rules.zones.layouts import LAYOUTS, lay_out
-from rules.zones.scene_tools import form_ring
+from rules.zones.gm.layouts import LAYOUTS, lay_out
+from rules.zones.gm.scene import form_ring
 from rules.zones.sheet import Sheet
 from rules.zones.state import Draft, Figure
 

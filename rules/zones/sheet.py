@@ -10,7 +10,7 @@ from rules import dice
 from rules.engine.entries import Entry
 from rules.grouping import Weapon as Size
 from rules.text import Text
-from rules.zones.weapons import MAX_RANGE, Poison, Weapon, checked_weapons, read_weapons
+from rules.zones.mechanics.weapons import MAX_RANGE, Poison, Weapon, checked_weapons, read_weapons
 
 MAX_STAMINA = 9999
 MAX_ARMOUR = 20

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.melee.fighters import engagement_of
+from rules.melee.mechanics.fighters import engagement_of
 from rules.melee.ruleset import MELEE
 from rules.text import Refusal
 from tests.rules.table import ANNA, BEN, Table

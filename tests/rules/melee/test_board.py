@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 
 from rules.group_drawing import Fighter, draw, initials, sum_line
 from rules.grouping import form_groups, take_places
-from rules.melee import position_drawing
-from rules.melee.positions import FEWEST
+from rules.melee.display import position_drawing
+from rules.melee.mechanics.positions import FEWEST
 from tests.rules.melee.field import HIT, three_groups
 from tests.rules.random_play import seeded
 from tests.rules.table import ANNA

@@ -7,7 +7,7 @@ import pytest
 
 from rules.engine.voice import Voice
 from rules.figures import Viewer
-from rules.melee import odds
+from rules.melee.display import chances as odds
 from rules.melee.parry import needed_parries
 from tests.rules.melee.field import MISS, Field
 from tests.rules.table import ANNA

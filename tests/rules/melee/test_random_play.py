@@ -3,7 +3,7 @@ import random
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rules.melee.fighters import is_active, sheltered
+from rules.melee.mechanics.fighters import is_active, sheltered
 from rules.melee.ruleset import MELEE
 from tests.rules.random_play import play_randomly, seeded
 from tests.rules.table import ANNA, BEN, Table

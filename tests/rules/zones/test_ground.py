@@ -4,7 +4,7 @@ import pytest
 
 from rules.figures import GM
 from rules.text import Refusal
-from rules.zones.layouts import LAYOUTS
+from rules.zones.gm.layouts import LAYOUTS
 from tests.rules.zones.scene import Scene
 
 

@@ -5,9 +5,10 @@ import pytest
 from rules.engine.fight import Seat
 from rules.engine.voice import Voice
 from rules.figures import GM_VIEWER
-from rules.zones import actions, rounds
+from rules.zones.flow import rounds
+from rules.zones.mechanics.standing import has_action
+from rules.zones.moves import actions
 from rules.zones.ruleset import ZONES
-from rules.zones.standing import has_action
 from tests.rules.random_play import play_randomly
 from tests.rules.table import ANNA, BEN, SEATS, Table
 

@@ -6,10 +6,10 @@ from msgspec import ValidationError, convert
 
 from rules.engine.entries import revised
 from rules.text import Refusal
+from rules.zones.mechanics.weapons import Weapon, read_weapons
 from rules.zones.options import Options
 from rules.zones.ruleset import ZONES
 from rules.zones.sheet import Sheet, arms
-from rules.zones.weapons import Weapon, read_weapons
 from tests.rules.zones.scene import Scene
 
 

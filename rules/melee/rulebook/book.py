@@ -1,0 +1,59 @@
+"""The melee rules in our own words, for the rules page and the docs."""
+
+from rules.engine.rulebook import Rulebook
+from rules.melee.rulebook import many_against_many, one_against_many
+from rules.text import Text
+
+RULEBOOK = Rulebook(
+    credit=Text(
+        "An unofficial adaptation of the rules for fighting several opponents in the role-playing "
+        "game “Das System”. Its authors have no part in it. Their page names no dice, no hit "
+        "threshold and no damage, so we filled these gaps with house rules that you can change."
+    ),
+    address="https://das-system.de",
+    chapters=(*one_against_many.CHAPTERS, *many_against_many.CHAPTERS),
+    defaults=(
+        Text("The larger side spreads evenly over the smaller one."),
+        Text(
+            "A fighter with the initiative strikes, and aims at the legal target that looks "
+            "weakest to the players. Nobody flees or starts a manoeuvre unasked."
+        ),
+        Text(
+            "A defender parries first the group with the most blows, and of equal groups the "
+            "weaker. Where chances are shown, a player is offered the safest order instead."
+        ),
+        Text("An attacker faces the two groups that hold the most places."),
+        Text(
+            "A free fighter draws half the opponents off the most outnumbered ally, or else sets "
+            "on the foe with the fewest opponents. He does not leave a position for that."
+        ),
+        Text("Whoever is called into a position joins it."),
+        Text("Hidden foes come out when no others are left. At the time limit the fight is drawn."),
+    ),
+    glossary=(
+        ("Attackebasis", "attack base"),
+        ("Aufstellung", "formation"),
+        ("Ausdauer", "stamina"),
+        ("Front", "front"),
+        ("Gefecht", "engagement"),
+        ("Gesamtzustand", "overall condition"),
+        ("Gruppe", "group"),
+        ("Initiative", "initiative"),
+        ("Kämpfender Rückzug", "fighting retreat"),
+        ("Kampfkoordinierung", "combat coordination, the parent skill of formation"),
+        ("Kreis", "circle"),
+        ("Parade", "parry"),
+        ("Paradebasis", "parry base"),
+        ("Angriffsplatz", "place"),
+        ("Probe", "check"),
+        ("Rücken an Rücken", "back to back"),
+        ("Rüstung", "armour"),
+        ("Schwere", "force"),
+        ("Serie", "series"),
+        ("Stangenwaffe", "polearm"),
+        ("Stellung", "position"),
+        ("Übertrag", "carry"),
+        ("Waffenwucht", "weapon force"),
+        ("Zweihändige Waffe", "two-handed weapon"),
+    ),
+)

@@ -1,0 +1,90 @@
+"""Who begins: the aggressor, or the seat that rolls highest (Z6)."""
+
+from collections.abc import Iterator
+
+from rules.engine.fields import Choice, ChoiceField, Field, RollField
+from rules.engine.fight_tools import THE_GM
+from rules.engine.prompts import Prompt
+from rules.engine.values import Values
+from rules.figures import GM
+from rules.text import Saying, Text
+from rules.zones.flow import turns
+from rules.zones.mechanics.checks import TWO_DICE
+from rules.zones.state import Draft, Fight, RollOff
+
+ROLLS = Saying("zones.roll_off", "{seat} rolls for the first turn: {roll}", "Z6")
+ROLLS_UNSEEN = Saying("zones.roll_off_unseen", "{seat} rolls for the first turn.", "Z6")
+TIE = Saying("zones.roll_off_tie", "A tie for the highest roll: {seats} roll again.", "Z6")
+GOES_FIRST = Saying("zones.goes_first", "{seat} goes first.", "Z6")
+
+_BY_DICE = "roll_off"
+
+
+def aggressor_field(fight: Fight) -> Field:
+    def choices() -> list[Choice]:
+        seats = (Choice(turn, turns.label(fight, turn)) for turn in turns.in_play(fight))
+        return [Choice(_BY_DICE, Text("Roll for it")), *seats]
+
+    why = Text("If it is clear who attacks, that seat goes first.")
+    return ChoiceField("first", Text("Who goes first"), _BY_DICE, choices, help=why, rule="Z6")
+
+
+def open_with(draft: Draft, first: str) -> None:
+    if first == _BY_DICE:
+        draft.fight.state.roll_off = RollOff()
+    else:
+        state = draft.fight.state
+        state.roll_off, state.first, state.active = None, first, first
+        draft.log(GOES_FIRST(seat=seat_name(draft.fight, first)))
+
+
+def seat_name(fight: Fight, turn: str) -> object:
+    """For the log."""
+    return THE_GM() if turn == GM else fight.figures.get(turn) or fight.seat(turn).name
+
+
+def decide(draft: Draft, roll_off: RollOff) -> None:
+    """Once all have rolled, name the first seat or call for another throw."""
+    fight = draft.fight
+    rolling = _rolling(fight, roll_off)
+    if len(rolling) > 1:
+        if any(turn not in roll_off.totals for turn in rolling):
+            return
+        highest = max(roll_off.totals[turn] for turn in rolling)
+        rolling = [turn for turn in rolling if roll_off.totals[turn] == highest]
+    if len(rolling) == 1:
+        open_with(draft, rolling[0])
+    else:
+        fight.state.roll_off = RollOff(roll_off.throw + 1, rolling)
+        draft.log(TIE(seats=[seat_name(fight, turn) for turn in rolling]))
+
+
+def prompts(fight: Fight, roll_off: RollOff) -> Iterator[Prompt]:
+    for turn in _rolling(fight, roll_off):
+        if turn not in roll_off.totals:
+            yield _throw(fight, roll_off, turn)
+
+
+def _rolling(fight: Fight, roll_off: RollOff) -> list[str]:
+    playing = turns.in_play(fight)
+    return [turn for turn in playing if turn in roll_off.tied] or playing
+
+
+def _throw(fight: Fight, roll_off: RollOff, turn: str) -> Prompt:
+    def resolve(draft: Draft, values: Values) -> None:
+        roll, seat = values.roll("roll"), seat_name(fight, turn)
+        roll_off.totals[turn] = roll.total
+        draft.log(ROLLS(seat=seat, roll=roll), instead=ROLLS_UNSEEN(seat=seat))
+
+    mover = turns.mover(fight, turn)
+    return Prompt(
+        "roll_off",
+        mover,
+        Text("Roll for the first turn") if roll_off.throw == 1 else Text("A tie: roll again"),
+        resolve,
+        lambda: [RollField("roll", turns.label(fight, turn), formula=TWO_DICE)],
+        figure=turn if turn in fight.figures else "",
+        about=str(roll_off.throw),
+        rule="Z6",
+        auto=mover == GM,
+    )

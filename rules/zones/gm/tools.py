@@ -1,0 +1,141 @@
+"""The GM's tools for several figures at once, and for the order of play."""
+
+from collections.abc import Iterator, Sequence
+
+from rules import dice
+from rules.engine.entries import notation_field
+from rules.engine.fields import Choice, ChoiceField, ChoicesField, Field, choices_of
+from rules.engine.prompts import Prompt
+from rules.engine.values import Values
+from rules.figures import GM
+from rules.text import Refusal, Saying, Text
+from rules.zones.flow import roll_off, sequence, turns
+from rules.zones.mechanics import ground, harm, morale, poison
+from rules.zones.state import Draft, Fight, Figure
+
+PLACED = Saying("zones.placed", "The GM puts {figure} in “{zone}”.", "Z3")
+TAKES_DAMAGE = Saying("zones.takes_damage", "{figure} takes {damage} damage.", "Z26")
+DAMAGE_ROLL = Saying("zones.damage_roll", "{formula}: {roll}")
+ORDER_SET = Saying("zones.order_set", "The GM changes the order. Now: {seat}.", "Z6")
+CALLED_OFF = Saying("zones.called_off", "The GM calls off what was still open.")
+
+_HARMS = (
+    Choice("damage", Text("Damage"), shows=("amount",)),
+    Choice("poison", Text("Poison")),
+    Choice("deadly", Text("Deadly poison")),
+)
+
+
+def prompts(fight: Fight) -> Iterator[Prompt]:
+    if not fight.figures:
+        return
+    if len(fight.state.zones) > 1:
+        yield _place(fight)
+    if fight.phase != "running":
+        return
+    yield _deal_harm(fight)
+    if any(morale.has_nerves(fight, one) for one in fight.figures.values()):
+        yield _call_morale(fight)
+    if sequence.awaits_actions(fight) or fight.state.roll_off:
+        yield _set_order(fight)
+    if fight.state.dues or fight.state.declared or fight.state.commanded:
+        yield _call_off(fight)
+
+
+def _figures_field(figures: Sequence[Figure]) -> Field:
+    return ChoicesField("figures", Text("Figures"), (), lambda: choices_of(figures))
+
+
+def _picked(fight: Fight, values: Values) -> list[Figure]:
+    if not values.picks("figures"):
+        raise Refusal(Text("Pick at least one figure."), field="figures")
+    return fight.named(values.picks("figures"))
+
+
+def _place(fight: Fight) -> Prompt:
+    state = fight.state
+
+    def fields() -> list[Field]:
+        return [
+            _figures_field(list(fight.figures.values())),
+            ChoiceField(
+                "zone", Text("Zone"), state.zones[0].id, lambda: ground.zone_choices(state)
+            ),
+        ]
+
+    def resolve(draft: Draft, values: Values) -> None:
+        zone = ground.zone_of(state, values.text("zone"))
+        for figure in _picked(fight, values):
+            draft.log(PLACED(figure=figure, zone=zone.name))
+            ground.put(draft, figure, zone.id)
+
+    return Prompt("place_figures", GM, Text("Move figures"), resolve, fields)
+
+
+def _deal_harm(fight: Fight) -> Prompt:
+    def fields() -> list[Field]:
+        amount = notation_field("amount", Text("How much"), "1d6")
+        amount.help, amount.conditional = Text("A number, or dice rolled once for all."), True
+        return [
+            _figures_field(list(fight.figures.values())),
+            ChoiceField("harm", Text("Kind of harm"), "damage", lambda: _HARMS),
+            amount,
+        ]
+
+    def resolve(draft: Draft, values: Values) -> None:
+        figures = _picked(fight, values)
+        if values.text("harm") != "damage":
+            for figure in figures:
+                poison.expose(fight, figure, values["harm"])
+            return
+        formula = dice.parse(values.text("amount"))
+        roll = draft.roll(formula) if formula.dice else None
+        amount = max(0, roll.total if roll else formula.constant)
+        working = DAMAGE_ROLL(formula=formula, roll=roll) if roll else None
+        for figure in figures:
+            line = TAKES_DAMAGE(figure=figure, damage=amount)
+            draft.log(line, working, secret=fight.options.secret_rolls)
+            harm.damage(draft, figure, amount)
+
+    return Prompt("deal_harm", GM, Text("Deal damage or poison"), resolve, fields, rule="Z26")
+
+
+def _call_morale(fight: Fight) -> Prompt:
+    def fields() -> list[Field]:
+        return [_figures_field([f for f in fight.figures.values() if morale.has_nerves(fight, f)])]
+
+    def resolve(draft: Draft, values: Values) -> None:
+        morale.call(fight, _picked(fight, values), "called")
+
+    return Prompt("call_morale", GM, Text("Call for a morale roll"), resolve, fields, rule="Z23")
+
+
+def _set_order(fight: Fight) -> Prompt:
+    state = fight.state
+
+    def fields() -> list[Field]:
+        playing = {*turns.in_play(fight), state.first, state.active}
+        listed = [turn for turn in turns.clockwise(fight) if turn in playing]
+        choices = [Choice(turn, turns.label(fight, turn)) for turn in listed]
+        return [
+            ChoiceField("active", Text("Whose turn it is"), state.active or GM, lambda: choices),
+            ChoiceField("first", Text("Who opens each round"), state.first or GM, lambda: choices),
+        ]
+
+    def resolve(draft: Draft, values: Values) -> None:
+        state.first, state.active = values.text("first"), values.text("active")
+        state.roll_off, state.commanded = None, []
+        draft.log(ORDER_SET(seat=roll_off.seat_name(fight, state.active)))
+
+    note = Text("Nobody gains or loses an action by this.")
+    title = Text("Change the turn order")
+    return Prompt("set_order", GM, title, resolve, fields, notes=lambda: [note], rule="Z6")
+
+
+def _call_off(fight: Fight) -> Prompt:
+    def resolve(draft: Draft, values: Values) -> None:
+        fight.state.dues, fight.state.declared, fight.state.commanded = [], None, []
+        draft.log(CALLED_OFF())
+
+    note = Text("Open rolls are waived. A declared action is taken back, and not spent.")
+    return Prompt("call_off", GM, Text("Call off what is open"), resolve, notes=lambda: [note])

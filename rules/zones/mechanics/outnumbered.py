@@ -1,0 +1,201 @@
+"""Group formation inside a zone fight: who has a place round one figure (Z32)."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from functools import lru_cache
+from itertools import product
+from math import prod
+from typing import NamedTuple
+
+from rules.chance import Chance, ways
+from rules.dice import Roll
+from rules.engine.prompts import Prompt
+from rules.engine.values import Values
+from rules.figures import GM
+from rules.grouping import PLACES_PER_GROUP, ROOM_TAKEN, form_groups, take_places
+from rules.grouping import Weapon as Size
+from rules.text import Refusal, Saying, Text
+from rules.zones.mechanics import checks
+from rules.zones.mechanics.standing import eyes_of
+from rules.zones.state import Draft, Fight, Figure, Order, Press
+
+MAX_UNKNOWN = 3
+"""The most checks that are open at once: those of the figure and of its first two foes."""
+
+FORMS_UP = Saying("zones.forms_up", "{figure} makes a formation check: {total}.", "Z32")
+FORMS_UP_UNSEEN = Saying("zones.forms_up_unseen", "{figure} makes a formation check.", "Z32")
+RESULT = Saying("zones.formation_sum", "{sum}")
+NO_PLACE = Saying(
+    "zones.no_place", "{figure} finds no place against {foe} and keeps the action.", "Z32"
+)
+
+_NO_PLACE = Text("There is no place left to strike that foe from.")
+
+
+class Formation(NamedTuple):
+    """`groups` and `places` hold positions in `foes`."""
+
+    foes: list[str]
+    groups: list[list[int]]
+    places: list[int]
+
+    def group_of(self, foe: str) -> list[str]:
+        groups = ([self.foes[position] for position in group] for group in self.groups)
+        return next((group for group in groups if foe in group), [])
+
+
+def engaged_with(fight: Fight, lone: str, joining: str = "") -> list[str]:
+    """In roster order, which settles ties."""
+    engaged = fight.state.engaged
+    return [one for one in fight.figures if one == joining or engaged.get(one) == lone]
+
+
+def formation(
+    fight: Fight, lone: str, joining: str = "", size: Size = "normal"
+) -> Formation | None:
+    """The groups round a figure, were `joining` among its foes. None until the checks are in."""
+    press = fight.state.presses.get(lone)
+    if press is None or lone not in press.results:
+        return None
+    foes = [one for one in engaged_with(fight, lone, joining) if one in press.results]
+    if len(foes) < 2 or (joining and joining not in foes):
+        return None
+    groups = form_groups([press.results[one] for one in foes], press.results[lone])
+    sizes = [size if one == joining else press.sizes.get(one, "normal") for one in foes]
+    return Formation(foes, groups, take_places(groups, sizes, fight.options.places))
+
+
+def place_bar(
+    fight: Fight, figure: Figure, lone: str, size: Size, *, may_roll: bool = True
+) -> Refusal | None:
+    """A newcomer who `may_roll` is let through: its check decides."""
+    press = fight.state.presses.get(lone)
+    if not fight.options.outnumbered or press is None or figure.id in press.struck:
+        return None
+    if (
+        may_roll
+        and figure.id not in press.results
+        and len(engaged_with(fight, lone, figure.id)) > 1
+    ):
+        return None
+    taken = sum(ROOM_TAKEN[one] for one in press.struck.values())
+    fits = taken + ROOM_TAKEN[size] <= fight.options.places * ROOM_TAKEN["normal"]
+    if fits and (formed := formation(fight, lone, figure.id, size)):
+        struck = sum(one in press.struck for one in formed.group_of(figure.id))
+        fits = formed.foes.index(figure.id) in formed.places and struck < PLACES_PER_GROUP
+    return None if fits else Refusal(_NO_PLACE, "Z32")
+
+
+def engage(fight: Fight, figure: Figure, lone: str, size: Size) -> None:
+    fight.state.engaged[figure.id] = lone
+    fight.state.presses.setdefault(lone, Press()).sizes[figure.id] = size
+
+
+def record_blow(fight: Fight, figure: Figure, lone: str, size: Size, *, hit: bool) -> None:
+    if fight.options.outnumbered:
+        press = fight.state.presses.setdefault(lone, Press())
+        press.struck[figure.id] = size
+        if hit and figure.id not in press.hit_by:
+            press.hit_by.append(figure.id)
+
+
+def groups_that_hit(fight: Fight, figure: Figure, lone: str) -> int:
+    """How many groups other than the figure's own have hit this round."""
+    press = fight.state.presses.get(lone)
+    formed = formation(fight, lone, figure.id) if press and press.hit_by else None
+    if not press or not formed:
+        return 0
+    own = formed.group_of(figure.id)
+    others = (formed.group_of(one) for one in press.hit_by if one not in own)
+    return len({group[0] for group in others if group})
+
+
+def unrolled(fight: Fight, order: Order) -> list[Figure]:
+    """Whose formation checks this order waits for."""
+    state = fight.state
+    if not fight.options.outnumbered or state.engaged.get(order.figure) != order.aim:
+        return []
+    foes, results = engaged_with(fight, order.aim), state.presses[order.aim].results
+    involved = [order.aim, *foes] if len(foes) > 1 else []
+    return fight.named(one for one in involved if one not in results)
+
+
+def prompts(fight: Fight, order: Order) -> Iterator[Prompt]:
+    """A form for each seat, with all of its figures."""
+    by_seat: dict[str, list[Figure]] = {}
+    for figure in unrolled(fight, order):
+        by_seat.setdefault(figure.mover, []).append(figure)
+    for seat, figures in by_seat.items():
+        yield _checks(fight, seat, figures, order)
+
+
+def _checks(fight: Fight, seat: str, figures: Sequence[Figure], order: Order) -> Prompt:
+    lone = fight.figures[order.aim]
+    names = ["roll", *(f"roll_{number}" for number in range(2, len(figures) + 1))]
+
+    def resolve(draft: Draft, values: Values) -> None:
+        for name, figure in zip(names, figures, strict=True):
+            form_up(draft, figure, lone.id, values.roll(name))
+
+    return Prompt(
+        "formation",
+        seat,
+        Text("Formation check: {figure} is outnumbered", figure=lone),
+        resolve,
+        lambda: [checks.check_field(name, one) for name, one in zip(names, figures, strict=True)],
+        figure=figures[0].id,
+        about=f"{fight.clock}.{order.figure}.{lone.id}",
+        notes=lambda: group_odds(fight, figures[0], lone),
+        rule="Z32",
+        auto=seat == GM,
+    )
+
+
+def form_up(draft: Draft, figure: Figure, lone: str, roll: Roll) -> None:
+    check = checks.make(draft.fight, figure, roll, [(figure.sheet.skill, checks.SKILL)])
+    press = draft.fight.state.presses[lone]
+    press.results[figure.id] = check.total
+    press.secret |= roll.secret
+    draft.log(
+        FORMS_UP(figure=figure, total=check.total),
+        RESULT(sum=check.sum),
+        uses=[figure],
+        instead=FORMS_UP_UNSEEN(figure=figure),
+    )
+
+
+def group_odds(fight: Fight, figure: Figure, lone: Figure, *, anew: bool = False) -> list[Text]:
+    press, eyes = fight.state.presses[lone.id], eyes_of(figure)
+    involved = [lone, *fight.named(engaged_with(fight, lone.id))]
+    if not fight.shows_odds(eyes, *involved) or (press.secret and not eyes.is_gm):
+        return []
+    known = {one: total for one, total in press.results.items() if not anew or one != lone.id}
+    sources = tuple(
+        (known[one.id], False)
+        if one.id in known
+        else (one.sheet.skill + checks.bonus(fight, one), True)
+        for one in involved
+    )
+    if sum(rolls for _, rolls in sources) > MAX_UNKNOWN:
+        return []
+    one, two, more = group_chances(sources)
+    return [Text("One group {one} · two {two} · more {more}", one=one, two=two, more=more)]
+
+
+@lru_cache(maxsize=256)
+def group_chances(sources: tuple[tuple[int, bool], ...]) -> list[Chance]:
+    """Of one, two and more groups. A source is a number, and whether 2d6 are still added to it.
+
+    The lone figure comes first.
+    """
+    throws = (ways(checks.TWO_DICE) or {}).items()
+    outcomes = [
+        [(number + total, count) for total, count in throws] if rolls else [(number, 1)]
+        for number, rolls in sources
+    ]
+    counts: Counter[int] = Counter()
+    for outcome in product(*outcomes):
+        (own, *results), weights = zip(*outcome, strict=True)
+        counts[min(len(form_groups(results, own)), 3)] += prod(weights)
+    return [Chance(Fraction(counts[groups], counts.total())) for groups in (1, 2, 3)]

@@ -1,0 +1,24 @@
+"""Barring a border to the foe (Z4)."""
+
+from rules.text import Refusal, Saying, Text
+from rules.zones.mechanics import ground
+from rules.zones.moves.base import Action, Attempt
+from rules.zones.state import Fight, Figure, Order
+
+GUARDS = Saying("zones.guards", "{figure} bars the border to “{zone}”.", "Z4")
+
+
+class Guard(Action):
+    key, rule, label = "guard", "Z4", Text("Bar the border to")
+    aimed_at = "zone"
+
+    def bar(self, fight: Fight, figure: Figure, order: Order) -> Refusal | None:
+        if fight.state.guards.get(figure.id) == order.aim:
+            return self.refusal(Text("The figure bars that border already."))
+        return None
+
+    def perform(self, attempt: Attempt) -> None:
+        zone = ground.zone_of(attempt.state, attempt.order.aim)
+        attempt.draft.reveal(attempt.figure)
+        attempt.state.guards[attempt.figure.id] = zone.id
+        attempt.log(GUARDS(figure=attempt.figure, zone=zone.name))

@@ -1,0 +1,66 @@
+"""The stab to the heart of a helpless or held foe (Z18)."""
+
+from rules.text import Refusal, Saying, Text
+from rules.zones.mechanics import harm, reach
+from rules.zones.mechanics.standing import is_held, is_helpless
+from rules.zones.mechanics.weapons import THROWN, Weapon
+from rules.zones.moves.attacks import MISSES, Assault
+from rules.zones.moves.base import Attempt
+from rules.zones.sheet import arms
+from rules.zones.state import Fight, Figure, Order
+
+STABS = Saying("zones.stabs", "{figure} stabs {foe} to the heart.", "Z18")
+_NOT_PIERCING = Text("A stab to the heart needs a piercing weapon in hand.")
+_NOT_HELPLESS = Text("The foe must be helpless or held.")
+
+
+class HeartStab(Assault):
+    key, rule, label = "heart_stab", "Z18", Text("Stab to the heart")
+
+    def weapon(self, fight: Fight, figure: Figure, order: Order) -> Weapon:
+        return _blades(figure)[0]
+
+    def bar(
+        self, fight: Fight, figure: Figure, order: Order, *, exposed: bool = False
+    ) -> Refusal | None:
+        foe = fight.figures[order.aim]
+        if not _blades(figure):
+            return self.refusal(_NOT_PIERCING)
+        helpless = is_helpless(fight, foe) and foe.health.fate != "dead"
+        if not helpless and not is_held(fight, foe):
+            return self.refusal(_NOT_HELPLESS)
+        if reach.recipient(fight, foe) is not foe:
+            return Refusal(Text("A protector is in the way."), "Z13")
+        if bar := reach.melee_bar(fight, figure, foe) or reach.fear_bar(fight, figure, foe):
+            return bar
+        lying_there = fight.state.stances[foe.id].presence != "gone"
+        if helpless and lying_there and reach.absence_bar(fight, foe):
+            return None
+        return super().bar(fight, figure, order)
+
+    def needs(self, fight: Fight, figure: Figure, order: Order) -> tuple[str, ...]:
+        return () if is_helpless(fight, fight.figures[order.aim]) else ("roll",)
+
+    def detail(self, fight: Fight, figure: Figure, order: Order) -> Text | None:
+        if is_helpless(fight, fight.figures[order.aim]):
+            return Text("needs no check")
+        return self.blow(fight, order).odds(full=True)
+
+    def perform(self, attempt: Attempt) -> None:
+        blow, working = self.blow(attempt.fight, attempt.order), None
+        if is_helpless(attempt.fight, blow.foe):
+            blow.record(hit=True)
+        else:
+            check = blow.roll(attempt)
+            working = blow.working(check, full=True)
+            if check.grade != "success":
+                blow.log(attempt, MISSES, working)
+                return
+        blow.log(attempt, STABS, working)
+        attempt.draft.count_hit(blow.figure, blow.foe)
+        harm.lose_stamina(attempt.draft, blow.foe, blow.foe.health.stamina)
+        harm.injure(attempt.draft, blow.foe, attempt.fight.options.heart_dice)
+
+
+def _blades(figure: Figure) -> list[Weapon]:
+    return [one for one in arms(figure.sheet) if one.piercing and one.range <= THROWN]

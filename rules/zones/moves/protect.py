@@ -1,0 +1,33 @@
+"""Protecting an ally by taking the attacks on it (Z13)."""
+
+from rules.text import Refusal, Saying, Text
+from rules.zones.moves.base import Action, Attempt
+from rules.zones.state import Fight, Figure, Order
+
+PROTECTS = Saying("zones.protects", "{figure} protects {ally}.", "Z13")
+ALLY_ELSEWHERE = Text("The ally must be in the same zone.")
+
+
+def _is_beside(fight: Fight, figure: Figure, ally: str) -> bool:
+    stances = fight.state.stances
+    present = stances[ally].presence in ("fighting", "surrendered")
+    return present and stances[ally].zone == stances[figure.id].zone
+
+
+class Protect(Action):
+    key, rule, label = "protect", "Z13", Text("Protect")
+    aimed_at = "ally"
+    leaves_cover = True
+
+    def bar(self, fight: Fight, figure: Figure, order: Order) -> Refusal | None:
+        ally = fight.figures[order.aim]
+        if not _is_beside(fight, figure, ally.id):
+            return self.refusal(ALLY_ELSEWHERE)
+        if ally.hidden or (fight.state.stances[ally.id].out and ally.health.fate != "unconscious"):
+            return self.refusal(Text("Nobody can attack that ally now."))
+        return None
+
+    def perform(self, attempt: Attempt) -> None:
+        attempt.stance.cover = "none"
+        attempt.state.protects[attempt.figure.id] = attempt.order.aim
+        attempt.log(PROTECTS(figure=attempt.figure, ally=attempt.target))

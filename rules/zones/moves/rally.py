@@ -1,0 +1,49 @@
+"""Rallying allies whose morale has broken (Z24)."""
+
+from rules.text import Refusal, Saying, Text
+from rules.zones.mechanics import checks, ground, morale
+from rules.zones.mechanics.standing import allies_of
+from rules.zones.moves.base import Action, Attempt
+from rules.zones.state import Fight, Figure, Order
+
+RALLIES = Saying("zones.rally.stands", "{figure} stops the flight of: {figures}.", "Z24")
+HALF_RALLIES = Saying("zones.rally.wavers", "{figure} is heard: they roll for morale again.", "Z24")
+UNHEARD = Saying("zones.rally.fails", "Nobody heeds the call of {figure}.", "Z24")
+
+
+class Rally(Action):
+    key, rule, label = "rally", "Z24", Text("Rally the fleeing")
+    rare = False
+    fields = ("roll",)
+
+    def bar(self, fight: Fight, figure: Figure, order: Order) -> Refusal | None:
+        if not figure.player:
+            return self.refusal(Text("Only a player figure can rally."))
+        if not self._listeners(fight, figure):
+            return self.refusal(Text("No fleeing ally is near enough to hear."))
+        return None
+
+    def detail(self, fight: Fight, figure: Figure, order: Order) -> Text | None:
+        return checks.odds(fight, figure)
+
+    def perform(self, attempt: Attempt) -> None:
+        fight, figure, check = attempt.fight, attempt.figure, attempt.check()
+        listeners = self._listeners(fight, figure)
+        if check.grade == "success":
+            morale.stand(fight, listeners)
+            attempt.log(RALLIES(figure=figure, figures=listeners), check)
+        elif check.grade == "partial":
+            morale.call(fight, listeners, "rally")
+            attempt.log(HALF_RALLIES(figure=figure), check)
+        else:
+            attempt.log(UNHEARD(figure=figure), check)
+
+    def _listeners(self, fight: Fight, figure: Figure) -> list[Figure]:
+        stances = fight.state.stances
+        return [
+            ally
+            for ally in allies_of(fight, figure)
+            if (stances[ally.id].breaks_in or stances[ally.id].presence == "fleeing")
+            and morale.has_nerves(fight, ally)
+            and ground.distance(fight.state, figure, ally) <= fight.options.rally_range
+        ]

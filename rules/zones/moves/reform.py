@@ -1,0 +1,24 @@
+"""Rolling the formation check again while outnumbered (Z32)."""
+
+from rules.text import Refusal, Text
+from rules.zones.mechanics import checks, outnumbered
+from rules.zones.moves.base import Action, Attempt
+from rules.zones.state import Fight, Figure, Order
+
+
+class Reform(Action):
+    key, rule, label = "reform", "Z32", Text("Roll your formation check again")
+    rare = False
+    fields = ("roll",)
+
+    def bar(self, fight: Fight, figure: Figure, order: Order) -> Refusal | None:
+        if fight.options.outnumbered and outnumbered.formation(fight, figure.id):
+            return None
+        return self.refusal(Text("Only an outnumbered figure has a formation check."))
+
+    def detail(self, fight: Fight, figure: Figure, order: Order) -> Text | None:
+        return next(iter(outnumbered.group_odds(fight, figure, figure, anew=True)), None)
+
+    def perform(self, attempt: Attempt) -> None:
+        roll = attempt.roll("roll", checks.TWO_DICE)
+        outnumbered.form_up(attempt.draft, attempt.figure, attempt.figure.id, roll)

@@ -1,0 +1,38 @@
+"""Tending a dying ally (Z27)."""
+
+from msgspec import structs
+
+from rules.text import Refusal, Saying, Text
+from rules.zones.mechanics import checks
+from rules.zones.moves.base import Action, Attempt
+from rules.zones.moves.protect import ALLY_ELSEWHERE
+from rules.zones.state import Fight, Figure, Order
+
+SAVES = Saying("zones.saves", "{figure} saves the life of {ally}.", "Z27")
+CANNOT_HELP = Saying("zones.cannot_help", "{figure} cannot help {ally} yet.", "Z27")
+_NOT_DYING = Text("That ally is not dying.")
+
+
+class Tend(Action):
+    key, rule, label = "tend", "Z27", Text("Tend the dying")
+    aimed_at = "ally"
+    rare = False
+    fields = ("roll",)
+
+    def bar(self, fight: Fight, figure: Figure, order: Order) -> Refusal | None:
+        if fight.figures[order.aim].health.fate != "dying":
+            return self.refusal(_NOT_DYING)
+        stances = fight.state.stances
+        beside = stances[order.aim].zone == stances[figure.id].zone
+        return None if beside else self.refusal(ALLY_ELSEWHERE)
+
+    def detail(self, fight: Fight, figure: Figure, order: Order) -> Text | None:
+        return checks.odds(fight, figure, partial_counts=True)
+
+    def perform(self, attempt: Attempt) -> None:
+        ally, check = attempt.target, attempt.check()
+        if check.grade != "failure":
+            ally.health = structs.replace(ally.health, fate="out")
+            attempt.state.stances[ally.id].dies_in = 0
+        line = CANNOT_HELP if check.grade == "failure" else SAVES
+        attempt.log(line(figure=attempt.figure, ally=ally), check)

@@ -1,0 +1,267 @@
+"""Z1 to Z32 in our own words, each clause marked with whose it is."""
+
+from rules.engine.rulebook import HOUSE, READING, SOURCE, Chapter, Clause, Rule, Rulebook
+from rules.text import Text
+from rules.zones.rulebook.actions import ACTIONS
+from rules.zones.rulebook.harm import HARM, MORALE, OPTIONS
+
+_FIGURES = Chapter(
+    Text("Figures and checks"),
+    [
+        Rule(
+            "Z1",
+            Text("Checks"),
+            [
+                Clause(
+                    SOURCE,
+                    Text(
+                        "Roll 2d6 and add the modifiers. From 8 up you succeed, and a 7 is a "
+                        "partial success."
+                    ),
+                ),
+                Clause(
+                    HOUSE,
+                    Text(
+                        "A 6 is a partial success too; anything lower fails. If you type a total, "
+                        "type what the dice show, without modifiers."
+                    ),
+                ),
+            ],
+        ),
+        Rule(
+            "Z2",
+            Text("The sheet"),
+            [
+                Clause(
+                    HOUSE,
+                    Text(
+                        "A figure has stamina, armour (leather 1, mail 2, plate 3, and 1 more for "
+                        "a shield), combat skill, morale, a save against poison, a speed, and a "
+                        "number of actions a round and of attacks an action. It can be a minor "
+                        "figure or a leader."
+                    ),
+                ),
+                Clause(
+                    HOUSE,
+                    Text(
+                        "Each of its weapons has damage dice, a range in zones and a size, and can "
+                        "be piercing, poisoned or a morale weapon. A thrown weapon also serves in "
+                        "melee; a bow never does."
+                    ),
+                ),
+                Clause(
+                    HOUSE,
+                    Text(
+                        "A player figure stays one whoever moves it. Figures that were added "
+                        "together are of one kind."
+                    ),
+                ),
+            ],
+        ),
+    ],
+)
+_ZONES = Chapter(
+    Text("Zones"),
+    [
+        Rule(
+            "Z3",
+            Text("Zones and distance"),
+            [
+                Clause(
+                    SOURCE,
+                    Text(
+                        "Nobody measures. The field consists of zones, each about one move wide in "
+                        "the open, and it does not matter where in a zone you stand. You can fight "
+                        "anyone in your zone, and one action takes you into a neighbouring one."
+                    ),
+                ),
+                Clause(
+                    SOURCE,
+                    Text(
+                        "Walking away gives nobody a free blow, but a foe who blocks your way is "
+                        "an obstacle."
+                    ),
+                ),
+            ],
+        ),
+        Rule(
+            "Z4",
+            Text("Obstacles and guards"),
+            [
+                Clause(
+                    SOURCE,
+                    Text(
+                        "Not every border is open: the terrain may be in the way, or someone who "
+                        "holds it. Getting across then takes one action or more."
+                    ),
+                ),
+                Clause(
+                    HOUSE,
+                    Text(
+                        "The GM sets the number of actions and whether the last needs a check. A "
+                        "success gets you through. So does a partial success, with −1 on your next "
+                        "check. After a failure you start again."
+                    ),
+                ),
+                Clause(
+                    HOUSE,
+                    Text(
+                        "It takes an action to go on guard at a border. Guards stop only their "
+                        "foes, fight and are fought on both sides of it, and give partial cover "
+                        "against attacks across it. The obstacle lasts as long as one of them "
+                        "does. A ring of guards encloses a zone of its own."
+                    ),
+                ),
+            ],
+        ),
+        Rule(
+            "Z5",
+            Text("Hemming in"),
+            [
+                Clause(
+                    SOURCE,
+                    Text("By surrounding a foe you can shrink the zone that is left to him."),
+                ),
+                Clause(
+                    HOUSE,
+                    Text(
+                        "Spend an action on a check, at +1 for each figure by which your side "
+                        "outnumbers his there, up to +2. After a full success he can strike in "
+                        "melee only those who hem him in, needs a check to leave and cannot flee. "
+                        "It ends when they fall or go."
+                    ),
+                ),
+            ],
+        ),
+    ],
+)
+_ORDER = Chapter(
+    Text("Order of play"),
+    [
+        Rule(
+            "Z6",
+            Text("Turns go by seat"),
+            [
+                Clause(
+                    SOURCE,
+                    Text(
+                        "Play goes clockwise round the table. An evident aggressor starts; failing "
+                        "that, the highest roll of 2d6 does."
+                    ),
+                ),
+                Clause(
+                    READING,
+                    Text(
+                        "The GM and every seat with a figure roll, and those tied for the highest "
+                        "roll again. The order lasts for the fight. On your turn you move your "
+                        "figures in any order. A player figure without a seat has a turn of its "
+                        "own, after the seats, and the GM plays it."
+                    ),
+                ),
+            ],
+        ),
+        Rule(
+            "Z7",
+            Text("A round is one instant"),
+            [
+                Clause(
+                    SOURCE,
+                    Text(
+                        "Taking turns only keeps the table orderly. In the story everything "
+                        "happens together, so a figure that goes down still gets that round's "
+                        "action."
+                    ),
+                ),
+                Clause(
+                    READING,
+                    Text(
+                        "Being out, and penalties from wounds, start when the round is over. "
+                        "Stamina, death dice, movement, holds and protection change at once. Both "
+                        "sides can fall in the same round."
+                    ),
+                ),
+            ],
+        ),
+        Rule(
+            "Z8",
+            Text("One action"),
+            [
+                Clause(
+                    SOURCE,
+                    Text(
+                        "Most figures have one action a round. Everything but moving about within "
+                        "a zone uses one."
+                    ),
+                ),
+            ],
+        ),
+        Rule(
+            "Z9",
+            Text("Changes during a round"),
+            [
+                Clause(
+                    READING,
+                    Text(
+                        "The GM can add, remove, hide or re-seat anyone at any time. No figure "
+                        "gains or loses an action by it, and the turn stays where it is as long as "
+                        "that seat has someone to move."
+                    ),
+                ),
+            ],
+        ),
+    ],
+)
+
+RULEBOOK = Rulebook(
+    credit=Text(
+        "An unofficial adaptation of the combat rules of “In die Tiefen” by Belchion. The source "
+        "gives hardly any numbers: those marked as house rules are ours, not the author's, and you "
+        "can change them in an encounter's settings."
+    ),
+    address="https://belchion.rsp-blogs.de",
+    chapters=[_FIGURES, _ZONES, _ORDER, ACTIONS, MORALE, HARM, OPTIONS],
+    defaults=[
+        Text(
+            "A figure attacks the weakest-looking foe that it can hit. With none in reach it tends "
+            "a dying ally in its zone, or else goes towards the nearest foe, or else delays."
+        ),
+        Text(
+            "Guards, those inside their ring and hidden figures stay where they are for the first "
+            "four rounds. A hidden figure does not delay."
+        ),
+        Text(
+            "A strangler keeps squeezing, and a held figure tries to break free. A figure whose "
+            "morale is broken flees, or surrenders if there is no way out."
+        ),
+        Text(
+            "The holder of a delay strikes whenever it can hit. Nobody pursues, the last hidden "
+            "foes are revealed, and an offered draw is accepted."
+        ),
+        Text("What is proposed to a player never depends on anything that the player cannot see."),
+    ],
+    glossary=[
+        ("Ausdauer", "stamina"),
+        ("Deckung (teilweise, volle)", "cover (partial, full)"),
+        ("Flankieren", "flanking"),
+        ("Flucht und Verfolgung", "flight and pursuit"),
+        ("Handlung", "action"),
+        ("Hindernis", "obstacle"),
+        ("Hinterhältiger Angriff", "backstab"),
+        ("Kampffertigkeit", "combat skill"),
+        ("Moralwaffe", "morale weapon"),
+        ("Moralwurf", "morale roll"),
+        ("Parieren", "parrying"),
+        ("Probe", "check"),
+        ("Rüstung", "armour"),
+        ("Sammeln", "rallying"),
+        ("Stich ins Herz", "stab to the heart"),
+        ("Teilerfolg", "partial success"),
+        ("Todeswürfel", "death die"),
+        ("Umzingeln", "hemming in"),
+        ("Verletzung", "injury"),
+        ("Verzögern", "delaying"),
+        ("Würgen", "strangling"),
+        ("Zug (im Original), Runde", "round"),
+        ("Zuvorkommen", "pre-empting"),
+    ],
+)
