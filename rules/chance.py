@@ -61,6 +61,11 @@ def chance_that(formula: Formula, succeeds: Callable[[int], bool]) -> Chance | N
     return Chance(Fraction(good, sum(totals.values())))
 
 
+@lru_cache(maxsize=4096)
+def chance_to_reach(formula: Formula, needed: int) -> Chance | None:
+    return chance_that(formula, lambda total: total >= needed)
+
+
 def _kept_ways(pool: Pool) -> Mapping[int, int]:
     totals: Counter[int] = Counter()
     for faces in combinations_with_replacement(range(1, pool.sides + 1), pool.count):

@@ -36,21 +36,37 @@ class Condition(Struct, frozen=True):
     secret: bool = False
 
 
-class Figure(Struct, Generic[SheetT, HealthT], kw_only=True):
-    """`sheet` is what the figure can do, `health` the harm that it carries from fight to fight."""
+class Description(Struct, kw_only=True):
+    """What people write about a figure besides its sheet, the same in a fight and outside one.
 
-    id: str
+    An attribute that is added here is carried between library, party and fight by itself.
+    `figure_form.gm_fields` gives it a form field and, with that, a roster column.
+    """
+
     name: str
     side: str
-    kind: str
-    sheet: SheetT
-    health: HealthT
     seat: str | None = None
     player: bool = False
     hidden: bool = False
     shown_name: str = ""
     notes: str = ""
     disclosure: Disclosure | None = None
+
+    def description(self) -> dict[str, Any]:
+        """These attributes alone, to be passed on as keyword arguments."""
+        return {name: getattr(self, name) for name in Description.__struct_fields__}
+
+
+class Figure(Description, Generic[SheetT, HealthT], kw_only=True):
+    """`sheet` is what the figure can do, `health` the harm that it carries from fight to fight.
+
+    Figures that were added together share a `kind`. `origin` ties a figure to its party member.
+    """
+
+    id: str
+    kind: str
+    sheet: SheetT
+    health: HealthT
     number: int = 0
     suffix: str = ""
     origin: str = ""
@@ -88,18 +104,11 @@ class Figure(Struct, Generic[SheetT, HealthT], kw_only=True):
 AnyFigure = Figure[Any, Any]
 
 
-class Blueprint(Struct, frozen=True, kw_only=True):
+# msgspec lets a frozen struct extend one that is not, which mypy's dataclass rules forbid.
+class Blueprint(Description, frozen=True, kw_only=True):  # type: ignore[misc]
     """A figure outside any fight: a row of a roster, a library entry or a member of the party."""
 
-    name: str
-    side: str
     sheet: dict[str, Any]
     health: dict[str, Any] | None = None
     count: int = 1
-    hidden: bool = False
-    player: bool = False
-    shown_name: str = ""
-    notes: str = ""
-    disclosure: Disclosure | None = None
-    seat: str | None = None
     origin: str = ""

@@ -66,6 +66,15 @@ class Rest(NamedTuple):
     apply: Callable[[Any, Any], Any]
 
 
+def refit(value: int, old_maximum: int, new_maximum: int) -> int:
+    """For `RuleSet.refitted`: what was full stays full, and nothing stays above a new maximum."""
+    if old_maximum == new_maximum:
+        return value
+    if value == old_maximum:
+        return new_maximum
+    return min(value, new_maximum)
+
+
 class RuleSet(ABC, Generic[SheetT, HealthT, OptionsT, StateT]):
     """A state machine over `Fight`. Sheet, options and state must be constructible with defaults.
 

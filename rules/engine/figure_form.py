@@ -78,19 +78,22 @@ def answered(rules: AnyRuleSet, blueprint: Blueprint, values: Values, voice: Voi
     """The blueprint as an answer to `own_fields` or `gm_fields` describes it."""
     old = msgspec.convert(blueprint.sheet, rules.sheet_type)
     sheet = filled(old, values)
-    changes = {"sheet": msgspec.to_builtins(sheet)}
-    if "name" in values:
-        changes["name"] = values["name"] or voice(Text("Figure"))
+    # A player's form lacks most of the description, and leaves that as it is.
+    changes = {name: values[name] for name in blueprint.description() if name in values}
+    changes["sheet"] = msgspec.to_builtins(sheet)
     if blueprint.health is not None:
         health = msgspec.convert(blueprint.health, rules.health_type)
         changes["health"] = msgspec.to_builtins(rules.refitted(health, old, sheet))
-    if "side" in values:
-        changes |= {key: values[key] for key in ("player", "hidden", "shown_name", "notes")}
-        changes["seat"] = None if values["seat"] == GM else values["seat"]
-        changes["disclosure"] = None if values["disclosure"] == _AS_SET else values["disclosure"]
-        if changes["seat"] and not values["side"]:
-            changes["player"] = True
-        changes["side"] = values["side"] or voice(HEROES if changes["player"] else FOES)
+    if changes.get("name") == "":
+        changes["name"] = voice(Text("Figure"))
+    if changes.get("seat") == GM:
+        changes["seat"] = None
+    if changes.get("disclosure") == _AS_SET:
+        changes["disclosure"] = None
+    if changes.get("side") == "":
+        # Whoever picks a seat and names no side means a hero.
+        changes["player"] = changes["player"] or changes["seat"] is not None
+        changes["side"] = voice(HEROES if changes["player"] else FOES)
     return msgspec.structs.replace(blueprint, **changes)
 
 

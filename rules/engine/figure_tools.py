@@ -41,10 +41,9 @@ def prompts(rules: AnyRuleSet, fight: AnyFight) -> Iterator[Prompt]:
 def revise(rules: AnyRuleSet, draft: AnyDraft, figure: AnyFigure, blueprint: Blueprint) -> None:
     """Make a figure what the blueprint describes."""
     sheet, health = roster.sheet_and_health(rules, blueprint)
-    plain = ("name", "side", "player", "hidden", "shown_name", "notes", "disclosure")
-    changes = {name: getattr(blueprint, name) for name in plain}
-    seat = draft.fight.known_seat(blueprint.seat)
-    roster.change(rules, draft, figure, sheet=sheet, health=health, seat=seat, **changes)
+    description = blueprint.description()
+    description["seat"] = draft.fight.known_seat(blueprint.seat)
+    roster.change(rules, draft, figure, sheet=sheet, health=health, **description)
     draft.log(EDITED(figure=figure), gm_only=draft.answering == GM)
 
 

@@ -37,25 +37,18 @@ def add(
         raise Refusal(Text("An encounter holds at most {limit} figures.", limit=MAX_FIGURES))
     values = Values(rules.entry_fields(fight, like), entry or {})
     kind = like.kind if like else draft.new_id()
-    seat = fight.known_seat(blueprint.seat)
+    description = blueprint.description()
+    description["side"] = _as_spelt(fight, blueprint.side)
+    description["seat"] = fight.known_seat(blueprint.seat)
     added = []
     for _ in range(blueprint.count):
         sheet, health = sheet_and_health(rules, blueprint)
         figure: AnyFigure = Figure(
-            id=draft.new_id(),
-            name=blueprint.name,
-            side=_as_spelt(fight, blueprint.side),
-            kind=kind,
-            sheet=sheet,
-            health=health,
-            seat=seat,
-            player=blueprint.player,
-            hidden=blueprint.hidden,
-            shown_name=blueprint.shown_name,
-            notes=blueprint.notes,
-            disclosure=blueprint.disclosure,
+            id=draft.new_id(), kind=kind, sheet=sheet, health=health, **description
         )
-        figure.origin = (blueprint.count == 1 and blueprint.origin) or figure.id
+        # Several figures cannot all be the same member of the party.
+        is_member = blueprint.origin and blueprint.count == 1
+        figure.origin = blueprint.origin if is_member else figure.id
         fight.figures[figure.id] = figure
         added.append(figure)
     for figure in added:
@@ -99,17 +92,10 @@ def sheet_and_health(rules: AnyRuleSet, blueprint: Blueprint) -> tuple[Any, Any]
 
 def blueprint_of(figure: AnyFigure) -> Blueprint:
     return Blueprint(
-        name=figure.name,
-        side=figure.side,
         sheet=msgspec.to_builtins(figure.sheet),
         health=msgspec.to_builtins(figure.health),
-        hidden=figure.hidden,
-        player=figure.player,
-        shown_name=figure.shown_name,
-        notes=figure.notes,
-        disclosure=figure.disclosure,
-        seat=figure.seat,
         origin=figure.origin,
+        **figure.description(),
     )
 
 

@@ -11,14 +11,12 @@ from rules.figures import Viewer
 from rules.melee.display import chances
 from rules.melee.mechanics import checks
 from rules.melee.mechanics.fighters import moment, plays_itself
-from rules.melee.moves import stance
-from rules.melee.state import Blow, Check, Engagement, Fighter, Melee, MeleeDraft
+from rules.melee.state import Blow, Engagement, Fighter, Melee, MeleeDraft, Result
 from rules.text import Saying, Text
 
 HOLDS = Saying("melee.parry.holds", "{target} parries {attacker}.", "M11")
 FAILS = Saying("melee.parry.fails", "{target} fails to parry {attacker}.", "M11")
 AGAINST = Saying("melee.working.parry", "Parry {check} against {needed}")
-STANDING_FAST = Saying("melee.working.standing_fast", "for standing fast")
 
 
 def needed_parries(groups: Sequence[Sequence[int | None]]) -> list[list[int | None]]:
@@ -56,7 +54,7 @@ def _set_needed(rounds: Sequence[Sequence[Blow]]) -> None:
     secret = False
     for blows, needs in zip(rounds, needed_parries(attacks), strict=True):
         for blow, need in zip(blows, needs, strict=True):
-            blow.needed = None if need is None else Check(need, secret or blow.attack.secret)
+            blow.needed = None if need is None else Result(need, secret or blow.attack.secret)
             blow.carry = carry
         if counted := [blow.attack for blow in blows if blow.needed]:
             carry += (max(attack.total for attack in counted),)
@@ -90,7 +88,7 @@ def _prompt(fight: Melee, engagement: Engagement, target: Fighter, blows: list[B
         ]
 
     def notes() -> list[Text]:
-        roll = checks.dice_hint(fight, stance.parry_value(fight, target))
+        roll = checks.dice_hint(checks.parry(fight, target))
         return [Text("For each blow: {roll}", roll=roll)]
 
     def resolve(draft: MeleeDraft, values: Values) -> None:
@@ -128,13 +126,13 @@ def _demand(fight: Melee, viewer: Viewer, blow: Blow) -> tuple[object, Text | No
 def _parry(draft: MeleeDraft, target: Fighter, blow: Blow, roll: Roll) -> None:
     fight = draft.fight
     assert blow.needed
-    blow.parry = checks.made(fight, target, roll, stance.parry_value(fight, target))
+    check = checks.parry(fight, target)
+    blow.parry = checks.result_of(fight, target, check, roll)
     blow.breaks = blow.parry.total >= blow.needed.total + fight.options.break_margin
     if draft.silent:
         return
-    penalty = -stance.penalty(fight, target), STANDING_FAST()
     draft.log(
         (HOLDS if blow.parried else FAILS)(target=target, attacker=fight.figures[blow.attacker]),
-        AGAINST(check=checks.working(roll, target.sheet.parry, penalty), needed=needed_sum(blow)),
+        AGAINST(check=checks.working(check, roll), needed=needed_sum(blow)),
         secret=blow.parry.secret or blow.needed.secret,
     )

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from rules.engine import roster
-from rules.engine.contract import Card, Example, Rest, RuleSet, Slot
+from rules.engine.contract import Card, Example, Rest, RuleSet, Slot, refit
 from rules.engine.fields import Field
 from rules.engine.prompts import Prompt
 from rules.engine.values import Values
@@ -61,14 +61,9 @@ class OneAgainstMany(RuleSet[Sheet, Health, Options, State]):
         return Health(sheet.condition, sheet.stamina)
 
     def refitted(self, health: Health, old: Sheet, new: Sheet) -> Health:
-        """What was full stays full, and nothing stays above a lowered maximum."""
-
-        def fitted(value: int, before: int, now: int) -> int:
-            return value if before == now else now if value == before else min(value, now)
-
         return Health(
-            fitted(health.condition, old.condition, new.condition),
-            fitted(health.stamina, old.stamina, new.stamina),
+            refit(health.condition, old.condition, new.condition),
+            refit(health.stamina, old.stamina, new.stamina),
         )
 
     def begin_fields(self, fight: Melee) -> Sequence[Field]:

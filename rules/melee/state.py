@@ -14,11 +14,15 @@ Role = Literal["lone", "many"]
 PositionKind = Literal["back_to_back", "wall", "circle", "open_front", "confined_front"]
 
 
-class Check(Struct, frozen=True, omit_defaults=True):
-    """A result. It is `secret` if players could not know its value or dice when it was made."""
+class Result(Struct, frozen=True, omit_defaults=True):
+    """A check's total. It is `secret` if players could not know its value or dice at the time."""
 
     total: int
     secret: bool = False
+
+    def __repr__(self) -> str:
+        # A parry's token hashes this text, and tokens that are out have to outlive an upgrade.
+        return f"Check(total={self.total}, secret={self.secret})"
 
 
 class Group(Struct, omit_defaults=True):
@@ -36,13 +40,13 @@ class Blow(Struct, omit_defaults=True):
 
     attacker: str
     target: str
-    attack: Check
+    attack: Result
     force: int
     on_target: bool
     parryable: bool = True
-    needed: Check | None = None
+    needed: Result | None = None
     carry: tuple[int, ...] = ()
-    parry: Check | None = None
+    parry: Result | None = None
     breaks: bool = False
 
     @property
@@ -124,7 +128,7 @@ class Call(Struct):
 
     position: Position
     ready: list[str] = []
-    checks: dict[str, Check] = {}
+    checks: dict[str, Result] = {}
 
 
 class Join(Struct, frozen=True, omit_defaults=True):
@@ -139,7 +143,7 @@ class State(Struct, omit_defaults=True):
     engagements: list[Engagement] = []
     engagements_made: int = 0
     formations: int = 0
-    results: dict[str, Check] = {}
+    results: dict[str, Result] = {}
     """The standing formation results."""
     positions: list[Position] = []
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from msgspec import structs
 
-from rules.engine.contract import Card, Example, RuleSet, Slot
+from rules.engine.contract import Card, Example, RuleSet, Slot, refit
 from rules.engine.fields import Field
 from rules.engine.prompts import Prompt
 from rules.engine.values import Values
@@ -47,12 +47,7 @@ class Zones(RuleSet[Sheet, Health, Options, State]):
         return Health(sheet.stamina)
 
     def refitted(self, health: Health, old: Sheet, new: Sheet) -> Health:
-        unhurt = health.stamina == old.stamina
-        if old.stamina == new.stamina:
-            return health
-        return structs.replace(
-            health, stamina=new.stamina if unhurt else min(health.stamina, new.stamina)
-        )
+        return structs.replace(health, stamina=refit(health.stamina, old.stamina, new.stamina))
 
     def sheet_from_d20(
         self, hit_points: int, armour_class: int, damage: str | None

@@ -16,7 +16,7 @@ from rules.melee.flow import facing
 from rules.melee.mechanics import positions
 from rules.melee.mechanics.fighters import engaged, in_roster_order, is_standing, sheltered
 from rules.melee.moves import attack
-from rules.melee.state import Blow, Check, Engagement, Group, Melee, Position, PositionKind
+from rules.melee.state import Blow, Engagement, Group, Melee, Position, PositionKind, Result
 from rules.text import Text
 
 _COVERS: dict[PositionKind, Cover] = {
@@ -199,7 +199,7 @@ class _Painter:
         readable = group.terms and (self.viewer.is_gm or not group.secret)
         return group_drawing.sum_line(group.terms, group.against) if readable else ""
 
-    def _read(self, check: Check | None) -> int | None:
+    def _read(self, check: Result | None) -> int | None:
         return check.total if check and may_read(self.viewer, check) else None
 
     def _blows(self, engagement: Engagement) -> list[BlowView]:

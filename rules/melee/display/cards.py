@@ -36,7 +36,7 @@ def _marks(fight: Melee, fighter: str) -> list[Text]:
         marks.append(positions.NAMES[position.kind]())
     elif fighter in sheltered(state):
         marks.append(Text("sheltered"))
-    if stance.stands_fast(fight, fighter):
+    if positions.stands_fast(fight, fighter):
         marks.append(Text("stands fast"))
     if fighter in state.retreating:
         marks.append(Text("retreating"))

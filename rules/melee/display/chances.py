@@ -4,13 +4,15 @@ from collections.abc import Sequence
 
 from rules.chance import Chance
 from rules.figures import Viewer
-from rules.melee.mechanics import probability
-from rules.melee.moves.stance import parry_value
-from rules.melee.state import Blow, Check, Engagement, Fighter, Group, Melee
+from rules.group_chances import Contender, group_chances
+from rules.melee.mechanics import checks, probability
+from rules.melee.state import Blow, Engagement, Fighter, Group, Melee, Result
 from rules.text import Text
 
+MAX_EXACT_THROWS = 400
 
-def may_read(viewer: Viewer, check: Check) -> bool:
+
+def may_read(viewer: Viewer, check: Result) -> bool:
     return viewer.is_gm or not check.secret
 
 
@@ -18,38 +20,39 @@ def on_target(fight: Melee, attacker: Fighter) -> Chance | None:
     options = fight.options
     if not options.odds or options.typed_hits:
         return None
-    return probability.reaches(options.formula, attacker.sheet.precision, options.hit_threshold)
+    return checks.attack(fight, attacker).chance(options.hit_threshold)
 
 
 def lands(fight: Melee, viewer: Viewer, attacker: Fighter, target: Fighter) -> Chance | None:
     options = fight.options
     if not fight.shows_odds(viewer, attacker, target) or options.typed_hits:
         return None
-    attack, parry = attacker.sheet.precision, parry_value(fight, target)
+    attack = checks.attack(fight, attacker).bonus
+    parry = checks.parry(fight, target).bonus
     return probability.lands(options.formula, attack, options.hit_threshold, parry)
 
 
 def parry_holds(fight: Melee, viewer: Viewer, blow: Blow) -> Chance | None:
     if not fight.options.odds or blow.needed is None or not may_read(viewer, blow.needed):
         return None
-    value = parry_value(fight, fight.figures[blow.target])
-    return probability.reaches(fight.options.formula, value, blow.needed.total)
+    return checks.parry(fight, fight.figures[blow.target]).chance(blow.needed.total)
 
 
 def group_counts(fight: Melee, viewer: Viewer, engagement: Engagement) -> list[Chance] | None:
     """Results that are in count as they stand, if the viewer may read them."""
     fighters = fight.named(engagement.fighters)
-    if not fight.shows_odds(viewer, *fighters):
+    dice = fight.options.formula
+    if not fight.shows_odds(viewer, *fighters) or probability.few_totals(dice) is None:
         return None
 
-    def contender(fighter: Fighter) -> probability.Contender:
+    def contender(fighter: Fighter) -> Contender:
         result = fight.state.results.get(fighter.id)
         if result and may_read(viewer, result):
-            return result.total, False
-        return fighter.sheet.formation, True
+            return Contender(result.total, has_to_roll=False)
+        return Contender(checks.formation(fight, fighter).bonus, has_to_roll=True)
 
     lone, *many = map(contender, fighters)
-    return probability.group_counts(fight.options.formula, (lone, *sorted(many)))
+    return group_chances(dice, lone, tuple(sorted(many)), MAX_EXACT_THROWS)
 
 
 def formation_note(fight: Melee, viewer: Viewer, engagement: Engagement) -> Text | None:
@@ -69,7 +72,7 @@ def safest_order(fight: Melee, viewer: Viewer, engagement: Engagement) -> Sequen
         return None
     attacks = {
         group.number: tuple(
-            fight.figures[one].sheet.precision
+            checks.attack(fight, fight.figures[one]).bonus
             for one in group.members
             if engagement.series.get(one)
         )
@@ -80,7 +83,7 @@ def safest_order(fight: Melee, viewer: Viewer, engagement: Engagement) -> Sequen
         options.formula,
         tuple(attacks[group.number] for group in striking),
         options.hit_threshold,
-        parry_value(fight, lone),
+        checks.parry(fight, lone).bonus,
     )
     if order is None:
         return None

@@ -1,72 +1,46 @@
 """When the fight is over (M31)."""
 
-from rules.engine.fields import Choice, ChoiceField
+from rules.engine import ending
+from rules.engine.ending import Ruling
 from rules.engine.prompts import Prompt
-from rules.engine.values import Values
-from rules.figures import GM
-from rules.melee.mechanics.fighters import active, is_standing
+from rules.melee.mechanics.fighters import active, standing
 from rules.melee.state import Fighter, Melee, MeleeDraft
 from rules.text import Text
 
 
 def is_contested(fight: Melee) -> bool:
-    return len({one.side for one in active(fight)}) > 1
+    """Whether two sides are still in sight of each other."""
+    return ending.is_contested(active(fight))
 
 
-def lurking_foes(fight: Melee) -> list[Fighter]:
-    """The hidden figures that could still make a fight of it."""
-    standing = [one for one in fight.figures.values() if is_standing(fight, one)]
-    if len({one.side for one in standing}) < 2:
-        return []
-    in_sight = {one.side for one in standing if not one.hidden}
-    return [one for one in standing if one.side not in in_sight]
+def hidden_foes(fight: Melee) -> list[Fighter]:
+    return ending.hidden_foes(standing(fight))
 
 
 def finish(draft: MeleeDraft) -> None:
-    """A side that players do not know of cannot be named the winner."""
+    """Those in sight win. If nobody is in sight, those whom players know to be hiding do."""
     fight = draft.fight
-    known = [one for one in fight.figures.values() if is_standing(fight, one) and not one.secret]
-    sides = {one.side for one in active(fight) or known}
-    draft.finish(sides.pop() if len(sides) == 1 else None)
+    known = [fighter for fighter in standing(fight) if not fighter.secret]
+    ending.finish(draft, active(fight) or known)
 
 
-def ambush_prompt(fight: Melee) -> Prompt:
-    hidden = lurking_foes(fight)
-    answers = [Choice("join", Text("They join the fight")), Choice("end", Text("End the fight"))]
-
-    def resolve(draft: MeleeDraft, values: Values) -> None:
-        if values.text("answer") == "end":
-            finish(draft)
-            return
-        for one in hidden:
-            draft.reveal(one)
-
-    return Prompt(
-        "hidden_foes",
-        GM,
-        Text("Only hidden foes are left"),
-        resolve,
-        lambda: [ChoiceField("answer", hidden, "join", lambda: answers)],
-        about=str(fight.clock),
-        rule="M31",
-        basis=[one.id for one in hidden],
-    )
+def hidden_foes_prompt(fight: Melee) -> Prompt:
+    hidden = hidden_foes(fight)
+    rulings = {
+        "join": Ruling(Text("They join the fight"), ending.reveal_all(hidden)),
+        "end": Ruling(Text("End the fight"), finish),
+    }
+    prompt = ending.hidden_foes_prompt(Text("Only hidden foes are left"), "M31", rulings, hidden)
+    prompt.about = str(fight.clock)
+    prompt.basis = [fighter.id for fighter in hidden]
+    return prompt
 
 
 def overtime_prompt(fight: Melee) -> Prompt:
-    answers = [Choice("draw", Text("Call it a draw")), Choice("go_on", Text("Fight on"))]
-
-    def resolve(draft: MeleeDraft, values: Values) -> None:
+    def restart() -> None:
         fight.state.overtime = False
-        if values.text("answer") == "draw":
-            draft.finish(None)
 
-    return Prompt(
-        "overtime",
-        GM,
-        Text("No decision after {seconds} seconds", seconds=fight.clock - 1),
-        resolve,
-        lambda: [ChoiceField("answer", Text("What now"), "draw", lambda: answers)],
-        about=str(fight.clock),
-        rule="M31",
-    )
+    title = Text("No decision after {seconds} seconds", seconds=fight.clock - 1)
+    prompt = ending.stalemate_prompt("overtime", title, "M31", restart)
+    prompt.about = str(fight.clock)
+    return prompt

@@ -7,6 +7,7 @@ from rules.engine.prompts import Prompt
 from rules.engine.values import Values
 from rules.figures import PUBLIC, Viewer
 from rules.melee.display import chances
+from rules.melee.mechanics import checks
 from rules.melee.mechanics.fighters import in_roster_order, plays_itself
 from rules.melee.state import Engagement, Fighter, Group, Melee, MeleeDraft
 from rules.text import Saying, Text
@@ -121,7 +122,7 @@ def _by_rule_of_thumb(fight: Melee, engagement: Engagement) -> list[Group]:
     weighs_attacks = engagement.initiative == "many" and fight.knows(PUBLIC, *placed)
 
     def rank(group: Group) -> tuple[int, int]:
-        attacks = [one.sheet.precision for one in placed if one.id in group.members]
+        attacks = [checks.attack(fight, one).bonus for one in placed if one.id in group.members]
         return -len(attacks), max(attacks, default=0) if weighs_attacks else 0
 
     return sorted(engagement.groups, key=rank)

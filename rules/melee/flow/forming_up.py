@@ -7,11 +7,11 @@ from rules.engine.prompts import Prompt
 from rules.engine.values import Values
 from rules.figures import Viewer
 from rules.melee.display import chances
-from rules.melee.mechanics import checks, positions, probability
+from rules.melee.mechanics import checks, positions
 from rules.melee.mechanics.fighters import engagement_of, plays_itself
 from rules.melee.moves import calls
 from rules.melee.moves.base import Turn
-from rules.melee.state import Call, Check, Engagement, Fighter, Melee, MeleeDraft, Position
+from rules.melee.state import Call, Engagement, Fighter, Melee, MeleeDraft, Position, Result
 from rules.text import Saying, Text
 
 HELD_BACK = Saying("melee.call.failed", "{figure} cannot get clear, so nobody moves.", "M23")
@@ -120,18 +120,18 @@ def _checks(fight: Melee, call: Call) -> Iterator[Prompt]:
     )
 
 
-def _best(fight: Melee, opponents: list[str]) -> Check:
+def _best(fight: Melee, opponents: list[str]) -> Result:
     results = [fight.state.results[one] for one in opponents]
-    return Check(max(one.total for one in results), any(one.secret for one in results))
+    return Result(max(one.total for one in results), any(one.secret for one in results))
 
 
-def _demand(fight: Melee, viewer: Viewer, member: Fighter, best: Check) -> Text:
+def _demand(fight: Melee, viewer: Viewer, member: Fighter, best: Result) -> Text:
     if not chances.may_read(viewer, best):
         return Text("{figure} must beat the best result of the opponents.", figure=member)
     demand = Text("{figure} must beat {best}", figure=member, best=best.total)
     options = fight.options
     if options.odds:
-        chance = probability.reaches(options.formula, member.sheet.formation, best.total + 1)
+        chance = checks.formation(fight, member).chance(best.total + 1)
         if chance:
             return Text("{demand} · {chance}", demand=demand, chance=chance)
     return demand

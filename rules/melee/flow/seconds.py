@@ -21,7 +21,7 @@ def required(fight: Melee) -> Iterator[Prompt]:
         yield ending.overtime_prompt(fight)
     elif not state.engagements:
         contested = ending.is_contested(fight)
-        yield from spread.prompts(fight) if contested else [ending.ambush_prompt(fight)]
+        yield from spread.prompts(fight) if contested else [ending.hidden_foes_prompt(fight)]
     elif state.joining:
         yield from joining.prompts(fight)
     else:
@@ -58,7 +58,7 @@ def _engage_anew(draft: MeleeDraft) -> bool:
     state.take_overs, state.back_strikes, state.attempts = {}, [], []
     if ending.is_contested(fight):
         spread.settle(draft)
-    elif not ending.lurking_foes(fight):
+    elif not ending.hidden_foes(fight):
         ending.finish(draft)
     return bool(state.engagements)
 

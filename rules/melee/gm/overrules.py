@@ -21,7 +21,7 @@ from rules.melee.flow import exchange, initiative, joining
 from rules.melee.mechanics import engagements, groups
 from rules.melee.mechanics.fighters import engaged, is_active, sheltered
 from rules.melee.sheet import MAX_VALUE
-from rules.melee.state import Blow, Check, Engagement, Fighter, Group, Melee, MeleeDraft, Role
+from rules.melee.state import Blow, Engagement, Fighter, Group, Melee, MeleeDraft, Result, Role
 from rules.text import Saying, Text
 
 OVERRULES = Saying("melee.overrule", "The GM steps in for {figure}: {what}.")
@@ -94,10 +94,10 @@ def _tool(
 
 
 def _result(fight: Melee, engagement: Engagement, fighter: Fighter) -> Prompt:
-    old = fight.state.results.get(fighter.id, Check(0, secret=True))
+    old = fight.state.results.get(fighter.id, Result(0, secret=True))
 
     def change(draft: MeleeDraft, values: Values) -> None:
-        fight.state.results[fighter.id] = Check(values.number("result"), old.secret)
+        fight.state.results[fighter.id] = Result(values.number("result"), old.secret)
         groups.dissolve(engagement)
 
     def fields() -> list[Field]:
@@ -188,7 +188,7 @@ def _blow(engagement: Engagement, blow: Blow, attacker: Fighter) -> Prompt:
         ]
 
     def change(draft: MeleeDraft, values: Values) -> None:
-        blow.attack = Check(values.number("attack"), blow.attack.secret)
+        blow.attack = Result(values.number("attack"), blow.attack.secret)
         blow.on_target = values.flag("on_target")
         parry.work_out(engagement)
 

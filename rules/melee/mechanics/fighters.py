@@ -20,6 +20,10 @@ def is_active(fight: Melee, fighter: Fighter) -> bool:
     return not fighter.hidden and is_standing(fight, fighter)
 
 
+def standing(fight: Melee) -> list[Fighter]:
+    return [one for one in fight.figures.values() if is_standing(fight, one)]
+
+
 def active(fight: Melee) -> list[Fighter]:
     return [one for one in fight.figures.values() if is_active(fight, one)]
 

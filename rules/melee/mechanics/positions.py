@@ -2,7 +2,7 @@
 
 from rules.grouping import OPEN_LIMIT
 from rules.melee.mechanics.fighters import discard
-from rules.melee.state import Engagement, MeleeDraft, Position, PositionKind, State
+from rules.melee.state import Engagement, Melee, MeleeDraft, Position, PositionKind, State
 from rules.text import Refusal, Saying, Text
 
 GREAT_CIRCLE = 10
@@ -36,6 +36,13 @@ def position_of(state: State, fighter: str) -> Position | None:
         if fighter in position.members:
             return position
     return None
+
+
+def stands_fast(fight: Melee, fighter: str) -> bool:
+    """By his own choice, or because the options say so of everyone in a position (M30)."""
+    if fighter in fight.state.standing_fast:
+        return True
+    return fight.options.positions_stand_fast and position_of(fight.state, fighter) is not None
 
 
 def limit_of(position: Position | None) -> int:

@@ -1,40 +1,24 @@
 """The chances of a melee, from plain numbers. None where the dice are too many to count."""
 
-from bisect import bisect
-from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from functools import cache, lru_cache
-from hashlib import shake_128
-from itertools import accumulate, product
-from math import prod
-from struct import iter_unpack
+from itertools import product
 
-from rules.chance import Chance, chance_that, ways
+from rules.chance import Chance, ways
 from rules.dice import Formula
-from rules.grouping import form_groups
 
 MAX_TOTALS = 120
 """Chances that combine several rolls are given for dice with at most this many totals."""
-MAX_EXACT_THROWS = 400
-SAMPLED_ROLLS = 1500
-FEWEST_SAMPLES = 50
 MAX_ORDERED_GROUPS = 6
 
-Contender = tuple[int, bool]
-"""A formation value and True, or a result that stands and False."""
 Weights = Mapping[int, int]
-
-
-@lru_cache(maxsize=4096)
-def reaches(formula: Formula, value: int, needed: int) -> Chance | None:
-    return chance_that(formula, lambda total: value + total >= needed)
 
 
 @lru_cache(maxsize=4096)
 def lands(formula: Formula, attack: int, threshold: int, parry: int) -> Chance | None:
     """That a single blow is on target and its parry falls short."""
-    totals = _few_totals(formula)
+    totals = few_totals(formula)
     if totals is None:
         return None
     good = sum(
@@ -46,27 +30,11 @@ def lands(formula: Formula, attack: int, threshold: int, parry: int) -> Chance |
 
 
 @lru_cache(maxsize=1024)
-def group_counts(formula: Formula, contenders: tuple[Contender, ...]) -> list[Chance] | None:
-    """Of one, two and more groups. The lone fighter is the first contender."""
-    totals = _few_totals(formula)
-    if totals is None:
-        return None
-    rolling = sum(rolls for _, rolls in contenders)
-    sampled = len(totals) ** rolling > MAX_EXACT_THROWS
-    counts: Counter[int] = Counter()
-    for throw, weight in (_some_throws if sampled else _all_throws)(totals, rolling):
-        dice = iter(throw)
-        lone, *many = [value + next(dice) if rolls else value for value, rolls in contenders]
-        counts[min(len(form_groups(many, lone)), 3)] += weight
-    return [Chance(Fraction(counts[one], counts.total()), sampled=sampled) for one in (1, 2, 3)]
-
-
-@lru_cache(maxsize=1024)
 def safest_order(
     formula: Formula, groups: tuple[tuple[int, ...], ...], threshold: int, parry: int
 ) -> tuple[int, ...] | None:
     """The order of the groups, given as attack values, that lets the fewest blows through."""
-    totals = _few_totals(formula)
+    totals = few_totals(formula)
     if totals is None or len(groups) > MAX_ORDERED_GROUPS or len(totals) << len(groups) > 1500:
         return None
     throws = sum(totals.values())
@@ -105,7 +73,7 @@ def safest_order(
     return best(frozenset())[1]
 
 
-def _few_totals(formula: Formula) -> Weights | None:
+def few_totals(formula: Formula) -> Weights | None:
     totals = ways(formula)
     return totals if totals and len(totals) <= MAX_TOTALS else None
 
@@ -126,17 +94,3 @@ def _highest_attack(totals: Weights, attacks: Sequence[int], threshold: int) -> 
             grown[top] = grown.get(top, 0) + share * count / throws
         highest = grown
     return highest
-
-
-def _all_throws(totals: Weights, rolling: int) -> Iterator[tuple[Sequence[int], int]]:
-    for throw in product(totals, repeat=rolling):
-        yield throw, prod(totals[total] for total in throw)
-
-
-def _some_throws(totals: Weights, rolling: int) -> Iterator[tuple[Sequence[int], int]]:
-    """Always the same sample, read off a hash, so that every screen shows the same figures."""
-    faces, steps = list(totals), list(accumulate(totals.values()))
-    samples = max(SAMPLED_ROLLS // rolling, FEWEST_SAMPLES)
-    draws = iter_unpack(f"<{rolling}I", shake_128(b"").digest(4 * rolling * samples))
-    for throw in draws:
-        yield [faces[bisect(steps, draw * steps[-1] >> 32)] for draw in throw], 1

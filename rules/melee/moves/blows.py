@@ -19,14 +19,13 @@ FROM_BEHIND = Saying("melee.blow.behind", "{attacker} strikes {target} from behi
 MISSES = Saying("melee.blow.misses", "{attacker} misses {target}.", "M9")
 ATTACK = Saying("melee.working.attack", "Attack {check}")
 FALLS_SHORT = Saying("melee.working.miss", "Attack {check}, below {threshold}")
-INTO_FORCE = Saying("melee.working.into_force", "into force")
 BREAKS_AWAY = Saying("melee.blow.breaks_away", "{figure} breaks away.", "M18")
 
 _STRIKE = Text("Strike")
 
 
 def attack_field(fight: Melee, name: str, label: object, attacker: Fighter) -> RollField:
-    hint = checks.dice_hint(fight, attacker.sheet.precision)
+    hint = checks.dice_hint(checks.attack(fight, attacker))
     if chance := chances.on_target(fight, attacker):
         hint = Text("{roll} · on target {chance}", roll=hint, chance=chance)
     return checks.roll_field(fight, name, label, hint)
@@ -36,14 +35,15 @@ def strike(
     draft: MeleeDraft, attacker: Fighter, target: Fighter, roll: Roll, *, parryable: bool = True
 ) -> Blow:
     options, sheet = draft.fight.options, attacker.sheet
-    attack = checks.made(draft.fight, attacker, roll, sheet.precision)
+    check = checks.attack(draft.fight, attacker)
+    attack = checks.result_of(draft.fight, attacker, check, roll)
     on_target = attack.total >= options.hit_threshold
     if not draft.silent:
-        check = checks.working(roll, sheet.attack, (-sheet.share, INTO_FORCE()))
+        rolled = checks.working(check, roll)
         if on_target or options.typed_hits:
-            saying, working = STRIKES if parryable else FROM_BEHIND, ATTACK(check=check)
+            saying, working = STRIKES if parryable else FROM_BEHIND, ATTACK(check=rolled)
         else:
-            saying, working = MISSES, FALLS_SHORT(check=check, threshold=options.hit_threshold)
+            saying, working = MISSES, FALLS_SHORT(check=rolled, threshold=options.hit_threshold)
         draft.log(saying(attacker=attacker, target=target), working, uses=[attacker])
     return Blow(attacker.id, target.id, attack, sheet.force, on_target, parryable)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from rules.engine.checks import Check
 from rules.engine.fields import ChoicesField, Field, NumberField, TextField, choices_of
 from rules.engine.prompts import Prompt
 from rules.engine.values import Values
@@ -39,7 +40,8 @@ def _retreat(draft: MeleeDraft, turn: Turn, values: Values) -> None:
 
 def _try_something(draft: MeleeDraft, turn: Turn, values: Values) -> None:
     line = TRIES(figure=turn.fighter, attempt=values.text("attempt") or draft.name(_INTIMIDATION))
-    working = checks.working(values.roll("check"), values.number("value"))
+    check = Check(turn.fight.options.formula, base=values.number("value"))
+    working = checks.working(check, values.roll("check"))
     draft.log(line, working, uses=[turn.fighter])
     turn.fight.state.attempts.append(turn.fighter.id)
     turn.hold_blow(draft)

@@ -6,7 +6,6 @@ from rules.engine.fields import Field, FlagField, NumberField
 from rules.engine.prompts import Prompt
 from rules.engine.values import Values
 from rules.melee.mechanics.fighters import discard
-from rules.melee.mechanics.positions import position_of
 from rules.melee.sheet import FORCE_SHARE
 from rules.melee.state import Fighter, Melee, MeleeDraft
 from rules.text import Saying, Text
@@ -14,20 +13,6 @@ from rules.text import Saying, Text
 SPLITS = Saying("melee.stance.split", "{figure} now puts {share} into force.", "M2")
 STANDS_FAST = Saying("melee.stance.stands_fast", "{figure} stands fast.", "M30")
 GIVES_GROUND = Saying("melee.stance.gives_ground", "{figure} gives ground again.", "M30")
-
-
-def stands_fast(fight: Melee, fighter: str) -> bool:
-    if fighter in fight.state.standing_fast:
-        return True
-    return fight.options.positions_stand_fast and position_of(fight.state, fighter) is not None
-
-
-def penalty(fight: Melee, fighter: Fighter) -> int:
-    return fight.options.standing_fast_penalty if stands_fast(fight, fighter.id) else 0
-
-
-def parry_value(fight: Melee, fighter: Fighter) -> int:
-    return fighter.sheet.parry - penalty(fight, fighter)
 
 
 def split(fighter: Fighter) -> Text:

@@ -176,9 +176,9 @@ def _preempt(draft: Draft, own: Order, declared: Order, *, strikes: bool, expose
         draft.log(PREEMPTS(figure=holder, foe=actor))
         stopped = STRIKES[own.action].strike(attempt, exposed=exposed)
     else:
-        check = attempt.check()
-        attempt.log(INTERVENES(figure=holder, foe=actor), check)
-        stopped = check.grade == "success"
+        result = attempt.check()
+        attempt.log(INTERVENES(figure=holder, foe=actor), result)
+        stopped = result.grade == "success"
     if stopped or draft.fight.options.preempt_always_cancels:
         draft.fight.state.declared = None
         draft.log(CANCELLED(figure=actor))

@@ -3,10 +3,9 @@
 from collections.abc import Callable
 
 from rules import dice
-from rules.engine.fields import Choice, ChoiceField
+from rules.engine import ending
+from rules.engine.ending import Ruling
 from rules.engine.prompts import Prompt
-from rules.engine.values import Values
-from rules.figures import GM
 from rules.text import Saying, Text, counted
 from rules.zones.mechanics import ground, harm, morale
 from rules.zones.mechanics.standing import can_fight, is_beaten
@@ -14,13 +13,6 @@ from rules.zones.moves import flight
 from rules.zones.state import Draft, Due, Fight, Figure
 
 DIES = Saying("zones.dies", "{figure} dies.", "Z27")
-
-_HIDDEN_ANSWERS = (
-    Choice("reveal", Text("Reveal them")),
-    Choice("stay", Text("They stay hidden this round")),
-    Choice("leave", Text("They slip away")),
-)
-_DRAW_ANSWERS = (Choice("draw", Text("Call it a draw")), Choice("go_on", Text("Fight on")))
 
 
 def take_stock(draft: Draft, figure: Figure) -> bool:
@@ -37,8 +29,8 @@ def take_stock(draft: Draft, figure: Figure) -> bool:
     return True
 
 
-def sides_left(fight: Fight) -> list[str]:
-    return list({one.side: None for one in fight.figures.values() if can_fight(fight, one)})
+def _fighting(fight: Fight) -> list[Figure]:
+    return [figure for figure in fight.figures.values() if can_fight(fight, figure)]
 
 
 def _count_losses(draft: Draft) -> None:
@@ -57,7 +49,7 @@ def _count_losses(draft: Draft) -> None:
                 stance.dies_in = harm.last_round(fight, longest - 1)
             elif stance.dies_in <= fight.clock:
                 _die(draft, figure)
-    if len(sides_left(fight)) > 1:
+    if ending.is_contested(_fighting(fight)):
         morale.notice_shocks(fight, fallen)
 
 
@@ -67,32 +59,28 @@ def _die(draft: Draft, figure: Figure) -> None:
 
 
 def notice_hidden(draft: Draft) -> None:
-    """Ask the GM about hidden figures who are all the foes that some side has."""
-    fight = draft.fight
-    hidden = [one for one in fight.figures.values() if one.hidden and can_fight(fight, one)]
-    if not hidden:
-        return
-    in_sight = {
-        one.side for one in fight.figures.values() if not one.hidden and can_fight(fight, one)
-    }
-    lonely = {side for side in sides_left(fight) if in_sight <= {side}}
-    if lurking := [one.id for one in hidden if lonely - {one.side}]:
-        fight.state.owe(Due("hidden", lurking))
+    """Ask the GM what hidden figures do, if they are the only foes left."""
+    hidden = ending.hidden_foes(_fighting(draft.fight))
+    if hidden:
+        draft.fight.state.owe(Due("hidden", [figure.id for figure in hidden]))
 
 
 def _judge(draft: Draft) -> None:
-    fight, sides = draft.fight, sides_left(draft.fight)
-    if len(sides) > 1:
+    """End the fight if one side is left, or offer a draw if nobody has been harmed for long."""
+    fight = draft.fight
+    fighting = _fighting(fight)
+    if ending.is_contested(fighting):
         if fight.clock - fight.state.harmed_in >= fight.options.draw_after:
             fight.state.owe(Due("draw"))
         return
-    dying = [one for one in fight.figures.values() if one.health.fate == "dying"]
-    if not any(one.side in sides and not one.secret for one in dying):
-        for figure in dying:
-            _die(draft, figure)
-        # A side that players never saw is not named to them.
-        known = {one.side for one in fight.figures.values() if not one.secret}
-        draft.finish(next((side for side in sides if side in known), None))
+    dying = [figure for figure in fight.figures.values() if figure.health.fate == "dying"]
+    # The rounds go on while the winners can still save one of their own (Z30).
+    winning_sides = {figure.side for figure in fighting}
+    if any(figure.side in winning_sides and not figure.secret for figure in dying):
+        return
+    for figure in dying:
+        _die(draft, figure)
+    ending.finish(draft, fighting)
 
 
 def _next_round(draft: Draft) -> None:
@@ -133,36 +121,24 @@ def close(draft: Draft) -> None:
 def hidden_prompt(fight: Fight, due: Due) -> Prompt:
     figures = fight.named(due.figures)
 
-    def resolve(draft: Draft, values: Values) -> None:
+    def slip_away(draft: Draft) -> None:
         for figure in figures:
-            if values.text("answer") == "reveal":
-                draft.reveal(figure)
-            elif values.text("answer") == "leave":
-                draft.log(flight.GONE(figure=figure))
-                flight.withdraw(draft, figure, "gone")
+            draft.log(flight.GONE(figure=figure))
+            flight.withdraw(draft, figure, "gone")
 
-    return Prompt(
-        "hidden_foes",
-        GM,
-        Text("The only foes left are hidden: {figures}", figures=figures),
-        resolve,
-        lambda: [ChoiceField("answer", Text("What now?"), "reveal", lambda: _HIDDEN_ANSWERS)],
-        rule="Z30",
-    )
+    rulings = {
+        "reveal": Ruling(Text("Reveal them"), ending.reveal_all(figures)),
+        "stay": Ruling(Text("They stay hidden this round")),
+        "leave": Ruling(Text("They slip away"), slip_away),
+    }
+    title = Text("The only foes left are hidden: {figures}", figures=figures)
+    return ending.hidden_foes_prompt(title, "Z30", rulings)
 
 
 def draw_prompt(fight: Fight, due: Due) -> Prompt:
-    def resolve(draft: Draft, values: Values) -> None:
+    def restart() -> None:
         fight.state.harmed_in = fight.clock
-        if values.text("answer") == "draw":
-            draft.finish(None)
 
-    quiet = fight.clock - fight.state.harmed_in
-    return Prompt(
-        "offer_draw",
-        GM,
-        counted("No harm for {count} round", "No harm for {count} rounds", quiet),
-        resolve,
-        lambda: [ChoiceField("answer", Text("What now?"), "draw", lambda: _DRAW_ANSWERS)],
-        rule="Z30",
-    )
+    quiet_rounds = fight.clock - fight.state.harmed_in
+    title = counted("No harm for {count} round", "No harm for {count} rounds", quiet_rounds)
+    return ending.stalemate_prompt("offer_draw", title, "Z30", restart)

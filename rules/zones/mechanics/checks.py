@@ -1,13 +1,11 @@
 """The check: 2d6 plus modifiers, for a success, a partial success or a failure (Z1)."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 from typing import NamedTuple
 
 from rules import dice
-from rules.chance import Chance, chance_that
 from rules.dice import Roll
-from rules.engine.events import Sum
+from rules.engine.checks import Check, Modifier
 from rules.engine.fields import RollField
 from rules.text import Saying, Text
 from rules.zones.mechanics.standing import eyes_of
@@ -15,7 +13,6 @@ from rules.zones.state import Fight, Figure, Grade
 
 TWO_DICE = dice.parse("2d6")
 
-Modifier = tuple[int, Text]
 
 WORKING = Saying("zones.check", "{sum}; success from {success}, partial from {partial}")
 SUM = Saying("zones.sum", "{sum} = {total}")
@@ -28,20 +25,25 @@ _SICKENED = Saying("zones.term.sickened", "poisoned")()
 _CHECK = Text("Check")
 
 
-class Check(NamedTuple):
+class Result(NamedTuple):
+    """A check that has been rolled."""
+
+    check: Check
     roll: Roll
-    modifiers: Sequence[Modifier]
-    total: int
     grade: Grade
 
     @property
+    def total(self) -> int:
+        return self.check.total(self.roll)
+
+    @property
     def sum(self) -> Text | Roll:
-        terms = [one for one in self.modifiers if one[0]]
-        return SUM(sum=Sum(self.roll, *terms), total=self.total) if terms else self.roll
+        if not self.check.modifiers_that_count:
+            return self.roll
+        return SUM(sum=self.check.terms(self.roll), total=self.total)
 
     def working(self, fight: Fight) -> Text:
-        success, partial = fight.options.success, fight.options.partial
-        return WORKING(sum=self.sum, success=success, partial=partial)
+        return WORKING(sum=self.sum, success=fight.options.success, partial=fight.options.partial)
 
 
 def check_field(name: str = "roll", label: object = _CHECK, *, shown: bool = True) -> RollField:
@@ -53,32 +55,31 @@ def penalties(fight: Fight, figure: Figure) -> list[Modifier]:
     options, stance = fight.options, fight.state.stances[figure.id]
     found = []
     if wounds := stance.wounds and min(stance.wounds, figure.health.wounds):
-        found.append((-min(wounds * options.wound_penalty, options.wound_limit), _WOUNDS))
+        found.append(Modifier(-min(wounds * options.wound_penalty, options.wound_limit), _WOUNDS))
     if stance.staggered:
-        found.append((-options.stagger_penalty, _STAGGERED))
+        found.append(Modifier(-options.stagger_penalty, _STAGGERED))
     if stance.stumbling:
-        found.append((-options.stumble_penalty, _STUMBLING))
+        found.append(Modifier(-options.stumble_penalty, _STUMBLING))
     if stance.sickened:
-        found.append((-options.poison_penalty, _SICKENED))
+        found.append(Modifier(-options.poison_penalty, _SICKENED))
     return found
 
 
-def bonus(fight: Fight, figure: Figure, modifiers: Sequence[Modifier] = ()) -> int:
-    return sum(value for value, _ in (*modifiers, *penalties(fight, figure)))
+def check_of(fight: Fight, figure: Figure, modifiers: Sequence[Modifier] = ()) -> Check:
+    """Every check of a figure is built here, for its roll and for its chance alike."""
+    return Check(TWO_DICE, [*modifiers, *penalties(fight, figure)])
 
 
-def make(fight: Fight, figure: Figure, roll: Roll, modifiers: Sequence[Modifier] = ()) -> Check:
-    modifiers = [*modifiers, *penalties(fight, figure)]
+def make(fight: Fight, figure: Figure, roll: Roll, modifiers: Sequence[Modifier] = ()) -> Result:
+    check = check_of(fight, figure, modifiers)
+    # Being off balance counts for one check only (Z4).
     fight.state.stances[figure.id].stumbling = False
-    total = roll.total + sum([value for value, _ in modifiers])
+    total = check.total(roll)
     if total >= fight.options.success:
-        return Check(roll, modifiers, total, "success")
-    return Check(roll, modifiers, total, "partial" if total >= fight.options.partial else "failure")
-
-
-@lru_cache(maxsize=64)
-def at_least(needed: int) -> Chance | None:
-    return chance_that(TWO_DICE, lambda total: total >= needed)
+        return Result(check, roll, "success")
+    if total >= fight.options.partial:
+        return Result(check, roll, "partial")
+    return Result(check, roll, "failure")
 
 
 def odds(
@@ -93,4 +94,4 @@ def odds(
     if not fight.shows_odds(eyes_of(figure), figure, *uses):
         return None
     needed = fight.options.partial if partial_counts else fight.options.success
-    return Text("{chance} to succeed", chance=at_least(needed - bonus(fight, figure, modifiers)))
+    return Text("{chance} to succeed", chance=check_of(fight, figure, modifiers).chance(needed))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
+from rules.chance import chance_to_reach
 from rules.engine.fields import Field, FlagField, RollField
 from rules.engine.prompts import Prompt
 from rules.engine.values import Values
@@ -108,7 +109,7 @@ def morale_roll(fight: Fight, due: Due) -> Prompt:
         why = Text("Morale {morale}; cause: {cause}", morale=morale, cause=CAUSES[due.cause])
         if not fight.shows_odds(GM_VIEWER):
             return [why]
-        return [why, Text("{chance} to fail", chance=checks.at_least(morale + 1))]
+        return [why, Text("{chance} to fail", chance=chance_to_reach(checks.TWO_DICE, morale + 1))]
 
     def resolve(draft: Draft, values: Values) -> None:
         if values.flag("waive"):

@@ -1,18 +1,14 @@
 """Group formation inside a zone fight: who has a place round one figure (Z32)."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
-from fractions import Fraction
-from functools import lru_cache
-from itertools import product
-from math import prod
 from typing import NamedTuple
 
-from rules.chance import Chance, ways
 from rules.dice import Roll
+from rules.engine.checks import Modifier
 from rules.engine.prompts import Prompt
 from rules.engine.values import Values
 from rules.figures import GM
+from rules.group_chances import Contender, group_chances
 from rules.grouping import PLACES_PER_GROUP, ROOM_TAKEN, form_groups, take_places
 from rules.grouping import Weapon as Size
 from rules.text import Refusal, Saying, Text
@@ -22,6 +18,9 @@ from rules.zones.state import Draft, Fight, Figure, Order, Press
 
 MAX_UNKNOWN = 3
 """The most checks that are open at once: those of the figure and of its first two foes."""
+
+_MAX_THROWS = 11**MAX_UNKNOWN
+"""2d6 have 11 totals, so these chances are always counted and never sampled."""
 
 FORMS_UP = Saying("zones.forms_up", "{figure} makes a formation check: {total}.", "Z32")
 FORMS_UP_UNSEEN = Saying("zones.forms_up_unseen", "{figure} makes a formation check.", "Z32")
@@ -153,13 +152,13 @@ def _checks(fight: Fight, seat: str, figures: Sequence[Figure], order: Order) ->
 
 
 def form_up(draft: Draft, figure: Figure, lone: str, roll: Roll) -> None:
-    check = checks.make(draft.fight, figure, roll, [(figure.sheet.skill, checks.SKILL)])
+    result = checks.make(draft.fight, figure, roll, _skill(figure))
     press = draft.fight.state.presses[lone]
-    press.results[figure.id] = check.total
+    press.results[figure.id] = result.total
     press.secret |= roll.secret
     draft.log(
-        FORMS_UP(figure=figure, total=check.total),
-        RESULT(sum=check.sum),
+        FORMS_UP(figure=figure, total=result.total),
+        RESULT(sum=result.sum),
         uses=[figure],
         instead=FORMS_UP_UNSEEN(figure=figure),
     )
@@ -171,31 +170,20 @@ def group_odds(fight: Fight, figure: Figure, lone: Figure, *, anew: bool = False
     if not fight.shows_odds(eyes, *involved) or (press.secret and not eyes.is_gm):
         return []
     known = {one: total for one, total in press.results.items() if not anew or one != lone.id}
-    sources = tuple(
-        (known[one.id], False)
-        if one.id in known
-        else (one.sheet.skill + checks.bonus(fight, one), True)
-        for one in involved
-    )
-    if sum(rolls for _, rolls in sources) > MAX_UNKNOWN:
+    contenders = []
+    for member in involved:
+        if member.id in known:
+            contenders.append(Contender(known[member.id], has_to_roll=False))
+        else:
+            bonus = checks.check_of(fight, member, _skill(member)).bonus
+            contenders.append(Contender(bonus, has_to_roll=True))
+    if sum(contender.has_to_roll for contender in contenders) > MAX_UNKNOWN:
         return []
-    one, two, more = group_chances(sources)
+    chances = group_chances(checks.TWO_DICE, contenders[0], tuple(contenders[1:]), _MAX_THROWS)
+    assert chances, "2d6 can always be counted"
+    one, two, more = chances
     return [Text("One group {one} · two {two} · more {more}", one=one, two=two, more=more)]
 
 
-@lru_cache(maxsize=256)
-def group_chances(sources: tuple[tuple[int, bool], ...]) -> list[Chance]:
-    """Of one, two and more groups. A source is a number, and whether 2d6 are still added to it.
-
-    The lone figure comes first.
-    """
-    throws = (ways(checks.TWO_DICE) or {}).items()
-    outcomes = [
-        [(number + total, count) for total, count in throws] if rolls else [(number, 1)]
-        for number, rolls in sources
-    ]
-    counts: Counter[int] = Counter()
-    for outcome in product(*outcomes):
-        (own, *results), weights = zip(*outcome, strict=True)
-        counts[min(len(form_groups(results, own)), 3)] += prod(weights)
-    return [Chance(Fraction(counts[groups], counts.total())) for groups in (1, 2, 3)]
+def _skill(figure: Figure) -> list[Modifier]:
+    return [Modifier(figure.sheet.skill, checks.SKILL)]

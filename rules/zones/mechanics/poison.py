@@ -1,5 +1,6 @@
 """Poison goes past stamina, straight to the death dice (Z29, Z31)."""
 
+from rules.engine.checks import Modifier
 from rules.engine.prompts import Prompt
 from rules.engine.values import Values
 from rules.figures import GM
@@ -23,14 +24,14 @@ def expose(fight: Fight, figure: Figure, poison: Poison) -> None:
 
 def poison_check(fight: Fight, due: Due) -> Prompt:
     figure = fight.figures[due.figures[0]]
-    modifiers = [(figure.sheet.save, _SAVE)]
+    modifiers = [Modifier(figure.sheet.save, _SAVE)]
 
     def resolve(draft: Draft, values: Values) -> None:
-        check = checks.make(fight, figure, values.roll("roll"), modifiers)
-        working = check.working(fight)
-        if check.grade == "success":
+        result = checks.make(fight, figure, values.roll("roll"), modifiers)
+        working = result.working(fight)
+        if result.grade == "success":
             draft.log(RESISTS(figure=figure), working, uses=[figure])
-        elif check.grade == "partial" and fight.options.partial_results:
+        elif result.grade == "partial" and fight.options.partial_results:
             fight.state.stances[figure.id].sickened = True
             draft.log(SICKENS(figure=figure), working, uses=[figure])
         else:

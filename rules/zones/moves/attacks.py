@@ -3,11 +3,13 @@
 from functools import lru_cache
 
 from rules import dice
+from rules.chance import chance_to_reach
+from rules.engine.checks import Modifier
 from rules.engine.events import Sum
 from rules.engine.fields import Field, RollField
 from rules.text import Refusal, Saying, Text
 from rules.zones.mechanics import checks, harm, morale, outnumbered, poison, reach
-from rules.zones.mechanics.checks import Check, Modifier
+from rules.zones.mechanics.checks import Result
 from rules.zones.mechanics.standing import eyes_of, runners
 from rules.zones.mechanics.weapons import Weapon
 from rules.zones.moves.base import Action, Attempt
@@ -58,22 +60,22 @@ class Blow:
     def modifiers(self, *, armour: bool = True) -> list[Modifier]:
         fight, figure, foe = self.fight, self.figure, self.foe
         options, stance = fight.options, fight.state.stances[foe.id]
-        found = [(figure.sheet.skill, checks.SKILL)]
+        found = [Modifier(figure.sheet.skill, checks.SKILL)]
         if armour:
-            found.append((-foe.sheet.armour, _ARMOUR))
+            found.append(Modifier(-foe.sheet.armour, _ARMOUR))
             if self.melee and stance.parrying:
-                found.append((-options.parry_bonus, _PARRY))
+                found.append(Modifier(-options.parry_bonus, _PARRY))
             if reach.has_partial_cover(fight, foe, figure, melee=self.melee, exposed=self.exposed):
-                found.append((-options.cover_bonus, _COVER))
+                found.append(Modifier(-options.cover_bonus, _COVER))
         if self.melee and fight.state.flanks:
-            found.append((self._flank_bonus(), _FLANK))
+            found.append(Modifier(self._flank_bonus(), _FLANK))
         if self.melee and options.outnumbered:
             groups = outnumbered.groups_that_hit(fight, figure, self.target.id)
-            found.append((groups * options.group_bonus, _GROUPS))
+            found.append(Modifier(groups * options.group_bonus, _GROUPS))
         if self.backstab:
-            found.append((options.backstab_bonus, _BACKSTAB))
+            found.append(Modifier(options.backstab_bonus, _BACKSTAB))
         if stance.presence == "fleeing" and runners(fight, foe.side):
-            found.append((options.rout_bonus, _ROUT))
+            found.append(Modifier(options.rout_bonus, _ROUT))
         return found
 
     def odds(self, *, armour: bool = True, full: bool = False) -> Text | None:
@@ -81,19 +83,21 @@ class Blow:
         if not fight.shows_odds(eyes_of(self.figure), self.figure, self.foe):
             return None
         total = fight.options.success if full else fight.options.partial
-        needed = total - checks.bonus(fight, self.figure, self.modifiers(armour=armour))
-        chance = checks.at_least(min(max(needed, NEVER_HITS + 1), ALWAYS_HITS))
+        needed = total - checks.check_of(fight, self.figure, self.modifiers(armour=armour)).bonus
+        chance = chance_to_reach(checks.TWO_DICE, min(max(needed, NEVER_HITS + 1), ALWAYS_HITS))
         return Text("{chance} to hit", chance=chance)
 
-    def roll(self, attempt: Attempt, *, armour: bool = True) -> Check:
+    def roll(self, attempt: Attempt, *, armour: bool = True) -> Result:
         """The roll to hit, with natural 12s and 2s applied."""
         if self.foe is not self.target:
             attempt.draft.log(STEPS_IN(figure=self.foe, ward=self.target))
-        check = attempt.check(self.modifiers(armour=armour))
-        if check.roll.total in (ALWAYS_HITS, NEVER_HITS):
-            check = check._replace(grade="success" if check.roll.total > NEVER_HITS else "failure")
-        self.record(hit=check.grade != "failure")
-        return check
+        result = attempt.check(self.modifiers(armour=armour))
+        if result.roll.total in (ALWAYS_HITS, NEVER_HITS):
+            result = result._replace(
+                grade="success" if result.roll.total > NEVER_HITS else "failure"
+            )
+        self.record(hit=result.grade != "failure")
+        return result
 
     def record(self, *, hit: bool) -> None:
         """The foe has noticed it, and it has taken up a place."""
@@ -102,11 +106,11 @@ class Blow:
         if self.melee:
             outnumbered.record_blow(fight, self.figure, self.target.id, self.weapon.size, hit=hit)
 
-    def working(self, check: Check, *, full: bool = False) -> Text:
-        if check.roll.total in (ALWAYS_HITS, NEVER_HITS):
-            return NATURAL(sum=check.sum, natural=check.roll.total)
+    def working(self, result: Result, *, full: bool = False) -> Text:
+        if result.roll.total in (ALWAYS_HITS, NEVER_HITS):
+            return NATURAL(sum=result.sum, natural=result.roll.total)
         needed = self.fight.options.success if full else self.fight.options.partial
-        return TO_HIT(sum=check.sum, needed=needed)
+        return TO_HIT(sum=result.sum, needed=needed)
 
     def log(self, attempt: Attempt, line: Saying, working: Text | None, **facts: object) -> None:
         if not attempt.draft.silent:
@@ -170,27 +174,27 @@ class Strike(Assault):
     def strike(self, attempt: Attempt, *, exposed: bool = False) -> bool:
         """Whether it hit."""
         draft, blow = attempt.draft, self.blow(attempt.fight, attempt.order, exposed=exposed)
-        check = blow.roll(attempt)
-        if check.grade == "failure":
-            blow.log(attempt, MISSES, blow.working(check))
+        result = blow.roll(attempt)
+        if result.grade == "failure":
+            blow.log(attempt, MISSES, blow.working(result))
             return False
         draft.count_hit(blow.figure, blow.foe)
         if blow.weapon.morale_weapon and blow.foe.sheet.armour:
-            blow.log(attempt, MENACES, blow.working(check))
+            blow.log(attempt, MENACES, blow.working(result))
             morale.frighten(draft, blow.foe, blow.figure)
         else:
-            amount = self._damage(attempt, blow, check)
+            amount = self._damage(attempt, blow, result)
             harm.damage(draft, blow.foe, amount, unarmed=self is UNARMED)
             poison.expose(attempt.fight, blow.foe, blow.weapon.poison)
         return True
 
-    def _damage(self, attempt: Attempt, blow: Blow, check: Check) -> int:
+    def _damage(self, attempt: Attempt, blow: Blow, result: Result) -> int:
         options, weapon = attempt.fight.options, blow.weapon
         formula = dice.parse(
             options.morale_weapon_damage if weapon.morale_weapon else weapon.damage
         )
         roll = attempt.roll(self.damage_field(attempt.order), formula)
-        halved = check.grade == "partial" and options.partial_results
+        halved = result.grade == "partial" and options.partial_results
         raised = max(roll.total, options.least_damage)
         multiplied = raised * options.backstab_factor if blow.backstab else raised
         amount = max(-(-multiplied // 2), options.least_damage) if halved else multiplied
@@ -201,7 +205,7 @@ class Strike(Assault):
                 (amount - multiplied, _HALVED),
             )
             total = Sum(roll, *(change for change in changes if change[0]))
-            working = WITH_DAMAGE(to_hit=blow.working(check), formula=formula, sum=total)
+            working = WITH_DAMAGE(to_hit=blow.working(result), formula=formula, sum=total)
             line = BACKSTABS if blow.backstab else GLANCES if halved else HITS
             blow.log(attempt, line, working, damage=amount)
         return amount

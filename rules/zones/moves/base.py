@@ -6,10 +6,11 @@ from typing import ClassVar, Literal
 from msgspec import structs
 
 from rules.dice import Formula, Roll
+from rules.engine.checks import Modifier
 from rules.figures import GM
 from rules.text import Refusal, Text
 from rules.zones.mechanics import checks, ground
-from rules.zones.mechanics.checks import Check, Modifier
+from rules.zones.mechanics.checks import Result
 from rules.zones.mechanics.standing import allies_of, foes_of
 from rules.zones.state import Draft, Fight, Figure, Order
 
@@ -40,11 +41,11 @@ class Attempt:
         secret = self.fight.options.secret_rolls and self.figure.mover == GM
         return structs.replace(roll, secret=True) if secret else roll
 
-    def check(self, modifiers: Sequence[Modifier] = ()) -> Check:
+    def check(self, modifiers: Sequence[Modifier] = ()) -> Result:
         return checks.make(self.fight, self.figure, self.roll("roll", checks.TWO_DICE), modifiers)
 
-    def log(self, line: Text, check: Check | None = None) -> None:
-        self.draft.log(line, check.working(self.fight) if check else None, uses=[self.figure])
+    def log(self, line: Text, result: Result | None = None) -> None:
+        self.draft.log(line, result.working(self.fight) if result else None, uses=[self.figure])
 
 
 class Action:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from rules.engine.checks import Modifier
 from rules.engine.fields import Choice, ChoiceField
 from rules.engine.prompts import Prompt
 from rules.engine.values import Values
@@ -9,7 +10,6 @@ from rules.figures import GM
 from rules.text import Refusal, Saying, Text
 from rules.zones.flow import turns
 from rules.zones.mechanics import checks, ground, morale
-from rules.zones.mechanics.checks import Modifier
 from rules.zones.mechanics.standing import can_fight, is_broken, runners
 from rules.zones.moves.base import Action, Attempt
 from rules.zones.state import Draft, Due, Fight, Figure, Order, Presence
@@ -118,9 +118,9 @@ def escape(fight: Fight, due: Due) -> Prompt:
         return [odds] if odds else []
 
     def resolve(draft: Draft, values: Values) -> None:
-        check = checks.make(fight, roller, values.roll("roll"), modifiers)
-        draft.log(ESCAPES[check.grade](side=roller.side), check.working(fight), uses=involved)
-        if check.grade != "failure":
+        result = checks.make(fight, roller, values.roll("roll"), modifiers)
+        draft.log(ESCAPES[result.grade](side=roller.side), result.working(fight), uses=involved)
+        if result.grade != "failure":
             for figure in running:
                 withdraw(draft, figure, "gone")
         elif roller.player:
@@ -145,4 +145,4 @@ def escape(fight: Fight, due: Due) -> Prompt:
 
 def _speed(fight: Fight, running: Sequence[Figure], pursuers: Sequence[Figure]) -> list[Modifier]:
     lead = min(one.sheet.speed for one in running) - max(one.sheet.speed for one in pursuers)
-    return [(((lead > 0) - (lead < 0)) * fight.options.chase_modifier, _SPEED)]
+    return [Modifier(((lead > 0) - (lead < 0)) * fight.options.chase_modifier, _SPEED)]

@@ -51,9 +51,9 @@ class HeartStab(Assault):
         if is_helpless(attempt.fight, blow.foe):
             blow.record(hit=True)
         else:
-            check = blow.roll(attempt)
-            working = blow.working(check, full=True)
-            if check.grade != "success":
+            result = blow.roll(attempt)
+            working = blow.working(result, full=True)
+            if result.grade != "success":
                 blow.log(attempt, MISSES, working)
                 return
         blow.log(attempt, STABS, working)

@@ -1,8 +1,8 @@
 """Hemming a foe in, so that it cannot simply leave (Z5)."""
 
+from rules.engine.checks import Modifier
 from rules.text import Refusal, Saying, Text
 from rules.zones.mechanics import checks, ground, reach
-from rules.zones.mechanics.checks import Modifier
 from rules.zones.mechanics.standing import takes_part
 from rules.zones.moves.base import Action, Attempt
 from rules.zones.state import Fight, Figure, Order
@@ -28,10 +28,10 @@ class HemIn(Action):
 
     def perform(self, attempt: Attempt) -> None:
         figure, foe = attempt.figure, attempt.target
-        check = attempt.check(self._modifiers(attempt.fight, figure, foe))
-        if check.grade == "success":
+        result = attempt.check(self._modifiers(attempt.fight, figure, foe))
+        if result.grade == "success":
             attempt.state.hems[figure.id] = foe.id
-        attempt.log((HEMS if check.grade == "success" else SLIPS)(figure=figure, foe=foe), check)
+        attempt.log((HEMS if result.grade == "success" else SLIPS)(figure=figure, foe=foe), result)
 
     def _modifiers(self, fight: Fight, figure: Figure, foe: Figure) -> list[Modifier]:
         sides = [
@@ -42,4 +42,4 @@ class HemIn(Action):
             and not ground.distance(fight.state, foe, one)
         ]
         surplus = sides.count(figure.side) - sides.count(foe.side)
-        return [(min(max(surplus, 0), fight.options.hem_limit), _NUMBERS)]
+        return [Modifier(min(max(surplus, 0), fight.options.hem_limit), _NUMBERS)]

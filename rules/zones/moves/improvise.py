@@ -34,9 +34,9 @@ class Improvise(Action):
 
     def perform(self, attempt: Attempt) -> None:
         figure, words = attempt.figure, attempt.order.words
-        check = attempt.check() if "roll" in self.fields else None
-        attempt.log(_tries(figure, words), check)
-        grade = check.grade if check else "success"
+        result = attempt.check() if "roll" in self.fields else None
+        attempt.log(_tries(figure, words), result)
+        grade = result.grade if result else "success"
         attempt.state.owe(Due("verdict", [figure.id], words=words, grade=grade))
 
 

@@ -43,11 +43,11 @@ class Move(Action):
             return
         stance.crossing, stance.progress = "", 0
         if crossing.check:
-            check = attempt.check()
-            attempt.log(CROSSINGS[check.grade](**facts), check)
-            if check.grade == "failure":
+            result = attempt.check()
+            attempt.log(CROSSINGS[result.grade](**facts), result)
+            if result.grade == "failure":
                 return
-            stance.stumbling = check.grade == "partial"
+            stance.stumbling = result.grade == "partial"
         else:
             attempt.log(MOVES(**facts))
         ground.put(attempt.draft, figure, goal)

@@ -27,16 +27,16 @@ class Rally(Action):
         return checks.odds(fight, figure)
 
     def perform(self, attempt: Attempt) -> None:
-        fight, figure, check = attempt.fight, attempt.figure, attempt.check()
+        fight, figure, result = attempt.fight, attempt.figure, attempt.check()
         listeners = self._listeners(fight, figure)
-        if check.grade == "success":
+        if result.grade == "success":
             morale.stand(fight, listeners)
-            attempt.log(RALLIES(figure=figure, figures=listeners), check)
-        elif check.grade == "partial":
+            attempt.log(RALLIES(figure=figure, figures=listeners), result)
+        elif result.grade == "partial":
             morale.call(fight, listeners, "rally")
-            attempt.log(HALF_RALLIES(figure=figure), check)
+            attempt.log(HALF_RALLIES(figure=figure), result)
         else:
-            attempt.log(UNHEARD(figure=figure), check)
+            attempt.log(UNHEARD(figure=figure), result)
 
     def _listeners(self, fight: Fight, figure: Figure) -> list[Figure]:
         stances = fight.state.stances

@@ -33,15 +33,15 @@ class Strangle(Assault):
             blow.foe = blow.target
             blow.record(hit=True)
         else:
-            check = blow.roll(attempt, armour=False)
+            result = blow.roll(attempt, armour=False)
             attempt.state.holds.pop(blow.figure.id, None)
-            if check.grade == "failure":
-                blow.log(attempt, MISSES, blow.working(check))
+            if result.grade == "failure":
+                blow.log(attempt, MISSES, blow.working(result))
                 return
             attempt.state.holds[blow.figure.id] = blow.foe.id
             attempt.state.holds.pop(blow.foe.id, None)
-            to_hit = check.working(attempt.fight)
-            if check.grade == "partial":
+            to_hit = result.working(attempt.fight)
+            if result.grade == "partial":
                 blow.log(attempt, SEIZES, to_hit)
                 return
         formula = dice.parse(attempt.fight.options.strangle_damage)
@@ -74,7 +74,9 @@ class BreakFree(Action):
         return checks.odds(fight, figure)
 
     def perform(self, attempt: Attempt) -> None:
-        state, figure, check = attempt.state, attempt.figure, attempt.check()
-        if check.grade == "success":
+        state, figure, result = attempt.state, attempt.figure, attempt.check()
+        if result.grade == "success":
             state.holds = {one: held for one, held in state.holds.items() if held != figure.id}
-        attempt.log((BREAKS_FREE if check.grade == "success" else STAYS_HELD)(figure=figure), check)
+        attempt.log(
+            (BREAKS_FREE if result.grade == "success" else STAYS_HELD)(figure=figure), result
+        )

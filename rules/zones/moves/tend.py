@@ -30,9 +30,9 @@ class Tend(Action):
         return checks.odds(fight, figure, partial_counts=True)
 
     def perform(self, attempt: Attempt) -> None:
-        ally, check = attempt.target, attempt.check()
-        if check.grade != "failure":
+        ally, result = attempt.target, attempt.check()
+        if result.grade != "failure":
             ally.health = structs.replace(ally.health, fate="out")
             attempt.state.stances[ally.id].dies_in = 0
-        line = CANNOT_HELP if check.grade == "failure" else SAVES
-        attempt.log(line(figure=attempt.figure, ally=ally), check)
+        line = CANNOT_HELP if result.grade == "failure" else SAVES
+        attempt.log(line(figure=attempt.figure, ally=ally), result)
