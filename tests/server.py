@@ -15,7 +15,11 @@ import pytest
 ROOT = Path(__file__).parent.parent
 KAMPFTISCH = (sys.executable, "-m", "combat")
 
-_PORTS = iter(random.SystemRandom().sample(range(15_000, 32_000), 5000))
+# Each of pytest's parallel workers has ports of its own, since a test may stop and restart a server.
+_WORKER = int(os.environ.get("PYTEST_XDIST_WORKER", "gw0").removeprefix("gw"))
+_WORKERS = int(os.environ.get("PYTEST_XDIST_WORKER_COUNT", "1"))
+_OWN_PORTS = range(15_000 + _WORKER, 32_000, _WORKERS)
+_PORTS = iter(random.SystemRandom().sample(_OWN_PORTS, len(_OWN_PORTS)))
 
 SEEDED = (
     sys.executable,

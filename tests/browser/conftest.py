@@ -46,7 +46,8 @@ def browser():
         launched.close()
 
 
-@pytest.fixture(scope="package")
+# One for each file, so that a test meets the same dice whichever files ran before it.
+@pytest.fixture(scope="module")
 def server(browser, tmp_path_factory):
     with Server(tmp_path_factory.mktemp("browser") / "data", command=SEEDED) as running:
         yield running

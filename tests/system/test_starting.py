@@ -81,6 +81,15 @@ def test_a_second_process_on_sqlite_is_refused_and_the_first_serves_on(on_sqlite
     assert (on_sqlite.data_dir / "secret-key").stat().st_mode & 0o077 == 0
 
 
+@pytest.fixture
+def _interruptible():
+    """A script starts its background jobs with SIGINT ignored, and a server would inherit that."""
+    inherited = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, inherited)
+
+
+@pytest.mark.usefixtures("_interruptible")
 @pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM])
 def test_a_server_with_open_sockets_stops_cleanly(on_sqlite, how):
     with on_sqlite.server() as server, server.http() as http:
