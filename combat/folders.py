@@ -8,3 +8,4 @@ _ROOT = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
 TEMPLATES = _ROOT / "templates"
 STATIC = _ROOT / "static"
 LOCALE = _ROOT / "locale"
+RULES = _PACKAGE.parent / "rules"

@@ -20,7 +20,7 @@ if ! "$python" -m pip --version >/dev/null 2>&1; then
 fi
 
 stamp="$root/.venv/installed$extras"
-state="$root $(cat "$root/pyproject.toml" "$root/constraints.txt" "$root"/locale/de/*.po | cksum)"
+state="$root $(cd "$root" && cat pyproject.toml constraints.txt locale/de/*.po rules/*/assets/*.po | cksum)"
 if [ "$(cat "$stamp" 2>/dev/null)" != "$state" ]; then
   echo "Installing into .venv. The first time takes a minute." >&2
   (cd "$root" && "$python" -m pip install --quiet --disable-pip-version-check \

@@ -10,7 +10,10 @@ from django.conf import settings
 from combat.folders import STATIC
 
 _BUNDLES = {
-    "app.css": ("text/css; charset=utf-8", ("css/*.css", "boards/*.css")),
+    "app.css": (
+        "text/css; charset=utf-8",
+        ("css/*.css", "boards/*.css", "../rules/*/assets/*.css"),
+    ),
     "app.js": ("text/javascript; charset=utf-8", ("js/*.js",)),
 }
 _COMMENT_LINES = re.compile(r"^[ \t]*(?://.*|/\*(?s:.*?)\*/)?[ \t]*\n|^[ \t]+", re.MULTILINE)

@@ -99,7 +99,7 @@ LANGUAGES = list(languages.LANGUAGES.items())
 LANGUAGE_COOKIE_NAME = "language"
 TIME_ZONE = "UTC"
 
-TEMPLATE_FOLDERS = [folders.TEMPLATES]
+TEMPLATE_FOLDERS = [folders.TEMPLATES, folders.RULES]
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [folders.STATIC / "icons"]
 WHITENOISE_USE_FINDERS = True

@@ -1,4 +1,4 @@
-"""What `templates/boards/melee.html` draws, built from what the viewer may know."""
+"""What `assets/board.html` draws, built from what the viewer may know."""
 
 from collections.abc import Iterable
 from typing import Literal
