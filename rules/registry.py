@@ -1,11 +1,17 @@
 """The rule sets that can be played, by key."""
 
-from rules.engine.contract import AnyRuleSet
-from rules.melee.ruleset import MELEE
-from rules.text import Refusal, Text
-from rules.zones.ruleset import ZONES
+from pkgutil import resolve_name
 
-RULESETS: dict[str, AnyRuleSet] = {rules.key: rules for rules in (MELEE, ZONES)}
+from rules.engine.contract import AnyRuleSet
+from rules.text import Refusal, Text
+
+# One line for each rule set, in the order in which the pages offer them.
+INSTALLED = [
+    "rules.melee.ruleset.MELEE",
+    "rules.zones.ruleset.ZONES",
+]
+
+RULESETS: dict[str, AnyRuleSet] = {rules.key: rules for rules in map(resolve_name, INSTALLED)}
 
 
 def ruleset(key: str) -> AnyRuleSet:

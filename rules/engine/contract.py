@@ -182,7 +182,7 @@ class RuleSet(ABC, Generic[SheetT, HealthT, OptionsT, StateT]):
 
     @abstractmethod
     def board(self, fight: Fight[SheetT, HealthT, OptionsT, StateT], viewer: Viewer) -> object:
-        """What `templates/boards/<key>.html` draws, built up from facts the viewer may know.
+        """What the rule set's `assets/board.html` draws, built up from facts the viewer may know.
 
         Structs, dicts, lists, numbers and `Text`. Name a figure by its id or inside a `Text`:
         a bare figure would be written out whole, secrets and all.

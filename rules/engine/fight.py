@@ -30,8 +30,8 @@ OptionsT = TypeVar("OptionsT", bound=TableOptions)
 StateT = TypeVar("StateT", bound=Struct)
 
 
-class Seat(Struct, frozen=True):
-    """A place at the table. One that is `gone` keeps its turn, and the GM plays it."""
+class FightSeat(Struct, frozen=True):
+    """A seat as a fight stores it. One that is `gone` keeps its turn, and the GM plays it."""
 
     id: str
     name: str
@@ -40,6 +40,10 @@ class Seat(Struct, frozen=True):
     @property
     def label(self) -> Text | str:
         return Text("GM") if self.id == GM else self.name
+
+
+Seat = FightSeat
+"""The name under which rule sets outside this package may import it."""
 
 
 class Fight(Struct, Generic[SheetT, HealthT, OptionsT, StateT], kw_only=True):
@@ -54,7 +58,7 @@ class Fight(Struct, Generic[SheetT, HealthT, OptionsT, StateT], kw_only=True):
     salt: str
     options: OptionsT
     state: StateT
-    seats: list[Seat]
+    seats: list[FightSeat]
     figures: dict[str, Figure[SheetT, HealthT]] = field(default_factory=dict)
     phase: Literal["setup", "running", "finished"] = "setup"
     clock: int = 0
@@ -64,7 +68,7 @@ class Fight(Struct, Generic[SheetT, HealthT, OptionsT, StateT], kw_only=True):
     sent_away: list[str] = field(default_factory=list)
     """The origins of player figures that were removed: the party arrives without them."""
 
-    def seat(self, seat_id: str) -> Seat:
+    def seat(self, seat_id: str) -> FightSeat:
         return next(seat for seat in self.seats if seat.id == seat_id)
 
     def known_seat(self, seat_id: str | None) -> str | None:
@@ -102,7 +106,7 @@ class Fight(Struct, Generic[SheetT, HealthT, OptionsT, StateT], kw_only=True):
 AnyFight = Fight[Any, Any, Any, Any]
 
 
-def reseated(fight: AnyFight, seats: Sequence[Seat]) -> AnyFight:
+def reseated(fight: AnyFight, seats: Sequence[FightSeat]) -> AnyFight:
     """The fight with the table's present seats. Seating is the table's, so undo leaves it alone."""
     present = {seat.id for seat in seats}
     seated = list(seats)

@@ -7,7 +7,7 @@ import msgspec
 from rules.engine.contract import AnyRuleSet
 from rules.engine.entries import fields_of, filled
 from rules.engine.fields import Choice, ChoiceField, Field, FlagField, TextField
-from rules.engine.fight import DISCLOSURES, Seat
+from rules.engine.fight import DISCLOSURES, FightSeat
 from rules.engine.values import Values
 from rules.engine.voice import Voice
 from rules.figures import GM, Blueprint
@@ -32,7 +32,7 @@ def own_fields(rules: AnyRuleSet, blueprint: Blueprint) -> list[Field]:
 
 
 def gm_fields(
-    rules: AnyRuleSet, blueprint: Blueprint, seats: Sequence[Seat], sides: Sequence[str] = ()
+    rules: AnyRuleSet, blueprint: Blueprint, seats: Sequence[FightSeat], sides: Sequence[str] = ()
 ) -> list[Field]:
     name, *sheet = _name_and_sheet(rules, blueprint)
     disclosures = {_AS_SET: Text("As in the settings"), **DISCLOSURES}
@@ -63,7 +63,7 @@ def gm_fields(
     ]
 
 
-def seat_field(seats: Sequence[Seat], current: str | None) -> ChoiceField:
+def seat_field(seats: Sequence[FightSeat], current: str | None) -> ChoiceField:
     listed = [seat for seat in seats if not seat.gone or seat.id == current]
     return ChoiceField(
         "seat",

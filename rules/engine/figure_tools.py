@@ -8,7 +8,7 @@ from rules.engine import conditions, figure_form, roster
 from rules.engine.contract import AnyRuleSet
 from rules.engine.draft import AnyDraft
 from rules.engine.entries import fields_of, filled
-from rules.engine.fields import Field, NumberField
+from rules.engine.fields import Field
 from rules.engine.fight import AnyFight
 from rules.engine.prompts import Prompt
 from rules.engine.values import Values
@@ -52,8 +52,7 @@ def _add(rules: AnyRuleSet, fight: AnyFight) -> Prompt:
 
     def fields() -> list[Field]:
         name, side, *rest = figure_form.gm_fields(rules, blank, fight.seats, fight.sides())
-        count = NumberField("count", Text("How many"), 1, 1, roster.MAX_FIGURES)
-        return [name, count, side, *rules.entry_fields(fight, None), *rest]
+        return [name, roster.COUNT_FIELD, side, *rules.entry_fields(fight, None), *rest]
 
     def resolve(draft: AnyDraft, values: Values) -> None:
         described = figure_form.answered(rules, blank, values, draft.name)

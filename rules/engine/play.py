@@ -11,7 +11,7 @@ from rules.engine import fight_tools, figure_tools, formats
 from rules.engine.contract import AnyRuleSet
 from rules.engine.draft import AnyDraft, Draft
 from rules.engine.events import Event
-from rules.engine.fight import AnyFight, Fight, Seat, TableOptions
+from rules.engine.fight import AnyFight, Fight, FightSeat, TableOptions
 from rules.engine.prompts import Prompt
 from rules.engine.values import Values
 from rules.engine.voice import ENGLISH, Catalogue
@@ -37,7 +37,7 @@ class Outcome(NamedTuple):
 
 def start(
     rules: AnyRuleSet,
-    seats: Sequence[Seat],
+    seats: Sequence[FightSeat],
     salt: str,
     options: TableOptions | None = None,
     example: str | None = None,

@@ -9,6 +9,7 @@ import msgspec
 from rules.engine import numbering
 from rules.engine.contract import AnyRuleSet, Sample
 from rules.engine.draft import APPEARS, AnyDraft
+from rules.engine.fields import NumberField
 from rules.engine.fight import AnyFight
 from rules.engine.values import Values
 from rules.figures import AnyFigure, Blueprint, Figure
@@ -16,6 +17,7 @@ from rules.text import Refusal, Saying, Text
 from rules.typed import folded
 
 MAX_FIGURES = 200
+COUNT_FIELD = NumberField("count", Text("How many"), 1, 1, MAX_FIGURES)
 
 ADDED = Saying("figures.added", "Added: {figures}.")
 VANISHES = Saying("figure.vanishes", "{figure} is no longer in sight.")
