@@ -1,7 +1,7 @@
 from django.apps import AppConfig
 from django.core.checks import register
 
-from combat.hosting import checks
+from combat.ops import checks
 
 
 class CombatConfig(AppConfig):

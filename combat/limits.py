@@ -4,11 +4,12 @@ import threading
 import time
 from collections import OrderedDict
 from collections.abc import Callable
+from datetime import timedelta
 from typing import TypeVar
 
 from django.conf import settings
 
-from combat.problems import TooOften
+from combat.errors import TooOften
 from rules.text import Text
 
 MAX_NAME = 60
@@ -18,13 +19,15 @@ MAX_LIBRARY = 5000
 MAX_PARTY = 200
 MAX_TABLE_BYTES = 128 * 1024 * 1024
 MAX_SNAPSHOT_BYTES = 8 * 1024 * 1024
+MAX_RUNNING_FORECASTS = 2
+MAX_FORECAST_DURATION = timedelta(minutes=5)
 
 _MAX_COUNTERS = 50_000
 
 ViewT = TypeVar("ViewT", bound=Callable[..., object])
 
 
-def accepts(size: int) -> Callable[[ViewT], ViewT]:
+def accepts_body(size: int) -> Callable[[ViewT], ViewT]:
     """Lets the server take a body of this many bytes for a view, in place of the usual limit."""
 
     def declare(view: ViewT) -> ViewT:
@@ -50,7 +53,8 @@ class Rate:
 
     def check(self, key: str) -> None:
         limit = getattr(settings, self._setting)
-        if limit and self._window(key)[1] >= limit:
+        _, events = self._window(key)
+        if limit and events >= limit:
             raise TooOften(self._reason)
 
     def count(self, key: str) -> None:
@@ -58,6 +62,7 @@ class Rate:
             start, events = self._window(key)
             self._windows[key] = start, events + 1
             self._windows.move_to_end(key)
+            # Clients choose their addresses, so the counters themselves need a limit.
             if len(self._windows) > _MAX_COUNTERS:
                 self._windows.popitem(last=False)
 
@@ -69,9 +74,12 @@ class Rate:
         self._windows.clear()
 
     def _window(self, key: str) -> tuple[float, int]:
+        """When the key's present window began, and how many events it has had."""
         now = time.monotonic()
         start, events = self._windows.get(key, (now, 0))
-        return (start, events) if now - start < self._seconds else (now, 0)
+        if now - start >= self._seconds:
+            return now, 0
+        return start, events
 
 
 ANSWERS = Rate("ANSWERS_PER_MINUTE", 60, Text("That was too many changes. Wait a minute."))

@@ -1,11 +1,15 @@
-"""What is stored. Only `combat.services` writes it."""
+"""What is stored. `combat.selectors` reads it, and `combat.services` writes it."""
 
 from django.db import models
 from django.utils import timezone
 
 
 class Table(models.Model):
-    """`code` is the table's address for good. `join_code` starts equal, and can be renewed."""
+    """One group's seats, encounters, library and party.
+
+    `code` is the table's address for good. `join_code` starts equal, and can be renewed. `version`
+    rises with every change, and `size` counts the bytes of its steps against their limit.
+    """
 
     code = models.CharField(max_length=8, unique=True)
     join_code = models.CharField(max_length=8, unique=True)
@@ -44,6 +48,7 @@ class Encounter(models.Model):
     """Steps 0 to `head` are played; later ones can be redone.
 
     `opening` is the packed snapshot from just before the fight began, for running it again.
+    Its prompts' tokens are made from `token_secret` and `ledger`: see `rules.engine.tokens`.
     """
 
     table = models.ForeignKey(Table, models.CASCADE, related_name="encounters")

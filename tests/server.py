@@ -15,7 +15,7 @@ import pytest
 ROOT = Path(__file__).parent.parent
 KAMPFTISCH = (sys.executable, "-m", "combat")
 
-# Each of pytest's parallel workers has ports of its own, since a test may stop and restart a server.
+# Each parallel worker has ports of its own, since a test may stop and restart a server.
 _WORKER = int(os.environ.get("PYTEST_XDIST_WORKER", "gw0").removeprefix("gw"))
 _WORKERS = int(os.environ.get("PYTEST_XDIST_WORKER_COUNT", "1"))
 _OWN_PORTS = range(15_000 + _WORKER, 32_000, _WORKERS)

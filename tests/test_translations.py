@@ -3,7 +3,7 @@ from collections import defaultdict
 
 import pytest
 
-from combat.languages import catalogue
+from combat.site.languages import catalogue
 from scripts import translations
 
 GAP = re.compile(r"\{\w+\}|%\(\w+\)s")

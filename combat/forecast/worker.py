@@ -26,6 +26,7 @@ class Progress(msgspec.Struct):
 
 
 def main(key: str, seed: int) -> None:
+    # Live tables come first. Windows has no such call.
     if hasattr(os, "nice"):
         os.nice(15)
     rules = ruleset(key)
@@ -37,9 +38,11 @@ def main(key: str, seed: int) -> None:
         {one.id: one.label(GM_VIEWER) for one in fight.figures.values() if one.player},
         foe.name if foe else "",
     )
+    # The first report comes early, so that the page has something to show.
     due = time.monotonic() + REPORT_SECONDS / 3
     for change, variant in variants.items():
-        for progress.tallies[change] in tallies(rules, variant, FIGHTS, seed):
+        for tally in tallies(rules, variant, FIGHTS, seed):
+            progress.tallies[change] = tally
             if time.monotonic() >= due:
                 due = time.monotonic() + REPORT_SECONDS
                 _report(progress)

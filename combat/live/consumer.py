@@ -1,12 +1,8 @@
-"""The socket at /ws/tables/CODE. It only pushes; all that a client may send is "ping"."""
+"""A table's socket. It only pushes; all that a client may send is "ping"."""
 
 import io
-import re
-from contextlib import suppress
-from typing import Any
+from functools import partial
 
-from channels.consumer import get_handler_name
-from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 from django.core.exceptions import DisallowedHost
@@ -15,90 +11,99 @@ from django.db import Error as DatabaseError
 from django.http import HttpRequest
 from django.utils.translation import get_language_from_request
 
-from combat import access, credentials
-from combat.access import Actor
-from combat.live.rooms import Room, in_thread
-from combat.pages.regions import Feed
-from combat.pages.state import state_json
-from combat.scenes import Scene
+from combat.auth import actors, credentials
+from combat.auth.actors import Actor
+from combat.live.rooms import Room, in_thread, room_for
+from combat.rendering.data import state_json
+from combat.rendering.regions import HeldRegions
+from combat.selectors.state import TableState
 from rules.text import Refusal
 
 TOO_MANY_SOCKETS = 4429
 UNWANTED_MESSAGE = 4400
 
-_PATH = re.compile(r"/ws/tables/([^/]+)/?")
-
 
 class TableSocket(AsyncWebsocketConsumer):
+    # No layer has this name, so the socket gets no channel of its own: its room listens for it.
+    channel_layer_alias = "none"
+
     actor: Actor
     _room: Room | None = None
-    _feed: Feed | None = None
-    _shown: tuple[int, frozenset[str]] = 0, frozenset()
-
-    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        """A plain loop. Channels' own gives each socket a channel, where the room listens for all,
-        and makes each message queue for its one sync thread, to close connections we never hold."""
-        self.scope, self.base_send = scope, send
-        with suppress(StopConsumer):
-            while True:
-                message = await receive()
-                await getattr(self, get_handler_name(message))(message)
+    _held_regions: HeldRegions | None = None
+    """None on a JSON socket."""
+    _shown_version = 0
+    _shown_online: frozenset[str] = frozenset()
 
     async def connect(self) -> None:
+        code = self.scope["url_route"]["kwargs"]["code"]
         try:
+            # The handshake as a request, so that keys, hosts and languages are read as in a view.
             request = ASGIRequest({**self.scope, "method": "GET"}, io.BytesIO())
-            self.actor = await in_thread(lambda: _identify(request))
+            self.actor = await in_thread(partial(_identify, request, code))
         except (Refusal, DisallowedHost, DatabaseError, PermissionError, UnicodeError):
             await self.close()
             return
         await self.accept()
         if request.GET.get("format") != "json":
-            self._feed = Feed.asked_for(self.actor, request.GET)
-        self._room = Room.of(self.actor.code)
-        own = [one for one in self._room.watchers if one.actor.seat == self.actor.seat]
-        if 0 < settings.SOCKETS_PER_SEAT <= len(own):
+            self._held_regions = HeldRegions.from_query(self.actor, request.GET)
+        self._room = room_for(self.actor.code)
+        same_seat = [other for other in self._room.sockets if other.actor.seat == self.actor.seat]
+        if settings.SOCKETS_PER_SEAT and len(same_seat) >= settings.SOCKETS_PER_SEAT:
             # The oldest goes: it is most likely one that a sleeping phone left behind.
-            await own[0].dismiss(TOO_MANY_SOCKETS)
+            await same_seat[0].leave_and_close(TOO_MANY_SOCKETS)
         self._room.enter(self)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         if text_data != "ping":
-            await self.dismiss(UNWANTED_MESSAGE)
-        elif self._room and self._room.in_touch:
+            await self.leave_and_close(UNWANTED_MESSAGE)
+        elif self._room and self._room.is_current:
+            # Without a pong, the page marks itself as not current.
             await self.send("pong")
 
     async def disconnect(self, code: int) -> None:
         if self._room:
             self._room.leave(self)
 
-    async def show(self, scene: Scene, online: frozenset[str]) -> None:
-        shown, self._shown = self._shown, (scene.version, online)
-        if shown == self._shown:
+    async def show(self, table: TableState, online: frozenset[str]) -> None:
+        is_new_version = table.version != self._shown_version
+        if not is_new_version and online == self._shown_online:
             return
-        if self._feed:
-            if frame := self._feed.frame(scene, online):
-                await self.send(frame)
-        elif scene.version != shown[0]:
+        self._shown_version = table.version
+        self._shown_online = online
+        if self._held_regions:
+            html = self._held_regions.update(table, online)
+            if html:
+                await self.send(html)
+        elif is_new_version:
             # The GM's state of a crowded fight is megabytes: too much work for the event loop.
-            state = await in_thread(lambda: state_json(scene, self.actor))
+            state = await in_thread(partial(state_json, table, self.actor))
             await self.send(state.decode())
 
-    async def dismiss(self, code: int) -> None:
+    async def leave_and_close(self, code: int) -> None:
         await self.disconnect(code)
         await self.close(code)
 
 
-def _identify(request: HttpRequest) -> Actor:
-    path = _PATH.fullmatch(request.path)
-    if path is None or not _origin_is_ours(request):
+class NoSuchSocket(AsyncWebsocketConsumer):
+    """Refuses the handshake at any other address, where the router would log a traceback."""
+
+    channel_layer_alias = "none"
+
+    async def connect(self) -> None:
+        await self.close()
+
+
+def _identify(request: HttpRequest, code: str) -> Actor:
+    if not _is_own_origin(request):
         raise PermissionError
-    key = credentials.bearer_key(request) or credentials.page_key(request, path[1])
+    key = credentials.bearer_key(request) or credentials.page_key(request, code)
     language = get_language_from_request(request)
-    return access.identify(path[1], key, credentials.address(request), language)
+    return actors.identify(code, key, credentials.address(request), language)
 
 
-def _origin_is_ours(request: HttpRequest) -> bool:
+def _is_own_origin(request: HttpRequest) -> bool:
     """Browsers always send an origin, and it must be this very host and port. Bots send none."""
-    host, origin = request.get_host(), request.META.get("HTTP_ORIGIN")
-    ours = [f"http://{host}", f"https://{host}", *settings.CSRF_TRUSTED_ORIGINS]
-    return origin is None or origin in ours
+    host = request.get_host()
+    origin = request.META.get("HTTP_ORIGIN")
+    own_origins = [f"http://{host}", f"https://{host}", *settings.CSRF_TRUSTED_ORIGINS]
+    return origin is None or origin in own_origins

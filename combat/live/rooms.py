@@ -1,18 +1,20 @@
-"""The sockets of one table in this process, and the task that keeps them current."""
+"""A room holds the sockets of one table in this process, and a task that keeps them current."""
 
 import asyncio
 import logging
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from typing import ClassVar, Protocol, TypeVar
+from functools import partial
+from typing import Protocol, TypeVar
 
 from channels.db import database_sync_to_async
 from django.conf import settings
 
-from combat import doorbell, scenes
-from combat.access import Actor
-from combat.scenes import Scene
+from combat.auth.actors import Actor
+from combat.live import doorbell
+from combat.selectors import tables
+from combat.selectors.state import TableState
 from combat.services import presence
 
 SEAT_REVOKED = 4401
@@ -23,102 +25,119 @@ T = TypeVar("T")
 
 logger = logging.getLogger(__name__)
 
-# Not Channels' one shared thread, in which a slow table would hold up all the others.
-_READERS = ThreadPoolExecutor(4, thread_name_prefix="socket")
+# Channels would run all of this in one shared thread, where a slow table holds up the others.
+_THREADS = ThreadPoolExecutor(4, thread_name_prefix="socket")
+
+_rooms: dict[str, "Room"] = {}
 
 
 async def in_thread(work: Callable[[], T]) -> T:
-    return await database_sync_to_async(work, thread_sensitive=False, executor=_READERS)()
+    return await database_sync_to_async(work, thread_sensitive=False, executor=_THREADS)()
 
 
-class Watcher(Protocol):
+class Socket(Protocol):
     actor: Actor
 
-    async def show(self, scene: Scene, online: frozenset[str]) -> None: ...
-    async def dismiss(self, code: int) -> None: ...
+    async def show(self, table: TableState, online: frozenset[str]) -> None: ...
+    async def leave_and_close(self, code: int) -> None: ...
+
+
+def room_for(code: str) -> "Room":
+    """Opens the room if need be. It closes by itself once its last socket has left."""
+    if code not in _rooms:
+        _rooms[code] = Room(code)
+        doorbell.for_running_loop().start_task(_rooms[code].run())
+    return _rooms[code]
 
 
 class Room:
-    open: ClassVar[dict[str, "Room"]] = {}
-
     def __init__(self, code: str) -> None:
         self.code = code
-        self.watchers: list[Watcher] = []
-        self.in_touch = True
+        self.sockets: list[Socket] = []
+        self.is_current = True
         """Whether the last look at the database succeeded."""
-        self._left: set[str] = set()
+        self._seats_that_left: set[str] = set()
         self._online: frozenset[str] = frozenset()
-        self._version = 0
-        self._unsure = True
-        self._bell = asyncio.Event()
+        self._newest_version = 0
+        self._must_ask_database = True
+        self._wake_up = asyncio.Event()
 
-    @classmethod
-    def of(cls, code: str) -> "Room":
-        if code not in cls.open:
-            cls.open[code] = cls(code)
-            doorbell.attach().spawn(cls.open[code]._run())
-        return cls.open[code]
+    def enter(self, socket: Socket) -> None:
+        self.sockets.append(socket)
+        self._on_ring(doorbell.UNKNOWN)
 
-    def enter(self, watcher: Watcher) -> None:
-        self.watchers.append(watcher)
-        self._ring(doorbell.UNKNOWN)
+    def leave(self, socket: Socket) -> None:
+        if socket in self.sockets:
+            self.sockets.remove(socket)
+            self._seats_that_left.add(socket.actor.seat)
+            self._on_ring(doorbell.UNKNOWN)
 
-    def leave(self, watcher: Watcher) -> None:
-        if watcher in self.watchers:
-            self.watchers.remove(watcher)
-            self._left.add(watcher.actor.seat)
-            self._ring(doorbell.UNKNOWN)
-
-    def _ring(self, version: int) -> None:
-        self._version = max(self._version, version)
-        self._unsure |= version == doorbell.UNKNOWN
-        self._bell.set()
-
-    async def _run(self) -> None:
-        switchboard, next_beat = doorbell.attach(), 0.0
+    async def run(self) -> None:
+        """Refresh the sockets on every ring, and on every heartbeat in case a ring was lost."""
+        bell = doorbell.for_running_loop()
+        next_heartbeat = 0.0
         try:
-            while self.watchers or self._left:
-                if switchboard.loop.time() >= next_beat:
-                    next_beat = switchboard.loop.time() + settings.HEARTBEAT_SECONDS
-                    switchboard.subscribe(self.code, self._ring)
-                    self._unsure = True
-                self._bell.clear()
+            # After the last socket, one more round marks its seat as away.
+            while self.sockets or self._seats_that_left:
+                if bell.loop.time() >= next_heartbeat:
+                    next_heartbeat = bell.loop.time() + settings.HEARTBEAT_SECONDS
+                    bell.subscribe(self.code, self._on_ring)
+                    self._must_ask_database = True
+                # Cleared first, so that a ring during the refresh starts another one.
+                self._wake_up.clear()
                 await self._refresh()
-                if self.watchers:
+                if self.sockets:
                     with suppress(TimeoutError):
-                        async with asyncio.timeout_at(next_beat):
-                            await self._bell.wait()
+                        async with asyncio.timeout_at(next_heartbeat):
+                            await self._wake_up.wait()
         finally:
-            del self.open[self.code]
-            switchboard.unsubscribe(self.code)
+            del _rooms[self.code]
+            bell.unsubscribe(self.code)
+
+    def _on_ring(self, version: int) -> None:
+        # Rings may come twice or out of order.
+        self._newest_version = max(self._newest_version, version)
+        if version == doorbell.UNKNOWN:
+            self._must_ask_database = True
+        self._wake_up.set()
 
     async def _refresh(self) -> None:
-        watchers, left, self._left = list(self.watchers), self._left, set()
-        scene = None if self._unsure else scenes.cached(self.code, self._version)
-        self._unsure = False
-        try:
-            scene = scene or await in_thread(lambda: self._read(watchers, left))
-        except Exception as error:
-            self.in_touch = False
-            logger.warning("A table cannot be read: %r", error)
-            return
-        self.in_touch = True
-        # Phones first: they are the slowest to draw, and can start while the rest is rendered.
-        for watcher in sorted(watchers, key=lambda one: one.actor.is_gm):
-            await asyncio.sleep(0)
-            if scene is None or not scene.admits(watcher.actor):
-                await watcher.dismiss(SEAT_REVOKED)
-                continue
-            try:
-                await watcher.show(scene, self._online)
-            except Exception:
-                # The others play on, and this page says that it is not current.
-                logger.exception("A table cannot be shown.")
-                await watcher.dismiss(CANNOT_SHOW)
+        sockets = list(self.sockets)
+        left = self._seats_that_left
+        self._seats_that_left = set()
 
-    def _read(self, watchers: list[Watcher], left: set[str]) -> Scene | None:
-        pulse = presence.pulse(self.code, {watcher.actor.seat for watcher in watchers}, left)
-        if pulse is None:
+        # A write in this process has left its state in the cache.
+        table = None if self._must_ask_database else tables.cached(self.code, self._newest_version)
+        self._must_ask_database = False
+        if table is None:
+            try:
+                table = await in_thread(partial(self._read, sockets, left))
+            except Exception as error:
+                self.is_current = False
+                logger.warning("A table cannot be read: %r", error)
+                return
+        self.is_current = True
+
+        # Phones first: they are the slowest to draw, and can start while the rest is rendered.
+        for socket in sorted(sockets, key=lambda socket: socket.actor.is_gm):
+            # Lets the last frame go out, and other tables have their turn.
+            await asyncio.sleep(0)
+            await self._update_socket(socket, table)
+
+    async def _update_socket(self, socket: Socket, table: TableState | None) -> None:
+        if table is None or not table.admits(socket.actor):
+            await socket.leave_and_close(SEAT_REVOKED)
+            return
+        try:
+            await socket.show(table, self._online)
+        except Exception:
+            # The others play on, and this page says that it is not current.
+            logger.exception("A table cannot be shown.")
+            await socket.leave_and_close(CANNOT_SHOW)
+
+    def _read(self, sockets: list[Socket], left: set[str]) -> TableState | None:
+        status = presence.check_in(self.code, {socket.actor.seat for socket in sockets}, left)
+        if status is None:
             return None
-        self._online = pulse.online
-        return scenes.current(self.code, pulse.version)
+        self._online = status.online
+        return tables.current(self.code, status.version)

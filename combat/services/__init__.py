@@ -1,1 +1,1 @@
-"""Every write: authorise, lock, apply, save, notify."""
+"""Every write. Most go through `writing`, which locks the table and tells its screens."""

@@ -5,86 +5,70 @@ import secrets
 import subprocess
 import sys
 import threading
-from datetime import timedelta
 
 from django.db import Error as DatabaseError
 from django.db import connection, transaction
-from django.utils import timezone
+from django.db.models import QuerySet
 
-from combat import history
-from combat.access import Actor
-from combat.models import Encounter, Forecast
-from combat.problems import TooOften
+from combat import limits
+from combat.auth.actors import Actor
+from combat.errors import TooOften
+from combat.forecast import worker
+from combat.models import Forecast
+from combat.selectors import encounters, history
 from combat.services.writing import one_writer
 from rules import forecast
 from rules.engine import formats
 from rules.text import Text
 
-MAX_RUNNING = 2
-MAX_DURATION = timedelta(minutes=5)
-
 logger = logging.getLogger(__name__)
 
-_workers = threading.BoundedSemaphore(MAX_RUNNING)
+_workers = threading.BoundedSemaphore(limits.MAX_RUNNING_FORECASTS)
 
 
 def start(actor: Actor, ident: str) -> None:
     """A table has one forecast; a new one replaces it."""
-    actor.must_be_gm()
-    encounter = history.encounter_for(actor, ident)
+    actor.require_gm()
+    encounter = encounters.find(actor, ident)
     fight = history.fight_at(encounter, encounter.head)
     forecast.check(fight)
     cancel(actor)
-    # A cancelled worker leaves at its next report.
+    # A cancelled worker leaves at its next report, so its place is worth a short wait.
     if not _workers.acquire(timeout=1):
         raise TooOften(Text("The server is busy with other forecasts. Try again in a minute."))
     try:
         with one_writer(), transaction.atomic():
-            Forecast.objects.filter(encounter__table=actor.table).delete()
+            Forecast.objects.filter(encounter__table=actor.table_id).delete()
             row = Forecast.objects.create(encounter=encounter, step=encounter.head)
     except BaseException:
         _workers.release()
         raise
-    work = (row.pk, encounter.ruleset, formats.dump(fight))
-    threading.Thread(target=_relay, args=work, name="forecast", daemon=True).start()
+    arguments = (row.pk, encounter.ruleset, formats.dump(fight))
+    threading.Thread(target=_supervise, args=arguments, name="forecast", daemon=True).start()
 
 
 def cancel(actor: Actor) -> None:
-    actor.must_be_gm()
+    actor.require_gm()
     with one_writer():
-        Forecast.objects.filter(encounter__table=actor.table).update(running=False)
+        Forecast.objects.filter(encounter__table=actor.table_id).update(running=False)
 
 
-def latest(encounter: Encounter) -> Forecast | None:
-    row = Forecast.objects.filter(encounter=encounter).first()
-    if row and timezone.now() > row.started_at + MAX_DURATION:
-        # Also ends the wait for a forecast whose server process was lost.
-        row.running = False
-    return row
-
-
-def _relay(pk: int, ruleset: str, snapshot: bytes) -> None:
-    """Waits on the worker's pipe and stores each report, until the row says to stop."""
+def _supervise(pk: int, ruleset: str, snapshot: bytes) -> None:
+    """Run in a thread of its own for as long as the worker process does."""
     row = Forecast.objects.filter(pk=pk, running=True)
     seed = str(secrets.randbelow(2**32))
-    command = [sys.executable, "-P", "-m", "combat.forecast.worker", ruleset, seed]
+    # -P keeps the working folder off the path, where any `combat` or `rules` might lie.
+    command = [sys.executable, "-P", "-m", worker.__name__, ruleset, seed]
     try:
-        with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as worker:
-            assert worker.stdin
-            assert worker.stdout
-            cap = threading.Timer(MAX_DURATION.total_seconds(), worker.kill)
-            cap.daemon = True
-            cap.start()
+        with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
+            deadline = threading.Timer(limits.MAX_FORECAST_DURATION.total_seconds(), process.kill)
+            deadline.daemon = True
+            deadline.start()
             try:
-                with worker.stdin:
-                    worker.stdin.write(snapshot)
-                for report in worker.stdout:
-                    with one_writer():
-                        if not report.endswith(b"\n") or not row.update(progress=report):
-                            break
+                _store_reports(process, snapshot, row)
             finally:
-                cap.cancel()
-                worker.kill()
+                deadline.cancel()
+                process.kill()
         with one_writer():
             row.update(running=False)
     except (DatabaseError, OSError):
@@ -92,3 +76,20 @@ def _relay(pk: int, ruleset: str, snapshot: bytes) -> None:
     finally:
         _workers.release()
         connection.close()
+
+
+def _store_reports(
+    process: "subprocess.Popen[bytes]", snapshot: bytes, row: QuerySet[Forecast]
+) -> None:
+    assert process.stdin
+    assert process.stdout
+    with process.stdin:
+        process.stdin.write(snapshot)
+    for report in process.stdout:
+        # A worker that is killed may leave half a line.
+        if not report.endswith(b"\n"):
+            return
+        with one_writer():
+            still_wanted = row.update(progress=report)
+        if not still_wanted:
+            return

@@ -5,12 +5,15 @@ from collections.abc import Mapping, Sequence
 import msgspec
 from msgspec import structs
 
-from combat import access, limits, shelves
-from combat.access import Actor
-from combat.languages import voice
+from combat import limits
+from combat.auth import keys
+from combat.auth.actors import Actor
+from combat.errors import Changed, no_such_thing
 from combat.models import Entry
-from combat.problems import Changed, no_such_thing
+from combat.selectors import library
 from combat.services import steps, writing
+from combat.services.writing import Write
+from combat.site.languages import voice
 from rules.engine import figure_form, roster
 from rules.engine.contract import AnyRuleSet
 from rules.engine.draft import AnyDraft
@@ -22,61 +25,90 @@ from rules.text import Refusal, Text
 def save(
     actor: Actor, rules: AnyRuleSet, ident: str | None, sent: Mapping[str, object], *, copy: bool
 ) -> None:
-    """Write an entry from its form: a new one, a changed one, or a changed `copy`."""
-    with writing.by_gm(actor) as write:
-        item = shelves.find(actor, rules, ident) if ident else None
-        before = item.blueprint if item else figure_form.BLANK
-        values = Values(figure_form.gm_fields(rules, before, write.scene.seats), sent)
+    """Save a figure from its form: a new one, a changed one, or a changed `copy`."""
+    with writing.as_gm(actor) as write:
+        saved = library.find(actor, rules, ident) if ident else None
+        before = saved.blueprint if saved else figure_form.BLANK
+        values = Values(figure_form.gm_fields(rules, before, write.before.seats), sent)
         blueprint = figure_form.answered(rules, before, values, voice(actor.language))
-        if item is None or item.is_sample or item.party or copy:
-            shelve(actor.table, rules, [blueprint])
+        if saved is None or saved.is_sample or saved.in_party or copy:
+            _add_to_library(write, rules, [blueprint])
         else:
-            entry = Entry.objects.filter(table=actor.table, ident=item.ident)
+            entry = Entry.objects.filter(table=actor.table_id, ident=saved.ident)
             entry.update(blueprint=msgspec.to_builtins(blueprint))
 
 
-def keep_figure(actor: Actor, figure_id: str) -> None:
-    with writing.by_gm(actor) as write:
-        stage = write.scene.playing()
-        if figure_id not in stage.fight.figures:
+def copy_from_encounter(actor: Actor, figure_id: str) -> None:
+    with writing.as_gm(actor) as write:
+        encounter = write.before.require_encounter()
+        figure = encounter.fight.figures.get(figure_id)
+        if figure is None:
             raise no_such_thing()
-        shelve(actor.table, stage.rules, [roster.blueprint_of(stage.fight.figures[figure_id])])
+        _add_to_library(write, encounter.rules, [roster.blueprint_of(figure)])
 
 
 def delete(actor: Actor, rules: AnyRuleSet, ident: str) -> None:
-    with writing.by_gm(actor):
-        Entry.objects.filter(table=actor.table, ruleset=rules.key, ident=ident).delete()
+    with writing.as_gm(actor):
+        Entry.objects.filter(table=actor.table_id, ruleset=rules.key, ident=ident).delete()
 
 
-def bring(
-    actor: Actor, rules: AnyRuleSet, blueprints: Sequence[Blueprint], entry: Mapping[str, object]
+def add_to_encounter(
+    actor: Actor, rules: AnyRuleSet, blueprint: Blueprint, placement: Mapping[str, object]
 ) -> None:
-    """Add figures to the encounter on the table, as one step."""
+    """`placement` answers the rule set's `entry_fields`, such as the zone to start in."""
+    with writing.as_gm(actor) as write:
+        # A table without any encounter has a message of its own.
+        write.before.require_encounter()
+        _add_to_encounter(write, actor, rules, [blueprint], placement)
 
+
+def import_roster(
+    actor: Actor,
+    rules: AnyRuleSet,
+    figures: Sequence[Blueprint],
+    *,
+    to_library: bool,
+    to_encounter: bool,
+) -> None:
+    if not (to_library or to_encounter):
+        raise Refusal(Text("Tick where the figures should go."))
+    # One write for both, so that if the encounter is full, the library gets nothing either.
+    with writing.as_gm(actor) as write:
+        if to_library:
+            _add_to_library(write, rules, figures)
+        if to_encounter:
+            _add_to_encounter(write, actor, rules, figures, {})
+
+
+def _add_to_encounter(
+    write: Write,
+    actor: Actor,
+    rules: AnyRuleSet,
+    blueprints: Sequence[Blueprint],
+    placement: Mapping[str, object],
+) -> None:
     def add(draft: AnyDraft) -> None:
         for blueprint in blueprints:
-            if any(one.origin == blueprint.origin for one in draft.fight.figures.values()):
+            if any(figure.origin == blueprint.origin for figure in draft.fight.figures.values()):
                 raise Refusal(Text("{name} is already in this encounter.", name=blueprint.name))
-            roster.add(rules, draft, blueprint, entry)
+            roster.add(rules, draft, blueprint, placement)
 
-    with writing.by_gm(actor) as write:
-        stage = write.scene.playing()
-        if stage.rules is not rules or stage.fight.phase == "finished":
-            raise Changed(Text("The encounter on the table cannot take these figures."))
-        steps.amend(write, stage, actor, add)
+    encounter = write.before.encounter
+    if encounter is None or not encounter.takes_figures_of(rules):
+        raise Changed(Text("The encounter on the table cannot take these figures."))
+    steps.amend(write, encounter, actor, add)
 
 
-def shelve(table: int, rules: AnyRuleSet, blueprints: Sequence[Blueprint]) -> None:
-    """New library entries, inside a write. They are unhurt, and belong to no party member."""
-    held = Entry.objects.filter(table=table, party=False).count()
+def _add_to_library(write: Write, rules: AnyRuleSet, blueprints: Sequence[Blueprint]) -> None:
+    table_id = write.before.pk
+    held = Entry.objects.filter(table=table_id, party=False).count()
     if held + len(blueprints) > limits.MAX_LIBRARY:
         raise Refusal(Text("A library holds at most {limit} figures.", limit=limits.MAX_LIBRARY))
-    Entry.objects.bulk_create(
-        Entry(
-            table_id=table,
-            ident=access.new_ident(),
-            ruleset=rules.key,
-            blueprint=msgspec.to_builtins(structs.replace(blueprint, health=None, origin="")),
+    entries = []
+    for blueprint in blueprints:
+        # A library figure is a pattern: it is unhurt, and is no member of the party.
+        stored = msgspec.to_builtins(structs.replace(blueprint, health=None, origin=""))
+        entries.append(
+            Entry(table_id=table_id, ident=keys.new_ident(), ruleset=rules.key, blueprint=stored)
         )
-        for blueprint in blueprints
-    )
+    Entry.objects.bulk_create(entries)

@@ -1,116 +1,124 @@
 """The party between fights: players write their own figure, and it joins each new encounter."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
 import msgspec
 from msgspec import structs
 
-from combat import access, limits, shelves
-from combat.access import Actor
-from combat.languages import voice
+from combat import limits
+from combat.auth import keys
+from combat.auth.actors import Actor
 from combat.models import Entry
-from combat.problems import Forbidden, no_such_thing
-from combat.scenes import Stage
+from combat.selectors import library
+from combat.selectors.party import editable_member, member_form
+from combat.selectors.state import EncounterState
 from combat.services import steps, writing
-from combat.services.carry_over import Plain, merged
+from combat.services.carry_over import merge_changes
 from combat.services.writing import Write
+from combat.site.languages import voice
 from rules.engine import figure_form, figure_tools, roster
 from rules.engine.contract import AnyRuleSet
 from rules.engine.draft import AnyDraft
-from rules.engine.fields import Field
-from rules.engine.fight import Seat
 from rules.engine.values import Values
 from rules.figures import AnyFigure, Blueprint
 from rules.text import Refusal, Text
 
 
-def member(actor: Actor, rules: AnyRuleSet, ident: str | None) -> Blueprint:
-    """A member that this seat may edit; without `ident`, a new one."""
-    actor.must_play()
-    if ident is None:
-        fellows = shelves.stored(actor.table, rules, party=True)
-        side = fellows[0].blueprint.side if fellows else voice(actor.language)(figure_form.HEROES)
-        seat = None if actor.is_gm else actor.seat
-        return structs.replace(figure_form.BLANK, side=side, player=True, seat=seat)
-    item = shelves.find(actor, rules, ident)
-    if not item.party:
-        raise no_such_thing()
-    if not actor.is_gm and item.blueprint.seat != actor.seat:
-        raise Forbidden(Text("You can edit only your own figures."))
-    return item.blueprint
-
-
-def form(
-    actor: Actor, rules: AnyRuleSet, blueprint: Blueprint, seats: Sequence[Seat]
-) -> list[Field]:
-    if actor.is_gm:
-        return figure_form.gm_fields(rules, blueprint, seats)
-    return figure_form.own_fields(rules, blueprint)
-
-
 def save(actor: Actor, rules: AnyRuleSet, ident: str | None, sent: Mapping[str, object]) -> None:
-    with writing.by(actor) as write:
-        before = member(actor, rules, ident)
-        values = Values(form(actor, rules, before, write.scene.seats), sent)
-        blueprint = figure_form.answered(rules, before, values, voice(actor.language))
-        blueprint = structs.replace(blueprint, origin=ident or access.new_ident())
-        party = Entry.objects.filter(table=actor.table, party=True)
-        if ident is None and party.count() >= limits.MAX_PARTY:
+    """Save a member from its form, and make the same edit in the encounter on the table."""
+    with writing.as_seat(actor) as write:
+        before = editable_member(actor, rules, ident)
+        values = Values(member_form(actor, rules, before, write.before.seats), sent)
+        after = figure_form.answered(rules, before, values, voice(actor.language))
+        after = structs.replace(after, origin=ident or keys.new_ident())
+
+        members = Entry.objects.filter(table=actor.table_id, party=True)
+        if ident is None and members.count() >= limits.MAX_PARTY:
             raise Refusal(Text("A party has at most {limit} members.", limit=limits.MAX_PARTY))
-        party.update_or_create(
-            table_id=actor.table,
-            ident=blueprint.origin,
+        Entry.objects.update_or_create(
+            table_id=actor.table_id,
+            ident=after.origin,
             ruleset=rules.key,
             party=True,
-            defaults={"blueprint": msgspec.to_builtins(blueprint)},
+            defaults={"blueprint": msgspec.to_builtins(after)},
         )
-        if (stage := write.scene.stage) and stage.rules is rules:
-            edited = msgspec.to_builtins(before), msgspec.to_builtins(blueprint)
-            steps.amend(write, stage, actor, lambda draft: _edit(stage, draft, actor, *edited))
+
+        encounter = write.before.encounter
+        if encounter and encounter.rules is rules:
+            _pass_edit_on(write, encounter, actor, before, after)
 
 
-def muster(write: Write, stage: Stage, actor: Actor, *, newcomers: bool) -> None:
-    """Bring the party, as it is now, into an encounter that has not begun."""
+def update_encounter(
+    write: Write, encounter: EncounterState, actor: Actor, *, add_missing: bool
+) -> bool:
+    """Bring the party, as it is now, into an encounter in set-up. Says whether that made a step."""
+    rules = encounter.rules
 
     def update(draft: AnyDraft) -> None:
-        for item in shelves.stored(actor.table, stage.rules, party=True):
-            member, figure = item.blueprint, _figure_of(draft, item.ident)
-            if figure is None and newcomers:
-                _arrive(stage, draft, member)
+        for member in library.party_members(actor.table_id, rules):
+            figure = _figure_from(draft, member.ident)
+            if figure is None and add_missing:
+                _add_member(rules, draft, member.blueprint)
             elif figure and figure.player:
-                sheet, health = roster.sheet_and_health(stage.rules, member)
-                now = {"name": member.name, "sheet": sheet, "health": health}
-                now["seat"] = draft.fight.known_seat(member.seat)
-                if any(getattr(figure, name) != value for name, value in now.items()):
-                    roster.change(stage.rules, draft, figure, **now)
-                    draft.log(roster.FROM_PARTY(figure=figure), gm_only=True)
+                _refresh_figure(rules, draft, figure, member.blueprint)
 
-    steps.amend(write, stage, actor, update)
+    return steps.amend(write, encounter, actor, update)
 
 
-def _edit(stage: Stage, draft: AnyDraft, actor: Actor, before: Plain, after: Plain) -> None:
-    """Make the same edit in the encounter, whose figure keeps its own harm."""
-    figure = _figure_of(draft, after["origin"])
-    if figure is None:
-        if stage.with_party and draft.fight.phase == "setup":
-            _arrive(stage, draft, msgspec.convert(after, Blueprint))
-    elif figure.player and before != after:
-        own = msgspec.to_builtins(roster.blueprint_of(figure))
-        edited = msgspec.convert(merged(own, before, after), Blueprint)
-        sheet, _ = roster.sheet_and_health(stage.rules, edited)
-        health = msgspec.to_builtins(stage.rules.refitted(figure.health, figure.sheet, sheet))
-        draft.answering = actor.seat
-        figure_tools.revise(stage.rules, draft, figure, structs.replace(edited, health=health))
+def _pass_edit_on(
+    write: Write, encounter: EncounterState, actor: Actor, before: Blueprint, after: Blueprint
+) -> None:
+    def edit(draft: AnyDraft) -> None:
+        figure = _figure_from(draft, after.origin)
+        if figure is None:
+            if encounter.with_party and draft.fight.phase == "setup":
+                _add_member(encounter.rules, draft, after)
+        elif figure.player and before != after:
+            draft.answering = actor.seat
+            _edit_figure(encounter.rules, draft, figure, before, after)
+
+    steps.amend(write, encounter, actor, edit)
+
+
+def _edit_figure(
+    rules: AnyRuleSet, draft: AnyDraft, figure: AnyFigure, before: Blueprint, after: Blueprint
+) -> None:
+    """Change only what the edit changed. The figure keeps the harm that it has in this fight."""
+    merged = merge_changes(
+        msgspec.to_builtins(roster.blueprint_of(figure)),
+        msgspec.to_builtins(before),
+        msgspec.to_builtins(after),
+    )
+    edited = msgspec.convert(merged, Blueprint)
+    sheet, _ = roster.sheet_and_health(rules, edited)
+    health = msgspec.to_builtins(rules.refitted(figure.health, figure.sheet, sheet))
+    figure_tools.revise(rules, draft, figure, structs.replace(edited, health=health))
+    draft.log(roster.FROM_PARTY(figure=figure), gm_only=True)
+
+
+def _refresh_figure(
+    rules: AnyRuleSet, draft: AnyDraft, figure: AnyFigure, member: Blueprint
+) -> None:
+    """Its side, and whether it is hidden, belong to this encounter and stay as they are."""
+    sheet, health = roster.sheet_and_health(rules, member)
+    seat = draft.fight.known_seat(member.seat)
+    current = {"name": member.name, "sheet": sheet, "health": health, "seat": seat}
+    if any(getattr(figure, name) != value for name, value in current.items()):
+        roster.change(rules, draft, figure, **current)
         draft.log(roster.FROM_PARTY(figure=figure), gm_only=True)
 
 
-def _arrive(stage: Stage, draft: AnyDraft, member: Blueprint) -> None:
+def _add_member(rules: AnyRuleSet, draft: AnyDraft, member: Blueprint) -> None:
     fight = draft.fight
-    if member.origin not in fight.sent_away and len(fight.figures) < roster.MAX_FIGURES:
-        side = roster.usual_side(fight, player=True) or member.side
-        (figure,) = roster.add(stage.rules, draft, structs.replace(member, side=side))
-        draft.log(roster.FROM_PARTY(figure=figure), gm_only=True)
+    if member.origin in fight.sent_away or len(fight.figures) >= roster.MAX_FIGURES:
+        return
+    side = roster.usual_side(fight, player=True) or member.side
+    (figure,) = roster.add(rules, draft, structs.replace(member, side=side))
+    draft.log(roster.FROM_PARTY(figure=figure), gm_only=True)
 
 
-def _figure_of(draft: AnyDraft, origin: str) -> AnyFigure | None:
-    return next((one for one in draft.fight.figures.values() if one.origin == origin), None)
+def _figure_from(draft: AnyDraft, origin: str) -> AnyFigure | None:
+    for figure in draft.fight.figures.values():
+        if figure.origin == origin:
+            return figure
+    return None

@@ -2,54 +2,54 @@
 
 from collections.abc import Collection
 from contextlib import suppress
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from django.db import OperationalError
 from django.utils import timezone
 
-from combat import doorbell
+from combat.live import doorbell
 from combat.models import Seat
-from combat.prepared import Prepared
 from combat.services.writing import one_writer
 
 LEASE = timedelta(seconds=120)
 
-_LEASES = Prepared(
-    lambda code: (
-        Seat.objects.filter(table__code=code)
-        .order_by()
-        .values_list("ident", "present_until", "table__version")
-    )
-)
 
-
-class Pulse(NamedTuple):
+class TableStatus(NamedTuple):
     version: int
     online: frozenset[str]
 
 
-def pulse(code: str, here: Collection[str] = (), left: Collection[str] = ()) -> Pulse | None:
-    """The table's version and who is online, after noting who is `here` and who has `left`."""
+def check_in(code: str, here: Collection[str], left: Collection[str] = ()) -> TableStatus | None:
+    """Note which seats are `here` and which have `left`. Returns None if the table is gone.
+
+    This runs on every heartbeat, so its one query fetches the table's version as well.
+    """
     now = timezone.now()
-    rows = _LEASES.rows(code)
+    seats = Seat.objects.filter(table__code=code)
+    rows = list(seats.values_list("ident", "present_until", "table__version"))
     if not rows:
         return None
+    version = rows[0][2]
     leases = {ident: until or now for ident, until, _ in rows}
     online = frozenset(ident for ident, until in leases.items() if until > now)
     present = leases.keys() & set(here)
+    # A seat that has closed one socket may still have another.
     gone = online.intersection(left) - present
+
     # On a full disk the fight can still be looked at; who is online then stays as it was.
     with suppress(OperationalError):
+        # Renewing only when half of a lease is over keeps most heartbeats free of writes.
         if any(leases[ident] < now + LEASE / 2 for ident in present):
-            with one_writer():
-                Seat.objects.filter(table__code=code, ident__in=present).update(
-                    present_until=now + LEASE
-                )
+            _set_leases(code, present, now + LEASE)
         if gone:
-            with one_writer():
-                Seat.objects.filter(table__code=code, ident__in=gone).update(present_until=None)
+            _set_leases(code, gone, None)
         if gone or present - online:
             online = (online - gone) | present
             doorbell.ring(code)
-    return Pulse(rows[0][2], online)
+    return TableStatus(version, online)
+
+
+def _set_leases(code: str, seats: Collection[str], until: datetime | None) -> None:
+    with one_writer():
+        Seat.objects.filter(table__code=code, ident__in=seats).update(present_until=until)

@@ -1,28 +1,30 @@
-"""The frame round every write: lock the table, change it, raise its version, ring the bell."""
+"""What every change to a table goes through: lock it, change it, raise its version, tell screens.
+
+with writing.as_gm(actor) as write:
+    write.table_fields["locked"] = True
+"""
 
 import threading
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import replace
-from typing import Any
+from functools import partial
 
 import msgspec
 from django.db import connection, transaction
 from django.utils import timezone
 
-from combat import doorbell, limits, scenes
-from combat.access import Actor
+from combat import limits
+from combat.auth.actors import Actor
+from combat.errors import TooLarge, no_seat
+from combat.live import doorbell
 from combat.models import Encounter, Table
-from combat.prepared import Prepared
-from combat.problems import TooLarge, no_seat
-from combat.scenes import Scene, Stage
+from combat.selectors import tables
+from combat.selectors.state import TableState
 from rules.engine import tokens
 from rules.text import Text
 
 _SQLITE_LOCK = threading.RLock()
-_LOCKED_VERSION = Prepared(
-    lambda code: Table.objects.filter(code=code).select_for_update().values_list("version")
-)
 
 
 def one_writer() -> AbstractContextManager[object]:
@@ -31,20 +33,21 @@ def one_writer() -> AbstractContextManager[object]:
 
 
 class Write:
-    """One change to a locked table, which `scene` shows as it was before."""
+    """One change to a locked table."""
 
-    def __init__(self, scene: Scene) -> None:
-        self.scene = scene
-        self.version = scene.version + 1
-        self.size = scene.size
-        self.columns: dict[str, Any] = {}
+    def __init__(self, before: TableState) -> None:
+        self.before = before
+        self.version = before.version + 1
+        self.size = before.size
+        self.table_fields: dict[str, object] = {}
         """New values for the table's row."""
-        self.stage: Stage | None = None
-        """Set where a step on the present encounter is all that screens need to know."""
-        self.idle = False
-        """Set where there turned out to be nothing to change."""
+        self.answered_prompt = ""
+        """The key of the prompt that this write answers. If it stays open, it gets a new token."""
+        self.keep_version = False
+        """Set this if there turns out to be nothing to change, or no table left."""
 
-    def grow(self, size: int) -> None:
+    def add_size(self, size: int) -> None:
+        """Count stored bytes against the table's limit. Freeing some is always allowed."""
         if size > 0 and self.size + size > limits.MAX_TABLE_BYTES:
             raise TooLarge(
                 Text(
@@ -56,50 +59,56 @@ class Write:
 
 
 @contextmanager
-def by(actor: Actor) -> Iterator[Write]:
-    actor.must_play()
-    limits.ANSWERS.spend(f"{actor.table}:{actor.seat}")
-    with at(actor.code) as write:
-        if not write.scene.admits(actor):
+def as_seat(actor: Actor) -> Iterator[Write]:
+    actor.require_player_or_gm()
+    limits.ANSWERS.spend(f"{actor.table_id}:{actor.seat}")
+    with locked(actor.code) as write:
+        # The key may have been renewed while this request waited for the lock.
+        if not write.before.admits(actor):
             raise no_seat()
         yield write
 
 
-def by_gm(actor: Actor) -> AbstractContextManager[Write]:
-    actor.must_be_gm()
-    return by(actor)
+def as_gm(actor: Actor) -> AbstractContextManager[Write]:
+    actor.require_gm()
+    return as_seat(actor)
 
 
 @contextmanager
-def at(code: str) -> Iterator[Write]:
-    row = Table.objects.filter(code=code)
-    with one_writer():
-        with transaction.atomic():
-            versions = _LOCKED_VERSION.rows(code)
-            if not versions:
-                raise no_seat()
-            write = Write(scenes.cached(code, versions[0][0]) or scenes.load(row.get()))
-            yield write
-            if write.idle:
-                return
-            row.update(
-                version=write.version, size=write.size, used_at=timezone.now(), **write.columns
-            )
-            if write.stage and not write.columns:
-                after = replace(
-                    write.scene, version=write.version, size=write.size, stage=write.stage
-                )
-            else:
-                after = _with_fresh_tokens(scenes.load(row.get()))
-        scenes.keep(after)
-    doorbell.ring(code, after.version)
+def locked(code: str) -> Iterator[Write]:
+    """A write that no seat has to be checked for, such as taking a new one."""
+    with one_writer(), transaction.atomic():
+        try:
+            row = Table.objects.select_for_update().get(code=code)
+        except Table.DoesNotExist:
+            raise no_seat() from None
+        write = Write(tables.cached(code, row.version) or tables.load(row))
+
+        yield write
+
+        if write.keep_version:
+            return
+        Table.objects.filter(pk=row.pk).update(
+            version=write.version, size=write.size, used_at=timezone.now(), **write.table_fields
+        )
+        row = Table.objects.select_related("current").get(pk=row.pk)
+        after = _renew_tokens(tables.load(row), write.answered_prompt)
+        # No screen may see a step that a failed commit would take back.
+        transaction.on_commit(partial(_publish, after))
 
 
-def _with_fresh_tokens(scene: Scene) -> Scene:
-    """Undo, new seats and a change of encounter open and close prompts too."""
-    if scene.stage is None:
-        return scene
-    ledger = tokens.renewed(scene.stage.ledger, scene.stage.prompts, scene.version)
-    if ledger != scene.stage.ledger:
-        Encounter.objects.filter(pk=scene.stage.pk).update(ledger=msgspec.json.encode(ledger))
-    return replace(scene, stage=replace(scene.stage, ledger=ledger))
+def _renew_tokens(table: TableState, answered_prompt: str) -> TableState:
+    """Note which prompts have opened. Undo, a new seat and another encounter open some too."""
+    encounter = table.encounter
+    if encounter is None:
+        return table
+    ledger = tokens.renewed(encounter.ledger, encounter.prompts, table.version, answered_prompt)
+    if ledger == encounter.ledger:
+        return table
+    Encounter.objects.filter(pk=encounter.pk).update(ledger=msgspec.json.encode(ledger))
+    return replace(table, encounter=replace(encounter, ledger=ledger))
+
+
+def _publish(table: TableState) -> None:
+    tables.add_to_cache(table)
+    doorbell.ring(table.code, table.version)

@@ -1,4 +1,4 @@
-"""The ASGI application: Django for HTTP, our consumer for the socket."""
+"""The ASGI application: Django for HTTP, and Channels for the socket."""
 
 import os
 
@@ -7,9 +7,12 @@ import django
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "combat.site.settings")
 django.setup(set_prefix=False)
 
-from channels.routing import ProtocolTypeRouter  # noqa: E402
+# These import models, which have to wait until Django is set up.
+from channels.routing import ProtocolTypeRouter, URLRouter  # noqa: E402
 
-from combat.live.consumer import TableSocket  # noqa: E402
-from combat.site.handler import PooledHandler  # noqa: E402
+from combat.live import routing  # noqa: E402
+from combat.server.handler import PooledHandler  # noqa: E402
 
-application = ProtocolTypeRouter({"http": PooledHandler(), "websocket": TableSocket.as_asgi()})
+application = ProtocolTypeRouter(
+    {"http": PooledHandler(), "websocket": URLRouter(routing.urlpatterns)}
+)

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from importlib import import_module
 from importlib.metadata import version
 
-from combat.hosting.trouble import Trouble
+from combat.errors import CommandFailed
 
 COMMANDS = {
     "serve": "run the app",
@@ -41,22 +41,24 @@ def main(argv: Sequence[str] | None = None) -> int:
     os.environ["DJANGO_SETTINGS_MODULE"] = "combat.site.settings"
     try:
         return int(arguments.run(arguments))
-    except Trouble as trouble:
-        print(trouble, file=sys.stderr)
+    except CommandFailed as failure:
+        print(failure, file=sys.stderr)
         return 1
 
 
 def manage() -> None:
     """For manage.py: our commands by name or after `kampftisch`, and Django's otherwise."""
     words = sys.argv[1:]
-    if words and words[0] in (*COMMANDS, "kampftisch"):
-        sys.exit(main(words[words[0] == "kampftisch" :]))
+    if words and words[0] == "kampftisch":
+        sys.exit(main(words[1:]))
+    if words and words[0] in COMMANDS:
+        sys.exit(main(words))
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "combat.site.settings")
     try:
         import_module("combat.site.environment").make_data_folder()
         import_module("django.core.management").execute_from_command_line(sys.argv)
-    except Trouble as trouble:
-        sys.exit(str(trouble))
+    except CommandFailed as failure:
+        sys.exit(str(failure))
 
 
 def _add_data_dir(parser: argparse.ArgumentParser) -> None:

@@ -12,11 +12,12 @@ import dj_database_url
 from django.http.request import split_domain_port
 from platformdirs import user_data_path
 
-from combat.hosting.trouble import Trouble
+from combat.errors import CommandFailed
 
 _KEY_FILE = "secret-key"
 _DEFAULT_PORTS = {"http": 80, "https": 443}
-_ENGINES = ("django.db.backends.postgresql", "django.db.backends.sqlite3")
+_POSTGRESQL = "django.db.backends.postgresql"
+_SQLITE = "django.db.backends.sqlite3"
 
 
 def text(name: str, default: str = "") -> str:
@@ -26,14 +27,14 @@ def text(name: str, default: str = "") -> str:
 def flag(name: str, default: bool = False) -> bool:
     value = text(name, str(default)).lower()
     if value not in ("1", "true", "yes", "on", "0", "false", "no", "off"):
-        raise Trouble(f"KAMPFTISCH_{name} must be 1 or 0, not {value!r}.")
+        raise CommandFailed(f"KAMPFTISCH_{name} must be 1 or 0, not {value!r}.")
     return value in ("1", "true", "yes", "on")
 
 
 def number(name: str, default: int, minimum: int = 0, maximum: int = 10**9) -> int:
     value = text(name, str(default))
     if not (value.isdecimal() and minimum <= float(value) <= maximum):
-        raise Trouble(
+        raise CommandFailed(
             f"KAMPFTISCH_{name} must be a whole number from {minimum} to {maximum}, not {value!r}."
         )
     return int(value)
@@ -44,38 +45,39 @@ def public_url() -> str:
     typed = text("PUBLIC_URL")
     if not typed:
         return ""
-    trouble = Trouble(
+    unusable = CommandFailed(
         f"The public URL {typed!r} cannot be used.",
         hint="Give a scheme and a host, and no path: https://kampftisch.example.org",
     )
     try:
         url = urlsplit(typed)
-        port, (host, _) = url.port, split_domain_port(url.netloc.encode("idna").decode())
+        port = url.port
+        host, _ = split_domain_port(url.netloc.encode("idna").decode())
     except ValueError:
-        raise trouble from None
+        raise unusable from None
     if url.scheme not in _DEFAULT_PORTS or not host or url.path.strip("/") or url.query:
-        raise trouble
-    return f"{url.scheme}://{host}" + (
-        "" if port in (None, _DEFAULT_PORTS[url.scheme]) else f":{port}"
-    )
+        raise unusable
+    if port in (None, _DEFAULT_PORTS[url.scheme]):
+        return f"{url.scheme}://{host}"
+    return f"{url.scheme}://{host}:{port}"
 
 
 def database(folder: Path) -> dict[str, Any]:
     url = os.environ.get("DATABASE_URL", "").strip()
     if not url:
-        return {"ENGINE": "django.db.backends.sqlite3", "NAME": folder / "kampftisch.sqlite3"}
+        return {"ENGINE": _SQLITE, "NAME": folder / "kampftisch.sqlite3"}
     try:
         found = dict(dj_database_url.parse(url))
     except ValueError:
         found = {}
     # The address holds a password, so no message repeats it.
-    if found.get("ENGINE") not in _ENGINES or found["NAME"] in ("", ":memory:"):
-        raise Trouble(
+    if found.get("ENGINE") not in (_POSTGRESQL, _SQLITE) or found["NAME"] in ("", ":memory:"):
+        raise CommandFailed(
             "DATABASE_URL does not name a PostgreSQL database.",
             hint="Write postgres://USER:PASSWORD@HOST/NAME, with special characters"
             " percent-encoded, or unset it to use SQLite.",
         )
-    if found["ENGINE"] == _ENGINES[0]:
+    if found["ENGINE"] == _POSTGRESQL:
         _need_server_extra("DATABASE_URL", "psycopg", "psycopg_pool")
     return found
 
@@ -113,7 +115,7 @@ def make_data_folder() -> None:
                 fresh.write_text(secret_key(folder))
                 fresh.replace(folder / _KEY_FILE)
     except OSError as error:
-        raise Trouble(
+        raise CommandFailed(
             f"The data folder {folder} cannot be written: {error.strerror}.",
             hint="Choose another with --data-dir.",
         ) from None
@@ -121,7 +123,7 @@ def make_data_folder() -> None:
 
 def _need_server_extra(variable: str, *modules: str) -> None:
     if not all(map(find_spec, modules)):
-        raise Trouble(
+        raise CommandFailed(
             f"{variable} is set, but Kampftisch was installed without its `server` extra.",
             hint=f"Install it with that extra (pip install '.[server]'), or unset {variable}.",
         )

@@ -1,12 +1,11 @@
 """The one settings file. docs/hosting.md explains what it reads from the environment."""
 
-from typing import Any
 from urllib.parse import urlsplit
 
 from django.http.request import split_domain_port
+from jinja2 import StrictUndefined
 
-from combat import folders, languages
-from combat.site import environment
+from combat.site import environment, folders, languages, static_files
 
 DATA_DIR = environment.data_folder()
 SECRET_KEY = environment.text("SECRET_KEY") or environment.secret_key(DATA_DIR)
@@ -56,9 +55,11 @@ MIDDLEWARE = [
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "combat.views.middleware.Guard",
+    "django_htmx.middleware.HtmxMiddleware",
+    "combat.site.middleware.PageHeadersMiddleware",
+    "combat.site.middleware.RefusalMiddleware",
 ]
-ROOT_URLCONF = "combat.site.urls"
+ROOT_URLCONF = "combat.urls"
 ASGI_APPLICATION = "combat.site.asgi.application"
 APPEND_SLASH = False
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
@@ -84,26 +85,50 @@ else:
 DATABASES = {"default": _database}
 
 REDIS_URL = environment.redis_url()
-CHANNEL_LAYERS: dict[str, Any] = {
+_layer: dict[str, object] = {"BACKEND": "channels.layers.InMemoryChannelLayer"}
+if REDIS_URL:
     # The other Redis layer times out when idle, and does not survive a restart of Redis.
-    "default": {
-        "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
-        "CONFIG": {"hosts": [REDIS_URL]},
-    }
-    if REDIS_URL
-    else {"BACKEND": "channels.layers.InMemoryChannelLayer"}
-}
+    _layer["BACKEND"] = "channels_redis.pubsub.RedisPubSubChannelLayer"
+    _layer["CONFIG"] = {"hosts": [REDIS_URL]}
+CHANNEL_LAYERS = {"default": _layer}
 
 LANGUAGE_CODE = "en"
 LANGUAGES = list(languages.LANGUAGES.items())
 LANGUAGE_COOKIE_NAME = "language"
+LOCALE_PATHS = [folders.LOCALE]
 TIME_ZONE = "UTC"
 
+# With the rules' folder, a rule set's board is the template `KEY/assets/board.html`.
 TEMPLATE_FOLDERS = [folders.TEMPLATES, folders.RULES]
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.jinja2.Jinja2",
+        "DIRS": TEMPLATE_FOLDERS,
+        "OPTIONS": {
+            "environment": "combat.rendering.templating.environment",
+            "context_processors": ["combat.rendering.templating.theme"],
+            "undefined": StrictUndefined,
+        },
+    }
+]
+
 STATIC_URL = "/static/"
-STATICFILES_DIRS = [folders.STATIC / "icons"]
+STATIC_VERSION = static_files.version([folders.STATIC, *folders.RULESET_ASSETS.values()])
+STATICFILES_FINDERS = [
+    "combat.site.static_files.Finder",
+    "django.contrib.staticfiles.finders.AppDirectoriesFinder",
+]
+STATICFILES_DIRS = [folders.STATIC / "icons", (STATIC_VERSION, folders.STATIC)]
+BOARD_STYLES = [f"boards/{path.name}" for path in sorted(folders.STATIC.glob("boards/*.css"))]
+for _key, _assets in folders.RULESET_ASSETS.items():
+    STATICFILES_DIRS.append((f"{STATIC_VERSION}/{_key}", _assets))
+    BOARD_STYLES += [f"{_key}/{path.name}" for path in sorted(_assets.glob("*.css"))]
 WHITENOISE_USE_FINDERS = True
-WHITENOISE_MAX_AGE = 24 * 60 * 60
+WHITENOISE_ALLOW_ALL_ORIGINS = False
+# While debugging, files change under the same version.
+if not DEBUG:
+    WHITENOISE_MAX_AGE = 24 * 60 * 60
+    WHITENOISE_IMMUTABLE_FILE_TEST = f"^{STATIC_URL}{STATIC_VERSION}/"
 
 LOGGING = {
     "version": 1,

@@ -1,1 +1,1 @@
-"""Thin: pages, fragments and JSON."""
+"""One function for each route in `combat.urls`."""

@@ -1,21 +1,21 @@
 """The JSON routes under /api/v1. docs/api.md describes them."""
 
-from collections.abc import Callable
-from functools import wraps
-from typing import Any, TypeVar
+from typing import TypeVar
 
 import msgspec
 from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.urls import reverse
 from django.views.decorators.csrf import csrf_exempt
-from django.views.decorators.http import require_http_methods
+from django.views.decorators.http import require_GET, require_POST
 from msgspec import Struct
 
-from combat import access, credentials, scenes
-from combat.access import Actor
-from combat.pages.state import state_json
+from combat.auth import codes, credentials
+from combat.auth.actors import Actor
+from combat.rendering.data import state_json
+from combat.selectors.tables import for_actor
 from combat.services import answers, encounters, tables
 from combat.views import links
-from combat.views.base import View, language_of
+from combat.views.decorators import bearer_key_required
 from rules.text import Refusal, Text
 
 MAX_NESTING = 8
@@ -35,105 +35,106 @@ class NewSeat(Struct):
 class NewEncounter(Struct):
     ruleset: str
     example: str | None = None
-    options: dict[str, Any] | None = None
+    options: dict[str, object] | None = None
     name: str | None = None
 
 
 class NewAnswer(Struct):
     token: str
-    values: dict[str, Any] | None = None
+    values: dict[str, object] | None = None
 
 
 class AtVersion(Struct):
     version: int
 
 
-def route(method: str) -> Callable[[View], View]:
-    """Cookies count for nothing here, so there is no request to forge."""
-    return lambda view: csrf_exempt(require_http_methods([method])(view))
-
-
-def keyed(view: Callable[[HttpRequest, Actor], HttpResponse]) -> View:
-    @wraps(view)
-    def checked(request: HttpRequest, code: str) -> HttpResponse:
-        key, address = credentials.bearer_key(request), credentials.address(request)
-        return view(request, access.identify(code, key, address, language_of(request)))
-
-    return checked
-
-
-@route("POST")
+@csrf_exempt
+@require_POST
 def new_table(request: HttpRequest) -> HttpResponse:
-    body = _body(request, NewTable)
-    tables.may_open(body.password, credentials.address(request))
-    ticket = tables.open_table(body.name)
-    return JsonResponse({"code": ticket.code} | _key_and_link(request, ticket), status=201)
+    body = _read_body(request, NewTable)
+    tables.authorise_new_table(body.password, credentials.address(request))
+    gm = tables.open_table(body.name)
+    reply = {"code": gm.code, "key": gm.key, "link": _personal_link(request, gm.key)}
+    return JsonResponse(reply, status=201)
 
 
-@route("POST")
+@csrf_exempt
+@require_POST
 def new_seat(request: HttpRequest, code: str) -> HttpResponse:
-    table = access.invitation(code, credentials.address(request))
-    ticket = tables.join(table, _body(request, NewSeat).name)
-    return JsonResponse({"seat": ticket.seat} | _key_and_link(request, ticket), status=201)
+    table = codes.table_to_join(code, credentials.address(request))
+    player = tables.join(table, _read_body(request, NewSeat).name)
+    reply = {"seat": player.seat, "key": player.key, "link": _personal_link(request, player.key)}
+    return JsonResponse(reply, status=201)
 
 
-@route("POST")
-@keyed
+@csrf_exempt
+@require_POST
+@bearer_key_required
 def new_encounter(request: HttpRequest, actor: Actor) -> HttpResponse:
-    actor.must_be_gm()
-    body = _body(request, NewEncounter)
+    actor.require_gm()
+    body = _read_body(request, NewEncounter)
     version = encounters.create(
         actor, body.ruleset, name=body.name, example=body.example, options=body.options, begin=True
     )
     return JsonResponse({"version": version}, status=201)
 
 
-@route("GET")
-@keyed
+@csrf_exempt
+@require_GET
+@bearer_key_required
 def table(request: HttpRequest, actor: Actor) -> HttpResponse:
-    return HttpResponse(state_json(scenes.seen_by(actor), actor), content_type="application/json")
+    return HttpResponse(state_json(for_actor(actor), actor), content_type="application/json")
 
 
-@route("POST")
-@keyed
+@csrf_exempt
+@require_POST
+@bearer_key_required
 def answer(request: HttpRequest, actor: Actor) -> HttpResponse:
-    body = _body(request, NewAnswer)
+    body = _read_body(request, NewAnswer)
     return JsonResponse({"version": answers.answer(actor, body.token, body.values or {})})
 
 
-@route("POST")
-@keyed
+@csrf_exempt
+@require_POST
+@bearer_key_required
 def undo(request: HttpRequest, actor: Actor) -> HttpResponse:
-    return JsonResponse({"version": answers.undo(actor, _body(request, AtVersion).version)})
+    body = _read_body(request, AtVersion)
+    return JsonResponse({"version": answers.undo(actor, body.version)})
 
 
-@route("POST")
-@keyed
+@csrf_exempt
+@require_POST
+@bearer_key_required
 def redo(request: HttpRequest, actor: Actor) -> HttpResponse:
-    return JsonResponse({"version": answers.redo(actor, _body(request, AtVersion).version)})
+    body = _read_body(request, AtVersion)
+    return JsonResponse({"version": answers.redo(actor, body.version)})
 
 
-def _key_and_link(request: HttpRequest, ticket: tables.Ticket) -> dict[str, str]:
-    return {"key": ticket.key, "link": f"{links.own_origin(request)}/s/{ticket.key}"}
+def _personal_link(request: HttpRequest, key: str) -> str:
+    return links.own_origin(request) + reverse("personal-link", args=[key])
 
 
-def _body(request: HttpRequest, shape: type[BodyT]) -> BodyT:
+def _read_body(request: HttpRequest, shape: type[BodyT]) -> BodyT:
     try:
         sent = msgspec.json.decode(request.body)
-        if _too_deep(sent, MAX_NESTING):
-            raise RecursionError
+        if _is_deeper_than(sent, MAX_NESTING):
+            raise _too_deep()
         return msgspec.convert(sent, shape)
     except RecursionError:
-        raise Refusal(Text("JSON may nest at most {limit} deep.", limit=MAX_NESTING)) from None
+        raise _too_deep() from None
     except (msgspec.DecodeError, UnicodeError) as error:
-        reason = Text(
-            "The body is not the JSON that is expected: {detail}", detail=str(error)[:200]
-        )
+        detail = str(error)[:200]
+        reason = Text("The body is not the JSON that is expected: {detail}", detail=detail)
         raise Refusal(reason) from None
 
 
-def _too_deep(value: object, levels: int) -> bool:
-    if not isinstance(value, dict | list):
+def _too_deep() -> Refusal:
+    return Refusal(Text("JSON may nest at most {limit} deep.", limit=MAX_NESTING))
+
+
+def _is_deeper_than(value: object, levels: int) -> bool:
+    if isinstance(value, dict):
+        value = list(value.values())
+    if not isinstance(value, list):
         return False
-    inner = value.values() if isinstance(value, dict) else value
-    return levels == 0 or any(_too_deep(one, levels - 1) for one in inner)
+    return levels == 0 or any(_is_deeper_than(inner, levels - 1) for inner in value)

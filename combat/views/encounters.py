@@ -1,18 +1,22 @@
 """The GM's list of encounters."""
 
 from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_http_methods, require_POST
 
-from combat import scenes
-from combat.access import Actor
-from combat.models import Encounter
+from combat.auth.actors import Actor
+from combat.selectors import tables
+from combat.selectors.encounters import newest_first
 from combat.services import encounters
-from combat.views.base import go_to, seated, table_page
+from combat.views.decorators import gm_required
+from combat.views.shortcuts import redirect, render_table_page
 from rules.registry import RULESETS
 
 
-@seated("GET", "POST", gm=True)
+@require_http_methods(["GET", "POST"])
+@gm_required
 def overview(request: HttpRequest, actor: Actor) -> HttpResponse:
     if request.method == "POST":
+        # The button's value is a rule set's key, or `key/example`.
         key, _, example = request.POST.get("start", "").partition("/")
         encounters.create(
             actor,
@@ -21,52 +25,46 @@ def overview(request: HttpRequest, actor: Actor) -> HttpResponse:
             example=example or None,
             with_party="without_party" not in request.POST,
         )
-        return _to_table(request, actor)
-    stage = scenes.seen_by(actor).stage
-    listed = Encounter.objects.filter(table=actor.table).defer("opening", "ledger").order_by("-pk")
-    return table_page(
-        request,
-        actor,
-        "encounters.html",
-        encounters=listed,
-        current=stage and stage.ident,
-        rulesets=RULESETS,
-    )
+        return redirect(request, "table", actor.code)
+    on_table = tables.for_actor(actor).encounter
+    context = {
+        "encounters": newest_first(actor.table_id),
+        "current": on_table.ident if on_table else None,
+        "rulesets": RULESETS,
+    }
+    return render_table_page(request, actor, "encounters.html", context)
 
 
-@seated("POST", gm=True)
+@require_POST
+@gm_required
 def put_on_table(request: HttpRequest, actor: Actor, ident: str) -> HttpResponse:
     encounters.put_on_table(actor, ident)
-    return _to_table(request, actor)
+    return redirect(request, "table", actor.code)
 
 
-@seated("POST", gm=True)
+@require_POST
+@gm_required
 def run_again(request: HttpRequest, actor: Actor, ident: str) -> HttpResponse:
     encounters.run_again(actor, ident)
-    return _to_table(request, actor)
+    return redirect(request, "table", actor.code)
 
 
-@seated("POST", gm=True)
+@require_POST
+@gm_required
 def pause(request: HttpRequest, actor: Actor) -> HttpResponse:
     encounters.pause(actor)
-    return _to_list(request, actor)
+    return redirect(request, "encounters", actor.code)
 
 
-@seated("POST", gm=True)
+@require_POST
+@gm_required
 def rename(request: HttpRequest, actor: Actor, ident: str) -> HttpResponse:
     encounters.rename(actor, ident, request.POST.get("name"))
-    return _to_list(request, actor)
+    return redirect(request, "encounters", actor.code)
 
 
-@seated("POST", gm=True)
+@require_POST
+@gm_required
 def delete(request: HttpRequest, actor: Actor, ident: str) -> HttpResponse:
     encounters.delete(actor, ident)
-    return _to_list(request, actor)
-
-
-def _to_table(request: HttpRequest, actor: Actor) -> HttpResponse:
-    return go_to(request, f"/t/{actor.code}")
-
-
-def _to_list(request: HttpRequest, actor: Actor) -> HttpResponse:
-    return go_to(request, f"/t/{actor.code}/encounters")
+    return redirect(request, "encounters", actor.code)

@@ -2,34 +2,37 @@
 
 import msgspec
 from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_http_methods
 
-from combat import history
-from combat.access import Actor
-from combat.forecast.report import report
+from combat.auth.actors import Actor
+from combat.forecast.report import build_report
 from combat.forecast.worker import Progress
+from combat.selectors import encounters
 from combat.services import forecasts
-from combat.views.base import go_to, seated, table_page
+from combat.views.decorators import gm_required
+from combat.views.shortcuts import redirect, render_table_page
 from rules.registry import ruleset
 
 
-@seated("GET", "POST", gm=True)
+@require_http_methods(["GET", "POST"])
+@gm_required
 def forecast(request: HttpRequest, actor: Actor, ident: str) -> HttpResponse:
     if request.method == "POST":
         if "cancel" in request.POST:
             forecasts.cancel(actor)
         else:
             forecasts.start(actor, ident)
-        return go_to(request, f"/t/{actor.code}/encounters/{ident}/forecast")
-    encounter = history.encounter_for(actor, ident)
-    row = forecasts.latest(encounter)
-    progress = msgspec.json.decode(row.progress, type=Progress) if row and row.progress else None
-    return table_page(
-        request,
-        actor,
-        "forecast/page.html",
-        encounter=encounter,
-        rules=ruleset(encounter.ruleset),
-        running=row and row.running,
-        outdated=row and row.step != encounter.head,
-        report=report(progress) if progress else None,
-    )
+        return redirect(request, "forecast", actor.code, ident)
+    encounter = encounters.find(actor, ident)
+    latest = encounters.latest_forecast(encounter)
+    report = None
+    if latest and latest.progress:
+        report = build_report(msgspec.json.decode(latest.progress, type=Progress))
+    context = {
+        "encounter": encounter,
+        "rules": ruleset(encounter.ruleset),
+        "running": latest and latest.running,
+        "outdated": latest and latest.step != encounter.head,
+        "report": report,
+    }
+    return render_table_page(request, actor, "forecast.html", context)

@@ -1,157 +1,127 @@
-"""The library and the party."""
+"""The GM's library, and the dialog that brings its figures into the encounter."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_GET, require_http_methods, require_POST
 from msgspec import structs
 
-from combat import scenes, shelves
-from combat.access import Actor
-from combat.languages import voice
-from combat.services import library, party
-from combat.shelves import Item
-from combat.views.base import done, go_to, posted_values, rules_at, seated, table_page
+from combat.auth.actors import Actor
+from combat.rendering.data import form_fields
+from combat.rendering.saved_figures import list_row
+from combat.selectors import tables
+from combat.selectors.library import (
+    SavedFigure,
+    find,
+    library_figures,
+    party_members,
+    samples,
+    search,
+)
+from combat.selectors.state import EncounterState
+from combat.services import library
+from combat.views.decorators import gm_required
+from combat.views.shortcuts import (
+    get_ruleset_or_404,
+    no_content,
+    posted_values,
+    redirect,
+    render_table_page,
+)
 from rules.engine import figure_form, roster
 from rules.engine.contract import AnyRuleSet
-from rules.engine.entries import fields_of
-from rules.engine.fields import Field, FlagField, NumberField
-from rules.engine.prompt_views import field_view
+from rules.engine.fields import FlagField
 from rules.engine.values import Values
 from rules.registry import RULESETS
 from rules.text import Text
 
 PER_PAGE = 50
 
-_COUNT = NumberField("count", Text("How many"), 1, 1, roster.MAX_FIGURES)
 _HIDDEN = FlagField("hidden", Text("Hidden"))
 
 
-@seated("GET", gm=True)
-def shelf(request: HttpRequest, actor: Actor, key: str) -> HttpResponse:
-    rules = rules_at(key)
-    found = _found(request, actor, rules, [])
-    return table_page(request, actor, "library.html", rules=rules, rulesets=RULESETS, **found)
+@require_GET
+@gm_required
+def overview(request: HttpRequest, actor: Actor, key: str) -> HttpResponse:
+    rules = get_ruleset_or_404(key)
+    context = {"rules": rules, "rulesets": RULESETS, **_search_results(request, actor, rules)}
+    return render_table_page(request, actor, "library.html", context)
 
 
-@seated("GET", "POST", gm=True)
-def entry(request: HttpRequest, actor: Actor, key: str, ident: str | None = None) -> HttpResponse:
-    rules = rules_at(key)
+@require_http_methods(["GET", "POST"])
+@gm_required
+def edit(request: HttpRequest, actor: Actor, key: str, ident: str | None = None) -> HttpResponse:
+    rules = get_ruleset_or_404(key)
     if request.method == "POST":
         library.save(actor, rules, ident, posted_values(request), copy="copy" in request.GET)
-        return go_to(request, f"/t/{actor.code}/library/{key}")
-    blueprint = shelves.find(actor, rules, ident).blueprint if ident else figure_form.BLANK
-    fields = figure_form.gm_fields(rules, blueprint, scenes.seen_by(actor).seats)
-    return _form(request, actor, key, fields)
+        return redirect(request, "library", actor.code, key)
+    blueprint = find(actor, rules, ident).blueprint if ident else figure_form.BLANK
+    fields = figure_form.gm_fields(rules, blueprint, tables.for_actor(actor).seats)
+    context = {"ruleset": key, "fields": form_fields(fields, actor)}
+    return render_table_page(request, actor, "dialogs/saved_figure.html", context)
 
 
-@seated("POST", gm=True)
+@require_POST
+@gm_required
 def delete(request: HttpRequest, actor: Actor, key: str, ident: str) -> HttpResponse:
-    rules = rules_at(key)
-    was_in = "party" if shelves.find(actor, rules, ident).party else "library"
+    """The party's page posts here too."""
+    rules = get_ruleset_or_404(key)
+    was_in_party = find(actor, rules, ident).in_party
     library.delete(actor, rules, ident)
-    return go_to(request, f"/t/{actor.code}/{was_in}/{key}")
+    return redirect(request, "party" if was_in_party else "library", actor.code, key)
 
 
-@seated("POST", gm=True)
-def keep(request: HttpRequest, actor: Actor, ident: str) -> HttpResponse:
-    library.keep_figure(actor, ident)
-    return done()
+@require_POST
+@gm_required
+def copy_from_encounter(request: HttpRequest, actor: Actor, ident: str) -> HttpResponse:
+    library.copy_from_encounter(actor, ident)
+    return no_content()
 
 
-@seated("GET", "POST", gm=True)
+@require_http_methods(["GET", "POST"])
+@gm_required
 def pick(request: HttpRequest, actor: Actor) -> HttpResponse:
-    """The dashboard's dialog that brings library figures into the encounter."""
-    stage = scenes.seen_by(actor).playing()
+    encounter = tables.for_actor(actor).require_encounter()
     if request.method == "POST":
-        item = shelves.find(actor, stage.rules, request.POST.get("item", ""))
-        sent = posted_values(request)
-        own = Values(
-            [_COUNT, _HIDDEN], {name: sent.pop(name, None) for name in ("count", "hidden")}
-        )
-        blueprint = structs.replace(
-            item.blueprint,
-            count=1 if item.party else own.number("count"),
-            hidden=item.blueprint.hidden or own.flag("hidden"),
-        )
-        if item.is_sample:
-            side = roster.usual_side(stage.fight, player=blueprint.player)
-            blueprint = structs.replace(blueprint, side=side or blueprint.side)
-        library.bring(actor, stage.rules, [blueprint], sent)
-        return done()
-    present = {figure.origin for figure in stage.fight.figures.values()}
-    members = shelves.stored(actor.table, stage.rules, party=True)
-    found = _found(
-        request, actor, stage.rules, [one for one in members if one.ident not in present]
-    )
-    where = stage.rules.entry_fields(stage.fight, None)
-    fields = _field_views(actor, [*where, _HIDDEN])
-    return table_page(request, actor, "dialogs/pick.html", fields=fields, **found)
-
-
-@seated("GET")
-def members(request: HttpRequest, actor: Actor, key: str) -> HttpResponse:
-    actor.must_play()
-    rules = rules_at(key)
-    names = {seat.id: seat.name for seat in scenes.seen_by(actor).seats}
-    rows = [
-        _row(actor, rules, item) | {"seat": item.blueprint.seat}
-        for item in shelves.stored(actor.table, rules, party=True)
-    ]
-    return table_page(
-        request, actor, "party.html", rules=rules, rulesets=RULESETS, rows=rows, names=names
-    )
-
-
-@seated("GET", "POST")
-def member(request: HttpRequest, actor: Actor, key: str, ident: str | None = None) -> HttpResponse:
-    rules = rules_at(key)
-    if request.method == "POST":
-        party.save(actor, rules, ident, posted_values(request))
-        return go_to(request, f"/t/{actor.code}/party/{key}")
-    blueprint = party.member(actor, rules, ident)
-    fields = party.form(actor, rules, blueprint, scenes.seen_by(actor).seats)
-    return _form(request, actor, key, fields)
-
-
-def _found(
-    request: HttpRequest, actor: Actor, rules: AnyRuleSet, more: Sequence[Item]
-) -> dict[str, Any]:
-    items = shelves.stored(actor.table, rules, party=False) + shelves.samples(rules, actor.language)
-    query = request.GET.get("q", "")
-    found = shelves.search([*more, *items], query)
-    found.sort(key=lambda item: item.is_sample)
-    shown = Paginator(found, PER_PAGE).get_page(request.GET.get("page"))
-    return {"rows": [_row(actor, rules, item) for item in shown], "paging": shown, "query": query}
-
-
-def _row(actor: Actor, rules: AnyRuleSet, item: Item) -> dict[str, Any]:
-    blueprint = item.blueprint
-    sheet, health = roster.sheet_and_health(rules, blueprint)
-    return {
-        "ident": item.ident,
-        "name": blueprint.name if actor.is_gm else blueprint.shown_name or blueprint.name,
-        "side": blueprint.side,
-        "count": blueprint.count,
-        "sample": item.is_sample,
-        "party": item.party,
-        "sheet": _field_views(actor, fields_of(sheet)),
-        "health": _field_views(actor, fields_of(health)),
+        _add_picked_figure(request, actor, encounter)
+        return no_content()
+    rules = encounter.rules
+    present = {figure.origin for figure in encounter.fight.figures.values()}
+    members = party_members(actor.table_id, rules)
+    absent_members = [member for member in members if member.ident not in present]
+    context = {
+        "fields": form_fields([*rules.entry_fields(encounter.fight, None), _HIDDEN], actor),
+        **_search_results(request, actor, rules, also=absent_members),
     }
+    return render_table_page(request, actor, "dialogs/pick.html", context)
 
 
-def _field_views(actor: Actor, fields: Sequence[Field]) -> list[dict[str, Any]]:
-    return [field_view(field, voice(actor.language, actor.viewer)) for field in fields]
-
-
-def _form(request: HttpRequest, actor: Actor, key: str, fields: Sequence[Field]) -> HttpResponse:
-    views = _field_views(actor, fields)
-    return table_page(
-        request,
-        actor,
-        "dialogs/entry.html",
-        ruleset=key,
-        fields=views,
-        action=request.get_full_path(),
+def _add_picked_figure(request: HttpRequest, actor: Actor, encounter: EncounterState) -> None:
+    saved = find(actor, encounter.rules, request.POST.get("item", ""))
+    # Two of the values are the dialog's own. The rest answer the rule set's entry fields.
+    placement = posted_values(request)
+    own = {"count": placement.pop("count", None), "hidden": placement.pop("hidden", None)}
+    values = Values([roster.COUNT_FIELD, _HIDDEN], own)
+    blueprint = structs.replace(
+        saved.blueprint,
+        count=1 if saved.in_party else values.number("count"),
+        hidden=saved.blueprint.hidden or values.flag("hidden"),
     )
+    if saved.is_sample:
+        # A sample's side is just "Foes", which would fight the foes who are there already.
+        side = roster.usual_side(encounter.fight, player=blueprint.player)
+        blueprint = structs.replace(blueprint, side=side or blueprint.side)
+    library.add_to_encounter(actor, encounter.rules, blueprint, placement)
+
+
+def _search_results(
+    request: HttpRequest, actor: Actor, rules: AnyRuleSet, also: Sequence[SavedFigure] = ()
+) -> dict[str, object]:
+    query = request.GET.get("q", "")
+    figures = [*also, *library_figures(actor.table_id, rules), *samples(rules, actor.language)]
+    found = search(figures, query)
+    # The GM's own figures come before our samples.
+    found.sort(key=lambda saved: saved.is_sample)
+    page = Paginator(found, PER_PAGE).get_page(request.GET.get("page"))
+    return {"rows": [list_row(saved, rules, actor) for saved in page], "page": page, "query": query}

@@ -1,37 +1,46 @@
 """The addresses that people pass on."""
 
+from typing import NamedTuple
 from urllib.parse import urlsplit
 
 import segno
 from django.conf import settings
 from django.http import HttpRequest
+from django.urls import reverse
 from markupsafe import Markup
 
 _LOOPBACK = ("localhost", "127.0.0.1", "::1", "0.0.0.0")
 
 
-def is_local(address: str) -> bool:
-    return urlsplit(address).hostname in _LOOPBACK
+class SharedLink(NamedTuple):
+    """One that `is_local` works on this computer only."""
+
+    address: str
+    qr_code: Markup
+    is_local: bool
 
 
 def own_origin(request: HttpRequest) -> str:
     return str(settings.PUBLIC_URL or f"{request.scheme}://{request.get_host()}")
 
 
-def origin(request: HttpRequest) -> str:
-    """Where other devices reach this server, as far as it knows."""
-    here = own_origin(request)
-    return str(settings.LAN_URL) if is_local(here) and settings.LAN_URL else here
+def personal(request: HttpRequest, key: str) -> SharedLink:
+    return _shared_link(request, reverse("personal-link", args=[key]))
 
 
-def personal(request: HttpRequest, key: str) -> str:
-    return f"{origin(request)}/s/{key}"
+def invitation(request: HttpRequest, join_code: str) -> SharedLink:
+    return _shared_link(request, reverse("join", args=[join_code]))
 
 
-def invitation(request: HttpRequest, join_code: str) -> str:
-    return f"{origin(request)}/j/{join_code}"
+def _shared_link(request: HttpRequest, path: str) -> SharedLink:
+    origin = own_origin(request)
+    # The GM's own browser may use 127.0.0.1, but the link is for other devices.
+    if _is_local(origin) and settings.LAN_URL:
+        origin = settings.LAN_URL
+    address = origin + path
+    qr_code = segno.make(address, error="m").svg_inline(omitsize=True, border=3, light="#fff")
+    return SharedLink(address, Markup(qr_code), _is_local(address))
 
 
-def with_qr(link: str) -> dict[str, object]:
-    drawing = segno.make(link, error="m").svg_inline(omitsize=True, border=3, light="#fff")
-    return {"link": link, "qr": Markup(drawing), "local": is_local(link)}
+def _is_local(address: str) -> bool:
+    return urlsplit(address).hostname in _LOOPBACK

@@ -4,20 +4,25 @@ The server keeps nothing between preview and import, since another process may g
 request: the form sends its file each time.
 """
 
+from collections.abc import Sequence
 from hashlib import blake2b
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_GET, require_http_methods, require_POST
 
-from combat import limits, scenes, shelves
-from combat.access import Actor
-from combat.languages import voice
-from combat.problems import Changed
-from combat.rosters import cells, columns, grid, layout, reader, writer
-from combat.rosters.layout import Layout
-from combat.services import rosters
-from combat.views.base import go_to, rules_at, seated, table_page
-from combat.views.rosters_transfer import FRAMING, download, uploaded
+from combat import limits
+from combat.auth.actors import Actor
+from combat.errors import Changed
+from combat.files.rosters import cells, columns, grid, layout, reader, writer
+from combat.files.rosters.layout import Layout
+from combat.selectors import tables
+from combat.selectors.library import SavedFigure, library_figures, party_members
+from combat.services import library
+from combat.site.languages import voice
+from combat.views.decorators import gm_required
+from combat.views.shortcuts import get_ruleset_or_404, redirect, render_table_page
+from combat.views.transfers import FORM_OVERHEAD, download, read_upload
 from rules.engine.contract import AnyRuleSet
 from rules.engine.roster import usual_side
 from rules.engine.voice import Voice
@@ -27,71 +32,94 @@ from rules.text import Refusal, Text, counted
 PREVIEWED_FIGURES = 50
 
 
-class _Source(NamedTuple):
-    """`seen`: the form holds the preview of these very bytes, so its mapping applies to them."""
+class _Upload(NamedTuple):
+    """`previewed` says that the form holds the preview of these very bytes."""
 
     layout: Layout
     keys: reader.ColumnKeys
     digest: str
-    seen: bool
+    previewed: bool
 
 
-@limits.accepts(grid.MAX_BYTES + FRAMING)
-@seated("GET", "POST", gm=True)
-def importing(request: HttpRequest, actor: Actor, key: str) -> HttpResponse:
-    rules, say = rules_at(key), voice(actor.language)
-    stage = rosters.open_stage(scenes.seen_by(actor), rules)
+@limits.accepts_body(grid.MAX_BYTES + FORM_OVERHEAD)
+@require_http_methods(["GET", "POST"])
+@gm_required
+def import_roster(request: HttpRequest, actor: Actor, key: str) -> HttpResponse:
+    rules = get_ruleset_or_404(key)
+    encounter = tables.for_actor(actor).encounter
+    if encounter and not encounter.takes_figures_of(rules):
+        encounter = None
     if request.method == "GET":
-        return table_page(
-            request,
-            actor,
-            "rosters/import.html",
-            rules=rules,
-            rulesets=RULESETS,
-            encounter=stage and stage.name,
-            expected=layout.expected(rules),
-        )
-    source = _source(request, rules)
-    if source is None or not source.seen:
+        context = {
+            "rules": rules,
+            "rulesets": RULESETS,
+            "encounter_name": encounter.name if encounter else None,
+            "expected": layout.expected_headings(rules),
+        }
+        return render_table_page(request, actor, "rosters/import.html", context)
+
+    upload = _read_roster(request, rules)
+    if upload is None or not upload.previewed:
         raise Changed(Text("The roster has changed. Check the preview before you import it."))
-    bring = "bring" in request.POST
+    to_library = "shelve" in request.POST
+    to_encounter = "bring" in request.POST
     sides = ("", "")
-    if bring and stage:
-        sides = usual_side(stage.fight, player=False), usual_side(stage.fight, player=True)
-    roster = reader.read(source.layout, source.keys, rules, say, sides)
-    rosters.take_in(actor, rules, roster.figures, shelve="shelve" in request.POST, bring=bring)
-    return go_to(request, f"/t/{actor.code}" if bring else f"/t/{actor.code}/library/{key}")
+    if to_encounter and encounter:
+        sides = usual_side(encounter.fight, player=False), usual_side(encounter.fight, player=True)
+    figures = reader.read(upload.layout, upload.keys, rules, voice(actor.language), sides).figures
+    library.import_roster(actor, rules, figures, to_library=to_library, to_encounter=to_encounter)
+    if to_encounter:
+        return redirect(request, "table", actor.code)
+    return redirect(request, "library", actor.code, key)
 
 
-@limits.accepts(grid.MAX_BYTES + FRAMING)
-@seated("POST", gm=True)
+@limits.accepts_body(grid.MAX_BYTES + FORM_OVERHEAD)
+@require_POST
+@gm_required
 def preview(request: HttpRequest, actor: Actor, key: str) -> HttpResponse:
-    """A refusal takes the preview's place, below the mapping that may cure it."""
-    rules, say = rules_at(key), voice(actor.language)
-    shown: dict[str, Any] = {"mapping": None, "result": None, "trouble": None}
+    rules = get_ruleset_or_404(key)
+    say = voice(actor.language)
+    context: dict[str, object] = {"mapping": None, "result": None, "refusal": None}
     try:
-        if source := _source(request, rules):
-            shown["mapping"] = _mapping(source, rules)
-            roster = reader.read(source.layout, source.keys, rules, say)
-            shown["result"] = _result(roster, source.keys, rules, say)
+        upload = _read_roster(request, rules)
+        if upload:
+            context["mapping"] = _column_mapping(upload, rules)
+            roster = reader.read(upload.layout, upload.keys, rules, say)
+            context["result"] = _result(roster, upload.keys, rules, say)
     except Refusal as refusal:
-        shown["trouble"] = refusal
-    return table_page(request, actor, "rosters/preview.html", **shown)
+        # It takes the result's place, below the mapping of columns that may cure it.
+        context["refusal"] = refusal
+    return render_table_page(request, actor, "rosters/preview.html", context)
 
 
-@seated("GET", gm=True)
-def exporting(request: HttpRequest, actor: Actor, key: str, party: bool) -> HttpResponse:
-    rules, say = rules_at(key), voice(actor.language)
-    figures = [item.blueprint for item in shelves.stored(actor.table, rules, party=party)]
+@require_GET
+@gm_required
+def export_library(request: HttpRequest, actor: Actor, key: str) -> HttpResponse:
+    rules = get_ruleset_or_404(key)
+    return _csv(request, actor, rules, Text("Library"), library_figures(actor.table_id, rules))
+
+
+@require_GET
+@gm_required
+def export_party(request: HttpRequest, actor: Actor, key: str) -> HttpResponse:
+    rules = get_ruleset_or_404(key)
+    return _csv(request, actor, rules, Text("Party"), party_members(actor.table_id, rules))
+
+
+def _csv(
+    request: HttpRequest, actor: Actor, rules: AnyRuleSet, what: Text, saved: Sequence[SavedFigure]
+) -> HttpResponse:
+    say = voice(actor.language)
     separator = ";" if request.GET.get("separator") == "semicolon" else ","
-    title = [scenes.seen_by(actor).name, Text("Party") if party else Text("Library"), key]
-    return download(
-        writer.roster_csv(rules, figures, say, separator), "text/csv", say(title), "csv"
-    )
+    content = writer.roster_csv(rules, [figure.blueprint for figure in saved], say, separator)
+    title = say([tables.for_actor(actor).name, what, rules.key])
+    return download(content, "text/csv", title, "csv")
 
 
-def _source(request: HttpRequest, rules: AnyRuleSet) -> _Source | None:
-    data = uploaded(request, "file", grid.MAX_BYTES) or uploaded(request, "cells", grid.MAX_BYTES)
+def _read_roster(request: HttpRequest, rules: AnyRuleSet) -> _Upload | None:
+    data = read_upload(request, "file", grid.MAX_BYTES)
+    if not data:
+        data = read_upload(request, "cells", grid.MAX_BYTES)
     if not data:
         if "file" in request.FILES:
             raise Refusal(Text("This file is empty."))
@@ -99,40 +127,40 @@ def _source(request: HttpRequest, rules: AnyRuleSet) -> _Source | None:
     found = layout.of(data, rules)
     digest = blake2b(data, digest_size=8).hexdigest()
     chosen = request.POST.getlist("column")
+    # The meanings that were chosen for another file's columns say nothing about this one's.
     if request.POST.get("previewed") != digest or len(chosen) != len(found.headings):
-        return _Source(found, reader.guessed_keys(found, rules), digest, seen=False)
+        return _Upload(found, reader.guessed_keys(found, rules), digest, previewed=False)
     keys = [key if key in columns.of(rules) else None for key in chosen]
-    return _Source(found, keys, digest, seen=True)
+    return _Upload(found, keys, digest, previewed=True)
 
 
-def _mapping(source: _Source, rules: AnyRuleSet) -> dict[str, Any]:
-    found = source.layout
+def _column_mapping(upload: _Upload, rules: AnyRuleSet) -> dict[str, object]:
+    found = []
+    for place, key in enumerate(upload.keys):
+        found.append({"heading": reader.column_title(upload.layout, place), "key": key})
     return {
-        "digest": source.digest,
+        "digest": upload.digest,
         "meanings": {key: column.field.label for key, column in columns.of(rules).items()},
-        "columns": [
-            {"heading": reader.title(found, place), "key": key}
-            for place, key in enumerate(source.keys)
-        ],
-        "remarks": reader.remarks(found, source.keys, rules),
+        "columns": found,
+        "remarks": reader.remarks(upload.layout, upload.keys, rules),
     }
 
 
 def _result(
     roster: reader.Roster, keys: reader.ColumnKeys, rules: AnyRuleSet, say: Voice
-) -> dict[str, Any]:
+) -> dict[str, object]:
     shown = {key: column for key, column in columns.of(rules).items() if key in keys}
-    figures = (columns.cells_of(rules, one) for one in roster.figures[:PREVIEWED_FIGURES])
+    rows = []
+    for figure in roster.figures[:PREVIEWED_FIGURES]:
+        values = columns.cells_of(rules, figure)
+        rows.append([cells.worded(column, values[key], say) for key, column in shown.items()])
+    ready = len(roster.figures)
+    left_out = len(roster.skipped)
     return {
-        "ready": counted("{count} row is ready", "{count} rows are ready", len(roster.figures)),
-        "left_out": counted(
-            "{count} row is skipped", "{count} rows are skipped", len(roster.skipped)
-        ),
-        "count": len(roster.figures),
+        "count": ready,
+        "ready": counted("{count} row is ready", "{count} rows are ready", ready),
+        "left_out": counted("{count} row is skipped", "{count} rows are skipped", left_out),
         "labels": [column.field.label for column in shown.values()],
-        "rows": [
-            [cells.worded(column, values[key], say) for key, column in shown.items()]
-            for values in figures
-        ],
-        "skipped": [reader.worded(one) for one in roster.skipped],
+        "rows": rows,
+        "skipped": [reader.worded(skipped) for skipped in roster.skipped],
     }

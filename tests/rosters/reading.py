@@ -4,8 +4,8 @@ import io
 
 import openpyxl
 
-from combat.languages import voice
-from combat.rosters import layout, reader
+from combat.files.rosters import layout, reader
+from combat.site.languages import voice
 from rules.registry import RULESETS
 from rules.text import Refusal
 

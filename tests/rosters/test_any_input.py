@@ -11,8 +11,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from combat.languages import LANGUAGES, voice
-from combat.rosters import cells, columns, writer
+from combat.files.rosters import cells, columns, writer
+from combat.site.languages import LANGUAGES, voice
 from rules.engine.roster import sample_blueprint
 from rules.registry import RULESETS
 from rules.text import Refusal

@@ -6,10 +6,10 @@ from datetime import UTC, datetime
 import msgspec
 import pytest
 
-from combat import snapshots
-from combat.rosters import archive
-from combat.rosters.adoption import Adoption
-from combat.rosters.archive_checks import check_encounters
+from combat.files import snapshots
+from combat.files.archives import archive
+from combat.files.archives.reseating import Reseating
+from combat.files.archives.validation import check_encounters
 from rules.engine import formats
 from rules.registry import RULESETS
 from tests.rules.random_play import random_step
@@ -19,7 +19,7 @@ from tests.rules.table import Table
 def as_step(fight, events=()):
     snapshot = archive.readable(snapshots.pack(fight))
     stored = msgspec.Raw(formats.dump(events))
-    return archive.Step(seat="gm", harmless=False, events=stored, snapshot=snapshot)
+    return archive.ArchivedStep(seat="gm", harmless=False, events=stored, snapshot=snapshot)
 
 
 @pytest.mark.parametrize("seed", range(2))
@@ -31,7 +31,7 @@ def test_every_state_of_random_play_passes_also_at_a_table_of_strangers(rules, s
         random_step(table, dice)
         if number % 5 or not table.outcome:
             continue
-        played = archive.Encounter(
+        played = archive.ArchivedEncounter(
             name="Random",
             ruleset=rules.key,
             with_party=False,
@@ -40,6 +40,6 @@ def test_every_state_of_random_play_passes_also_at_a_table_of_strangers(rules, s
             undone_by="",
             steps=[opening, as_step(table.fight, table.outcome.events)],
         )
-        adopted = Adoption(played, {"Zoe": "s1"}, {}, "0123456789ab").adopted()
+        adopted = Reseating(played, {"Zoe": "s1"}, {}, "0123456789ab").apply()
         check_encounters([played, adopted], lambda fight, gm: None)
         assert b'"s1"' not in formats.dump(adopted.fight_at(1))

@@ -4,8 +4,8 @@ import unicodedata
 
 import pytest
 
-from combat.languages import LANGUAGES, voice
-from combat.rosters import columns, grid, layout, reader
+from combat.files.rosters import columns, grid, layout, reader
+from combat.site.languages import LANGUAGES, voice
 from rules.registry import RULESETS
 from tests.rosters.reading import CLEAN, ROWS, read, refusal, say, skipped
 from tests.rules.toy import TOY

@@ -4,7 +4,7 @@ import datetime
 import io
 import zipfile
 
-from combat.rosters import grid
+from combat.files.rosters import grid
 from tests.rosters.reading import CLEAN, ROWS, read, refusal, skipped, workbook
 
 

@@ -7,7 +7,7 @@ from contextlib import closing
 
 import pytest
 
-from combat.hosting.backups import KEPT
+from combat.ops.backups import KEPT
 from tests.cast import Group
 from tests.server import ROOT, free_port
 from tests.system.installation import Installation, patched

@@ -11,10 +11,11 @@ import pytest
 from django.test import RequestFactory
 from websockets.exceptions import InvalidStatus
 
-from combat import credentials, limits
+from combat import limits
+from combat.auth import credentials
+from combat.errors import TooOften
 from combat.live.consumer import TOO_MANY_SOCKETS
 from combat.live.rooms import SEAT_REVOKED
-from combat.problems import TooOften
 from combat.site.logs import WithoutKeys
 from rules.text import Text
 from tests.cast import Group, Person, call

@@ -8,8 +8,8 @@ from http.client import HTTPResponse
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from combat.hosting import sockets
 from combat.live.consumer import UNWANTED_MESSAGE
+from combat.server import sockets
 from tests.cast import Group
 from tests.server import wait_until
 from tests.system.installation import Installation, patched

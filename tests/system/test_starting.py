@@ -9,7 +9,7 @@ import sys
 import ifaddr
 import pytest
 
-from combat.hosting.trouble import Trouble
+from combat.errors import CommandFailed
 from combat.site import environment, lan
 from tests.cast import Group
 from tests.server import ROOT, free_port, outside_environment, wait_until
@@ -162,7 +162,7 @@ def test_the_public_url_is_spelled_as_a_browser_sends_it(monkeypatch, typed, ori
 )
 def test_a_public_url_that_is_no_origin_is_refused(monkeypatch, typed):
     monkeypatch.setenv("KAMPFTISCH_PUBLIC_URL", typed)
-    with pytest.raises(Trouble, match="cannot be used"):
+    with pytest.raises(CommandFailed, match="cannot be used"):
         environment.public_url()
 
 

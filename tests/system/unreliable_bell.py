@@ -5,10 +5,10 @@ Each heartbeat of a table also prints that table's code.
 
 import random
 
-from combat.doorbell import Switchboard
+from combat.live.doorbell import Doorbell
 
 chance = random.Random(3)
-deliver, subscribe = Switchboard._deliver, Switchboard.subscribe
+deliver, subscribe = Doorbell._deliver, Doorbell.subscribe
 FATES = {"lost": [], "repeated": [0, 0, 0.05], "late": [0.3], "very late": [2.5]}
 
 
@@ -24,4 +24,4 @@ def subscribe_aloud(self, code, listener):
     subscribe(self, code, listener)
 
 
-Switchboard._deliver, Switchboard.subscribe = deliver_unreliably, subscribe_aloud
+Doorbell._deliver, Doorbell.subscribe = deliver_unreliably, subscribe_aloud

@@ -7,8 +7,8 @@ from django.db import transaction
 from django.test import Client
 from django.urls import get_resolver
 
-from combat import scenes
 from combat.models import Encounter, Entry, Table
+from combat.selectors import tables
 from combat.services import forecasts
 from tests.cast import Group, Person
 from tests.web.browser import Browser
@@ -54,7 +54,7 @@ def routes(patterns=None, prefix=""):
 
 @pytest.fixture
 def cast(toy, monkeypatch):
-    monkeypatch.setattr(forecasts, "start", lambda actor, ident: actor.must_be_gm())
+    monkeypatch.setattr(forecasts, "start", lambda actor, ident: actor.require_gm())
     link = Browser(toy.gm).submit("seats/screen/link", status=200).content.decode()
     spectator = Person(toy.http, toy.code, "screen", re.search(r"/s/([\w-]+)", link)[1])
     rival = Group(Client()).gm
@@ -97,7 +97,7 @@ def attempt(method, address, person, toy):
             reply = client.post(address, body, headers=headers)
         changed = not Table.objects.filter(code=toy.code, version=version).exists()
         transaction.set_rollback(True)
-    scenes.forget(toy.code)
+    tables.forget(toy.code)
     return reply, changed
 
 

@@ -2,8 +2,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from combat import limits, scenes, snapshots
+from combat import limits
+from combat.files import snapshots
 from combat.models import Step
+from combat.selectors import tables
 from rules.engine.fight import FORMAT
 from tests.cast import call
 from tests.rules.random_play import seeded
@@ -194,16 +196,16 @@ def test_what_is_read_back_from_the_database_equals_what_was_kept_in_memory(grou
     group.gm.start("zones", "high-priest")
     group.gm.play_defaults(12)
     before = [group.gm.state(), group.anna.state()]
-    scenes.forget(group.code)
+    tables.forget(group.code)
     assert [group.gm.state(), group.anna.state()] == before
 
 
 def test_a_fight_saved_by_a_newer_version_is_refused_and_nothing_is_written(toy):
     prompt = toy.anna.prompt("throw")
-    fight = scenes.cached(toy.code, 0).stage.fight
+    fight = tables.cached(toy.code, 0).encounter.fight
     fight.format = FORMAT + 1
     Step.objects.update(snapshot=snapshots.pack(fight))
-    scenes.forget(toy.code)
+    tables.forget(toy.code)
     refused = toy.anna.send(prompt)
     assert "newer version" in refused.body["message"]
     assert (refused.status, Step.objects.count()) == (409, 1)

@@ -6,9 +6,9 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 
-from combat.credentials import SEAT_COOKIE
+from combat.auth.credentials import SEAT_COOKIE
+from combat.files.archives.validation import opening_of
 from combat.models import Encounter, Entry, Seat, Step, Table
-from combat.rosters.archive_checks import opening_of
 from rules.registry import RULESETS
 from tests.cast import Group, Person
 from tests.web.browser import Browser

@@ -9,8 +9,9 @@ import msgspec
 import pytest
 
 from combat import limits
+from combat.files.archives import archive
+from combat.files.rosters import columns
 from combat.models import Encounter, Table
-from combat.rosters import archive, columns
 from combat.services.steps import STEP_OVERHEAD
 from rules.engine.entries import entries_of, fields_of
 from rules.engine.fields import TextField
@@ -142,13 +143,13 @@ def test_the_size_limit_holds_the_largest_table_that_can_be_exported():
         sheet = {key: values.pop(key) for key in entries_of(rules.sheet_type)}
         health = longest(fields_of(rules.fresh_health(rules.sheet_type())))
         figure = Blueprint(sheet=sheet, health=health, seat="s" * 12, origin="o" * 16, **values)
-        return size(archive.Entry(id="i" * 16, ruleset="r" * 20, figure=figure))
+        return size(archive.ArchivedFigure(id="i" * 16, ruleset="r" * 20, figure=figure))
 
     name, nothing = "🐉" * limits.MAX_NAME, msgspec.Raw(b"0")
-    step = archive.Step(
+    step = archive.ArchivedStep(
         seat="s" * 12, harmless=False, events=nothing, snapshot=archive.compact(b"0")
     )
-    encounter = archive.Encounter(
+    encounter = archive.ArchivedEncounter(
         name=name,
         ruleset="r" * 20,
         with_party=False,
@@ -163,7 +164,7 @@ def test_the_size_limit_holds_the_largest_table_that_can_be_exported():
     steps = limits.MAX_TABLE_BYTES * 4 / 3
     encounters = limits.MAX_ENCOUNTERS * (size(encounter) + archive.MAX_READABLE_BYTES)
     entries = (limits.MAX_LIBRARY + limits.MAX_PARTY) * max(map(entry_size, RULESETS.values()))
-    seats = (limits.MAX_SEATS + 1) * size(archive.Seat("s" * 12, name))
+    seats = (limits.MAX_SEATS + 1) * size(archive.ArchivedSeat("s" * 12, name))
     house_rules_and_frame = 2**20
     assert steps + encounters + entries + seats + house_rules_and_frame <= archive.MAX_FILE_BYTES
 

@@ -2,8 +2,8 @@ import re
 
 import pytest
 
-from combat import scenes
 from combat.models import Encounter, Entry, Step, Table
+from combat.selectors import tables
 from combat.services.steps import STEP_OVERHEAD
 from tests.web.browser import Browser
 
@@ -27,7 +27,7 @@ def test_a_paused_fight_resumes_whole_after_another_was_prepared_and_a_restart(g
     first, before = latest_ident(), group.gm.encounter()
     gm.submit("encounters", {"start": "melee/five-orcs", "name": "Ambush"})
     assert "Orc" not in Browser(group.anna).read()
-    scenes.forget(group.code)
+    tables.forget(group.code)
     gm.submit(f"encounters/{first}/open")
     assert group.gm.encounter() == before
     group.gm.play_defaults()

@@ -5,9 +5,9 @@ from pathlib import Path
 
 from django.db import connection
 
-from combat.hosting import backups
-from combat.hosting.session import on_database
-from combat.hosting.trouble import Trouble
+from combat.errors import CommandFailed
+from combat.ops import backups
+from combat.ops.database import open_database
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -16,11 +16,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     target: Path = arguments.file.resolve()
-    with on_database(existing=True):
+    with open_database(existing=True):
         if not target.parent.is_dir():
-            raise Trouble(f"There is no folder {target.parent}.")
+            raise CommandFailed(f"There is no folder {target.parent}.")
         if target == Path(connection.settings_dict["NAME"]).resolve() or not _replaceable(target):
-            raise Trouble(f"{target} exists, and is not a backup.", hint="Choose another name.")
+            raise CommandFailed(
+                f"{target} exists, and is not a backup.", hint="Choose another name."
+            )
         backups.write(target)
     print(f"Backed up to {target}.")
     return 0

@@ -11,13 +11,13 @@ from rich.markup import escape
 from rich.progress import track
 from rich.table import Table
 
+from combat.files.archives.archive import MAX_FILE_BYTES
+from combat.files.archives.validation import opening_of
 from combat.forecast.series import FIGHTS, tallies
-from combat.rosters.archive import MAX_FILE_BYTES
-from combat.rosters.archive_checks import opening_of
 from rules import forecast
 from rules.engine import play
 from rules.engine.contract import AnyRuleSet
-from rules.engine.fight import AnyFight, Seat
+from rules.engine.fight import AnyFight, FightSeat
 from rules.engine.voice import Voice
 from rules.figures import GM, GM_VIEWER
 from rules.forecast import Tally
@@ -75,7 +75,7 @@ def _encounter(arguments: argparse.Namespace) -> tuple[AnyRuleSet, AnyFight]:
             return opening_of(file.read(MAX_FILE_BYTES + 1))
     owner = next((key for key, one in RULESETS.items() if arguments.example in one.examples), "")
     rules = ruleset(arguments.ruleset or owner or next(iter(RULESETS)))
-    return rules, play.start(rules, [Seat(GM, "")], "forecast", example=arguments.example)
+    return rules, play.start(rules, [FightSeat(GM, "")], "forecast", example=arguments.example)
 
 
 def _as_json(fight: AnyFight, tally: Tally, seed: int) -> dict[str, object]:

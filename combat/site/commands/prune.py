@@ -4,9 +4,9 @@ import argparse
 
 from django.db import DEFAULT_DB_ALIAS, connections
 
-from combat.hosting.schema import Schema
-from combat.hosting.session import on_database
-from combat.hosting.trouble import Trouble
+from combat.errors import CommandFailed
+from combat.ops.database import open_database
+from combat.ops.schema import Schema
 
 _MAX_DAYS = 36_500
 
@@ -20,13 +20,16 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     if not 1 <= arguments.days <= _MAX_DAYS:
-        raise Trouble(f"--days takes a number from 1 to {_MAX_DAYS}.")
+        raise CommandFailed(f"--days takes a number from 1 to {_MAX_DAYS}.")
     count = 0
-    with on_database(existing=True):
+    with open_database(existing=True):
         if Schema(connections[DEFAULT_DB_ALIAS]).behind:
-            raise Trouble("The database is of an older version.", "Run `kampftisch serve` first.")
+            raise CommandFailed(
+                "The database is of an older version.", "Run `kampftisch serve` first."
+            )
 
-        from combat.hosting.pruning import prune
+        # It imports models, which have to wait until Django is set up.
+        from combat.services.pruning import prune
 
         for table in prune(arguments.days, dry_run=arguments.dry_run):
             count += 1

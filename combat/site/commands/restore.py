@@ -3,9 +3,9 @@
 import argparse
 from pathlib import Path
 
-from combat.hosting import backups, locks
-from combat.hosting.session import on_database
-from combat.hosting.trouble import Trouble
+from combat.errors import CommandFailed
+from combat.ops import backups, locks
+from combat.ops.database import open_database
 from combat.site import environment
 
 
@@ -15,10 +15,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     if not arguments.file.is_file():
-        raise Trouble(f"There is no file {arguments.file}.")
+        raise CommandFailed(f"There is no file {arguments.file}.")
     environment.make_data_folder()
-    with on_database(), locks.turn() as turn:
-        turn.must_be_alone("restore")
+    with open_database(), locks.startup_lock() as lock:
+        lock.require_alone("restore")
         kept = backups.restore(arguments.file)
     print(f"Restored {arguments.file}.")
     if kept:

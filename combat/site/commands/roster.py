@@ -5,9 +5,9 @@ import json
 import sys
 from pathlib import Path
 
-from combat.hosting.trouble import Trouble
-from combat.languages import voice
-from combat.rosters import grid, layout, reader
+from combat.errors import CommandFailed
+from combat.files.rosters import grid, layout, reader
+from combat.site.languages import voice
 from rules.registry import RULESETS
 from rules.text import Refusal
 
@@ -30,7 +30,7 @@ def run(arguments: argparse.Namespace) -> int:
         roster = reader.read(found, keys, rules, say)
     except (OSError, Refusal) as error:
         cause = error.strerror if isinstance(error, OSError) else say(error)
-        raise Trouble(f"{arguments.file}: {cause}") from error
+        raise CommandFailed(f"{arguments.file}: {cause}") from error
     for remark in reader.remarks(found, keys, rules):
         print(say(remark), file=sys.stderr)
     figures = [{key: getattr(figure, key) for key in _PRINTED} for figure in roster.figures]

@@ -10,13 +10,13 @@ from django.conf import settings
 from django.db import DEFAULT_DB_ALIAS, connections
 from rich.console import Console
 
-from combat.hosting import backups, checks, locks, schema
-from combat.hosting.session import on_database
-from combat.hosting.trouble import Trouble
+from combat.errors import CommandFailed
+from combat.ops import backups, checks, locks, schema
+from combat.ops.database import open_database
 from combat.site import environment, lan
 
 _EVERY_INTERFACE = {"0.0.0.0": "127.0.0.1", "::": "::1"}
-"""And how this machine reaches itself there."""
+"""The hosts that mean every interface, each with the address at which this machine reaches it."""
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -29,25 +29,28 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    host, port = "0.0.0.0" if arguments.lan else arguments.host.strip("[]"), arguments.port
+    host = "0.0.0.0" if arguments.lan else arguments.host.strip("[]")
+    port = arguments.port
     if not host or not 1 <= port <= 65535:
-        raise Trouble("--host takes an address of this machine, and --port 1 to 65535.")
+        raise CommandFailed("--host takes an address of this machine, and --port 1 to 65535.")
     _export_addresses(host, port, arguments.public_url)
     environment.make_data_folder()
-    with on_database():
+    with open_database():
         checks.before_serving()
-        with locks.turn() as turn:
-            _migrate(turn)
-            if not turn.alone and not settings.REDIS_URL:
+        with locks.startup_lock() as lock:
+            _migrate(lock)
+            if not lock.alone and not settings.REDIS_URL:
                 checks.warn(
                     "Another process serves this database, and REDIS_URL is not set.",
                     f"Screens learn of its changes up to {settings.HEARTBEAT_SECONDS} s late.",
                 )
-            turn.serve()
+            lock.start_serving()
 
-            from combat.site import server
+            # These import models, which have to wait until Django is set up.
+            from combat.server.run import run_server
+            from combat.site.asgi import application
 
-            server.run(host, port, lambda: _announce(host, port))
+            run_server(application, host, port, lambda: _announce(host, port))
     return 0
 
 
@@ -64,11 +67,11 @@ def _export_addresses(host: str, port: int, public_url: str | None) -> None:
     os.environ["KAMPFTISCH_HOSTS"] = ",".join([environment.text("HOSTS"), *hosts])
 
 
-def _migrate(turn: locks.Turn) -> None:
+def _migrate(lock: locks.StartupLock) -> None:
     database = connections[DEFAULT_DB_ALIAS]
     found = schema.Schema(database)
     if found.behind:
-        turn.must_be_alone("upgrade")
+        lock.require_alone("upgrade")
         if found.holds_tables():
             kept = backups.write_automatic("before-upgrade")
             print(f"Upgrading the database. A backup is kept in {kept}.", flush=True)
@@ -80,7 +83,8 @@ def _announce(host: str, port: int) -> None:
     console = Console(soft_wrap=True, markup=False)
     here = _in_url(_EVERY_INTERFACE.get(host, host))
     console.print(f"Kampftisch is running at http://{here}:{port}", style="bold")
-    if shared := settings.PUBLIC_URL or settings.LAN_URL:
+    shared = settings.PUBLIC_URL or settings.LAN_URL
+    if shared:
         console.print(f"Phones join at {shared}")
         # The code is drawn in block characters, which not every terminal has.
         with suppress(UnicodeEncodeError):

@@ -96,7 +96,7 @@ def test_the_rulebook_has_every_rule():
 
 
 def test_the_examples_weapons_have_the_same_traits_in_german():
-    with (Path(__file__).parents[3] / "locale" / "de" / "zones.po").open("rb") as file:
+    with (Path(__file__).parents[3] / "rules" / "zones" / "assets" / "de.po").open("rb") as file:
         german = read_po(file)
     for line in ("Dagger 1d4 piercing", "Torch 1d4 morale"):
         [english], [translated] = read_weapons(line), read_weapons(german[line].string)

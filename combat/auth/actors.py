@@ -1,0 +1,71 @@
+"""Finds the seat behind a key."""
+
+from typing import NamedTuple
+
+from combat import limits
+from combat.auth import codes, keys
+from combat.errors import Forbidden, no_seat
+from combat.models import Seat
+from rules.figures import GM, PUBLIC, Viewer
+from rules.text import Text
+
+SCREEN = "screen"
+"""The id of the read-only seat behind the shared screen's link."""
+
+
+class Actor(NamedTuple):
+    """Whoever sent a request: a seat whose key was valid when its table was at `version`."""
+
+    table_id: int
+    code: str
+    join_code: str
+    version: int
+    seat: str
+    key_hash: str
+    language: str = "en"
+
+    @property
+    def is_gm(self) -> bool:
+        return self.seat == GM
+
+    @property
+    def viewer(self) -> Viewer:
+        return PUBLIC if self.seat == SCREEN else Viewer(self.seat)
+
+    def as_shared_screen(self) -> "Actor":
+        return self._replace(seat=SCREEN)
+
+    def require_gm(self) -> None:
+        if not self.is_gm:
+            raise Forbidden(Text("Only the GM can do that."))
+
+    def require_player_or_gm(self) -> None:
+        if self.seat == SCREEN:
+            raise Forbidden(Text("The shared screen only watches."))
+
+
+def with_key(key: str, language: str = "en") -> Actor | None:
+    """The seat that has this key, at whichever table."""
+    if not key:
+        return None
+    key_hash = keys.hashed(key)
+    seats = Seat.objects.values_list(
+        "table_id", "table__code", "table__join_code", "table__version", "ident"
+    )
+    try:
+        return Actor(*seats.get(key_hash=key_hash), key_hash, language)
+    except Seat.DoesNotExist:
+        return None
+
+
+def identify(code: str, key: str, address: str, language: str = "en") -> Actor:
+    """The seat that has this key at this table, or else a 401 or a 404."""
+    code = codes.normalised(code)
+    actor = with_key(key, language)
+    if actor and code in (actor.code, actor.join_code):
+        return actor
+    # The status tells whether the code exists, so it counts against the limit on guesses.
+    limits.GUESSES.check(address)
+    if not codes.is_taken(code):
+        raise codes.wrong_guess(address)
+    raise no_seat()

@@ -1,0 +1,53 @@
+"""A table's code, such as BAKO-RIMU. Knowing it lets someone ask for a seat."""
+
+import re
+import secrets
+
+from django.db.models import Q
+
+from combat import limits
+from combat.errors import NotFound
+from combat.models import Table
+from rules.text import Text
+
+# These letters sound the same in German and in English, so a code can be read aloud.
+_CONSONANTS = "BDFGKLMNPRST"
+_VOWELS = "AEIOU"
+_SYLLABLES = 4
+
+
+def new_code() -> str:
+    while True:
+        code = ""
+        for _ in range(_SYLLABLES):
+            code += secrets.choice(_CONSONANTS) + secrets.choice(_VOWELS)
+        if not is_taken(code):
+            return code
+
+
+def is_taken(code: str) -> bool:
+    return Table.objects.filter(Q(code=code) | Q(join_code=code)).exists()
+
+
+def normalised(typed: str) -> str:
+    """A code may be typed in any case and with any separators, and 0 and 1 stand for O and I."""
+    letters = typed.upper().replace("0", "O").replace("1", "I")
+    return re.sub("[^A-Z]", "", letters)[:16]
+
+
+def hyphenated(code: str) -> str:
+    return f"{code[:4]}-{code[4:]}"
+
+
+def table_to_join(typed: str, address: str) -> Table:
+    """The table with this join code. `address` is the client's, whose wrong guesses are limited."""
+    limits.GUESSES.check(address)
+    table = Table.objects.filter(join_code=normalised(typed)).first()
+    if table is None:
+        raise wrong_guess(address)
+    return table
+
+
+def wrong_guess(address: str) -> NotFound:
+    limits.GUESSES.count(address)
+    return NotFound(Text("No table has this code. Check it with your GM."), field="code")

@@ -1,0 +1,1 @@
+"""Bytes in and out. Nothing here touches the database or a request."""

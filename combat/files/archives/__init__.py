@@ -1,0 +1,1 @@
+"""Our own export of a table or an encounter."""

@@ -1,0 +1,181 @@
+"""The JSON file that carries an encounter or a whole table to another server.
+
+Files stay in people's hands for years: add attributes only with a default, and raise `FORMAT`
+for any other change.
+"""
+
+import base64
+import codecs
+import zlib
+from bisect import bisect_left
+from datetime import datetime
+from typing import Annotated, Any, TypeVar
+
+import msgspec
+from msgspec import Meta, Raw, Struct
+
+from combat import limits
+from combat.errors import TooLarge
+from combat.files import snapshots
+from rules.engine import formats
+from rules.engine.contract import AnyRuleSet
+from rules.engine.fight import AnyFight
+from rules.figures import Blueprint
+from rules.registry import ruleset
+from rules.text import Refusal, Text
+
+FORMAT = 1
+MAX_FILE_BYTES = 300 * 2**20
+MAX_READABLE_BYTES = 64 * 2**10
+MAX_OPENING_BYTES = 32 * 2**10
+
+IDENT = r"\A[a-z0-9]{4,16}\Z"
+SEAT_ID = r"\A[a-z0-9]{1,12}\Z"
+
+
+class ArchivedStep(Struct, kw_only=True):
+    """`snapshot` is the fight as a JSON object, or that object deflated, as a base64 string."""
+
+    seat: Annotated[str, Meta(pattern=SEAT_ID)]
+    harmless: bool
+    events: Raw
+    snapshot: Raw
+
+
+class ArchivedEncounter(Struct, kw_only=True):
+    """Steps 0 to `head` are played. `opening` is needed only if step 0 is already past set-up."""
+
+    name: str
+    ruleset: str
+    with_party: bool
+    created_at: Annotated[datetime, Meta(tz=True)]
+    head: Annotated[int, Meta(ge=0)]
+    undone_by: Annotated[str, Meta(pattern=rf"\A\Z|{SEAT_ID}")]
+    opening: Annotated[bytes, Meta(max_length=MAX_OPENING_BYTES)] | None = None
+    steps: Annotated[list[ArchivedStep], Meta(min_length=1)]
+
+    @property
+    def rules(self) -> AnyRuleSet:
+        return ruleset(self.ruleset)
+
+    def fight_at(self, number: int) -> AnyFight:
+        if number >= len(self.steps):
+            raise damaged(f"there is no step {number}")
+        return snapshots.unpack(self.rules, packed(self.steps[number].snapshot))
+
+    def before_it_began(self) -> AnyFight:
+        begun = bisect_left(
+            range(len(self.steps)), True, key=lambda number: self.fight_at(number).phase != "setup"
+        )
+        opening = (
+            self.fight_at(begun - 1) if begun else snapshots.unpack(self.rules, self.opening or b"")
+        )
+        if opening.phase != "setup":
+            raise damaged("the opening is past set-up")
+        return opening
+
+
+class ArchivedSeat(Struct):
+    id: Annotated[str, Meta(pattern=r"\A(gm|s[1-9][0-9]{0,8})\Z")]
+    name: str
+
+
+class ArchivedFigure(Struct, kw_only=True):
+    id: Annotated[str, Meta(pattern=IDENT)]
+    ruleset: str
+    figure: Blueprint
+
+
+class _File(Struct, kw_only=True, tag_field="kampftisch"):
+    format: int = FORMAT
+
+
+class EncounterFile(_File, kw_only=True, tag="encounter"):
+    encounter: ArchivedEncounter
+
+
+class TableFile(_File, kw_only=True, tag="table"):
+    """`seats` are clockwise. `current` is the position of the encounter that is on the table."""
+
+    name: str
+    locked: bool
+    house_rules: dict[str, dict[str, Any]]
+    seats_given: Annotated[int, Meta(ge=0, lt=10**9)]
+    seats: Annotated[list[ArchivedSeat], Meta(max_length=limits.MAX_SEATS + 1)]
+    party: Annotated[list[ArchivedFigure], Meta(max_length=limits.MAX_PARTY)]
+    library: Annotated[list[ArchivedFigure], Meta(max_length=limits.MAX_LIBRARY)]
+    current: Annotated[int, Meta(ge=0)] | None
+    encounters: Annotated[list[ArchivedEncounter], Meta(max_length=limits.MAX_ENCOUNTERS)]
+
+
+class _Header(Struct):
+    kampftisch: str = ""
+    format: int = 0
+
+
+FileT = TypeVar("FileT", bound=_File)
+
+
+def damaged(detail: object) -> formats.FormatError:
+    reason = Text("This file is damaged, so nothing was imported: {detail}", detail=detail)
+    return formats.FormatError(reason)
+
+
+def too_large() -> TooLarge:
+    limit = MAX_FILE_BYTES // 2**20
+    return TooLarge(Text("An exported table or encounter has at most {limit} MB.", limit=limit))
+
+
+def compact(deflated: bytes | memoryview) -> Raw:
+    return Raw(b'"' + base64.b64encode(deflated) + b'"')
+
+
+def readable(deflated: bytes | memoryview) -> Raw:
+    """A snapshot for people to read, unless that would make it large."""
+    indented = msgspec.json.format(snapshots.inflate(deflated), indent=1)
+    return Raw(indented) if len(indented) <= MAX_READABLE_BYTES else compact(deflated)
+
+
+def packed(snapshot: Raw) -> bytes:
+    """A snapshot of either form as the database holds it."""
+    try:
+        if bytes(snapshot).startswith(b'"'):
+            return msgspec.json.decode(snapshot, type=bytes)
+        # The best compression, so that a full table does not outgrow its limit on the way.
+        return zlib.compress(msgspec.json.format(snapshot, indent=-1), level=9)
+    except msgspec.DecodeError as error:
+        raise damaged(str(error)) from error
+
+
+def encode(file: _File) -> bytes:
+    return msgspec.json.encode(file)
+
+
+def decode(data: bytes, kind: type[FileT]) -> FileT:
+    """Checks the shape of the file. What its snapshots hold is for `validation`."""
+    if len(data) > MAX_FILE_BYTES:
+        raise too_large()
+    data = data.removeprefix(codecs.BOM_UTF8)
+    if b'"kampftisch"' not in data:
+        raise _another_kind("", kind)
+    try:
+        header = msgspec.json.decode(data, type=_Header)
+        if header.kampftisch and header.format > FORMAT:
+            raise formats.too_new()
+        if header.kampftisch != kind.__struct_config__.tag:
+            raise _another_kind(header.kampftisch, kind)
+        if header.format != FORMAT:
+            raise damaged(f"there never was a format {header.format}")
+        return msgspec.json.decode(data, type=kind)
+    except (msgspec.DecodeError, RecursionError, UnicodeError) as error:
+        raise damaged(str(error)[:200]) from error
+
+
+def _another_kind(found: str, wanted: type[_File]) -> Refusal:
+    if found == "table":
+        return Refusal(Text("This file holds a whole table. Import it on the home page."))
+    if found == "encounter":
+        return Refusal(Text("This file holds one encounter. Import it under “Encounters”."))
+    if wanted is TableFile:
+        return Refusal(Text("This is not a table that Kampftisch exported (a .json file)."))
+    return Refusal(Text("This is not an encounter that Kampftisch exported (a .json file)."))

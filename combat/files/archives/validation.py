@@ -1,0 +1,210 @@
+"""Finds out whether an archive can be played, before any of it is stored.
+
+The engine trusts its own snapshots, but these may have been edited. So values go through the
+fields of the forms, and the fight is played on trial: whatever goes wrong then is the file's fault.
+"""
+
+import json
+import random
+import re
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+import msgspec
+
+from combat import limits
+from combat.files import snapshots
+from combat.files.archives import archive
+from combat.files.archives.archive import (
+    ArchivedEncounter,
+    ArchivedFigure,
+    EncounterFile,
+    TableFile,
+    damaged,
+)
+from combat.files.rosters import columns
+from rules.engine import formats, play, roster
+from rules.engine.contract import AnyRuleSet
+from rules.engine.entries import fields_of
+from rules.engine.fields import Field, TextField
+from rules.engine.fight import AnyFight
+from rules.engine.prompt_views import prompt_view
+from rules.engine.values import Values
+from rules.engine.views import fight_view, log_line
+from rules.engine.voice import Voice
+from rules.figures import GM, GM_VIEWER, PUBLIC, Blueprint
+from rules.registry import ruleset
+from rules.text import Refusal, Text
+
+TRIAL_ANSWERS = 5
+VIEWED_BYTES = 4 * 2**20
+"""So much of a file's other steps is drawn as well, newest first."""
+MAX_UNPACKED_BYTES = 512 * 2**20
+"""So much of them is unpacked. Any others are checked when someone opens them."""
+
+DrawBoard = Callable[[dict[str, Any], bool], object]
+"""Draws the board of a worded fight, for the GM or for players."""
+
+_NAME = TextField("name", Text("Name"), maximum=limits.MAX_NAME, blank=False)
+_LONG_NUMBER = re.compile(rb"[0-9]{13}")
+_VOICES = Voice(GM_VIEWER), Voice(PUBLIC)
+
+
+def opening_of(data: bytes) -> tuple[AnyRuleSet, AnyFight]:
+    """The rule set of an exported encounter, and its fight as it stood in set-up."""
+    encounter = archive.decode(data, EncounterFile).encounter
+    with _as_damage_of(encounter.name):
+        head = encounter.fight_at(encounter.head)
+        opening = head if head.phase == "setup" else encounter.before_it_began()
+        _try_playing(encounter.rules, opening, lambda fight, gm: None)
+    return encounter.rules, opening
+
+
+def check_table(file: TableFile, draw: DrawBoard) -> None:
+    with _as_damage_of(file.name):
+        _check_names(file.name, *(seat.name for seat in file.seats if seat.id != GM))
+        seats = [seat.id for seat in file.seats]
+        _require(archive.ArchivedSeat(GM, "") in file.seats, "the GM has no seat")
+        _require(len(set(seats)) == len(seats), "two seats have one id")
+        numbers = (int(seat[1:]) for seat in seats if seat != GM)
+        _require(max(numbers, default=0) <= file.seats_given, "seats_given is too low")
+        _require(file.current is None or file.current < len(file.encounters), "current is too high")
+        for key, options in file.house_rules.items():
+            chosen = msgspec.convert(options, ruleset(key).options_type)
+            _check_editable_values(chosen)
+            _check_keys(options, chosen)
+        entries = [*file.party, *file.library]
+        _require(len({entry.id for entry in entries}) == len(entries), "two figures have one id")
+    for entry in file.party:
+        _check_saved_figure(entry, origin=entry.id)
+    for entry in file.library:
+        _check_saved_figure(entry, origin="")
+    check_encounters(file.encounters, draw)
+    homes = {entry.id: entry.ruleset for entry in file.party} | {e.id: "" for e in file.library}
+    for encounter in file.encounters:
+        for figure in encounter.fight_at(encounter.head).figures.values():
+            if homes.get(figure.origin, encounter.ruleset) != encounter.ruleset:
+                raise damaged(f"{figure.name} has the origin of another figure")
+
+
+def check_encounters(encounters: Sequence[ArchivedEncounter], draw: DrawBoard) -> None:
+    unpacked = 0
+    for encounter in reversed(encounters):
+        with _as_damage_of(encounter.name):
+            rules = encounter.rules
+            _check_names(encounter.name)
+            _require(1970 < encounter.created_at.year < 9999, "created_at is no likely date")
+            _try_playing(rules, encounter.fight_at(encounter.head), draw)
+            _try_drawing(rules, encounter.before_it_began(), draw)
+            for step in reversed(encounter.steps):
+                _check_numbers(bytes(step.events))
+                for event in formats.load_events(bytes(step.events)):
+                    for voice in _VOICES:
+                        log_line(event, voice)
+                if unpacked < MAX_UNPACKED_BYTES:
+                    plain = snapshots.inflate(archive.packed(step.snapshot))
+                    fight = formats.load(rules, plain)
+                    if unpacked < VIEWED_BYTES:
+                        _try_drawing(rules, fight, draw)
+                    unpacked += len(plain)
+
+
+@contextmanager
+def _as_damage_of(name: str) -> Iterator[None]:
+    try:
+        yield
+    except formats.FormatError:
+        raise
+    except Exception as error:
+        cause = error if isinstance(error, Refusal) else f"{type(error).__name__}: {error}"[:200]
+        raise damaged(Text("{name}: {cause}", name=name[:60], cause=cause)) from error
+
+
+def _require(holds: object, otherwise: str) -> None:
+    if not holds:
+        raise ValueError(otherwise)
+
+
+def _check_numbers(stored: bytes) -> None:
+    """Far below 64 bits, so that their sums fit as well. A text may hold any digits."""
+
+    def check(digits: str) -> None:
+        _require(not _LONG_NUMBER.search(digits.encode()), "a number is far too large")
+
+    if _LONG_NUMBER.search(stored):
+        json.loads(stored, parse_int=check)
+
+
+def _check_value(field: Field, value: object) -> None:
+    Values([field], {field.name: value})
+    # A form drops spaces before it counts, but this text is stored as it is.
+    if isinstance(field, TextField):
+        _require(len(str(value)) <= field.maximum, f"{field.name} is padded with spaces")
+
+
+def _check_names(*names: str) -> None:
+    for name in names:
+        _check_value(_NAME, name)
+
+
+def _check_editable_values(struct: msgspec.Struct) -> None:
+    for field in fields_of(struct):
+        _check_value(field, field.default)
+
+
+def _check_keys(stored: Mapping[str, object], struct: msgspec.Struct) -> None:
+    """Reading ignores a misspelt key, and the database would keep whatever it holds."""
+    unknown = sorted(stored.keys() - set(struct.__struct_fields__))
+    _require(not unknown, f"unknown keys {unknown}")
+
+
+def _check_figure(rules: AnyRuleSet, figure: Blueprint) -> None:
+    sheet, health = roster.sheet_and_health(rules, figure)
+    known = columns.of(rules)
+    for key, value in columns.cells_of(rules, figure).items():
+        _check_value(known[key].field, value)
+    _check_editable_values(health)
+    _check_keys(figure.sheet, sheet)
+    _check_keys(figure.health or {}, health)
+    _require(figure.seat is None or re.match(archive.SEAT_ID, figure.seat), "not a seat's id")
+
+
+def _check_saved_figure(entry: ArchivedFigure, origin: str) -> None:
+    with _as_damage_of(entry.figure.name):
+        _check_figure(ruleset(entry.ruleset), entry.figure)
+        _require(entry.figure.origin == origin, "the origin does not match the id")
+
+
+def _try_drawing(rules: AnyRuleSet, fight: AnyFight, draw: DrawBoard) -> None:
+    _check_numbers(formats.dump(fight))
+    seats = [seat.id for seat in fight.seats]
+    _require(GM in seats and all(re.match(archive.SEAT_ID, one) for one in seats), "bad seats")
+    _require(len(fight.figures) <= roster.MAX_FIGURES, "too many figures")
+    for key, figure in fight.figures.items():
+        ids_fit = re.match(archive.IDENT, key) and re.match(archive.IDENT, figure.origin)
+        _require(ids_fit and key == figure.id, "not a figure's id")
+        _require(figure.mover in seats, "a figure's seat is missing")
+    for voice in _VOICES:
+        worded = voice.worded(fight_view(rules, fight, voice.viewer))
+        if worded["board"] is not None:
+            draw(worded, voice.viewer.is_gm)
+
+
+def _try_playing(rules: AnyRuleSet, fight: AnyFight, draw: DrawBoard) -> None:
+    _check_editable_values(fight.options)
+    for figure in fight.figures.values():
+        _check_figure(rules, roster.blueprint_of(figure))
+    _try_drawing(rules, fight, draw)
+    for prompt in play.prompts(rules, fight):
+        fight.seat(prompt.seat)
+        msgspec.json.encode(prompt_view(prompt, "", _VOICES[0]))
+    dice = random.Random(0)
+    for _ in range(TRIAL_ANSWERS):
+        due = next(play.required(rules, fight), None)
+        if due is None:
+            _require(fight.phase != "running", "the fight waits for nobody")
+            return
+        answer = play.Answer(due.key, GM, {})
+        fight = play.apply(rules, fight, answer, lambda sides: dice.randint(1, sides)).fight
+        _try_drawing(rules, fight, draw)

@@ -1,0 +1,1 @@
+"""Lists of figures in spreadsheets and other programs' files."""

@@ -1,1 +1,0 @@
-"""What it takes to run a server: checks, locks, backups, pruning and the limits on connections."""

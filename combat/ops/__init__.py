@@ -1,0 +1,1 @@
+"""What it takes to keep a server running: backups, locks and checks."""

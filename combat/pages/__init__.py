@@ -1,1 +1,0 @@
-"""Turns what a seat may see into HTML or JSON."""

@@ -1,0 +1,1 @@
+"""What a seat sees, as HTML or as JSON."""

@@ -1,0 +1,84 @@
+"""What a seat may know of a table, as plain data. The JSON routes send it, and templates draw it.
+
+Players keep no secrets from each other, so most of it is built only twice for each language: for
+the GM, and for everyone else.
+"""
+
+from collections.abc import Sequence
+from typing import Any
+
+import msgspec
+
+from combat.auth.actors import Actor
+from combat.errors import Changed
+from combat.selectors.state import TableState
+from combat.site.languages import voice
+from rules.engine.contract import AnyRuleSet
+from rules.engine.fields import Field
+from rules.engine.fight import AnyFight
+from rules.engine.prompt_views import field_view, prompt_view
+from rules.engine.prompts import Prompt
+from rules.engine.views import LogLine, fight_view
+from rules.figures import GM_VIEWER, PUBLIC
+
+Data = dict[str, Any]
+"""One of the engine's views, with every text put into words."""
+
+
+def worded_fight(rules: AnyRuleSet, fight: AnyFight, actor: Actor) -> Data:
+    viewer = GM_VIEWER if actor.is_gm else PUBLIC
+    view: Data = voice(actor.language, viewer).worded(fight_view(rules, fight, viewer))
+    return view
+
+
+def current_fight(table: TableState, actor: Actor) -> Data:
+    encounter = table.require_encounter()
+    key = ("fight", actor.is_gm, actor.language)
+    return table.memoise(key, lambda: worded_fight(encounter.rules, encounter.fight, actor))
+
+
+def recent_log(table: TableState, actor: Actor) -> list[LogLine]:
+    log = table.require_encounter().log
+    events = log.for_gm if actor.is_gm else log.for_players
+    return [event.line(actor.is_gm, actor.language) for event in events]
+
+
+def token(table: TableState, prompt: Prompt) -> str:
+    tokens = table.require_encounter().tokens
+    return table.memoise(("token", prompt.key), lambda: tokens.token(prompt))
+
+
+def handle(table: TableState, prompt: Prompt) -> str:
+    """The part of a prompt's token that lasts while its fields change. Pages name it by that."""
+    return table.require_encounter().tokens.handle(prompt)
+
+
+def prompt_form(table: TableState, prompt: Prompt, actor: Actor) -> Data:
+    form = prompt_view(prompt, token(table, prompt), voice(actor.language, actor.viewer))
+    form["handle"] = handle(table, prompt)
+    return form
+
+
+def form_fields(fields: Sequence[Field], actor: Actor) -> list[Data]:
+    say = voice(actor.language, actor.viewer)
+    return [field_view(field, say) for field in fields]
+
+
+def state_json(table: TableState, actor: Actor) -> bytes:
+    """The reply to `GET /api/v1/tables/CODE`, and the message of the JSON socket."""
+    if table.load_error:
+        raise Changed(table.load_error)
+    encounter = None
+    if table.encounter:
+        say = voice(actor.language, actor.viewer)
+        prompts = []
+        for prompt in table.encounter.prompts:
+            if prompt.open_to(actor.viewer):
+                prompts.append(prompt_view(prompt, token(table, prompt), say))
+        encounter = {
+            **current_fight(table, actor),
+            "prompts": prompts,
+            "log": recent_log(table, actor),
+        }
+    state = {"version": table.version, "seat": actor.seat, "encounter": encounter}
+    return msgspec.json.encode(state)

@@ -1,0 +1,54 @@
+"""The dialog that opens when someone taps a figure: its values, and what can be done with it."""
+
+from combat.auth.actors import Actor
+from combat.errors import no_such_thing
+from combat.rendering import data, panel
+from combat.selectors.state import TableState
+from combat.site.languages import voice
+from rules.engine.entries import fields_of
+from rules.engine.prompts import Prompt
+
+
+def figure_dialog(table: TableState, actor: Actor, figure_id: str) -> dict[str, object]:
+    """The context of dialogs/figure.html."""
+    encounter = table.require_encounter()
+    # The actor's own view decides, so a hidden figure is as absent as one that does not exist.
+    known = {figure["id"]: figure for figure in data.current_fight(table, actor)["figures"]}
+    if figure_id not in known:
+        raise no_such_thing()
+    figure = known[figure_id]
+
+    sheet = []
+    if figure["sheet"]:
+        sheet = data.form_fields(fields_of(encounter.fight.figures[figure_id].sheet), actor)
+    played_by = ""
+    if figure["seat"]:
+        played_by = voice(actor.language)(encounter.fight.seat(figure["seat"]).label)
+
+    edits = []
+    moves = []
+    for prompt in encounter.prompts:
+        if prompt.figure != figure_id or not _is_offered(prompt, actor):
+            continue
+        button = panel.button(table, prompt, actor)
+        if not prompt.form:
+            # There is nothing to fill in, so the button answers at once.
+            button.token = data.token(table, prompt)
+        if prompt.place in ("sheet", "tool") and not prompt.required:
+            edits.append(button)
+        else:
+            moves.append(button)
+    return {
+        "figure": figure,
+        "sheet": sheet,
+        "played_by": played_by,
+        "edits": edits,
+        "moves": moves,
+    }
+
+
+def _is_offered(prompt: Prompt, actor: Actor) -> bool:
+    if prompt.place == "tool" and not prompt.required:
+        # The GM may answer a player's tools too, but has fuller ones for the same jobs.
+        return prompt.seat == actor.seat
+    return prompt.open_to(actor.viewer)

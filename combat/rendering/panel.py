@@ -1,0 +1,153 @@
+"""The personal parts of a screen: what this seat is asked, what it may do, what it waits for."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from combat.auth.actors import Actor
+from combat.rendering import data
+from combat.rendering.data import Data
+from combat.selectors.state import EncounterState, StepSummary, TableState
+from combat.site.languages import voice
+from rules.engine.play import ANSWERS_FOR
+from rules.engine.prompts import Prompt
+from rules.engine.views import log_line
+from rules.figures import GM
+from rules.text import Text
+
+OPEN_FORMS = 2
+"""A seat's further required prompts fold to one line each."""
+
+
+class PromptButton(Struct):
+    """A prompt as a button that fetches its form. With a `token`, it can be answered unopened."""
+
+    kind: str
+    title: str
+    handle: str
+    required: bool
+    token: str = ""
+    seat_name: str = ""
+
+
+def button(table: TableState, prompt: Prompt, actor: Actor) -> PromptButton:
+    title = voice(actor.language, actor.viewer)(prompt.title)
+    return PromptButton(prompt.kind, title, data.handle(table, prompt), prompt.required)
+
+
+def questions(table: TableState, actor: Actor) -> dict[str, object]:
+    """The context of regions/panel.html."""
+    encounter = table.encounter
+    if encounter is None:
+        return {}
+    own = []
+    others = []
+    for prompt in encounter.required_prompts:
+        if _answering_seat(encounter, prompt) == actor.seat:
+            own.append(prompt)
+        else:
+            others.append(prompt)
+
+    # Answering one of the automatic rolls makes them all, so only the first is shown.
+    automatic = []
+    if encounter.fight.options.auto_rolls:
+        automatic = [prompt.key for prompt in own if prompt.auto]
+    own = [prompt for prompt in own if prompt.key not in automatic[1:]]
+
+    forms = []
+    for prompt in own[:OPEN_FORMS]:
+        form = data.prompt_form(table, prompt, actor)
+        form["automatic"] = prompt.key in automatic
+        forms.append(form)
+    folded = own[OPEN_FORMS:]
+    if actor.is_gm:
+        # The GM can answer for anyone, so that an absent player holds nobody up.
+        folded += others
+
+    up_next = _is_up_next(table, actor)
+    return {
+        "forms": forms,
+        "folded": [_folded(table, prompt, actor) for prompt in folded],
+        # Left out where it is not needed, or each new round would change every idle panel.
+        "clock": encounter.fight.clock if own or up_next else 0,
+        "waiting_for": _waiting_for(encounter, others, actor),
+        "up_next": up_next,
+    }
+
+
+def tools(table: TableState, actor: Actor) -> list[PromptButton]:
+    """The seat's optional prompts, as buttons."""
+    prompts = _optional_prompts(table, actor.seat)
+    return [button(table, prompt, actor) for prompt in prompts if _is_tool(prompt, actor)]
+
+
+def standing_choices(table: TableState, actor: Actor) -> list[Data]:
+    """The forms of a player's choices that hold until they are changed, such as a stance."""
+    forms = []
+    for prompt in _optional_prompts(table, actor.seat):
+        if prompt.place == "panel":
+            forms.append(data.prompt_form(table, prompt, actor))
+    return forms
+
+
+def undo_and_redo(table: TableState, actor: Actor) -> dict[str, str | None]:
+    """What the two buttons would take back or repeat. None hides a button."""
+    if table.encounter is None:
+        return {"undo": None, "redo": None}
+    return {
+        "undo": _step_name(table.encounter.undoable_by(actor.seat), actor),
+        "redo": _step_name(table.encounter.redoable_by(actor.seat), actor),
+    }
+
+
+def _is_tool(prompt: Prompt, actor: Actor) -> bool:
+    if prompt.place == "tool":
+        return True
+    if actor.is_gm:
+        # The GM has prompts for every figure, and finds those in that figure's dialog.
+        return not prompt.figure
+    return prompt.place == "figure"
+
+
+def _optional_prompts(table: TableState, seat: str) -> Sequence[Prompt]:
+    if table.encounter is None:
+        return ()
+    return table.encounter.optional_prompts_by_seat.get(seat, ())
+
+
+def _answering_seat(encounter: EncounterState, prompt: Prompt) -> str:
+    """The GM plays the figures of a seat that has been removed."""
+    return GM if encounter.fight.seat(prompt.seat).gone else prompt.seat
+
+
+def _is_up_next(table: TableState, actor: Actor) -> bool:
+    order = data.current_fight(table, actor)["order"]
+    return any(slot["state"] == "next" and slot["seat"] == actor.seat for slot in order)
+
+
+def _folded(table: TableState, prompt: Prompt, actor: Actor) -> PromptButton:
+    folded = button(table, prompt, actor)
+    folded.token = data.token(table, prompt)
+    seat = table.require_encounter().fight.seat(prompt.seat)
+    folded.seat_name = voice(actor.language)(seat.label)
+    return folded
+
+
+def _waiting_for(encounter: EncounterState, prompts: Sequence[Prompt], actor: Actor) -> str:
+    awaited = {_answering_seat(encounter, prompt) for prompt in prompts}
+    labels = [seat.label for seat in encounter.fight.seats if seat.id in awaited]
+    return voice(actor.language)(labels)
+
+
+def _step_name(step: StepSummary | None, actor: Actor) -> str | None:
+    """A step goes by the first line that it wrote in this seat's log."""
+    if step is None:
+        return None
+    say = voice(actor.language, actor.viewer)
+    for event in step.events:
+        if event.line.kind == ANSWERS_FOR.kind:
+            continue
+        line = log_line(event, say)
+        if line:
+            return line.text
+    return say(Text("the last answer"))

@@ -1,0 +1,1 @@
+"""Every read: a table's present state, its history, its library and its party."""

@@ -1,0 +1,92 @@
+"""Reads an encounter's past: its log, and the fight as it stood at any step."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from django.db.models import QuerySet
+
+from combat.auth.actors import Actor
+from combat.files import snapshots
+from combat.models import Encounter, Step
+from combat.site.languages import voice
+from rules.engine import formats
+from rules.engine.events import Event
+from rules.engine.fight import AnyFight
+from rules.engine.views import LogLine, log_line
+from rules.figures import GM_VIEWER, PUBLIC
+from rules.registry import ruleset
+
+RECENT_LINES = 30
+
+
+class LoggedEvent:
+    """An event that keeps its wording, since it stays on screen for many steps."""
+
+    __slots__ = ("_event", "_lines")
+
+    def __init__(self, event: Event) -> None:
+        self._event = event
+        self._lines: dict[tuple[bool, str], LogLine] = {}
+
+    def line(self, gm: bool, language: str) -> LogLine:
+        if (gm, language) not in self._lines:
+            line = log_line(self._event, voice(language, GM_VIEWER if gm else PUBLIC))
+            assert line, "players are only given events that they may read"
+            self._lines[gm, language] = line
+        return self._lines[gm, language]
+
+
+class RecentLog(NamedTuple):
+    """The end of the log, oldest first. The players' reaches further back, as it has gaps."""
+
+    for_gm: Sequence[LoggedEvent]
+    for_players: Sequence[LoggedEvent]
+
+    def extended_by(self, events: Sequence[Event]) -> "RecentLog":
+        for_gm = [*self.for_gm, *_readable(events, gm=True)]
+        for_players = [*self.for_players, *_readable(events, gm=False)]
+        return RecentLog(for_gm[-RECENT_LINES:], for_players[-RECENT_LINES:])
+
+
+def is_public(events: Iterable[Event]) -> bool:
+    """Whether players may know that the step with these events took place."""
+    return any(event.audience != "gm" for event in events)
+
+
+def played_steps(encounter: Encounter, gm: bool) -> QuerySet[Step]:
+    """The steps that a reader may know of. Players cannot even count the others."""
+    steps = Step.objects.filter(encounter=encounter, number__lte=encounter.head).order_by("number")
+    return steps if gm else steps.filter(public=True)
+
+
+def log_lines(stored_events: Iterable[bytes | memoryview], actor: Actor) -> list[LogLine]:
+    """The lines that this actor may read, from the `events` columns of some steps."""
+    events = _readable(_decode(stored_events), actor.is_gm)
+    return [event.line(actor.is_gm, actor.language) for event in events]
+
+
+def recent_log(encounter: Encounter) -> RecentLog:
+    return RecentLog(_last_events(encounter, gm=True), _last_events(encounter, gm=False))
+
+
+def fight_at(encounter: Encounter, number: int) -> AnyFight:
+    packed = encounter.steps.values_list("snapshot", flat=True).get(number=number)
+    return snapshots.unpack(ruleset(encounter.ruleset), packed)
+
+
+def _last_events(encounter: Encounter, gm: bool) -> list[LoggedEvent]:
+    # Each of these steps has at least one line, so this many steps are always enough.
+    steps = played_steps(encounter, gm).exclude(events=b"[]")
+    newest_first = list(steps.reverse().values_list("events", flat=True)[:RECENT_LINES])
+    return _readable(_decode(reversed(newest_first)), gm)[-RECENT_LINES:]
+
+
+def _decode(stored_events: Iterable[bytes | memoryview]) -> list[Event]:
+    events = []
+    for stored in stored_events:
+        events += formats.load_events(bytes(stored))
+    return events
+
+
+def _readable(events: Iterable[Event], gm: bool) -> list[LoggedEvent]:
+    return [LoggedEvent(event) for event in events if gm or event.audience != "gm"]

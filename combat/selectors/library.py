@@ -1,0 +1,101 @@
+"""Reads a table's library and party, and finds figures in them however their names are typed."""
+
+from collections.abc import Sequence
+from difflib import get_close_matches
+from typing import NamedTuple
+
+import msgspec
+
+from combat.auth.actors import Actor
+from combat.errors import no_such_thing
+from combat.models import Entry
+from combat.site.languages import voice
+from rules.engine.contract import AnyRuleSet
+from rules.engine.roster import sample_blueprint
+from rules.figures import Blueprint
+from rules.typed import folded, name_order
+
+_SAMPLE_PREFIX = "sample-"
+_MAX_QUERY = 100
+_WORDS_COMPARED = 12
+"""How many of a figure's words a mistyped search is compared with, since that is slow."""
+_SIMILAR_ENOUGH = 0.65
+
+
+class SavedFigure(NamedTuple):
+    """A figure of the library or of the party, or one of the rule set's samples."""
+
+    ident: str
+    blueprint: Blueprint
+    in_party: bool = False
+
+    @property
+    def is_sample(self) -> bool:
+        return self.ident.startswith(_SAMPLE_PREFIX)
+
+
+def library_figures(table_id: int, rules: AnyRuleSet) -> list[SavedFigure]:
+    return _oldest_first(table_id, rules, party=False)
+
+
+def party_members(table_id: int, rules: AnyRuleSet) -> list[SavedFigure]:
+    return _oldest_first(table_id, rules, party=True)
+
+
+def samples(rules: AnyRuleSet, language: str) -> list[SavedFigure]:
+    say = voice(language)
+    figures = []
+    for index, sample in enumerate(rules.samples):
+        blueprint = sample_blueprint(sample, say(sample.name), say(sample.side))
+        figures.append(SavedFigure(f"{_SAMPLE_PREFIX}{index}", blueprint))
+    return figures
+
+
+def find(actor: Actor, rules: AnyRuleSet, ident: str) -> SavedFigure:
+    for sample in samples(rules, actor.language):
+        if sample.ident == ident:
+            return sample
+    entry = Entry.objects.filter(table=actor.table_id, ruleset=rules.key, ident=ident).first()
+    if entry is None:
+        raise no_such_thing()
+    return _from_row(entry)
+
+
+def search(figures: Sequence[SavedFigure], query: str) -> list[SavedFigure]:
+    """The figures with every word of the query in their name, side or notes, sorted by name.
+
+    If there are none, the query may be mistyped, and similar words will do.
+    """
+    words = _searchable(query[:_MAX_QUERY]).split()
+    candidates = []
+    for figure in sorted(figures, key=lambda figure: name_order(figure.blueprint.name)):
+        blueprint = figure.blueprint
+        text = _searchable(f"{blueprint.name} {blueprint.side} {blueprint.notes}")
+        candidates.append((figure, text))
+    exact = [figure for figure, text in candidates if _has_all(text, words)]
+    if exact:
+        return exact
+    return [figure for figure, text in candidates if _has_similar(text, words)]
+
+
+def _has_all(text: str, words: Sequence[str]) -> bool:
+    return all(word in text for word in words)
+
+
+def _has_similar(text: str, words: Sequence[str]) -> bool:
+    own_words = text.split()[:_WORDS_COMPARED]
+    return all(get_close_matches(word, own_words, 1, _SIMILAR_ENOUGH) for word in words)
+
+
+def _searchable(text: str) -> str:
+    """Jäger, Jaeger and Jager all come out the same."""
+    return folded(text).replace("ae", "a").replace("oe", "o").replace("ue", "u")
+
+
+def _oldest_first(table_id: int, rules: AnyRuleSet, *, party: bool) -> list[SavedFigure]:
+    entries = Entry.objects.filter(table=table_id, ruleset=rules.key, party=party)
+    return [_from_row(entry) for entry in entries.order_by("pk")]
+
+
+def _from_row(entry: Entry) -> SavedFigure:
+    return SavedFigure(entry.ident, msgspec.convert(entry.blueprint, Blueprint), entry.party)

@@ -1,0 +1,178 @@
+"""Loads a table's state from the database, and caches the newest one of each table.
+
+`load` is the only place where a state is built. A write calls it too, before it commits, so what
+its screens are sent is exactly what any other process will read.
+"""
+
+import threading
+from collections import OrderedDict
+from collections.abc import Sequence
+
+import msgspec
+from django.db.models import QuerySet
+
+from combat.auth import keys
+from combat.auth.actors import SCREEN, Actor
+from combat.errors import no_seat
+from combat.files import snapshots
+from combat.models import Encounter, Seat, Step, Table
+from combat.selectors import history
+from combat.selectors.history import RecentLog
+from combat.selectors.state import EncounterState, StepSummary, TableState
+from rules.engine import formats, play
+from rules.engine.fight import FightSeat, reseated
+from rules.registry import ruleset
+from rules.text import Refusal
+
+MAX_CACHED = 256
+
+_cache: OrderedDict[str, TableState] = OrderedDict()
+_cache_lock = threading.Lock()
+
+
+def for_actor(actor: Actor) -> TableState:
+    """The actor's table, no older than it was when the actor was identified."""
+    table = current(actor.code, actor.version)
+    if table is None or not table.admits(actor):
+        raise no_seat()
+    return table
+
+
+def current(code: str, at_least: int) -> TableState | None:
+    """The table at this version or a later one. None if it has been deleted."""
+    while True:
+        table = cached(code, at_least)
+        if table:
+            return table
+        row = Table.objects.filter(code=code).first()
+        if row is None:
+            return None
+        # Readers take no lock. If a write came between their queries, they read again.
+        unchanged = Table.objects.filter(pk=row.pk, version=row.version)
+        try:
+            table = load(row)
+        except (Encounter.DoesNotExist, Step.DoesNotExist):
+            if unchanged.exists():
+                raise
+        else:
+            if unchanged.exists():
+                return add_to_cache(table)
+
+
+def load(row: Table) -> TableState:
+    seats = []
+    key_hashes = {}
+    for ident, name, key_hash in row.seats.values_list("ident", "name", "key_hash"):
+        key_hashes[ident] = key_hash
+        if ident != SCREEN:
+            seats.append(FightSeat(ident, name))
+
+    encounter = load_error = None
+    if row.current:
+        try:
+            encounter = load_encounter(row.current, seats, _one_version_earlier(row))
+        except Refusal as refusal:
+            # The rest of the table has to work, so that the GM can put another encounter on it.
+            load_error = refusal.reason
+
+    return TableState(
+        pk=row.pk,
+        code=row.code,
+        join_code=row.join_code,
+        name=row.name,
+        version=row.version,
+        locked=row.locked,
+        size=row.size,
+        seats=seats,
+        key_hashes=key_hashes,
+        encounter=encounter,
+        load_error=load_error,
+    )
+
+
+def load_encounter(
+    row: Encounter, seats: Sequence[FightSeat], earlier: EncounterState | None = None
+) -> EncounterState:
+    """`earlier` is what was on the table one version ago. It only saves reading the log again."""
+    rules = ruleset(row.ruleset)
+    fight = None
+    steps = {}
+    around_head = Step.objects.filter(encounter=row.pk, number__range=(row.head, row.head + 1))
+    columns = around_head.values_list("number", "seat", "harmless", "events", "snapshot")
+    for number, seat, harmless, events, snapshot in columns:
+        if number == row.head:
+            fight = reseated(snapshots.unpack(rules, snapshot), seats)
+        # Step 0 is the encounter's start, which cannot be undone.
+        if number > 0:
+            steps[number] = StepSummary(seat, harmless, formats.load_events(bytes(events)))
+    if fight is None:
+        raise Step.DoesNotExist
+    return EncounterState(
+        pk=row.pk,
+        ident=row.ident,
+        name=row.name,
+        with_party=row.with_party,
+        rules=rules,
+        fight=fight,
+        prompts=list(play.prompts(rules, fight)),
+        token_secret=row.token_secret,
+        ledger=msgspec.json.decode(row.ledger, type=dict[str, int]),
+        head=row.head,
+        last_step=steps.get(row.head),
+        next_step=steps.get(row.head + 1),
+        undone_by=row.undone_by,
+        log=_recent_log(row, steps.get(row.head), earlier),
+    )
+
+
+def cached(code: str, at_least: int) -> TableState | None:
+    table = _cache.get(code)
+    if table and table.version >= at_least:
+        return table
+    return None
+
+
+def add_to_cache(table: TableState) -> TableState:
+    """Returns the newest state, which is another if some thread was faster."""
+    with _cache_lock:
+        newest = cached(table.code, table.version) or table
+        _cache[table.code] = newest
+        _cache.move_to_end(table.code)
+        if len(_cache) > MAX_CACHED:
+            _cache.popitem(last=False)
+    return newest
+
+
+def forget(code: str) -> None:
+    with _cache_lock:
+        _cache.pop(code, None)
+
+
+def seats_with_keys(held_keys: Sequence[str]) -> QuerySet[Seat]:
+    """The seats that a browser holds, with the table that was used last first."""
+    seats = Seat.objects.filter(key_hash__in=[keys.hashed(key) for key in held_keys])
+    return seats.select_related("table").order_by("-table__used_at")
+
+
+def house_rules(table_id: int) -> dict[str, dict[str, object]]:
+    """The options that new encounters start with, by rule set."""
+    return dict(Table.objects.values_list("house_rules", flat=True).get(pk=table_id))
+
+
+def _one_version_earlier(row: Table) -> EncounterState | None:
+    table = _cache.get(row.code)
+    if table and table.version == row.version - 1:
+        return table.encounter
+    return None
+
+
+def _recent_log(
+    row: Encounter, last_step: StepSummary | None, earlier: EncounterState | None
+) -> RecentLog:
+    # One write either undoes a step or adds some. It never replaces a step that has been played.
+    if earlier and earlier.pk == row.pk:
+        if row.head == earlier.head:
+            return earlier.log
+        if last_step and row.head == earlier.head + 1:
+            return earlier.log.extended_by(last_step.events)
+    return history.recent_log(row)

@@ -1,0 +1,1 @@
+"""ASGI and Daphne. No other package imports Daphne or Twisted."""

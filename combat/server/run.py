@@ -1,0 +1,111 @@
+"""Runs Daphne, with our limits on its connections. Import it only after `django.setup()`."""
+
+import asyncio
+import errno
+import gc
+import sys
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from typing import Any
+
+from daphne.endpoints import build_endpoint_description_strings
+from daphne.http_protocol import HTTPFactory
+from daphne.server import Server, twisted_loop
+
+from combat.errors import CommandFailed
+from combat.server import sockets
+from combat.server.requests import BoundedRequest
+
+_WAITING_CONNECTIONS = 1024
+_OPEN_FILES = 65_536
+_CLOSING_ROUNDS = 5
+_COLLECTION_THRESHOLDS = 10_000, 10, 200
+_SWITCH_SECONDS = 0.001
+
+Application = Callable[..., Awaitable[None]]
+
+
+def run_server(
+    application: Application, host: str, port: int, when_listening: Callable[[], None]
+) -> None:
+    """Serve until the process is told to stop."""
+
+    def with_uploads(scope: dict[str, object], receive: object, send: object) -> Awaitable[None]:
+        # A large body comes from its temporary file, in place of Daphne's queue.
+        return application(scope, scope.pop("receive_upload", receive), send)
+
+    _allow_many_sockets()
+    _tune_interpreter()
+    (endpoint,) = build_endpoint_description_strings(host=host, port=port)
+    server = _Server(
+        with_uploads,
+        [f"{endpoint}:backlog={_WAITING_CONNECTIONS}"],
+        websocket_max_message_size=sockets.MAX_MESSAGE,
+        websocket_max_frame_size=sockets.MAX_MESSAGE,
+        ready_callable=when_listening,
+    )
+    server.run()
+    twisted_loop.run_until_complete(_end_tasks())
+    error = server.failure
+    if error:
+        if getattr(error, "errno", None) == errno.EADDRINUSE:
+            raise CommandFailed(f"Port {port} is in use.", hint="Choose another with --port.")
+        raise CommandFailed(
+            f"Kampftisch cannot listen on {host}, port {port}: {error}",
+            hint="--host takes an address of this machine. Ports below 1024 need privileges.",
+        )
+
+
+async def _end_tasks() -> None:
+    """Daphne leaves ours pending, which can crash Python's exit. Some start more as they end."""
+    for _ in range(_CLOSING_ROUNDS):
+        pending = asyncio.all_tasks() - {asyncio.current_task()}
+        if not pending:
+            return
+        for task in pending:
+            task.cancel()
+        await asyncio.wait(pending, timeout=1)
+
+
+class _Factory(HTTPFactory):  # type: ignore[misc]
+    def buildProtocol(self, address: object) -> Any:
+        protocol = super().buildProtocol(address)
+        protocol.requestFactory = BoundedRequest
+        return protocol
+
+
+class _Server(Server):  # type: ignore[misc]
+    failure: Exception | None = None
+
+    def listen_success(self, port: Any) -> None:
+        # Daphne has no setting for its protocol classes. Nobody has connected yet.
+        port.factory = _Factory(self)
+        self.ws_factory.protocol = sockets.BoundedSocket
+
+    def listen_error(self, failure: Any) -> None:
+        self.failure = getattr(failure.value, "socketError", failure.value)
+        self.stop()
+
+    def create_application(self, protocol: Any, scope: dict[str, Any]) -> Any:
+        if isinstance(protocol, BoundedRequest) and protocol.upload:
+            scope["receive_upload"] = protocol.receive_upload
+        return super().create_application(protocol, scope)
+
+
+def _tune_interpreter() -> None:
+    """Old states are freed by their reference counts, and a full collection stops every table."""
+    gc.freeze()
+    gc.set_threshold(*_COLLECTION_THRESHOLDS)
+    # A write gives up the interpreter at each query, and all others wait until it has it back.
+    sys.setswitchinterval(_SWITCH_SECONDS)
+
+
+def _allow_many_sockets() -> None:
+    """Systems start a process with as few as 256 open files, and let it ask for more."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = _OPEN_FILES if hard == resource.RLIM_INFINITY else min(hard, _OPEN_FILES)
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))

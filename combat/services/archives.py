@@ -1,0 +1,180 @@
+"""Packing a table or an encounter into an archive, and storing one that was packed elsewhere."""
+
+import msgspec
+from django.db import transaction
+
+from combat.auth import keys
+from combat.auth.actors import SCREEN, Actor
+from combat.auth.keys import SeatKey
+from combat.files import snapshots
+from combat.files.archives import archive, validation
+from combat.files.archives.archive import (
+    ArchivedEncounter,
+    ArchivedFigure,
+    ArchivedSeat,
+    ArchivedStep,
+    EncounterFile,
+    TableFile,
+)
+from combat.files.archives.reseating import Reseating
+from combat.files.archives.validation import DrawBoard
+from combat.models import Encounter, Entry, Seat, Step, Table
+from combat.selectors import encounters, history, library
+from combat.services import tables, writing
+from combat.services.encounters import create_row
+from combat.services.steps import STEP_OVERHEAD
+from combat.services.writing import Write
+from rules.engine import formats
+from rules.figures import GM, Blueprint
+
+_BATCH = 500
+
+
+def export_encounter(actor: Actor, ident: str) -> EncounterFile:
+    # It writes nothing, but the lock keeps the steps and their head in one piece during play.
+    with writing.as_gm(actor) as write:
+        write.keep_version = True
+        return EncounterFile(encounter=_pack_encounter(encounters.find(actor, ident)))
+
+
+def export_table(actor: Actor) -> TableFile:
+    with writing.as_gm(actor) as write:
+        write.keep_version = True
+        table = Table.objects.get(pk=actor.table_id)
+        rows = list(table.encounters.order_by("pk"))
+        return TableFile(
+            name=table.name,
+            locked=table.locked,
+            house_rules=table.house_rules,
+            seats_given=table.seats_given,
+            seats=[ArchivedSeat(seat.id, seat.name) for seat in write.before.seats],
+            party=_pack_figures(table, party=True),
+            library=_pack_figures(table, party=False),
+            current=rows.index(table.current) if table.current else None,
+            encounters=[_pack_encounter(row) for row in rows],
+        )
+
+
+def import_encounter(actor: Actor, data: bytes, draw: DrawBoard) -> None:
+    """The encounter joins the table's list. The one that is on the table stays there."""
+    actor.require_gm()
+    encounter = archive.decode(data, EncounterFile).encounter
+    validation.check_encounters([encounter], draw)
+    seats = Seat.objects.filter(table=actor.table_id).exclude(ident=SCREEN)
+    members = library.party_members(actor.table_id, encounter.rules)
+    reseating = Reseating(
+        encounter,
+        seats={seat.name: seat.ident for seat in seats},
+        party={member.ident: member.blueprint.name for member in members},
+        salt=keys.new_ident(),
+    )
+    # This goes through every step, so it is done before the lock is taken.
+    reseated = reseating.apply()
+    with writing.as_gm(actor) as write:
+        _store_encounter(write, reseated)
+
+
+def import_table(data: bytes, draw: DrawBoard) -> SeatKey:
+    """Open a new table. Nobody knows its players' keys until the GM gives them new links."""
+    file = archive.decode(data, TableFile)
+    validation.check_table(file, draw)
+    # The outer transaction takes the new table away again if its contents do not fit.
+    with writing.one_writer(), transaction.atomic():
+        gm_key = tables.open_table(file.name)
+        with writing.locked(gm_key.code) as write:
+            table_id = write.before.pk
+            _store_seats(table_id, file.seats, gm_key.key)
+            _store_figures(table_id, file.party, party=True)
+            _store_figures(table_id, file.library, party=False)
+            rows = [_store_encounter(write, encounter) for encounter in file.encounters]
+            write.table_fields.update(
+                locked=file.locked, house_rules=file.house_rules, seats_given=file.seats_given
+            )
+            if file.current is not None:
+                write.table_fields["current"] = rows[file.current]
+    return gm_key
+
+
+def _pack_figures(table: Table, *, party: bool) -> list[ArchivedFigure]:
+    figures = []
+    for row in table.entries.filter(party=party).order_by("pk"):
+        blueprint = msgspec.convert(row.blueprint, Blueprint)
+        figures.append(ArchivedFigure(id=row.ident, ruleset=row.ruleset, figure=blueprint))
+    return figures
+
+
+def _pack_encounter(row: Encounter) -> ArchivedEncounter:
+    steps = []
+    columns = ("number", "seat", "harmless", "events", "snapshot")
+    for number, seat, harmless, events, packed in row.steps.order_by("number").values_list(
+        *columns
+    ):
+        # The present state is the one that people may want to read or edit.
+        snapshot = archive.readable(packed) if number == row.head else archive.compact(packed)
+        events = msgspec.Raw(bytes(events))
+        steps.append(ArchivedStep(seat=seat, harmless=harmless, events=events, snapshot=snapshot))
+    has_setup_steps = history.fight_at(row, 0).phase == "setup"
+    return ArchivedEncounter(
+        name=row.name,
+        ruleset=row.ruleset,
+        with_party=row.with_party,
+        created_at=row.created_at,
+        head=row.head,
+        undone_by=row.undone_by,
+        opening=None if has_setup_steps else bytes(row.opening),
+        steps=steps,
+    )
+
+
+def _store_seats(table_id: int, seats: list[ArchivedSeat], gm_key: str) -> None:
+    for position, seat in enumerate(seats):
+        key = gm_key if seat.id == GM else keys.new_key()
+        fields = {"name": seat.name, "position": position, "key_hash": keys.hashed(key)}
+        Seat.objects.update_or_create(table_id=table_id, ident=seat.id, defaults=fields)
+
+
+def _store_figures(table_id: int, figures: list[ArchivedFigure], *, party: bool) -> None:
+    Entry.objects.bulk_create(
+        Entry(
+            table_id=table_id,
+            ident=archived.id,
+            ruleset=archived.ruleset,
+            party=party,
+            blueprint=msgspec.to_builtins(archived.figure),
+        )
+        for archived in figures
+    )
+
+
+def _store_encounter(write: Write, encounter: ArchivedEncounter) -> Encounter:
+    row = create_row(
+        write.before.pk,
+        name=encounter.name,
+        ruleset=encounter.ruleset,
+        with_party=encounter.with_party,
+        created_at=encounter.created_at,
+        phase=encounter.fight_at(encounter.head).phase,
+        head=encounter.head,
+        undone_by=encounter.undone_by,
+        opening=encounter.opening or snapshots.pack(encounter.before_it_began()),
+    )
+    steps = [_step_row(write, row, number, step) for number, step in enumerate(encounter.steps)]
+    Step.objects.bulk_create(steps, batch_size=_BATCH)
+    return row
+
+
+def _step_row(write: Write, encounter: Encounter, number: int, step: ArchivedStep) -> Step:
+    events = formats.load_events(bytes(step.events))
+    stored_events = formats.dump(events)
+    snapshot = archive.packed(step.snapshot)
+    write.add_size(len(snapshot) + len(stored_events) + STEP_OVERHEAD)
+    return Step(
+        encounter=encounter,
+        number=number,
+        version=write.version,
+        seat=step.seat,
+        harmless=step.harmless,
+        public=history.is_public(events),
+        events=stored_events,
+        snapshot=snapshot,
+    )

@@ -1,0 +1,54 @@
+"""Exporting and importing a table or an encounter."""
+
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_GET, require_POST
+
+from combat import limits
+from combat.auth import credentials
+from combat.auth.actors import Actor
+from combat.files.archives import archive
+from combat.rendering.regions import board_html
+from combat.services import archives, tables
+from combat.views.decorators import gm_required
+from combat.views.shortcuts import redirect
+from combat.views.transfers import FORM_OVERHEAD, download, read_upload
+from rules.text import Refusal, Text
+
+
+@require_GET
+@gm_required
+def export_table(request: HttpRequest, actor: Actor) -> HttpResponse:
+    file = archives.export_table(actor)
+    return download(archive.encode(file), "application/json", file.name, "table.json")
+
+
+@require_GET
+@gm_required
+def export_encounter(request: HttpRequest, actor: Actor, ident: str) -> HttpResponse:
+    file = archives.export_encounter(actor, ident)
+    return download(archive.encode(file), "application/json", file.encounter.name, "encounter.json")
+
+
+@limits.accepts_body(archive.MAX_FILE_BYTES + FORM_OVERHEAD)
+@require_POST
+def import_table(request: HttpRequest) -> HttpResponse:
+    tables.authorise_new_table(request.POST.get("password", ""), credentials.address(request))
+    gm = archives.import_table(_read_archive(request), board_html)
+    # The players' old links lead to the other table, so new ones are the GM's next job.
+    response = redirect(request, "manage", gm.code)
+    credentials.set_key_cookie(response, gm.code, gm.key)
+    return response
+
+
+@limits.accepts_body(archive.MAX_FILE_BYTES + FORM_OVERHEAD)
+@require_POST
+@gm_required
+def import_encounter(request: HttpRequest, actor: Actor) -> HttpResponse:
+    archives.import_encounter(actor, _read_archive(request), board_html)
+    return redirect(request, "encounters", actor.code)
+
+
+def _read_archive(request: HttpRequest) -> bytes:
+    if "file" not in request.FILES:
+        raise Refusal(Text("Choose a file first."), field="file")
+    return read_upload(request, "file", archive.MAX_FILE_BYTES)

@@ -1,0 +1,52 @@
+"""Decorators that find out who is asking, and hand the view an `Actor` in place of the `code`."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Concatenate
+
+from django.http import HttpRequest, HttpResponse
+from django.utils.translation import get_language
+
+from combat.auth import actors, credentials
+from combat.auth.actors import Actor
+
+View = Callable[..., HttpResponse]
+ActorView = Callable[Concatenate[HttpRequest, Actor, ...], HttpResponse]
+
+
+def actor_from_cookie(request: HttpRequest, code: str) -> Actor:
+    return _identify(request, code, credentials.page_key(request, code))
+
+
+def seat_required(view: ActorView) -> View:
+    """For pages: any seat at the table will do, even the shared screen's."""
+
+    @wraps(view)
+    def checked(request: HttpRequest, code: str, **arguments: str) -> HttpResponse:
+        return view(request, actor_from_cookie(request, code), **arguments)
+
+    return checked
+
+
+def gm_required(view: ActorView) -> View:
+    @wraps(view)
+    def checked(request: HttpRequest, code: str, **arguments: str) -> HttpResponse:
+        actor = actor_from_cookie(request, code)
+        actor.require_gm()
+        return view(request, actor, **arguments)
+
+    return checked
+
+
+def bearer_key_required(view: ActorView) -> View:
+    """For the JSON routes. Cookies count for nothing here, so there is no request to forge."""
+
+    @wraps(view)
+    def checked(request: HttpRequest, code: str) -> HttpResponse:
+        return view(request, _identify(request, code, credentials.bearer_key(request)))
+
+    return checked
+
+
+def _identify(request: HttpRequest, code: str, key: str) -> Actor:
+    return actors.identify(code, key, credentials.address(request), get_language())

@@ -1,0 +1,72 @@
+"""Looking back: the whole log, as a page or a file, and the replay."""
+
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_GET
+
+from combat.auth.actors import Actor
+from combat.errors import no_such_thing
+from combat.files.logs import log_markdown
+from combat.rendering.data import worded_fight
+from combat.rendering.regions import board_context
+from combat.selectors import encounters, history
+from combat.site.languages import voice
+from combat.views.decorators import seat_required
+from combat.views.shortcuts import render_table_page
+from combat.views.transfers import download
+from rules.registry import ruleset
+
+STEPS_PER_PAGE = 40
+
+
+@require_GET
+@seat_required
+def log(request: HttpRequest, actor: Actor, ident: str) -> HttpResponse:
+    """The log reads oldest first, and opens on its last page."""
+    encounter = encounters.find(actor, ident)
+    steps = history.played_steps(encounter, actor.is_gm).values_list("events", flat=True)
+    paginator = Paginator(steps, STEPS_PER_PAGE)
+    page = paginator.get_page(request.GET.get("page") or paginator.num_pages)
+    context = {
+        "ident": ident,
+        "rules": ruleset(encounter.ruleset),
+        "lines": history.log_lines(page, actor),
+        "page": page,
+    }
+    return render_table_page(request, actor, "log.html", context)
+
+
+@require_GET
+@seat_required
+def export_log(request: HttpRequest, actor: Actor, ident: str) -> HttpResponse:
+    encounter = encounters.find(actor, ident)
+    # Only the GM knows what an encounter is called.
+    title = encounter.name if actor.is_gm else encounter.table.name
+    steps = history.played_steps(encounter, actor.is_gm).values_list("events", flat=True)
+    lines = history.log_lines(steps, actor)
+    text = log_markdown(title, ruleset(encounter.ruleset), lines, voice(actor.language))
+    return download(text, "text/markdown", title, "md")
+
+
+@require_GET
+@seat_required
+def replay(request: HttpRequest, actor: Actor, ident: str) -> HttpResponse:
+    """Each step is drawn from its own snapshot, so it shows what was known then and no more."""
+    encounter = encounters.find(actor, ident)
+    # Nothing in set-up is public, so the first public step is the one that began the fight.
+    beginning = history.played_steps(encounter, gm=False).values_list("number", flat=True).first()
+    if beginning is None:
+        raise no_such_thing()
+    steps = history.played_steps(encounter, actor.is_gm).filter(number__gte=beginning)
+    paginator = Paginator(steps.values_list("number", "events"), per_page=1)
+    page = paginator.get_page(request.GET.get("page"))
+    number, events = page[0]
+    fight = worded_fight(ruleset(encounter.ruleset), history.fight_at(encounter, number), actor)
+    context = {
+        "ident": ident,
+        "fight": fight,
+        "lines": history.log_lines([events], actor),
+        "page": page,
+        **board_context(fight),
+    }
+    return render_table_page(request, actor, "replay.html", context)

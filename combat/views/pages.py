@@ -1,0 +1,56 @@
+"""Pages that need no table."""
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.templatetags.static import static
+from django.urls import reverse
+from django.views.decorators.http import require_safe
+
+from combat.views.shortcuts import get_ruleset_or_404
+from rules import calculator
+from rules.engine.rulebook import LEGEND
+from rules.registry import RULESETS
+from rules.text import Refusal
+
+_BACKGROUND = "#14161c"
+
+
+@require_safe
+def rulebook(request: HttpRequest, key: str) -> HttpResponse:
+    context = {"rules": get_ruleset_or_404(key), "rulesets": RULESETS, "legend": LEGEND}
+    return render(request, "rules.html", context)
+
+
+@require_safe
+def group_calculator(request: HttpRequest) -> HttpResponse:
+    typed = {name: request.GET.get(name, "") for name in request.GET}
+    context = {
+        "typed": typed,
+        "rows": calculator.MAX_OPPONENTS,
+        "weapons": calculator.WEAPONS,
+        "limits": calculator.LIMITS,
+        "result": None,
+        "refusal": None,
+    }
+    try:
+        context["result"] = calculator.calculate(typed)
+    except Refusal as refusal:
+        context["refusal"] = refusal
+    return render(request, "calculator.html", context)
+
+
+@require_safe
+def manifest(request: HttpRequest) -> HttpResponse:
+    """Lets a phone put the app on its home screen."""
+    app = {
+        "name": "Kampftisch",
+        "start_url": reverse("home"),
+        "display": "standalone",
+        "icons": [
+            {"src": static("icon.svg"), "sizes": "any", "type": "image/svg+xml"},
+            {"src": static("icon-512.png"), "sizes": "512x512", "type": "image/png"},
+        ],
+        "background_color": _BACKGROUND,
+        "theme_color": _BACKGROUND,
+    }
+    return JsonResponse(app, content_type="application/manifest+json")

@@ -1,0 +1,33 @@
+// What only the GM's page has: keyboard shortcuts, and reminders.
+
+import { all, byId } from "./dom.js";
+import { getPreference, setPreference } from "./page.js";
+
+const TEXT_CONTROLS = "textarea, select, input:not([type=radio], [type=checkbox])";
+
+function buttonFor({ key, target }) {
+  const acceptsPrompt = key === "n" || (key === "Enter" && target === document.body);
+  if (acceptsPrompt) return document.querySelector("#panel .act");
+  return document.querySelector(`[data-key="${CSS.escape(key)}"]`);
+}
+
+document.addEventListener("keydown", (event) => {
+  if (!getPreference("keys", true) || byId("dialog").open || event.repeat) return;
+  if (event.ctrlKey || event.metaKey || event.altKey) return;
+  if (event.target.matches(TEXT_CONTROLS)) return;
+  const button = buttonFor(event);
+  if (button) {
+    event.preventDefault();
+    button.click();
+  }
+});
+
+// A reminder shows until it has been followed once at this table.
+for (const reminder of all("[data-until]")) {
+  const name = `${reminder.dataset.until}-${document.body.dataset.table}`;
+  reminder.hidden = getPreference(name);
+  reminder.querySelector("[data-dismiss]").addEventListener("click", () => {
+    reminder.hidden = true;
+    setPreference(name, true);
+  });
+}

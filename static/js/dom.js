@@ -1,0 +1,28 @@
+// Small helpers that every module uses.
+
+export const all = (selector, within = document) => [...within.querySelectorAll(selector)];
+
+export const byId = (id) => document.getElementById(id);
+
+/** Listen on the document, so that elements that a push brings later are covered too. */
+export function on(type, selector, listener) {
+  document.addEventListener(type, (event) => {
+    const element = event.target.closest?.(selector);
+    if (element) listener(element, event);
+  });
+}
+
+export function parseHtml(html) {
+  const template = document.createElement("template");
+  template.innerHTML = html;
+  return template.content;
+}
+
+/** Open every <details> round an element. */
+export function unfold(element) {
+  let fold = element.parentNode.closest("details");
+  while (fold) {
+    fold.open = true;
+    fold = fold.parentNode.closest("details");
+  }
+}

@@ -1,0 +1,93 @@
+// Forms: what was typed outlives a push, and fields follow the choice that is made.
+
+import { all, on } from "./dom.js";
+import { morph } from "./morph.js";
+
+/** For each form, the values of the controls that someone has changed, by name. */
+const edits = new WeakMap();
+
+/** Update an element from the server's fresh copy, and keep what is being typed in it. */
+export function refresh(element, fresh) {
+  morph(element, fresh);
+  htmx.process(element);
+  const forms = element.matches("form") ? [element] : all("form", element);
+  for (const form of forms) {
+    restoreEdits(form);
+    followChoices(form);
+  }
+}
+
+export function followChoices(form) {
+  const wanted = all(":checked[data-shows]", form).flatMap((box) => box.dataset.shows.split(" "));
+  for (const field of all("[data-conditional]", form)) {
+    field.hidden = !wanted.includes(field.dataset.field);
+    // A disabled control is not sent.
+    for (const control of all("[name]", field)) control.disabled = field.hidden;
+  }
+  for (const pair of all(".pair", form)) {
+    const picked = pair.querySelector(":checked + span");
+    if (picked) pair.querySelector("output").textContent = picked.firstChild.textContent;
+  }
+  // The button says "Use my roll" once dice are typed.
+  const label = form.querySelector("[data-typed] span");
+  if (label) {
+    label.dataset.rolls ??= label.textContent;
+    const typed = all(".roll input:enabled", form).some((input) => input.value);
+    label.textContent = typed ? label.parentNode.dataset.typed : label.dataset.rolls;
+  }
+}
+
+function noteEdit(form, name) {
+  if (!edits.has(form)) edits.set(form, new Map());
+  edits.get(form).set(name, new FormData(form).getAll(name));
+}
+
+function restoreEdits(form) {
+  for (const [name, values] of edits.get(form) ?? []) {
+    const controls = [...form.elements].filter((control) => control.name === name);
+    if (controls[0]?.closest(".order")) restoreOrder(controls, values);
+    else restoreValues(controls, values);
+  }
+}
+
+function restoreOrder(controls, values) {
+  for (const value of values) {
+    const row = controls.find((control) => control.value === value)?.closest("li");
+    row?.parentNode.append(row);
+  }
+}
+
+function restoreValues(controls, values) {
+  const stillOffered = controls.some((control) => values.includes(control.value));
+  for (const control of controls) {
+    if (control.type === "radio" && !stillOffered) {
+      control.checked = control.defaultChecked;
+    } else if (control.type === "radio" || control.type === "checkbox") {
+      control.checked = values.includes(control.value);
+    } else if (control.type !== "hidden" && values.length && control.value !== values[0]) {
+      control.value = values[0];
+    }
+  }
+}
+
+on("input", "form [name]", (control) => {
+  control.removeAttribute("aria-invalid");
+  noteEdit(control.form, control.name);
+  followChoices(control.form);
+});
+
+on("click", ".pair input", (choice, event) => {
+  // Arrow keys click radio buttons too, with a `detail` of 0, and must leave the list open.
+  if (event.detail) choice.closest("details").open = false;
+});
+
+on("click", "[data-move]", (button) => {
+  // The neighbour moves, so that the button keeps the focus.
+  const row = button.closest("li");
+  const up = button.dataset.move === "up";
+  if (up && row.previousElementSibling) row.after(row.previousElementSibling);
+  if (!up && row.nextElementSibling) row.before(row.nextElementSibling);
+  noteEdit(button.form, row.querySelector("input").name);
+});
+
+all("form").forEach(followChoices);

@@ -1,0 +1,64 @@
+// Brings an element up to date in place, so that focus, scroll position and open folds survive.
+
+// htmx binds an address to its element for good, so another address needs another element.
+const IDENTIFYING = ["id", "data-field", "data-phase", "hx-get", "hx-post"];
+
+export function morph(old, fresh) {
+  if (old.nodeType !== Node.ELEMENT_NODE) {
+    if (old.data !== fresh.data) old.data = fresh.data;
+    return;
+  }
+  // What such an element holds is the page's own, such as a form's error message.
+  if (old.hasAttribute("data-keep") && fresh.hasAttribute("data-keep")) return;
+  if (old.isEqualNode(fresh)) return;
+  morphAttributes(old, fresh);
+  morphChildren(old, fresh);
+}
+
+function morphAttributes(old, fresh) {
+  const isTheUsers = (name) => old.tagName === "DETAILS" && name === "open";
+  for (const name of old.getAttributeNames()) {
+    if (!fresh.hasAttribute(name) && !isTheUsers(name)) old.removeAttribute(name);
+  }
+  for (const { name, value } of fresh.attributes) {
+    if (old.getAttribute(name) !== value && !isTheUsers(name)) old.setAttribute(name, value);
+  }
+}
+
+function morphChildren(parent, fresh) {
+  // Backwards, so that each node can be placed before the one that follows it.
+  let next = null;
+  for (const [kept, child] of pairUp(parent, fresh).reverse()) {
+    // A node that is in order is never moved: a phone would close its keyboard.
+    if (kept && !isBefore(kept, next)) parent.insertBefore(kept, next);
+    if (kept) morph(kept, child);
+    else parent.insertBefore(child, next);
+    next = kept ?? child;
+  }
+}
+
+/** Each fresh child with the old one that it continues, if any. The other old ones are removed. */
+function pairUp(parent, fresh) {
+  const unmatched = new Map();
+  for (const child of parent.childNodes) {
+    const key = identity(child);
+    if (!unmatched.has(key)) unmatched.set(key, []);
+    unmatched.get(key).push(child);
+  }
+  const pairs = [];
+  for (const child of fresh.childNodes) {
+    pairs.push([unmatched.get(identity(child))?.shift(), child]);
+  }
+  for (const child of [...unmatched.values()].flat()) child.remove();
+  return pairs;
+}
+
+/** Nodes with the same identity are matched by their position among each other. */
+function identity(node) {
+  if (node.nodeType !== Node.ELEMENT_NODE) return node.nodeName;
+  return node.nodeName + IDENTIFYING.map((name) => node.getAttribute(name)).join();
+}
+
+function isBefore(node, other) {
+  return !other || Boolean(node.compareDocumentPosition(other) & Node.DOCUMENT_POSITION_FOLLOWING);
+}
