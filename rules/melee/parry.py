@@ -10,7 +10,7 @@ from rules.engine.values import Values
 from rules.figures import Viewer
 from rules.melee.display import chances
 from rules.melee.mechanics import checks
-from rules.melee.mechanics.fighters import moment, plays_itself
+from rules.melee.mechanics.fighters import exchange_key, plays_itself
 from rules.melee.state import Blow, Engagement, Fighter, Melee, MeleeDraft, Result
 from rules.text import Saying, Text
 
@@ -102,7 +102,7 @@ def _prompt(fight: Melee, engagement: Engagement, target: Fighter, blows: list[B
         resolve,
         fields,
         figure=target.id,
-        about=moment(fight, engagement),
+        about=exchange_key(fight, engagement),
         notes=notes,
         submit=Text("Parry now"),
         rule="M11",

@@ -73,20 +73,20 @@ class OneAgainstMany(RuleSet[Sheet, Health, Options, State]):
         scene.begin(draft.fight, values)
 
     def settle(self, draft: MeleeDraft) -> None:
-        seconds.settle(draft)
+        seconds.advance(draft)
 
     def required(self, fight: Melee) -> Iterator[Prompt]:
-        return seconds.required(fight)
+        return seconds.required_prompts(fight)
 
     def optional(self, fight: Melee) -> Iterator[Prompt]:
         for fighter in fight.figures.values():
             if is_standing(fight, fighter):
-                yield stance.prompt(fight, fighter)
+                yield stance.stance_prompt(fight, fighter)
                 if not fighter.seat:
                     yield overrules.steer_prompt(fight, fighter)
         for one in fight.state.engagements:
             if one.initiative == "many" and one.order_chosen and facing.has_choice(one):
-                yield facing.prompt(fight, one)
+                yield facing.order_prompt(fight, one)
         yield from scene.prompts(fight)
         if fight.phase == "running":
             yield from overrules.prompts(fight)
@@ -110,10 +110,10 @@ class OneAgainstMany(RuleSet[Sheet, Health, Options, State]):
         return cards.card(fight, figure)
 
     def order(self, fight: Melee, viewer: Viewer) -> Sequence[Slot]:
-        return cards.order(fight)
+        return cards.order_strip(fight)
 
     def board(self, fight: Melee, viewer: Viewer) -> board.Board:
-        return board.board(fight, viewer)
+        return board.build_board(fight, viewer)
 
 
 MELEE = OneAgainstMany()

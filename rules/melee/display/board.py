@@ -14,7 +14,12 @@ from rules.melee.display import position_drawing
 from rules.melee.display.chances import may_read
 from rules.melee.flow import facing
 from rules.melee.mechanics import positions
-from rules.melee.mechanics.fighters import engaged, in_roster_order, is_standing, sheltered
+from rules.melee.mechanics.fighters import (
+    engagements_by_fighter,
+    in_roster_order,
+    is_standing,
+    sheltered,
+)
 from rules.melee.moves import attack
 from rules.melee.state import Blow, Engagement, Group, Melee, Position, PositionKind, Result
 from rules.text import Text
@@ -84,9 +89,9 @@ class Board(Struct):
     confined: bool
 
 
-def board(fight: Melee, viewer: Viewer) -> Board:
+def build_board(fight: Melee, viewer: Viewer) -> Board:
     state, painter = fight.state, _Painter(fight, viewer)
-    busy = engaged(state).keys() | sheltered(state)
+    busy = engagements_by_fighter(state).keys() | sheltered(state)
     unengaged: dict[str, list[str]] = {}
     for one in fight.seen_by(viewer):
         if one.id not in busy and is_standing(fight, one):

@@ -26,7 +26,7 @@ def card(fight: Melee, fighter: Fighter) -> Card:
     left = engagement.series.get(fighter.id) if engagement else None
     details = [counted("{count} blow left", "{count} blows left", left)] if left else []
     if fighter.with_players:
-        details.append(stance.split(fighter))
+        details.append(stance.describe_split(fighter))
     return Card(meters, _marks(fight, fighter.id), details)
 
 
@@ -43,7 +43,7 @@ def _marks(fight: Melee, fighter: str) -> list[Text]:
     return marks
 
 
-def order(fight: Melee) -> list[Slot]:
+def order_strip(fight: Melee) -> list[Slot]:
     """Engagements run side by side, so nobody is next: each is at work or done."""
     engagements = fight.state.engagements
     if len(engagements) <= MAX_NAMED:

@@ -3,25 +3,25 @@
 from rules.engine import ending
 from rules.engine.ending import Ruling
 from rules.engine.prompts import Prompt
-from rules.melee.mechanics.fighters import active, standing
+from rules.melee.mechanics.fighters import active_fighters, standing_fighters
 from rules.melee.state import Fighter, Melee, MeleeDraft
 from rules.text import Text
 
 
 def is_contested(fight: Melee) -> bool:
     """Whether two sides are still in sight of each other."""
-    return ending.is_contested(active(fight))
+    return ending.is_contested(active_fighters(fight))
 
 
 def hidden_foes(fight: Melee) -> list[Fighter]:
-    return ending.hidden_foes(standing(fight))
+    return ending.hidden_foes(standing_fighters(fight))
 
 
 def finish(draft: MeleeDraft) -> None:
     """Those in sight win. If nobody is in sight, those whom players know to be hiding do."""
     fight = draft.fight
-    known = [fighter for fighter in standing(fight) if not fighter.secret]
-    ending.finish(draft, active(fight) or known)
+    known = [fighter for fighter in standing_fighters(fight) if not fighter.secret]
+    ending.finish(draft, active_fighters(fight) or known)
 
 
 def hidden_foes_prompt(fight: Melee) -> Prompt:

@@ -18,13 +18,13 @@ def prompts(fight: Melee, engagement: Engagement) -> Iterable[Prompt]:
         return groups.formation_prompts(fight, engagement)
     match engagement.step:
         case "strike" if not engagement.order_chosen:
-            return [facing.prompt(fight, engagement)]
+            return [facing.order_prompt(fight, engagement)]
         case "strike" if _lone_is_due(engagement):
-            return [attack.prompt(fight, engagement)]
+            return [attack.attack_prompt(fight, engagement)]
         case "strike":
             return blows.prompts(fight, engagement)
         case "judge":
-            return [verdicts.judge_prompt(fight, engagement)]
+            return [verdicts.on_target_prompt(fight, engagement)]
         case "parry":
             return parry.prompts(fight, engagement)
         case "harm":
@@ -39,10 +39,10 @@ def advance(draft: MeleeDraft, engagement: Engagement) -> None:
         return
     if engagement.step == "strike":
         if not engagement.order_chosen:
-            facing.settle(draft, engagement)
+            facing.choose_unasked(draft, engagement)
         if not engagement.order_chosen or _lone_is_due(engagement):
             return
-        if blows.strikers(fight, engagement):
+        if blows.due_striker_ids(fight, engagement):
             return
         parry.work_out(engagement)
         engagement.step = "judge" if fight.options.typed_hits else "parry"
@@ -51,7 +51,7 @@ def advance(draft: MeleeDraft, engagement: Engagement) -> None:
     if engagement.step == "parry" and not parry.due(engagement):
         engagement.step = "harm"
     if engagement.step == "harm" and not verdicts.needs_verdict(fight, engagement):
-        harm.conclude(draft, engagement, {})
+        harm.conclude_exchange(draft, engagement, {})
 
 
 def restart(engagement: Engagement) -> None:
@@ -78,5 +78,5 @@ def _form_up(draft: MeleeDraft, engagement: Engagement) -> bool:
                 return False
             groups.form_when_ready(draft, engagement)
         untouched = engagement.step == "strike" and not engagement.acted
-        if not (untouched and initiative.judge(draft, engagement)):
+        if not (untouched and initiative.pass_on_if_due(draft, engagement)):
             return bool(engagement.groups)

@@ -31,7 +31,7 @@ def has_choice(engagement: Engagement) -> bool:
     return len(engagement.groups) > (IN_FRONT if engagement.initiative == "lone" else 1)
 
 
-def settle(draft: MeleeDraft, engagement: Engagement) -> None:
+def choose_unasked(draft: MeleeDraft, engagement: Engagement) -> None:
     """Choose for a fighter who has no choice, or who plays itself."""
     fight = draft.fight
     if not has_choice(engagement):
@@ -40,7 +40,7 @@ def settle(draft: MeleeDraft, engagement: Engagement) -> None:
         _choose(draft, engagement, _by_rule_of_thumb(fight, engagement))
 
 
-def prompt(fight: Melee, engagement: Engagement) -> Prompt:
+def order_prompt(fight: Melee, engagement: Engagement) -> Prompt:
     ask = _face_groups if engagement.initiative == "lone" else _parry_order
     return ask(fight, engagement, fight.figures[engagement.lone])
 

@@ -18,7 +18,7 @@ HELD_BACK = Saying("melee.call.failed", "{figure} cannot get clear, so nobody mo
 NOT_ABOVE = Saying("melee.working.position", "{total} is not above {best}")
 
 
-def invitations(fight: Melee) -> Iterator[Prompt]:
+def invitation_prompts(fight: Melee) -> Iterator[Prompt]:
     for call in fight.state.calls:
         for member in fight.named(call.position.members):
             engagement = engagement_of(fight.state, member.id)
@@ -49,9 +49,9 @@ def _invitation(fight: Melee, call: Call, member: Fighter, engagement: Engagemen
 
     def resolve(draft: MeleeDraft, values: Values) -> None:
         if values.text("answer") == "no":
-            calls.pass_up(draft, member)
+            calls.decline(draft, member)
             return
-        calls.answer(draft, call, member)
+        calls.mark_ready(draft, call, member)
         if engagement:
             Turn(fight, engagement, member, ()).hold_blow(draft)
 
@@ -86,7 +86,7 @@ def _tested(fight: Melee, call: Call) -> dict[str, list[str]]:
     }
 
 
-def concerned(fight: Melee) -> Iterator[str]:
+def ids_needing_results(fight: Melee) -> Iterator[str]:
     """Everyone whose standing result a position check needs."""
     for call in _complete(fight):
         for opponents in _tested(fight, call).values():
@@ -137,7 +137,7 @@ def _demand(fight: Melee, viewer: Viewer, member: Fighter, best: Result) -> Text
     return demand
 
 
-def judge_calls(draft: MeleeDraft) -> list[Position]:
+def close_calls(draft: MeleeDraft) -> list[Position]:
     """The positions that come about. A call lapses once nobody holds his blow for it."""
     fight, state = draft.fight, draft.fight.state
     complete = _complete(fight)

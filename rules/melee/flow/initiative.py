@@ -22,7 +22,7 @@ def give(draft: MeleeDraft, engagement: Engagement, role: Role) -> None:
     engagement.series = {}
     groups.dissolve(engagement)
     if role == "many" and engagement.is_duel:
-        engagements.turn_around(engagement)
+        engagements.swap_roles(engagement)
     lone = engagement.lone
     if engagement.initiative == "many":
         engagement.struck = []
@@ -35,19 +35,21 @@ def give(draft: MeleeDraft, engagement: Engagement, role: Role) -> None:
         draft.log(TO_LONE(figure=fight.figures[lone]))
 
 
-def change(draft: MeleeDraft, engagement: Engagement, role: Role) -> None:
-    groups.check_anew(draft.fight, engagement)
+def give_with_new_checks(draft: MeleeDraft, engagement: Engagement, role: Role) -> None:
+    groups.require_new_checks(draft.fight, engagement)
     give(draft, engagement, role)
 
 
-def judge(draft: MeleeDraft, engagement: Engagement) -> bool:
+def pass_on_if_due(draft: MeleeDraft, engagement: Engagement) -> bool:
     """Between blows: pass the initiative on if no series is left. Says if anything changed."""
     if not engagement.groups:
         return False
     if not any(engagement.series.values()):
-        change(draft, engagement, "many" if engagement.initiative == "lone" else "lone")
+        give_with_new_checks(
+            draft, engagement, "many" if engagement.initiative == "lone" else "lone"
+        )
     elif engagement.is_duel and engagement.initiative == "many":
-        engagements.turn_around(engagement)
+        engagements.swap_roles(engagement)
     else:
         return False
     return True

@@ -7,7 +7,12 @@ from rules.engine.fields import Choice, ChoiceField, ChoicesField, Field, choice
 from rules.engine.prompts import Prompt
 from rules.engine.values import Values
 from rules.melee.mechanics import engagements
-from rules.melee.mechanics.fighters import by_form, engaged, engagement_of, free
+from rules.melee.mechanics.fighters import (
+    batch_by_prompt,
+    engagement_of,
+    engagements_by_fighter,
+    free_fighters,
+)
 from rules.melee.mechanics.positions import position_of
 from rules.melee.state import Engagement, Fighter, Join, Melee, MeleeDraft
 from rules.text import Refusal, Saying, Text
@@ -30,8 +35,8 @@ def _outnumbered_allies(fight: Melee, fighter: Fighter) -> list[Engagement]:
 
 def _lone_foes(fight: Melee, fighter: Fighter) -> dict[str, int]:
     """The foes that he can set on, each with the number of opponents that foe has."""
-    where = engaged(fight.state)
-    crowds = {one.id: 0 for one in free(fight)}
+    where = engagements_by_fighter(fight.state)
+    crowds = {one.id: 0 for one in free_fighters(fight)}
     crowds |= {
         one: len(theirs.many)
         for one, theirs in where.items()
@@ -87,7 +92,7 @@ def join_of(value: str, foes: tuple[str, ...] = ()) -> Join:
 
 def prompts(fight: Melee) -> Iterator[Prompt]:
     undecided = [one for one in fight.state.joining if one not in fight.state.joins]
-    for seat, figure, joining in by_form(fight, undecided):
+    for seat, figure, joining in batch_by_prompt(fight, undecided):
         yield _prompt(fight, seat, figure, joining)
 
 

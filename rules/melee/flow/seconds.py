@@ -9,13 +9,13 @@ from collections.abc import Iterator
 from rules.engine.prompts import Prompt
 from rules.melee.flow import ending, exchange, forming_up, initiative, joining, spread
 from rules.melee.mechanics import checks, engagements, groups
-from rules.melee.mechanics.fighters import free, in_roster_order, is_standing
+from rules.melee.mechanics.fighters import free_fighters, in_roster_order, is_standing
 from rules.melee.moves import back_strike, leaving, take_over
 from rules.melee.state import Melee, MeleeDraft
 from rules.text import Text
 
 
-def required(fight: Melee) -> Iterator[Prompt]:
+def required_prompts(fight: Melee) -> Iterator[Prompt]:
     state = fight.state
     if state.overtime:
         yield ending.overtime_prompt(fight)
@@ -26,14 +26,14 @@ def required(fight: Melee) -> Iterator[Prompt]:
         yield from joining.prompts(fight)
     else:
         if state.calls:
-            yield from forming_up.invitations(fight)
+            yield from forming_up.invitation_prompts(fight)
         for engagement in state.engagements:
             yield from exchange.prompts(fight, engagement)
         if _all_done(fight):
             yield from _closing_prompts(fight)
 
 
-def settle(draft: MeleeDraft) -> None:
+def advance(draft: MeleeDraft) -> None:
     fight, state = draft.fight, draft.fight.state
     while not state.overtime:
         if not state.engagements and not _engage_anew(draft):
@@ -57,7 +57,7 @@ def _engage_anew(draft: MeleeDraft) -> bool:
     state.joining, state.joins, state.calls = [], {}, []
     state.take_overs, state.back_strikes, state.attempts = {}, [], []
     if ending.is_contested(fight):
-        spread.settle(draft)
+        spread.advance(draft)
     elif not ending.hidden_foes(fight):
         ending.finish(draft)
     return bool(state.engagements)
@@ -74,7 +74,9 @@ def _closing_prompts(fight: Melee) -> list[Prompt]:
         return [*back_strike.verdict_prompts(fight), *leaving.verdict_prompts(fight)]
     if not (state.calls or state.take_overs):
         return []
-    concerned = in_roster_order(fight, [*take_over.concerned(fight), *forming_up.concerned(fight)])
+    concerned = in_roster_order(
+        fight, [*take_over.ids_needing_results(fight), *forming_up.ids_needing_results(fight)]
+    )
     note = Text("A manoeuvre needs this result.")
     missing = checks.formation_prompts(
         fight, concerned, state.results, str(fight.clock), lambda viewer: [note]
@@ -93,7 +95,9 @@ def _clear_the_field(draft: MeleeDraft) -> bool:
             engagements.forget(draft, fighter.id)
     if not state.engagements:
         return True
-    return not (state.calls and any(forming_up.invitations(fight))) and not _closing_prompts(fight)
+    return not (state.calls and any(forming_up.invitation_prompts(fight))) and not _closing_prompts(
+        fight
+    )
 
 
 def _end_second(draft: MeleeDraft) -> None:
@@ -106,18 +110,18 @@ def _end_second(draft: MeleeDraft) -> None:
         engagement.last_blows = engagement.blows or engagement.last_blows
         exchange.restart(engagement)
         groups.give_places(fight, engagement)
-        initiative.judge(draft, engagement)
+        initiative.pass_on_if_due(draft, engagement)
     if not state.engagements and not ending.is_contested(fight):
         return
     state.overtime = fight.clock % fight.options.time_limit == 0
     draft.tick()
     for engagement in state.engagements:
         engagement.seen = state.formations
-    state.joining = [one.id for one in free(fight)]
+    state.joining = [one.id for one in free_fighters(fight)]
 
 
 def _carry_out_manoeuvres(draft: MeleeDraft) -> None:
-    positions = forming_up.judge_calls(draft)
+    positions = forming_up.close_calls(draft)
     take_over.carry_out(draft)
     for position in positions:
         engagements.take_position(draft, position)

@@ -8,7 +8,7 @@ from rules.engine.values import Values
 from rules.figures import GM
 from rules.melee.flow import initiative
 from rules.melee.mechanics import checks, engagements
-from rules.melee.mechanics.fighters import free
+from rules.melee.mechanics.fighters import free_fighters
 from rules.melee.state import Fighter, Melee, MeleeDraft
 from rules.text import Text
 
@@ -18,7 +18,7 @@ Sides = tuple[list[Fighter], list[Fighter]]
 def _two_largest(fight: Melee) -> Sides:
     """Further sides join from the next second. A roll-off that is in puts its winner first."""
     sides: dict[str, list[Fighter]] = {}
-    for one in free(fight):
+    for one in free_fighters(fight):
         sides.setdefault(one.side, []).append(one)
     larger, smaller, *_ = sorted(sides.values(), key=len, reverse=True)
     first, second = (fight.state.results.get(side[0].id) for side in (larger, smaller))
@@ -27,7 +27,7 @@ def _two_largest(fight: Melee) -> Sides:
     return larger, smaller
 
 
-def settle(draft: MeleeDraft) -> None:
+def advance(draft: MeleeDraft) -> None:
     """Against a single foe there is nothing to decide."""
     larger, smaller = _two_largest(draft.fight)
     if len(smaller) == 1:

@@ -19,7 +19,7 @@ from rules.figures import GM, PUBLIC
 from rules.melee import parry
 from rules.melee.flow import exchange, initiative, joining
 from rules.melee.mechanics import engagements, groups
-from rules.melee.mechanics.fighters import engaged, is_active, sheltered
+from rules.melee.mechanics.fighters import engagements_by_fighter, is_active, sheltered
 from rules.melee.sheet import MAX_VALUE
 from rules.melee.state import Blow, Engagement, Fighter, Group, Melee, MeleeDraft, Result, Role
 from rules.text import Saying, Text
@@ -45,7 +45,7 @@ Change = Callable[[MeleeDraft, Values], object]
 
 def prompts(fight: Melee) -> Iterator[Prompt]:
     state = fight.state
-    where, inside = engaged(state), sheltered(state)
+    where, inside = engagements_by_fighter(state), sheltered(state)
     for fighter in fight.figures.values():
         if fighter.id in state.gone and fighter.id not in where:
             yield _bring_back(fight, fighter)
@@ -147,7 +147,9 @@ def _places(fight: Melee, engagement: Engagement, lone: Fighter) -> Prompt:
 
 
 def _regroup(fight: Melee, engagement: Engagement, lone: Fighter) -> Prompt:
-    return _tool("regroup", REGROUP, lone, lambda draft, _: groups.check_anew(fight, engagement))
+    return _tool(
+        "regroup", REGROUP, lone, lambda draft, _: groups.require_new_checks(fight, engagement)
+    )
 
 
 def _initiative(fight: Melee, engagement: Engagement, fighter: Fighter) -> Prompt:
@@ -163,7 +165,7 @@ def _initiative(fight: Melee, engagement: Engagement, fighter: Fighter) -> Promp
     def change(draft: MeleeDraft, values: Values) -> None:
         if engagement.step != "done":
             exchange.restart(engagement)
-        initiative.change(draft, engagement, cast(Role, values.text("initiative")))
+        initiative.give_with_new_checks(draft, engagement, cast(Role, values.text("initiative")))
 
     return _tool("set_initiative", INITIATIVE, fighter, change, fields)
 

@@ -8,7 +8,7 @@ from rules.engine.prompts import Prompt
 from rules.engine.values import Values
 from rules.figures import GM
 from rules.melee.mechanics import engagements, groups, positions
-from rules.melee.mechanics.fighters import active, in_roster_order, is_standing
+from rules.melee.mechanics.fighters import active_fighters, in_roster_order, is_standing
 from rules.melee.state import Fighter, Melee, MeleeDraft, Position, PositionKind
 from rules.text import Refusal, Saying, Text
 
@@ -47,7 +47,7 @@ def begin(fight: Melee, values: Values) -> None:
 
 def prompts(fight: Melee) -> Iterator[Prompt]:
     yield _scene(fight)
-    if active(fight):
+    if active_fighters(fight):
         yield _set_position(fight)
     for position in fight.state.positions:
         for one in fight.named(position.members + position.sheltered):
@@ -69,7 +69,7 @@ def _scene(fight: Melee) -> Prompt:
 def _set_position(fight: Melee) -> Prompt:
     def fields() -> list[Field]:
         kinds = [Choice(kind, name()) for kind, name in positions.NAMES.items()]
-        fighters = active(fight)
+        fighters = active_fighters(fight)
         party = [one.id for one in fighters if one.player]
         usual = {1: "wall", 2: "back_to_back"}.get(len(party), "circle")
         return [

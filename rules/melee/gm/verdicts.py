@@ -5,8 +5,8 @@ from rules.engine.prompts import Prompt
 from rules.engine.values import Values
 from rules.figures import GM
 from rules.melee import parry
-from rules.melee.mechanics.fighters import moment
-from rules.melee.mechanics.harm import conclude, harm_field
+from rules.melee.mechanics.fighters import exchange_key
+from rules.melee.mechanics.harm import conclude_exchange, harm_field
 from rules.melee.moves.blows import MISSES
 from rules.melee.state import Blow, Engagement, Melee, MeleeDraft
 from rules.text import Text
@@ -24,7 +24,7 @@ def _blow_choices(fight: Melee, blows: list[Blow]) -> list[Choice]:
     ]
 
 
-def judge_prompt(fight: Melee, engagement: Engagement) -> Prompt:
+def on_target_prompt(fight: Melee, engagement: Engagement) -> Prompt:
     blows = engagement.blows
 
     def fields() -> list[Field]:
@@ -50,7 +50,7 @@ def judge_prompt(fight: Melee, engagement: Engagement) -> Prompt:
         Text("Which blows would hit? ({figure})", figure=fight.figures[engagement.lone]),
         resolve,
         fields,
-        about=moment(fight, engagement),
+        about=exchange_key(fight, engagement),
         rule="M9",
     )
 
@@ -74,7 +74,9 @@ def verdict_prompt(fight: Melee, engagement: Engagement) -> Prompt:
     def resolve(draft: MeleeDraft, values: Values) -> None:
         for blow in parried:
             blow.breaks = blow.attacker in values.picks("broken")
-        conclude(draft, engagement, {one.attacker: values.number(one.attacker) for one in landed})
+        conclude_exchange(
+            draft, engagement, {one.attacker: values.number(one.attacker) for one in landed}
+        )
 
     return Prompt(
         "verdict",
@@ -82,7 +84,7 @@ def verdict_prompt(fight: Melee, engagement: Engagement) -> Prompt:
         Text("What came of the blows? ({figure})", figure=fight.figures[engagement.lone]),
         resolve,
         fields,
-        about=moment(fight, engagement),
+        about=exchange_key(fight, engagement),
         rule="M28",
     )
 

@@ -8,7 +8,7 @@ from rules.engine.fields import Field, RollField
 from rules.engine.prompts import Prompt
 from rules.engine.values import Values
 from rules.figures import PUBLIC, Viewer
-from rules.melee.mechanics.fighters import by_form
+from rules.melee.mechanics.fighters import batch_by_prompt
 from rules.melee.mechanics.positions import stands_fast
 from rules.melee.state import Fighter, Melee, MeleeDraft, Result
 from rules.text import Saying, Text
@@ -100,7 +100,7 @@ def formation_prompts(
             auto=not figure,
         )
 
-    for form in by_form(fight, [one for one in fighters if one not in results]):
+    for form in batch_by_prompt(fight, [one for one in fighters if one not in results]):
         yield prompt(*form)
 
 

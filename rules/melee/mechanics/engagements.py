@@ -18,7 +18,7 @@ def engage(draft: MeleeDraft, lone: str, many: Sequence[str]) -> Engagement:
     state.engagements_made += 1
     engagement = Engagement(state.engagements_made, lone, in_roster_order(fight, many))
     state.engagements.append(engagement)
-    groups.check_anew(fight, engagement)
+    groups.require_new_checks(fight, engagement)
     draft.log(ENGAGED(lone=fight.figures[lone], many=fight.named(engagement.many)))
     if not engagement.is_duel:
         engagement.initiative = "many"
@@ -31,14 +31,14 @@ def add_opponents(
 ) -> None:
     """More opponents for one who stands alone. The groups form anew from the standing results."""
     if engagement.lone != lone:
-        turn_around(engagement)
+        swap_roles(engagement)
     engagement.many = in_roster_order(draft.fight, [*engagement.many, *newcomers])
     engagement.initiative = engagement.initiative or "many"
     groups.dissolve(engagement)
     _close_in(draft, engagement)
 
 
-def turn_around(duel: Engagement) -> None:
+def swap_roles(duel: Engagement) -> None:
     """The same duel, seen from the other fighter."""
     duel.lone, duel.many = duel.many[0], [duel.lone]
     if duel.initiative:

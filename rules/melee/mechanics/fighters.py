@@ -20,11 +20,11 @@ def is_active(fight: Melee, fighter: Fighter) -> bool:
     return not fighter.hidden and is_standing(fight, fighter)
 
 
-def standing(fight: Melee) -> list[Fighter]:
+def standing_fighters(fight: Melee) -> list[Fighter]:
     return [one for one in fight.figures.values() if is_standing(fight, one)]
 
 
-def active(fight: Melee) -> list[Fighter]:
+def active_fighters(fight: Melee) -> list[Fighter]:
     return [one for one in fight.figures.values() if is_active(fight, one)]
 
 
@@ -39,21 +39,21 @@ def engagement_of(state: State, fighter: str) -> Engagement | None:
     return None
 
 
-def engaged(state: State) -> dict[str, Engagement]:
+def engagements_by_fighter(state: State) -> dict[str, Engagement]:
     return {one: engagement for engagement in state.engagements for one in engagement.fighters}
 
 
-def free(fight: Melee) -> list[Fighter]:
+def free_fighters(fight: Melee) -> list[Fighter]:
     """Those who could fight and have no opponent."""
-    busy = engaged(fight.state).keys() | sheltered(fight.state)
-    return [one for one in active(fight) if one.id not in busy]
+    busy = engagements_by_fighter(fight.state).keys() | sheltered(fight.state)
+    return [one for one in active_fighters(fight) if one.id not in busy]
 
 
 def plays_itself(fight: Melee, fighter: Fighter) -> bool:
     return fighter.seat is None and fighter.id not in fight.state.steered
 
 
-def by_form(fight: Melee, ids: Iterable[str]) -> Iterator[tuple[str, str, list[Fighter]]]:
+def batch_by_prompt(fight: Melee, ids: Iterable[str]) -> Iterator[tuple[str, str, list[Fighter]]]:
     """Seat, figure and fighters of each form: one for all of the GM's, and one for each other."""
     together = []
     for fighter in fight.named(ids):
@@ -65,7 +65,7 @@ def by_form(fight: Melee, ids: Iterable[str]) -> Iterator[tuple[str, str, list[F
         yield GM, "", together
 
 
-def moment(fight: Melee, engagement: Engagement) -> str:
+def exchange_key(fight: Melee, engagement: Engagement) -> str:
     """Tells an engagement's prompts from those of other seconds and formations."""
     return f"{fight.clock}.{engagement.number}.{engagement.formed}"
 

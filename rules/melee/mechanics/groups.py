@@ -8,7 +8,7 @@ from rules.group_drawing import sum_line
 from rules.grouping import form_groups, take_places
 from rules.melee.display import chances
 from rules.melee.mechanics import checks, positions, series
-from rules.melee.mechanics.fighters import moment
+from rules.melee.mechanics.fighters import exchange_key
 from rules.melee.state import Engagement, Group, Melee, MeleeDraft
 from rules.text import Saying, Text
 
@@ -24,7 +24,7 @@ def formation_prompts(fight: Melee, engagement: Engagement) -> Iterator[Prompt]:
         )
         return [chances.formation_note(fight, viewer, engagement) or purpose]
 
-    about = moment(fight, engagement)
+    about = exchange_key(fight, engagement)
     return checks.formation_prompts(fight, engagement.fighters, fight.state.results, about, notes)
 
 
@@ -49,7 +49,7 @@ def dissolve(engagement: Engagement) -> None:
     engagement.groups, engagement.order, engagement.places = [], [], []
 
 
-def check_anew(fight: Melee, engagement: Engagement) -> None:
+def require_new_checks(fight: Melee, engagement: Engagement) -> None:
     for one in engagement.fighters:
         fight.state.results.pop(one, None)
     dissolve(engagement)
@@ -60,7 +60,7 @@ def rearrange(draft: MeleeDraft, engagement: Engagement) -> None:
     engagement.groups = [group for group in engagement.groups if group.members]
     numbers = {group.number for group in engagement.groups}
     engagement.order = [number for number in engagement.order if number in numbers]
-    if positions.breaks_front(draft, engagement):
+    if positions.break_overrun_front(draft, engagement):
         give_all_places(draft.fight)
     give_places(draft.fight, engagement)
 

@@ -50,7 +50,7 @@ def deal(draft: MeleeDraft, blow: Blow, harm: int) -> None:
     _weaken(draft, target, harm, 0)
 
 
-def conclude(draft: MeleeDraft, engagement: Engagement, typed: Mapping[str, int]) -> None:
+def conclude_exchange(draft: MeleeDraft, engagement: Engagement, typed: Mapping[str, int]) -> None:
     """All blows of a second fall together, so one who is felled has still struck."""
     fight = draft.fight
     busy = {}
@@ -60,18 +60,18 @@ def conclude(draft: MeleeDraft, engagement: Engagement, typed: Mapping[str, int]
             busy[blow.target] = True
         if blow.lands:
             deal(draft, blow, typed.get(blow.attacker, usual_harm(fight, blow)))
-        series.count(draft, engagement, blow)
+        series.count_blow(draft, engagement, blow)
         if engagement.initiative == "many" and blow.attacker not in engagement.struck:
             engagement.struck.append(blow.attacker)
     for one in busy:
-        exert(draft, fight.figures[one])
+        pay_stamina(draft, fight.figures[one])
     for one in engagement.fleeing:
         if fight.figures[one].health.condition:
             engagements.mark_gone(draft, one)
     engagement.step = "done"
 
 
-def exert(draft: MeleeDraft, fighter: Fighter) -> None:
+def pay_stamina(draft: MeleeDraft, fighter: Fighter) -> None:
     """What stamina cannot pay for comes off condition."""
     cost = draft.fight.options.stamina_cost
     paid = min(cost, fighter.health.stamina)

@@ -80,7 +80,7 @@ def leave(draft: MeleeDraft, fighter: str) -> None:
         _thin(draft, position, {fighter})
 
 
-def breaks_front(draft: MeleeDraft, engagement: Engagement) -> bool:
+def break_overrun_front(draft: MeleeDraft, engagement: Engagement) -> bool:
     """Dissolve the lone fighter's front, if it is in the open and he faces too many groups."""
     fight, groups = draft.fight, len(engagement.groups)
     position = position_of(fight.state, engagement.lone)

@@ -18,7 +18,7 @@ def use_blow(draft: MeleeDraft, engagement: Engagement, fighter: str) -> None:
             draft.log(RUNS_OUT(figure=draft.fight.figures[fighter]))
 
 
-def count(draft: MeleeDraft, engagement: Engagement, blow: Blow) -> None:
+def count_blow(draft: MeleeDraft, engagement: Engagement, blow: Blow) -> None:
     """Blows in the back and after a fugitive belong to no series."""
     if blow.attacker not in engagement.series:
         return

@@ -8,15 +8,25 @@ from rules.engine.views import health_band
 from rules.figures import PUBLIC, Viewer
 from rules.melee.display import chances
 from rules.melee.flow import facing
-from rules.melee.mechanics.fighters import engaged, is_active, moment, plays_itself
+from rules.melee.mechanics.fighters import (
+    engagements_by_fighter,
+    exchange_key,
+    is_active,
+    plays_itself,
+)
 from rules.melee.moves import back_strike, blows, calls, leaving, take_over
-from rules.melee.moves.base import Move, Turn
+from rules.melee.moves.base import Manoeuvre, Turn
 from rules.melee.sheet import CONDITION
 from rules.melee.state import Engagement, Fighter, Group, Melee, MeleeDraft
 from rules.text import Refusal, Text
 
-TOPICS = (calls.TOPIC, take_over.TOPIC, back_strike.TOPIC, leaving.TOPIC)
-MOVES = {move.key: move for topic in TOPICS for move in topic.moves}
+MANOEUVRE_SETS = (
+    calls.MANOEUVRES,
+    take_over.MANOEUVRES,
+    back_strike.MANOEUVRES,
+    leaving.MANOEUVRES,
+)
+MANOEUVRES_BY_KEY = {move.key: move for topic in MANOEUVRE_SETS for move in topic.manoeuvres}
 
 _STRIKE = "strike:"
 _STRIKE_AT = Text("Strike at")
@@ -29,7 +39,7 @@ def due_groups(engagement: Engagement) -> list[Group]:
     return [group for group in front if group.number != engagement.last_group] or front
 
 
-def targets(engagement: Engagement) -> list[str]:
+def legal_target_ids(engagement: Engagement) -> list[str]:
     """Those who struck at him; in a group where none did, any member."""
     legal = set()
     for group in due_groups(engagement):
@@ -37,7 +47,7 @@ def targets(engagement: Engagement) -> list[str]:
     return [one for one in engagement.many if one in legal]
 
 
-def prompt(fight: Melee, engagement: Engagement) -> Prompt:
+def attack_prompt(fight: Melee, engagement: Engagement) -> Prompt:
     fighter = fight.figures[engagement.lone]
 
     def fields() -> list[Field]:
@@ -46,7 +56,7 @@ def prompt(fight: Melee, engagement: Engagement) -> Prompt:
         attack.conditional = True
         return [
             _action_field(turn),
-            *(field for topic in TOPICS for field in topic.fields(turn)),
+            *(field for topic in MANOEUVRE_SETS for field in topic.fields(turn)),
             attack,
         ]
 
@@ -55,8 +65,8 @@ def prompt(fight: Melee, engagement: Engagement) -> Prompt:
         if action.startswith(_STRIKE):
             _strike(draft, engagement, fight.figures[action.removeprefix(_STRIKE)], values)
         else:
-            MOVES[action].play(draft, _turn(fight, engagement), values)
-        calls.pass_up(draft, fighter)
+            MANOEUVRES_BY_KEY[action].play(draft, _turn(fight, engagement), values)
+        calls.decline(draft, fighter)
 
     return Prompt(
         "attack",
@@ -65,7 +75,7 @@ def prompt(fight: Melee, engagement: Engagement) -> Prompt:
         resolve,
         fields,
         figure=fighter.id,
-        about=moment(fight, engagement),
+        about=exchange_key(fight, engagement),
         submit=Text("Do it"),
         rule="M14",
         auto=plays_itself(fight, fighter),
@@ -73,7 +83,7 @@ def prompt(fight: Melee, engagement: Engagement) -> Prompt:
 
 
 def _turn(fight: Melee, engagement: Engagement) -> Turn:
-    where = engaged(fight.state)
+    where = engagements_by_fighter(fight.state)
     others = [
         (one, theirs)
         for one in fight.figures.values()
@@ -85,7 +95,7 @@ def _turn(fight: Melee, engagement: Engagement) -> Turn:
 def _action_field(turn: Turn) -> ChoiceField:
     """One choice of all that he can do: a blow at each legal target, and the rarer moves."""
     fight, engagement = turn.fight, turn.engagement
-    legal = fight.named(targets(engagement))
+    legal = fight.named(legal_target_ids(engagement))
 
     def blow(target: Fighter) -> Choice:
         chance = chances.lands(fight, Viewer(turn.fighter.mover), turn.fighter, target)
@@ -93,7 +103,7 @@ def _action_field(turn: Turn) -> ChoiceField:
         value = _STRIKE + target.id
         return Choice(value, target, detail=detail, figure=target.id, shows=("attack",))
 
-    def rarer(move: Move) -> Choice:
+    def rarer(move: Manoeuvre) -> Choice:
         closed = move.objection(turn)
         return Choice(
             move.key, move.label, detail=move.detail, rare=True, closed=closed, shows=move.shows
@@ -103,7 +113,7 @@ def _action_field(turn: Turn) -> ChoiceField:
         "action",
         _STRIKE_AT,
         _STRIKE + min(legal, key=lambda one: _apparent_strength(fight, one)).id,
-        lambda: [*map(blow, legal), *map(rarer, MOVES.values())],
+        lambda: [*map(blow, legal), *map(rarer, MANOEUVRES_BY_KEY.values())],
         explain=lambda action: _why_not(engagement, action),
     )
 

@@ -9,7 +9,7 @@ from rules.figures import GM
 from rules.melee.mechanics import harm
 from rules.melee.mechanics.positions import position_of
 from rules.melee.moves import blows
-from rules.melee.moves.base import Move, Topic, Turn
+from rules.melee.moves.base import Manoeuvre, ManoeuvreSet, Turn
 from rules.melee.state import Blow, Fighter, Melee, MeleeDraft
 from rules.text import Refusal, Saying, Text
 
@@ -35,7 +35,7 @@ def _victims(turn: Turn) -> list[Fighter]:
 
 
 def _objection(turn: Turn) -> Refusal | None:
-    return turn.unless_one_group("M24") or (None if _victims(turn) else _NO_VICTIM)
+    return turn.objection_to_several_groups("M24") or (None if _victims(turn) else _NO_VICTIM)
 
 
 def _fields(turn: Turn) -> list[Field]:
@@ -62,12 +62,12 @@ def _play(draft: MeleeDraft, turn: Turn, values: Values) -> None:
     turn.fight.state.back_strikes.append(blow)
     turn.engagement.acted.append(fighter.id)
     turn.engagement.series[fighter.id] = 0
-    harm.exert(draft, fighter)
+    harm.pay_stamina(draft, fighter)
 
 
-TOPIC = Topic(
+MANOEUVRES = ManoeuvreSet(
     (
-        Move(
+        Manoeuvre(
             "back_strike",
             Text("Back strike"),
             Text("One blow into a neighbouring fight; it costs you the initiative."),

@@ -27,7 +27,7 @@ class Turn(NamedTuple):
         """Whether the other engagement's groups and results were there before this turn."""
         return bool(other.groups) and other.formed <= self.engagement.seen
 
-    def unless_one_group(self, rule: str) -> Refusal | None:
+    def objection_to_several_groups(self, rule: str) -> Refusal | None:
         if len(self.engagement.groups) == 1:
             return None
         return Refusal(Text("Only while you face a single group."), rule)
@@ -44,7 +44,7 @@ class Turn(NamedTuple):
         series.use_blow(draft, self.engagement, self.fighter.id)
 
 
-class Move(NamedTuple):
+class Manoeuvre(NamedTuple):
     """One of the actions of a turn. `objection` says why it is closed, and `shows` its fields."""
 
     key: str
@@ -55,8 +55,8 @@ class Move(NamedTuple):
     shows: tuple[str, ...] = ()
 
 
-class Topic(NamedTuple):
+class ManoeuvreSet(NamedTuple):
     """Moves that belong together, and the fields that they share."""
 
-    moves: Sequence[Move]
+    manoeuvres: Sequence[Manoeuvre]
     fields: Callable[[Turn], Sequence[Field]]

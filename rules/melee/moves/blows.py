@@ -9,7 +9,7 @@ from rules.engine.values import Values
 from rules.melee.display import chances
 from rules.melee.flow import facing
 from rules.melee.mechanics import checks
-from rules.melee.mechanics.fighters import by_form, moment
+from rules.melee.mechanics.fighters import batch_by_prompt, exchange_key
 from rules.melee.mechanics.positions import position_of
 from rules.melee.state import Blow, Engagement, Fighter, Melee, MeleeDraft
 from rules.text import Saying, Text
@@ -48,7 +48,7 @@ def strike(
     return Blow(attacker.id, target.id, attack, sheet.force, on_target, parryable)
 
 
-def strikers(fight: Melee, engagement: Engagement) -> list[str]:
+def due_striker_ids(fight: Melee, engagement: Engagement) -> list[str]:
     """Those of the many who have yet to strike in this second."""
     if engagement.initiative == "many":
         due = {one for one, left in engagement.series.items() if left}
@@ -63,7 +63,7 @@ def strikers(fight: Melee, engagement: Engagement) -> list[str]:
 
 
 def prompts(fight: Melee, engagement: Engagement) -> Iterator[Prompt]:
-    for seat, figure, striking in by_form(fight, strikers(fight, engagement)):
+    for seat, figure, striking in batch_by_prompt(fight, due_striker_ids(fight, engagement)):
         yield _prompt(fight, engagement, seat, figure, striking)
 
 
@@ -100,7 +100,7 @@ def _prompt(
         resolve,
         fields,
         figure=figure,
-        about=moment(fight, engagement),
+        about=exchange_key(fight, engagement),
         submit=_STRIKE,
         rule="M9",
         auto=not figure,

@@ -4,7 +4,7 @@ from rules.engine.fields import Choice, ChoiceField, ChoicesField, Field, choice
 from rules.engine.values import Values
 from rules.melee.mechanics import positions
 from rules.melee.mechanics.fighters import engagement_of, in_roster_order, sheltered
-from rules.melee.moves.base import Move, Topic, Turn
+from rules.melee.moves.base import Manoeuvre, ManoeuvreSet, Turn
 from rules.melee.state import Call, Engagement, Fighter, MeleeDraft, Position, PositionKind
 from rules.text import Refusal, Saying, Text
 
@@ -75,7 +75,7 @@ def _unless_enough(turn: Turn, kind: PositionKind) -> Refusal | None:
     if len(objections) + 1 >= fewest:
         return next(objection for objection in objections if objection)
     too_few = Refusal(Text("This position takes at least {count} fighters.", count=fewest), "M23")
-    return turn.unless_one_group("M23") or too_few
+    return turn.objection_to_several_groups("M23") or too_few
 
 
 def _unless_wall(turn: Turn) -> Refusal | None:
@@ -105,17 +105,17 @@ def _call(
         # Nobody can be called to two places: the newer call stands.
         state.calls = [one for one in state.calls if not set(one.position.members) & set(members)]
         state.calls.append(call := Call(position))
-    answer(draft, call, turn.fighter)
+    mark_ready(draft, call, turn.fighter)
     turn.hold_blow(draft)
 
 
-def answer(draft: MeleeDraft, call: Call, fighter: Fighter) -> None:
+def mark_ready(draft: MeleeDraft, call: Call, fighter: Fighter) -> None:
     call.ready.append(fighter.id)
     name, members = positions.NAMES[call.position.kind](), call.position.members
     draft.log(READY(figure=fighter, position=name, members=draft.fight.named(members)))
 
 
-def pass_up(draft: MeleeDraft, fighter: Fighter) -> None:
+def decline(draft: MeleeDraft, fighter: Fighter) -> None:
     """One who is called and does something else has said no."""
     for call in list(draft.fight.state.calls):
         if fighter.id in call.position.members and fighter.id not in call.ready:
@@ -140,9 +140,9 @@ def _front(draft: MeleeDraft, turn: Turn, values: Values) -> None:
     _call(draft, turn, kind, values.picks("partners"), values.picks("sheltered"))
 
 
-TOPIC = Topic(
+MANOEUVRES = ManoeuvreSet(
     (
-        Move(
+        Manoeuvre(
             "back_to_back",
             positions.NAMES["back_to_back"](),
             Text("At most three reach each of you, and your backs are covered."),
@@ -150,14 +150,14 @@ TOPIC = Topic(
             lambda turn: _unless_enough(turn, "back_to_back"),
             ("partner",),
         ),
-        Move(
+        Manoeuvre(
             "wall",
             positions.NAMES["wall"](),
             Text("At most three reach you, and your back is covered."),
             _wall,
             _unless_wall,
         ),
-        Move(
+        Manoeuvre(
             "circle",
             Text("Form a circle"),
             Text("At most three reach each of you; from ten fighters, two."),
@@ -165,7 +165,7 @@ TOPIC = Topic(
             lambda turn: _unless_enough(turn, "circle"),
             ("partners", "sheltered"),
         ),
-        Move(
+        Manoeuvre(
             "front",
             Text("Form a front"),
             Text("At most two reach each of you. In the open it can break."),

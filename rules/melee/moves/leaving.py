@@ -9,7 +9,7 @@ from rules.engine.values import Values
 from rules.figures import GM
 from rules.melee.mechanics import checks, engagements
 from rules.melee.mechanics.fighters import engagement_of, is_active
-from rules.melee.moves.base import Move, Topic, Turn
+from rules.melee.moves.base import Manoeuvre, ManoeuvreSet, Turn
 from rules.melee.sheet import MAX_VALUE
 from rules.melee.state import Melee, MeleeDraft
 from rules.text import Saying, Text
@@ -59,16 +59,16 @@ def _fields(turn: Turn) -> list[Field]:
     ]
 
 
-TOPIC = Topic(
+MANOEUVRES = ManoeuvreSet(
     (
-        Move("flee", Text("Flee"), Text("Out at once, with your back to their blows."), _flee),
-        Move(
+        Manoeuvre("flee", Text("Flee"), Text("Out at once, with your back to their blows."), _flee),
+        Manoeuvre(
             "retreat",
             Text("Fighting retreat"),
             Text("Give up the initiative, and leave when you regain it."),
             _retreat,
         ),
-        Move(
+        Manoeuvre(
             "other",
             Text("Try something else"),
             Text("Such as intimidation: a check, then the GM decides."),

@@ -15,16 +15,16 @@ STANDS_FAST = Saying("melee.stance.stands_fast", "{figure} stands fast.", "M30")
 GIVES_GROUND = Saying("melee.stance.gives_ground", "{figure} gives ground again.", "M30")
 
 
-def split(fighter: Fighter) -> Text:
+def describe_split(fighter: Fighter) -> Text:
     sheet = fighter.sheet
     return Text("Attack {attack}, force {force}", attack=sheet.precision, force=sheet.force)
 
 
-def prompt(fight: Melee, fighter: Fighter) -> Prompt:
+def stance_prompt(fight: Melee, fighter: Fighter) -> Prompt:
     sheet, standing = fighter.sheet, fight.state.standing_fast
 
     def fields() -> list[Field]:
-        now = split(fighter)
+        now = describe_split(fighter)
         price = Text("Parries at −{penalty}", penalty=fight.options.standing_fast_penalty)
         return [
             NumberField("force_share", FORCE_SHARE, sheet.share, 0, sheet.attack, help=now),

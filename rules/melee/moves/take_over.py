@@ -7,7 +7,7 @@ from rules.engine.values import Values
 from rules.grouping import form_groups
 from rules.melee.mechanics import engagements, groups
 from rules.melee.mechanics.fighters import engagement_of
-from rules.melee.moves.base import Move, Topic, Turn
+from rules.melee.moves.base import Manoeuvre, ManoeuvreSet, Turn
 from rules.melee.state import Engagement, Fighter, Melee, MeleeDraft
 from rules.text import Refusal, Saying, Text
 
@@ -54,7 +54,7 @@ def _objection(turn: Turn) -> Refusal | None:
     ruled_out = [splits for _, splits in _candidates(turn)]
     if not all(ruled_out):
         return None
-    return turn.unless_one_group("M22") or (_SPLITS if ruled_out else _NOBODY)
+    return turn.objection_to_several_groups("M22") or (_SPLITS if ruled_out else _NOBODY)
 
 
 def _fields(turn: Turn) -> list[Field]:
@@ -93,9 +93,9 @@ def _play(draft: MeleeDraft, turn: Turn, values: Values) -> None:
     turn.hold_blow(draft)
 
 
-TOPIC = Topic(
+MANOEUVRES = ManoeuvreSet(
     (
-        Move(
+        Manoeuvre(
             "take_over",
             Text("Take over opponents"),
             Text("Draw an ally's opponents into your one group."),
@@ -108,7 +108,7 @@ TOPIC = Topic(
 )
 
 
-def concerned(fight: Melee) -> Iterator[str]:
+def ids_needing_results(fight: Melee) -> Iterator[str]:
     """Everyone whose standing result a take-over needs."""
     for taker, foes in fight.state.take_overs.items():
         if engagement := engagement_of(fight.state, taker):
