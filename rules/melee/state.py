@@ -1,5 +1,6 @@
 """What a snapshot holds of a melee. Fighters are named by their figure's id."""
 
+from collections.abc import Iterable
 from typing import Literal
 
 from msgspec import Struct
@@ -14,6 +15,11 @@ Role = Literal["lone", "many"]
 PositionKind = Literal["back_to_back", "wall", "circle", "open_front", "confined_front"]
 
 
+def other_role(role: Role | None) -> Role:
+    """The role that gains the initiative from this one. From nobody, the lone fighter does."""
+    return "many" if role == "lone" else "lone"
+
+
 class Result(Struct, frozen=True, omit_defaults=True):
     """A check's total. It is `secret` if players could not know its value or dice at the time."""
 
@@ -26,7 +32,10 @@ class Result(Struct, frozen=True, omit_defaults=True):
 
 
 class Group(Struct, omit_defaults=True):
-    """`members` stand best first. `terms` and `against` keep the sum that formed the group."""
+    """A group of the many (M3). Its `members` stand best first.
+
+    `terms` are their results and `against` is the lone fighter's: the sum that formed the group.
+    """
 
     number: int
     members: list[str]
@@ -36,7 +45,10 @@ class Group(Struct, omit_defaults=True):
 
 
 class Blow(Struct, omit_defaults=True):
-    """`needed` is set once a parry is due; it includes the `carry` of each earlier group."""
+    """One attack and its parry. It `breaks` the attacker's series if parried well enough (M12).
+
+    `needed` is set once a parry is due; it includes the `carry` of each earlier group (M11).
+    """
 
     attacker: str
     target: str
@@ -51,11 +63,17 @@ class Blow(Struct, omit_defaults=True):
 
     @property
     def parried(self) -> bool:
-        return bool(self.parry and self.needed and self.parry.total >= self.needed.total)
+        if self.parry is None or self.needed is None:
+            return False
+        # To reach the needed parry exactly is enough (M11).
+        return self.parry.total >= self.needed.total
 
     @property
     def lands(self) -> bool:
         return self.on_target and not self.parried
+
+    def involves(self, fighter_id: str) -> bool:
+        return fighter_id in (self.attacker, self.target)
 
 
 class Engagement(Struct, omit_defaults=True):
@@ -70,11 +88,13 @@ class Engagement(Struct, omit_defaults=True):
     many: list[str]
     initiative: Role | None = None
     apart: bool = False
+    """The GM has ruled that this engagement is too far from the others for manoeuvres (M24)."""
 
     groups: list[Group] = []
     order: list[int] = []
     order_chosen: bool = False
     places: list[str] = []
+    """Those of the many who may strike (M5)."""
     places_overruled: bool = False
     formed: int = 0
     """`State.formations` when these groups were formed."""
@@ -82,14 +102,19 @@ class Engagement(Struct, omit_defaults=True):
     """`State.formations` when this second began here. Choices rest on no later formation, so
     that they hold still while other engagements roll."""
     ties: int = 0
+    """How often this duel's roll-off for the initiative has tied."""
 
     series: dict[str, int] = {}
     """Blows left for each who has the initiative; 0 once his series has ended."""
     struck: list[str] = []
+    """Those of the many who struck at the lone fighter while they last had the initiative (M16)."""
     last_group: int = 0
+    """The number of the group that the lone fighter struck at last, or 0 (M14)."""
 
     step: Literal["strike", "judge", "parry", "harm", "done"] = "strike"
+    """How far this second has come. At `judge`, the GM says which blows are on target."""
     acted: list[str] = []
+    """Those who have struck in this second, or done something else instead."""
     exposed: bool = False
     """The lone fighter carries on his series this second, so groups at his back strike."""
     fleeing: list[str] = []
@@ -110,14 +135,25 @@ class Engagement(Struct, omit_defaults=True):
             return self.groups
         return sorted(self.groups, key=lambda group: self.order.index(group.number))
 
-    def stands_alone(self, fighter: str) -> bool:
-        return fighter == self.lone or self.many == [fighter]
+    def stands_alone(self, fighter_id: str) -> bool:
+        """Whether the fighter has no ally in this engagement. In a duel, neither has."""
+        return fighter_id == self.lone or self.many == [fighter_id]
 
-    def opponents_of(self, fighter: str) -> list[str]:
-        return self.many if fighter == self.lone else [self.lone]
+    def opponents_of(self, fighter_id: str) -> list[str]:
+        return self.many if fighter_id == self.lone else [self.lone]
+
+    def group_of(self, fighter_id: str) -> Group:
+        """The group of one of the many. The groups must have been formed."""
+        return next(group for group in self.groups if fighter_id in group.members)
+
+    def unranked_members(self, group: Group) -> list[str]:
+        """The group's members in roster order, which tells nothing about their results."""
+        return [fighter_id for fighter_id in self.many if fighter_id in group.members]
 
 
 class Position(Struct):
+    """Fighters who cover each other, and those who shelter among them (M23)."""
+
     kind: PositionKind
     members: list[str]
     sheltered: list[str] = []
@@ -131,10 +167,13 @@ class Call(Struct):
     checks: dict[str, Result] = {}
 
 
-class Join(Struct, frozen=True, omit_defaults=True):
-    """Where a free fighter goes: `against` a foe, or `beside` an ally to draw off `foes`."""
+JoinWay = Literal["needed", "against", "beside", "stay"]
 
-    way: Literal["needed", "against", "beside", "stay"]
+
+class Join(Struct, frozen=True, omit_defaults=True):
+    """Where a free fighter goes: `against` a foe, or `beside` an ally to draw off `foes` (M20)."""
+
+    way: JoinWay
     fighter: str = ""
     foes: tuple[str, ...] = ()
 
@@ -143,6 +182,7 @@ class State(Struct, omit_defaults=True):
     engagements: list[Engagement] = []
     engagements_made: int = 0
     formations: int = 0
+    """How often groups have been formed in this fight, over all engagements."""
     results: dict[str, Result] = {}
     """The standing formation results."""
     positions: list[Position] = []
@@ -150,23 +190,35 @@ class State(Struct, omit_defaults=True):
     opener: str | None = None
     """The side that the GM has given the first initiative."""
     ties: int = 0
+    """How often the roll-off between equal sides has tied (M19)."""
     joining: list[str] = []
+    """The free fighters who join at the start of this second (M20)."""
     joins: dict[str, Join] = {}
+    """Where each of them has decided to go, and where the GM moves a fighter."""
 
     # What reaches beyond one engagement takes effect when the second ends.
     calls: list[Call] = []
     take_overs: dict[str, list[str]] = {}
+    """The foes that each fighter wants to take over (M22)."""
     back_strikes: list[Blow] = []
     attempts: list[str] = []
+    """Those who have tried something else and wait for the GM's verdict (M18)."""
 
     standing_fast: list[str] = []
     retreating: list[str] = []
     gone: list[str] = []
+    """Those who have left the fight without falling."""
     steered: list[str] = []
+    """The GM's figures whose moves he chooses himself."""
 
     wall: bool = False
     confined: bool = False
     overtime: bool = False
+    """The time limit is reached, and the GM has yet to say whether it is a draw."""
+
+    def has_results(self, fighter_ids: Iterable[str]) -> bool:
+        """Whether all these fighters have a standing formation result."""
+        return all(fighter_id in self.results for fighter_id in fighter_ids)
 
 
 Fighter = Figure[Sheet, Health]

@@ -8,7 +8,7 @@ from rules.engine.fields import Field, RollField
 from rules.engine.prompts import Prompt
 from rules.engine.values import Values
 from rules.figures import PUBLIC, Viewer
-from rules.melee.mechanics.fighters import batch_by_prompt
+from rules.melee.mechanics.fighters import PromptBatch, batch_by_prompt
 from rules.melee.mechanics.positions import stands_fast
 from rules.melee.state import Fighter, Melee, MeleeDraft, Result
 from rules.text import Saying, Text
@@ -28,15 +28,18 @@ Notes = Callable[[Viewer], Sequence[Text]]
 
 
 def formation(fight: Melee, fighter: Fighter) -> Check:
+    """The fighter's formation check (M3)."""
     return Check(fight.options.formula, base=fighter.sheet.formation)
 
 
 def attack(fight: Melee, fighter: Fighter) -> Check:
+    """The fighter's attack check: his attack base, less the share that he puts into force (M9)."""
     sheet = fighter.sheet
     return Check(fight.options.formula, [Modifier(-sheet.share, _INTO_FORCE)], sheet.attack)
 
 
 def parry(fight: Melee, fighter: Fighter) -> Check:
+    """The fighter's parry check, with the penalty if he stands fast (M30)."""
     modifiers = []
     if stands_fast(fight, fighter.id):
         modifiers.append(Modifier(-fight.options.standing_fast_penalty, _STANDING_FAST))
@@ -44,28 +47,32 @@ def parry(fight: Melee, fighter: Fighter) -> Check:
 
 
 def result_of(fight: Melee, fighter: Fighter, check: Check, roll: Roll) -> Result:
+    """The total of a check. It is secret unless players know both the dice and the fighter."""
     public = not roll.secret and fight.knows(PUBLIC, fighter)
     return Result(check.total(roll), secret=not public)
 
 
 def working(check: Check, roll: Roll) -> Text:
-    """A typed result already holds the value and the modifiers, so it has no sum to show."""
+    """The sum that the log shows for a check."""
+    # A typed result already holds the value and the modifiers, so it has no sum to show (M1).
     if roll.origin == "result":
         return TYPED(roll=roll)
     return ROLLED(sum=check.terms(roll), total=check.total(roll))
 
 
 def dice_hint(check: Check) -> Text:
+    """What to roll, such as `1100 + 2d10*100`."""
     return Text("{value} + {dice}", value=check.bonus, dice=check.dice)
 
 
 def roll_field(fight: Melee, name: str, label: object, hint: Text | None = None) -> RollField:
+    """The field for a check. A total that is typed into it replaces the whole sum (M1)."""
     return RollField(name, label, formula=fight.options.formula, whole=True, help=hint)
 
 
 def formation_prompts(
     fight: Melee,
-    fighters: Iterable[str],
+    fighter_ids: Iterable[str],
     results: dict[str, Result],
     about: str,
     notes: Notes,
@@ -74,34 +81,37 @@ def formation_prompts(
     title: Text = FORMATION_CHECK,
     rule: str = "M3",
 ) -> Iterator[Prompt]:
-    """Ask those of the fighters who have none in `results` for a formation check."""
+    """Ask for a formation check of each fighter who is not in `results`, and store it there."""
 
-    def prompt(seat: str, figure: str, rolling: list[Fighter]) -> Prompt:
+    def batch_prompt(batch: PromptBatch) -> Prompt:
         def fields() -> list[Field]:
-            return [
-                roll_field(fight, one.id, one, dice_hint(formation(fight, one))) for one in rolling
-            ]
+            return [_formation_field(fight, fighter) for fighter in batch.fighters]
 
         def resolve(draft: MeleeDraft, values: Values) -> None:
-            for one in rolling:
-                results[one.id] = _roll_formation(draft, one, values.roll(one.id))
+            for fighter in batch.fighters:
+                results[fighter.id] = _roll_formation(draft, fighter, values.roll(fighter.id))
 
         return Prompt(
             kind,
-            seat,
+            batch.seat,
             title,
             resolve,
             fields,
-            figure=figure,
+            figure=batch.figure_id,
             about=about,
-            notes=lambda: notes(Viewer(seat)),
+            notes=lambda: notes(Viewer(batch.seat)),
             submit=ROLL,
             rule=rule,
-            auto=not figure,
+            auto=batch.is_automatic,
         )
 
-    for form in batch_by_prompt(fight, [one for one in fighters if one not in results]):
-        yield prompt(*form)
+    missing_ids = [fighter_id for fighter_id in fighter_ids if fighter_id not in results]
+    for batch in batch_by_prompt(fight, missing_ids):
+        yield batch_prompt(batch)
+
+
+def _formation_field(fight: Melee, fighter: Fighter) -> RollField:
+    return roll_field(fight, fighter.id, fighter, dice_hint(formation(fight, fighter)))
 
 
 def _roll_formation(draft: MeleeDraft, fighter: Fighter, roll: Roll) -> Result:

@@ -5,117 +5,139 @@ from collections.abc import Sequence
 from rules.melee import parry
 from rules.melee.mechanics import groups, positions
 from rules.melee.mechanics.fighters import discard, engagement_of, in_roster_order
-from rules.melee.state import Engagement, Melee, MeleeDraft, Position
+from rules.melee.state import Engagement, MeleeDraft, Position, State, other_role
 from rules.text import Saying
 
 ENGAGED = Saying("melee.engagement.opens", "{lone} faces {many}.", "M19")
 LEAVES = Saying("melee.fighter.leaves", "{figure} has left the fight.", "M18")
 
 
-def engage(draft: MeleeDraft, lone: str, many: Sequence[str]) -> Engagement:
-    """The many have the initiative; a duel rolls for it (M8)."""
-    fight, state = draft.fight, draft.fight.state
+def engage(draft: MeleeDraft, lone_id: str, many_ids: Sequence[str]) -> Engagement:
+    """Open a new engagement. The many have the initiative, but a duel rolls for it (M8)."""
+    fight = draft.fight
+    state = fight.state
     state.engagements_made += 1
-    engagement = Engagement(state.engagements_made, lone, in_roster_order(fight, many))
+    engagement = Engagement(state.engagements_made, lone_id, in_roster_order(fight, many_ids))
     state.engagements.append(engagement)
     groups.require_new_checks(fight, engagement)
-    draft.log(ENGAGED(lone=fight.figures[lone], many=fight.named(engagement.many)))
+    draft.log(ENGAGED(lone=fight.figures[lone_id], many=fight.named(engagement.many)))
     if not engagement.is_duel:
         engagement.initiative = "many"
-        _close_in(draft, engagement)
+        _end_positions_and_retreats(draft, engagement)
     return engagement
 
 
 def add_opponents(
-    draft: MeleeDraft, engagement: Engagement, lone: str, newcomers: Sequence[str]
+    draft: MeleeDraft, engagement: Engagement, lone_id: str, newcomer_ids: Sequence[str]
 ) -> None:
-    """More opponents for one who stands alone. The groups form anew from the standing results."""
-    if engagement.lone != lone:
+    """Give a lone fighter more opponents. The groups form anew from the standing results (M20)."""
+    # In a duel both stand alone, and he may be the one who is stored as `many`.
+    if engagement.lone != lone_id:
         swap_roles(engagement)
-    engagement.many = in_roster_order(draft.fight, [*engagement.many, *newcomers])
-    engagement.initiative = engagement.initiative or "many"
+    engagement.many = in_roster_order(draft.fight, [*engagement.many, *newcomer_ids])
+    if engagement.initiative is None:
+        engagement.initiative = "many"
     groups.dissolve(engagement)
-    _close_in(draft, engagement)
+    _end_positions_and_retreats(draft, engagement)
 
 
 def swap_roles(duel: Engagement) -> None:
-    """The same duel, seen from the other fighter."""
-    duel.lone, duel.many = duel.many[0], [duel.lone]
+    """Make the other duellist the `lone` one. The same fighter keeps the initiative."""
+    former_lone_id = duel.lone
+    duel.lone = duel.many[0]
+    duel.many = [former_lone_id]
     if duel.initiative:
-        duel.initiative = "lone" if duel.initiative == "many" else "many"
+        duel.initiative = other_role(duel.initiative)
     duel.struck = []
     groups.dissolve(duel)
 
 
-def withdraw(draft: MeleeDraft, fighter: str) -> None:
+def withdraw(draft: MeleeDraft, fighter_id: str) -> None:
     """Take a fighter out of his engagement, which ends if that leaves one side empty."""
     state = draft.fight.state
-    engagement = engagement_of(state, fighter)
+    engagement = engagement_of(state, fighter_id)
     if engagement is None:
         return
-    ends = engagement.stands_alone(fighter)
-    for one in engagement.fighters if ends else [fighter]:
-        state.results.pop(one, None)
-        discard(state.retreating, one)
-    if ends:
+    if engagement.stands_alone(fighter_id):
+        _drop_results_and_retreats(state, engagement.fighters)
         state.engagements.remove(engagement)
-        return
-    lists = engagement.many, engagement.places, engagement.struck, engagement.fleeing
-    for ids in (*lists, *(group.members for group in engagement.groups)):
-        discard(ids, fighter)
-    engagement.series.pop(fighter, None)
-    if engagement.step != "done":
-        blows = engagement.blows
-        engagement.blows = [one for one in blows if fighter not in (one.attacker, one.target)]
-    groups.rearrange(draft, engagement)
-    if engagement.step == "parry" and engagement.groups:
-        parry.work_out(engagement)
+    else:
+        _drop_results_and_retreats(state, [fighter_id])
+        _remove_from_many(draft, engagement, fighter_id)
 
 
-def forget(draft: MeleeDraft, fighter: str) -> None:
-    """He has fallen, left, hidden or changed sides: nothing may count on him any longer."""
-    positions.leave(draft, fighter)
-    withdraw(draft, fighter)
-    _drop_plans(draft.fight, fighter)
+def forget(draft: MeleeDraft, fighter_id: str) -> None:
+    """Drop all that counts on a fighter who has fallen, left, hidden or changed sides."""
+    positions.leave(draft, fighter_id)
+    withdraw(draft, fighter_id)
+    _drop_plans(draft.fight.state, fighter_id)
     groups.give_all_places(draft.fight)
 
 
-def mark_gone(draft: MeleeDraft, fighter: str) -> None:
-    draft.fight.state.gone.append(fighter)
-    draft.log(LEAVES(figure=draft.fight.figures[fighter]))
+def mark_gone(draft: MeleeDraft, fighter_id: str) -> None:
+    """Note that a fighter has left the fight. He stays in his engagement until `forget`."""
+    draft.fight.state.gone.append(fighter_id)
+    draft.log(LEAVES(figure=draft.fight.figures[fighter_id]))
 
 
 def take_position(draft: MeleeDraft, position: Position) -> None:
-    """Those who shelter, and members who stood among many, lose their opponents."""
+    """Set up a position. The sheltered, and members who stood among many, lose their opponents."""
     state = draft.fight.state
-    for one in position.members:
-        if (engagement := engagement_of(state, one)) and not engagement.stands_alone(one):
-            withdraw(draft, one)
-    for one in position.sheltered:
-        withdraw(draft, one)
-        _drop_plans(draft.fight, one)
+    for member_id in position.members:
+        engagement = engagement_of(state, member_id)
+        if engagement and not engagement.stands_alone(member_id):
+            withdraw(draft, member_id)
+    for sheltered_id in position.sheltered:
+        withdraw(draft, sheltered_id)
+        _drop_plans(state, sheltered_id)
     positions.take(draft, position)
-    for one in position.members:
-        if engagement := engagement_of(state, one):
+    for member_id in position.members:
+        engagement = engagement_of(state, member_id)
+        if engagement:
             groups.rearrange(draft, engagement)
     groups.give_all_places(draft.fight)
 
 
-def _close_in(draft: MeleeDraft, engagement: Engagement) -> None:
+def _drop_results_and_retreats(state: State, fighter_ids: Sequence[str]) -> None:
+    for fighter_id in fighter_ids:
+        state.results.pop(fighter_id, None)
+        discard(state.retreating, fighter_id)
+
+
+def _remove_from_many(draft: MeleeDraft, engagement: Engagement, fighter_id: str) -> None:
+    """Take one of the many out of an engagement that goes on without him."""
+    for ids in (engagement.many, engagement.places, engagement.struck, engagement.fleeing):
+        discard(ids, fighter_id)
+    for group in engagement.groups:
+        discard(group.members, fighter_id)
+    engagement.series.pop(fighter_id, None)
+    # Blows that have been concluded stay, since the board goes on showing them.
+    if engagement.step != "done":
+        engagement.blows = [blow for blow in engagement.blows if not blow.involves(fighter_id)]
+    groups.rearrange(draft, engagement)
+    # His attack may have been part of the carry that later parries need (M11).
+    if engagement.step == "parry" and engagement.groups:
+        parry.work_out(engagement)
+
+
+def _end_positions_and_retreats(draft: MeleeDraft, engagement: Engagement) -> None:
     """Whoever sets on a foe together with others holds no position, and is not retreating."""
-    for one in engagement.many:
-        positions.leave(draft, one)
-        discard(draft.fight.state.retreating, one)
+    for fighter_id in engagement.many:
+        positions.leave(draft, fighter_id)
+        discard(draft.fight.state.retreating, fighter_id)
 
 
-def _drop_plans(fight: Melee, fighter: str) -> None:
-    state = fight.state
-    for plans in (state.results, state.joins, state.take_overs):
-        plans.pop(fighter, None)
-    sheltering = (call.position.sheltered for call in state.calls)
-    for ids in (state.joining, state.attempts, *state.take_overs.values(), *sheltering):
-        discard(ids, fighter)
-    state.calls = [call for call in state.calls if fighter not in call.position.members]
-    state.back_strikes = [
-        blow for blow in state.back_strikes if fighter not in (blow.attacker, blow.target)
-    ]
+def _drop_plans(state: State, fighter_id: str) -> None:
+    """Remove a fighter's standing result, and his part in all that waits for the second's end."""
+    state.results.pop(fighter_id, None)
+    state.joins.pop(fighter_id, None)
+    state.take_overs.pop(fighter_id, None)
+    discard(state.joining, fighter_id)
+    discard(state.attempts, fighter_id)
+    for foe_ids in state.take_overs.values():
+        discard(foe_ids, fighter_id)
+    # A call goes on without one who was to shelter, but not without one of its members.
+    for call in state.calls:
+        discard(call.position.sheltered, fighter_id)
+    state.calls = [call for call in state.calls if fighter_id not in call.position.members]
+    state.back_strikes = [blow for blow in state.back_strikes if not blow.involves(fighter_id)]

@@ -17,6 +17,8 @@ SUM = Saying("melee.working.group", "{sum}")
 
 
 def formation_prompts(fight: Melee, engagement: Engagement) -> Iterator[Prompt]:
+    """Ask for the formation checks that the engagement still needs to form its groups."""
+
     def notes(viewer: Viewer) -> list[Text]:
         purpose = Text(
             "The higher {lone} rolls, the fewer groups the opponents form.",
@@ -29,94 +31,142 @@ def formation_prompts(fight: Melee, engagement: Engagement) -> Iterator[Prompt]:
 
 
 def form_when_ready(draft: MeleeDraft, engagement: Engagement) -> None:
+    """Form the groups and give out the places, unless a formation result is still missing."""
     state = draft.fight.state
+    # A duel needs no check (M4).
     if engagement.is_duel:
         engagement.groups = [Group(1, list(engagement.many))]
-    elif all(one in state.results for one in engagement.fighters):
-        engagement.groups = _from_results(draft, engagement)
+    elif state.has_results(engagement.fighters):
+        engagement.groups = _form_from_results(draft, engagement)
     else:
         return
     state.formations += 1
-    engagement.formed = engagement.seen = state.formations
+    engagement.formed = state.formations
+    engagement.seen = state.formations
     engagement.order = [group.number for group in engagement.groups]
-    engagement.order_chosen = engagement.places_overruled = False
+    engagement.order_chosen = False
+    engagement.places_overruled = False
     engagement.last_group = 0
     rearrange(draft, engagement)
 
 
 def dissolve(engagement: Engagement) -> None:
-    """The groups will form anew, from the standing results and the checks that are missing."""
-    engagement.groups, engagement.order, engagement.places = [], [], []
+    """Clear the groups. They form anew from the standing results and any missing checks."""
+    engagement.groups = []
+    engagement.order = []
+    engagement.places = []
 
 
 def require_new_checks(fight: Melee, engagement: Engagement) -> None:
-    for one in engagement.fighters:
-        fight.state.results.pop(one, None)
+    """Clear the groups and the standing results, so that everyone makes a new formation check."""
+    for fighter_id in engagement.fighters:
+        fight.state.results.pop(fighter_id, None)
     dissolve(engagement)
 
 
+def add_empty_group(engagement: Engagement) -> Group:
+    """Add a group at the end of the lone fighter's order, for the GM to move a fighter into."""
+    group = Group(max(engagement.order) + 1, [])
+    engagement.groups.append(group)
+    engagement.order.append(group.number)
+    return group
+
+
+def move_to_group(
+    draft: MeleeDraft, engagement: Engagement, fighter_id: str, new_group: Group
+) -> None:
+    """Move one of the many into another group, where he ranks by his standing result (M7)."""
+    results = draft.fight.state.results
+    old_group = engagement.group_of(fighter_id)
+    old_group.members.remove(fighter_id)
+    new_group.members.append(fighter_id)
+    new_group.members.sort(key=lambda member_id: -results[member_id].total)
+    # The sums that formed these two groups no longer describe them.
+    old_group.terms = ()
+    new_group.terms = ()
+    rearrange(draft, engagement)
+
+
 def rearrange(draft: MeleeDraft, engagement: Engagement) -> None:
-    """After the groups have changed: drop empty ones, try the front, and give out the places."""
+    """Follow up a change of the groups: drop empty ones, test the front, give out the places."""
     engagement.groups = [group for group in engagement.groups if group.members]
     numbers = {group.number for group in engagement.groups}
     engagement.order = [number for number in engagement.order if number in numbers]
+    # A broken front raises the limit of its other members too (M26).
     if positions.break_overrun_front(draft, engagement):
         give_all_places(draft.fight)
     give_places(draft.fight, engagement)
 
 
 def give_all_places(fight: Melee) -> None:
-    """After a limit has changed. Where blows are under way, it counts from the next second."""
+    """Give out the places in every engagement, after a limit may have changed."""
     for engagement in fight.state.engagements:
+        # Where someone has acted already, the new limit counts from the next second.
         if not engagement.acted:
             give_places(fight, engagement)
 
 
 def give_places(fight: Melee, engagement: Engagement) -> None:
+    """Decide which of the many may strike (M5, M6), and keep their series in step with that."""
     if not engagement.groups:
         return
-    if not (engagement.places_overruled and engagement.places):
+    # The GM's choice of places stands for as long as one of its holders is left.
+    overrule_stands = engagement.places_overruled and engagement.places
+    if not overrule_stands:
         engagement.places_overruled = False
-        engagement.places = _places(fight, engagement)
+        engagement.places = _places_by_rule(fight, engagement)
     if engagement.initiative == "many":
-        running = engagement.series
-        engagement.series = {
-            one: running[one] if one in running else series.length(fight, one)
-            for one in engagement.places
-        }
+        engagement.series = _series_of_place_holders(fight, engagement)
 
 
-def _places(fight: Melee, engagement: Engagement) -> list[str]:
-    many = engagement.many
+def _series_of_place_holders(fight: Melee, engagement: Engagement) -> dict[str, int]:
+    """Whoever keeps his place keeps his series, even an ended one. The others start one (M13)."""
+    blows_left = {}
+    for fighter_id in engagement.places:
+        if fighter_id in engagement.series:
+            blows_left[fighter_id] = engagement.series[fighter_id]
+        else:
+            blows_left[fighter_id] = series.length(fight, fighter_id)
+    return blows_left
+
+
+def _places_by_rule(fight: Melee, engagement: Engagement) -> list[str]:
+    """The ids of those who get a place under the lone fighter's limit."""
+    many_ids = engagement.many
     if engagement.is_duel:
-        return list(many)
-    groups = [[many.index(one) for one in group.members] for group in engagement.groups]
-    weapons = [one.sheet.weapon for one in fight.named(many)]
+        return list(many_ids)
+    # `rules.grouping` knows each fighter by his index among the many.
+    index_groups = []
+    for group in engagement.groups:
+        index_groups.append([many_ids.index(member_id) for member_id in group.members])
+    weapons = [fighter.sheet.weapon for fighter in fight.named(many_ids)]
     limit = positions.limit_of(positions.position_of(fight.state, engagement.lone))
-    return [many[index] for index in take_places(groups, weapons, limit)]
+    return [many_ids[index] for index in take_places(index_groups, weapons, limit)]
 
 
-def _from_results(draft: MeleeDraft, engagement: Engagement) -> list[Group]:
-    fight, many = draft.fight, engagement.many
-    against = fight.state.results[engagement.lone]
-    results = [fight.state.results[one] for one in many]
+def _form_from_results(draft: MeleeDraft, engagement: Engagement) -> list[Group]:
+    """Sort the many into groups by the standing results (M3), and log each group."""
+    results = draft.fight.state.results
+    lone_result = results[engagement.lone]
+    totals = [results[fighter_id].total for fighter_id in engagement.many]
     groups = []
-    for number, found in enumerate(form_groups([one.total for one in results], against.total), 1):
-        group = Group(
-            number,
-            [many[index] for index in found],
-            tuple(results[index].total for index in found),
-            against.total,
-            against.secret or any(results[index].secret for index in found),
-        )
+    for number, indexes in enumerate(form_groups(totals, lone_result.total), 1):
+        member_ids = [engagement.many[index] for index in indexes]
+        terms = tuple(totals[index] for index in indexes)
+        secret = lone_result.secret or any(results[member_id].secret for member_id in member_ids)
+        group = Group(number, member_ids, terms, lone_result.total, secret)
         groups.append(group)
         if not draft.silent:
-            # In roster order: the order of rank would betray secret results.
-            members = fight.named(many[index] for index in sorted(found))
-            line = FORMED(lone=fight.figures[engagement.lone], members=members)
-            draft.log(
-                line,
-                SUM(sum=sum_line(group.terms, group.against)),
-                secret=group.secret,
-            )
+            _log_group(draft, engagement, group)
     return groups
+
+
+def _log_group(draft: MeleeDraft, engagement: Engagement, group: Group) -> None:
+    fight = draft.fight
+    # In roster order: the order of rank would betray secret results.
+    members = fight.named(engagement.unranked_members(group))
+    draft.log(
+        FORMED(lone=fight.figures[engagement.lone], members=members),
+        SUM(sum=sum_line(group.terms, group.against)),
+        secret=group.secret,
+    )

@@ -19,70 +19,103 @@ SPENT = Saying("melee.harm.spent", "{figure} has no stamina left and loses {harm
 
 
 def usual_harm(fight: Melee, blow: Blow) -> int:
+    """The harm of a blow unless the GM types another: its force, less the target's armour."""
     return max(0, blow.force - fight.figures[blow.target].sheet.armour)
 
 
 def harm_field(fight: Melee, name: str, blow: Blow) -> NumberField:
-    attacker, target = fight.figures[blow.attacker], fight.figures[blow.target]
+    """The field in which the GM types the harm of a blow."""
+    attacker = fight.figures[blow.attacker]
+    target = fight.figures[blow.target]
     return NumberField(
         name,
         Text("Harm by {attacker} to {target}", attacker=attacker, target=target),
-        usual_harm(fight, blow) if blow.lands else 0,
-        0,
-        2 * MAX_VALUE,
+        default=usual_harm(fight, blow) if blow.lands else 0,
+        minimum=0,
+        maximum=2 * MAX_VALUE,
         help=Text("Force {force}, armour {armour}", force=blow.force, armour=target.sheet.armour),
     )
 
 
 def deal(draft: MeleeDraft, blow: Blow, harm: int) -> None:
-    fight = draft.fight
-    attacker, target = fight.figures[blow.attacker], fight.figures[blow.target]
+    """Count and log a hit, and take its harm off the target's condition."""
+    attacker = draft.fight.figures[blow.attacker]
+    target = draft.fight.figures[blow.target]
     draft.count_hit(attacker, target)
     if not draft.silent:
-        terms = Sum((blow.force, FORCE()), (-target.sheet.armour, ARMOUR()))
-        hit = HITS(attacker=attacker, target=target)
-        draft.log(
-            HARMS(attacker=attacker, target=target, harm=harm),
-            checks.ROLLED(sum=terms, total=harm) if harm == usual_harm(fight, blow) else None,
-            uses=[attacker, target],
-            instead=None if fight.knows(PUBLIC, target) else hit,
-        )
-    _weaken(draft, target, harm, 0)
+        _log_hit(draft, blow, harm)
+    _reduce_health(draft, target, condition=harm, stamina=0)
 
 
-def conclude_exchange(draft: MeleeDraft, engagement: Engagement, typed: Mapping[str, int]) -> None:
-    """All blows of a second fall together, so one who is felled has still struck."""
+def conclude_exchange(
+    draft: MeleeDraft, engagement: Engagement, typed_harm: Mapping[str, int]
+) -> None:
+    """End the engagement's second. All blows fall together, so one who is felled has still struck.
+
+    `typed_harm` holds the harm that the GM has typed, by the id of the attacker.
+    """
     fight = draft.fight
-    busy = {}
     for blow in engagement.blows:
-        busy[blow.attacker] = True
-        if blow.parry:
-            busy[blow.target] = True
         if blow.lands:
-            deal(draft, blow, typed.get(blow.attacker, usual_harm(fight, blow)))
+            deal(draft, blow, typed_harm.get(blow.attacker, usual_harm(fight, blow)))
         series.count_blow(draft, engagement, blow)
+        # Those who strike at the lone fighter become his legal targets (M16).
         if engagement.initiative == "many" and blow.attacker not in engagement.struck:
             engagement.struck.append(blow.attacker)
-    for one in busy:
-        pay_stamina(draft, fight.figures[one])
-    for one in engagement.fleeing:
-        if fight.figures[one].health.condition:
-            engagements.mark_gone(draft, one)
+    for fighter_id in _who_struck_or_parried(engagement):
+        pay_stamina(draft, fight.figures[fighter_id])
+    for fighter_id in engagement.fleeing:
+        # One who is felled as he flees does not get away.
+        if fight.figures[fighter_id].health.condition:
+            engagements.mark_gone(draft, fighter_id)
     engagement.step = "done"
 
 
 def pay_stamina(draft: MeleeDraft, fighter: Fighter) -> None:
-    """What stamina cannot pay for comes off condition."""
+    """Charge a second of fighting. What stamina cannot pay for comes off condition (M29)."""
     cost = draft.fight.options.stamina_cost
     paid = min(cost, fighter.health.stamina)
-    if paid < cost and fighter.health.condition and not draft.silent:
+    unpaid = cost - paid
+    if unpaid and fighter.health.condition and not draft.silent:
         known = draft.fight.knows(PUBLIC, fighter)
-        draft.log(SPENT(figure=fighter, harm=cost - paid), gm_only=not known)
-    _weaken(draft, fighter, cost - paid, paid)
+        draft.log(SPENT(figure=fighter, harm=unpaid), gm_only=not known)
+    _reduce_health(draft, fighter, condition=unpaid, stamina=paid)
     draft.turn_taken(fighter)
 
 
-def _weaken(draft: MeleeDraft, fighter: Fighter, condition: int, stamina: int) -> None:
+def _who_struck_or_parried(engagement: Engagement) -> list[str]:
+    """The ids in the order of the blows, each only once: stamina is paid by the second (M29)."""
+    fighter_ids = []
+    for blow in engagement.blows:
+        if blow.attacker not in fighter_ids:
+            fighter_ids.append(blow.attacker)
+        if blow.parry and blow.target not in fighter_ids:
+            fighter_ids.append(blow.target)
+    return fighter_ids
+
+
+def _log_hit(draft: MeleeDraft, blow: Blow, harm: int) -> None:
+    fight = draft.fight
+    attacker = fight.figures[blow.attacker]
+    target = fight.figures[blow.target]
+    working = None
+    # The sum would not add up to a different harm that the GM has typed.
+    if harm == usual_harm(fight, blow):
+        terms = Sum((blow.force, FORCE()), (-target.sheet.armour, ARMOUR()))
+        working = checks.ROLLED(sum=terms, total=harm)
+    line_without_harm = None
+    if not fight.knows(PUBLIC, target):
+        line_without_harm = HITS(attacker=attacker, target=target)
+    draft.log(
+        HARMS(attacker=attacker, target=target, harm=harm),
+        working,
+        uses=[attacker, target],
+        instead=line_without_harm,
+    )
+
+
+def _reduce_health(draft: MeleeDraft, fighter: Fighter, *, condition: int, stamina: int) -> None:
+    """Take these amounts off the fighter's health, and log it if that fells him."""
     before = fighter.health
     fighter.health = Health(max(0, before.condition - condition), before.stamina - stamina)
     if before.condition and not fighter.health.condition:

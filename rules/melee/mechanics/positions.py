@@ -1,11 +1,14 @@
 """Positions: what they limit, and when they break (M23, M26, M27)."""
 
+from collections.abc import Sequence
+
 from rules.grouping import OPEN_LIMIT
 from rules.melee.mechanics.fighters import discard
 from rules.melee.state import Engagement, Melee, MeleeDraft, Position, PositionKind, State
 from rules.text import Refusal, Saying, Text
 
 GREAT_CIRCLE = 10
+"""From this many members on, a circle has the limit of a front."""
 
 NAMES: dict[PositionKind, Saying] = {
     "back_to_back": Saying("melee.position.back_to_back", "Back to back"),
@@ -31,30 +34,35 @@ FRONT_BREAKS = Saying(
 )
 
 
-def position_of(state: State, fighter: str) -> Position | None:
+def position_of(state: State, fighter_id: str) -> Position | None:
+    """The position that the fighter holds. One who only shelters in it holds none."""
     for position in state.positions:
-        if fighter in position.members:
+        if fighter_id in position.members:
             return position
     return None
 
 
-def stands_fast(fight: Melee, fighter: str) -> bool:
-    """By his own choice, or because the options say so of everyone in a position (M30)."""
-    if fighter in fight.state.standing_fast:
+def stands_fast(fight: Melee, fighter_id: str) -> bool:
+    """Whether the fighter gives no ground: by choice, or by an option for all positions (M30)."""
+    if fighter_id in fight.state.standing_fast:
         return True
-    return fight.options.positions_stand_fast and position_of(fight.state, fighter) is not None
+    return fight.options.positions_stand_fast and position_of(fight.state, fighter_id) is not None
 
 
 def limit_of(position: Position | None) -> int:
-    """How many normal weapons reach each of its members."""
+    """How many normal weapons reach each member of the position, or a fighter who holds none."""
     if position is None:
         return OPEN_LIMIT
-    narrow = position.kind in ("open_front", "confined_front")
-    return 2 if narrow or len(position.members) >= GREAT_CIRCLE else 3
+    is_front = position.kind in ("open_front", "confined_front")
+    if is_front or len(position.members) >= GREAT_CIRCLE:
+        return 2
+    return 3
 
 
 def check_size(position: Position) -> None:
-    count, fewest = len(position.members), FEWEST[position.kind]
+    """Refuse a position whose members and sheltered fighters do not suit its kind."""
+    count = len(position.members)
+    fewest = FEWEST[position.kind]
     if position.kind in ("wall", "back_to_back") and count != fewest:
         raise Refusal(Text("This position is for exactly {count}.", count=fewest), "M23")
     if count < fewest:
@@ -66,43 +74,61 @@ def check_size(position: Position) -> None:
 
 
 def take(draft: MeleeDraft, position: Position) -> None:
-    moving = {*position.members, *position.sheltered}
-    for old in list(draft.fight.state.positions):
-        _thin(draft, old, moving)
+    """Add a position to the fight. Everyone in it leaves the position that he was in before."""
+    _leave_all(draft, {*position.members, *position.sheltered})
     draft.fight.state.positions.append(position)
     _announce(draft, position)
     if position.sheltered:
         draft.log(SHELTER(figures=draft.fight.named(position.sheltered)))
 
 
-def leave(draft: MeleeDraft, fighter: str) -> None:
-    for position in list(draft.fight.state.positions):
-        _thin(draft, position, {fighter})
+def leave(draft: MeleeDraft, fighter_id: str) -> None:
+    """Take a fighter out of any position that he holds or shelters in."""
+    _leave_all(draft, {fighter_id})
+
+
+def cancel_calls(state: State, member_ids: Sequence[str]) -> None:
+    """Drop every call that counts on one of these fighters as a member."""
+    taken = set(member_ids)
+    state.calls = [call for call in state.calls if taken.isdisjoint(call.position.members)]
 
 
 def break_overrun_front(draft: MeleeDraft, engagement: Engagement) -> bool:
-    """Dissolve the lone fighter's front, if it is in the open and he faces too many groups."""
-    fight, groups = draft.fight, len(engagement.groups)
+    """Dissolve the lone fighter's open front if he faces too many groups. Return whether it did."""
+    fight = draft.fight
     position = position_of(fight.state, engagement.lone)
-    if not position or position.kind != "open_front" or groups <= fight.options.front_holds:
+    if position is None or position.kind != "open_front":
+        return False
+    group_count = len(engagement.groups)
+    if group_count <= fight.options.front_holds:
         return False
     fight.state.positions.remove(position)
-    draft.log(FRONT_BREAKS(figure=fight.figures[engagement.lone], groups=groups))
+    draft.log(FRONT_BREAKS(figure=fight.figures[engagement.lone], groups=group_count))
     return True
 
 
-def _thin(draft: MeleeDraft, position: Position, leaving: set[str]) -> None:
-    before = position.kind, limit_of(position)
-    for one in leaving:
-        discard(position.members, one)
-        discard(position.sheltered, one)
+def _leave_all(draft: MeleeDraft, leaving_ids: set[str]) -> None:
+    # Over a copy, since a position that gets too small is removed from the list.
+    for position in list(draft.fight.state.positions):
+        _remove_fighters(draft, position, leaving_ids)
+
+
+def _remove_fighters(draft: MeleeDraft, position: Position, leaving_ids: set[str]) -> None:
+    """Take fighters out of a position, which may then change its kind or dissolve (M27)."""
+    old_kind = position.kind
+    old_limit = limit_of(position)
+    for fighter_id in leaving_ids:
+        discard(position.members, fighter_id)
+        discard(position.sheltered, fighter_id)
+    # The last two of a circle stand back to back, which shelters nobody (M27).
     if position.kind == "circle" and len(position.members) < FEWEST["circle"]:
-        position.kind, position.sheltered = "back_to_back", []
+        position.kind = "back_to_back"
+        position.sheltered = []
     if len(position.members) < FEWEST[position.kind]:
         draft.fight.state.positions.remove(position)
         if position.members:
             draft.log(ENDS(members=draft.fight.named(position.members)))
-    elif (position.kind, limit_of(position)) != before:
+    elif position.kind != old_kind or limit_of(position) != old_limit:
         _announce(draft, position)
 
 

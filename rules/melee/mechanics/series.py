@@ -7,19 +7,23 @@ RUNS_OUT = Saying("melee.series.runs_out", "The series of {figure} has run its c
 BROKEN = Saying("melee.series.broken", "{target} breaks the series of {figure}.", "M12")
 
 
-def length(fight: Melee, fighter: str) -> int:
-    return max(1, fight.figures[fighter].health.stamina // fight.options.stamina_per_blow)
+def length(fight: Melee, fighter_id: str) -> int:
+    """How many blows a series has if the fighter starts it now. It has at least one."""
+    return max(1, fight.figures[fighter_id].health.stamina // fight.options.stamina_per_blow)
 
 
-def use_blow(draft: MeleeDraft, engagement: Engagement, fighter: str) -> None:
-    if engagement.series.get(fighter):
-        engagement.series[fighter] -= 1
-        if not engagement.series[fighter]:
-            draft.log(RUNS_OUT(figure=draft.fight.figures[fighter]))
+def use_blow(draft: MeleeDraft, engagement: Engagement, fighter_id: str) -> None:
+    """Take one blow off the fighter's series, if he has one running."""
+    if not engagement.series.get(fighter_id):
+        return
+    engagement.series[fighter_id] -= 1
+    if engagement.series[fighter_id] == 0:
+        draft.log(RUNS_OUT(figure=draft.fight.figures[fighter_id]))
 
 
 def count_blow(draft: MeleeDraft, engagement: Engagement, blow: Blow) -> None:
-    """Blows in the back and after a fugitive belong to no series."""
+    """Count a blow against its attacker's series. A miss or a breaking parry ends the series."""
+    # Blows from behind (M15) and at one who flees (M18) belong to no series.
     if blow.attacker not in engagement.series:
         return
     if blow.on_target and not blow.breaks:
