@@ -14,17 +14,19 @@ def is_contested(fight: Melee) -> bool:
 
 
 def hidden_foes(fight: Melee) -> list[Fighter]:
+    """The hidden fighters who alone keep the fight from being over, if there are such."""
     return ending.hidden_foes(standing_fighters(fight))
 
 
 def finish(draft: MeleeDraft) -> None:
-    """Those in sight win. If nobody is in sight, those whom players know to be hiding do."""
+    """End the fight. Those in sight win, or else those whom players know to be hiding."""
     fight = draft.fight
     known = [fighter for fighter in standing_fighters(fight) if not fighter.secret]
     ending.finish(draft, active_fighters(fight) or known)
 
 
 def hidden_foes_prompt(fight: Melee) -> Prompt:
+    """Ask the GM whether the hidden foes come out or the fight ends."""
     hidden = hidden_foes(fight)
     rulings = {
         "join": Ruling(Text("They join the fight"), ending.reveal_all(hidden)),
@@ -37,9 +39,12 @@ def hidden_foes_prompt(fight: Melee) -> Prompt:
 
 
 def overtime_prompt(fight: Melee) -> Prompt:
+    """Offer the GM a draw, because the time limit is reached."""
+
     def restart() -> None:
         fight.state.overtime = False
 
+    # The clock already shows the second that has yet to be fought.
     title = Text("No decision after {seconds} seconds", seconds=fight.clock - 1)
     prompt = ending.stalemate_prompt("overtime", title, "M31", restart)
     prompt.about = str(fight.clock)

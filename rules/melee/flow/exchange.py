@@ -12,6 +12,7 @@ from rules.melee.state import Engagement, Melee, MeleeDraft
 
 
 def prompts(fight: Melee, engagement: Engagement) -> Iterable[Prompt]:
+    """The prompts that the engagement waits for at its present step."""
     if engagement.initiative is None:
         return initiative.roll_off_prompts(fight, engagement)
     if not engagement.groups:
@@ -33,9 +34,9 @@ def prompts(fight: Melee, engagement: Engagement) -> Iterable[Prompt]:
 
 
 def advance(draft: MeleeDraft, engagement: Engagement) -> None:
-    """Go on until an answer is needed, or this second is done here."""
+    """Go from step to step until an answer is needed, or the engagement is done for this second."""
     fight = draft.fight
-    if not _form_up(draft, engagement):
+    if not _advance_formation(draft, engagement):
         return
     if engagement.step == "strike":
         if not engagement.order_chosen:
@@ -46,37 +47,44 @@ def advance(draft: MeleeDraft, engagement: Engagement) -> None:
             return
         parry.work_out(engagement)
         engagement.step = "judge" if fight.options.typed_hits else "parry"
+    # No `elif`: a step that has nothing to ask falls through to the next.
     if engagement.step == "judge" and not engagement.blows:
         engagement.step = "parry"
     if engagement.step == "parry" and not parry.due(engagement):
         engagement.step = "harm"
     if engagement.step == "harm" and not verdicts.needs_verdict(fight, engagement):
-        harm.conclude_exchange(draft, engagement, {})
+        harm.conclude_exchange(draft, engagement, typed_harm={})
 
 
 def restart(engagement: Engagement) -> None:
     """Clear what has been done in this second."""
-    engagement.step, engagement.exposed = "strike", False
-    engagement.acted, engagement.fleeing, engagement.blows = [], [], []
+    engagement.step = "strike"
+    engagement.exposed = False
+    engagement.acted = []
+    engagement.fleeing = []
+    engagement.blows = []
 
 
 def _lone_is_due(engagement: Engagement) -> bool:
-    lone = engagement.lone
-    return bool(engagement.series.get(lone)) and lone not in engagement.acted
+    """Whether the lone fighter has a series running and has yet to act in this second."""
+    has_series = bool(engagement.series.get(engagement.lone))
+    return has_series and engagement.lone not in engagement.acted
 
 
-def _form_up(draft: MeleeDraft, engagement: Engagement) -> bool:
-    """Whether initiative and groups are settled."""
+def _advance_formation(draft: MeleeDraft, engagement: Engagement) -> bool:
+    """Decide the initiative and form the groups, as far as possible. Return whether both stand."""
     if engagement.initiative is None:
-        winner = initiative.roll_off(draft, engagement.fighters, engagement)
-        if winner is None:
+        winner_id = initiative.roll_off(draft, engagement.fighters, engagement)
+        if winner_id is None:
             return False
-        initiative.give(draft, engagement, "lone" if winner == engagement.lone else "many")
+        initiative.give(draft, engagement, "lone" if winner_id == engagement.lone else "many")
+    # A loop, because each change of the initiative dissolves the groups again (M7).
     while True:
         if not engagement.groups:
+            # A retreating fighter ends the engagement when he gains the initiative (M18).
             if engagement not in draft.fight.state.engagements:
                 return False
             groups.form_when_ready(draft, engagement)
-        untouched = engagement.step == "strike" and not engagement.acted
-        if not (untouched and initiative.pass_on_if_due(draft, engagement)):
+        is_under_way = engagement.step != "strike" or engagement.acted
+        if is_under_way or not initiative.pass_on_if_due(draft, engagement):
             return bool(engagement.groups)

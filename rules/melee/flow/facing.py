@@ -13,6 +13,7 @@ from rules.melee.state import Engagement, Fighter, Group, Melee, MeleeDraft
 from rules.text import Saying, Text
 
 IN_FRONT = 2
+"""How many groups an attacking lone fighter holds in front of him (M14)."""
 
 PARRIES_FIRST = Saying("melee.order.parries", "{figure} parries in this order: {groups}.", "M10")
 FACES = Saying("melee.order.faces", "{figure} turns to {groups}.", "M14")
@@ -20,51 +21,61 @@ GROUP = Saying("melee.order.group", "({members})")
 
 
 def in_front(engagement: Engagement) -> list[Group]:
+    """The groups that the lone fighter faces while he attacks (M14)."""
     return engagement.ordered_groups[:IN_FRONT]
 
 
 def at_back(engagement: Engagement) -> list[Group]:
+    """The groups that are behind the lone fighter while he attacks (M15)."""
     return engagement.ordered_groups[IN_FRONT:]
 
 
 def has_choice(engagement: Engagement) -> bool:
-    return len(engagement.groups) > (IN_FRONT if engagement.initiative == "lone" else 1)
+    """Whether there are enough groups for the lone fighter to have something to decide."""
+    if engagement.initiative == "lone":
+        return len(engagement.groups) > IN_FRONT
+    return len(engagement.groups) > 1
 
 
 def choose_unasked(draft: MeleeDraft, engagement: Engagement) -> None:
-    """Choose for a fighter who has no choice, or who plays itself."""
+    """Choose the order for a lone fighter who has no choice, or who plays himself."""
     fight = draft.fight
     if not has_choice(engagement):
         engagement.order_chosen = True
     elif fight.options.auto_rolls and plays_itself(fight, fight.figures[engagement.lone]):
-        _choose(draft, engagement, _by_rule_of_thumb(fight, engagement))
+        _set_order(draft, engagement, _default_order(fight, engagement))
 
 
 def order_prompt(fight: Melee, engagement: Engagement) -> Prompt:
-    ask = _face_groups if engagement.initiative == "lone" else _parry_order
-    return ask(fight, engagement, fight.figures[engagement.lone])
+    """Ask an attacker which groups he faces, and a defender in which order he parries."""
+    lone = fight.figures[engagement.lone]
+    if engagement.initiative == "lone":
+        return _face_groups_prompt(fight, engagement, lone)
+    return _parry_order_prompt(fight, engagement, lone)
 
 
-def _parry_order(fight: Melee, engagement: Engagement, lone: Fighter) -> Prompt:
+def _parry_order_prompt(fight: Melee, engagement: Engagement, lone: Fighter) -> Prompt:
     def safest() -> Sequence[Group] | None:
         return chances.safest_order(fight, Viewer(lone.mover), engagement)
 
     def fields() -> list[Field]:
+        # An order stands until he changes it (M10).
         if engagement.order_chosen:
             order: Sequence[Group] = engagement.ordered_groups
         else:
-            order = safest() or _by_rule_of_thumb(fight, engagement)
-        label, default = Text("First to last"), [str(group.number) for group in order]
-        return [OrderField("order", label, default, lambda: _choices(fight, engagement))]
+            order = safest() or _default_order(fight, engagement)
+        label = Text("First to last")
+        return [OrderField("order", label, _values_of(order), lambda: _choices(fight, engagement))]
 
     def notes() -> list[Text]:
-        said = [Text("Each group's best attack adds to every later parry.")]
-        if order := safest():
-            said.append(Text("Safest order: {groups}", groups=_listed(fight, order)))
-        return said
+        lines = [Text("Each group's best attack adds to every later parry.")]
+        order = safest()
+        if order:
+            lines.append(Text("Safest order: {groups}", groups=_describe(fight, order)))
+        return lines
 
     def resolve(draft: MeleeDraft, values: Values) -> None:
-        _choose(draft, engagement, _picked(engagement, values.picks("order")))
+        _set_order(draft, engagement, _picked_groups(engagement, values.picks("order")))
 
     return Prompt(
         "parry_order",
@@ -82,9 +93,9 @@ def _parry_order(fight: Melee, engagement: Engagement, lone: Fighter) -> Prompt:
     )
 
 
-def _face_groups(fight: Melee, engagement: Engagement, lone: Fighter) -> Prompt:
+def _face_groups_prompt(fight: Melee, engagement: Engagement, lone: Fighter) -> Prompt:
     def fields() -> list[Field]:
-        default = [str(one.number) for one in _by_rule_of_thumb(fight, engagement)[:IN_FRONT]]
+        default = _values_of(_default_order(fight, engagement)[:IN_FRONT])
         return [
             ChoicesField(
                 "groups",
@@ -98,8 +109,9 @@ def _face_groups(fight: Melee, engagement: Engagement, lone: Fighter) -> Prompt:
         ]
 
     def resolve(draft: MeleeDraft, values: Values) -> None:
-        front = _picked(engagement, values.picks("groups"))
-        _choose(draft, engagement, front + [one for one in engagement.groups if one not in front])
+        front = _picked_groups(engagement, values.picks("groups"))
+        behind = [group for group in engagement.groups if group not in front]
+        _set_order(draft, engagement, front + behind)
 
     return Prompt(
         "face_groups",
@@ -116,42 +128,54 @@ def _face_groups(fight: Melee, engagement: Engagement, lone: Fighter) -> Prompt:
     )
 
 
-def _by_rule_of_thumb(fight: Melee, engagement: Engagement) -> list[Group]:
-    """Many blows first; and for parries, of as many blows the weaker, which carry less."""
-    placed = fight.named(engagement.places)
-    weighs_attacks = engagement.initiative == "many" and fight.knows(PUBLIC, *placed)
+def _default_order(fight: Melee, engagement: Engagement) -> list[Group]:
+    """Groups with more places come first. Of equal groups, a defender takes the weaker first."""
+    place_holders = fight.named(engagement.places)
+    # The order is logged, so it must not rest on values that players do not know.
+    weighs_attacks = engagement.initiative == "many" and fight.knows(PUBLIC, *place_holders)
 
     def rank(group: Group) -> tuple[int, int]:
-        attacks = [checks.attack(fight, one).bonus for one in placed if one.id in group.members]
-        return -len(attacks), max(attacks, default=0) if weighs_attacks else 0
+        strikers = [fighter for fighter in place_holders if fighter.id in group.members]
+        best_attack = 0
+        # A weaker group adds less to the parries after it (M11).
+        if weighs_attacks and strikers:
+            best_attack = max(checks.attack(fight, striker).bonus for striker in strikers)
+        return -len(strikers), best_attack
 
     return sorted(engagement.groups, key=rank)
 
 
-def _choose(draft: MeleeDraft, engagement: Engagement, order: Sequence[Group]) -> None:
+def _set_order(draft: MeleeDraft, engagement: Engagement, order: Sequence[Group]) -> None:
     engagement.order = [group.number for group in order]
     engagement.order_chosen = True
     if draft.silent:
         return
     lone = draft.fight.figures[engagement.lone]
     if engagement.initiative == "lone":
-        draft.log(FACES(figure=lone, groups=_listed(draft.fight, order[:IN_FRONT])))
+        draft.log(FACES(figure=lone, groups=_describe(draft.fight, order[:IN_FRONT])))
     else:
-        draft.log(PARRIES_FIRST(figure=lone, groups=_listed(draft.fight, order)))
-
-
-def _picked(engagement: Engagement, numbers: Sequence[str]) -> list[Group]:
-    groups = {str(group.number): group for group in engagement.groups}
-    return [groups[number] for number in numbers]
-
-
-def _members(fight: Melee, group: Group) -> list[Fighter]:
-    return fight.named(in_roster_order(fight, group.members))
-
-
-def _listed(fight: Melee, groups: Sequence[Group]) -> list[Text]:
-    return [GROUP(members=_members(fight, group)) for group in groups]
+        draft.log(PARRIES_FIRST(figure=lone, groups=_describe(draft.fight, order)))
 
 
 def _choices(fight: Melee, engagement: Engagement) -> list[Choice]:
     return [Choice(str(group.number), _members(fight, group)) for group in engagement.groups]
+
+
+def _values_of(groups: Sequence[Group]) -> list[str]:
+    """The values that stand for these groups among `_choices`."""
+    return [str(group.number) for group in groups]
+
+
+def _picked_groups(engagement: Engagement, picks: Sequence[str]) -> list[Group]:
+    by_value = {str(group.number): group for group in engagement.groups}
+    return [by_value[value] for value in picks]
+
+
+def _describe(fight: Melee, groups: Sequence[Group]) -> list[Text]:
+    """Name each group by its members."""
+    return [GROUP(members=_members(fight, group)) for group in groups]
+
+
+def _members(fight: Melee, group: Group) -> list[Fighter]:
+    # In roster order: the order of rank would betray secret results.
+    return fight.named(in_roster_order(fight, group.members))

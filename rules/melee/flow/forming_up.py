@@ -19,22 +19,26 @@ NOT_ABOVE = Saying("melee.working.position", "{total} is not above {best}")
 
 
 def invitation_prompts(fight: Melee) -> Iterator[Prompt]:
+    """Ask each member of a call who is not ready yet, and could be, whether he joins in."""
     for call in fight.state.calls:
         for member in fight.named(call.position.members):
             engagement = engagement_of(fight.state, member.id)
             if member.id not in call.ready and _can_answer(member, engagement):
-                yield _invitation(fight, call, member, engagement)
+                yield _invitation_prompt(fight, call, member, engagement)
 
 
 def _can_answer(member: Fighter, engagement: Engagement | None) -> bool:
+    """Whether the member is free, or has a blow to hold (M21) against a single group (M23)."""
     if engagement is None:
         return True
-    has_turn = engagement.lone == member.id and engagement.initiative == "lone"
-    one_group = len(engagement.groups) == 1
-    return has_turn and one_group and engagement.step == "strike" and not engagement.acted
+    has_initiative = engagement.lone == member.id and engagement.initiative == "lone"
+    has_yet_to_act = engagement.step == "strike" and not engagement.acted
+    return has_initiative and has_yet_to_act and len(engagement.groups) == 1
 
 
-def _invitation(fight: Melee, call: Call, member: Fighter, engagement: Engagement | None) -> Prompt:
+def _invitation_prompt(
+    fight: Melee, call: Call, member: Fighter, engagement: Engagement | None
+) -> Prompt:
     position = call.position
 
     def fields() -> list[Field]:
@@ -42,10 +46,10 @@ def _invitation(fight: Melee, call: Call, member: Fighter, engagement: Engagemen
         return [ChoiceField("answer", Text("Your answer"), "yes", lambda: answers)]
 
     def notes() -> list[Text]:
-        said = [Text("Joining takes the place of your blow. You move once all are ready.")]
+        lines = [Text("Joining takes the place of your blow. You move once all are ready.")]
         if position.sheltered:
-            said.append(positions.SHELTER(figures=fight.named(position.sheltered)))
-        return said
+            lines.append(positions.SHELTER(figures=fight.named(position.sheltered)))
+        return lines
 
     def resolve(draft: MeleeDraft, values: Values) -> None:
         if values.text("answer") == "no":
@@ -53,9 +57,10 @@ def _invitation(fight: Melee, call: Call, member: Fighter, engagement: Engagemen
             return
         calls.mark_ready(draft, call, member)
         if engagement:
-            Turn(fight, engagement, member, ()).hold_blow(draft)
+            Turn(fight, engagement, member, others=()).hold_blow(draft)
 
-    name, members = positions.NAMES[position.kind](), fight.named(position.members)
+    name = positions.NAMES[position.kind]()
+    members = fight.named(position.members)
     return Prompt(
         "join_position",
         member.mover,
@@ -71,46 +76,50 @@ def _invitation(fight: Melee, call: Call, member: Fighter, engagement: Engagemen
     )
 
 
-def _complete(fight: Melee) -> list[Call]:
-    return [one for one in fight.state.calls if len(one.ready) == len(one.position.members)]
+def _complete_calls(fight: Melee) -> list[Call]:
+    """The calls whose members are all ready."""
+    return [call for call in fight.state.calls if len(call.ready) == len(call.position.members)]
 
 
-def _tested(fight: Melee, call: Call) -> dict[str, list[str]]:
-    """The members who must get clear, each with his opponents."""
+def _opponents_to_beat(fight: Melee, call: Call) -> dict[str, list[str]]:
+    """Map the id of each member who needs a position check to the ids of his opponents."""
     if not fight.options.position_checks:
         return {}
-    return {
-        member: engagement.opponents_of(member)
-        for member in call.position.members
-        if (engagement := engagement_of(fight.state, member))
-    }
+    opponents = {}
+    for member_id in call.position.members:
+        engagement = engagement_of(fight.state, member_id)
+        if engagement:
+            opponents[member_id] = engagement.opponents_of(member_id)
+    return opponents
 
 
 def ids_needing_results(fight: Melee) -> Iterator[str]:
-    """Everyone whose standing result a position check needs."""
-    for call in _complete(fight):
-        for opponents in _tested(fight, call).values():
-            yield from opponents
+    """The ids of all opponents whose standing result a position check has to beat."""
+    for call in _complete_calls(fight):
+        for opponent_ids in _opponents_to_beat(fight, call).values():
+            yield from opponent_ids
 
 
 def check_prompts(fight: Melee) -> Iterator[Prompt]:
-    for call in _complete(fight):
-        yield from _checks(fight, call)
+    """Ask the members of each complete call for their position checks."""
+    for call in _complete_calls(fight):
+        yield from _check_prompts_of(fight, call)
 
 
-def _checks(fight: Melee, call: Call) -> Iterator[Prompt]:
-    tested = _tested(fight, call)
+def _check_prompts_of(fight: Melee, call: Call) -> Iterator[Prompt]:
+    opponents = _opponents_to_beat(fight, call)
 
     def notes(viewer: Viewer) -> list[Text]:
-        return [
-            _demand(fight, viewer, one, _best(fight, tested[one.id]))
-            for one in fight.named(tested)
-            if one.mover == viewer.seat
-        ]
+        lines = []
+        for member in fight.named(opponents):
+            if member.mover == viewer.seat:
+                best = _best_result(fight, opponents[member.id])
+                lines.append(_must_beat_note(fight, viewer, member, best))
+        return lines
 
     return checks.formation_prompts(
         fight,
-        tested,
+        opponents.keys(),
         call.checks,
         f"{fight.clock}.{call.position.members[0]}",
         notes,
@@ -120,17 +129,20 @@ def _checks(fight: Melee, call: Call) -> Iterator[Prompt]:
     )
 
 
-def _best(fight: Melee, opponents: list[str]) -> Result:
-    results = [fight.state.results[one] for one in opponents]
-    return Result(max(one.total for one in results), any(one.secret for one in results))
+def _best_result(fight: Melee, opponent_ids: list[str]) -> Result:
+    """The highest standing result of these opponents."""
+    results = [fight.state.results[opponent_id] for opponent_id in opponent_ids]
+    # Even an open best result would tell that a secret one is no higher.
+    secret = any(result.secret for result in results)
+    return Result(max(result.total for result in results), secret)
 
 
-def _demand(fight: Melee, viewer: Viewer, member: Fighter, best: Result) -> Text:
+def _must_beat_note(fight: Melee, viewer: Viewer, member: Fighter, best: Result) -> Text:
     if not chances.may_read(viewer, best):
         return Text("{figure} must beat the best result of the opponents.", figure=member)
     demand = Text("{figure} must beat {best}", figure=member, best=best.total)
-    options = fight.options
-    if options.odds:
+    if fight.options.odds:
+        # A tie is not enough (M23).
         chance = checks.formation(fight, member).chance(best.total + 1)
         if chance:
             return Text("{demand} · {chance}", demand=demand, chance=chance)
@@ -138,28 +150,39 @@ def _demand(fight: Melee, viewer: Viewer, member: Fighter, best: Result) -> Text
 
 
 def close_calls(draft: MeleeDraft) -> list[Position]:
-    """The positions that come about. A call lapses once nobody holds his blow for it."""
-    fight, state = draft.fight, draft.fight.state
-    complete = _complete(fight)
-    passed = [call for call in complete if _all_get_clear(draft, call)]
-    state.calls = [call for call in state.calls if call not in complete and _is_kept(fight, call)]
-    for call in state.calls:
-        call.ready, call.checks = [], {}
-    return [call.position for call in passed]
+    """Judge the calls at the end of a second, and return the positions that come about."""
+    fight = draft.fight
+    complete = _complete_calls(fight)
+    new_positions = []
+    for call in complete:
+        if _judge_checks(draft, call):
+            new_positions.append(call.position)
+    waiting = []
+    for call in fight.state.calls:
+        if call not in complete and _is_waited_for(fight, call):
+            # Each second of waiting costs a blow, so everyone is asked again (M21).
+            call.ready = []
+            call.checks = {}
+            waiting.append(call)
+    fight.state.calls = waiting
+    return new_positions
 
 
-def _is_kept(fight: Melee, call: Call) -> bool:
-    return any(engagement_of(fight.state, one) for one in call.ready)
+def _is_waited_for(fight: Melee, call: Call) -> bool:
+    """Whether an engaged member has held his blow for the call. If none has, the call lapses."""
+    return any(engagement_of(fight.state, member_id) for member_id in call.ready)
 
 
-def _all_get_clear(draft: MeleeDraft, call: Call) -> bool:
-    for member, opponents in _tested(draft.fight, call).items():
-        check, best = call.checks[member], _best(draft.fight, opponents)
-        if check.total <= best.total:
+def _judge_checks(draft: MeleeDraft, call: Call) -> bool:
+    """Return whether every member has passed his position check, and log the first who has not."""
+    for member_id, opponent_ids in _opponents_to_beat(draft.fight, call).items():
+        result = call.checks[member_id]
+        best = _best_result(draft.fight, opponent_ids)
+        if result.total <= best.total:
             draft.log(
-                HELD_BACK(figure=draft.fight.figures[member]),
-                NOT_ABOVE(total=check.total, best=best.total),
-                secret=check.secret or best.secret,
+                HELD_BACK(figure=draft.fight.figures[member_id]),
+                NOT_ABOVE(total=result.total, best=best.total),
+                secret=result.secret or best.secret,
             )
             return False
     return True

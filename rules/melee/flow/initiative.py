@@ -3,12 +3,13 @@
 from collections.abc import Iterator, Sequence
 
 from rules.engine.prompts import Prompt
+from rules.figures import Viewer
 from rules.melee.mechanics import checks, engagements, groups, series
-from rules.melee.state import Engagement, Melee, MeleeDraft, Role, State
+from rules.melee.state import Engagement, Melee, MeleeDraft, Role, State, other_role
 from rules.text import Saying, Text
 
 MAX_TIES = 5
-"""Then the first in the roster wins, so that dice without chance cannot hold up the fight."""
+"""After these ties the first rival wins, so that dice without chance cannot hold up the fight."""
 
 TO_LONE = Saying("melee.initiative.lone", "{figure} has the initiative.", "M13")
 TO_MANY = Saying("melee.initiative.many", "The opponents of {figure} have the initiative.", "M17")
@@ -16,71 +17,82 @@ TIE = Saying("melee.initiative.tie", "A tie: both roll again.", "M8")
 
 
 def give(draft: MeleeDraft, engagement: Engagement, role: Role) -> None:
-    """One who is retreating takes this moment to leave (M18)."""
+    """Give the initiative to the lone fighter or to the many. The groups then form anew."""
     fight = draft.fight
     engagement.initiative = role
     engagement.series = {}
     groups.dissolve(engagement)
+    # In a duel the attacker is always the `lone` one, so this turns the initiative to "lone".
     if role == "many" and engagement.is_duel:
         engagements.swap_roles(engagement)
-    lone = engagement.lone
+    lone_id = engagement.lone
     if engagement.initiative == "many":
         engagement.struck = []
-        draft.log(TO_MANY(figure=fight.figures[lone]))
-    elif lone in fight.state.retreating:
-        engagements.mark_gone(draft, lone)
-        engagements.forget(draft, lone)
+        draft.log(TO_MANY(figure=fight.figures[lone_id]))
+    elif lone_id in fight.state.retreating:
+        # One who is retreating leaves when he would gain the initiative (M18).
+        engagements.mark_gone(draft, lone_id)
+        engagements.forget(draft, lone_id)
     else:
-        engagement.series[lone] = series.length(fight, lone)
-        draft.log(TO_LONE(figure=fight.figures[lone]))
+        engagement.series[lone_id] = series.length(fight, lone_id)
+        draft.log(TO_LONE(figure=fight.figures[lone_id]))
 
 
 def give_with_new_checks(draft: MeleeDraft, engagement: Engagement, role: Role) -> None:
+    """Change the initiative, which calls for new formation checks (M7)."""
     groups.require_new_checks(draft.fight, engagement)
     give(draft, engagement, role)
 
 
 def pass_on_if_due(draft: MeleeDraft, engagement: Engagement) -> bool:
-    """Between blows: pass the initiative on if no series is left. Says if anything changed."""
+    """Pass the initiative on if no series is left (M13, M17). Return whether anything changed."""
     if not engagement.groups:
         return False
     if not any(engagement.series.values()):
-        give_with_new_checks(
-            draft, engagement, "many" if engagement.initiative == "lone" else "lone"
-        )
-    elif engagement.is_duel and engagement.initiative == "many":
+        give_with_new_checks(draft, engagement, other_role(engagement.initiative))
+        return True
+    # The many have shrunk to one, and in a duel the attacker has to be the `lone` one.
+    if engagement.is_duel and engagement.initiative == "many":
         engagements.swap_roles(engagement)
-    else:
-        return False
-    return True
+        return True
+    return False
 
 
 def roll_off_prompts(fight: Melee, duel: Engagement) -> Iterator[Prompt]:
-    first, second = (fight.figures[one] for one in duel.fighters)
+    """Ask both duellists for the formation checks that decide who strikes first (M8)."""
+    first, second = fight.named(duel.fighters)
+
+    def notes(viewer: Viewer) -> list[Text]:
+        return [
+            Text("{first} against {second}: the higher strikes first.", first=first, second=second)
+        ]
+
     return checks.formation_prompts(
         fight,
         duel.fighters,
         fight.state.results,
         f"{fight.clock}.{duel.number}.{duel.ties}",
-        lambda viewer: [
-            Text("{first} against {second}: the higher strikes first.", first=first, second=second)
-        ],
+        notes,
         kind="initiative",
         title=Text("Roll for the initiative"),
         rule="M8",
     )
 
 
-def roll_off(draft: MeleeDraft, rivals: Sequence[str], tally: Engagement | State) -> str | None:
-    """The winner, or None while a check is missing. After a tie, both are missing again."""
-    results = draft.fight.state.results
-    if any(one not in results for one in rivals):
+def roll_off(
+    draft: MeleeDraft, rival_ids: Sequence[str], tie_counter: Engagement | State
+) -> str | None:
+    """Return the winner's id, or None while a check is missing. A tie drops both checks."""
+    state = draft.fight.state
+    if not state.has_results(rival_ids):
         return None
-    first, second = (results[one].total for one in rivals)
-    if first == second and tally.ties < MAX_TIES:
-        tally.ties += 1
+    first_id, second_id = rival_ids
+    first_total = state.results[first_id].total
+    second_total = state.results[second_id].total
+    if first_total == second_total and tie_counter.ties < MAX_TIES:
+        tie_counter.ties += 1
         draft.log(TIE())
-        for one in rivals:
-            del results[one]
+        del state.results[first_id]
+        del state.results[second_id]
         return None
-    return rivals[0] if first >= second else rivals[1]
+    return first_id if first_total >= second_total else second_id

@@ -1,20 +1,21 @@
 """Newcomers, and those whose engagement has ended, find a place in the fight (M20)."""
 
 from collections.abc import Iterator
-from typing import Any
+from typing import cast
 
 from rules.engine.fields import Choice, ChoiceField, ChoicesField, Field, choices_of
 from rules.engine.prompts import Prompt
 from rules.engine.values import Values
 from rules.melee.mechanics import engagements
 from rules.melee.mechanics.fighters import (
+    PromptBatch,
     batch_by_prompt,
     engagement_of,
     engagements_by_fighter,
     free_fighters,
 )
 from rules.melee.mechanics.positions import position_of
-from rules.melee.state import Engagement, Fighter, Join, Melee, MeleeDraft
+from rules.melee.state import Engagement, Fighter, Join, JoinWay, Melee, MeleeDraft, State
 from rules.text import Refusal, Saying, Text
 
 JOINS = Saying("melee.join.against", "{figure} joins the attack on {foe}.", "M20")
@@ -24,40 +25,74 @@ _WHERE_NEEDED = Text("Where help is needed most")
 
 
 def _outnumbered_allies(fight: Melee, fighter: Fighter) -> list[Engagement]:
-    return [
-        one
-        for one in fight.state.engagements
-        if len(one.many) > 1
-        and fight.figures[one.lone].side == fighter.side
-        and fighter.id not in one.fighters
-    ]
+    """The engagements in which an ally of the fighter stands alone against several."""
+    found = []
+    for engagement in fight.state.engagements:
+        is_ally = fight.figures[engagement.lone].side == fighter.side
+        if is_ally and len(engagement.many) > 1 and fighter.id not in engagement.fighters:
+            found.append(engagement)
+    return found
 
 
 def _lone_foes(fight: Melee, fighter: Fighter) -> dict[str, int]:
-    """The foes that he can set on, each with the number of opponents that foe has."""
-    where = engagements_by_fighter(fight.state)
-    crowds = {one.id: 0 for one in free_fighters(fight)}
-    crowds |= {
-        one: len(theirs.many)
-        for one, theirs in where.items()
-        if theirs.stands_alone(one) and theirs is not where.get(fighter.id)
-    }
-    return {
-        one.id: crowds[one.id]
-        for one in fight.figures.values()
-        if one.id in crowds and one.side != fighter.side
-    }
+    """Map the id of each foe that the fighter can set on to that foe's number of opponents."""
+    by_fighter = engagements_by_fighter(fight.state)
+    own_engagement = by_fighter.get(fighter.id)
+    free_ids = {other.id for other in free_fighters(fight)}
+    opponent_counts = {}
+    for foe in fight.figures.values():
+        if foe.side == fighter.side:
+            continue
+        engagement = by_fighter.get(foe.id)
+        if foe.id in free_ids:
+            opponent_counts[foe.id] = 0
+        elif engagement and engagement is not own_engagement and engagement.stands_alone(foe.id):
+            opponent_counts[foe.id] = len(engagement.many)
+    return opponent_counts
 
 
 def where_needed(fight: Melee, fighter: Fighter) -> Join:
-    """The most outnumbered ally, else the least beset foe. He gives up no position for it."""
-    if allies := _outnumbered_allies(fight, fighter):
-        return Join("beside", max(allies, key=lambda one: len(one.many)).lone)
-    foes = _lone_foes(fight, fighter)
-    foe = min(foes, key=foes.__getitem__, default=None)
-    if foe is None or (foes[foe] and position_of(fight.state, fighter.id)):
+    """The default: help the most outnumbered ally, or set on the foe with the fewest opponents."""
+    outnumbered = _outnumbered_allies(fight, fighter)
+    if outnumbered:
+        worst = max(outnumbered, key=lambda engagement: len(engagement.many))
+        return Join("beside", worst.lone)
+    opponent_counts = _lone_foes(fight, fighter)
+    if not opponent_counts:
         return Join("stay")
-    return Join("against", foe)
+    foe_id = min(opponent_counts, key=lambda foe_id: opponent_counts[foe_id])
+    # To attack together with others would cost him his position.
+    if opponent_counts[foe_id] > 0 and position_of(fight.state, fighter.id):
+        return Join("stay")
+    return Join("against", foe_id)
+
+
+def where_field(fight: Melee, name: str, fighter: Fighter) -> ChoiceField:
+    """The field that asks where a fighter joins. `join_of` reads its answer."""
+
+    def choices() -> list[Choice]:
+        default_label = _label(fight, where_needed(fight, fighter))
+        listed = [Choice("needed", _WHERE_NEEDED, detail=default_label)]
+        for engagement in _outnumbered_allies(fight, fighter):
+            listed.append(_choice(fight, Join("beside", engagement.lone)))
+        for foe_id in _lone_foes(fight, fighter):
+            listed.append(_choice(fight, Join("against", foe_id)))
+        listed.append(_choice(fight, Join("stay")))
+        return listed
+
+    return ChoiceField(name, fighter, "needed", choices)
+
+
+def join_of(value: str, foe_ids: tuple[str, ...] = ()) -> Join:
+    """Read the answer to a `where_field`: `needed`, `stay`, `beside:ID` or `against:ID`."""
+    way, _, fighter_id = value.partition(":")
+    return Join(cast(JoinWay, way), fighter_id, foe_ids)
+
+
+def _choice(fight: Melee, join: Join) -> Choice:
+    value = f"{join.way}:{join.fighter}" if join.fighter else join.way
+    shows = ("foes",) if join.way == "beside" else ()
+    return Choice(value, _label(fight, join), figure=join.fighter, shows=shows)
 
 
 def _label(fight: Melee, join: Join) -> Text:
@@ -68,104 +103,126 @@ def _label(fight: Melee, join: Join) -> Text:
     return Text("Stay out of it for now")
 
 
-def where_field(fight: Melee, name: str, fighter: Fighter) -> ChoiceField:
-    def choice(join: Join) -> Choice:
-        value = f"{join.way}:{join.fighter}".removesuffix(":")
-        shows = ("foes",) if join.way == "beside" else ()
-        return Choice(value, _label(fight, join), figure=join.fighter, shows=shows)
-
-    def choices() -> list[Choice]:
-        joins = [Join("beside", one.lone) for one in _outnumbered_allies(fight, fighter)]
-        joins += [Join("against", foe) for foe in _lone_foes(fight, fighter)]
-        best = _label(fight, where_needed(fight, fighter))
-        return [Choice("needed", _WHERE_NEEDED, detail=best), *map(choice, [*joins, Join("stay")])]
-
-    return ChoiceField(name, fighter, "needed", choices)
-
-
-def join_of(value: str, foes: tuple[str, ...] = ()) -> Join:
-    """The answer to a `where_field`."""
-    way: Any
-    way, _, fighter = value.partition(":")
-    return Join(way, fighter, foes)
+def undecided_ids(state: State) -> list[str]:
+    """The joining fighters who have yet to say where they go."""
+    return [fighter_id for fighter_id in state.joining if fighter_id not in state.joins]
 
 
 def prompts(fight: Melee) -> Iterator[Prompt]:
-    undecided = [one for one in fight.state.joining if one not in fight.state.joins]
-    for seat, figure, joining in batch_by_prompt(fight, undecided):
-        yield _prompt(fight, seat, figure, joining)
+    """Ask the joining fighters where they go."""
+    for batch in batch_by_prompt(fight, undecided_ids(fight.state)):
+        yield _join_prompt(fight, batch)
 
 
-def _prompt(fight: Melee, seat: str, figure: str, joining: list[Fighter]) -> Prompt:
+def _join_prompt(fight: Melee, batch: PromptBatch) -> Prompt:
     def fields() -> list[Field]:
-        asked: list[Field] = [where_field(fight, one.id, one) for one in joining]
-        if figure and (allies := _outnumbered_allies(fight, joining[0])):
-            foes = choices_of(fight.named(foe for one in allies for foe in one.many))
-            label, hint = Text("Whom to draw off"), Text("With nobody picked: half of them.")
-            asked.append(ChoicesField("foes", label, (), lambda: foes, help=hint, conditional=True))
+        asked: list[Field] = [where_field(fight, fighter.id, fighter) for fighter in batch.fighters]
+        # Only a fighter who is asked on his own can pick whom to draw off.
+        if not batch.is_automatic:
+            outnumbered = _outnumbered_allies(fight, batch.fighters[0])
+            if outnumbered:
+                asked.append(_draw_off_field(fight, outnumbered))
         return asked
 
     def resolve(draft: MeleeDraft, values: Values) -> None:
-        foes = tuple(values.picks("foes")) if "foes" in values else ()
-        for one in joining:
-            join = fight.state.joins[one.id] = join_of(values.text(one.id), foes)
-            theirs = engagement_of(fight.state, join.fighter)
-            if join.way == "beside" and theirs and not set(foes) < set(theirs.many):
-                reason = Text("Draw off some of that ally's opponents, but not all.")
-                raise Refusal(reason, "M20", "foes")
+        foe_ids = tuple(values.picks("foes")) if "foes" in values else ()
+        for fighter in batch.fighters:
+            join = join_of(values.text(fighter.id), foe_ids)
+            fight.state.joins[fighter.id] = join
+            _check_drawn_off(fight, join)
 
     return Prompt(
         "join",
-        seat,
+        batch.seat,
         Text("Where to join the fight?"),
         resolve,
         fields,
-        figure=figure,
+        figure=batch.figure_id,
         about=str(fight.clock),
         submit=Text("Into the fight"),
         rule="M20",
-        auto=not figure,
+        auto=batch.is_automatic,
     )
 
 
+def _draw_off_field(fight: Melee, outnumbered: list[Engagement]) -> ChoicesField:
+    foes = []
+    for engagement in outnumbered:
+        foes += fight.named(engagement.many)
+    return ChoicesField(
+        "foes",
+        Text("Whom to draw off"),
+        (),
+        lambda: choices_of(foes),
+        help=Text("With nobody picked: half of them."),
+        conditional=True,
+    )
+
+
+def _check_drawn_off(fight: Melee, join: Join) -> None:
+    """Refuse to draw off foes who are not that ally's opponents, or who are all of them."""
+    if join.way != "beside":
+        return
+    ally_engagement = engagement_of(fight.state, join.fighter)
+    if ally_engagement and not set(join.foes) < set(ally_engagement.many):
+        raise Refusal(Text("Draw off some of that ally's opponents, but not all."), "M20", "foes")
+
+
 def carry_out(draft: MeleeDraft) -> None:
-    """Once all have decided, in roster order. Whose aim has gone goes where he is needed."""
-    fight, state = draft.fight, draft.fight.state
+    """Let the fighters join in roster order, once all of them have decided where."""
+    fight = draft.fight
+    state = fight.state
     for fighter in fight.named(state.joining):
+        # One who joined before him may have set on him already.
         if engagement_of(state, fighter.id):
             continue
         join = state.joins[fighter.id]
-        if not _is_possible(fight, fighter, join):
+        if not _can_go_as_chosen(fight, fighter, join):
             join = where_needed(fight, fighter)
         if join.way == "beside":
             _draw_off(draft, fighter, join)
         elif join.way == "against":
             _set_on(draft, fighter, fight.figures[join.fighter])
-    state.joining, state.joins = [], {}
+    state.joining = []
+    state.joins = {}
 
 
-def _is_possible(fight: Melee, fighter: Fighter, join: Join) -> bool:
+def _can_go_as_chosen(fight: Melee, fighter: Fighter, join: Join) -> bool:
+    """Whether the join names an aim that is still there. `needed` names none."""
     if join.way == "beside":
-        return any(one.lone == join.fighter for one in _outnumbered_allies(fight, fighter))
-    return join.way == "stay" or (
-        join.way == "against" and join.fighter in _lone_foes(fight, fighter)
-    )
+        outnumbered = _outnumbered_allies(fight, fighter)
+        return any(engagement.lone == join.fighter for engagement in outnumbered)
+    if join.way == "against":
+        return join.fighter in _lone_foes(fight, fighter)
+    return join.way == "stay"
 
 
 def _draw_off(draft: MeleeDraft, fighter: Fighter, join: Join) -> None:
-    theirs = engagement_of(draft.fight.state, join.fighter)
-    assert theirs
-    many = theirs.many
-    foes = [one for one in many if one in join.foes][: len(many) - 1] or many[-(len(many) // 2) :]
+    """Move some of an ally's opponents into a new engagement with the fighter."""
+    ally_engagement = engagement_of(draft.fight.state, join.fighter)
+    assert ally_engagement
+    foe_ids = _foes_to_draw_off(ally_engagement.many, join.foes)
     draft.log(HELPS(figure=fighter, ally=draft.fight.figures[join.fighter]))
-    for one in foes:
-        engagements.withdraw(draft, one)
-    engagements.engage(draft, fighter.id, foes)
+    for foe_id in foe_ids:
+        engagements.withdraw(draft, foe_id)
+    engagements.engage(draft, fighter.id, foe_ids)
+
+
+def _foes_to_draw_off(many_ids: list[str], picked_ids: tuple[str, ...]) -> list[str]:
+    """The picked foes who are still among the many, or else the last half of the many."""
+    still_there = [foe_id for foe_id in many_ids if foe_id in picked_ids]
+    if still_there:
+        # Others may have drawn off the rest by now, and the ally has to keep one opponent.
+        return still_there[: len(many_ids) - 1]
+    half = len(many_ids) // 2
+    return many_ids[-half:]
 
 
 def _set_on(draft: MeleeDraft, fighter: Fighter, foe: Fighter) -> None:
-    if theirs := engagement_of(draft.fight.state, foe.id):
+    """Add the fighter to the foe's opponents, or open a duel if the foe is free."""
+    foe_engagement = engagement_of(draft.fight.state, foe.id)
+    if foe_engagement:
         draft.log(JOINS(figure=fighter, foe=foe))
-        engagements.add_opponents(draft, theirs, foe.id, [fighter.id])
+        engagements.add_opponents(draft, foe_engagement, foe.id, [fighter.id])
     else:
         engagements.engage(draft, foe.id, [fighter.id])

@@ -9,19 +9,27 @@ from collections.abc import Iterator
 from rules.engine.prompts import Prompt
 from rules.melee.flow import ending, exchange, forming_up, initiative, joining, spread
 from rules.melee.mechanics import checks, engagements, groups
-from rules.melee.mechanics.fighters import free_fighters, in_roster_order, is_standing
+from rules.melee.mechanics.fighters import (
+    engagements_by_fighter,
+    free_fighters,
+    in_roster_order,
+    is_standing,
+)
 from rules.melee.moves import back_strike, leaving, take_over
-from rules.melee.state import Melee, MeleeDraft
+from rules.melee.state import Melee, MeleeDraft, State
 from rules.text import Text
 
 
 def required_prompts(fight: Melee) -> Iterator[Prompt]:
+    """The prompts that the fight waits for, wherever `advance` has stopped."""
     state = fight.state
     if state.overtime:
         yield ending.overtime_prompt(fight)
     elif not state.engagements:
-        contested = ending.is_contested(fight)
-        yield from spread.prompts(fight) if contested else [ending.hidden_foes_prompt(fight)]
+        if ending.is_contested(fight):
+            yield from spread.prompts(fight)
+        else:
+            yield ending.hidden_foes_prompt(fight)
     elif state.joining:
         yield from joining.prompts(fight)
     else:
@@ -29,99 +37,137 @@ def required_prompts(fight: Melee) -> Iterator[Prompt]:
             yield from forming_up.invitation_prompts(fight)
         for engagement in state.engagements:
             yield from exchange.prompts(fight, engagement)
-        if _all_done(fight):
+        if _all_exchanges_done(fight):
             yield from _closing_prompts(fight)
 
 
 def advance(draft: MeleeDraft) -> None:
-    fight, state = draft.fight, draft.fight.state
+    """Play second after second, until an answer is needed or the fight is over."""
+    fight = draft.fight
+    state = fight.state
     while not state.overtime:
-        if not state.engagements and not _engage_anew(draft):
-            return
+        if not state.engagements:
+            _engage_anew_or_finish(draft)
+            if not state.engagements:
+                return
         if state.joining:
-            if any(one not in state.joins for one in state.joining):
+            if joining.undecided_ids(state):
                 return
             joining.carry_out(draft)
+        # Over a copy, since an engagement can end while it advances.
         for engagement in list(state.engagements):
             exchange.advance(draft, engagement)
         if not state.engagements:
             continue
-        if not _all_done(fight) or not _clear_the_field(draft):
+        if not _all_exchanges_done(fight) or _awaits_verdicts(state):
+            return
+        _remove_fallen_and_gone(draft)
+        if _awaits_manoeuvres(fight):
             return
         _end_second(draft)
 
 
-def _engage_anew(draft: MeleeDraft) -> bool:
-    """Whether there are engagements again. If not, the fight is over or waits for an answer."""
-    fight, state = draft.fight, draft.fight.state
-    state.joining, state.joins, state.calls = [], {}, []
-    state.take_overs, state.back_strikes, state.attempts = {}, [], []
+def _engage_anew_or_finish(draft: MeleeDraft) -> None:
+    """With no engagement left, spread the sides again (M19) or end the fight (M31)."""
+    fight = draft.fight
+    _drop_all_plans(fight.state)
     if ending.is_contested(fight):
         spread.advance(draft)
     elif not ending.hidden_foes(fight):
         ending.finish(draft)
-    return bool(state.engagements)
 
 
-def _all_done(fight: Melee) -> bool:
-    return all(one.step == "done" and one.groups for one in fight.state.engagements)
+def _drop_all_plans(state: State) -> None:
+    state.joining = []
+    state.joins = {}
+    state.calls = []
+    state.take_overs = {}
+    state.back_strikes = []
+    state.attempts = []
+
+
+def _all_exchanges_done(fight: Melee) -> bool:
+    for engagement in fight.state.engagements:
+        if engagement.step != "done" or not engagement.groups:
+            return False
+    return True
+
+
+def _awaits_verdicts(state: State) -> bool:
+    """Whether the GM has yet to say what comes of a back strike (M24) or an attempt (M18)."""
+    return bool(state.back_strikes or state.attempts)
+
+
+def _awaits_manoeuvres(fight: Melee) -> bool:
+    """Whether a position or a take-over still needs an answer before the second can end."""
+    if not fight.state.engagements:
+        return False
+    if fight.state.calls and any(forming_up.invitation_prompts(fight)):
+        return True
+    return bool(_closing_prompts(fight))
 
 
 def _closing_prompts(fight: Melee) -> list[Prompt]:
-    """The GM's verdicts, then results that are missing, then the checks made against these."""
+    """What the end of a second asks: the GM's verdicts, missing results, then position checks."""
     state = fight.state
-    if state.back_strikes or state.attempts:
+    if _awaits_verdicts(state):
         return [*back_strike.verdict_prompts(fight), *leaving.verdict_prompts(fight)]
     if not (state.calls or state.take_overs):
         return []
-    concerned = in_roster_order(
-        fight, [*take_over.ids_needing_results(fight), *forming_up.ids_needing_results(fight)]
-    )
+    # A position check has to beat the opponents' results, so these must be in first (M23).
+    return _missing_result_prompts(fight) or list(forming_up.check_prompts(fight))
+
+
+def _missing_result_prompts(fight: Melee) -> list[Prompt]:
+    """Ask for the standing results that a manoeuvre needs. Duellists may have none (M4)."""
+    needed_ids = [*take_over.ids_needing_results(fight), *forming_up.ids_needing_results(fight)]
     note = Text("A manoeuvre needs this result.")
-    missing = checks.formation_prompts(
-        fight, concerned, state.results, str(fight.clock), lambda viewer: [note]
+    prompts = checks.formation_prompts(
+        fight,
+        in_roster_order(fight, needed_ids),
+        fight.state.results,
+        str(fight.clock),
+        lambda viewer: [note],
     )
-    return list(missing) or list(forming_up.check_prompts(fight))
+    return list(prompts)
 
 
-def _clear_the_field(draft: MeleeDraft) -> bool:
-    """Take out those who fell or left. Says whether the second can end."""
-    fight, state = draft.fight, draft.fight.state
-    if state.back_strikes or state.attempts:
-        return False
-    fighting = fight.named(one for each in state.engagements for one in each.fighters)
-    for fighter in fighting:
+def _remove_fallen_and_gone(draft: MeleeDraft) -> None:
+    """Take those who fell or left in this second out of their engagements."""
+    fight = draft.fight
+    for fighter in fight.named(engagements_by_fighter(fight.state)):
         if not is_standing(fight, fighter):
             engagements.forget(draft, fighter.id)
-    if not state.engagements:
-        return True
-    return not (state.calls and any(forming_up.invitation_prompts(fight))) and not _closing_prompts(
-        fight
-    )
 
 
 def _end_second(draft: MeleeDraft) -> None:
-    fight, state = draft.fight, draft.fight.state
+    """Carry out what has waited for the end of the second, and begin the next one."""
+    fight = draft.fight
+    state = fight.state
     if state.calls or state.take_overs:
         _carry_out_manoeuvres(draft)
-    for moved in list(state.joins):
-        engagements.withdraw(draft, moved)
+    # Those whom the GM has moved become free here, and so join elsewhere in the next second.
+    for moved_id in list(state.joins):
+        engagements.withdraw(draft, moved_id)
     for engagement in list(state.engagements):
-        engagement.last_blows = engagement.blows or engagement.last_blows
+        if engagement.blows:
+            engagement.last_blows = engagement.blows
         exchange.restart(engagement)
         groups.give_places(fight, engagement)
         initiative.pass_on_if_due(draft, engagement)
+    # The clock does not move on once the fight is decided.
     if not state.engagements and not ending.is_contested(fight):
         return
     state.overtime = fight.clock % fight.options.time_limit == 0
     draft.tick()
     for engagement in state.engagements:
         engagement.seen = state.formations
-    state.joining = [one.id for one in free_fighters(fight)]
+    state.joining = [fighter.id for fighter in free_fighters(fight)]
 
 
 def _carry_out_manoeuvres(draft: MeleeDraft) -> None:
-    positions = forming_up.close_calls(draft)
+    # The calls are judged first, against the opponents that members had before any take-over.
+    new_positions = forming_up.close_calls(draft)
     take_over.carry_out(draft)
-    for position in positions:
+    for position in new_positions:
         engagements.take_position(draft, position)
