@@ -26,46 +26,64 @@ MANOEUVRE_SETS = (
     back_strike.MANOEUVRES,
     leaving.MANOEUVRES,
 )
-MANOEUVRES_BY_KEY = {move.key: move for topic in MANOEUVRE_SETS for move in topic.manoeuvres}
 
-_STRIKE = "strike:"
+_STRIKE_PREFIX = "strike:"
+"""The action for a blow is this prefix and the target's id. Any other is a manoeuvre's key."""
 _STRIKE_AT = Text("Strike at")
 _ATTACK = Text("Attack roll")
 
 
+def _manoeuvres_by_key() -> dict[str, Manoeuvre]:
+    by_key = {}
+    for manoeuvre_set in MANOEUVRE_SETS:
+        for manoeuvre in manoeuvre_set.manoeuvres:
+            by_key[manoeuvre.key] = manoeuvre
+    return by_key
+
+
+MANOEUVRES_BY_KEY = _manoeuvres_by_key()
+
+
 def due_groups(engagement: Engagement) -> list[Group]:
-    """His blows alternate between the two groups in front of him."""
+    """The groups that the lone fighter's next blow may aim at."""
     front = facing.in_front(engagement)
-    return [group for group in front if group.number != engagement.last_group] or front
+    # His blows alternate between the two groups in front of him, if there are two (M14).
+    not_struck_last = [group for group in front if group.number != engagement.last_group]
+    return not_struck_last or front
 
 
 def legal_target_ids(engagement: Engagement) -> list[str]:
-    """Those who struck at him; in a group where none did, any member."""
-    legal = set()
+    """The ids of the opponents that the lone fighter may strike at now, in roster order."""
+    legal_ids = set()
     for group in due_groups(engagement):
-        legal.update([one for one in group.members if one in engagement.struck] or group.members)
-    return [one for one in engagement.many if one in legal]
+        # He strikes back at those who struck at him. If none of a group did, any will do (M16).
+        struck_ids = [member_id for member_id in group.members if member_id in engagement.struck]
+        legal_ids.update(struck_ids or group.members)
+    return [fighter_id for fighter_id in engagement.many if fighter_id in legal_ids]
 
 
 def attack_prompt(fight: Melee, engagement: Engagement) -> Prompt:
+    """Ask the lone fighter whom he strikes, or which manoeuvre he makes instead."""
     fighter = fight.figures[engagement.lone]
 
     def fields() -> list[Field]:
-        turn = _turn(fight, engagement)
+        turn = _build_turn(fight, engagement)
+        asked: list[Field] = [_action_field(turn)]
+        for manoeuvre_set in MANOEUVRE_SETS:
+            asked += manoeuvre_set.fields(turn)
         attack = blows.attack_field(fight, "attack", _ATTACK, fighter)
         attack.conditional = True
-        return [
-            _action_field(turn),
-            *(field for topic in MANOEUVRE_SETS for field in topic.fields(turn)),
-            attack,
-        ]
+        asked.append(attack)
+        return asked
 
     def resolve(draft: MeleeDraft, values: Values) -> None:
         action = values.text("action")
-        if action.startswith(_STRIKE):
-            _strike(draft, engagement, fight.figures[action.removeprefix(_STRIKE)], values)
+        if action.startswith(_STRIKE_PREFIX):
+            target = fight.figures[action.removeprefix(_STRIKE_PREFIX)]
+            _strike(draft, engagement, target, values)
         else:
-            MANOEUVRES_BY_KEY[action].play(draft, _turn(fight, engagement), values)
+            MANOEUVRES_BY_KEY[action].play(draft, _build_turn(fight, engagement), values)
+        # One who is called into a position and does something else has said no.
         calls.decline(draft, fighter)
 
     return Prompt(
@@ -82,58 +100,77 @@ def attack_prompt(fight: Melee, engagement: Engagement) -> Prompt:
     )
 
 
-def _turn(fight: Melee, engagement: Engagement) -> Turn:
-    where = engagements_by_fighter(fight.state)
-    others = [
-        (one, theirs)
-        for one in fight.figures.values()
-        if (theirs := where.get(one.id)) is not engagement and (theirs or is_active(fight, one))
-    ]
+def _build_turn(fight: Melee, engagement: Engagement) -> Turn:
+    by_fighter = engagements_by_fighter(fight.state)
+    others = []
+    for other in fight.figures.values():
+        other_engagement = by_fighter.get(other.id)
+        if other_engagement is engagement:
+            continue
+        # One who is engaged stays listed even if he has just fallen; `Turn` says why.
+        if other_engagement or is_active(fight, other):
+            others.append((other, other_engagement))
     return Turn(fight, engagement, fight.figures[engagement.lone], others)
 
 
 def _action_field(turn: Turn) -> ChoiceField:
-    """One choice of all that he can do: a blow at each legal target, and the rarer moves."""
-    fight, engagement = turn.fight, turn.engagement
-    legal = fight.named(legal_target_ids(engagement))
+    """The choice of all that the fighter can do: a blow at each legal target, or a manoeuvre."""
+    targets = turn.fight.named(legal_target_ids(turn.engagement))
+    weakest = min(targets, key=lambda target: _apparent_strength(turn.fight, target))
 
-    def blow(target: Fighter) -> Choice:
-        chance = chances.lands(fight, Viewer(turn.fighter.mover), turn.fighter, target)
-        detail = Text("hits {chance}", chance=chance) if chance else None
-        value = _STRIKE + target.id
-        return Choice(value, target, detail=detail, figure=target.id, shows=("attack",))
-
-    def rarer(move: Manoeuvre) -> Choice:
-        closed = move.objection(turn)
-        return Choice(
-            move.key, move.label, detail=move.detail, rare=True, closed=closed, shows=move.shows
-        )
+    def choices() -> list[Choice]:
+        listed = [_blow_choice(turn, target) for target in targets]
+        for manoeuvre in MANOEUVRES_BY_KEY.values():
+            listed.append(_manoeuvre_choice(turn, manoeuvre))
+        return listed
 
     return ChoiceField(
         "action",
         _STRIKE_AT,
-        _STRIKE + min(legal, key=lambda one: _apparent_strength(fight, one)).id,
-        lambda: [*map(blow, legal), *map(rarer, MANOEUVRES_BY_KEY.values())],
-        explain=lambda action: _why_not(engagement, action),
+        _STRIKE_PREFIX + weakest.id,
+        choices,
+        explain=lambda action: _explain_illegal_target(turn.engagement, action),
+    )
+
+
+def _blow_choice(turn: Turn, target: Fighter) -> Choice:
+    chance = chances.lands(turn.fight, Viewer(turn.fighter.mover), turn.fighter, target)
+    detail = Text("hits {chance}", chance=chance) if chance else None
+    value = _STRIKE_PREFIX + target.id
+    return Choice(value, target, detail=detail, figure=target.id, shows=("attack",))
+
+
+def _manoeuvre_choice(turn: Turn, manoeuvre: Manoeuvre) -> Choice:
+    return Choice(
+        manoeuvre.key,
+        manoeuvre.label,
+        detail=manoeuvre.detail,
+        rare=True,
+        closed=manoeuvre.objection(turn),
+        shows=manoeuvre.shows,
     )
 
 
 def _apparent_strength(fight: Melee, fighter: Fighter) -> tuple[int, int]:
-    """As far as players can tell, so that the default target betrays nothing."""
+    """A sort key from what players know of his health, so the default target betrays nothing."""
     disclosure = fight.disclosure(fighter, PUBLIC)
     if disclosure == "none":
+        # 2 is the health band of an unhurt figure.
         return 2, 0
     band = health_band(Meter(CONDITION, fighter.health.condition, fighter.sheet.condition))
-    return band, fighter.health.condition if disclosure == "exact" else 0
+    if disclosure == "exact":
+        return band, fighter.health.condition
+    return band, 0
 
 
-def _why_not(engagement: Engagement, action: str) -> Refusal | None:
-    if not action.startswith(_STRIKE):
+def _explain_illegal_target(engagement: Engagement, action: str) -> Refusal | None:
+    """Name the rule against a blow that is not among the choices."""
+    if not action.startswith(_STRIKE_PREFIX):
         return None
-    target = action.removeprefix(_STRIKE)
-    if target not in engagement.many:
+    target_id = action.removeprefix(_STRIKE_PREFIX)
+    if target_id not in engagement.many:
         return Refusal(Text("You can strike only your own opponents."), "M16")
-    if any(target in group.members for group in due_groups(engagement)):
+    if any(target_id in group.members for group in due_groups(engagement)):
         return Refusal(Text("You can strike only those who have just struck at you."), "M16")
     return Refusal(Text("Your blows alternate between the two groups in front of you."), "M14")
 
@@ -142,7 +179,5 @@ def _strike(draft: MeleeDraft, engagement: Engagement, target: Fighter, values: 
     attacker = draft.fight.figures[engagement.lone]
     engagement.acted.append(attacker.id)
     engagement.exposed = True
-    engagement.last_group = next(
-        one.number for one in engagement.groups if target.id in one.members
-    )
+    engagement.last_group = engagement.group_of(target.id).number
     engagement.blows.append(blows.strike(draft, attacker, target, values.roll("attack")))

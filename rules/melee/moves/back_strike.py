@@ -22,20 +22,25 @@ _NO_VICTIM = Refusal(Text("Only against an open back in a neighbouring fight."),
 
 
 def _victims(turn: Turn) -> list[Fighter]:
-    if turn.engagement.apart or len(turn.engagement.groups) > 1:
+    """The foes in neighbouring engagements whose back no position covers."""
+    if not turn.can_reach_others:
         return []
-    return [
-        one
-        for one, theirs in turn.others
-        if theirs
-        and not theirs.apart
-        and one.side != turn.fighter.side
-        and not position_of(turn.fight.state, one.id)
-    ]
+    victims = []
+    for other, engagement in turn.others:
+        if engagement is None or engagement.apart or other.side == turn.fighter.side:
+            continue
+        if not position_of(turn.fight.state, other.id):
+            victims.append(other)
+    return victims
 
 
 def _objection(turn: Turn) -> Refusal | None:
-    return turn.objection_to_several_groups("M24") or (None if _victims(turn) else _NO_VICTIM)
+    several_groups = turn.objection_to_several_groups("M24")
+    if several_groups:
+        return several_groups
+    if not _victims(turn):
+        return _NO_VICTIM
+    return None
 
 
 def _fields(turn: Turn) -> list[Field]:
@@ -54,14 +59,16 @@ def _fields(turn: Turn) -> list[Field]:
     ]
 
 
-def _play(draft: MeleeDraft, turn: Turn, values: Values) -> None:
-    fighter, victim = turn.fighter, turn.fight.figures[values.text("victim")]
-    turn.require_standing([victim], "M24")
+def _strike_in_back(draft: MeleeDraft, turn: Turn, values: Values) -> None:
+    """Roll the blow now. The GM says what it does when the second ends."""
+    fighter = turn.fighter
+    victim = turn.fight.figures[values.text("victim")]
+    turn.require_active([victim], "M24")
     draft.log(GIVES_UP(figure=fighter))
     blow = blows.strike(draft, fighter, victim, values.roll("attack"), parryable=False)
     turn.fight.state.back_strikes.append(blow)
-    turn.engagement.acted.append(fighter.id)
-    turn.engagement.series[fighter.id] = 0
+    turn.end_series()
+    # The blow is not among his engagement's, so the exchange will not charge him for it (M29).
     harm.pay_stamina(draft, fighter)
 
 
@@ -71,9 +78,9 @@ MANOEUVRES = ManoeuvreSet(
             "back_strike",
             Text("Back strike"),
             Text("One blow into a neighbouring fight; it costs you the initiative."),
-            _play,
+            _strike_in_back,
             _objection,
-            ("victim", "attack"),
+            shows=("victim", "attack"),
         ),
     ),
     _fields,
@@ -81,13 +88,17 @@ MANOEUVRES = ManoeuvreSet(
 
 
 def verdict_prompts(fight: Melee) -> Iterator[Prompt]:
-    first_of_each = {blow.attacker: blow for blow in reversed(fight.state.back_strikes)}
-    return (_effect(fight, blow) for blow in first_of_each.values())
+    """Ask the GM what each back strike does."""
+    # Only each attacker's earliest blow: two prompts about one fighter would share a key.
+    earliest = {blow.attacker: blow for blow in reversed(fight.state.back_strikes)}
+    for blow in earliest.values():
+        yield _effect_prompt(fight, blow)
 
 
-def _effect(fight: Melee, blow: Blow) -> Prompt:
+def _effect_prompt(fight: Melee, blow: Blow) -> Prompt:
     def resolve(draft: MeleeDraft, values: Values) -> None:
         fight.state.back_strikes.remove(blow)
+        # The effect is the GM's call, so even a miss does the harm that he types (M24).
         if blow.on_target or values.number("harm"):
             harm.deal(draft, blow, values.number("harm"))
 

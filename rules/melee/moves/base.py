@@ -1,4 +1,4 @@
-"""The moment of a fighter who stands alone and has the initiative, and what he can do with it."""
+"""The turn of a lone fighter who has the initiative, and the manoeuvres that he can use it for."""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
@@ -12,10 +12,11 @@ from rules.text import Refusal, Text
 
 
 class Turn(NamedTuple):
-    """`others` are the fighters outside his engagement, each with their own if they have one.
+    """A lone fighter's chance to act in this second.
 
-    Those who fall stay in their engagements until the second ends, and so stay among the choices:
-    a form must not change because somebody else has rolled.
+    `others` are the fighters outside his engagement, each with their own if they have one. Those
+    who fall stay in their engagements until the second ends, and so stay among the choices: a
+    form must not change because somebody else has rolled.
     """
 
     fight: Melee
@@ -23,29 +24,44 @@ class Turn(NamedTuple):
     fighter: Fighter
     others: Sequence[tuple[Fighter, Engagement | None]]
 
-    def is_settled(self, other: Engagement) -> bool:
+    @property
+    def can_reach_others(self) -> bool:
+        """Whether the fighter is near the others and faces no more than one group (M22-M24)."""
+        return not self.engagement.apart and len(self.engagement.groups) <= 1
+
+    def was_formed_before(self, other: Engagement) -> bool:
         """Whether the other engagement's groups and results were there before this turn."""
         return bool(other.groups) and other.formed <= self.engagement.seen
 
     def objection_to_several_groups(self, rule: str) -> Refusal | None:
+        """The refusal for a manoeuvre that needs a single group, or None if he faces just one."""
         if len(self.engagement.groups) == 1:
             return None
         return Refusal(Text("Only while you face a single group."), rule)
 
-    def require_standing(self, fighters: Sequence[Fighter], rule: str) -> None:
-        for one in fighters:
-            if not is_active(self.fight, one):
-                raise Refusal(Text("{figure} has just left the fight.", figure=one), rule)
+    def require_active(self, fighters: Sequence[Fighter], rule: str) -> None:
+        """Refuse fighters who are still among the choices, but no longer in the fight."""
+        for fighter in fighters:
+            if not is_active(self.fight, fighter):
+                raise Refusal(Text("{figure} has just left the fight.", figure=fighter), rule)
 
     def hold_blow(self, draft: MeleeDraft) -> None:
-        """A manoeuvre takes the place of this second's blow (M21)."""
+        """Spend this second's blow on a manoeuvre. The series goes on (M21)."""
         self.engagement.acted.append(self.fighter.id)
         self.engagement.exposed = True
         series.use_blow(draft, self.engagement, self.fighter.id)
 
+    def end_series(self) -> None:
+        """Spend this second and the rest of the series, so that the initiative passes (M17)."""
+        self.engagement.acted.append(self.fighter.id)
+        self.engagement.series[self.fighter.id] = 0
+
 
 class Manoeuvre(NamedTuple):
-    """One of the actions of a turn. `objection` says why it is closed, and `shows` its fields."""
+    """Something that a fighter can do on his turn instead of striking one of his opponents.
+
+    `objection` gives the reason why it is closed to him, if it is. `shows` names its fields.
+    """
 
     key: str
     label: Text
@@ -56,7 +72,7 @@ class Manoeuvre(NamedTuple):
 
 
 class ManoeuvreSet(NamedTuple):
-    """Moves that belong together, and the fields that they share."""
+    """Manoeuvres that belong together, and the fields that they add to the attack prompt."""
 
     manoeuvres: Sequence[Manoeuvre]
     fields: Callable[[Turn], Sequence[Field]]

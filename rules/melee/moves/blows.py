@@ -3,13 +3,14 @@
 from collections.abc import Iterator
 
 from rules.dice import Roll
+from rules.engine.checks import Check
 from rules.engine.fields import Choice, ChoiceField, Field, RollField
 from rules.engine.prompts import Prompt
 from rules.engine.values import Values
 from rules.melee.display import chances
 from rules.melee.flow import facing
 from rules.melee.mechanics import checks
-from rules.melee.mechanics.fighters import batch_by_prompt, exchange_key
+from rules.melee.mechanics.fighters import PromptBatch, batch_by_prompt, exchange_key
 from rules.melee.mechanics.positions import position_of
 from rules.melee.state import Blow, Engagement, Fighter, Melee, MeleeDraft
 from rules.text import Saying, Text
@@ -25,8 +26,10 @@ _STRIKE = Text("Strike")
 
 
 def attack_field(fight: Melee, name: str, label: object, attacker: Fighter) -> RollField:
+    """The field for an attack roll, with the chance to be on target if that may be shown."""
     hint = checks.dice_hint(checks.attack(fight, attacker))
-    if chance := chances.on_target(fight, attacker):
+    chance = chances.on_target(fight, attacker)
+    if chance:
         hint = Text("{roll} · on target {chance}", roll=hint, chance=chance)
     return checks.roll_field(fight, name, label, hint)
 
@@ -34,74 +37,109 @@ def attack_field(fight: Melee, name: str, label: object, attacker: Fighter) -> R
 def strike(
     draft: MeleeDraft, attacker: Fighter, target: Fighter, roll: Roll, *, parryable: bool = True
 ) -> Blow:
-    options, sheet = draft.fight.options, attacker.sheet
-    check = checks.attack(draft.fight, attacker)
-    attack = checks.result_of(draft.fight, attacker, check, roll)
-    on_target = attack.total >= options.hit_threshold
+    """Turn an attack roll into a blow, and log it. The caller stores the blow."""
+    fight = draft.fight
+    check = checks.attack(fight, attacker)
+    attack = checks.result_of(fight, attacker, check, roll)
+    on_target = attack.total >= fight.options.hit_threshold
+    blow = Blow(attacker.id, target.id, attack, attacker.sheet.force, on_target, parryable)
     if not draft.silent:
-        rolled = checks.working(check, roll)
-        if on_target or options.typed_hits:
-            saying, working = STRIKES if parryable else FROM_BEHIND, ATTACK(check=rolled)
-        else:
-            saying, working = MISSES, FALLS_SHORT(check=rolled, threshold=options.hit_threshold)
-        draft.log(saying(attacker=attacker, target=target), working, uses=[attacker])
-    return Blow(attacker.id, target.id, attack, sheet.force, on_target, parryable)
+        _log_blow(draft, blow, check, roll)
+    return blow
+
+
+def _log_blow(draft: MeleeDraft, blow: Blow, check: Check, roll: Roll) -> None:
+    options = draft.fight.options
+    attacker = draft.fight.figures[blow.attacker]
+    target = draft.fight.figures[blow.target]
+    rolled = checks.working(check, roll)
+    # Where the GM says which blows are on target, no blow is a miss before he has spoken.
+    if blow.on_target or options.typed_hits:
+        saying = STRIKES if blow.parryable else FROM_BEHIND
+        working = ATTACK(check=rolled)
+    else:
+        saying = MISSES
+        working = FALLS_SHORT(check=rolled, threshold=options.hit_threshold)
+    draft.log(saying(attacker=attacker, target=target), working, uses=[attacker])
 
 
 def due_striker_ids(fight: Melee, engagement: Engagement) -> list[str]:
-    """Those of the many who have yet to strike in this second."""
-    if engagement.initiative == "many":
-        due = {one for one, left in engagement.series.items() if left}
-    elif engagement.lone in engagement.fleeing and fight.options.parting_blows:
-        due = set(engagement.places)
-    elif engagement.exposed and len(engagement.groups) > facing.IN_FRONT:
-        behind = (one for group in facing.at_back(engagement) for one in group.members)
-        due = set(engagement.places).intersection(behind)
-    else:
+    """The ids of those among the many who have yet to strike in this second, in roster order."""
+    due_ids = _striker_ids(fight, engagement).difference(engagement.acted)
+    if not due_ids:
         return []
-    return [one for one in engagement.many if one in due and one not in engagement.acted]
+    return [fighter_id for fighter_id in engagement.many if fighter_id in due_ids]
+
+
+def _striker_ids(fight: Melee, engagement: Engagement) -> set[str]:
+    """The ids of all among the many who get a blow in this second."""
+    if engagement.initiative == "many":
+        return {fighter_id for fighter_id, blows_left in engagement.series.items() if blows_left}
+    # Each opponent with a place gets a parting blow at one who flees (M18).
+    if engagement.lone in engagement.fleeing and fight.options.parting_blows:
+        return set(engagement.places)
+    # While he carries on his series, the place-holders of the groups at his back strike (M15).
+    behind_ids: set[str] = set()
+    if engagement.exposed and len(engagement.groups) > facing.IN_FRONT:
+        for group in facing.at_back(engagement):
+            behind_ids.update(group.members)
+    return behind_ids.intersection(engagement.places)
 
 
 def prompts(fight: Melee, engagement: Engagement) -> Iterator[Prompt]:
-    for seat, figure, striking in batch_by_prompt(fight, due_striker_ids(fight, engagement)):
-        yield _prompt(fight, engagement, seat, figure, striking)
+    """Ask those of the many who are due for their attack rolls."""
+    for batch in batch_by_prompt(fight, due_striker_ids(fight, engagement)):
+        yield _blows_prompt(fight, engagement, batch)
 
 
-def _prompt(
-    fight: Melee, engagement: Engagement, seat: str, figure: str, striking: list[Fighter]
-) -> Prompt:
+def _blows_prompt(fight: Melee, engagement: Engagement, batch: PromptBatch) -> Prompt:
     lone = fight.figures[engagement.lone]
-    in_series = engagement.initiative == "many"
 
     def fields() -> list[Field]:
-        rolls: list[Field] = [attack_field(fight, one.id, one, one) for one in striking]
-        if not (figure and in_series):
-            return rolls
-        away = Text("Your allies cover you; you leave the fight.")
-        actions = [Choice("strike", _STRIKE), Choice("flee", Text("Flee"), detail=away, rare=True)]
-        return [ChoiceField("action", Text("What now"), "strike", lambda: actions), *rolls]
+        asked: list[Field] = []
+        # One of the many can flee instead of attacking, if he is asked on his own (M18).
+        if engagement.initiative == "many" and not batch.is_automatic:
+            asked.append(_strike_or_flee_field())
+        for fighter in batch.fighters:
+            asked.append(attack_field(fight, fighter.id, fighter, fighter))
+        return asked
 
     def resolve(draft: MeleeDraft, values: Values) -> None:
-        engagement.acted += [one.id for one in striking]
+        engagement.acted += [fighter.id for fighter in batch.fighters]
         if "action" in values and values.text("action") == "flee":
-            engagement.fleeing.append(figure)
-            draft.log(BREAKS_AWAY(figure=fight.figures[figure]))
+            engagement.fleeing.append(batch.figure_id)
+            draft.log(BREAKS_AWAY(figure=fight.figures[batch.figure_id]))
             return
-        covered = lone.id not in engagement.fleeing and position_of(fight.state, lone.id)
-        for one in striking:
-            roll = values.roll(one.id)
-            blow = strike(draft, one, lone, roll, parryable=in_series or bool(covered))
+        parryable = _lone_can_parry(fight, engagement)
+        for fighter in batch.fighters:
+            blow = strike(draft, fighter, lone, values.roll(fighter.id), parryable=parryable)
             engagement.blows.append(blow)
 
     return Prompt(
         "blows",
-        seat,
+        batch.seat,
         Text("Attack on {figure}", figure=lone),
         resolve,
         fields,
-        figure=figure,
+        figure=batch.figure_id,
         about=exchange_key(fight, engagement),
         submit=_STRIKE,
         rule="M9",
-        auto=not figure,
+        auto=batch.is_automatic,
     )
+
+
+def _strike_or_flee_field() -> ChoiceField:
+    away = Text("Your allies cover you; you leave the fight.")
+    actions = [Choice("strike", _STRIKE), Choice("flee", Text("Flee"), detail=away, rare=True)]
+    return ChoiceField("action", Text("What now"), "strike", lambda: actions)
+
+
+def _lone_can_parry(fight: Melee, engagement: Engagement) -> bool:
+    """Whether the lone fighter gets a parry against the blows of the many in this second."""
+    if engagement.initiative == "many":
+        return True
+    if engagement.lone in engagement.fleeing:
+        return False
+    # These blows come from behind, and only a position covers his back (M15).
+    return position_of(fight.state, engagement.lone) is not None

@@ -1,11 +1,16 @@
-"""Calling allies into a position: the moves of a turn that do so (M21, M23, M25)."""
+"""The manoeuvres that call allies into a position (M21, M23, M25).
+
+`flow/forming_up.py` asks those who are called, and judges the call when the second ends.
+"""
+
+from typing import NamedTuple
 
 from rules.engine.fields import Choice, ChoiceField, ChoicesField, Field, choices_of
 from rules.engine.values import Values
 from rules.melee.mechanics import positions
 from rules.melee.mechanics.fighters import engagement_of, in_roster_order, sheltered
 from rules.melee.moves.base import Manoeuvre, ManoeuvreSet, Turn
-from rules.melee.state import Call, Engagement, Fighter, MeleeDraft, Position, PositionKind
+from rules.melee.state import Call, Engagement, Fighter, MeleeDraft, Position, PositionKind, State
 from rules.text import Refusal, Saying, Text
 
 READY = Saying("melee.call.ready", "{figure} is ready to move. {position}: {members}.", "M21")
@@ -18,67 +23,86 @@ _NOT_ALONE = Refusal(Text("Only allies who fight alone, or not at all, can join.
 _SEVERAL_GROUPS = Refusal(Text("Everyone in it must face a single group."), "M23")
 
 
-def _faces_several(theirs: Engagement | None) -> bool:
-    """One who is defending will form new groups when he gains the initiative: he can be awaited."""
-    return theirs is not None and theirs.initiative == "lone" and len(theirs.groups) > 1
+class _Ally(NamedTuple):
+    """An ally within reach, and what keeps him from holding a position, if anything does."""
+
+    fighter: Fighter
+    objection: Refusal | None
 
 
-def _allies(turn: Turn) -> list[tuple[Fighter, Refusal | None]]:
-    """The allies within reach, each with what keeps him out of a position."""
-    if turn.engagement.apart or len(turn.engagement.groups) > 1:
+def _faces_several_groups(engagement: Engagement | None) -> bool:
+    """Whether the engagement's lone fighter is attacking more than one group."""
+    # A defender gets new groups when he gains the initiative (M7), so he can be waited for.
+    if engagement is None or engagement.initiative != "lone":
+        return False
+    return len(engagement.groups) > 1
+
+
+def _allies(turn: Turn) -> list[_Ally]:
+    if not turn.can_reach_others:
         return []
-    allies: list[tuple[Fighter, Refusal | None]] = []
-    for one, theirs in turn.others:
-        if one.side != turn.fighter.side or (theirs and theirs.apart):
-            continue
-        if theirs and not theirs.stands_alone(one.id):
-            allies.append((one, _NOT_ALONE))
-        elif theirs and turn.is_settled(theirs) and _faces_several(theirs):
-            allies.append((one, _SEVERAL_GROUPS))
-        else:
-            allies.append((one, None))
+    allies = []
+    for other, engagement in turn.others:
+        is_far_away = engagement is not None and engagement.apart
+        if other.side == turn.fighter.side and not is_far_away:
+            allies.append(_Ally(other, _objection_to_ally(turn, other, engagement)))
     return allies
+
+
+def _objection_to_ally(turn: Turn, ally: Fighter, engagement: Engagement | None) -> Refusal | None:
+    if engagement is None:
+        return None
+    if not engagement.stands_alone(ally.id):
+        return _NOT_ALONE
+    # Groups that are formed during this turn must not change the form.
+    if turn.was_formed_before(engagement) and _faces_several_groups(engagement):
+        return _SEVERAL_GROUPS
+    return None
 
 
 def _fields(turn: Turn) -> list[Field]:
     allies = _allies(turn)
-    able = [one.id for one, objection in allies if not objection]
-    if not able:
+    able_ids = [ally.id for ally, objection in allies if not objection]
+    if not able_ids:
         return []
 
     def partners() -> list[Choice]:
-        return [Choice(one.id, one, figure=one.id, closed=why) for one, why in allies]
+        return [
+            Choice(ally.id, ally, figure=ally.id, closed=objection) for ally, objection in allies
+        ]
+
+    def all_allies() -> list[Choice]:
+        return choices_of(ally.fighter for ally in allies)
 
     def explain(_: str) -> Refusal:
         return _NOT_ALONE
 
-    inside = sheltered(turn.fight.state)
-    outside = [one for one in able if one not in inside]
+    sheltered_ids = sheltered(turn.fight.state)
+    default = [ally_id for ally_id in able_ids if ally_id not in sheltered_ids]
     return [
-        ChoiceField("partner", _PARTNER, able[0], partners, explain=explain, conditional=True),
-        ChoicesField("partners", _PARTNERS, outside, partners, explain=explain, conditional=True),
-        ChoicesField(
-            "sheltered",
-            _SHELTERED,
-            (),
-            lambda: choices_of(one for one, _ in allies),
-            conditional=True,
-        ),
+        ChoiceField("partner", _PARTNER, able_ids[0], partners, explain=explain, conditional=True),
+        ChoicesField("partners", _PARTNERS, default, partners, explain=explain, conditional=True),
+        ChoicesField("sheltered", _SHELTERED, (), all_allies, conditional=True),
     ]
 
 
-def _unless_enough(turn: Turn, kind: PositionKind) -> Refusal | None:
-    objections = [objection for _, objection in _allies(turn)]
+def _objection_to_position(turn: Turn, kind: PositionKind) -> Refusal | None:
+    """Say why the fighter cannot get enough allies for this kind of position, if he cannot."""
+    allies = _allies(turn)
+    objections = [ally.objection for ally in allies if ally.objection]
     fewest = positions.FEWEST[kind]
-    if objections.count(None) + 1 >= fewest:
+    # The fighter himself is one of the members.
+    partners_needed = fewest - 1
+    if len(allies) - len(objections) >= partners_needed:
         return None
-    if len(objections) + 1 >= fewest:
-        return next(objection for objection in objections if objection)
+    if len(allies) >= partners_needed:
+        return objections[0]
     too_few = Refusal(Text("This position takes at least {count} fighters.", count=fewest), "M23")
     return turn.objection_to_several_groups("M23") or too_few
 
 
-def _unless_wall(turn: Turn) -> Refusal | None:
+def _objection_to_wall(turn: Turn) -> Refusal | None:
+    """A wall needs no allies, and is open against any number of groups (M25)."""
     if not turn.fight.state.wall:
         return Refusal(Text("There is no wall here."), "M25")
     held = positions.position_of(turn.fight.state, turn.fighter.id)
@@ -87,57 +111,74 @@ def _unless_wall(turn: Turn) -> Refusal | None:
     return None
 
 
-def _call(
-    draft: MeleeDraft, turn: Turn, kind: PositionKind, partners: list[str], inside: list[str]
+def _call_into_position(
+    draft: MeleeDraft,
+    turn: Turn,
+    kind: PositionKind,
+    picked_ids: list[str],
+    sheltered_ids: list[str],
 ) -> None:
-    fight, state = turn.fight, turn.fight.state
+    """Call the picked partners into a position. The fighter holds his blow for it."""
+    fight = turn.fight
     # Partners are picked by default, so whoever is picked to shelter is meant to do just that.
-    members = [turn.fighter.id, *(one for one in partners if one not in inside)]
-    position = Position(kind, in_roster_order(fight, members), in_roster_order(fight, inside))
+    partner_ids = [ally_id for ally_id in picked_ids if ally_id not in sheltered_ids]
+    member_ids = [turn.fighter.id, *partner_ids]
+    position = Position(
+        kind, in_roster_order(fight, member_ids), in_roster_order(fight, sheltered_ids)
+    )
     positions.check_size(position)
-    turn.require_standing(fight.named(members + inside), "M23")
-    if any(_faces_several(engagement_of(state, one)) for one in members[1:]):
-        raise _SEVERAL_GROUPS
-    if position in state.positions:
+    turn.require_active(fight.named(member_ids + sheltered_ids), "M23")
+    for partner_id in partner_ids:
+        if _faces_several_groups(engagement_of(fight.state, partner_id)):
+            raise _SEVERAL_GROUPS
+    if position in fight.state.positions:
         raise Refusal(Text("You hold this position already."), "M23")
-    call = next((one for one in state.calls if one.position == position), None)
-    if call is None:
-        # Nobody can be called to two places: the newer call stands.
-        state.calls = [one for one in state.calls if not set(one.position.members) & set(members)]
-        state.calls.append(call := Call(position))
-    mark_ready(draft, call, turn.fighter)
+    mark_ready(draft, _find_or_open_call(fight.state, position), turn.fighter)
     turn.hold_blow(draft)
 
 
+def _find_or_open_call(state: State, position: Position) -> Call:
+    for call in state.calls:
+        if call.position == position:
+            return call
+    # Nobody can be called to two places: the newer call stands.
+    positions.cancel_calls(state, position.members)
+    call = Call(position)
+    state.calls.append(call)
+    return call
+
+
 def mark_ready(draft: MeleeDraft, call: Call, fighter: Fighter) -> None:
+    """Note that a member is ready to move into the position in this second."""
     call.ready.append(fighter.id)
-    name, members = positions.NAMES[call.position.kind](), call.position.members
-    draft.log(READY(figure=fighter, position=name, members=draft.fight.named(members)))
+    name = positions.NAMES[call.position.kind]()
+    members = draft.fight.named(call.position.members)
+    draft.log(READY(figure=fighter, position=name, members=members))
 
 
 def decline(draft: MeleeDraft, fighter: Fighter) -> None:
-    """One who is called and does something else has said no."""
+    """Drop every call that the fighter is a member of and is not ready for."""
     for call in list(draft.fight.state.calls):
         if fighter.id in call.position.members and fighter.id not in call.ready:
             draft.fight.state.calls.remove(call)
             draft.log(DECLINES(figure=fighter))
 
 
-def _back_to_back(draft: MeleeDraft, turn: Turn, values: Values) -> None:
-    _call(draft, turn, "back_to_back", [values.text("partner")], [])
+def _call_back_to_back(draft: MeleeDraft, turn: Turn, values: Values) -> None:
+    _call_into_position(draft, turn, "back_to_back", [values.text("partner")], [])
 
 
-def _wall(draft: MeleeDraft, turn: Turn, values: Values) -> None:
-    _call(draft, turn, "wall", [], [])
+def _call_wall(draft: MeleeDraft, turn: Turn, values: Values) -> None:
+    _call_into_position(draft, turn, "wall", [], [])
 
 
-def _circle(draft: MeleeDraft, turn: Turn, values: Values) -> None:
-    _call(draft, turn, "circle", values.picks("partners"), values.picks("sheltered"))
+def _call_circle(draft: MeleeDraft, turn: Turn, values: Values) -> None:
+    _call_into_position(draft, turn, "circle", values.picks("partners"), values.picks("sheltered"))
 
 
-def _front(draft: MeleeDraft, turn: Turn, values: Values) -> None:
+def _call_front(draft: MeleeDraft, turn: Turn, values: Values) -> None:
     kind: PositionKind = "confined_front" if turn.fight.state.confined else "open_front"
-    _call(draft, turn, kind, values.picks("partners"), values.picks("sheltered"))
+    _call_into_position(draft, turn, kind, values.picks("partners"), values.picks("sheltered"))
 
 
 MANOEUVRES = ManoeuvreSet(
@@ -146,32 +187,32 @@ MANOEUVRES = ManoeuvreSet(
             "back_to_back",
             positions.NAMES["back_to_back"](),
             Text("At most three reach each of you, and your backs are covered."),
-            _back_to_back,
-            lambda turn: _unless_enough(turn, "back_to_back"),
-            ("partner",),
+            _call_back_to_back,
+            lambda turn: _objection_to_position(turn, "back_to_back"),
+            shows=("partner",),
         ),
         Manoeuvre(
             "wall",
             positions.NAMES["wall"](),
             Text("At most three reach you, and your back is covered."),
-            _wall,
-            _unless_wall,
+            _call_wall,
+            _objection_to_wall,
         ),
         Manoeuvre(
             "circle",
             Text("Form a circle"),
             Text("At most three reach each of you; from ten fighters, two."),
-            _circle,
-            lambda turn: _unless_enough(turn, "circle"),
-            ("partners", "sheltered"),
+            _call_circle,
+            lambda turn: _objection_to_position(turn, "circle"),
+            shows=("partners", "sheltered"),
         ),
         Manoeuvre(
             "front",
             Text("Form a front"),
             Text("At most two reach each of you. In the open it can break."),
-            _front,
-            lambda turn: _unless_enough(turn, "open_front"),
-            ("partners", "sheltered"),
+            _call_front,
+            lambda turn: _objection_to_position(turn, "open_front"),
+            shows=("partners", "sheltered"),
         ),
     ),
     _fields,

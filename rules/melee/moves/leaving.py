@@ -11,7 +11,7 @@ from rules.melee.mechanics import checks, engagements
 from rules.melee.mechanics.fighters import engagement_of, is_active
 from rules.melee.moves.base import Manoeuvre, ManoeuvreSet, Turn
 from rules.melee.sheet import MAX_VALUE
-from rules.melee.state import Melee, MeleeDraft
+from rules.melee.state import Fighter, Melee, MeleeDraft
 from rules.text import Saying, Text
 
 FLEES = Saying("melee.leaving.flees", "{figure} turns and runs.", "M18")
@@ -26,23 +26,25 @@ _CHECK = Text("Check result")
 
 
 def _flee(draft: MeleeDraft, turn: Turn, values: Values) -> None:
+    """The fighter is gone at the end of this second, if he survives any parting blows."""
     turn.engagement.acted.append(turn.fighter.id)
     turn.engagement.fleeing.append(turn.fighter.id)
     draft.log(FLEES(figure=turn.fighter))
 
 
 def _retreat(draft: MeleeDraft, turn: Turn, values: Values) -> None:
-    turn.engagement.acted.append(turn.fighter.id)
-    turn.engagement.series[turn.fighter.id] = 0
+    """The fighter gives up the initiative. `initiative.give` lets him leave when he regains it."""
+    turn.end_series()
     turn.fight.state.retreating.append(turn.fighter.id)
     draft.log(RETREATS(figure=turn.fighter))
 
 
 def _try_something(draft: MeleeDraft, turn: Turn, values: Values) -> None:
-    line = TRIES(figure=turn.fighter, attempt=values.text("attempt") or draft.name(_INTIMIDATION))
+    """The fighter makes a check. At the end of the second, the GM says who backs off."""
+    attempt = values.text("attempt") or draft.name(_INTIMIDATION)
     check = Check(turn.fight.options.formula, base=values.number("value"))
     working = checks.working(check, values.roll("check"))
-    draft.log(line, working, uses=[turn.fighter])
+    draft.log(TRIES(figure=turn.fighter, attempt=attempt), working, uses=[turn.fighter])
     turn.fight.state.attempts.append(turn.fighter.id)
     turn.hold_blow(draft)
     # He is not attacking, so he turns his back on nobody.
@@ -81,22 +83,28 @@ MANOEUVRES = ManoeuvreSet(
 
 
 def verdict_prompts(fight: Melee) -> Iterator[Prompt]:
-    return (_who_backs_off(fight, one) for one in dict.fromkeys(fight.state.attempts))
+    """Ask the GM what comes of each attempt."""
+    # `dict.fromkeys` drops duplicates in order: two prompts about one fighter would share a key.
+    for fighter_id in dict.fromkeys(fight.state.attempts):
+        yield _who_backs_off_prompt(fight, fight.figures[fighter_id])
 
 
-def _who_backs_off(fight: Melee, trying: str) -> Prompt:
-    fighter, engagement = fight.figures[trying], engagement_of(fight.state, trying)
-    opponents = fight.named(engagement.opponents_of(trying) if engagement else ())
+def _who_backs_off_prompt(fight: Melee, fighter: Fighter) -> Prompt:
+    engagement = engagement_of(fight.state, fighter.id)
+    opponents = []
+    if engagement:
+        opponents = fight.named(engagement.opponents_of(fighter.id))
 
     def fields() -> list[Field]:
-        standing = choices_of(one for one in opponents if is_active(fight, one))
-        return [ChoicesField("backing_off", Text("These leave the fight"), (), lambda: standing)]
+        choices = choices_of(opponent for opponent in opponents if is_active(fight, opponent))
+        return [ChoicesField("backing_off", Text("These leave the fight"), (), lambda: choices)]
 
     def resolve(draft: MeleeDraft, values: Values) -> None:
-        fight.state.attempts.remove(trying)
-        for one in values.picks("backing_off"):
-            engagements.mark_gone(draft, one)
-        if not values.picks("backing_off"):
+        fight.state.attempts.remove(fighter.id)
+        leaving_ids = values.picks("backing_off")
+        for opponent_id in leaving_ids:
+            engagements.mark_gone(draft, opponent_id)
+        if not leaving_ids:
             draft.log(UNMOVED(figure=fighter))
 
     return Prompt(
@@ -105,7 +113,7 @@ def _who_backs_off(fight: Melee, trying: str) -> Prompt:
         Text("Who backs off from {figure}?", figure=fighter),
         resolve,
         fields,
-        figure=trying,
+        figure=fighter.id,
         about=str(fight.clock),
         rule="M18",
     )

@@ -5,7 +5,6 @@ from msgspec import structs
 from rules.engine.fields import Field, FlagField, NumberField
 from rules.engine.prompts import Prompt
 from rules.engine.values import Values
-from rules.melee.mechanics.fighters import discard
 from rules.melee.sheet import FORCE_SHARE
 from rules.melee.state import Fighter, Melee, MeleeDraft
 from rules.text import Saying, Text
@@ -16,19 +15,23 @@ GIVES_GROUND = Saying("melee.stance.gives_ground", "{figure} gives ground again.
 
 
 def describe_split(fighter: Fighter) -> Text:
+    """Say how the fighter splits his attack base between attack and force (M9)."""
     sheet = fighter.sheet
     return Text("Attack {attack}, force {force}", attack=sheet.precision, force=sheet.force)
 
 
 def stance_prompt(fight: Melee, fighter: Fighter) -> Prompt:
-    sheet, standing = fighter.sheet, fight.state.standing_fast
+    """Let a fighter change his force share, and whether he stands fast."""
+    sheet = fighter.sheet
+    standing_fast_ids = fight.state.standing_fast
 
     def fields() -> list[Field]:
-        now = describe_split(fighter)
+        split = describe_split(fighter)
+        stands_fast = fighter.id in standing_fast_ids
         price = Text("Parries at −{penalty}", penalty=fight.options.standing_fast_penalty)
         return [
-            NumberField("force_share", FORCE_SHARE, sheet.share, 0, sheet.attack, help=now),
-            FlagField("standing_fast", Text("Stand fast"), fighter.id in standing, help=price),
+            NumberField("force_share", FORCE_SHARE, sheet.share, 0, sheet.attack, help=split),
+            FlagField("standing_fast", Text("Stand fast"), stands_fast, help=price),
         ]
 
     def resolve(draft: MeleeDraft, values: Values) -> None:
@@ -36,13 +39,13 @@ def stance_prompt(fight: Melee, fighter: Fighter) -> Prompt:
         if share != sheet.share:
             fighter.sheet = structs.replace(sheet, force_share=share)
             draft.log(SPLITS(figure=fighter, share=share), gm_only=not fighter.with_players)
-        if values.flag("standing_fast") == (fighter.id in standing):
-            return
-        if values.flag("standing_fast"):
-            standing.append(fighter.id)
+        stood_fast = fighter.id in standing_fast_ids
+        stands_fast = values.flag("standing_fast")
+        if stands_fast and not stood_fast:
+            standing_fast_ids.append(fighter.id)
             draft.log(STANDS_FAST(figure=fighter))
-        else:
-            discard(standing, fighter.id)
+        elif stood_fast and not stands_fast:
+            standing_fast_ids.remove(fighter.id)
             draft.log(GIVES_GROUND(figure=fighter))
 
     return Prompt(

@@ -1,6 +1,7 @@
 """Taking opponents off an ally, for as long as all still form one group (M22)."""
 
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from rules.engine.fields import Choice, ChoicesField, Field
 from rules.engine.values import Values
@@ -20,76 +21,94 @@ _SPLITS = Refusal(Text("That would make a second group."), "M22")
 _NOBODY = Refusal(Text("Only opponents of an ally who fights alone nearby."), "M22")
 
 
-def _is_on_offer(fight: Melee, taker: Fighter, foe: Fighter, theirs: Engagement | None) -> bool:
-    if theirs is None or theirs.apart or foe.side == taker.side:
+class _Candidate(NamedTuple):
+    """A foe within reach. He is `ruled_out` if open results show that he makes a second group."""
+
+    foe: Fighter
+    ruled_out: bool
+
+
+def _is_within_reach(
+    fight: Melee, taker: Fighter, foe: Fighter, foe_engagement: Engagement | None
+) -> bool:
+    """Whether the foe fights nearby against a single opponent, who is an ally of the taker."""
+    if foe_engagement is None or foe_engagement.apart or foe.side == taker.side:
         return False
-    ally, *more = theirs.opponents_of(foe.id)
-    return not more and ally != taker.id and fight.figures[ally].side == taker.side
+    opponent_ids = foe_engagement.opponents_of(foe.id)
+    if len(opponent_ids) > 1:
+        return False
+    opponent = fight.figures[opponent_ids[0]]
+    return opponent.id != taker.id and opponent.side == taker.side
 
 
-def _candidates(turn: Turn) -> list[tuple[Fighter, bool]]:
-    """Each with whether the results that everyone knows already rule him out."""
-    if turn.engagement.apart or len(turn.engagement.groups) > 1:
+def _candidates(turn: Turn) -> list[_Candidate]:
+    if not turn.can_reach_others:
         return []
-    return [
-        (one, bool(theirs and turn.is_settled(theirs) and _visibly_splits(turn, [one.id])))
-        for one, theirs in turn.others
-        if _is_on_offer(turn.fight, turn.fighter, one, theirs)
-    ]
+    candidates = []
+    for foe, foe_engagement in turn.others:
+        if foe_engagement and _is_within_reach(turn.fight, turn.fighter, foe, foe_engagement):
+            # A result that is rolled during this turn must not change the form.
+            ruled_out = turn.was_formed_before(foe_engagement) and _visibly_splits(turn, [foe.id])
+            candidates.append(_Candidate(foe, ruled_out))
+    return candidates
 
 
-def _visibly_splits(turn: Turn, foes: Sequence[str]) -> bool:
-    everyone, results = [*turn.engagement.fighters, *foes], turn.fight.state.results
-    if any(one not in results or results[one].secret for one in everyone):
-        return False
-    return _splits(turn.fight, everyone)
+def _visibly_splits(turn: Turn, foe_ids: Sequence[str]) -> bool:
+    """Whether results that everyone knows show that these foes would make a second group."""
+    results = turn.fight.state.results
+    for fighter_id in [*turn.engagement.fighters, *foe_ids]:
+        # A refusal that rested on a secret result would betray it.
+        if fighter_id not in results or results[fighter_id].secret:
+            return False
+    return _splits(turn.fight, turn.engagement, foe_ids)
 
 
-def _splits(fight: Melee, lone_and_many: Sequence[str]) -> bool:
-    lone, *many = (fight.state.results[one].total for one in lone_and_many)
-    return len(form_groups(many, lone)) > 1
+def _splits(fight: Melee, engagement: Engagement, foe_ids: Sequence[str]) -> bool:
+    """Whether the many would form more than one group with these foes among them (M3)."""
+    results = fight.state.results
+    totals = [results[fighter_id].total for fighter_id in [*engagement.many, *foe_ids]]
+    return len(form_groups(totals, results[engagement.lone].total)) > 1
 
 
 def _objection(turn: Turn) -> Refusal | None:
-    ruled_out = [splits for _, splits in _candidates(turn)]
-    if not all(ruled_out):
+    candidates = _candidates(turn)
+    if any(not candidate.ruled_out for candidate in candidates):
         return None
-    return turn.objection_to_several_groups("M22") or (_SPLITS if ruled_out else _NOBODY)
+    if candidates:
+        return turn.objection_to_several_groups("M22") or _SPLITS
+    return turn.objection_to_several_groups("M22") or _NOBODY
 
 
 def _fields(turn: Turn) -> list[Field]:
     candidates = _candidates(turn)
-    first = next((one for one, splits in candidates if not splits), None)
-    if first is None:
+    possible_ids = [foe.id for foe, ruled_out in candidates if not ruled_out]
+    if not possible_ids:
         return []
 
     def choices() -> list[Choice]:
-        return [
-            Choice(one.id, one, figure=one.id, closed=_SPLITS if splits else None)
-            for one, splits in candidates
-        ]
+        listed = []
+        for foe, ruled_out in candidates:
+            objection = _SPLITS if ruled_out else None
+            listed.append(Choice(foe.id, foe, figure=foe.id, closed=objection))
+        return listed
 
+    default = [possible_ids[0]]
     return [
-        ChoicesField(
-            "foes",
-            _WHOM,
-            [first.id],
-            choices,
-            explain=lambda _: _NOBODY,
-            conditional=True,
-        )
+        ChoicesField("foes", _WHOM, default, choices, explain=lambda _: _NOBODY, conditional=True)
     ]
 
 
-def _play(draft: MeleeDraft, turn: Turn, values: Values) -> None:
-    foes = values.picks("foes")
-    if not foes:
+def _plan_take_over(draft: MeleeDraft, turn: Turn, values: Values) -> None:
+    """Note whom the fighter wants to take over. `carry_out` moves them when the second ends."""
+    foe_ids = values.picks("foes")
+    if not foe_ids:
         raise Refusal(Text("Pick whom to take over."), "M22", "foes")
-    turn.require_standing(turn.fight.named(foes), "M22")
-    if _visibly_splits(turn, foes):
+    foes = turn.fight.named(foe_ids)
+    turn.require_active(foes, "M22")
+    if _visibly_splits(turn, foe_ids):
         raise _SPLITS
-    turn.fight.state.take_overs[turn.fighter.id] = foes
-    draft.log(REACHES(figure=turn.fighter, foes=turn.fight.named(foes)))
+    turn.fight.state.take_overs[turn.fighter.id] = foe_ids
+    draft.log(REACHES(figure=turn.fighter, foes=foes))
     turn.hold_blow(draft)
 
 
@@ -99,9 +118,9 @@ MANOEUVRES = ManoeuvreSet(
             "take_over",
             Text("Take over opponents"),
             Text("Draw an ally's opponents into your one group."),
-            _play,
+            _plan_take_over,
             _objection,
-            ("foes",),
+            shows=("foes",),
         ),
     ),
     _fields,
@@ -109,37 +128,44 @@ MANOEUVRES = ManoeuvreSet(
 
 
 def ids_needing_results(fight: Melee) -> Iterator[str]:
-    """Everyone whose standing result a take-over needs."""
-    for taker, foes in fight.state.take_overs.items():
-        if engagement := engagement_of(fight.state, taker):
+    """The ids of all fighters whose standing result a take-over needs."""
+    for taker_id, foe_ids in fight.state.take_overs.items():
+        engagement = engagement_of(fight.state, taker_id)
+        if engagement:
             yield from engagement.fighters
-            yield from foes
+            yield from foe_ids
 
 
 def carry_out(draft: MeleeDraft) -> None:
-    """In roster order, so that it does not matter who answered first."""
-    fight, planned = draft.fight, draft.fight.state.take_overs
+    """Carry out the take-overs that were planned in this second."""
+    fight = draft.fight
+    planned = fight.state.take_overs
     fight.state.take_overs = {}
+    # In roster order, so that it does not matter who answered first.
     for taker in fight.figures.values():
         for foe in fight.named(planned.get(taker.id, ())):
-            _take(draft, taker, foe)
+            _take_over(draft, taker, foe)
 
 
-def _take(draft: MeleeDraft, taker: Fighter, foe: Fighter) -> None:
-    fight, state = draft.fight, draft.fight.state
-    own = engagement_of(state, taker.id)
-    if own is None or own.lone != taker.id:
+def _take_over(draft: MeleeDraft, taker: Fighter, foe: Fighter) -> None:
+    """Move one foe into the taker's engagement, if that is still possible."""
+    fight = draft.fight
+    state = fight.state
+    engagement = engagement_of(state, taker.id)
+    if engagement is None or engagement.lone != taker.id:
         return
-    if not _is_on_offer(fight, taker, foe, engagement_of(state, foe.id)):
+    if not _is_within_reach(fight, taker, foe, engagement_of(state, foe.id)):
         return
-    if _splits(fight, [*own.fighters, foe.id]):
+    if _splits(fight, engagement, [foe.id]):
         draft.log(FAILS(figure=taker, foe=foe))
         return
     draft.log(TAKES(figure=taker, foe=foe))
+    # The foe brings his standing result along (M22), which `withdraw` would drop.
     result = state.results[foe.id]
     engagements.withdraw(draft, foe.id)
     state.results[foe.id] = result
-    if own.struck:
-        own.struck.append(foe.id)
-    engagements.add_opponents(draft, own, taker.id, [foe.id])
-    groups.form_when_ready(draft, own)
+    # He becomes a legal target. While nobody has struck, every opponent is one anyway (M16).
+    if engagement.struck:
+        engagement.struck.append(foe.id)
+    engagements.add_opponents(draft, engagement, taker.id, [foe.id])
+    groups.form_when_ready(draft, engagement)
