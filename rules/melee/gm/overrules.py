@@ -21,7 +21,17 @@ from rules.melee.flow import exchange, initiative, joining
 from rules.melee.mechanics import engagements, groups
 from rules.melee.mechanics.fighters import engagements_by_fighter, is_active, sheltered
 from rules.melee.sheet import MAX_VALUE
-from rules.melee.state import Blow, Engagement, Fighter, Group, Melee, MeleeDraft, Result, Role
+from rules.melee.state import (
+    Blow,
+    Engagement,
+    Fighter,
+    Group,
+    Melee,
+    MeleeDraft,
+    Result,
+    Role,
+    other_role,
+)
 from rules.text import Saying, Text
 
 OVERRULES = Saying("melee.overrule", "The GM steps in for {figure}: {what}.")
@@ -40,50 +50,57 @@ BRING_BACK = Saying("melee.overrule.bring_back", "Bring back into the fight")
 
 _NEW_GROUP = "new"
 
-Change = Callable[[MeleeDraft, Values], object]
+Change = Callable[[MeleeDraft, Values], None]
 
 
 def prompts(fight: Melee) -> Iterator[Prompt]:
+    """All overrules that the GM can make now, fighter by fighter."""
     state = fight.state
-    where, inside = engagements_by_fighter(state), sheltered(state)
+    by_fighter = engagements_by_fighter(state)
+    sheltered_ids = sheltered(state)
+    is_mid_second = state.engagements and not state.joining
     for fighter in fight.figures.values():
-        if fighter.id in state.gone and fighter.id not in where:
+        engagement = by_fighter.get(fighter.id)
+        # One who has just left is still in his engagement until the second ends.
+        if fighter.id in state.gone and engagement is None:
             yield _bring_back(fight, fighter)
         if not is_active(fight, fighter):
             continue
-        if engagement := where.get(fighter.id):
-            yield from _in_engagement(fight, engagement, fighter)
-        if state.engagements and not state.joining and fighter.id not in inside:
-            yield _move(fight, fighter)
+        if engagement:
+            yield from _engagement_prompts(fight, engagement, fighter)
+        if is_mid_second and fighter.id not in sheltered_ids:
+            yield _move_fighter(fight, fighter)
         yield _send_off(fighter)
 
 
-def _in_engagement(fight: Melee, engagement: Engagement, fighter: Fighter) -> Iterator[Prompt]:
+def _engagement_prompts(fight: Melee, engagement: Engagement, fighter: Fighter) -> Iterator[Prompt]:
     if engagement.stands_alone(fighter.id):
-        yield _initiative(fight, engagement, fighter)
-        yield _apart(engagement, fighter)
+        yield _set_initiative(fight, engagement, fighter)
+        yield _set_apart(engagement, fighter)
     if not engagement.is_duel and engagement.groups:
-        yield _result(fight, engagement, fighter)
+        yield _set_result(fight, engagement, fighter)
         if fighter.id == engagement.lone:
             yield _regroup(fight, engagement, fighter)
-            yield _places(fight, engagement, fighter)
+            yield _set_places(fight, engagement, fighter)
         else:
-            yield _group(fight, engagement, fighter)
+            yield _set_group(fight, engagement, fighter)
     if fighter.id in engagement.series:
-        yield _series(engagement, fighter)
+        yield _set_series(engagement, fighter)
     if engagement.step == "parry" and engagement.groups:
         for blow in engagement.blows:
             if blow.attacker == fighter.id and not blow.parry:
-                yield _blow(engagement, blow, fighter)
+                yield _set_blow(engagement, blow, fighter)
 
 
-def _tool(
+def _overrule_prompt(
     kind: str,
     what: Saying,
     fighter: Fighter,
     change: Change,
     fields: Callable[[], Sequence[Field]] = tuple,
 ) -> Prompt:
+    """Build a prompt that logs the GM's stepping in, and then makes the `change`."""
+
     def resolve(draft: MeleeDraft, values: Values) -> None:
         # A secret number may be set unnoticed; what follows from it is logged as usual.
         unseen = what in (RESULT, SERIES, BLOW) and not draft.fight.knows(PUBLIC, fighter)
@@ -93,95 +110,100 @@ def _tool(
     return Prompt(kind, GM, what(), resolve, fields, figure=fighter.id, place="figure")
 
 
-def _result(fight: Melee, engagement: Engagement, fighter: Fighter) -> Prompt:
+def _set_result(fight: Melee, engagement: Engagement, fighter: Fighter) -> Prompt:
     old = fight.state.results.get(fighter.id, Result(0, secret=True))
+
+    def fields() -> list[Field]:
+        return [NumberField("result", Text("Check result"), old.total, -MAX_RESULT, 2 * MAX_RESULT)]
 
     def change(draft: MeleeDraft, values: Values) -> None:
         fight.state.results[fighter.id] = Result(values.number("result"), old.secret)
         groups.dissolve(engagement)
 
+    return _overrule_prompt("set_result", RESULT, fighter, change, fields)
+
+
+def _set_group(fight: Melee, engagement: Engagement, fighter: Fighter) -> Prompt:
+    def other_groups() -> dict[str, Group]:
+        """The groups that the fighter is not in, by the value of their choice."""
+        by_value = {}
+        for group in engagement.groups:
+            if fighter.id not in group.members:
+                by_value[str(group.number)] = group
+        return by_value
+
     def fields() -> list[Field]:
-        return [NumberField("result", Text("Check result"), old.total, -MAX_RESULT, 2 * MAX_RESULT)]
-
-    return _tool("set_result", RESULT, fighter, change, fields)
-
-
-def _group(fight: Melee, engagement: Engagement, fighter: Fighter) -> Prompt:
-    def others() -> dict[str, Group]:
-        return {str(one.number): one for one in engagement.groups if fighter.id not in one.members}
-
-    def fields() -> list[Field]:
-        choices = [Choice(key, fight.named(group.members)) for key, group in others().items()]
+        choices = []
+        for value, group in other_groups().items():
+            choices.append(Choice(value, fight.named(group.members)))
         choices.append(Choice(_NEW_GROUP, Text("A new group")))
         return [ChoiceField("group", Text("Together with"), choices[0].value, lambda: choices)]
 
     def change(draft: MeleeDraft, values: Values) -> None:
-        own = next(group for group in engagement.groups if fighter.id in group.members)
-        group = others().get(values.text("group"))
+        group = other_groups().get(values.text("group"))
         if group is None:
-            group = Group(max(engagement.order) + 1, [])
-            engagement.groups.append(group)
-            engagement.order.append(group.number)
-        own.members.remove(fighter.id)
-        group.members.append(fighter.id)
-        group.members.sort(key=lambda one: -fight.state.results[one].total)
-        own.terms = group.terms = ()
-        groups.rearrange(draft, engagement)
+            group = groups.add_empty_group(engagement)
+        groups.move_to_group(draft, engagement, fighter.id, group)
 
-    return _tool("set_group", GROUP, fighter, change, fields)
+    return _overrule_prompt("set_group", GROUP, fighter, change, fields)
 
 
-def _places(fight: Melee, engagement: Engagement, lone: Fighter) -> Prompt:
+def _set_places(fight: Melee, engagement: Engagement, lone: Fighter) -> Prompt:
     def fields() -> list[Field]:
         many = choices_of(fight.named(engagement.many))
-        label, hint = Text("Who may strike"), Text("Until the groups are formed anew.")
+        label = Text("Who may strike")
+        hint = Text("Until the groups are formed anew.")
         return [
             ChoicesField("places", label, engagement.places, lambda: many, minimum=1, help=hint)
         ]
 
     def change(draft: MeleeDraft, values: Values) -> None:
-        engagement.places, engagement.places_overruled = values.picks("places"), True
+        engagement.places = values.picks("places")
+        engagement.places_overruled = True
+        # This keeps the GM's places, and starts a series for each new holder who attacks (M13).
         groups.give_places(fight, engagement)
 
-    return _tool("set_places", PLACES, lone, change, fields)
+    return _overrule_prompt("set_places", PLACES, lone, change, fields)
 
 
 def _regroup(fight: Melee, engagement: Engagement, lone: Fighter) -> Prompt:
-    return _tool(
-        "regroup", REGROUP, lone, lambda draft, _: groups.require_new_checks(fight, engagement)
-    )
+    def change(draft: MeleeDraft, values: Values) -> None:
+        groups.require_new_checks(fight, engagement)
+
+    return _overrule_prompt("regroup", REGROUP, lone, change)
 
 
-def _initiative(fight: Melee, engagement: Engagement, fighter: Fighter) -> Prompt:
+def _set_initiative(fight: Melee, engagement: Engagement, fighter: Fighter) -> Prompt:
     def fields() -> list[Field]:
         roles = [
             Choice("lone", fight.figures[engagement.lone]),
             Choice("many", fight.named(engagement.many)),
         ]
-        other = "many" if engagement.initiative == "lone" else "lone"
+        default = other_role(engagement.initiative)
         hint = Text("Blows that are under way are dropped.")
-        return [ChoiceField("initiative", Text("Who attacks"), other, lambda: roles, help=hint)]
+        return [ChoiceField("initiative", Text("Who attacks"), default, lambda: roles, help=hint)]
 
     def change(draft: MeleeDraft, values: Values) -> None:
+        # An engagement that is done must not get a second exchange within this second.
         if engagement.step != "done":
             exchange.restart(engagement)
         initiative.give_with_new_checks(draft, engagement, cast(Role, values.text("initiative")))
 
-    return _tool("set_initiative", INITIATIVE, fighter, change, fields)
+    return _overrule_prompt("set_initiative", INITIATIVE, fighter, change, fields)
 
 
-def _series(engagement: Engagement, fighter: Fighter) -> Prompt:
+def _set_series(engagement: Engagement, fighter: Fighter) -> Prompt:
     def fields() -> list[Field]:
-        left = engagement.series[fighter.id]
-        return [NumberField("blows", Text("Blows left"), left, 0, MAX_VALUE)]
+        blows_left = engagement.series[fighter.id]
+        return [NumberField("blows", Text("Blows left"), blows_left, 0, MAX_VALUE)]
 
     def change(draft: MeleeDraft, values: Values) -> None:
         engagement.series[fighter.id] = values.number("blows")
 
-    return _tool("set_series", SERIES, fighter, change, fields)
+    return _overrule_prompt("set_series", SERIES, fighter, change, fields)
 
 
-def _blow(engagement: Engagement, blow: Blow, attacker: Fighter) -> Prompt:
+def _set_blow(engagement: Engagement, blow: Blow, attacker: Fighter) -> Prompt:
     def fields() -> list[Field]:
         attack = blow.attack.total
         return [
@@ -192,12 +214,13 @@ def _blow(engagement: Engagement, blow: Blow, attacker: Fighter) -> Prompt:
     def change(draft: MeleeDraft, values: Values) -> None:
         blow.attack = Result(values.number("attack"), blow.attack.secret)
         blow.on_target = values.flag("on_target")
+        # The blow may be part of the carry that later parries need (M11).
         parry.work_out(engagement)
 
-    return _tool("set_blow", BLOW, attacker, change, fields)
+    return _overrule_prompt("set_blow", BLOW, attacker, change, fields)
 
 
-def _apart(engagement: Engagement, fighter: Fighter) -> Prompt:
+def _set_apart(engagement: Engagement, fighter: Fighter) -> Prompt:
     def fields() -> list[Field]:
         label = Text("Too far from the others for manoeuvres")
         return [FlagField("apart", label, engagement.apart, rule="M24")]
@@ -205,10 +228,10 @@ def _apart(engagement: Engagement, fighter: Fighter) -> Prompt:
     def change(draft: MeleeDraft, values: Values) -> None:
         engagement.apart = values.flag("apart")
 
-    return _tool("set_apart", APART, fighter, change, fields)
+    return _overrule_prompt("set_apart", APART, fighter, change, fields)
 
 
-def _move(fight: Melee, fighter: Fighter) -> Prompt:
+def _move_fighter(fight: Melee, fighter: Fighter) -> Prompt:
     def fields() -> list[Field]:
         where = joining.where_field(fight, "where", fighter)
         where.help = Text("From the next second on.")
@@ -217,7 +240,7 @@ def _move(fight: Melee, fighter: Fighter) -> Prompt:
     def change(draft: MeleeDraft, values: Values) -> None:
         fight.state.joins[fighter.id] = joining.join_of(values.text("where"))
 
-    return _tool("move_fighter", MOVE, fighter, change, fields)
+    return _overrule_prompt("move_fighter", MOVE, fighter, change, fields)
 
 
 def _send_off(fighter: Fighter) -> Prompt:
@@ -225,21 +248,27 @@ def _send_off(fighter: Fighter) -> Prompt:
         engagements.mark_gone(draft, fighter.id)
         engagements.forget(draft, fighter.id)
 
-    return _tool("send_off", SEND_OFF, fighter, change)
+    return _overrule_prompt("send_off", SEND_OFF, fighter, change)
 
 
 def _bring_back(fight: Melee, fighter: Fighter) -> Prompt:
-    gone = fight.state.gone
-    return _tool("bring_back", BRING_BACK, fighter, lambda draft, _: gone.remove(fighter.id))
+    def change(draft: MeleeDraft, values: Values) -> None:
+        fight.state.gone.remove(fighter.id)
+
+    return _overrule_prompt("bring_back", BRING_BACK, fighter, change)
 
 
 def steer_prompt(fight: Melee, fighter: Fighter) -> Prompt:
-    """A figure of the GM's that he steers asks him for its targets and manoeuvres."""
-    steered = fight.state.steered
-    if fighter.id in steered:
-        kind, title, toggle = "release_figure", Text("Let it fight by itself"), steered.remove
-    else:
-        kind, title, toggle = "steer_figure", Text("Choose its moves yourself"), steered.append
-    return Prompt(
-        kind, GM, title, lambda draft, _: toggle(fighter.id), figure=fighter.id, place="figure"
-    )
+    """Let the GM choose a figure's targets and manoeuvres himself, or leave them to it again."""
+
+    def steer(draft: MeleeDraft, values: Values) -> None:
+        fight.state.steered.append(fighter.id)
+
+    def release(draft: MeleeDraft, values: Values) -> None:
+        fight.state.steered.remove(fighter.id)
+
+    if fighter.id in fight.state.steered:
+        title = Text("Let it fight by itself")
+        return Prompt("release_figure", GM, title, release, figure=fighter.id, place="figure")
+    title = Text("Choose its moves yourself")
+    return Prompt("steer_figure", GM, title, steer, figure=fighter.id, place="figure")

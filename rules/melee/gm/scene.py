@@ -16,6 +16,7 @@ CHANGED = Saying("melee.scene.changed", "The GM changes the scene.", "M25")
 STEPS_OUT = Saying("melee.position.left", "{figure} leaves the position.", "M27")
 
 _THE_MANY = "many"
+_SIDE_PREFIX = "side:"
 
 
 def scene_fields(fight: Melee) -> list[Field]:
@@ -27,37 +28,45 @@ def scene_fields(fight: Melee) -> list[Field]:
 
 
 def set_scene(fight: Melee, values: Values) -> None:
-    fight.state.wall, fight.state.confined = values.flag("wall"), values.flag("confined")
+    """Store the answers to `scene_fields`."""
+    fight.state.wall = values.flag("wall")
+    fight.state.confined = values.flag("confined")
 
 
 def begin_fields(fight: Melee) -> list[Field]:
+    """What the GM is asked when he begins the fight: the first initiative (M8), and the scene."""
+
     def openers() -> list[Choice]:
-        usual = Choice(_THE_MANY, Text("The many; duels roll for it"))
-        return [usual, *(Choice(f"side:{side}", side) for side in fight.sides())]
+        choices = [Choice(_THE_MANY, Text("The many; duels roll for it"))]
+        for side in fight.sides():
+            choices.append(Choice(_SIDE_PREFIX + side, side))
+        return choices
 
     first = ChoiceField("initiative", Text("First initiative"), _THE_MANY, openers, rule="M8")
     return [first, *scene_fields(fight)]
 
 
 def begin(fight: Melee, values: Values) -> None:
+    """Store the answers to `begin_fields`."""
     opener = values.text("initiative")
-    fight.state.opener = None if opener == _THE_MANY else opener.removeprefix("side:")
+    fight.state.opener = None if opener == _THE_MANY else opener.removeprefix(_SIDE_PREFIX)
     set_scene(fight, values)
 
 
 def prompts(fight: Melee) -> Iterator[Prompt]:
-    yield _scene(fight)
+    """The optional prompts about the scene, positions and hiding."""
+    yield _scene_prompt(fight)
     if active_fighters(fight):
-        yield _set_position(fight)
+        yield _set_position_prompt(fight)
     for position in fight.state.positions:
-        for one in fight.named(position.members + position.sheltered):
-            yield _leave_position(fight, one)
-    for one in fight.figures.values():
-        if one.hidden and one.seat and is_standing(fight, one):
-            yield _come_out(one)
+        for fighter in fight.named(position.members + position.sheltered):
+            yield _leave_position_prompt(fight, fighter)
+    for fighter in fight.figures.values():
+        if fighter.hidden and fighter.seat and is_standing(fight, fighter):
+            yield _come_out_prompt(fighter)
 
 
-def _scene(fight: Melee) -> Prompt:
+def _scene_prompt(fight: Melee) -> Prompt:
     def resolve(draft: MeleeDraft, values: Values) -> None:
         set_scene(fight, values)
         draft.log(CHANGED())
@@ -66,28 +75,17 @@ def _scene(fight: Melee) -> Prompt:
     return Prompt("set_scene", GM, title, resolve, lambda: scene_fields(fight), submit=Text("Save"))
 
 
-def _set_position(fight: Melee) -> Prompt:
-    def fields() -> list[Field]:
-        kinds = [Choice(kind, name()) for kind, name in positions.NAMES.items()]
-        fighters = active_fighters(fight)
-        party = [one.id for one in fighters if one.player]
-        usual = {1: "wall", 2: "back_to_back"}.get(len(party), "circle")
-        return [
-            ChoiceField("position", Text("Kind of position"), usual, lambda: kinds),
-            ChoicesField("members", Text("Who holds it"), party, lambda: choices_of(fighters)),
-            ChoicesField("sheltered", Text("Who shelters"), (), lambda: choices_of(fighters)),
-        ]
-
+def _set_position_prompt(fight: Melee) -> Prompt:
     def resolve(draft: MeleeDraft, values: Values) -> None:
-        members, inside = (
-            in_roster_order(fight, values.picks(name)) for name in ("members", "sheltered")
-        )
-        position = Position(cast(PositionKind, values.text("position")), members, inside)
+        kind = cast(PositionKind, values.text("position"))
+        member_ids = in_roster_order(fight, values.picks("members"))
+        sheltered_ids = in_roster_order(fight, values.picks("sheltered"))
+        position = Position(kind, member_ids, sheltered_ids)
         positions.check_size(position)
-        if len({one.side for one in fight.named(members + inside)}) > 1:
+        sides = {fighter.side for fighter in fight.named(member_ids + sheltered_ids)}
+        if len(sides) > 1:
             raise Refusal(Text("Everyone in a position must be on the same side."), "M23")
-        calls = fight.state.calls
-        fight.state.calls = [one for one in calls if not set(one.position.members) & set(members)]
+        positions.cancel_calls(fight.state, member_ids)
         engagements.take_position(draft, position)
 
     return Prompt(
@@ -95,16 +93,31 @@ def _set_position(fight: Melee) -> Prompt:
         GM,
         Text("Set a position"),
         resolve,
-        fields,
+        lambda: _position_fields(fight),
         notes=lambda: [Text("It holds at once, without conditions or checks.")],
         rule="M27",
     )
 
 
-def _leave_position(fight: Melee, fighter: Fighter) -> Prompt:
+def _position_fields(fight: Melee) -> list[Field]:
+    """By default the players' figures hold the position, of a kind that suits their number."""
+    kinds = [Choice(kind, name()) for kind, name in positions.NAMES.items()]
+    fighters = active_fighters(fight)
+    party_ids = [fighter.id for fighter in fighters if fighter.player]
+    kind_by_size = {1: "wall", 2: "back_to_back"}
+    default_kind = kind_by_size.get(len(party_ids), "circle")
+    return [
+        ChoiceField("position", Text("Kind of position"), default_kind, lambda: kinds),
+        ChoicesField("members", Text("Who holds it"), party_ids, lambda: choices_of(fighters)),
+        ChoicesField("sheltered", Text("Who shelters"), (), lambda: choices_of(fighters)),
+    ]
+
+
+def _leave_position_prompt(fight: Melee, fighter: Fighter) -> Prompt:
     def resolve(draft: MeleeDraft, values: Values) -> None:
         draft.log(STEPS_OUT(figure=fighter))
         positions.leave(draft, fighter.id)
+        # The limit of the members who stay may change too (M27).
         groups.give_all_places(fight)
 
     title = Text("Leave the position")
@@ -113,7 +126,7 @@ def _leave_position(fight: Melee, fighter: Fighter) -> Prompt:
     )
 
 
-def _come_out(fighter: Fighter) -> Prompt:
+def _come_out_prompt(fighter: Fighter) -> Prompt:
     def resolve(draft: MeleeDraft, values: Values) -> None:
         draft.reveal(fighter)
 

@@ -12,35 +12,36 @@ from rules.melee.state import Blow, Engagement, Melee, MeleeDraft
 from rules.text import Text
 
 
-def _blow_choices(fight: Melee, blows: list[Blow]) -> list[Choice]:
-    """A fighter strikes once in a second, so his id names his blow."""
-    return [
-        Choice(
-            blow.attacker,
-            fight.figures[blow.attacker],
-            detail=Text("Attack {total}", total=blow.attack.total),
-        )
-        for blow in blows
-    ]
+def _blows_field(
+    fight: Melee, name: str, label: Text, blows: list[Blow], picked: list[Blow]
+) -> ChoicesField:
+    """A field to pick among blows. A fighter strikes once in a second, so his id names his blow."""
+
+    def choices() -> list[Choice]:
+        listed = []
+        for blow in blows:
+            detail = Text("Attack {total}", total=blow.attack.total)
+            listed.append(Choice(blow.attacker, fight.figures[blow.attacker], detail=detail))
+        return listed
+
+    return ChoicesField(name, label, [blow.attacker for blow in picked], choices)
 
 
 def on_target_prompt(fight: Melee, engagement: Engagement) -> Prompt:
+    """Ask the GM which blows are on target, before any of them is parried (M9)."""
     blows = engagement.blows
 
     def fields() -> list[Field]:
-        default = [blow.attacker for blow in blows if blow.on_target]
-        return [
-            ChoicesField(
-                "on_target", Text("On target"), default, lambda: _blow_choices(fight, blows)
-            )
-        ]
+        on_target = [blow for blow in blows if blow.on_target]
+        return [_blows_field(fight, "on_target", Text("On target"), blows, on_target)]
 
     def resolve(draft: MeleeDraft, values: Values) -> None:
         engagement.step = "parry"
         for blow in blows:
             blow.on_target = blow.attacker in values.picks("on_target")
             if not blow.on_target:
-                attacker, target = fight.figures[blow.attacker], fight.figures[blow.target]
+                attacker = fight.figures[blow.attacker]
+                target = fight.figures[blow.target]
                 draft.log(MISSES(attacker=attacker, target=target))
         parry.work_out(engagement)
 
@@ -56,27 +57,27 @@ def on_target_prompt(fight: Melee, engagement: Engagement) -> Prompt:
 
 
 def needs_verdict(fight: Melee, engagement: Engagement) -> bool:
-    return bool(_to_harm(fight, engagement) or _to_break(fight, engagement))
+    """Whether `verdict_prompt` has anything to ask."""
+    return bool(_hits_to_judge(fight, engagement) or _parries_to_judge(fight, engagement))
 
 
 def verdict_prompt(fight: Melee, engagement: Engagement) -> Prompt:
-    landed, parried = _to_harm(fight, engagement), _to_break(fight, engagement)
+    """Ask the GM for the harm of each hit (M28), and which parries break a series (M12)."""
+    landed = _hits_to_judge(fight, engagement)
+    parried = _parries_to_judge(fight, engagement)
 
     def fields() -> list[Field]:
         asked: list[Field] = [harm_field(fight, blow.attacker, blow) for blow in landed]
         if parried:
-            label, broken = Text("Series broken"), [one.attacker for one in parried if one.breaks]
-            asked.append(
-                ChoicesField("broken", label, broken, lambda: _blow_choices(fight, parried))
-            )
+            broken = [blow for blow in parried if blow.breaks]
+            asked.append(_blows_field(fight, "broken", Text("Series broken"), parried, broken))
         return asked
 
     def resolve(draft: MeleeDraft, values: Values) -> None:
         for blow in parried:
             blow.breaks = blow.attacker in values.picks("broken")
-        conclude_exchange(
-            draft, engagement, {one.attacker: values.number(one.attacker) for one in landed}
-        )
+        typed_harm = {blow.attacker: values.number(blow.attacker) for blow in landed}
+        conclude_exchange(draft, engagement, typed_harm)
 
     return Prompt(
         "verdict",
@@ -89,11 +90,17 @@ def verdict_prompt(fight: Melee, engagement: Engagement) -> Prompt:
     )
 
 
-def _to_harm(fight: Melee, engagement: Engagement) -> list[Blow]:
-    return [blow for blow in engagement.blows if blow.lands] if fight.options.typed_harm else []
+def _hits_to_judge(fight: Melee, engagement: Engagement) -> list[Blow]:
+    """The blows whose harm the GM types."""
+    if not fight.options.typed_harm:
+        return []
+    return [blow for blow in engagement.blows if blow.lands]
 
 
-def _to_break(fight: Melee, engagement: Engagement) -> list[Blow]:
+def _parries_to_judge(fight: Melee, engagement: Engagement) -> list[Blow]:
+    """The parried blows of which the GM says whether they break their attacker's series."""
     if not fight.options.typed_breaks:
         return []
-    return [one for one in engagement.blows if one.parried and one.attacker in engagement.series]
+    return [
+        blow for blow in engagement.blows if blow.parried and blow.attacker in engagement.series
+    ]
