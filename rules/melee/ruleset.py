@@ -10,6 +10,7 @@ from rules.engine.values import Values
 from rules.figures import Viewer
 from rules.melee import samples
 from rules.melee.display import board, cards
+from rules.melee.display.board_data import Board
 from rules.melee.flow import facing, seconds
 from rules.melee.gm import overrules, scene
 from rules.melee.mechanics import engagements, groups
@@ -43,7 +44,10 @@ class OneAgainstMany(RuleSet[Sheet, Health, Options, State]):
         "Second by second, with groups, places and series of blows. "
         "An unofficial adaptation of “Das System”."
     )
-    sheet_type, health_type, options_type, state_type = Sheet, Health, Options, State
+    sheet_type = Sheet
+    health_type = Health
+    options_type = Options
+    state_type = State
     rulebook = RULEBOOK
     clock_unit = Text("Seconds")
     samples = samples.SAMPLES
@@ -84,9 +88,11 @@ class OneAgainstMany(RuleSet[Sheet, Health, Options, State]):
                 yield stance.stance_prompt(fight, fighter)
                 if not fighter.seat:
                     yield overrules.steer_prompt(fight, fighter)
-        for one in fight.state.engagements:
-            if one.initiative == "many" and one.order_chosen and facing.has_choice(one):
-                yield facing.order_prompt(fight, one)
+        for engagement in fight.state.engagements:
+            # A defender's order of parries stands until he changes it, at any time (M10).
+            has_parry_order = engagement.initiative == "many" and engagement.order_chosen
+            if has_parry_order and facing.has_choice(engagement):
+                yield facing.order_prompt(fight, engagement)
         yield from scene.prompts(fight)
         if fight.phase == "running":
             yield from overrules.prompts(fight)
@@ -95,6 +101,7 @@ class OneAgainstMany(RuleSet[Sheet, Health, Options, State]):
         if figure.side != before.side or not is_active(draft.fight, figure):
             engagements.forget(draft, figure.id)
         else:
+            # A different weapon may take more or less room (M6).
             groups.give_all_places(draft.fight)
 
     def leaving(self, draft: MeleeDraft, figure: Fighter) -> None:
@@ -112,7 +119,7 @@ class OneAgainstMany(RuleSet[Sheet, Health, Options, State]):
     def order(self, fight: Melee, viewer: Viewer) -> Sequence[Slot]:
         return cards.order_strip(fight)
 
-    def board(self, fight: Melee, viewer: Viewer) -> board.Board:
+    def board(self, fight: Melee, viewer: Viewer) -> Board:
         return board.build_board(fight, viewer)
 
 

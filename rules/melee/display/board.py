@@ -1,9 +1,6 @@
-"""What `assets/board.html` draws, built from what the viewer may know."""
+"""Builds the board of `board_data` from what one viewer may know."""
 
 from collections.abc import Iterable
-from typing import Literal
-
-from msgspec import Struct
 
 from rules import group_drawing
 from rules.engine.views import side_shapes
@@ -11,18 +8,31 @@ from rules.figures import Viewer
 from rules.group_drawing import Arrow, Cover, Drawing
 from rules.melee import parry
 from rules.melee.display import position_drawing
+from rules.melee.display.board_data import (
+    BlowView,
+    Board,
+    CallView,
+    EngagementView,
+    Outcome,
+    PositionView,
+)
 from rules.melee.display.chances import may_read
 from rules.melee.flow import facing
 from rules.melee.mechanics import positions
-from rules.melee.mechanics.fighters import (
-    engagements_by_fighter,
-    in_roster_order,
-    is_standing,
-    sheltered,
-)
+from rules.melee.mechanics.fighters import busy_ids, in_roster_order, is_standing
 from rules.melee.moves import attack
-from rules.melee.state import Blow, Engagement, Group, Melee, Position, PositionKind, Result
-from rules.text import Text
+from rules.melee.state import (
+    Blow,
+    Call,
+    Engagement,
+    Group,
+    Melee,
+    Position,
+    PositionKind,
+    Result,
+    Role,
+    other_role,
+)
 
 _COVERS: dict[PositionKind, Cover] = {
     "back_to_back": "ally",
@@ -33,222 +43,227 @@ _COVERS: dict[PositionKind, Cover] = {
 }
 
 
-class BlowView(Struct):
-    """Numbers that the viewer may not know are None."""
-
-    attacker: str
-    target: str
-    outcome: Literal["pending", "miss", "parried", "broken", "hit"]
-    parryable: bool
-    attack: int | None
-    needed: Text | int | None
-    parry: int | None
-
-
-class EngagementView(Struct, kw_only=True):
-    """`initiative` names the attackers' role. A duel keeps the same fighter as its `lone` one."""
-
-    number: int
-    lone: str
-    many: list[str]
-    initiative: str | None
-    limit: int
-    position: Text | None
-    apart: bool
-    groups: list[list[str]]
-    places: list[str]
-    behind: list[int]
-    results: dict[str, int]
-    drawing: Drawing | None
-    blows: list[BlowView]
-    blows_are_past: bool
-
-
-class PositionView(Struct):
-    kind: PositionKind
-    name: Text
-    members: list[str]
-    sheltered: list[str]
-    limit: int
-    drawing: position_drawing.PositionDrawing
-
-
-class CallView(Struct):
-    name: Text
-    members: list[str]
-    ready: list[str]
-
-
-class Board(Struct):
-    engagements: list[EngagementView]
-    positions: list[PositionView]
-    calls: list[CallView]
-    unengaged: list[list[str]]
-    """Side by side."""
-    wall: bool
-    confined: bool
-
-
 def build_board(fight: Melee, viewer: Viewer) -> Board:
-    state, painter = fight.state, _Painter(fight, viewer)
-    busy = engagements_by_fighter(state).keys() | sheltered(state)
-    unengaged: dict[str, list[str]] = {}
-    for one in fight.seen_by(viewer):
-        if one.id not in busy and is_standing(fight, one):
-            unengaged.setdefault(one.side, []).append(one.id)
+    state = fight.state
+    builder = _ViewBuilder(fight, viewer)
     return Board(
-        [painter.engagement(one) for one in state.engagements],
-        [painter.position(one) for one in state.positions],
-        [
-            CallView(positions.NAMES[call.position.kind](), call.position.members, call.ready)
-            for call in state.calls
-        ],
-        list(unengaged.values()),
-        state.wall,
-        state.confined,
+        engagements=[builder.engagement_view(engagement) for engagement in state.engagements],
+        positions=[builder.position_view(position) for position in state.positions],
+        calls=[_call_view(call) for call in state.calls],
+        unengaged=_unengaged_by_side(fight, viewer),
+        wall=state.wall,
+        confined=state.confined,
     )
 
 
-class _Painter:
+def _call_view(call: Call) -> CallView:
+    return CallView(positions.NAMES[call.position.kind](), call.position.members, call.ready)
+
+
+def _unengaged_by_side(fight: Melee, viewer: Viewer) -> list[list[str]]:
+    busy = busy_ids(fight.state)
+    by_side: dict[str, list[str]] = {}
+    for fighter in fight.seen_by(viewer):
+        if fighter.id not in busy and is_standing(fight, fighter):
+            by_side.setdefault(fighter.side, []).append(fighter.id)
+    return list(by_side.values())
+
+
+class _ViewBuilder:
+    """Builds the views of positions and engagements, without what is secret from the viewer."""
+
     def __init__(self, fight: Melee, viewer: Viewer) -> None:
         self.fight = fight
         self.viewer = viewer
         self.shapes = side_shapes(fight)
-        self.in_sight = {one.id for one in fight.seen_by(viewer)}
+        self.visible_ids = {fighter.id for fighter in fight.seen_by(viewer)}
 
-    def position(self, position: Position) -> PositionView:
-        members, inside = position.members, position.sheltered
-        drawing = position_drawing.draw(position.kind, self._drawn(members), self._drawn(inside))
-        name, limit = positions.NAMES[position.kind](), positions.limit_of(position)
-        return PositionView(position.kind, name, members, inside, limit, drawing)
+    def position_view(self, position: Position) -> PositionView:
+        members = self._drawn_fighters(position.members)
+        sheltered = self._drawn_fighters(position.sheltered)
+        return PositionView(
+            kind=position.kind,
+            name=positions.NAMES[position.kind](),
+            members=position.members,
+            sheltered=position.sheltered,
+            limit=positions.limit_of(position),
+            drawing=position_drawing.draw(position.kind, members, sheltered),
+        )
 
-    def engagement(self, engagement: Engagement) -> EngagementView:
-        state = self.fight.state
-        lone, many, initiative = engagement.lone, engagement.many, engagement.initiative
-        if engagement.is_duel and self._duel_centre(engagement) != lone:
-            lone, many = many[0], [lone]
-            initiative = initiative and ("many" if initiative == "lone" else "lone")
-        position = positions.position_of(state, lone)
-        groups = [
-            many if engagement.is_duel else self._members(engagement, group)
-            for group in engagement.ordered_groups
-        ]
-        exposed = initiative == "lone" and position is None
+    def engagement_view(self, engagement: Engagement) -> EngagementView:
+        lone_id, many_ids, initiative = self._roles_as_drawn(engagement)
+        position = positions.position_of(self.fight.state, lone_id)
+        groups = self._groups_as_drawn(engagement, many_ids)
+        behind = []
+        # A position covers his back (M15).
+        if initiative == "lone" and position is None:
+            behind = list(range(facing.IN_FRONT, len(groups)))
         view = EngagementView(
             number=engagement.number,
-            lone=lone,
-            many=many,
+            lone=lone_id,
+            many=many_ids,
             initiative=initiative,
             limit=positions.limit_of(position),
             position=positions.NAMES[position.kind]() if position else None,
             apart=engagement.apart,
             groups=groups,
-            places=[one for one in many if engagement.is_duel or one in engagement.places],
-            behind=list(range(facing.IN_FRONT, len(groups))) if exposed else [],
-            results={
-                one: total
-                for one in (lone, *many)
-                if (total := self._read(state.results.get(one))) is not None
-            },
+            places=_places_as_drawn(engagement, many_ids),
+            behind=behind,
+            results=self._readable_results([lone_id, *many_ids]),
             drawing=None,
-            blows=self._blows(engagement),
+            blows=self._blow_views(engagement),
             blows_are_past=not engagement.blows,
         )
         if groups:
-            view.drawing = self._drawing(
-                engagement, view, _COVERS[position.kind] if position else ""
-            )
+            view.drawing = self._draw_groups(engagement, view, position)
         return view
 
-    def _members(self, engagement: Engagement, group: Group) -> list[str]:
-        """Best first, unless that order would betray secret results."""
-        results = self.fight.state.results
-        if all(self._read(results.get(one)) is not None for one in group.members):
-            return group.members
-        return [one for one in engagement.many if one in group.members]
+    def _roles_as_drawn(self, engagement: Engagement) -> tuple[str, list[str], Role | None]:
+        """The lone fighter's id, the ids of the many, and which of these has the initiative."""
+        # A duel's roles swap with every change of the initiative, but its drawing should not.
+        if not engagement.is_duel or self._duel_centre_id(engagement) == engagement.lone:
+            return engagement.lone, engagement.many, engagement.initiative
+        initiative = other_role(engagement.initiative) if engagement.initiative else None
+        return engagement.many[0], [engagement.lone], initiative
 
-    def _duel_centre(self, duel: Engagement) -> str:
-        """The roles swap with every initiative; the drawing should not."""
-        state, figures = self.fight.state, self.fight.figures
-        return max(
-            in_roster_order(self.fight, duel.fighters),
-            key=lambda one: (bool(positions.position_of(state, one)), figures[one].with_players),
-        )
+    def _duel_centre_id(self, duel: Engagement) -> str:
+        """The duellist to draw as the lone one: in a position, else a player's, else the first."""
 
-    def _drawing(self, engagement: Engagement, view: EngagementView, cover: Cover) -> Drawing:
-        index = {one: at for at, one in enumerate(view.many)}
+        def rank(fighter_id: str) -> tuple[bool, bool]:
+            holds_position = positions.position_of(self.fight.state, fighter_id) is not None
+            return holds_position, self.fight.figures[fighter_id].with_players
+
+        return max(in_roster_order(self.fight, duel.fighters), key=rank)
+
+    def _groups_as_drawn(self, engagement: Engagement, many_ids: list[str]) -> list[list[str]]:
+        """The ids of each group's members, with the groups in the lone fighter's order."""
+        groups = []
+        for group in engagement.ordered_groups:
+            if engagement.is_duel:
+                groups.append(many_ids)
+            elif len(self._readable_results(group.members)) == len(group.members):
+                groups.append(group.members)
+            else:
+                # Members stand best first, and that order would betray secret results.
+                groups.append(engagement.unranked_members(group))
+        return groups
+
+    def _draw_groups(
+        self, engagement: Engagement, view: EngagementView, position: Position | None
+    ) -> Drawing:
+        # `rules.group_drawing` knows each fighter by his index among the many.
+        index_of = {fighter_id: index for index, fighter_id in enumerate(view.many)}
+        index_groups = []
+        for member_ids in view.groups:
+            index_groups.append([index_of[member_id] for member_id in member_ids])
         return group_drawing.draw(
-            self._drawn([view.lone])[0],
-            self._drawn(view.many),
-            [[index[one] for one in group] for group in view.groups],
-            {index[one] for one in view.places},
+            self._drawn_fighter(view.lone),
+            self._drawn_fighters(view.many),
+            index_groups,
+            {index_of[fighter_id] for fighter_id in view.places},
             behind=view.behind,
             arrows=_arrows(engagement, view),
-            cover=cover,
-            sums=[self._sum(group) for group in engagement.ordered_groups],
+            cover=_COVERS[position.kind] if position else "",
+            sums=[self._sum_line(group) for group in engagement.ordered_groups],
         )
 
-    def _drawn(self, ids: Iterable[str]) -> list[group_drawing.Fighter]:
-        figures = (self.fight.figures[one] for one in ids)
-        return [
-            group_drawing.Fighter(
-                one.id,
-                one.label(self.viewer),
-                self.shapes[one.side],
-                fallen=not one.health.condition,
-            )
-            for one in figures
-        ]
+    def _drawn_fighters(self, fighter_ids: Iterable[str]) -> list[group_drawing.Fighter]:
+        return [self._drawn_fighter(fighter_id) for fighter_id in fighter_ids]
 
-    def _sum(self, group: Group) -> str:
-        readable = group.terms and (self.viewer.is_gm or not group.secret)
-        return group_drawing.sum_line(group.terms, group.against) if readable else ""
+    def _drawn_fighter(self, fighter_id: str) -> group_drawing.Fighter:
+        fighter = self.fight.figures[fighter_id]
+        return group_drawing.Fighter(
+            fighter.id,
+            fighter.label(self.viewer),
+            self.shapes[fighter.side],
+            fallen=not fighter.health.condition,
+        )
 
-    def _read(self, check: Result | None) -> int | None:
-        return check.total if check and may_read(self.viewer, check) else None
+    def _sum_line(self, group: Group) -> str:
+        """The sum that formed the group, or nothing if there is none that the viewer may read."""
+        is_readable = self.viewer.is_gm or not group.secret
+        if group.terms and is_readable:
+            return group_drawing.sum_line(group.terms, group.against)
+        return ""
 
-    def _blows(self, engagement: Engagement) -> list[BlowView]:
-        settled = not engagement.blows or engagement.step == "done"
-        judged = not self.fight.options.typed_hits or engagement.step not in ("strike", "judge")
-        return [
-            BlowView(
-                blow.attacker,
-                blow.target,
-                _outcome(blow, settled=settled) if settled or judged else "pending",
-                blow.parryable,
-                self._read(blow.attack),
-                parry.needed_sum(blow)
-                if (settled or judged) and self._read(blow.needed) is not None
-                else None,
-                self._read(blow.parry),
-            )
-            for blow in engagement.blows or engagement.last_blows
-            if blow.attacker in self.in_sight and blow.target in self.in_sight
-        ]
+    def _readable_total(self, result: Result | None) -> int | None:
+        if result and may_read(self.viewer, result):
+            return result.total
+        return None
+
+    def _readable_results(self, fighter_ids: Iterable[str]) -> dict[str, int]:
+        """The standing formation results of these fighters, as far as the viewer may read them."""
+        totals = {}
+        for fighter_id in fighter_ids:
+            total = self._readable_total(self.fight.state.results.get(fighter_id))
+            if total is not None:
+                totals[fighter_id] = total
+        return totals
+
+    def _blow_views(self, engagement: Engagement) -> list[BlowView]:
+        """The blows of this second or, while there are none, the last ones that were struck."""
+        views = []
+        for blow in engagement.blows or engagement.last_blows:
+            if blow.attacker in self.visible_ids and blow.target in self.visible_ids:
+                views.append(self._blow_view(engagement, blow))
+        return views
+
+    def _blow_view(self, engagement: Engagement, blow: Blow) -> BlowView:
+        concluded = not engagement.blows or engagement.step == "done"
+        awaits_gm = self.fight.options.typed_hits and engagement.step in ("strike", "judge")
+        outcome: Outcome = "pending"
+        needed = None
+        # Until the GM has said which blows are on target, misses and needed parries are guesses.
+        if concluded or not awaits_gm:
+            outcome = _outcome(blow, concluded=concluded)
+            if self._readable_total(blow.needed) is not None:
+                needed = parry.needed_sum(blow)
+        return BlowView(
+            attacker=blow.attacker,
+            target=blow.target,
+            outcome=outcome,
+            parryable=blow.parryable,
+            attack=self._readable_total(blow.attack),
+            needed=needed,
+            parry=self._readable_total(blow.parry),
+        )
 
 
-def _outcome(
-    blow: Blow, *, settled: bool
-) -> Literal["pending", "miss", "parried", "broken", "hit"]:
+def _places_as_drawn(engagement: Engagement, many_ids: list[str]) -> list[str]:
+    """The place-holders among `many_ids`. A duellist always has a place."""
+    if engagement.is_duel:
+        return list(many_ids)
+    return [fighter_id for fighter_id in many_ids if fighter_id in engagement.places]
+
+
+def _outcome(blow: Blow, *, concluded: bool) -> Outcome:
     if not blow.on_target:
         return "miss"
     if blow.parried:
-        return "broken" if blow.breaks and settled else "parried"
-    return "hit" if blow.parry or settled else "pending"
+        # Before the exchange is concluded, the GM's verdict may still change `breaks` (M12).
+        return "broken" if blow.breaks and concluded else "parried"
+    if blow.parry or concluded:
+        return "hit"
+    return "pending"
 
 
 def _arrows(engagement: Engagement, view: EngagementView) -> dict[int, Arrow]:
+    """The arrow for each group's index: `in` at the lone fighter, or `out` from him."""
     if engagement.is_duel:
         return {0: "out" if view.initiative == "lone" else "in"}
+    # Once blows are struck, the arrow shows where his last one went, and not where the next may.
+    if engagement.blows:
+        aimed_at = [group for group in engagement.groups if group.number == engagement.last_group]
+    else:
+        aimed_at = attack.due_groups(engagement)
     arrows: dict[int, Arrow] = {}
-    aimed_at = [group for group in engagement.groups if group.number == engagement.last_group]
-    due = aimed_at if engagement.blows else attack.due_groups(engagement)
-    for at, group in enumerate(engagement.ordered_groups):
+    for index, group in enumerate(engagement.ordered_groups):
+        has_place = not set(group.members).isdisjoint(engagement.places)
         if view.initiative == "many":
-            if any(map(engagement.series.get, group.members)):
-                arrows[at] = "in"
-        elif group in due:
-            arrows[at] = "out"
-        elif at >= facing.IN_FRONT and not set(group.members).isdisjoint(engagement.places):
-            arrows[at] = "in"
+            if any(engagement.series.get(member_id) for member_id in group.members):
+                arrows[index] = "in"
+        elif group in aimed_at:
+            arrows[index] = "out"
+        elif index >= facing.IN_FRONT and has_place:
+            arrows[index] = "in"
     return arrows

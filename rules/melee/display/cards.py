@@ -13,7 +13,9 @@ MAX_NAMED = 3
 
 
 def card(fight: Melee, fighter: Fighter) -> Card:
-    sheet, health = fighter.sheet, fighter.health
+    """The fighter's meters and, while he is in the fight, his marks and details."""
+    sheet = fighter.sheet
+    health = fighter.health
     meters = [
         Meter(CONDITION, health.condition, sheet.condition),
         Meter(STAMINA, health.stamina, sheet.stamina),
@@ -22,34 +24,44 @@ def card(fight: Melee, fighter: Fighter) -> Card:
         return Card(meters)
     if fighter.id in fight.state.gone:
         return Card(meters, [Text("has left")])
-    engagement = engagement_of(fight.state, fighter.id)
-    left = engagement.series.get(fighter.id) if engagement else None
-    details = [counted("{count} blow left", "{count} blows left", left)] if left else []
-    if fighter.with_players:
-        details.append(stance.describe_split(fighter))
-    return Card(meters, _marks(fight, fighter.id), details)
+    return Card(meters, _marks(fight, fighter.id), _details(fight, fighter))
 
 
-def _marks(fight: Melee, fighter: str) -> list[Text]:
-    state, marks = fight.state, []
-    if position := positions.position_of(state, fighter):
+def _marks(fight: Melee, fighter_id: str) -> list[Text]:
+    """What anyone can see of the fighter."""
+    state = fight.state
+    marks = []
+    position = positions.position_of(state, fighter_id)
+    if position:
         marks.append(positions.NAMES[position.kind]())
-    elif fighter in sheltered(state):
+    elif fighter_id in sheltered(state):
         marks.append(Text("sheltered"))
-    if positions.stands_fast(fight, fighter):
+    if positions.stands_fast(fight, fighter_id):
         marks.append(Text("stands fast"))
-    if fighter in state.retreating:
+    if fighter_id in state.retreating:
         marks.append(Text("retreating"))
     return marks
 
 
+def _details(fight: Melee, fighter: Fighter) -> list[Text]:
+    """What the engine shows only to those who know the fighter's values."""
+    details = []
+    engagement = engagement_of(fight.state, fighter.id)
+    if engagement and engagement.series.get(fighter.id):
+        blows_left = engagement.series[fighter.id]
+        details.append(counted("{count} blow left", "{count} blows left", blows_left))
+    if fighter.with_players:
+        details.append(stance.describe_split(fighter))
+    return details
+
+
 def order_strip(fight: Melee) -> list[Slot]:
-    """Engagements run side by side, so nobody is next: each is at work or done."""
+    """One slot for each engagement. They run side by side, so none is ever next (M8)."""
     engagements = fight.state.engagements
     if len(engagements) <= MAX_NAMED:
         return [_slot(fight, engagement) for engagement in engagements]
-    done = sum(engagement.step == "done" for engagement in engagements)
-    progress = Text("{done} of {count} engagements done", done=done, count=len(engagements))
+    done = [engagement for engagement in engagements if engagement.step == "done"]
+    progress = Text("{done} of {count} engagements done", done=len(done), count=len(engagements))
     return [Slot(progress, "active")]
 
 

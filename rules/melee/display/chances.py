@@ -12,18 +12,21 @@ from rules.text import Text
 MAX_EXACT_THROWS = 400
 
 
-def may_read(viewer: Viewer, check: Result) -> bool:
-    return viewer.is_gm or not check.secret
+def may_read(viewer: Viewer, result: Result) -> bool:
+    return viewer.is_gm or not result.secret
 
 
 def on_target(fight: Melee, attacker: Fighter) -> Chance | None:
+    """The chance that the attacker's next blow is on target (M9)."""
     options = fight.options
+    # Where the GM says which blows are on target, the threshold gives no true chance.
     if not options.odds or options.typed_hits:
         return None
     return checks.attack(fight, attacker).chance(options.hit_threshold)
 
 
 def lands(fight: Melee, viewer: Viewer, attacker: Fighter, target: Fighter) -> Chance | None:
+    """The chance that the attacker's next blow is on target and is not parried."""
     options = fight.options
     if not fight.shows_odds(viewer, attacker, target) or options.typed_hits:
         return None
@@ -33,13 +36,14 @@ def lands(fight: Melee, viewer: Viewer, attacker: Fighter, target: Fighter) -> C
 
 
 def parry_holds(fight: Melee, viewer: Viewer, blow: Blow) -> Chance | None:
+    """The chance that the target's parry reaches what this blow needs (M11)."""
     if not fight.options.odds or blow.needed is None or not may_read(viewer, blow.needed):
         return None
     return checks.parry(fight, fight.figures[blow.target]).chance(blow.needed.total)
 
 
 def group_counts(fight: Melee, viewer: Viewer, engagement: Engagement) -> list[Chance] | None:
-    """Results that are in count as they stand, if the viewer may read them."""
+    """The chances that the many form one group, two groups, and more (M3)."""
     fighters = fight.named(engagement.fighters)
     dice = fight.options.formula
     if not fight.shows_odds(viewer, *fighters) or probability.few_totals(dice) is None:
@@ -47,15 +51,17 @@ def group_counts(fight: Melee, viewer: Viewer, engagement: Engagement) -> list[C
 
     def contender(fighter: Fighter) -> Contender:
         result = fight.state.results.get(fighter.id)
+        # A result that is secret from the viewer counts as if it had yet to be rolled.
         if result and may_read(viewer, result):
             return Contender(result.total, has_to_roll=False)
         return Contender(checks.formation(fight, fighter).bonus, has_to_roll=True)
 
-    lone, *many = map(contender, fighters)
+    lone, *many = [contender(fighter) for fighter in fighters]
     return group_chances(dice, lone, tuple(sorted(many)), MAX_EXACT_THROWS)
 
 
 def formation_note(fight: Melee, viewer: Viewer, engagement: Engagement) -> Text | None:
+    """Put `group_counts` into words, for the prompt of a formation check."""
     counts = group_counts(fight, viewer, engagement)
     if counts is None:
         return None
@@ -66,26 +72,33 @@ def formation_note(fight: Melee, viewer: Viewer, engagement: Engagement) -> Text
 
 
 def safest_order(fight: Melee, viewer: Viewer, engagement: Engagement) -> Sequence[Group] | None:
-    """For the blows of those whose series is running. Groups that cannot strike go last."""
-    options, lone = fight.options, fight.figures[engagement.lone]
+    """The order of parries that lets the fewest blows through. Groups without a blow go last."""
+    options = fight.options
     if options.typed_hits or not fight.shows_odds(viewer, *fight.named(engagement.places)):
         return None
-    attacks = {
-        group.number: tuple(
-            checks.attack(fight, fight.figures[one]).bonus
-            for one in group.members
-            if engagement.series.get(one)
-        )
-        for group in engagement.groups
-    }
-    striking = [group for group in engagement.groups if attacks[group.number]]
+    striking_groups = []
+    idle_groups = []
+    attacks_by_group = []
+    for group in engagement.groups:
+        attacks = _attack_values(fight, engagement, group)
+        if attacks:
+            striking_groups.append(group)
+            attacks_by_group.append(attacks)
+        else:
+            idle_groups.append(group)
+    parry = checks.parry(fight, fight.figures[engagement.lone]).bonus
     order = probability.safest_order(
-        options.formula,
-        tuple(attacks[group.number] for group in striking),
-        options.hit_threshold,
-        checks.parry(fight, lone).bonus,
+        options.formula, tuple(attacks_by_group), options.hit_threshold, parry
     )
     if order is None:
         return None
-    idle = [group for group in engagement.groups if not attacks[group.number]]
-    return [striking[index] for index in order] + idle
+    return [striking_groups[index] for index in order] + idle_groups
+
+
+def _attack_values(fight: Melee, engagement: Engagement, group: Group) -> tuple[int, ...]:
+    """What each member whose series is running adds to his attack roll."""
+    attacks = []
+    for member_id in group.members:
+        if engagement.series.get(member_id):
+            attacks.append(checks.attack(fight, fight.figures[member_id]).bonus)
+    return tuple(attacks)

@@ -8,13 +8,17 @@ from msgspec import Struct
 from rules.group_drawing import Fighter, Token, token
 from rules.melee.state import PositionKind
 
-_PITCH = 42
-_ROW = 8
+_SPACING = 42
+"""The distance between the centres of two neighbouring tokens."""
+_MAX_SHELTERED_PER_ROW = 8
 _MIN_HALF_WIDTH = 150
 
 
 class PositionDrawing(Struct):
-    """`link` is the path that joins the members, and `walls` that of the masonry."""
+    """`link` is the SVG path that joins the members, `walls` that of the masonry.
+
+    `box` is the SVG's view box: left, top, width and height.
+    """
 
     tokens: list[Token]
     link: str
@@ -26,42 +30,67 @@ def draw(
     kind: PositionKind, members: Sequence[Fighter], sheltered: Sequence[Fighter]
 ) -> PositionDrawing:
     if kind == "circle":
-        return _circle(members, sheltered)
-    half = len(members) * _PITCH // 2
-    tokens = _rows(members, len(members), 0, placed=True)
-    tokens += _rows(sheltered, min(len(members), _ROW), _PITCH, placed=False)
-    bottom = max(one.y for one in tokens) + 32
-    walls = {
-        "wall": "M-70 25H70",
-        "confined_front": f"M{-half - 8} -26V{bottom - 4}M{half + 8} -26V{bottom - 4}",
-    }
-    link = f"M{-half} 0H{half}" if len(members) > 1 else ""
-    width = max(_MIN_HALF_WIDTH, half + 20)
-    return PositionDrawing(tokens, link, walls.get(kind, ""), (-width, -30, 2 * width, bottom + 30))
+        return _draw_circle(members, sheltered)
+    return _draw_line(kind, members, sheltered)
 
 
-def _circle(members: Sequence[Fighter], sheltered: Sequence[Fighter]) -> PositionDrawing:
-    columns = ceil(sqrt(len(sheltered))) or 1
+def _draw_line(
+    kind: PositionKind, members: Sequence[Fighter], sheltered: Sequence[Fighter]
+) -> PositionDrawing:
+    """Draw the members in one row, centred on the origin, and the sheltered in rows below."""
+    half_line = len(members) * _SPACING // 2
+    sheltered_columns = min(len(members), _MAX_SHELTERED_PER_ROW)
+    tokens = _tokens_in_rows(members, len(members), top=0, placed=True)
+    tokens += _tokens_in_rows(sheltered, sheltered_columns, top=_SPACING, placed=False)
+    bottom = max(drawn.y for drawn in tokens) + 32
+    walls = ""
+    if kind == "wall":
+        walls = "M-70 25H70"
+    elif kind == "confined_front":
+        walls = f"M{-half_line - 8} -26V{bottom - 4}M{half_line + 8} -26V{bottom - 4}"
+    link = f"M{-half_line} 0H{half_line}" if len(members) > 1 else ""
+    half_width = max(_MIN_HALF_WIDTH, half_line + 20)
+    return PositionDrawing(tokens, link, walls, (-half_width, -30, 2 * half_width, bottom + 30))
+
+
+def _draw_circle(members: Sequence[Fighter], sheltered: Sequence[Fighter]) -> PositionDrawing:
+    """Draw the members on a ring around the origin, and the sheltered in a square inside it."""
+    columns = max(1, ceil(sqrt(len(sheltered))))
     rows = ceil(len(sheltered) / columns)
-    room = round(columns * _PITCH * 0.7) + 22 if sheltered else 34
-    radius = max(round(len(members) * _PITCH / (2 * pi)) + 4, room)
-    angles = (2 * pi * index / len(members) for index in range(len(members)))
-    tokens = [
-        token(one, round(radius * sin(angle)), round(-radius * cos(angle)), placed=True)
-        for one, angle in zip(members, angles, strict=True)
-    ]
-    tokens += _rows(sheltered, columns, -(rows - 1) * _PITCH // 2, placed=False)
+    # 0.7 times the side of a square is about the distance from its centre to its corners.
+    radius_for_sheltered = round(columns * _SPACING * 0.7) + 22 if sheltered else 34
+    radius_for_members = round(len(members) * _SPACING / (2 * pi)) + 4
+    radius = max(radius_for_members, radius_for_sheltered)
+    tokens = _tokens_on_ring(members, radius)
+    tokens += _tokens_in_rows(sheltered, columns, top=-(rows - 1) * _SPACING // 2, placed=False)
+    # One SVG arc cannot end where it starts, so the ring is two half circles.
     arc = f"A{radius} {radius} 0 0 1 0"
-    width, height = max(_MIN_HALF_WIDTH, radius + 24), radius + 24
     link = f"M0 {-radius}{arc} {radius}{arc} {-radius}"
-    return PositionDrawing(tokens, link, "", (-width, -height, 2 * width, 2 * height))
+    half_height = radius + 24
+    half_width = max(_MIN_HALF_WIDTH, half_height)
+    box = (-half_width, -half_height, 2 * half_width, 2 * half_height)
+    return PositionDrawing(tokens, link, "", box)
 
 
-def _rows(fighters: Sequence[Fighter], columns: int, top: int, *, placed: bool) -> list[Token]:
+def _tokens_on_ring(members: Sequence[Fighter], radius: int) -> list[Token]:
+    """Space the members evenly, clockwise from the top."""
     tokens = []
-    for depth, start in enumerate(range(0, len(fighters), columns)):
+    for index, member in enumerate(members):
+        angle = 2 * pi * index / len(members)
+        x = round(radius * sin(angle))
+        y = round(-radius * cos(angle))
+        tokens.append(token(member, x, y, placed=True))
+    return tokens
+
+
+def _tokens_in_rows(
+    fighters: Sequence[Fighter], columns: int, *, top: int, placed: bool
+) -> list[Token]:
+    """Fill rows from `top` downwards, each centred on x = 0."""
+    tokens = []
+    for row_number, start in enumerate(range(0, len(fighters), columns)):
         row = fighters[start : start + columns]
-        for index, one in enumerate(row):
-            x = (2 * index - len(row) + 1) * _PITCH // 2
-            tokens.append(token(one, x, top + depth * _PITCH, placed=placed))
+        for index, fighter in enumerate(row):
+            x = (2 * index - len(row) + 1) * _SPACING // 2
+            tokens.append(token(fighter, x, top + row_number * _SPACING, placed=placed))
     return tokens

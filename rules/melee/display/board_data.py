@@ -1,0 +1,69 @@
+"""The data that `assets/board.html` draws. The template reads these fields by their names."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from rules.group_drawing import Drawing
+from rules.melee.display.position_drawing import PositionDrawing
+from rules.melee.state import PositionKind
+from rules.text import Text
+
+Outcome = Literal["pending", "miss", "parried", "broken", "hit"]
+
+
+class BlowView(Struct):
+    """A blow as one viewer sees it. Numbers that he may not know are None."""
+
+    attacker: str
+    target: str
+    outcome: Outcome
+    parryable: bool
+    attack: int | None
+    needed: Text | int | None
+    parry: int | None
+
+
+class EngagementView(Struct, kw_only=True):
+    """`initiative` names the attackers' role. A duel keeps the same fighter as its `lone` one."""
+
+    number: int
+    lone: str
+    many: list[str]
+    initiative: str | None
+    limit: int
+    position: Text | None
+    apart: bool
+    groups: list[list[str]]
+    places: list[str]
+    behind: list[int]
+    """The indexes of the `groups` whose blows from behind he cannot parry (M15)."""
+    results: dict[str, int]
+    drawing: Drawing | None
+    blows: list[BlowView]
+    blows_are_past: bool
+
+
+class PositionView(Struct):
+    kind: PositionKind
+    name: Text
+    members: list[str]
+    sheltered: list[str]
+    limit: int
+    drawing: PositionDrawing
+
+
+class CallView(Struct):
+    name: Text
+    members: list[str]
+    ready: list[str]
+
+
+class Board(Struct):
+    engagements: list[EngagementView]
+    positions: list[PositionView]
+    calls: list[CallView]
+    unengaged: list[list[str]]
+    """The standing fighters who are neither engaged nor sheltered, in one list for each side."""
+    wall: bool
+    confined: bool
