@@ -64,10 +64,11 @@ class Options(TableOptions, frozen=True, kw_only=True):
 
     @property
     def formula(self) -> Formula:
-        return _formula(self.dice)
+        return _parse_cached(self.dice)
 
 
-_formula = lru_cache(maxsize=64)(parse)
+# Every check asks for the formula, so it is parsed only once.
+_parse_cached = lru_cache(maxsize=64)(parse)
 
 _BY_THE_BOOK = {
     "auto_rolls": False,
@@ -77,16 +78,18 @@ _BY_THE_BOOK = {
     "typed_harm": True,
     "stamina_cost": 0,
 }
-_TABLE_MATTERS = set(TableOptions.__struct_fields__) - set(_BY_THE_BOOK)
+
+
+def _house_rules() -> dict[str, object]:
+    """The default options, without those table options that neither preset is about."""
+    options = structs.asdict(Options())
+    for name in TableOptions.__struct_fields__:
+        if name not in _BY_THE_BOOK:
+            del options[name]
+    return options
+
 
 PRESETS = {
     "by_the_book": Preset(Text("By the book: you type all results"), _BY_THE_BOOK),
-    "house_rules": Preset(
-        Text("Our house rules: the app rolls and judges"),
-        {
-            name: value
-            for name, value in structs.asdict(Options()).items()
-            if name not in _TABLE_MATTERS
-        },
-    ),
+    "house_rules": Preset(Text("Our house rules: the app rolls and judges"), _house_rules()),
 }

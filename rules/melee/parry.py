@@ -24,45 +24,70 @@ def needed_parries(groups: Sequence[Sequence[int | None]]) -> list[list[int | No
 
     Each group's highest attack is carried over to all blows of the groups after it.
     """
-    needed, carry = [], 0
+    needed = []
+    carry = 0
     for attacks in groups:
-        needed.append([None if attack is None else attack + carry for attack in attacks])
-        carry += max((attack for attack in attacks if attack is not None), default=0)
+        needs: list[int | None] = []
+        for attack in attacks:
+            needs.append(None if attack is None else attack + carry)
+        needed.append(needs)
+        on_target = [attack for attack in attacks if attack is not None]
+        carry += max(on_target, default=0)
     return needed
 
 
 def work_out(engagement: Engagement) -> None:
-    """Put the blows in parry order and note what each needs. Later changes of order miss them."""
+    """Sort the engagement's blows into parry order, and store on each the parry that it needs.
+
+    The stored numbers stay as they are if the lone fighter changes his order afterwards (M10).
+    """
     by_attacker = {blow.attacker: blow for blow in engagement.blows}
-    of_the_many = [by_attacker[one] for one in engagement.many if one in by_attacker]
-    rounds = [
-        [blow for blow in of_the_many if blow.attacker in group.members]
-        for group in engagement.ordered_groups
-    ]
-    own = [by_attacker[engagement.lone]] if engagement.lone in by_attacker else []
-    engagement.blows = own + [blow for blows in rounds for blow in blows]
-    _set_needed([own])
-    _set_needed(rounds)
+    lone_blows = []
+    if engagement.lone in by_attacker:
+        lone_blows.append(by_attacker[engagement.lone])
+    engagement.blows = list(lone_blows)
+    blows_by_group = []
+    for group in engagement.ordered_groups:
+        member_ids = engagement.unranked_members(group)
+        blows = [by_attacker[member_id] for member_id in member_ids if member_id in by_attacker]
+        blows_by_group.append(blows)
+        engagement.blows += blows
+    # The lone fighter's blow is parried by its target, so it has no part in the carry.
+    _set_needed([lone_blows])
+    _set_needed(blows_by_group)
 
 
-def _set_needed(rounds: Sequence[Sequence[Blow]]) -> None:
-    attacks = [
-        [blow.attack.total if blow.on_target and blow.parryable else None for blow in blows]
-        for blows in rounds
-    ]
+def _set_needed(blows_by_group: Sequence[Sequence[Blow]]) -> None:
+    """Store `needed` and `carry` on the blows that one defender parries, group after group."""
+    attacks_by_group = []
+    for blows in blows_by_group:
+        attacks_by_group.append([_attack_to_parry(blow) for blow in blows])
     carry: tuple[int, ...] = ()
-    secret = False
-    for blows, needs in zip(rounds, needed_parries(attacks), strict=True):
+    # A needed parry is a sum of attacks, so it is secret if it could betray a secret one.
+    carry_is_secret = False
+    for blows, needs in zip(blows_by_group, needed_parries(attacks_by_group), strict=True):
+        attacks = []
         for blow, need in zip(blows, needs, strict=True):
-            blow.needed = None if need is None else Result(need, secret or blow.attack.secret)
             blow.carry = carry
-        if counted := [blow.attack for blow in blows if blow.needed]:
-            carry += (max(attack.total for attack in counted),)
-            secret = secret or any(attack.secret for attack in counted)
+            if need is None:
+                blow.needed = None
+            else:
+                blow.needed = Result(need, carry_is_secret or blow.attack.secret)
+                attacks.append(blow.attack)
+        if attacks:
+            carry += (max(attack.total for attack in attacks),)
+            carry_is_secret = carry_is_secret or any(attack.secret for attack in attacks)
+
+
+def _attack_to_parry(blow: Blow) -> int | None:
+    """The blow's attack, or None if it misses or allows no parry."""
+    if blow.on_target and blow.parryable:
+        return blow.attack.total
+    return None
 
 
 def needed_sum(blow: Blow) -> Text | int:
-    """`1400 + 1500 = 2900`, or the bare attack where nothing is carried."""
+    """The needed parry as a sum, `1400 + 1500 = 2900`, or as a number where nothing is carried."""
     assert blow.needed
     if not blow.carry:
         return blow.needed.total
@@ -70,22 +95,25 @@ def needed_sum(blow: Blow) -> Text | int:
 
 
 def due(engagement: Engagement) -> list[Blow]:
+    """The blows that still wait for their parry."""
     return [blow for blow in engagement.blows if blow.needed and not blow.parry]
 
 
 def prompts(fight: Melee, engagement: Engagement) -> Iterator[Prompt]:
-    waiting = due(engagement)
-    for target in dict.fromkeys(blow.target for blow in waiting):
-        blows = [blow for blow in waiting if blow.target == target]
-        yield _prompt(fight, engagement, fight.figures[target], blows)
+    """Ask each defender for all his parries in one form (M11)."""
+    blows_by_target: dict[str, list[Blow]] = {}
+    for blow in due(engagement):
+        blows_by_target.setdefault(blow.target, []).append(blow)
+    for target_id, blows in blows_by_target.items():
+        yield _parry_prompt(fight, engagement, fight.figures[target_id], blows)
 
 
-def _prompt(fight: Melee, engagement: Engagement, target: Fighter, blows: list[Blow]) -> Prompt:
+def _parry_prompt(
+    fight: Melee, engagement: Engagement, target: Fighter, blows: list[Blow]
+) -> Prompt:
     def fields() -> list[Field]:
         viewer = Viewer(target.mover)
-        return [
-            checks.roll_field(fight, blow.attacker, *_demand(fight, viewer, blow)) for blow in blows
-        ]
+        return [_parry_field(fight, viewer, blow) for blow in blows]
 
     def notes() -> list[Text]:
         roll = checks.dice_hint(checks.parry(fight, target))
@@ -95,6 +123,8 @@ def _prompt(fight: Melee, engagement: Engagement, target: Fighter, blows: list[B
         for blow in blows:
             _parry(draft, target, blow, values.roll(blow.attacker))
 
+    # The token changes with the basis, so a secret number in it would show when the GM changes it.
+    open_needs = [blow.needed for blow in blows if blow.needed and not blow.needed.secret]
     return Prompt(
         "parry",
         target.mover,
@@ -106,24 +136,29 @@ def _prompt(fight: Melee, engagement: Engagement, target: Fighter, blows: list[B
         notes=notes,
         submit=Text("Parry now"),
         rule="M11",
-        basis=[blow.needed for blow in blows if blow.needed and not blow.needed.secret],
+        basis=open_needs,
         auto=plays_itself(fight, target),
     )
 
 
-def _demand(fight: Melee, viewer: Viewer, blow: Blow) -> tuple[object, Text | None]:
-    """The label of a parry's field, and its carry and chance."""
+def _parry_field(fight: Melee, viewer: Viewer, blow: Blow) -> Field:
+    """The field for one parry. It shows need, carry and chance if the viewer may know them."""
     attacker = fight.figures[blow.attacker]
-    if not (blow.needed and chances.may_read(viewer, blow.needed)):
-        return attacker, None
-    hints: list[object] = [Sum(blow.attack.total, *blow.carry)] if blow.carry else []
-    if chance := chances.parry_holds(fight, viewer, blow):
+    if blow.needed is None or not chances.may_read(viewer, blow.needed):
+        return checks.roll_field(fight, blow.attacker, attacker)
+    hints: list[object] = []
+    if blow.carry:
+        hints.append(Sum(blow.attack.total, *blow.carry))
+    chance = chances.parry_holds(fight, viewer, blow)
+    if chance:
         hints.append(Text("holds {chance}", chance=chance))
     label = Text("{attacker}: needs {needed}", attacker=attacker, needed=blow.needed.total)
-    return label, Text("{hints}", hints=hints) if hints else None
+    hint = Text("{hints}", hints=hints) if hints else None
+    return checks.roll_field(fight, blow.attacker, label, hint)
 
 
 def _parry(draft: MeleeDraft, target: Fighter, blow: Blow, roll: Roll) -> None:
+    """Store a parry on its blow, with whether it breaks the attacker's series (M12), and log it."""
     fight = draft.fight
     assert blow.needed
     check = checks.parry(fight, target)
@@ -131,8 +166,9 @@ def _parry(draft: MeleeDraft, target: Fighter, blow: Blow, roll: Roll) -> None:
     blow.breaks = blow.parry.total >= blow.needed.total + fight.options.break_margin
     if draft.silent:
         return
+    saying = HOLDS if blow.parried else FAILS
     draft.log(
-        (HOLDS if blow.parried else FAILS)(target=target, attacker=fight.figures[blow.attacker]),
+        saying(target=target, attacker=fight.figures[blow.attacker]),
         AGAINST(check=checks.working(check, roll), needed=needed_sum(blow)),
         secret=blow.parry.secret or blow.needed.secret,
     )

@@ -8,8 +8,9 @@ from rules.text import Text
 
 
 def _sample(name: Text, weapon: Weapon, *numbers: int, player: bool = False) -> Sample:
-    keys = [key for key in Sheet.__struct_fields__ if key != "weapon"]
-    sheet = Sheet(weapon=weapon, **dict(zip(keys, numbers, strict=True)))
+    """Build a sample from the numbers of its sheet, in the order of the sheet's fields."""
+    number_fields = [field for field in Sheet.__struct_fields__ if field != "weapon"]
+    sheet = Sheet(weapon=weapon, **dict(zip(number_fields, numbers, strict=True)))
     return Sample(name, HEROES if player else FOES, sheet, player)
 
 

@@ -40,6 +40,15 @@ _WEAPON_WORDS = {
 }
 
 
+def _weapon_synonyms() -> dict[str, str]:
+    """Map each word of `_WEAPON_WORDS` to its kind of weapon."""
+    synonyms = {}
+    for weapon, words in _WEAPON_WORDS.items():
+        for word in words.split(", "):
+            synonyms[word] = weapon
+    return synonyms
+
+
 class Sheet(Struct, frozen=True, kw_only=True):
     formation: Annotated[
         int,
@@ -78,11 +87,7 @@ class Sheet(Struct, frozen=True, kw_only=True):
             rule="M5",
             choices=WEAPONS,
             headers=("Waffe", "Waffenart", "Waffentyp", "Weapon", "Weapon type"),
-            synonyms={
-                word: weapon
-                for weapon, words in _WEAPON_WORDS.items()
-                for word in words.split(", ")
-            },
+            synonyms=_weapon_synonyms(),
         ),
     ] = "normal"
     weapon_force: Annotated[
@@ -97,9 +102,10 @@ class Sheet(Struct, frozen=True, kw_only=True):
         int,
         Entry(Text("Armour"), rule="M28", headers=("Rüstung", "Rüstungsschutz", "RS", "Armor")),
     ] = 150
-    stamina: Annotated[int, Entry(STAMINA, rule="M29", headers=("Ausdauer", "AU", "Endurance"))] = (
-        600
-    )
+    stamina: Annotated[
+        int,
+        Entry(STAMINA, rule="M29", headers=("Ausdauer", "AU", "Endurance")),
+    ] = 600
     condition: Annotated[
         int,
         Entry(
@@ -112,15 +118,17 @@ class Sheet(Struct, frozen=True, kw_only=True):
 
     @property
     def share(self) -> int:
-        """Nobody can put more into force than his attack base holds."""
+        """The force share that counts: nobody can put more into force than his attack base."""
         return min(self.force_share, self.attack)
 
     @property
     def precision(self) -> int:
+        """What is left of the attack base for the attack roll (M9)."""
         return self.attack - self.share
 
     @property
     def force(self) -> int:
+        """The force of each blow, before armour (M9)."""
         return self.share + self.weapon_force
 
 
