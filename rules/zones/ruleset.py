@@ -62,8 +62,8 @@ class Zones(RuleSet[Sheet, Health, Options, State]):
 
     def begin(self, draft: Draft, values: Values) -> None:
         for figure in draft.fight.figures.values():
-            rounds.take_stock(draft, figure)
-        roll_off.open_with(draft, values.text("first"))
+            rounds.let_harm_take_effect(draft, figure)
+        roll_off.decide_first_turn(draft, values.text("first"))
         rounds.notice_hidden(draft)
 
     def settle(self, draft: Draft) -> None:
@@ -103,7 +103,7 @@ class Zones(RuleSet[Sheet, Health, Options, State]):
         return cards.card(fight, figure)
 
     def order(self, fight: Fight, viewer: Viewer) -> Sequence[Slot]:
-        return turns.strip(fight, viewer)
+        return turns.order_strip(fight, viewer)
 
     def board(self, fight: Fight, viewer: Viewer) -> object:
         return board.board(fight, viewer)

@@ -211,7 +211,7 @@ class Sheet(Struct, frozen=True, kw_only=True):
 
     def __post_init__(self) -> None:
         # An imported sheet has been through no form, and must not fail in the middle of a fight.
-        arms(self)
+        weapons_of(self)
 
 
 class Health(Struct, frozen=True):
@@ -223,7 +223,7 @@ class Health(Struct, frozen=True):
 
 
 @lru_cache(maxsize=1024)
-def arms(sheet: Sheet) -> tuple[Weapon, ...]:
+def weapons_of(sheet: Sheet) -> tuple[Weapon, ...]:
     """The main weapon, which has no name, and then the further ones."""
     damage = dice.parse(sheet.damage).notation
     main = Weapon(

@@ -98,7 +98,7 @@ class Order(Struct, omit_defaults=True):
         return cls(figure, action, aim, _WEAPON_NUMBERS.get(weapon, 0))
 
 
-class Press(Struct, omit_defaults=True):
+class Engagement(Struct, omit_defaults=True):
     """The foes round one figure under Outnumbered. `results` holds the figure's own as well."""
 
     results: dict[str, int] = {}
@@ -144,7 +144,7 @@ class State(Struct, omit_defaults=True):
     protects: dict[str, str] = {}
     engaged: dict[str, str] = {}
     guards: dict[str, str] = {}
-    presses: dict[str, Press] = {}
+    presses: dict[str, Engagement] = {}
 
     roll_off: RollOff | None = None
     first: str = ""
@@ -164,7 +164,7 @@ class State(Struct, omit_defaults=True):
     passes: dict[str, int] = {}
     harmed_in: int = 0
 
-    def owe(self, due: Due) -> None:
+    def add_due(self, due: Due) -> None:
         self.dues_made += 1
         due.number = self.dues_made
         self.dues.append(due)

@@ -20,7 +20,7 @@ CROWD = 4
 Lane = Literal["left", "middle", "right", "falling", "rising"]
 
 
-class Path(Struct):
+class BorderView(Struct):
     """`lane` is where it runs between two ranks, or within one."""
 
     ends: tuple[str, str]
@@ -31,25 +31,25 @@ class Path(Struct):
     guards: list[str]
 
 
-class Area(Struct):
+class ZoneView(Struct):
     """`signposts` are the paths from here that cannot be drawn as a line."""
 
     id: str
     name: str
     cover: Text | None
     figures: list[str]
-    rings: list["Area"]
-    signposts: list[Path]
+    rings: list["ZoneView"]
+    signposts: list[BorderView]
 
 
 class Rank(Struct):
     """A `crowded` rank gets more room than the others, and so does the `fuller` of two zones."""
 
-    zones: list[Area]
+    zones: list[ZoneView]
     crowded: bool
     fuller: Literal["", "first", "second"]
-    between: Path | None
-    onwards: list[Path]
+    between: BorderView | None
+    onwards: list[BorderView]
 
 
 class Board(Struct):
@@ -79,12 +79,12 @@ def board(fight: Fight, viewer: Viewer) -> Board:
     return Board(_ranks(fight, areas), acting, away, _declared(fight, viewer), presses)
 
 
-def _area(zone: Zone) -> Area:
+def _area(zone: Zone) -> ZoneView:
     cover = None if zone.cover == "none" else ground.COVERS[zone.cover]
-    return Area(zone.id, zone.name, cover, [], [], [])
+    return ZoneView(zone.id, zone.name, cover, [], [], [])
 
 
-def _ranks(fight: Fight, areas: Mapping[str, Area]) -> list[Rank]:
+def _ranks(fight: Fight, areas: Mapping[str, ZoneView]) -> list[Rank]:
     state = fight.state
     laid = map_layout.ranks(tuple(one.id for one in state.zones if not one.inside), state.borders)
     ranks = [_rank([areas[zone] for zone in zones]) for zones in laid]
@@ -105,7 +105,7 @@ def _ranks(fight: Fight, areas: Mapping[str, Area]) -> list[Rank]:
     return ranks
 
 
-def _rank(zones: list[Area]) -> Rank:
+def _rank(zones: list[ZoneView]) -> Rank:
     loads = [len(zone.figures) + sum(len(one.figures) + 1 for one in zone.rings) for zone in zones]
     crowded, lead = max(loads) >= CROWD, loads[0] - loads[-1]
     fuller: Literal["", "first", "second"] = "first" if lead > 0 else "second"
@@ -122,7 +122,9 @@ def _lane(upper: Sequence[str], start: str, lower: Sequence[str], end: str) -> L
     return "rising" if sides[0] else "falling"
 
 
-def _path(fight: Fight, areas: Mapping[str, Area], border: Border, start: str, end: str) -> Path:
+def _path(
+    fight: Fight, areas: Mapping[str, ZoneView], border: Border, start: str, end: str
+) -> BorderView:
     guards = [guard.id for guard in ground.guards_of(fight, start, end)]
     actions = max(border.actions, border.guarded_actions if guards else 1)
     demands = [counted("{count} guard", "{count} guards", len(guards))] if guards else []
@@ -131,7 +133,7 @@ def _path(fight: Fight, areas: Mapping[str, Area], border: Border, start: str, e
     if border.check or (guards and border.guarded_check):
         demands.append(Text("Check"))
     names = areas[start].name, areas[end].name
-    return Path((start, end), names, "middle", border.obstacle, demands, guards)
+    return BorderView((start, end), names, "middle", border.obstacle, demands, guards)
 
 
 def _declared(fight: Fight, viewer: Viewer) -> Text | None:
@@ -144,16 +146,16 @@ def _declared(fight: Fight, viewer: Viewer) -> Text | None:
 
 def _presses(fight: Fight, viewer: Viewer) -> Iterator[group_drawing.Drawing]:
     shapes = side_shapes(fight)
-    for lone, press in fight.state.presses.items():
+    for lone, engagement in fight.state.presses.items():
         if formed := outnumbered.formation(fight, lone):
             figures = fight.named([lone, *formed.foes])
-            known = viewer.is_gm or (fight.knows(viewer, *figures) and not press.secret)
+            known = viewer.is_gm or (fight.knows(viewer, *figures) and not engagement.secret)
             centre, *foes = (
                 group_drawing.Fighter(
                     one.id,
                     one.label(viewer),
                     shapes[one.side],
-                    press.results[one.id] if known else None,
+                    engagement.results[one.id] if known else None,
                 )
                 for one in figures
             )

@@ -34,7 +34,7 @@ def enter(draft: Draft, figure: Figure, zone: str) -> None:
     zone = _zone_of_side(draft.fight, figure) if zone == _WITH_SIDE else zone
     draft.fight.state.stances[figure.id] = Stance(zone)
     if draft.fight.phase == "running":
-        rounds.take_stock(draft, figure)
+        rounds.let_harm_take_effect(draft, figure)
 
 
 def change(draft: Draft, figure: Figure, before: Figure) -> None:
@@ -47,7 +47,7 @@ def change(draft: Draft, figure: Figure, before: Figure) -> None:
     if figure.player:
         stance.breaks_in = 0
     if figure.side != before.side or figure.hidden:
-        ground.release(draft, figure)
+        ground.release_ties(draft, figure)
     if figure.hidden:
         _forget_as_wielder(draft.fight, figure)
     # A player figure that was its own seat and became a secret must not stay in the order.
@@ -57,7 +57,7 @@ def change(draft: Draft, figure: Figure, before: Figure) -> None:
 
 def leave(draft: Draft, figure: Figure) -> None:
     fight, state = draft.fight, draft.fight.state
-    ground.release(draft, figure)
+    ground.release_ties(draft, figure)
     turns.forget(fight, figure)
     _forget_as_wielder(fight, figure)
     if state.declared and state.declared.figure == figure.id:

@@ -51,7 +51,7 @@ def _open_actions(fight: Fight) -> int:
     return 1 if fight.state.active == GM else 3
 
 
-def drop_the_done(draft: Draft) -> None:
+def skip_to_next_commanded(draft: Draft) -> None:
     """Move on to the first commanded figure that can still follow the order."""
     fight, state = draft.fight, draft.fight.state
     while state.commanded:
@@ -77,7 +77,7 @@ def _as_commanded(fight: Fight, figure: Figure, command: str) -> Order | None:
     elif wanted.action == "move":
         step = ground.step_towards(fight.state, fight.state.stances[figure.id].zone, wanted.aim)
         order = Order(figure.id, "move", step) if step else None
-    return order if order and not actions.hindrance(fight, order) else None
+    return order if order and not actions.objection_to_order(fight, order) else None
 
 
 def _order_many(fight: Fight, figures: Sequence[Figure]) -> Prompt:
@@ -99,7 +99,7 @@ def _order_many(fight: Fight, figures: Sequence[Figure]) -> Prompt:
         if not chosen:
             raise Refusal(Text("Pick at least one figure."), field="figures")
         if command != _OBVIOUS and not any(_as_commanded(fight, one, command) for one in chosen):
-            bar = actions.hindrance(fight, Order.read(chosen[0].id, command))
+            bar = actions.objection_to_order(fight, Order.read(chosen[0].id, command))
             raise bar or Refusal(Text("None of them can follow that order."), "Z8")
         fight.state.command, fight.state.commanded = command, [one.id for one in chosen]
 
@@ -156,7 +156,7 @@ def _orders(fight: Fight, figures: Sequence[Figure]) -> list[Choice]:
         one
         for one in fight.figures.values()
         if sides != {one.side}
-        and not (one.hidden or is_beaten(one) or reach.absence_bar(fight, one))
+        and not (one.hidden or is_beaten(one) or reach.absence_objection(fight, one))
     ]
     goals = (
         Choice(f"move:{zone.id}", zone.name, group=actions.ACTIONS["move"].label, rare=True)

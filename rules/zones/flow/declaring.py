@@ -8,7 +8,7 @@ from rules.engine.values import Values
 from rules.text import Saying, Text
 from rules.zones.flow import turns
 from rules.zones.mechanics import checks, outnumbered
-from rules.zones.mechanics.standing import has_action, is_bound, takes_part
+from rules.zones.mechanics.standing import has_action, has_forced_action, takes_part
 from rules.zones.moves import actions
 from rules.zones.moves.attacks import STRIKES, Assault, best_strike, dice_fields
 from rules.zones.moves.base import Attempt
@@ -21,9 +21,11 @@ CANCELLED = Saying("zones.cancelled", "The action of {figure} is stopped, and sp
 VOID = Saying("zones.void", "{figure} can no longer do that, and keeps the action.", "Z9")
 
 
-def take_dice(fight: Fight, order: Order, values: Values) -> None:
+def keep_typed_dice(fight: Fight, order: Order, values: Values) -> None:
     """Keep what was typed. The rest is rolled when the action's time has come."""
-    for name in actions.ACTIONS[order.action].needs(fight, fight.figures[order.figure], order):
+    for name in actions.ACTIONS[order.action].field_names(
+        fight, fight.figures[order.figure], order
+    ):
         if name != "words" and values.typed(name):
             order.typed[name] = values.roll(name)
 
@@ -45,7 +47,7 @@ def advance(draft: Draft, order: Order) -> bool:
     """Take the declared action as far as it can go. False while it waits for someone."""
     fight, state = draft.fight, draft.fight.state
     figure = fight.figures[order.figure]
-    bar = actions.hindrance(fight, order)
+    bar = actions.objection_to_order(fight, order)
     if bar or not has_action(fight, figure):
         state.declared = None
         if bar and bar.rule == "Z32" and order.aim in fight.figures:
@@ -53,7 +55,7 @@ def advance(draft: Draft, order: Order) -> bool:
         else:
             draft.log(VOID(figure=figure))
         return True
-    if outnumbered.unrolled(fight, order):
+    if outnumbered.yet_to_roll(fight, order):
         return False
     if state.offers is None:
         state.offers = _holders(fight, order)
@@ -72,7 +74,7 @@ def advance(draft: Draft, order: Order) -> bool:
 
 
 def prompts(fight: Fight, order: Order) -> Iterator[Prompt]:
-    if outnumbered.unrolled(fight, order):
+    if outnumbered.yet_to_roll(fight, order):
         yield from outnumbered.prompts(fight, order)
     elif fight.state.offers:
         yield _offer(fight, fight.figures[fight.state.offers[0]], order)
@@ -95,7 +97,7 @@ def _is_offered(fight: Fight, holder_id: str, order: Order) -> bool:
     no_action = order.action == "wait" or fight.state.stances[actor.id].strikes_left
     if holder is actor or unseen or no_action or not stance.holds_delay:
         return False
-    if not takes_part(fight, holder) or is_bound(fight, holder):
+    if not takes_part(fight, holder) or has_forced_action(fight, holder):
         return False
     if stance.watch == "chosen":
         return actor.id in stance.watched
@@ -132,7 +134,7 @@ def _offer(fight: Fight, holder: Figure, order: Order) -> Prompt:
         if strike:
             action = STRIKES[strike.action]
             odds = action.blow(fight, strike, exposed=exposed).odds()
-            needs = action.needs(fight, holder, strike)
+            needs = action.field_names(fight, holder, strike)
             label = Text("Strike first")
             listed.insert(0, Choice("strike", label, detail=odds, shows=needs, figure=actor.id))
         return listed
@@ -144,7 +146,7 @@ def _offer(fight: Fight, holder: Figure, order: Order) -> Prompt:
             stance.watch = "nobody"
         if answer in ("strike", "check"):
             own = strike or Order(holder.id, "other_check", actor.id)
-            take_dice(fight, own, values)
+            keep_typed_dice(fight, own, values)
             _preempt(draft, own, order, strikes=answer == "strike", exposed=exposed)
 
     default = "strike" if strike else "pass"

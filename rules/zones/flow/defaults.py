@@ -9,14 +9,14 @@ from rules.zones.mechanics import ground
 from rules.zones.mechanics.standing import (
     allies_of,
     can_fight,
-    eyes_of,
     foes_of,
+    has_forced_action,
     is_beaten,
-    is_bound,
+    viewer_for,
 )
 from rules.zones.moves import actions
 from rules.zones.moves.attacks import best_strike
-from rules.zones.sheet import MAX_STAMINA, arms
+from rules.zones.sheet import MAX_STAMINA, weapons_of
 from rules.zones.state import Fight, Figure, Order
 
 PATIENCE = 4
@@ -31,16 +31,16 @@ def stamina_meter(figure: Figure) -> Meter:
 
 def default_order(fight: Fight, figure: Figure) -> Order:
     state, stance = fight.state, fight.state.stances[figure.id]
-    bound = is_bound(fight, figure)
+    bound = has_forced_action(fight, figure)
     if stance.strikes_left:
         return (None if bound else _attack(fight, figure)) or Order(figure.id, "wait")
     if bound:
         return _first_legal(fight, figure, "break_free", "flee", "surrender")
     if victim := state.holds.get(figure.id):
         squeeze = Order(figure.id, "strangle", victim)
-        if not is_beaten(fight.figures[victim]) and not actions.hindrance(fight, squeeze):
+        if not is_beaten(fight.figures[victim]) and not actions.objection_to_order(fight, squeeze):
             return squeeze
-    if order := _attack(fight, figure) or _errand(fight, figure):
+    if order := _attack(fight, figure) or _tend_or_approach(fight, figure):
         return order
     # A hidden holder of a delay would hold up play for no reason that the players can see.
     return Order(figure.id, "wait" if figure.secret or stance.delayed else "delay")
@@ -48,7 +48,7 @@ def default_order(fight: Fight, figure: Figure) -> Order:
 
 def by_weakness(fight: Fight, figure: Figure, foes: Iterable[Figure]) -> list[Figure]:
     """Those who stand and fight come first, and of them the weakest-looking."""
-    eyes, stances = eyes_of(figure), fight.state.stances
+    eyes, stances = viewer_for(figure), fight.state.stances
 
     def looks(foe: Figure) -> tuple[bool, bool, int]:
         match fight.disclosure(foe, eyes):
@@ -73,7 +73,7 @@ def approach(fight: Fight, figure: Figure, others: Iterable[Figure]) -> Order | 
 
 
 def _attack(fight: Fight, figure: Figure) -> Order | None:
-    state, longest = fight.state, max([weapon.range for weapon in arms(figure.sheet)])
+    state, longest = fight.state, max([weapon.range for weapon in weapons_of(figure.sheet)])
     near = [
         foe
         for foe in foes_of(fight, figure)
@@ -85,7 +85,7 @@ def _attack(fight: Fight, figure: Figure) -> Order | None:
     return None
 
 
-def _errand(fight: Fight, figure: Figure) -> Order | None:
+def _tend_or_approach(fight: Fight, figure: Figure) -> Order | None:
     """With nobody to attack: tend the dying, or go where the figure is needed."""
     state, zone = fight.state, fight.state.stances[figure.id].zone
     dying = [one for one in allies_of(fight, figure) if one.health.fate == "dying"]
@@ -101,4 +101,4 @@ def _errand(fight: Fight, figure: Figure) -> Order | None:
 
 def _first_legal(fight: Fight, figure: Figure, *keys: str) -> Order:
     orders = (Order(figure.id, key) for key in keys)
-    return next(order for order in orders if not actions.hindrance(fight, order))
+    return next(order for order in orders if not actions.objection_to_order(fight, order))

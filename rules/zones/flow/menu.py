@@ -8,12 +8,12 @@ from rules.engine.values import Values
 from rules.text import Refusal, Text, counted
 from rules.zones.flow import declaring, defaults
 from rules.zones.mechanics import reach
-from rules.zones.mechanics.standing import foes_of, is_beaten, is_bound, is_broken
+from rules.zones.mechanics.standing import foes_of, has_forced_action, is_beaten, is_broken
 from rules.zones.moves import actions
 from rules.zones.moves.attacks import ATTACK, UNARMED, best_strike, dice_fields
 from rules.zones.moves.base import Action
 from rules.zones.moves.improvise import MAX_WORDS
-from rules.zones.sheet import arms
+from rules.zones.sheet import weapons_of
 from rules.zones.state import Draft, Fight, Figure, Order
 
 CROWD = 6
@@ -85,12 +85,16 @@ class Menu:
     def _resolve(self, draft: Draft, values: Values) -> None:
         order = Order.read(self.figure.id, values.text("action"))
         order.words = values.text("words")
-        declaring.take_dice(self.fight, order, values)
+        declaring.keep_typed_dice(self.fight, order, values)
         declaring.declare(draft, order)
 
     def _explain(self, value: str) -> Refusal | None:
         order = Order.read(self.figure.id, value)
-        return actions.hindrance(self.fight, order) if order.action in actions.ACTIONS else None
+        return (
+            actions.objection_to_order(self.fight, order)
+            if order.action in actions.ACTIONS
+            else None
+        )
 
     def _listed(self) -> list[Choice]:
         listed: dict[str, Choice] = {}
@@ -104,7 +108,7 @@ class Menu:
 
     def _offers(self, action: Action) -> Iterator[Choice]:
         fight, figure = self.fight, self.figure
-        if bar := actions.restriction(fight, figure, action.key):
+        if bar := actions.objection_to_action(fight, figure, action.key):
             if action is ATTACK:
                 yield Choice(action.key, action.label, closed=bar)
             return
@@ -114,14 +118,14 @@ class Menu:
         if action.aimed_at not in self._aims:
             self._aims[action.aimed_at] = self._distinct(action, list(action.aims(fight, figure)))
         orders = [Order(figure.id, action.key, aim) for aim in self._aims[action.aimed_at]]
-        bars = [action.bar(fight, figure, order) for order in orders]
+        bars = [action.objection(fight, figure, order) for order in orders]
         yield from (self._choice(order) for order, bar in zip(orders, bars, strict=True) if not bar)
-        if bars and all(bars) and (action.sought or is_broken(fight, figure)):
+        if bars and all(bars) and (action.listed_when_closed or is_broken(fight, figure)):
             yield Choice(action.key, action.label, closed=bars[0])
 
     def _attacks(self) -> Iterator[Choice]:
         fight, figure = self.fight, self.figure
-        present = (foe for foe in foes_of(fight, figure) if not reach.absence_bar(fight, foe))
+        present = (foe for foe in foes_of(fight, figure) if not reach.absence_objection(fight, foe))
         foes = defaults.by_weakness(fight, figure, present)
         strikes = {foe.id: best_strike(fight, figure, foe) for foe in foes}
         legal = [order for order in strikes.values() if order]
@@ -133,10 +137,10 @@ class Menu:
             yield choice
         yield from self._closed_attacks([foe for foe in foes if not strikes[foe.id]], bool(legal))
         aims = self._distinct(ATTACK, [order.aim for order in legal])
-        for index in range(len(arms(figure.sheet))):
+        for index in range(len(weapons_of(figure.sheet))):
             for aim in aims:
                 order = Order(figure.id, ATTACK.key, aim, index)
-                if order != strikes[aim] and not ATTACK.bar(fight, figure, order):
+                if order != strikes[aim] and not ATTACK.objection(fight, figure, order):
                     choice, weapon = self._choice(order), self._weapon_name(order)
                     name = weapon or Text("main weapon")
                     choice.group, choice.rare = Text("Attack with: {weapon}", weapon=name), True
@@ -148,10 +152,10 @@ class Menu:
 
     def _closed_attacks(self, foes: Sequence[Figure], any_open: bool) -> Iterator[Choice]:
         """The foes who are within range and still cannot be attacked, or else why nobody can."""
-        weapons = arms(self.figure.sheet)
+        weapons = weapons_of(self.figure.sheet)
         longest = max(range(len(weapons)), key=lambda index: weapons[index].range)
         orders = [Order(self.figure.id, ATTACK.key, foe.id, longest) for foe in foes]
-        bars = [ATTACK.bar(self.fight, self.figure, order) or _NO_FOE for order in orders]
+        bars = [ATTACK.objection(self.fight, self.figure, order) or _NO_FOE for order in orders]
         telling = [pair for pair in zip(orders, bars, strict=True) if pair[1].rule != "Z3"]
         for order, bar in telling[:CROWD]:
             yield Choice(order.value, actions.describe(self.fight, order), closed=bar)
@@ -161,11 +165,11 @@ class Menu:
     def _weapon_name(self, order: Order) -> Text | str:
         if order.action == UNARMED.key:
             return Text("unarmed")
-        return arms(self.figure.sheet)[order.weapon].name
+        return weapons_of(self.figure.sheet)[order.weapon].name
 
     def _choice(self, order: Order) -> Choice:
         fight, action = self.fight, actions.ACTIONS[order.action]
-        aim, bound = actions.aim_of(fight, order), is_bound(fight, self.figure)
+        aim, bound = actions.aim_of(fight, order), has_forced_action(fight, self.figure)
         rare = action.rare and not bound
         return Choice(
             order.value,
@@ -173,7 +177,7 @@ class Menu:
             detail=action.detail(fight, self.figure, order),
             group=action.label if aim else None if bound else _MORE if rare else _PLAIN,
             rare=rare,
-            shows=action.needs(fight, self.figure, order),
+            shows=action.field_names(fight, self.figure, order),
         )
 
     def _distinct(self, action: Action, aims: list[str]) -> list[str]:

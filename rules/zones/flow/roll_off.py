@@ -29,7 +29,7 @@ def aggressor_field(fight: Fight) -> Field:
     return ChoiceField("first", Text("Who goes first"), _BY_DICE, choices, help=why, rule="Z6")
 
 
-def open_with(draft: Draft, first: str) -> None:
+def decide_first_turn(draft: Draft, first: str) -> None:
     if first == _BY_DICE:
         draft.fight.state.roll_off = RollOff()
     else:
@@ -53,7 +53,7 @@ def decide(draft: Draft, roll_off: RollOff) -> None:
         highest = max(roll_off.totals[turn] for turn in rolling)
         rolling = [turn for turn in rolling if roll_off.totals[turn] == highest]
     if len(rolling) == 1:
-        open_with(draft, rolling[0])
+        decide_first_turn(draft, rolling[0])
     else:
         fight.state.roll_off = RollOff(roll_off.throw + 1, rolling)
         draft.log(TIE(seats=[seat_name(fight, turn) for turn in rolling]))

@@ -15,7 +15,7 @@ from rules.zones.state import Draft, Due, Fight, Figure
 DIES = Saying("zones.dies", "{figure} dies.", "Z27")
 
 
-def take_stock(draft: Draft, figure: Figure) -> bool:
+def let_harm_take_effect(draft: Draft, figure: Figure) -> bool:
     """Let wounds and being beaten take effect. True if the figure goes out now."""
     fight, stance = draft.fight, draft.fight.state.stances[figure.id]
     stance.wounds = figure.health.wounds
@@ -24,8 +24,8 @@ def take_stock(draft: Draft, figure: Figure) -> bool:
     stance.out = True
     stance.delayed = stance.holds_delay = stance.parrying = False
     if stance.presence == "fleeing":
-        morale.stand(fight, [figure])
-    ground.release(draft, figure)
+        morale.stop_flight(fight, [figure])
+    ground.release_ties(draft, figure)
     return True
 
 
@@ -37,7 +37,7 @@ def _count_losses(draft: Draft) -> None:
     fight, fallen = draft.fight, []
     for figure in fight.figures.values():
         stance = fight.state.stances[figure.id]
-        if take_stock(draft, figure):
+        if let_harm_take_effect(draft, figure):
             fallen.append(figure)
         if stance.presence == "fleeing" and stance.fled_in < fight.clock:
             stance.presence = "gone"
@@ -54,7 +54,7 @@ def _count_losses(draft: Draft) -> None:
 
 
 def _die(draft: Draft, figure: Figure) -> None:
-    harm.befall(figure, "dead")
+    harm.worsen_fate(figure, "dead")
     draft.log(DIES(figure=figure))
 
 
@@ -62,16 +62,16 @@ def notice_hidden(draft: Draft) -> None:
     """Ask the GM what hidden figures do, if they are the only foes left."""
     hidden = ending.hidden_foes(_fighting(draft.fight))
     if hidden:
-        draft.fight.state.owe(Due("hidden", [figure.id for figure in hidden]))
+        draft.fight.state.add_due(Due("hidden", [figure.id for figure in hidden]))
 
 
-def _judge(draft: Draft) -> None:
+def _check_for_end(draft: Draft) -> None:
     """End the fight if one side is left, or offer a draw if nobody has been harmed for long."""
     fight = draft.fight
     fighting = _fighting(fight)
     if ending.is_contested(fighting):
         if fight.clock - fight.state.harmed_in >= fight.options.draw_after:
-            fight.state.owe(Due("draw"))
+            fight.state.add_due(Due("draw"))
         return
     dying = [figure for figure in fight.figures.values() if figure.health.fate == "dying"]
     # The rounds go on while the winners can still save one of their own (Z30).
@@ -87,7 +87,7 @@ def _next_round(draft: Draft) -> None:
     fight, state = draft.fight, draft.fight.state
     for figure in fight.figures.values():
         stance = state.stances[figure.id]
-        take_stock(draft, figure)
+        let_harm_take_effect(draft, figure)
         stance.spent = stance.strikes_left = 0
         stance.staggered, stance.staggered_next = stance.staggered_next, False
         stance.holds_delay, stance.delayed = stance.delayed, False
@@ -95,8 +95,8 @@ def _next_round(draft: Draft) -> None:
             stance.cowed_by, stance.cowed_next = stance.cowed_next, []
         if stance.watch == "nobody" or (stance.watch != "reach" and not stance.holds_delay):
             stance.watch, stance.watched = "reach", []
-    for press in state.presses.values():
-        press.struck, press.hit_by = {}, []
+    for engagement in state.presses.values():
+        engagement.struck, engagement.hit_by = {}, []
     state.closing, state.active, state.commanded = 0, state.first, []
     draft.tick()
 
@@ -105,7 +105,7 @@ _STAGES: tuple[Callable[[Draft], None], ...] = (
     _count_losses,
     flight.notice_routs,
     notice_hidden,
-    _judge,
+    _check_for_end,
     _next_round,
 )
 

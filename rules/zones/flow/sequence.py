@@ -30,12 +30,12 @@ def _lives(fight: Fight, figure: Figure) -> bool:
 
 
 _QUESTIONS = {
-    "death": _Question(harm.death_roll, _lives),
-    "poison": _Question(poison.poison_check, _lives),
-    "morale": _Question(morale.morale_roll, morale.has_nerves),
-    "verdict": _Question(improvise.verdict, lambda fight, figure: True),
-    "pursuit": _Question(flight.pursuit, flight.is_running),
-    "escape": _Question(flight.escape, flight.is_running),
+    "death": _Question(harm.death_roll_prompt, _lives),
+    "poison": _Question(poison.poison_check_prompt, _lives),
+    "morale": _Question(morale.morale_roll_prompt, morale.is_subject_to_morale),
+    "verdict": _Question(improvise.verdict_prompt, lambda fight, figure: True),
+    "pursuit": _Question(flight.pursuit_prompt, flight.can_be_chased),
+    "escape": _Question(flight.escape_prompt, flight.can_be_chased),
     "hidden": _Question(rounds.hidden_prompt, lambda fight, figure: figure.hidden),
     "draw": _Question(rounds.draw_prompt, lambda fight, figure: True),
 }
@@ -44,7 +44,7 @@ _QUESTIONS = {
 def settle(draft: Draft) -> None:
     fight, state = draft.fight, draft.fight.state
     while fight.phase == "running":
-        if state.dues and _keep_pointed_dues(fight):
+        if state.dues and _drop_obsolete_dues(fight):
             return
         if state.roll_off:
             roll_off.decide(draft, state.roll_off)
@@ -54,7 +54,7 @@ def settle(draft: Draft) -> None:
             if not declaring.advance(draft, state.declared):
                 return
         elif not state.closing and turns.pass_on(draft):
-            commands.drop_the_done(draft)
+            commands.skip_to_next_commanded(draft)
             return
         else:
             rounds.close(draft)
@@ -76,7 +76,7 @@ def awaits_actions(fight: Fight) -> bool:
     return fight.phase == "running" and not (state.dues or state.roll_off or state.declared)
 
 
-def _keep_pointed_dues(fight: Fight) -> bool:
+def _drop_obsolete_dues(fight: Fight) -> bool:
     for due in fight.state.dues:
         concerns = _QUESTIONS[due.kind].concerns
         due.figures = [one for one in due.figures if concerns(fight, fight.figures[one])]

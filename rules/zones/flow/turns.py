@@ -72,7 +72,7 @@ def forget(fight: Fight, figure: Figure) -> None:
         state.active = heir if state.active == figure.id else state.active
 
 
-def strip(fight: Fight, viewer: Viewer) -> list[Slot]:
+def order_strip(fight: Fight, viewer: Viewer) -> list[Slot]:
     state, listed = fight.state, in_play(fight)
     if state.roll_off:
         return [Slot(label(fight, turn), "waiting", mover(fight, turn)) for turn in listed]

@@ -8,12 +8,12 @@ from rules.zones.mechanics import ground
 from rules.zones.state import Border, Cover, Draft, Zone
 
 
-class Area(NamedTuple):
+class ZonePlan(NamedTuple):
     name: Text
     cover: Cover = "none"
 
 
-class Path(NamedTuple):
+class BorderPlan(NamedTuple):
     """Between two positions in a layout's areas. An obstacle needs a check."""
 
     start: int
@@ -24,51 +24,56 @@ class Path(NamedTuple):
 
 class Layout(NamedTuple):
     title: Text
-    areas: Sequence[Area]
-    paths: Sequence[Path] = ()
+    areas: Sequence[ZonePlan]
+    paths: Sequence[BorderPlan] = ()
 
 
 LAYOUTS = {
-    "single": Layout(Text("A single zone"), [Area(Text("Battlefield"))]),
+    "single": Layout(Text("A single zone"), [ZonePlan(Text("Battlefield"))]),
     "open_field": Layout(
         Text("Open field"),
         [
-            Area(Text("Forest edge"), "partial"),
-            Area(Text("Meadow")),
-            Area(Text("Boulders"), "partial"),
-            Area(Text("Hilltop")),
+            ZonePlan(Text("Forest edge"), "partial"),
+            ZonePlan(Text("Meadow")),
+            ZonePlan(Text("Boulders"), "partial"),
+            ZonePlan(Text("Hilltop")),
         ],
-        [Path(0, 1), Path(0, 2), Path(1, 2), Path(1, 3), Path(2, 3)],
+        [BorderPlan(0, 1), BorderPlan(0, 2), BorderPlan(1, 2), BorderPlan(1, 3), BorderPlan(2, 3)],
     ),
     "corridor": Layout(
         Text("Corridor"),
         [
-            Area(Text("Entrance")),
-            Area(Text("Passage")),
-            Area(Text("Alcove"), "full"),
-            Area(Text("Chamber"), "partial"),
+            ZonePlan(Text("Entrance")),
+            ZonePlan(Text("Passage")),
+            ZonePlan(Text("Alcove"), "full"),
+            ZonePlan(Text("Chamber"), "partial"),
         ],
-        [Path(0, 1), Path(1, 2), Path(1, 3, Text("Jammed door"))],
+        [BorderPlan(0, 1), BorderPlan(1, 2), BorderPlan(1, 3, Text("Jammed door"))],
     ),
     "bridge": Layout(
         Text("Bridge"),
         [
-            Area(Text("Near bank")),
-            Area(Text("Bridge")),
-            Area(Text("River")),
-            Area(Text("Far bank"), "partial"),
+            ZonePlan(Text("Near bank")),
+            ZonePlan(Text("Bridge")),
+            ZonePlan(Text("River")),
+            ZonePlan(Text("Far bank"), "partial"),
         ],
-        [Path(0, 1), Path(0, 2), Path(1, 3), Path(2, 3, Text("Strong current"), 2)],
+        [
+            BorderPlan(0, 1),
+            BorderPlan(0, 2),
+            BorderPlan(1, 3),
+            BorderPlan(2, 3, Text("Strong current"), 2),
+        ],
     ),
     "shrine": Layout(
         Text("Shrine"),
         [
-            Area(Text("Bank")),
-            Area(Text("Clearing")),
-            Area(Text("Ledge"), "full"),
-            Area(Text("Shrine")),
+            ZonePlan(Text("Bank")),
+            ZonePlan(Text("Clearing")),
+            ZonePlan(Text("Ledge"), "full"),
+            ZonePlan(Text("Shrine")),
         ],
-        [Path(0, 1, Text("Stream")), Path(1, 3), Path(1, 2)],
+        [BorderPlan(0, 1, Text("Stream")), BorderPlan(1, 3), BorderPlan(1, 2)],
     ),
 }
 
@@ -89,5 +94,5 @@ def lay_out(draft: Draft, layout: Layout) -> list[str]:
     )
     party = fight.sides()[:1]
     for figure in fight.figures.values():
-        ground.put(draft, figure, zones[0 if figure.side in party else -1].id)
+        ground.move_to(draft, figure, zones[0 if figure.side in party else -1].id)
     return [zone.id for zone in zones]

@@ -156,7 +156,7 @@ def _remove_zone(fight: Fight) -> Prompt:
         for zone in gone:
             ground.drop_zone(state, zone)
         for figure in stranded:
-            ground.put(draft, figure, refuge)
+            ground.move_to(draft, figure, refuge)
         draft.log(ZONE_REMOVED(zone=name))
 
     return Prompt(
@@ -253,12 +253,12 @@ def form_ring(
     around = ground.zone_of(state, state.stances[guards[0].id].zone)
     outer = around.inside or around.id
     for figure in (*guards, *sheltered):
-        ground.put(draft, figure, outer)
-        ground.release(draft, figure)
+        ground.move_to(draft, figure, outer)
+        ground.release_ties(draft, figure)
     ring = Zone(draft.new_id(), draft.name(Text("Ring of guards")), inside=outer)
     state.zones += (ring,)
     _add_borders(state, [Border((outer, ring.id), guarded_actions=actions, guarded_check=check)])
     for figure in (*guards, *sheltered):
-        ground.put(draft, figure, ring.id)
+        ground.move_to(draft, figure, ring.id)
     state.guards |= dict.fromkeys((guard.id for guard in guards), outer)
     draft.log(RING_FORMS(figures=guards))

@@ -154,10 +154,10 @@ def _apply(draft: Draft, figure: Figure, changed: Mapping[str, object], values: 
         if changed[name] != _NONE:
             getattr(state, name)[figure.id] = changed[name]
     if "zone" in changed:
-        ground.put(draft, figure, values.text("zone"))
+        ground.move_to(draft, figure, values.text("zone"))
     ground.break_empty_rings(draft)
     if changed.get("presence") == "fighting":
-        morale.stand(fight, [figure])
+        morale.stop_flight(fight, [figure])
     elif "presence" in changed:
         flight.withdraw(draft, figure, values["presence"])
     for name in changed.keys() & {"cover", *_FLAGS}:

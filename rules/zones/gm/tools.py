@@ -34,7 +34,7 @@ def prompts(fight: Fight) -> Iterator[Prompt]:
     if fight.phase != "running":
         return
     yield _deal_harm(fight)
-    if any(morale.has_nerves(fight, one) for one in fight.figures.values()):
+    if any(morale.is_subject_to_morale(fight, one) for one in fight.figures.values()):
         yield _call_morale(fight)
     if sequence.awaits_actions(fight) or fight.state.roll_off:
         yield _set_order(fight)
@@ -67,7 +67,7 @@ def _place(fight: Fight) -> Prompt:
         zone = ground.zone_of(state, values.text("zone"))
         for figure in _picked(fight, values):
             draft.log(PLACED(figure=figure, zone=zone.name))
-            ground.put(draft, figure, zone.id)
+            ground.move_to(draft, figure, zone.id)
 
     return Prompt("place_figures", GM, Text("Move figures"), resolve, fields)
 
@@ -95,17 +95,21 @@ def _deal_harm(fight: Fight) -> Prompt:
         for figure in figures:
             line = TAKES_DAMAGE(figure=figure, damage=amount)
             draft.log(line, working, secret=fight.options.secret_rolls)
-            harm.damage(draft, figure, amount)
+            harm.deal_damage(draft, figure, amount)
 
     return Prompt("deal_harm", GM, Text("Deal damage or poison"), resolve, fields, rule="Z26")
 
 
 def _call_morale(fight: Fight) -> Prompt:
     def fields() -> list[Field]:
-        return [_figures_field([f for f in fight.figures.values() if morale.has_nerves(fight, f)])]
+        return [
+            _figures_field(
+                [f for f in fight.figures.values() if morale.is_subject_to_morale(fight, f)]
+            )
+        ]
 
     def resolve(draft: Draft, values: Values) -> None:
-        morale.call(fight, _picked(fight, values), "called")
+        morale.call_for_rolls(fight, _picked(fight, values), "called")
 
     return Prompt("call_morale", GM, Text("Call for a morale roll"), resolve, fields, rule="Z23")
 

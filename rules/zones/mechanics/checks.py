@@ -8,7 +8,7 @@ from rules.dice import Roll
 from rules.engine.checks import Check, Modifier
 from rules.engine.fields import RollField
 from rules.text import Saying, Text
-from rules.zones.mechanics.standing import eyes_of
+from rules.zones.mechanics.standing import viewer_for
 from rules.zones.state import Fight, Figure, Grade
 
 TWO_DICE = dice.parse("2d6")
@@ -91,7 +91,7 @@ def odds(
     uses: Sequence[Figure] = (),
 ) -> Text | None:
     """The chance that a check works, if the figure's player may know it."""
-    if not fight.shows_odds(eyes_of(figure), figure, *uses):
+    if not fight.shows_odds(viewer_for(figure), figure, *uses):
         return None
     needed = fight.options.partial if partial_counts else fight.options.success
     return Text("{chance} to succeed", chance=check_of(fight, figure, modifiers).chance(needed))

@@ -86,7 +86,7 @@ def guards_of(fight: Fight, one: str, other: str) -> list[Figure]:
     ]
 
 
-def is_barred(fight: Fight, figure: Figure, goal: str) -> bool:
+def is_guarded_against(fight: Fight, figure: Figure, goal: str) -> bool:
     guards = guards_of(fight, fight.state.stances[figure.id].zone, goal)
     return any(guard.side != figure.side for guard in guards)
 
@@ -96,7 +96,7 @@ def crossing(fight: Fight, figure: Figure, goal: str) -> Crossing:
     border = border_between(fight.state, fight.state.stances[figure.id].zone, goal)
     assert border, "only neighbours are crossed to"
     check = border.check or figure.id in fight.state.hems.values()
-    if is_barred(fight, figure, goal):
+    if is_guarded_against(fight, figure, goal):
         return Crossing(max(border.actions, border.guarded_actions), check or border.guarded_check)
     return Crossing(border.actions, check)
 
@@ -115,7 +115,7 @@ def is_behind_guards(fight: Fight, figure: Figure, attacker: Figure) -> bool:
     )
 
 
-def release(draft: Draft, figure: Figure) -> None:
+def release_ties(draft: Draft, figure: Figure) -> None:
     """End all that ties the figure to its spot or to others, as when it leaves or falls."""
     state = draft.fight.state
     for ties in (state.flanks, state.hems, state.holds, state.protects, state.engaged):
@@ -123,18 +123,18 @@ def release(draft: Draft, figure: Figure) -> None:
             for maker in [one for one, other in ties.items() if figure.id in (one, other)]:
                 del ties[maker]
     state.presses.pop(figure.id, None)
-    for press in state.presses.values():
-        press.results.pop(figure.id, None)
-        press.sizes.pop(figure.id, None)
+    for engagement in state.presses.values():
+        engagement.results.pop(figure.id, None)
+        engagement.sizes.pop(figure.id, None)
     if state.guards.pop(figure.id, None):
         break_empty_rings(draft)
 
 
-def put(draft: Draft, figure: Figure, zone: str) -> None:
+def move_to(draft: Draft, figure: Figure, zone: str) -> None:
     stance = draft.fight.state.stances[figure.id]
     if stance.zone != zone:
         stance.zone, stance.cover, stance.crossing, stance.progress = zone, "none", "", 0
-        release(draft, figure)
+        release_ties(draft, figure)
 
 
 def break_empty_rings(draft: Draft) -> None:

@@ -10,7 +10,7 @@ from rules.engine.prompts import Prompt
 from rules.engine.values import Values
 from rules.figures import GM
 from rules.text import Saying, Text
-from rules.zones.mechanics.standing import eyes_of, is_beaten
+from rules.zones.mechanics.standing import is_beaten, viewer_for
 from rules.zones.options import Band, Effect, Options
 from rules.zones.sheet import (
     FATES,
@@ -58,7 +58,7 @@ def lose_stamina(draft: Draft, figure: Figure, amount: int) -> None:
             draft.log(BEATEN(figure=figure))
 
 
-def damage(draft: Draft, figure: Figure, amount: int, *, unarmed: bool = False) -> None:
+def deal_damage(draft: Draft, figure: Figure, amount: int, *, unarmed: bool = False) -> None:
     lose_stamina(draft, figure, amount)
     if amount and not figure.health.stamina:
         injure(draft, figure, 1, unarmed=unarmed)
@@ -73,10 +73,10 @@ def injure(draft: Draft, figure: Figure, gained: int, *, unarmed: bool = False) 
         if pool > figure.health.death_dice:
             draft.fight.state.harmed_in = draft.fight.clock
         figure.health = structs.replace(figure.health, death_dice=pool)
-        draft.fight.state.owe(Due("death", [figure.id], dice=pool, unarmed=unarmed))
+        draft.fight.state.add_due(Due("death", [figure.id], dice=pool, unarmed=unarmed))
 
 
-def befall(figure: Figure, fate: Fate) -> None:
+def worsen_fate(figure: Figure, fate: Fate) -> None:
     """No injury makes a figure's fate milder."""
     worst = max(figure.health.fate, fate, key=list(FATES).index)
     figure.health = structs.replace(figure.health, fate=worst)
@@ -96,7 +96,7 @@ def death_odds(fight: Fight, pool: int, *, unarmed: bool = False) -> Text:
     return Text("Fells: {fells} · kills: {kills}", fells=chance(*_FELLING), kills=kills)
 
 
-def death_roll(fight: Fight, due: Due) -> Prompt:
+def death_roll_prompt(fight: Fight, due: Due) -> Prompt:
     figure = fight.figures[due.figures[0]]
     pool = dice.parse(f"{due.dice}d6")
 
@@ -109,7 +109,7 @@ def death_roll(fight: Fight, due: Due) -> Prompt:
         ]
 
     def notes() -> list[Text]:
-        shown = fight.shows_odds(eyes_of(figure), figure)
+        shown = fight.shows_odds(viewer_for(figure), figure)
         return [death_odds(fight, due.dice, unarmed=due.unarmed)] if shown else []
 
     def resolve(draft: Draft, values: Values) -> None:
@@ -117,7 +117,7 @@ def death_roll(fight: Fight, due: Due) -> Prompt:
         band = band_of(fight.options, roll.total)
         working = DEATH_ROLL(formula=pool, roll=roll)
         if due.unarmed and band.effect in _FELLING:
-            befall(figure, "unconscious")
+            worsen_fate(figure, "unconscious")
             draft.log(KNOCKED_OUT(figure=figure), working, uses=[figure])
             return
         line = _suffer(draft, figure, band.effect, values)
@@ -152,14 +152,14 @@ def _suffer(draft: Draft, figure: Figure, effect: Effect, values: Values) -> Tex
             part = _PARTS[values.roll("maiming").total - 1]
             listed = ", ".join(filter(None, (figure.health.maimings, draft.name(part))))
             figure.health = structs.replace(figure.health, maimings=listed[:MAX_MAIMINGS])
-            befall(figure, "out")
+            worsen_fate(figure, "out")
             return RESULTS[effect](figure=figure, part=part)
         case "dying":
             last = last_round(draft.fight, values.roll("rounds").total)
             stance.dies_in = min(last, stance.dies_in or last)
-            befall(figure, "dying")
+            worsen_fate(figure, "dying")
         case "dead":
-            befall(figure, "dead")
+            worsen_fate(figure, "dead")
     return RESULTS[effect](figure=figure)
 
 

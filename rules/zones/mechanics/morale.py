@@ -34,25 +34,25 @@ CAUSES: dict[Cause, Text] = {
 }
 
 
-def has_nerves(fight: Fight, figure: Figure) -> bool:
+def is_subject_to_morale(fight: Fight, figure: Figure) -> bool:
     """Whether a morale roll could change anything for the figure."""
     if figure.player or figure.secret or is_beaten(figure):
         return False
     return fight.state.stances[figure.id].presence in ("fighting", "fleeing")
 
 
-def call(fight: Fight, figures: Iterable[Figure], cause: Cause) -> None:
+def call_for_rolls(fight: Fight, figures: Iterable[Figure], cause: Cause) -> None:
     """One roll for each kind."""
     kinds: dict[tuple[str, str, int], list[str]] = {}
     for figure in figures:
         kinds.setdefault((figure.kind, figure.side, figure.sheet.morale), []).append(figure.id)
     for ids in kinds.values():
-        fight.state.owe(Due("morale", ids, cause=cause))
+        fight.state.add_due(Due("morale", ids, cause=cause))
 
 
 def frighten(draft: Draft, figure: Figure, wielder: Figure) -> None:
-    if has_nerves(draft.fight, figure) and figure.sheet.morale < FEARLESS:
-        draft.fight.state.owe(Due("morale", [figure.id], cause="weapon", wielder=wielder.id))
+    if is_subject_to_morale(draft.fight, figure) and figure.sheet.morale < FEARLESS:
+        draft.fight.state.add_due(Due("morale", [figure.id], cause="weapon", wielder=wielder.id))
     else:
         draft.log(UNSHAKEN(figure=figure))
 
@@ -68,7 +68,7 @@ def notice_shocks(fight: Fight, fallen: Sequence[Figure]) -> None:
         state.shocks += fresh
         if fresh and fight.options.morale_rolls != "never":
             shaken = (one for one in members if _still_rolls(fight, one))
-            call(fight, shaken, next(iter(fresh.values())))
+            call_for_rolls(fight, shaken, next(iter(fresh.values())))
 
 
 def _shocks(
@@ -95,7 +95,7 @@ def _still_rolls(fight: Fight, figure: Figure) -> bool:
     return steady and not tested and not figure.player and figure.sheet.morale < FEARLESS
 
 
-def morale_roll(fight: Fight, due: Due) -> Prompt:
+def morale_roll_prompt(fight: Fight, due: Due) -> Prompt:
     figures = fight.named(due.figures)
     morale = figures[0].sheet.morale
 
@@ -141,7 +141,7 @@ def _hold(draft: Draft, due: Due, figures: Sequence[Figure], working: Text | Non
     if due.cause == "weapon":
         draft.log(UNSHAKEN(figure=figures[0]), working, uses=figures)
     elif due.cause == "rally":
-        stand(fight, figures)
+        stop_flight(fight, figures)
         draft.log(HOLDS(figures=figures), working, uses=figures)
     else:
         fight.state.passes[figures[0].kind] = fight.state.passes.get(figures[0].kind, 0) + 1
@@ -163,6 +163,6 @@ def _fail(draft: Draft, due: Due, figures: Sequence[Figure], working: Text, marg
     draft.log(line, working, uses=figures)
 
 
-def stand(fight: Fight, figures: Iterable[Figure]) -> None:
+def stop_flight(fight: Fight, figures: Iterable[Figure]) -> None:
     for stance in (fight.state.stances[figure.id] for figure in figures):
         stance.presence, stance.breaks_in, stance.fled_in, stance.chased = "fighting", 0, 0, False

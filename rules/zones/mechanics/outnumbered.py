@@ -13,8 +13,8 @@ from rules.grouping import PLACES_PER_GROUP, ROOM_TAKEN, form_groups, take_place
 from rules.grouping import Weapon as Size
 from rules.text import Refusal, Saying, Text
 from rules.zones.mechanics import checks
-from rules.zones.mechanics.standing import eyes_of
-from rules.zones.state import Draft, Fight, Figure, Order, Press
+from rules.zones.mechanics.standing import viewer_for
+from rules.zones.state import Draft, Engagement, Fight, Figure, Order
 
 MAX_UNKNOWN = 3
 """The most checks that are open at once: those of the figure and of its first two foes."""
@@ -54,63 +54,63 @@ def formation(
     fight: Fight, lone: str, joining: str = "", size: Size = "normal"
 ) -> Formation | None:
     """The groups round a figure, were `joining` among its foes. None until the checks are in."""
-    press = fight.state.presses.get(lone)
-    if press is None or lone not in press.results:
+    engagement = fight.state.presses.get(lone)
+    if engagement is None or lone not in engagement.results:
         return None
-    foes = [one for one in engaged_with(fight, lone, joining) if one in press.results]
+    foes = [one for one in engaged_with(fight, lone, joining) if one in engagement.results]
     if len(foes) < 2 or (joining and joining not in foes):
         return None
-    groups = form_groups([press.results[one] for one in foes], press.results[lone])
-    sizes = [size if one == joining else press.sizes.get(one, "normal") for one in foes]
+    groups = form_groups([engagement.results[one] for one in foes], engagement.results[lone])
+    sizes = [size if one == joining else engagement.sizes.get(one, "normal") for one in foes]
     return Formation(foes, groups, take_places(groups, sizes, fight.options.places))
 
 
-def place_bar(
+def place_objection(
     fight: Fight, figure: Figure, lone: str, size: Size, *, may_roll: bool = True
 ) -> Refusal | None:
     """A newcomer who `may_roll` is let through: its check decides."""
-    press = fight.state.presses.get(lone)
-    if not fight.options.outnumbered or press is None or figure.id in press.struck:
+    engagement = fight.state.presses.get(lone)
+    if not fight.options.outnumbered or engagement is None or figure.id in engagement.struck:
         return None
     if (
         may_roll
-        and figure.id not in press.results
+        and figure.id not in engagement.results
         and len(engaged_with(fight, lone, figure.id)) > 1
     ):
         return None
-    taken = sum(ROOM_TAKEN[one] for one in press.struck.values())
+    taken = sum(ROOM_TAKEN[one] for one in engagement.struck.values())
     fits = taken + ROOM_TAKEN[size] <= fight.options.places * ROOM_TAKEN["normal"]
     if fits and (formed := formation(fight, lone, figure.id, size)):
-        struck = sum(one in press.struck for one in formed.group_of(figure.id))
+        struck = sum(one in engagement.struck for one in formed.group_of(figure.id))
         fits = formed.foes.index(figure.id) in formed.places and struck < PLACES_PER_GROUP
     return None if fits else Refusal(_NO_PLACE, "Z32")
 
 
 def engage(fight: Fight, figure: Figure, lone: str, size: Size) -> None:
     fight.state.engaged[figure.id] = lone
-    fight.state.presses.setdefault(lone, Press()).sizes[figure.id] = size
+    fight.state.presses.setdefault(lone, Engagement()).sizes[figure.id] = size
 
 
 def record_blow(fight: Fight, figure: Figure, lone: str, size: Size, *, hit: bool) -> None:
     if fight.options.outnumbered:
-        press = fight.state.presses.setdefault(lone, Press())
-        press.struck[figure.id] = size
-        if hit and figure.id not in press.hit_by:
-            press.hit_by.append(figure.id)
+        engagement = fight.state.presses.setdefault(lone, Engagement())
+        engagement.struck[figure.id] = size
+        if hit and figure.id not in engagement.hit_by:
+            engagement.hit_by.append(figure.id)
 
 
 def groups_that_hit(fight: Fight, figure: Figure, lone: str) -> int:
     """How many groups other than the figure's own have hit this round."""
-    press = fight.state.presses.get(lone)
-    formed = formation(fight, lone, figure.id) if press and press.hit_by else None
-    if not press or not formed:
+    engagement = fight.state.presses.get(lone)
+    formed = formation(fight, lone, figure.id) if engagement and engagement.hit_by else None
+    if not engagement or not formed:
         return 0
     own = formed.group_of(figure.id)
-    others = (formed.group_of(one) for one in press.hit_by if one not in own)
+    others = (formed.group_of(one) for one in engagement.hit_by if one not in own)
     return len({group[0] for group in others if group})
 
 
-def unrolled(fight: Fight, order: Order) -> list[Figure]:
+def yet_to_roll(fight: Fight, order: Order) -> list[Figure]:
     """Whose formation checks this order waits for."""
     state = fight.state
     if not fight.options.outnumbered or state.engaged.get(order.figure) != order.aim:
@@ -123,7 +123,7 @@ def unrolled(fight: Fight, order: Order) -> list[Figure]:
 def prompts(fight: Fight, order: Order) -> Iterator[Prompt]:
     """A form for each seat, with all of its figures."""
     by_seat: dict[str, list[Figure]] = {}
-    for figure in unrolled(fight, order):
+    for figure in yet_to_roll(fight, order):
         by_seat.setdefault(figure.mover, []).append(figure)
     for seat, figures in by_seat.items():
         yield _checks(fight, seat, figures, order)
@@ -153,9 +153,9 @@ def _checks(fight: Fight, seat: str, figures: Sequence[Figure], order: Order) ->
 
 def form_up(draft: Draft, figure: Figure, lone: str, roll: Roll) -> None:
     result = checks.make(draft.fight, figure, roll, _skill(figure))
-    press = draft.fight.state.presses[lone]
-    press.results[figure.id] = result.total
-    press.secret |= roll.secret
+    engagement = draft.fight.state.presses[lone]
+    engagement.results[figure.id] = result.total
+    engagement.secret |= roll.secret
     draft.log(
         FORMS_UP(figure=figure, total=result.total),
         RESULT(sum=result.sum),
@@ -165,11 +165,11 @@ def form_up(draft: Draft, figure: Figure, lone: str, roll: Roll) -> None:
 
 
 def group_odds(fight: Fight, figure: Figure, lone: Figure, *, anew: bool = False) -> list[Text]:
-    press, eyes = fight.state.presses[lone.id], eyes_of(figure)
+    engagement, eyes = fight.state.presses[lone.id], viewer_for(figure)
     involved = [lone, *fight.named(engaged_with(fight, lone.id))]
-    if not fight.shows_odds(eyes, *involved) or (press.secret and not eyes.is_gm):
+    if not fight.shows_odds(eyes, *involved) or (engagement.secret and not eyes.is_gm):
         return []
-    known = {one: total for one, total in press.results.items() if not anew or one != lone.id}
+    known = {one: total for one, total in engagement.results.items() if not anew or one != lone.id}
     contenders = []
     for member in involved:
         if member.id in known:

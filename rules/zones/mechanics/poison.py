@@ -19,10 +19,10 @@ def expose(fight: Fight, figure: Figure, poison: Poison) -> None:
     if poison != "none":
         options = fight.options
         gained = options.deadly_poison_dice if poison == "deadly" else options.poison_dice
-        fight.state.owe(Due("poison", [figure.id], dice=gained))
+        fight.state.add_due(Due("poison", [figure.id], dice=gained))
 
 
-def poison_check(fight: Fight, due: Due) -> Prompt:
+def poison_check_prompt(fight: Fight, due: Due) -> Prompt:
     figure = fight.figures[due.figures[0]]
     modifiers = [Modifier(figure.sheet.save, _SAVE)]
 

@@ -13,7 +13,7 @@ _COWED = Text("It does not dare to attack the wielder of the morale weapon this 
 _COVERED = Text("The foe is in full cover. Go there, or delay and strike when it shows itself.")
 
 
-def melee_bar(fight: Fight, figure: Figure, foe: Figure) -> Refusal | None:
+def melee_objection(fight: Fight, figure: Figure, foe: Figure) -> Refusal | None:
     """Why the figure cannot lay a hand on this foe."""
     if ground.distance(fight.state, figure, foe):
         return Refusal(_NOT_HERE, "Z3")
@@ -25,28 +25,28 @@ def is_melee(fight: Fight, figure: Figure, foe: Figure, weapon: Weapon) -> bool:
     return near and not _is_cut_off(fight, figure, foe)
 
 
-def absence_bar(fight: Fight, foe: Figure) -> Refusal | None:
+def absence_objection(fight: Fight, foe: Figure) -> Refusal | None:
     stance = fight.state.stances[foe.id]
     absent = stance.out or stance.presence in ("gone", "surrendered")
     return Refusal(_GONE, "Z30") if absent else None
 
 
-def contact_bar(fight: Fight, figure: Figure, foe: Figure) -> Refusal | None:
-    return absence_bar(fight, foe) or melee_bar(fight, figure, foe)
+def contact_objection(fight: Fight, figure: Figure, foe: Figure) -> Refusal | None:
+    return absence_objection(fight, foe) or melee_objection(fight, figure, foe)
 
 
-def fear_bar(fight: Fight, figure: Figure, foe: Figure) -> Refusal | None:
+def fear_objection(fight: Fight, figure: Figure, foe: Figure) -> Refusal | None:
     return Refusal(_COWED, "Z21") if foe.id in fight.state.stances[figure.id].cowed_by else None
 
 
-def strike_bar(
+def strike_objection(
     fight: Fight, figure: Figure, foe: Figure, weapon: Weapon, *, exposed: bool = False
 ) -> Refusal | None:
     """An `exposed` foe has left its cover for the moment."""
-    if bar := absence_bar(fight, foe) or fear_bar(fight, figure, foe):
+    if bar := absence_objection(fight, foe) or fear_objection(fight, figure, foe):
         return bar
     if not weapon.range:
-        return melee_bar(fight, figure, foe)
+        return melee_objection(fight, figure, foe)
     if ground.distance(fight.state, figure, foe) > weapon.range:
         return Refusal(_TOO_FAR, "Z3")
     covered = fight.state.stances[foe.id].cover == "full" and not exposed

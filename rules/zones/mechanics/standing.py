@@ -35,7 +35,7 @@ def is_held(fight: Fight, figure: Figure) -> bool:
     return figure.id in fight.state.holds.values()
 
 
-def is_bound(fight: Fight, figure: Figure) -> bool:
+def has_forced_action(fight: Fight, figure: Figure) -> bool:
     """Whether the figure has lost the free choice of its action."""
     return is_broken(fight, figure) or is_held(fight, figure)
 
@@ -72,6 +72,6 @@ def allies_of(fight: Fight, figure: Figure) -> list[Figure]:
     ]
 
 
-def eyes_of(figure: Figure) -> Viewer:
+def viewer_for(figure: Figure) -> Viewer:
     """Whose knowledge a figure's defaults and odds may use."""
     return PUBLIC if figure.with_players else GM_VIEWER

@@ -20,7 +20,7 @@ from rules.zones.moves.reform import Reform
 from rules.zones.moves.strangle import BreakFree, Strangle
 from rules.zones.moves.take_cover import TakeCover
 from rules.zones.moves.tend import Tend
-from rules.zones.sheet import arms
+from rules.zones.sheet import weapons_of
 from rules.zones.state import Draft, Fight, Figure, Order
 
 ACTIONS: dict[str, Action] = {
@@ -58,7 +58,7 @@ _HELD = Text("A held figure can only try to break free.")
 _STRIKING = Text("The figure is in the middle of its attacks.")
 
 
-def restriction(fight: Fight, figure: Figure, action: str) -> Refusal | None:
+def objection_to_action(fight: Fight, figure: Figure, action: str) -> Refusal | None:
     """What rules out the action, whatever it is aimed at."""
     if fight.state.stances[figure.id].strikes_left and action not in STRIKES:
         return None if action == "wait" else Refusal(_STRIKING, "Z8")
@@ -69,12 +69,12 @@ def restriction(fight: Fight, figure: Figure, action: str) -> Refusal | None:
     return Refusal(_HELD, "Z19") if action != "break_free" and is_held(fight, figure) else None
 
 
-def hindrance(fight: Fight, order: Order) -> Refusal | None:
+def objection_to_order(fight: Fight, order: Order) -> Refusal | None:
     """Why this order cannot be carried out now. A hidden figure is refused like one that isn't."""
     figure, action = fight.figures[order.figure], ACTIONS[order.action]
-    if bar := restriction(fight, figure, order.action):
+    if bar := objection_to_action(fight, figure, order.action):
         return bar
-    if order.weapon >= (len(arms(figure.sheet)) if action is ATTACK else 1):
+    if order.weapon >= (len(weapons_of(figure.sheet)) if action is ATTACK else 1):
         return Refusal(Text("The figure has no such weapon."), "Z2")
     if action.aimed_at == "foe":
         foe = fight.figures.get(order.aim)
@@ -84,7 +84,7 @@ def hindrance(fight: Fight, order: Order) -> Refusal | None:
         if action.aimed_at == "zone":
             return action.refusal(Text("That zone does not border on the figure's."))
         return action.refusal(Text("This action cannot be aimed at that."))
-    return action.bar(fight, figure, order)
+    return action.objection(fight, figure, order)
 
 
 def aim_of(fight: Fight, order: Order) -> Figure | str | None:

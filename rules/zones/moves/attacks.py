@@ -10,10 +10,10 @@ from rules.engine.fields import Field, RollField
 from rules.text import Refusal, Saying, Text
 from rules.zones.mechanics import checks, harm, morale, outnumbered, poison, reach
 from rules.zones.mechanics.checks import Result
-from rules.zones.mechanics.standing import eyes_of, runners
+from rules.zones.mechanics.standing import runners, viewer_for
 from rules.zones.mechanics.weapons import Weapon
 from rules.zones.moves.base import Action, Attempt
-from rules.zones.sheet import Sheet, arms
+from rules.zones.sheet import Sheet, weapons_of
 from rules.zones.state import Fight, Figure, Order
 
 ALWAYS_HITS = 12
@@ -80,7 +80,7 @@ class Blow:
 
     def odds(self, *, armour: bool = True, full: bool = False) -> Text | None:
         fight = self.fight
-        if not fight.shows_odds(eyes_of(self.figure), self.figure, self.foe):
+        if not fight.shows_odds(viewer_for(self.figure), self.figure, self.foe):
             return None
         total = fight.options.success if full else fight.options.partial
         needed = total - checks.check_of(fight, self.figure, self.modifiers(armour=armour)).bonus
@@ -138,15 +138,15 @@ class Assault(Action):
         weapon = self.weapon(fight, fight.figures[order.figure], order)
         return Blow(fight, order, weapon, exposed=exposed)
 
-    def bar(
+    def objection(
         self, fight: Fight, figure: Figure, order: Order, *, exposed: bool = False
     ) -> Refusal | None:
         foe, weapon = fight.figures[order.aim], self.weapon(fight, figure, order)
-        bar = reach.strike_bar(fight, figure, foe, weapon, exposed=exposed)
+        bar = reach.strike_objection(fight, figure, foe, weapon, exposed=exposed)
         if not bar and fight.options.outnumbered and reach.is_melee(fight, figure, foe, weapon):
             # A pre-empt strikes at once, with no time for a formation check.
             in_turn = fight.state.declared is None or fight.state.declared.figure == figure.id
-            return outnumbered.place_bar(fight, figure, foe.id, weapon.size, may_roll=in_turn)
+            return outnumbered.place_objection(fight, figure, foe.id, weapon.size, may_roll=in_turn)
         return bar
 
 
@@ -156,7 +156,7 @@ class Strike(Assault):
     def damage_field(self, order: Order) -> str:
         raise NotImplementedError
 
-    def needs(self, fight: Fight, figure: Figure, order: Order) -> tuple[str, ...]:
+    def field_names(self, fight: Fight, figure: Figure, order: Order) -> tuple[str, ...]:
         return "roll", self.damage_field(order)
 
     def detail(self, fight: Fight, figure: Figure, order: Order) -> Text | None:
@@ -184,7 +184,7 @@ class Strike(Assault):
             morale.frighten(draft, blow.foe, blow.figure)
         else:
             amount = self._damage(attempt, blow, result)
-            harm.damage(draft, blow.foe, amount, unarmed=self is UNARMED)
+            harm.deal_damage(draft, blow.foe, amount, unarmed=self is UNARMED)
             poison.expose(attempt.fight, blow.foe, blow.weapon.poison)
         return True
 
@@ -212,19 +212,23 @@ class Strike(Assault):
 
 
 class Unarmed(Strike):
-    key, rule, label = "unarmed", "Z20", Text("Attack unarmed")
+    key = "unarmed"
+    rule = "Z20"
+    label = Text("Attack unarmed")
 
     def damage_field(self, order: Order) -> str:
         return "damage_unarmed"
 
 
 class Attack(Strike):
-    key, rule, label = "attack", "Z10", Text("Attack")
+    key = "attack"
+    rule = "Z10"
+    label = Text("Attack")
     rare = False
-    sought = True
+    listed_when_closed = True
 
     def weapon(self, fight: Fight, figure: Figure, order: Order) -> Weapon:
-        return arms(figure.sheet)[order.weapon]
+        return weapons_of(figure.sheet)[order.weapon]
 
     def damage_field(self, order: Order) -> str:
         return _field_name(order.weapon)
@@ -238,15 +242,15 @@ def best_strike(
     fight: Fight, figure: Figure, foe: Figure, *, exposed: bool = False
 ) -> Order | None:
     """With the first weapon that can hit; morale weapons and bare hands come last."""
-    weapons = arms(figure.sheet)
+    weapons = weapons_of(figure.sheet)
     for index in sorted(range(len(weapons)), key=lambda one: weapons[one].morale_weapon):
         order = Order(figure.id, ATTACK.key, foe.id, index)
-        if not ATTACK.bar(fight, figure, order, exposed=exposed):
+        if not ATTACK.objection(fight, figure, order, exposed=exposed):
             return order
     # A figure with a melee weapon gets nowhere with its fists that it could not get with that.
     if all(weapon.range for weapon in weapons):
         order = Order(figure.id, UNARMED.key, foe.id)
-        return None if UNARMED.bar(fight, figure, order, exposed=exposed) else order
+        return None if UNARMED.objection(fight, figure, order, exposed=exposed) else order
     return None
 
 
@@ -262,7 +266,7 @@ def dice_fields(fight: Fight, figure: Figure) -> tuple[Field, ...]:
 def _dice_fields(sheet: Sheet, scaring: str, unarmed: str, strangling: str) -> tuple[Field, ...]:
     formulas = {
         _field_name(index): scaring if weapon.morale_weapon else weapon.damage
-        for index, weapon in enumerate(arms(sheet))
+        for index, weapon in enumerate(weapons_of(sheet))
     }
     formulas |= {"damage_unarmed": unarmed, "damage_strangle": strangling}
     damage = (

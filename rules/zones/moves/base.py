@@ -49,7 +49,7 @@ class Attempt:
 
 
 class Action:
-    """An action that is `sought` stays on the menu while it is closed, and says why."""
+    """An action that is `listed_when_closed` stays on the menu while it is closed, and says why."""
 
     key: str
     rule: str
@@ -57,7 +57,7 @@ class Action:
     hint: Text | None = None
     aimed_at: ClassVar[Literal["nothing", "foe", "ally", "zone"]] = "nothing"
     rare: ClassVar[bool] = True
-    sought: ClassVar[bool] = False
+    listed_when_closed: ClassVar[bool] = False
     leaves_cover: ClassVar[bool] = False
     fields: tuple[str, ...] = ()
 
@@ -70,11 +70,11 @@ class Action:
         others = foes_of if self.aimed_at == "foe" else allies_of
         return [one.id for one in others(fight, figure)]
 
-    def bar(self, fight: Fight, figure: Figure, order: Order) -> Refusal | None:
+    def objection(self, fight: Fight, figure: Figure, order: Order) -> Refusal | None:
         """Why the figure cannot do this to one of its aims, if it cannot."""
         return None
 
-    def needs(self, fight: Fight, figure: Figure, order: Order) -> tuple[str, ...]:
+    def field_names(self, fight: Fight, figure: Figure, order: Order) -> tuple[str, ...]:
         """The names of the form's fields that go with this order."""
         return self.fields
 

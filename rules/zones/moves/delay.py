@@ -21,11 +21,13 @@ _WATCHES = (
 
 
 class Delay(Action):
-    key, rule, label = "delay", "Z15", Text("Delay")
+    key = "delay"
+    rule = "Z15"
+    label = Text("Delay")
     hint = Text("to pre-empt")
     rare = False
 
-    def bar(self, fight: Fight, figure: Figure, order: Order) -> Refusal | None:
+    def objection(self, fight: Fight, figure: Figure, order: Order) -> Refusal | None:
         if fight.state.stances[figure.id].delayed:
             return self.refusal(Text("A figure holds one delay at most."))
         return None

@@ -10,14 +10,16 @@ TURNS = Saying("zones.turns", "{figure} turns and is no longer flanked.", "Z11")
 
 
 class Flank(Action):
-    key, rule, label = "flank", "Z11", Text("Flank")
+    key = "flank"
+    rule = "Z11"
+    label = Text("Flank")
     aimed_at = "foe"
-    sought = leaves_cover = True
+    listed_when_closed = leaves_cover = True
 
-    def bar(self, fight: Fight, figure: Figure, order: Order) -> Refusal | None:
+    def objection(self, fight: Fight, figure: Figure, order: Order) -> Refusal | None:
         if fight.state.flanks.get(figure.id) == order.aim:
             return self.refusal(Text("The figure is in that foe's flank already."))
-        return reach.contact_bar(fight, figure, fight.figures[order.aim])
+        return reach.contact_objection(fight, figure, fight.figures[order.aim])
 
     def perform(self, attempt: Attempt) -> None:
         attempt.state.flanks[attempt.figure.id] = attempt.order.aim
@@ -25,10 +27,12 @@ class Flank(Action):
 
 
 class TurnRound(Action):
-    key, rule, label = "turn", "Z11", Text("Turn to face the flanker")
+    key = "turn"
+    rule = "Z11"
+    label = Text("Turn to face the flanker")
     rare = False
 
-    def bar(self, fight: Fight, figure: Figure, order: Order) -> Refusal | None:
+    def objection(self, fight: Fight, figure: Figure, order: Order) -> Refusal | None:
         flanked = figure.id in fight.state.flanks.values()
         return None if flanked else self.refusal(Text("Nobody flanks this figure."))
 

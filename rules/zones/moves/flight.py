@@ -35,16 +35,18 @@ def withdraw(draft: Draft, figure: Figure, presence: Presence) -> None:
         stance.fled_in = draft.fight.clock
     stance.presence, stance.cover = presence, "none"
     stance.delayed = stance.holds_delay = stance.parrying = False
-    ground.release(draft, figure)
+    ground.release_ties(draft, figure)
 
 
 class Flee(Action):
-    key, rule, label = "flee", "Z25", Text("Flee")
+    key = "flee"
+    rule = "Z25"
+    label = Text("Flee")
     leaves_cover = True
 
-    def bar(self, fight: Fight, figure: Figure, order: Order) -> Refusal | None:
+    def objection(self, fight: Fight, figure: Figure, order: Order) -> Refusal | None:
         exits = ground.neighbours(fight.state, fight.state.stances[figure.id].zone)
-        barred = exits and all(ground.is_barred(fight, figure, zone) for zone in exits)
+        barred = exits and all(ground.is_guarded_against(fight, figure, zone) for zone in exits)
         if barred or figure.id in fight.state.hems.values():
             return self.refusal(Text("Foes block every way out."))
         return None
@@ -55,7 +57,9 @@ class Flee(Action):
 
 
 class Surrender(Action):
-    key, rule, label = "surrender", "Z23", Text("Surrender")
+    key = "surrender"
+    rule = "Z23"
+    label = Text("Surrender")
 
     def perform(self, attempt: Attempt) -> None:
         if is_broken(attempt.fight, attempt.figure):
@@ -70,10 +74,10 @@ def notice_routs(draft: Draft) -> None:
     for side in dict.fromkeys(fight.figures[one].side for one in fleeing):
         running = runners(fight, side)
         if not all(stances[one.id].chased for one in running):
-            fight.state.owe(Due("pursuit", [one.id for one in running]))
+            fight.state.add_due(Due("pursuit", [one.id for one in running]))
 
 
-def is_running(fight: Fight, figure: Figure) -> bool:
+def can_be_chased(fight: Fight, figure: Figure) -> bool:
     """Whether there is still a chase to be had with this figure."""
     fleeing = fight.state.stances[figure.id].presence == "fleeing"
     return fleeing and not figure.secret and bool(_pursuers(fight, figure.side))
@@ -85,7 +89,7 @@ def _pursuers(fight: Fight, side: str) -> list[Figure]:
     return sorted((one for one in others if can_fight(fight, one)), key=lambda one: not one.player)
 
 
-def pursuit(fight: Fight, due: Due) -> Prompt:
+def pursuit_prompt(fight: Fight, due: Due) -> Prompt:
     side = fight.figures[due.figures[0]].side
 
     def resolve(draft: Draft, values: Values) -> None:
@@ -94,7 +98,7 @@ def pursuit(fight: Fight, due: Due) -> Prompt:
         pursued = values.text("pursuit") == "pursue"
         draft.log((PURSUED if pursued else LET_GO)(side=side))
         if pursued:
-            fight.state.owe(Due("escape", due.figures))
+            fight.state.add_due(Due("escape", due.figures))
 
     return Prompt(
         "pursuit",
@@ -106,7 +110,7 @@ def pursuit(fight: Fight, due: Due) -> Prompt:
     )
 
 
-def escape(fight: Fight, due: Due) -> Prompt:
+def escape_prompt(fight: Fight, due: Due) -> Prompt:
     running = fight.named(due.figures)
     # Not the slowest: who that is can be a secret.
     roller = next((one for one in running if one.player), running[0])
@@ -124,7 +128,7 @@ def escape(fight: Fight, due: Due) -> Prompt:
             for figure in running:
                 withdraw(draft, figure, "gone")
         elif roller.player:
-            morale.stand(fight, running)
+            morale.stop_flight(fight, running)
             fight.state.first = turns.turn_of(pursuers[0])
         else:
             for figure in running:

@@ -9,10 +9,12 @@ GUARDS = Saying("zones.guards", "{figure} bars the border to “{zone}”.", "Z4
 
 
 class Guard(Action):
-    key, rule, label = "guard", "Z4", Text("Bar the border to")
+    key = "guard"
+    rule = "Z4"
+    label = Text("Bar the border to")
     aimed_at = "zone"
 
-    def bar(self, fight: Fight, figure: Figure, order: Order) -> Refusal | None:
+    def objection(self, fight: Fight, figure: Figure, order: Order) -> Refusal | None:
         if fight.state.guards.get(figure.id) == order.aim:
             return self.refusal(Text("The figure bars that border already."))
         return None

@@ -6,7 +6,7 @@ from rules.zones.mechanics.standing import is_held, is_helpless
 from rules.zones.mechanics.weapons import THROWN, Weapon
 from rules.zones.moves.attacks import MISSES, Assault
 from rules.zones.moves.base import Attempt
-from rules.zones.sheet import arms
+from rules.zones.sheet import weapons_of
 from rules.zones.state import Fight, Figure, Order
 
 STABS = Saying("zones.stabs", "{figure} stabs {foe} to the heart.", "Z18")
@@ -15,12 +15,14 @@ _NOT_HELPLESS = Text("The foe must be helpless or held.")
 
 
 class HeartStab(Assault):
-    key, rule, label = "heart_stab", "Z18", Text("Stab to the heart")
+    key = "heart_stab"
+    rule = "Z18"
+    label = Text("Stab to the heart")
 
     def weapon(self, fight: Fight, figure: Figure, order: Order) -> Weapon:
         return _blades(figure)[0]
 
-    def bar(
+    def objection(
         self, fight: Fight, figure: Figure, order: Order, *, exposed: bool = False
     ) -> Refusal | None:
         foe = fight.figures[order.aim]
@@ -31,14 +33,16 @@ class HeartStab(Assault):
             return self.refusal(_NOT_HELPLESS)
         if reach.recipient(fight, foe) is not foe:
             return Refusal(Text("A protector is in the way."), "Z13")
-        if bar := reach.melee_bar(fight, figure, foe) or reach.fear_bar(fight, figure, foe):
+        if bar := reach.melee_objection(fight, figure, foe) or reach.fear_objection(
+            fight, figure, foe
+        ):
             return bar
         lying_there = fight.state.stances[foe.id].presence != "gone"
-        if helpless and lying_there and reach.absence_bar(fight, foe):
+        if helpless and lying_there and reach.absence_objection(fight, foe):
             return None
-        return super().bar(fight, figure, order)
+        return super().objection(fight, figure, order)
 
-    def needs(self, fight: Fight, figure: Figure, order: Order) -> tuple[str, ...]:
+    def field_names(self, fight: Fight, figure: Figure, order: Order) -> tuple[str, ...]:
         return () if is_helpless(fight, fight.figures[order.aim]) else ("roll",)
 
     def detail(self, fight: Fight, figure: Figure, order: Order) -> Text | None:
@@ -63,4 +67,4 @@ class HeartStab(Assault):
 
 
 def _blades(figure: Figure) -> list[Weapon]:
-    return [one for one in arms(figure.sheet) if one.piercing and one.range <= THROWN]
+    return [one for one in weapons_of(figure.sheet) if one.piercing and one.range <= THROWN]

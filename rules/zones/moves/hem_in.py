@@ -13,15 +13,17 @@ _NUMBERS = Saying("zones.term.numbers", "greater numbers")()
 
 
 class HemIn(Action):
-    key, rule, label = "hem_in", "Z5", Text("Hem in")
+    key = "hem_in"
+    rule = "Z5"
+    label = Text("Hem in")
     aimed_at = "foe"
     leaves_cover = True
     fields = ("roll",)
 
-    def bar(self, fight: Fight, figure: Figure, order: Order) -> Refusal | None:
+    def objection(self, fight: Fight, figure: Figure, order: Order) -> Refusal | None:
         if fight.state.hems.get(figure.id) == order.aim:
             return self.refusal(Text("The figure hems that foe in already."))
-        return reach.contact_bar(fight, figure, fight.figures[order.aim])
+        return reach.contact_objection(fight, figure, fight.figures[order.aim])
 
     def detail(self, fight: Fight, figure: Figure, order: Order) -> Text | None:
         return checks.odds(fight, figure, self._modifiers(fight, figure, fight.figures[order.aim]))

@@ -28,7 +28,9 @@ _OUTCOMES = (
 
 
 class Improvise(Action):
-    key, rule, label = "other", "Z22", Text("Something else")
+    key = "other"
+    rule = "Z22"
+    label = Text("Something else")
     hint: Text | None = Text("the GM decides")
     fields: tuple[str, ...] = ("words",)
 
@@ -37,7 +39,7 @@ class Improvise(Action):
         result = attempt.check() if "roll" in self.fields else None
         attempt.log(_tries(figure, words), result)
         grade = result.grade if result else "success"
-        attempt.state.owe(Due("verdict", [figure.id], words=words, grade=grade))
+        attempt.state.add_due(Due("verdict", [figure.id], words=words, grade=grade))
 
 
 class ImproviseWithCheck(Improvise):
@@ -49,7 +51,9 @@ class ImproviseWithCheck(Improvise):
 
 
 class Wait(Action):
-    key, rule, label = "wait", "Z8", Text("Do nothing")
+    key = "wait"
+    rule = "Z8"
+    label = Text("Do nothing")
 
     def perform(self, attempt: Attempt) -> None:
         if not attempt.stance.strikes_left:
@@ -60,7 +64,7 @@ def _tries(figure: Figure, words: str) -> Text:
     return TRIES(figure=figure, words=words) if words else TRIES_UNSAID(figure=figure)
 
 
-def verdict(fight: Fight, due: Due) -> Prompt:
+def verdict_prompt(fight: Fight, due: Due) -> Prompt:
     figure = fight.figures[due.figures[0]]
 
     def fields() -> list[Field]:

@@ -17,12 +17,14 @@ CROSSINGS = {
 
 
 class Move(Action):
-    key, rule, label = "move", "Z3", Text("Go to")
+    key = "move"
+    rule = "Z3"
+    label = Text("Go to")
     aimed_at = "zone"
     rare = False
     leaves_cover = True
 
-    def needs(self, fight: Fight, figure: Figure, order: Order) -> tuple[str, ...]:
+    def field_names(self, fight: Fight, figure: Figure, order: Order) -> tuple[str, ...]:
         check = ground.crossing(fight, figure, order.aim).check
         return ("roll",) if check and _actions_left(fight, figure, order.aim) == 1 else ()
 
@@ -50,7 +52,7 @@ class Move(Action):
             stance.stumbling = result.grade == "partial"
         else:
             attempt.log(MOVES(**facts))
-        ground.put(attempt.draft, figure, goal)
+        ground.move_to(attempt.draft, figure, goal)
 
 
 def _actions_left(fight: Fight, figure: Figure, goal: str) -> int:

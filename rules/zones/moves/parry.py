@@ -8,7 +8,9 @@ PARRIES = Saying("zones.parries", "{figure} parries.", "Z12")
 
 
 class Parry(Action):
-    key, rule, label = "parry", "Z12", Text("Parry blows")
+    key = "parry"
+    rule = "Z12"
+    label = Text("Parry blows")
     rare = False
 
     def detail(self, fight: Fight, figure: Figure, order: Order) -> Text | None:

@@ -15,11 +15,13 @@ def _is_beside(fight: Fight, figure: Figure, ally: str) -> bool:
 
 
 class Protect(Action):
-    key, rule, label = "protect", "Z13", Text("Protect")
+    key = "protect"
+    rule = "Z13"
+    label = Text("Protect")
     aimed_at = "ally"
     leaves_cover = True
 
-    def bar(self, fight: Fight, figure: Figure, order: Order) -> Refusal | None:
+    def objection(self, fight: Fight, figure: Figure, order: Order) -> Refusal | None:
         ally = fight.figures[order.aim]
         if not _is_beside(fight, figure, ally.id):
             return self.refusal(ALLY_ELSEWHERE)

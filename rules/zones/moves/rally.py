@@ -12,11 +12,13 @@ UNHEARD = Saying("zones.rally.fails", "Nobody heeds the call of {figure}.", "Z24
 
 
 class Rally(Action):
-    key, rule, label = "rally", "Z24", Text("Rally the fleeing")
+    key = "rally"
+    rule = "Z24"
+    label = Text("Rally the fleeing")
     rare = False
     fields = ("roll",)
 
-    def bar(self, fight: Fight, figure: Figure, order: Order) -> Refusal | None:
+    def objection(self, fight: Fight, figure: Figure, order: Order) -> Refusal | None:
         if not figure.player:
             return self.refusal(Text("Only a player figure can rally."))
         if not self._listeners(fight, figure):
@@ -30,10 +32,10 @@ class Rally(Action):
         fight, figure, result = attempt.fight, attempt.figure, attempt.check()
         listeners = self._listeners(fight, figure)
         if result.grade == "success":
-            morale.stand(fight, listeners)
+            morale.stop_flight(fight, listeners)
             attempt.log(RALLIES(figure=figure, figures=listeners), result)
         elif result.grade == "partial":
-            morale.call(fight, listeners, "rally")
+            morale.call_for_rolls(fight, listeners, "rally")
             attempt.log(HALF_RALLIES(figure=figure), result)
         else:
             attempt.log(UNHEARD(figure=figure), result)
@@ -44,6 +46,6 @@ class Rally(Action):
             ally
             for ally in allies_of(fight, figure)
             if (stances[ally.id].breaks_in or stances[ally.id].presence == "fleeing")
-            and morale.has_nerves(fight, ally)
+            and morale.is_subject_to_morale(fight, ally)
             and ground.distance(fight.state, figure, ally) <= fight.options.rally_range
         ]

@@ -7,11 +7,13 @@ from rules.zones.state import Fight, Figure, Order
 
 
 class Reform(Action):
-    key, rule, label = "reform", "Z32", Text("Roll your formation check again")
+    key = "reform"
+    rule = "Z32"
+    label = Text("Roll your formation check again")
     rare = False
     fields = ("roll",)
 
-    def bar(self, fight: Fight, figure: Figure, order: Order) -> Refusal | None:
+    def objection(self, fight: Fight, figure: Figure, order: Order) -> Refusal | None:
         if fight.options.outnumbered and outnumbered.formation(fight, figure.id):
             return None
         return self.refusal(Text("Only an outnumbered figure has a formation check."))

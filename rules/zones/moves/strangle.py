@@ -17,9 +17,11 @@ STAYS_HELD = Saying("zones.stays_held", "{figure} struggles in vain.", "Z19")
 
 
 class Strangle(Assault):
-    key, rule, label = "strangle", "Z19", Text("Strangle")
+    key = "strangle"
+    rule = "Z19"
+    label = Text("Strangle")
 
-    def needs(self, fight: Fight, figure: Figure, order: Order) -> tuple[str, ...]:
+    def field_names(self, fight: Fight, figure: Figure, order: Order) -> tuple[str, ...]:
         return ("damage_strangle",) if _has_hold(fight, order) else ("roll", "damage_strangle")
 
     def detail(self, fight: Fight, figure: Figure, order: Order) -> Text | None:
@@ -53,7 +55,7 @@ class Strangle(Assault):
         blow.log(attempt, STRANGLES, working, damage=amount)
         attempt.draft.count_hit(blow.figure, blow.foe)
         if amount >= blow.foe.health.stamina and blow.foe.health.fate == "standing":
-            harm.befall(blow.foe, "unconscious")
+            harm.worsen_fate(blow.foe, "unconscious")
             attempt.draft.log(PASSES_OUT(figure=blow.foe))
         harm.lose_stamina(attempt.draft, blow.foe, amount)
 
@@ -63,11 +65,13 @@ def _has_hold(fight: Fight, order: Order) -> bool:
 
 
 class BreakFree(Action):
-    key, rule, label = "break_free", "Z19", Text("Break free")
+    key = "break_free"
+    rule = "Z19"
+    label = Text("Break free")
     rare = False
     fields = ("roll",)
 
-    def bar(self, fight: Fight, figure: Figure, order: Order) -> Refusal | None:
+    def objection(self, fight: Fight, figure: Figure, order: Order) -> Refusal | None:
         return None if is_held(fight, figure) else self.refusal(Text("Nobody holds this figure."))
 
     def detail(self, fight: Fight, figure: Figure, order: Order) -> Text | None:

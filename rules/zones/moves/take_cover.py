@@ -10,11 +10,13 @@ _NO_COVER = Text("This zone offers no cover.")
 
 
 class TakeCover(Action):
-    key, rule, label = "cover", "Z14", Text("Take cover")
+    key = "cover"
+    rule = "Z14"
+    label = Text("Take cover")
     rare = False
-    sought = True
+    listed_when_closed = True
 
-    def bar(self, fight: Fight, figure: Figure, order: Order) -> Refusal | None:
+    def objection(self, fight: Fight, figure: Figure, order: Order) -> Refusal | None:
         stance = fight.state.stances[figure.id]
         offered = ground.zone_of(fight.state, stance.zone).cover
         if offered == "none":

@@ -14,12 +14,14 @@ _NOT_DYING = Text("That ally is not dying.")
 
 
 class Tend(Action):
-    key, rule, label = "tend", "Z27", Text("Tend the dying")
+    key = "tend"
+    rule = "Z27"
+    label = Text("Tend the dying")
     aimed_at = "ally"
     rare = False
     fields = ("roll",)
 
-    def bar(self, fight: Fight, figure: Figure, order: Order) -> Refusal | None:
+    def objection(self, fight: Fight, figure: Figure, order: Order) -> Refusal | None:
         if fight.figures[order.aim].health.fate != "dying":
             return self.refusal(_NOT_DYING)
         stances = fight.state.stances

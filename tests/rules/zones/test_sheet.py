@@ -9,7 +9,7 @@ from rules.text import Refusal
 from rules.zones.mechanics.weapons import Weapon, read_weapons
 from rules.zones.options import Options
 from rules.zones.ruleset import ZONES
-from rules.zones.sheet import Sheet, arms
+from rules.zones.sheet import Sheet, weapons_of
 from tests.rules.zones.scene import Scene
 
 
@@ -71,7 +71,7 @@ def test_z2_a_weapon_that_cannot_be_read_is_refused_in_forms_and_files(text):
 
 
 def test_z2_the_main_weapon_takes_its_traits_from_the_sheet():
-    assert arms(Sheet(damage="1d8", range=2, piercing=True)) == (
+    assert weapons_of(Sheet(damage="1d8", range=2, piercing=True)) == (
         Weapon("", "1d8", 2, piercing=True),
     )
 
