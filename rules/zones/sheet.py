@@ -22,6 +22,7 @@ FEARLESS = 12
 
 Fate = Literal["standing", "unconscious", "out", "dying", "dead"]
 
+# From the mildest to the worst: `harm.worsen_fate` relies on the order.
 FATES = {
     "standing": Text("on its feet"),
     "unconscious": Text("unconscious"),
@@ -35,7 +36,10 @@ _MORE = Text("More values")
 
 
 class Sheet(Struct, frozen=True, kw_only=True):
-    """`damage`, `range`, `size`, `piercing`, `poison` and `morale_weapon` are the main weapon's."""
+    """A figure's values, as they are typed in or imported.
+
+    `damage`, `range`, `size`, `piercing`, `poison` and `morale_weapon` describe the main weapon.
+    """
 
     stamina: Annotated[
         int,
@@ -224,7 +228,7 @@ class Health(Struct, frozen=True):
 
 @lru_cache(maxsize=1024)
 def weapons_of(sheet: Sheet) -> tuple[Weapon, ...]:
-    """The main weapon, which has no name, and then the further ones."""
+    """Return the main weapon, which has no name, and then the further ones."""
     damage = dice.parse(sheet.damage).notation
     main = Weapon(
         "", damage, sheet.range, sheet.size, sheet.piercing, sheet.poison, sheet.morale_weapon
@@ -233,6 +237,10 @@ def weapons_of(sheet: Sheet) -> tuple[Weapon, ...]:
 
 
 def sheet_from_d20(hit_points: int, armour_class: int, damage: str | None) -> Mapping[str, object]:
+    """Convert the numbers of a creature from a d20 game into sheet values."""
+    stamina = min(max(1, hit_points), MAX_STAMINA)
     armour = min(max(0, (armour_class - 9) // 2), MAX_ARMOUR)
-    values = {"stamina": min(max(1, hit_points), MAX_STAMINA), "armour": armour}
-    return {**values, "damage": damage} if damage else values
+    values: dict[str, object] = {"stamina": stamina, "armour": armour}
+    if damage:
+        values["damage"] = damage
+    return values

@@ -17,12 +17,12 @@ Presence = Literal["fighting", "fleeing", "gone", "surrendered"]
 Watch = Literal["reach", "foes", "chosen", "nobody"]
 Cause = Literal["first_loss", "half", "leader", "hurt", "called", "weapon", "rally"]
 
-
+# A look-up and not `int()`, because a choice's value can be any text that a client sends.
 _WEAPON_NUMBERS = {str(number): number for number in range(10)}
 
 
 class Zone(Struct, frozen=True, omit_defaults=True):
-    """A ring of guards is a zone `inside` another."""
+    """One area of the field. A ring of guards is a zone `inside` another."""
 
     id: str
     name: str
@@ -31,7 +31,7 @@ class Zone(Struct, frozen=True, omit_defaults=True):
 
 
 class Border(Struct, frozen=True, omit_defaults=True):
-    """What crossing takes: always, and while foes guard it."""
+    """The link between two zones, and what crossing takes: always, and while foes guard it."""
 
     ends: tuple[str, str]
     obstacle: str = ""
@@ -46,15 +46,19 @@ class Stance(Struct, omit_defaults=True):
 
     zone: str
     spent: int = 0
+    """How many actions the figure has used this round."""
     strikes_left: int = 0
+    """The attacks that remain of an action with several."""
     out: bool = False
     """Set when the round in which the figure was beaten ends (Z7)."""
     wounds: int = 0
-    """Those that it had when the round began (Z7)."""
+    """The wounds that the figure had when the round began (Z7)."""
     presence: Presence = "fighting"
     fled_in: int = 0
     chased: bool = False
+    """Whether the foes have been asked if they pursue this figure (Z25)."""
     breaks_in: int = 0
+    """The round from which a failed morale roll binds the figure (Z23)."""
     dies_in: int = 0
     cover: Cover = "none"
     invisible: bool = False
@@ -66,17 +70,34 @@ class Stance(Struct, omit_defaults=True):
     staggered: bool = False
     staggered_next: bool = False
     delayed: bool = False
+    """The figure has delayed this round, and so `holds_delay` in the next (Z15)."""
     holds_delay: bool = False
     watch: Watch = "reach"
+    """Whose actions the holder of a delay is asked about; "chosen" means `watched` (Z16)."""
     watched: list[str] = []
     cowed_by: list[str] = []
+    """The ids of those whose morale weapon keeps this figure from attacking them (Z21)."""
     cowed_next: list[str] = []
     crossing: str = ""
+    """The id of the zone that the figure has spent `progress` actions on reaching (Z4)."""
     progress: int = 0
+
+    def end_crossing(self) -> None:
+        self.crossing = ""
+        self.progress = 0
+
+    def end_delay_and_parry(self) -> None:
+        self.delayed = False
+        self.holds_delay = False
+        self.parrying = False
 
 
 class Order(Struct, omit_defaults=True):
-    """An action as declared: aimed at a figure, a zone or nothing, with the dice typed for it."""
+    """An action as declared, with the dice that were typed for it.
+
+    `figure` is an id, and `action` an action's key. `aim` is the id of a figure or a zone, or
+    empty. `weapon` is a position in `weapons_of(sheet)`.
+    """
 
     figure: str
     action: str
@@ -88,18 +109,25 @@ class Order(Struct, omit_defaults=True):
 
     @property
     def value(self) -> str:
-        """As a choice: `parry`, `move:ZONE`, `attack:FIGURE` or `attack:FIGURE:WEAPON`."""
+        """The value of the order's choice: `parry`, `move:ZONE` or `attack:FIGURE[:WEAPON]`."""
         value = f"{self.action}:{self.aim}" if self.aim else self.action
         return f"{value}:{self.weapon}" if self.weapon else value
 
     @classmethod
-    def read(cls, figure: str, value: str) -> "Order":
-        action, aim, weapon = [*value.split(":"), "", ""][:3]
-        return cls(figure, action, aim, _WEAPON_NUMBERS.get(weapon, 0))
+    def read(cls, figure_id: str, value: str) -> "Order":
+        """Turn the value of a choice back into an order."""
+        parts = value.split(":")
+        aim = parts[1] if len(parts) > 1 else ""
+        weapon = _WEAPON_NUMBERS.get(parts[2], 0) if len(parts) > 2 else 0
+        return cls(figure_id, parts[0], aim, weapon)
 
 
 class Engagement(Struct, omit_defaults=True):
-    """The foes round one figure under Outnumbered. `results` holds the figure's own as well."""
+    """The foes round one lone figure under Outnumbered (Z32), by their ids.
+
+    `results` holds the formation checks, the lone figure's own as well. `struck` and `hit_by` are
+    the foes who have attacked it, and who have hit it, this round.
+    """
 
     results: dict[str, int] = {}
     sizes: dict[str, Size] = {}
@@ -109,7 +137,7 @@ class Engagement(Struct, omit_defaults=True):
 
 
 class RollOff(Struct):
-    """`tied` is empty on the first throw, which every seat makes."""
+    """The roll for the first turn. `tied` is empty on the first throw, which every seat makes."""
 
     throw: int = 1
     tied: list[str] = []
@@ -131,7 +159,10 @@ class Due(Struct, omit_defaults=True):
 
 
 class State(Struct, omit_defaults=True):
-    """A turn is named by its seat's id, or by that of a player figure without a seat."""
+    """The field, each figure's situation, and what play is waiting for.
+
+    A turn is named by its seat's id, or by that of a player figure without a seat.
+    """
 
     zones: tuple[Zone, ...] = ()
     borders: tuple[Border, ...] = ()
@@ -145,13 +176,16 @@ class State(Struct, omit_defaults=True):
     engaged: dict[str, str] = {}
     guards: dict[str, str] = {}
     presses: dict[str, Engagement] = {}
+    """The engagement round each figure under Outnumbered, by that figure's id."""
 
     roll_off: RollOff | None = None
     first: str = ""
+    """The turn that opens each round."""
     active: str = ""
     closing: int = 0
     """How many stages of the round's end have been gone through."""
     command: str = ""
+    """The GM's one order for many, which the figures in `commanded` have yet to follow."""
     commanded: list[str] = []
     declared: Order | None = None
     offers: list[str] | None = None
@@ -162,9 +196,12 @@ class State(Struct, omit_defaults=True):
     shocks: list[str] = []
     """The causes for morale rolls that have come up. Each counts once."""
     passes: dict[str, int] = {}
+    """How many morale rolls each kind of figure has passed."""
     harmed_in: int = 0
+    """The last round in which anyone was harmed, for the offer of a draw (Z30)."""
 
     def add_due(self, due: Due) -> None:
+        """Queue a roll or a question. Its number tells its prompt from all others."""
         self.dues_made += 1
         due.number = self.dues_made
         self.dues.append(due)

@@ -32,60 +32,80 @@ def card(fight: Fight, figure: Figure) -> Card:
 
 
 def _marks(fight: Fight, figure: Figure) -> Iterator[Text]:
+    """Yield what anyone can see of the figure."""
     stance = fight.state.stances[figure.id]
     if is_beaten(figure):
-        if fight.phase == "running" and has_action(fight, figure):
-            yield Text("beaten, still acts")
-        fate = figure.health.fate
-        # A minor figure reads like any other that is out: being minor is on its sheet.
-        if stance.out or fate not in ("standing", "out") or not has_action(fight, figure):
-            yield FATES["out" if fate == "standing" else fate]
+        yield from _beaten_marks(fight, figure)
         if stance.out or fight.phase != "running":
             return
     if stance.presence != "fighting":
         yield _PRESENCES[stance.presence]
         return
-    if stance.breaks_in:
-        yield Text("must flee or yield") if is_broken(fight, figure) else Text("morale broken")
+    yield from _stance_marks(fight, figure)
+    yield from _tie_marks(fight, figure)
+
+
+def _beaten_marks(fight: Fight, figure: Figure) -> Iterator[Text]:
+    still_acts = has_action(fight, figure)
+    if fight.phase == "running" and still_acts:
+        yield Text("beaten, still acts")
+    fate = figure.health.fate
+    # A minor figure reads like any other that is out: being minor is on its sheet.
+    if fate == "standing":
+        fate = "out"
+    if fate != "out" or not still_acts:
+        yield FATES[fate]
+
+
+def _stance_marks(fight: Fight, figure: Figure) -> Iterator[Text]:
+    stance = fight.state.stances[figure.id]
+    if is_broken(fight, figure):
+        yield Text("must flee or yield")
+    elif stance.breaks_in:
+        yield Text("morale broken")
     if stance.holds_delay and not is_broken(fight, figure):
         yield Text("can pre-empt")
     if stance.cover != "none":
         yield _COVERS[stance.cover]
     if stance.staggered or stance.staggered_next:
         yield Text("staggered")
-    yield from (label for flag, label in _FLAGS.items() if getattr(stance, flag))
+    for flag, label in _FLAGS.items():
+        if getattr(stance, flag):
+            yield label
     if stance.crossing:
         yield Text("on the way to “{zone}”", zone=ground.zone_of(fight.state, stance.crossing).name)
     if stance.cowed_by or stance.cowed_next:
-        wielders = fight.named(dict.fromkeys(stance.cowed_by + stance.cowed_next))
-        yield Text("shies from {figures}", figures=wielders)
-    yield from _ties(fight, figure)
+        # A wielder can be in both lists. The keys of a dict drop repeats and keep the order.
+        wielder_ids = dict.fromkeys(stance.cowed_by + stance.cowed_next)
+        yield Text("shies from {figures}", figures=fight.named(wielder_ids))
 
 
-def _ties(fight: Fight, figure: Figure) -> Iterator[Text]:
-    state, figures, me = fight.state, fight.figures, figure.id
-    if me in state.guards:
+def _tie_marks(fight: Fight, figure: Figure) -> Iterator[Text]:
+    state = fight.state
+    if figure.id in state.guards:
         yield Text("on guard")
-    if me in state.flanks:
-        yield Text("flanks {figure}", figure=figures[state.flanks[me]])
-    if me in state.flanks.values():
+    if figure.id in state.flanks:
+        yield Text("flanks {figure}", figure=fight.figures[state.flanks[figure.id]])
+    if figure.id in state.flanks.values():
         yield Text("flanked")
-    if me in state.hems:
-        yield Text("hems in {figure}", figure=figures[state.hems[me]])
-    if me in state.hems.values():
+    if figure.id in state.hems:
+        yield Text("hems in {figure}", figure=fight.figures[state.hems[figure.id]])
+    if figure.id in state.hems.values():
         yield Text("hemmed in")
-    if me in state.holds:
-        yield Text("strangles {figure}", figure=figures[state.holds[me]])
-    if me in state.holds.values():
+    if figure.id in state.holds:
+        yield Text("strangles {figure}", figure=fight.figures[state.holds[figure.id]])
+    if figure.id in state.holds.values():
         yield Text("held fast")
-    if me in state.protects:
-        yield Text("protects {figure}", figure=figures[state.protects[me]])
-    if me in state.protects.values():
+    if figure.id in state.protects:
+        yield Text("protects {figure}", figure=fight.figures[state.protects[figure.id]])
+    if figure.id in state.protects.values():
         yield Text("protected")
 
 
 def _details(fight: Fight, figure: Figure) -> Iterator[Text]:
-    health, dies_in = figure.health, fight.state.stances[figure.id].dies_in
+    """Yield the harm that only those who know the figure's values see."""
+    health = figure.health
+    dies_in = fight.state.stances[figure.id].dies_in
     if health.fate == "dead":
         return
     if dies_in:

@@ -14,29 +14,48 @@ LANES = 2
 
 
 @lru_cache(maxsize=64)
-def ranks(zones: tuple[str, ...], borders: tuple[Border, ...]) -> list[list[str]]:
-    joined = {ends for border in borders for ends in (border.ends, border.ends[::-1])}
-    laid: list[list[str]] = []
+def ranks(zone_ids: tuple[str, ...], borders: tuple[Border, ...]) -> list[list[str]]:
+    """Return the ids of the zones in each rank, from the top."""
+    joined = set()
+    for border in borders:
+        first_id, second_id = border.ends
+        joined.add((first_id, second_id))
+        joined.add((second_id, first_id))
+    layout: list[list[str]] = []
     rank_of: dict[str, int] = {}
-    for start in zones:
-        for zone in steps_from(borders, start):
-            if zone in zones and zone not in rank_of:
-                beside = [rank for other, rank in rank_of.items() if (zone, other) in joined]
-                rank_of[zone] = _best_rank(laid, beside)
-                if rank_of[zone] == len(laid):
-                    laid.append([])
-                laid[rank_of[zone]].append(zone)
-    for upper, lower in pairwise(laid):
-        straight = sum(pair in joined for pair in zip(upper, lower, strict=False))
-        crossed = sum(pair in joined for pair in zip(upper, reversed(lower), strict=False))
-        if len(upper) == len(lower) and crossed > straight:
+    # Every zone is tried as a start, because the field may fall into unconnected parts.
+    for start_id in zone_ids:
+        for zone_id in steps_from(borders, start_id):
+            if zone_id not in zone_ids or zone_id in rank_of:
+                continue
+            beside = [rank for other_id, rank in rank_of.items() if (zone_id, other_id) in joined]
+            rank = _best_rank(layout, beside)
+            if rank == len(layout):
+                layout.append([])
+            layout[rank].append(zone_id)
+            rank_of[zone_id] = rank
+    _uncross(layout, joined)
+    return layout
+
+
+def _uncross(layout: list[list[str]], joined: set[tuple[str, str]]) -> None:
+    """Swap the zones of a rank where more lines to the rank above then run straight."""
+    for upper, lower in pairwise(layout):
+        if len(upper) != len(lower):
+            continue
+        straight = joined.intersection(zip(upper, lower, strict=True))
+        crossed = joined.intersection(zip(upper, reversed(lower), strict=True))
+        if len(crossed) > len(straight):
             lower.reverse()
-    return laid
 
 
-def _best_rank(laid: list[list[str]], beside: list[int]) -> int:
-    """With most of its neighbours within one rank, and else as far on as that allows."""
-    free = [rank for rank, members in enumerate(laid) if len(members) < LANES]
-    return max(
-        [*free, len(laid)], key=lambda rank: (sum(abs(rank - one) <= 1 for one in beside), rank)
-    )
+def _best_rank(layout: list[list[str]], neighbour_ranks: list[int]) -> int:
+    """Pick the free or new rank with most of a zone's neighbours near it; of equals, the last."""
+
+    def merit(rank: int) -> tuple[int, int]:
+        near = [other for other in neighbour_ranks if abs(rank - other) <= 1]
+        return len(near), rank
+
+    free_ranks = [rank for rank, zone_ids in enumerate(layout) if len(zone_ids) < LANES]
+    new_rank = len(layout)
+    return max([*free_ranks, new_rank], key=merit)

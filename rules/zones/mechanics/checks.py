@@ -38,6 +38,7 @@ class Result(NamedTuple):
 
     @property
     def sum(self) -> Text | Roll:
+        """The roll with its modifiers and total, for the log; the bare roll if there are none."""
         if not self.check.modifiers_that_count:
             return self.roll
         return SUM(sum=self.check.terms(self.roll), total=self.total)
@@ -47,15 +48,20 @@ class Result(NamedTuple):
 
 
 def check_field(name: str = "roll", label: object = _CHECK, *, shown: bool = True) -> RollField:
+    """Build the field for a check's dice. One that is not `shown` waits for `Choice.shows`."""
     return RollField(name, label, formula=TWO_DICE, conditional=not shown)
 
 
 def penalties(fight: Fight, figure: Figure) -> list[Modifier]:
-    """What weighs on all of the figure's checks."""
-    options, stance = fight.options, fight.state.stances[figure.id]
+    """Return the modifiers that weigh on all of the figure's checks."""
+    options = fight.options
+    stance = fight.state.stances[figure.id]
     found = []
-    if wounds := stance.wounds and min(stance.wounds, figure.health.wounds):
-        found.append(Modifier(-min(wounds * options.wound_penalty, options.wound_limit), _WOUNDS))
+    # A new wound counts only once the round has ended (Z7), but a healed one is gone at once.
+    wounds = min(stance.wounds, figure.health.wounds)
+    if wounds:
+        penalty = min(wounds * options.wound_penalty, options.wound_limit)
+        found.append(Modifier(-penalty, _WOUNDS))
     if stance.staggered:
         found.append(Modifier(-options.stagger_penalty, _STAGGERED))
     if stance.stumbling:
@@ -71,6 +77,7 @@ def check_of(fight: Fight, figure: Figure, modifiers: Sequence[Modifier] = ()) -
 
 
 def make(fight: Fight, figure: Figure, roll: Roll, modifiers: Sequence[Modifier] = ()) -> Result:
+    """Grade a roll of the figure as a success, a partial success or a failure."""
     check = check_of(fight, figure, modifiers)
     # Being off balance counts for one check only (Z4).
     fight.state.stances[figure.id].stumbling = False
@@ -90,7 +97,10 @@ def odds(
     partial_counts: bool = False,
     uses: Sequence[Figure] = (),
 ) -> Text | None:
-    """The chance that a check works, if the figure's player may know it."""
+    """Word the chance that a check works, if the figure's player may know it.
+
+    `uses` are the other figures whose values the chance would give away.
+    """
     if not fight.shows_odds(viewer_for(figure), figure, *uses):
         return None
     needed = fight.options.partial if partial_counts else fight.options.success

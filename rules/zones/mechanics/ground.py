@@ -18,6 +18,8 @@ RING_BREAKS = Saying("zones.ring_breaks", "The ring in “{zone}” is broken.",
 
 
 class Crossing(NamedTuple):
+    """What it takes to cross a border: a number of actions, and perhaps a check."""
+
     actions: int
     check: bool
 
@@ -26,77 +28,105 @@ def zone_of(state: State, zone_id: str) -> Zone:
     return next(zone for zone in state.zones if zone.id == zone_id)
 
 
+def outer_zones(state: State) -> list[Zone]:
+    """Return all zones but the rings of guards, which lie inside others."""
+    return [zone for zone in state.zones if not zone.inside]
+
+
 def zone_choices(state: State, *, rings: bool = True) -> list[Choice]:
     return [Choice(zone.id, zone.name) for zone in state.zones if rings or not zone.inside]
 
 
-def border_between(state: State, one: str, other: str) -> Border | None:
-    pairs = ((one, other), (other, one))
-    return next((border for border in state.borders if border.ends in pairs), None)
+def border_between(state: State, zone_id: str, other_id: str) -> Border | None:
+    either_way = ((zone_id, other_id), (other_id, zone_id))
+    for border in state.borders:
+        if border.ends in either_way:
+            return border
+    return None
 
 
-def neighbours(state: State, zone: str) -> list[str]:
-    return [other for other, count in steps_from(state.borders, zone).items() if count == 1]
+def neighbours(state: State, zone_id: str) -> list[str]:
+    """Return the ids of the zones that border on this one."""
+    steps_to = steps_from(state.borders, zone_id)
+    return [other_id for other_id, count in steps_to.items() if count == 1]
 
 
 @lru_cache(maxsize=512)
-def steps_from(borders: tuple[Border, ...], start: str) -> Mapping[str, int]:
-    """How many borders lie between `start` and each zone that can be reached, nearest first."""
+def steps_from(borders: tuple[Border, ...], start_id: str) -> Mapping[str, int]:
+    """Count the borders between one zone and each that can be reached from it, nearest first."""
     joined: dict[str, list[str]] = {}
-    for one, other in (border.ends for border in borders):
-        joined.setdefault(one, []).append(other)
-        joined.setdefault(other, []).append(one)
-    steps, queue = {start: 0}, [start]
-    for zone in queue:
-        for other in joined.get(zone, ()):
-            if other not in steps:
-                steps[other] = steps[zone] + 1
-                queue.append(other)
-    return steps
+    for border in borders:
+        first_id, second_id = border.ends
+        joined.setdefault(first_id, []).append(second_id)
+        joined.setdefault(second_id, []).append(first_id)
+    steps_to = {start_id: 0}
+    # A breadth-first search: the queue grows while the loop walks through it.
+    queue = [start_id]
+    for zone_id in queue:
+        for other_id in joined.get(zone_id, ()):
+            if other_id not in steps_to:
+                steps_to[other_id] = steps_to[zone_id] + 1
+                queue.append(other_id)
+    return steps_to
 
 
-def steps(state: State, start: str, goal: str) -> int:
-    return 0 if start == goal else steps_from(state.borders, start).get(goal, UNREACHABLE)
+def steps(state: State, start_id: str, goal_id: str) -> int:
+    """Count the borders on the shortest way between two zones."""
+    if start_id == goal_id:
+        return 0
+    return steps_from(state.borders, start_id).get(goal_id, UNREACHABLE)
 
 
 def distance(state: State, figure: Figure, other: Figure) -> int:
-    """In zones. A guard stands on both sides of its border; who flees is one zone further off."""
-    here, there = state.stances[figure.id].zone, state.stances[other.id]
-    count = steps(state, here, there.zone)
+    """Count how many zones away from the figure the other one is."""
+    here = state.stances[figure.id]
+    there = state.stances[other.id]
+    count = steps(state, here.zone, there.zone)
+    # A guard stands on both sides of its border (Z4).
     if count and (figure.id in state.guards or other.id in state.guards):
-        starts = {here, state.guards.get(figure.id, here)}
-        goals = {there.zone, state.guards.get(other.id, there.zone)}
-        count = min(steps(state, start, goal) for start in starts for goal in goals)
-    return count + (there.presence == "fleeing")
+        for start_id in (here.zone, state.guards.get(figure.id, here.zone)):
+            for goal_id in (there.zone, state.guards.get(other.id, there.zone)):
+                count = min(count, steps(state, start_id, goal_id))
+    # A fleeing figure counts as one zone further off (Z25).
+    if there.presence == "fleeing":
+        count += 1
+    return count
 
 
-def step_towards(state: State, start: str, goal: str) -> str | None:
-    left = steps_from(state.borders, goal)
-    if not left.get(start):
+def step_towards(state: State, start_id: str, goal_id: str) -> str | None:
+    """Return the id of the next zone on the way. None at the goal, or if no way leads there."""
+    steps_left = steps_from(state.borders, goal_id)
+    if not steps_left.get(start_id):
         return None
-    return next(zone for zone in neighbours(state, start) if left[zone] < left[start])
+    for zone_id in neighbours(state, start_id):
+        if steps_left[zone_id] < steps_left[start_id]:
+            return zone_id
+    return None
 
 
-def guards_of(fight: Fight, one: str, other: str) -> list[Figure]:
-    state = fight.state
-    return [
-        fight.figures[guard]
-        for guard, faced in state.guards.items()
-        if (state.stances[guard].zone, faced) in ((one, other), (other, one))
-    ]
+def guards_of(fight: Fight, zone_id: str, other_id: str) -> list[Figure]:
+    """Return the guards of the border between two zones, from both of its sides."""
+    either_way = ((zone_id, other_id), (other_id, zone_id))
+    guards = []
+    for guard_id, faced_id in fight.state.guards.items():
+        if (fight.state.stances[guard_id].zone, faced_id) in either_way:
+            guards.append(fight.figures[guard_id])
+    return guards
 
 
-def is_guarded_against(fight: Fight, figure: Figure, goal: str) -> bool:
-    guards = guards_of(fight, fight.state.stances[figure.id].zone, goal)
+def is_guarded_against(fight: Fight, figure: Figure, goal_id: str) -> bool:
+    """Whether a foe guards the border between the figure and a neighbouring zone."""
+    guards = guards_of(fight, fight.state.stances[figure.id].zone, goal_id)
     return any(guard.side != figure.side for guard in guards)
 
 
-def crossing(fight: Fight, figure: Figure, goal: str) -> Crossing:
-    """What it takes this figure to get into a neighbouring zone."""
-    border = border_between(fight.state, fight.state.stances[figure.id].zone, goal)
+def crossing(fight: Fight, figure: Figure, goal_id: str) -> Crossing:
+    """Work out what it takes this figure to get into a neighbouring zone."""
+    border = border_between(fight.state, fight.state.stances[figure.id].zone, goal_id)
     assert border, "only neighbours are crossed to"
+    # For a figure that is hemmed in, getting out is an obstacle (Z5).
     check = border.check or figure.id in fight.state.hems.values()
-    if is_guarded_against(fight, figure, goal):
+    if is_guarded_against(fight, figure, goal_id):
         return Crossing(max(border.actions, border.guarded_actions), check or border.guarded_check)
     return Crossing(border.actions, check)
 
@@ -104,15 +134,25 @@ def crossing(fight: Fight, figure: Figure, goal: str) -> Crossing:
 def is_behind_guards(fight: Fight, figure: Figure, attacker: Figure) -> bool:
     """Whether the attack has to come across a border that the figure's side holds."""
     state = fight.state
+    # Guards give cover to those behind them, and get none themselves (Z4).
     if not state.guards or figure.id in state.guards:
         return False
-    zone, origin = state.stances[figure.id].zone, state.stances[attacker.id].zone
-    return any(
-        state.stances[guard].zone == zone
-        and fight.figures[guard].side == figure.side
-        and steps(state, origin, faced) < steps(state, origin, zone)
-        for guard, faced in state.guards.items()
-    )
+    zone_id = state.stances[figure.id].zone
+    origin_id = state.stances[attacker.id].zone
+    for guard_id, faced_id in state.guards.items():
+        in_same_zone = state.stances[guard_id].zone == zone_id
+        if not in_same_zone or fight.figures[guard_id].side != figure.side:
+            continue
+        if steps(state, origin_id, faced_id) < steps(state, origin_id, zone_id):
+            return True
+    return False
+
+
+def end_ties_to(ties: dict[str, str], figure: Figure) -> None:
+    """End the ties of one kind, such as flanks or holds, that others have made to the figure."""
+    for maker_id, other_id in list(ties.items()):
+        if other_id == figure.id:
+            del ties[maker_id]
 
 
 def release_ties(draft: Draft, figure: Figure) -> None:
@@ -120,27 +160,34 @@ def release_ties(draft: Draft, figure: Figure) -> None:
     state = draft.fight.state
     for ties in (state.flanks, state.hems, state.holds, state.protects, state.engaged):
         if ties:
-            for maker in [one for one, other in ties.items() if figure.id in (one, other)]:
-                del ties[maker]
+            ties.pop(figure.id, None)
+            end_ties_to(ties, figure)
     state.presses.pop(figure.id, None)
     for engagement in state.presses.values():
         engagement.results.pop(figure.id, None)
         engagement.sizes.pop(figure.id, None)
+    # A ring goes with the last of its guards (Z4).
     if state.guards.pop(figure.id, None):
         break_empty_rings(draft)
 
 
-def move_to(draft: Draft, figure: Figure, zone: str) -> None:
+def move_to(draft: Draft, figure: Figure, zone_id: str) -> None:
+    """Put the figure in a zone. It leaves its cover, its ties and a begun crossing behind."""
     stance = draft.fight.state.stances[figure.id]
-    if stance.zone != zone:
-        stance.zone, stance.cover, stance.crossing, stance.progress = zone, "none", "", 0
-        release_ties(draft, figure)
+    if stance.zone == zone_id:
+        return
+    stance.zone = zone_id
+    stance.cover = "none"
+    stance.end_crossing()
+    release_ties(draft, figure)
 
 
 def break_empty_rings(draft: Draft) -> None:
+    """Dissolve each ring without a guard. Whoever is inside joins the zone around it (Z4)."""
     state = draft.fight.state
-    manned = {state.stances[guard].zone for guard in state.guards}
-    for ring in [zone for zone in state.zones if zone.inside and zone.id not in manned]:
+    manned_ids = {state.stances[guard_id].zone for guard_id in state.guards}
+    empty_rings = [zone for zone in state.zones if zone.inside and zone.id not in manned_ids]
+    for ring in empty_rings:
         draft.log(RING_BREAKS(zone=zone_of(state, ring.inside).name))
         for stance in state.stances.values():
             if stance.zone == ring.id:
@@ -157,12 +204,11 @@ def drop_zone(state: State, zone_id: str) -> None:
 
 
 def drop_border(state: State, border: Border) -> None:
-    state.borders = tuple(one for one in state.borders if one != border)
-    state.guards = {
-        guard: faced
-        for guard, faced in state.guards.items()
-        if border_between(state, state.stances[guard].zone, faced)
-    }
+    """Take away a border, and end the guarding and crossing of any that no longer exists."""
+    state.borders = tuple(other for other in state.borders if other != border)
+    for guard_id, faced_id in list(state.guards.items()):
+        if not border_between(state, state.stances[guard_id].zone, faced_id):
+            del state.guards[guard_id]
     for stance in state.stances.values():
         if stance.crossing and not border_between(state, stance.zone, stance.crossing):
-            stance.crossing, stance.progress = "", 0
+            stance.end_crossing()

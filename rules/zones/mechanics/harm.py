@@ -42,24 +42,30 @@ _ARM = Saying("zones.part.arm", "arm")()
 _LEG = Saying("zones.part.leg", "leg")()
 _EYE = Saying("zones.part.eye", "eye")()
 _SCARS = Saying("zones.part.scars", "scars")()
+# One for each face of the d6 that says where a figure is maimed (Z27).
 _PARTS = (_ARM, _ARM, _LEG, _LEG, _EYE, _SCARS)
 _FELLING = ("maimed", "dying", "dead")
+# These effects need a second roll, from the field of this name.
+_SECOND_ROLLS = {"maimed": "maiming", "dying": "rounds"}
 _ONE_DIE = dice.parse("1d6")
 _IF_NEEDED = Text("If it comes to that")
 
 
 def lose_stamina(draft: Draft, figure: Figure, amount: int) -> None:
-    if amount and figure.health.stamina:
-        was_beaten = is_beaten(figure)
-        left = max(0, figure.health.stamina - amount)
-        figure.health = structs.replace(figure.health, stamina=left)
-        draft.fight.state.harmed_in = draft.fight.clock
-        if not was_beaten and is_beaten(figure):
-            draft.log(BEATEN(figure=figure))
+    """Take stamina away, down to 0, without causing an injury."""
+    if not amount or not figure.health.stamina:
+        return
+    was_beaten = is_beaten(figure)
+    left = max(0, figure.health.stamina - amount)
+    figure.health = structs.replace(figure.health, stamina=left)
+    draft.fight.state.harmed_in = draft.fight.clock
+    if not was_beaten and is_beaten(figure):
+        draft.log(BEATEN(figure=figure))
 
 
 def deal_damage(draft: Draft, figure: Figure, amount: int, *, unarmed: bool = False) -> None:
     lose_stamina(draft, figure, amount)
+    # The hit that brings stamina to 0 is already the first injury (Z26).
     if amount and not figure.health.stamina:
         injure(draft, figure, 1, unarmed=unarmed)
 
@@ -70,33 +76,44 @@ def injure(draft: Draft, figure: Figure, gained: int, *, unarmed: bool = False) 
         lose_stamina(draft, figure, figure.health.stamina)
     elif figure.health.fate != "dead":
         pool = min(figure.health.death_dice + gained, MAX_DEATH_DICE)
+        # A pool that is full counts as no harm, so that a draw can still be offered (Z30).
         if pool > figure.health.death_dice:
             draft.fight.state.harmed_in = draft.fight.clock
         figure.health = structs.replace(figure.health, death_dice=pool)
+        # The due keeps the pool's size, which a second injury may raise before this one is rolled.
         draft.fight.state.add_due(Due("death", [figure.id], dice=pool, unarmed=unarmed))
 
 
 def worsen_fate(figure: Figure, fate: Fate) -> None:
-    """No injury makes a figure's fate milder."""
+    """Set the figure's fate, unless it has a worse one already."""
     worst = max(figure.health.fate, fate, key=list(FATES).index)
     figure.health = structs.replace(figure.health, fate=worst)
 
 
 def band_of(options: Options, total: int) -> Band:
-    reached = (band for band in reversed(options.death_table) if band.lowest <= total)
-    return next(reached, Band(1, "graze"))
+    """Return the row of the death table that a total of the death dice falls in."""
+    for band in reversed(options.death_table):
+        if band.lowest <= total:
+            return band
+    return Band(1, "graze")
 
 
 def death_odds(fight: Fight, pool: int, *, unarmed: bool = False) -> Text:
-    def chance(*effects: str) -> object:
-        formula = dice.parse(f"{pool}d6")
+    """Word the chances that a roll of `pool` death dice fells a figure, and that it kills."""
+    formula = dice.parse(f"{pool}d6")
+
+    def chance_of(effects: tuple[str, ...]) -> object:
         return chance_that(formula, lambda total: band_of(fight.options, total).effect in effects)
 
-    kills = chance() if unarmed else chance("dead")
-    return Text("Fells: {fells} · kills: {kills}", fells=chance(*_FELLING), kills=kills)
+    # An unarmed blow knocks out where another would kill (Z20).
+    killing = () if unarmed else ("dead",)
+    return Text(
+        "Fells: {fells} · kills: {kills}", fells=chance_of(_FELLING), kills=chance_of(killing)
+    )
 
 
 def death_roll_prompt(fight: Fight, due: Due) -> Prompt:
+    """Ask for the roll of an injured figure's whole pool of death dice (Z26)."""
     figure = fight.figures[due.figures[0]]
     pool = dice.parse(f"{due.dice}d6")
 
@@ -109,20 +126,23 @@ def death_roll_prompt(fight: Fight, due: Due) -> Prompt:
         ]
 
     def notes() -> list[Text]:
-        shown = fight.shows_odds(viewer_for(figure), figure)
-        return [death_odds(fight, due.dice, unarmed=due.unarmed)] if shown else []
+        if not fight.shows_odds(viewer_for(figure), figure):
+            return []
+        return [death_odds(fight, due.dice, unarmed=due.unarmed)]
 
     def resolve(draft: Draft, values: Values) -> None:
         roll = values.roll("roll")
         band = band_of(fight.options, roll.total)
         working = DEATH_ROLL(formula=pool, roll=roll)
+        # What would fell a figure only knocks it out, if the blow was unarmed (Z20).
         if due.unarmed and band.effect in _FELLING:
             worsen_fate(figure, "unconscious")
             draft.log(KNOCKED_OUT(figure=figure), working, uses=[figure])
             return
-        line = _suffer(draft, figure, band.effect, values)
-        if follow_up := {"maimed": "maiming", "dying": "rounds"}.get(band.effect):
-            working = DEATH_ROLL_AND(formula=pool, roll=roll, second=values.roll(follow_up))
+        line = _apply_effect(draft, figure, band.effect, values)
+        if band.effect in _SECOND_ROLLS:
+            second = values.roll(_SECOND_ROLLS[band.effect])
+            working = DEATH_ROLL_AND(formula=pool, roll=roll, second=second)
         if band.wording:
             line = OWN_WORDING(figure=figure, wording=band.wording)
         draft.log(line, working, uses=[figure])
@@ -140,7 +160,8 @@ def death_roll_prompt(fight: Fight, due: Due) -> Prompt:
     )
 
 
-def _suffer(draft: Draft, figure: Figure, effect: Effect, values: Values) -> Text:
+def _apply_effect(draft: Draft, figure: Figure, effect: Effect, values: Values) -> Text:
+    """Apply a result of the death table to the figure, and return the line for the log."""
     stance = draft.fight.state.stances[figure.id]
     match effect:
         case "staggered":
@@ -150,12 +171,15 @@ def _suffer(draft: Draft, figure: Figure, effect: Effect, values: Values) -> Tex
             figure.health = structs.replace(figure.health, wounds=wounds)
         case "maimed":
             part = _PARTS[values.roll("maiming").total - 1]
-            listed = ", ".join(filter(None, (figure.health.maimings, draft.name(part))))
-            figure.health = structs.replace(figure.health, maimings=listed[:MAX_MAIMINGS])
+            maimings = draft.name(part)
+            if figure.health.maimings:
+                maimings = f"{figure.health.maimings}, {maimings}"
+            figure.health = structs.replace(figure.health, maimings=maimings[:MAX_MAIMINGS])
             worsen_fate(figure, "out")
             return RESULTS[effect](figure=figure, part=part)
         case "dying":
             last = last_round(draft.fight, values.roll("rounds").total)
+            # A figure that is dying already gains no time from another injury.
             stance.dies_in = min(last, stance.dies_in or last)
             worsen_fate(figure, "dying")
         case "dead":
@@ -164,6 +188,7 @@ def _suffer(draft: Draft, figure: Figure, effect: Effect, values: Values) -> Tex
 
 
 def last_round(fight: Fight, rounds: int) -> int:
+    """Return the round at whose end a figure dies, if it has this many rounds left."""
     return fight.clock + min(max(rounds, 1), MAX_DYING_ROUNDS)
 
 

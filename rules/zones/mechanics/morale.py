@@ -36,21 +36,25 @@ CAUSES: dict[Cause, Text] = {
 
 def is_subject_to_morale(fight: Fight, figure: Figure) -> bool:
     """Whether a morale roll could change anything for the figure."""
+    # Player figures make no morale rolls (Z23).
     if figure.player or figure.secret or is_beaten(figure):
         return False
     return fight.state.stances[figure.id].presence in ("fighting", "fleeing")
 
 
 def call_for_rolls(fight: Fight, figures: Iterable[Figure], cause: Cause) -> None:
-    """One roll for each kind."""
-    kinds: dict[tuple[str, str, int], list[str]] = {}
+    """Queue one morale roll for each kind of figure (Z23)."""
+    groups: dict[tuple[str, str, int], list[str]] = {}
     for figure in figures:
-        kinds.setdefault((figure.kind, figure.side, figure.sheet.morale), []).append(figure.id)
-    for ids in kinds.values():
-        fight.state.add_due(Due("morale", ids, cause=cause))
+        # Figures of one kind can be edited apart, and one roll needs one side and one morale.
+        alike = (figure.kind, figure.side, figure.sheet.morale)
+        groups.setdefault(alike, []).append(figure.id)
+    for figure_ids in groups.values():
+        fight.state.add_due(Due("morale", figure_ids, cause=cause))
 
 
 def frighten(draft: Draft, figure: Figure, wielder: Figure) -> None:
+    """Queue the morale roll that a hit with a morale weapon causes (Z21)."""
     if is_subject_to_morale(draft.fight, figure) and figure.sheet.morale < FEARLESS:
         draft.fight.state.add_due(Due("morale", [figure.id], cause="weapon", wielder=wielder.id))
     else:
@@ -59,43 +63,56 @@ def frighten(draft: Draft, figure: Figure, wielder: Figure) -> None:
 
 def notice_shocks(fight: Fight, fallen: Sequence[Figure]) -> None:
     """At the end of a round, call for the rolls that its losses have made due."""
-    state, sides = fight.state, dict[str, list[Figure]]()
+    sides: dict[str, list[Figure]] = {}
+    # Secret figures neither roll nor count towards the size of their side.
     for figure in fight.seen_by(PUBLIC):
         sides.setdefault(figure.side, []).append(figure)
     for side, members in sides.items():
-        shocks = _shocks(fight, side, members, [one for one in fallen if one.side == side])
-        fresh = {mark: cause for mark, cause in shocks if mark not in state.shocks}
-        state.shocks += fresh
-        if fresh and fight.options.morale_rolls != "never":
-            shaken = (one for one in members if _still_rolls(fight, one))
-            call_for_rolls(fight, shaken, next(iter(fresh.values())))
+        new_causes = []
+        for mark, cause in _shocks(fight, side, members, fallen):
+            if mark not in fight.state.shocks:
+                fight.state.shocks.append(mark)
+                new_causes.append(cause)
+        if new_causes and fight.options.morale_rolls != "never":
+            shaken = [figure for figure in members if _still_rolls(fight, figure)]
+            # Several causes in one round make only one roll (Z23).
+            call_for_rolls(fight, shaken, new_causes[0])
 
 
 def _shocks(
     fight: Fight, side: str, members: Sequence[Figure], fallen: Sequence[Figure]
 ) -> Iterator[tuple[str, Cause]]:
-    """Each cause that holds now, with the mark that keeps it from counting twice."""
-    stances = fight.state.stances
-    left = [one for one in members if stances[one.id].fled_in == fight.clock]
-    lost = [one for one in (*fallen, *left) if not one.secret]
+    """Yield each cause that holds for the side, with a mark that keeps it from counting twice."""
+    lost = [figure for figure in fallen if figure.side == side and not figure.secret]
+    for figure in members:
+        if fight.state.stances[figure.id].fled_in == fight.clock:
+            lost.append(figure)
     for figure in lost:
         if figure.sheet.leader:
             yield f"leader:{figure.id}", "leader"
-    if lost and 2 * sum(can_fight(fight, one) for one in members) <= len(members):
-        yield f"half:{side}", "half"
     if lost:
+        fighting = [figure for figure in members if can_fight(fight, figure)]
+        if 2 * len(fighting) <= len(members):
+            yield f"half:{side}", "half"
         yield f"first_loss:{side}", "first_loss"
-    if len(members) == 1 and 2 * members[0].health.stamina <= members[0].sheet.stamina:
-        yield f"hurt:{members[0].id}", "hurt"
+    if len(members) == 1:
+        [loner] = members
+        if 2 * loner.health.stamina <= loner.sheet.stamina:
+            yield f"hurt:{loner.id}", "hurt"
 
 
 def _still_rolls(fight: Fight, figure: Figure) -> bool:
-    steady = can_fight(fight, figure) and not fight.state.stances[figure.id].breaks_in
-    tested = fight.state.passes.get(figure.kind, 0) >= fight.options.morale_passes
-    return steady and not tested and not figure.player and figure.sheet.morale < FEARLESS
+    """Whether a loss on its side makes the figure roll for morale."""
+    if figure.player or figure.sheet.morale >= FEARLESS:
+        return False
+    if not can_fight(fight, figure) or fight.state.stances[figure.id].breaks_in:
+        return False
+    # Enough passed rolls end the rolling for the whole kind (Z23).
+    return fight.state.passes.get(figure.kind, 0) < fight.options.morale_passes
 
 
 def morale_roll_prompt(fight: Fight, due: Due) -> Prompt:
+    """Ask the GM for one morale roll, which holds for all the figures of the due."""
     figures = fight.named(due.figures)
     morale = figures[0].sheet.morale
 
@@ -114,13 +131,14 @@ def morale_roll_prompt(fight: Fight, due: Due) -> Prompt:
     def resolve(draft: Draft, values: Values) -> None:
         if values.flag("waive"):
             draft.log(WAIVED(figures=figures), gm_only=True)
+            # For the other causes, `_pass` would count the waived roll as a passed one.
             if due.cause in ("weapon", "rally"):
-                _hold(draft, due, figures, None)
+                _pass(draft, due, figures, None)
             return
         roll = values.roll("roll")
         working = WORKING(roll=roll, morale=morale, cause=CAUSES[due.cause])
         if roll.total <= morale:
-            _hold(draft, due, figures, working)
+            _pass(draft, due, figures, working)
         else:
             _fail(draft, due, figures, working, roll.total - morale)
 
@@ -136,7 +154,8 @@ def morale_roll_prompt(fight: Fight, due: Due) -> Prompt:
     )
 
 
-def _hold(draft: Draft, due: Due, figures: Sequence[Figure], working: Text | None) -> None:
+def _pass(draft: Draft, due: Due, figures: Sequence[Figure], working: Text | None) -> None:
+    """Apply and log a passed morale roll."""
     fight = draft.fight
     if due.cause == "weapon":
         draft.log(UNSHAKEN(figure=figures[0]), working, uses=figures)
@@ -144,25 +163,36 @@ def _hold(draft: Draft, due: Due, figures: Sequence[Figure], working: Text | Non
         stop_flight(fight, figures)
         draft.log(HOLDS(figures=figures), working, uses=figures)
     else:
-        fight.state.passes[figures[0].kind] = fight.state.passes.get(figures[0].kind, 0) + 1
+        kind = figures[0].kind
+        fight.state.passes[kind] = fight.state.passes.get(kind, 0) + 1
         # That a roll was due at all would tell of a leader, or of half stamina.
         draft.log(HOLDS(figures=figures), working, gm_only=not fight.knows(PUBLIC, *figures))
 
 
 def _fail(draft: Draft, due: Due, figures: Sequence[Figure], working: Text, margin: int) -> None:
+    """Apply and log a morale roll that has failed by `margin`."""
     fight = draft.fight
     if due.cause == "rally":
         line = RUN_ON(figures=figures)
+    # A narrow failure against a morale weapon only cows the figure; a worse one routs it (Z21).
     elif due.cause == "weapon" and margin < fight.options.panic_margin:
         fight.state.stances[figures[0].id].cowed_next.append(due.wielder)
         line = COWED(figure=figures[0], wielder=fight.figures[due.wielder])
     else:
-        for stance in (fight.state.stances[figure.id] for figure in figures):
-            stance.breaks_in = stance.breaks_in or fight.clock + 1
+        for figure in figures:
+            stance = fight.state.stances[figure.id]
+            # A failed roll binds from the following round (Z23), and a second puts nothing off.
+            if not stance.breaks_in:
+                stance.breaks_in = fight.clock + 1
         line = BREAKS(figures=figures)
     draft.log(line, working, uses=figures)
 
 
 def stop_flight(fight: Fight, figures: Iterable[Figure]) -> None:
-    for stance in (fight.state.stances[figure.id] for figure in figures):
-        stance.presence, stance.breaks_in, stance.fled_in, stance.chased = "fighting", 0, 0, False
+    """Bring the figures back into the fight, with their morale restored."""
+    for figure in figures:
+        stance = fight.state.stances[figure.id]
+        stance.presence = "fighting"
+        stance.breaks_in = 0
+        stance.fled_in = 0
+        stance.chased = False

@@ -1,10 +1,14 @@
-"""Group formation inside a zone fight: who has a place round one figure (Z32)."""
+"""Group formation inside a zone fight: who has a place round one figure (Z32).
 
-from collections.abc import Iterator, Sequence
+The outnumbered figure is called the lone one. Those who attack it in melee are its foes.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from rules.dice import Roll
 from rules.engine.checks import Modifier
+from rules.engine.fields import Field
 from rules.engine.prompts import Prompt
 from rules.engine.values import Values
 from rules.figures import GM
@@ -33,108 +37,149 @@ _NO_PLACE = Text("There is no place left to strike that foe from.")
 
 
 class Formation(NamedTuple):
-    """`groups` and `places` hold positions in `foes`."""
+    """How the foes stand round a lone figure. `groups` and `places` hold positions in `foe_ids`."""
 
-    foes: list[str]
+    foe_ids: list[str]
     groups: list[list[int]]
     places: list[int]
 
-    def group_of(self, foe: str) -> list[str]:
-        groups = ([self.foes[position] for position in group] for group in self.groups)
-        return next((group for group in groups if foe in group), [])
+    def group_of(self, foe_id: str) -> list[str]:
+        """Return the ids of all in this foe's group; none if it is in no group."""
+        for group in self.groups:
+            member_ids = [self.foe_ids[position] for position in group]
+            if foe_id in member_ids:
+                return member_ids
+        return []
 
 
-def engaged_with(fight: Fight, lone: str, joining: str = "") -> list[str]:
-    """In roster order, which settles ties."""
-    engaged = fight.state.engaged
-    return [one for one in fight.figures if one == joining or engaged.get(one) == lone]
+def engaged_with(fight: Fight, lone_id: str, joining_id: str = "") -> list[str]:
+    """Return the ids of the foes, with one that is joining, in roster order, which settles ties."""
+    foe_ids = []
+    for figure_id in fight.figures:
+        if figure_id == joining_id or fight.state.engaged.get(figure_id) == lone_id:
+            foe_ids.append(figure_id)
+    return foe_ids
 
 
 def formation(
-    fight: Fight, lone: str, joining: str = "", size: Size = "normal"
+    fight: Fight, lone_id: str, joining_id: str = "", size: Size = "normal"
 ) -> Formation | None:
-    """The groups round a figure, were `joining` among its foes. None until the checks are in."""
-    engagement = fight.state.presses.get(lone)
-    if engagement is None or lone not in engagement.results:
+    """Work out the groups round a figure. None until the checks are in.
+
+    With `joining_id`, that figure counts among the foes, with a weapon of this `size`.
+    """
+    engagement = fight.state.presses.get(lone_id)
+    if engagement is None or lone_id not in engagement.results:
         return None
-    foes = [one for one in engaged_with(fight, lone, joining) if one in engagement.results]
-    if len(foes) < 2 or (joining and joining not in foes):
+    results = engagement.results
+    foe_ids = [foe_id for foe_id in engaged_with(fight, lone_id, joining_id) if foe_id in results]
+    if len(foe_ids) < 2 or (joining_id and joining_id not in foe_ids):
         return None
-    groups = form_groups([engagement.results[one] for one in foes], engagement.results[lone])
-    sizes = [size if one == joining else engagement.sizes.get(one, "normal") for one in foes]
-    return Formation(foes, groups, take_places(groups, sizes, fight.options.places))
+    groups = form_groups([results[foe_id] for foe_id in foe_ids], results[lone_id])
+    sizes = [engagement.sizes.get(foe_id, "normal") for foe_id in foe_ids]
+    if joining_id:
+        sizes[foe_ids.index(joining_id)] = size
+    return Formation(foe_ids, groups, take_places(groups, sizes, fight.options.places))
 
 
 def place_objection(
-    fight: Fight, figure: Figure, lone: str, size: Size, *, may_roll: bool = True
+    fight: Fight, figure: Figure, lone_id: str, size: Size, *, may_roll: bool = True
 ) -> Refusal | None:
-    """A newcomer who `may_roll` is let through: its check decides."""
-    engagement = fight.state.presses.get(lone)
+    """Object if the figure has no place to strike the lone one from."""
+    engagement = fight.state.presses.get(lone_id)
+    # A figure that has struck this round has its place already.
     if not fight.options.outnumbered or engagement is None or figure.id in engagement.struck:
         return None
-    if (
-        may_roll
-        and figure.id not in engagement.results
-        and len(engaged_with(fight, lone, figure.id)) > 1
-    ):
+    # A newcomer who may roll is let through: its formation check decides.
+    will_roll = may_roll and figure.id not in engagement.results
+    if will_roll and len(engaged_with(fight, lone_id, figure.id)) > 1:
         return None
-    taken = sum(ROOM_TAKEN[one] for one in engagement.struck.values())
-    fits = taken + ROOM_TAKEN[size] <= fight.options.places * ROOM_TAKEN["normal"]
-    if fits and (formed := formation(fight, lone, figure.id, size)):
-        struck = sum(one in engagement.struck for one in formed.group_of(figure.id))
-        fits = formed.foes.index(figure.id) in formed.places and struck < PLACES_PER_GROUP
-    return None if fits else Refusal(_NO_PLACE, "Z32")
+    if _has_place(fight, figure, lone_id, size):
+        return None
+    return Refusal(_NO_PLACE, "Z32")
 
 
-def engage(fight: Fight, figure: Figure, lone: str, size: Size) -> None:
-    fight.state.engaged[figure.id] = lone
-    fight.state.presses.setdefault(lone, Engagement()).sizes[figure.id] = size
+def _has_place(fight: Fight, figure: Figure, lone_id: str, size: Size) -> bool:
+    # The attacks already made this round use up places (Z32).
+    struck = fight.state.presses[lone_id].struck
+    room_taken = sum(ROOM_TAKEN[weapon_size] for weapon_size in struck.values())
+    if room_taken + ROOM_TAKEN[size] > fight.options.places * ROOM_TAKEN["normal"]:
+        return False
+    formed = formation(fight, lone_id, figure.id, size)
+    if formed is None:
+        return True
+    struck_from_group = [foe_id for foe_id in formed.group_of(figure.id) if foe_id in struck]
+    is_placed = formed.foe_ids.index(figure.id) in formed.places
+    return is_placed and len(struck_from_group) < PLACES_PER_GROUP
 
 
-def record_blow(fight: Fight, figure: Figure, lone: str, size: Size, *, hit: bool) -> None:
-    if fight.options.outnumbered:
-        engagement = fight.state.presses.setdefault(lone, Engagement())
-        engagement.struck[figure.id] = size
-        if hit and figure.id not in engagement.hit_by:
-            engagement.hit_by.append(figure.id)
+def engage(fight: Fight, figure: Figure, lone_id: str, size: Size) -> None:
+    """Make the figure one of the foes round the lone one, with a weapon of this size."""
+    fight.state.engaged[figure.id] = lone_id
+    engagement = fight.state.presses.setdefault(lone_id, Engagement())
+    engagement.sizes[figure.id] = size
 
 
-def groups_that_hit(fight: Fight, figure: Figure, lone: str) -> int:
-    """How many groups other than the figure's own have hit this round."""
-    engagement = fight.state.presses.get(lone)
-    formed = formation(fight, lone, figure.id) if engagement and engagement.hit_by else None
-    if not engagement or not formed:
+def record_blow(fight: Fight, figure: Figure, lone_id: str, size: Size, *, hit: bool) -> None:
+    """Note that the figure has used a place this round, and whether it hit."""
+    if not fight.options.outnumbered:
+        return
+    engagement = fight.state.presses.setdefault(lone_id, Engagement())
+    engagement.struck[figure.id] = size
+    if hit and figure.id not in engagement.hit_by:
+        engagement.hit_by.append(figure.id)
+
+
+def groups_that_hit(fight: Fight, figure: Figure, lone_id: str) -> int:
+    """Count the groups, other than the figure's own, that have hit the lone one this round."""
+    engagement = fight.state.presses.get(lone_id)
+    if engagement is None or not engagement.hit_by:
         return 0
-    own = formed.group_of(figure.id)
-    others = (formed.group_of(one) for one in engagement.hit_by if one not in own)
-    return len({group[0] for group in others if group})
+    formed = formation(fight, lone_id, figure.id)
+    if formed is None:
+        return 0
+    other_groups = set()
+    for foe_id in engagement.hit_by:
+        group = formed.group_of(foe_id)
+        if group and figure.id not in group:
+            other_groups.add(tuple(group))
+    return len(other_groups)
 
 
 def yet_to_roll(fight: Fight, order: Order) -> list[Figure]:
-    """Whose formation checks this order waits for."""
+    """Return the figures whose formation checks this order waits for."""
     state = fight.state
     if not fight.options.outnumbered or state.engaged.get(order.figure) != order.aim:
         return []
-    foes, results = engaged_with(fight, order.aim), state.presses[order.aim].results
-    involved = [order.aim, *foes] if len(foes) > 1 else []
-    return fight.named(one for one in involved if one not in results)
+    foe_ids = engaged_with(fight, order.aim)
+    # Nobody rolls until a second foe engages the figure (Z32).
+    if len(foe_ids) < 2:
+        return []
+    results = state.presses[order.aim].results
+    involved_ids = [order.aim, *foe_ids]
+    return fight.named(figure_id for figure_id in involved_ids if figure_id not in results)
 
 
 def prompts(fight: Fight, order: Order) -> Iterator[Prompt]:
-    """A form for each seat, with all of its figures."""
+    """Ask each seat for the missing formation checks of all its figures, in one form."""
     by_seat: dict[str, list[Figure]] = {}
     for figure in yet_to_roll(fight, order):
         by_seat.setdefault(figure.mover, []).append(figure)
     for seat, figures in by_seat.items():
-        yield _checks(fight, seat, figures, order)
+        yield _formation_prompt(fight, seat, figures, order)
 
 
-def _checks(fight: Fight, seat: str, figures: Sequence[Figure], order: Order) -> Prompt:
+def _formation_prompt(fight: Fight, seat: str, figures: Sequence[Figure], order: Order) -> Prompt:
     lone = fight.figures[order.aim]
-    names = ["roll", *(f"roll_{number}" for number in range(2, len(figures) + 1))]
+    by_field_name = {"roll": figures[0]}
+    for number, figure in enumerate(figures[1:], start=2):
+        by_field_name[f"roll_{number}"] = figure
+
+    def fields() -> list[Field]:
+        return [checks.check_field(name, figure) for name, figure in by_field_name.items()]
 
     def resolve(draft: Draft, values: Values) -> None:
-        for name, figure in zip(names, figures, strict=True):
+        for name, figure in by_field_name.items():
             form_up(draft, figure, lone.id, values.roll(name))
 
     return Prompt(
@@ -142,7 +187,7 @@ def _checks(fight: Fight, seat: str, figures: Sequence[Figure], order: Order) ->
         seat,
         Text("Formation check: {figure} is outnumbered", figure=lone),
         resolve,
-        lambda: [checks.check_field(name, one) for name, one in zip(names, figures, strict=True)],
+        fields,
         figure=figures[0].id,
         about=f"{fight.clock}.{order.figure}.{lone.id}",
         notes=lambda: group_odds(fight, figures[0], lone),
@@ -151,11 +196,13 @@ def _checks(fight: Fight, seat: str, figures: Sequence[Figure], order: Order) ->
     )
 
 
-def form_up(draft: Draft, figure: Figure, lone: str, roll: Roll) -> None:
+def form_up(draft: Draft, figure: Figure, lone_id: str, roll: Roll) -> None:
+    """Store and log the figure's formation check in the engagement round the lone one."""
     result = checks.make(draft.fight, figure, roll, _skill(figure))
-    engagement = draft.fight.state.presses[lone]
+    engagement = draft.fight.state.presses[lone_id]
     engagement.results[figure.id] = result.total
-    engagement.secret |= roll.secret
+    if roll.secret:
+        engagement.secret = True
     draft.log(
         FORMS_UP(figure=figure, total=result.total),
         RESULT(sum=result.sum),
@@ -165,24 +212,35 @@ def form_up(draft: Draft, figure: Figure, lone: str, roll: Roll) -> None:
 
 
 def group_odds(fight: Fight, figure: Figure, lone: Figure, *, anew: bool = False) -> list[Text]:
-    engagement, eyes = fight.state.presses[lone.id], viewer_for(figure)
+    """Word the chances of one, two or more groups, if the figure's player may know them.
+
+    With `anew`, the lone figure is about to roll its check again.
+    """
+    engagement = fight.state.presses[lone.id]
+    viewer = viewer_for(figure)
     involved = [lone, *fight.named(engaged_with(fight, lone.id))]
-    if not fight.shows_odds(eyes, *involved) or (engagement.secret and not eyes.is_gm):
+    # The chances would give away a secret roll.
+    if not fight.shows_odds(viewer, *involved) or (engagement.secret and not viewer.is_gm):
         return []
-    known = {one: total for one, total in engagement.results.items() if not anew or one != lone.id}
-    contenders = []
-    for member in involved:
-        if member.id in known:
-            contenders.append(Contender(known[member.id], has_to_roll=False))
-        else:
-            bonus = checks.check_of(fight, member, _skill(member)).bonus
-            contenders.append(Contender(bonus, has_to_roll=True))
-    if sum(contender.has_to_roll for contender in contenders) > MAX_UNKNOWN:
+    known = dict(engagement.results)
+    if anew:
+        known.pop(lone.id, None)
+    contenders = [_contender(fight, member, known) for member in involved]
+    rolling = [contender for contender in contenders if contender.has_to_roll]
+    if len(rolling) > MAX_UNKNOWN:
         return []
     chances = group_chances(checks.TWO_DICE, contenders[0], tuple(contenders[1:]), _MAX_THROWS)
     assert chances, "2d6 can always be counted"
     one, two, more = chances
     return [Text("One group {one} · two {two} · more {more}", one=one, two=two, more=more)]
+
+
+def _contender(fight: Fight, figure: Figure, known: Mapping[str, int]) -> Contender:
+    """Describe the figure by its known result, or else by the bonus that it will roll with."""
+    if figure.id in known:
+        return Contender(known[figure.id], has_to_roll=False)
+    bonus = checks.check_of(fight, figure, _skill(figure)).bonus
+    return Contender(bonus, has_to_roll=True)
 
 
 def _skill(figure: Figure) -> list[Modifier]:

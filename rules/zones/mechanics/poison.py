@@ -16,21 +16,28 @@ _SAVE = Saying("zones.term.save", "save")()
 
 
 def expose(fight: Fight, figure: Figure, poison: Poison) -> None:
-    if poison != "none":
-        options = fight.options
-        gained = options.deadly_poison_dice if poison == "deadly" else options.poison_dice
-        fight.state.add_due(Due("poison", [figure.id], dice=gained))
+    """Queue the figure's check against the poison, if there is any."""
+    if poison == "none":
+        return
+    options = fight.options
+    death_dice = options.deadly_poison_dice if poison == "deadly" else options.poison_dice
+    fight.state.add_due(Due("poison", [figure.id], dice=death_dice))
 
 
 def poison_check_prompt(fight: Fight, due: Due) -> Prompt:
     figure = fight.figures[due.figures[0]]
     modifiers = [Modifier(figure.sheet.save, _SAVE)]
 
+    def notes() -> list[Text]:
+        odds = checks.odds(fight, figure, modifiers)
+        return [odds] if odds else []
+
     def resolve(draft: Draft, values: Values) -> None:
         result = checks.make(fight, figure, values.roll("roll"), modifiers)
         working = result.working(fight)
         if result.grade == "success":
             draft.log(RESISTS(figure=figure), working, uses=[figure])
+        # Without this option, a partial success is as bad as a failure (Z29, Z31).
         elif result.grade == "partial" and fight.options.partial_results:
             fight.state.stances[figure.id].sickened = True
             draft.log(SICKENS(figure=figure), working, uses=[figure])
@@ -45,7 +52,7 @@ def poison_check_prompt(fight: Fight, due: Due) -> Prompt:
         resolve,
         lambda: [checks.check_field()],
         figure=figure.id,
-        notes=lambda: list(filter(None, [checks.odds(fight, figure, modifiers)])),
+        notes=notes,
         rule="Z29",
         auto=figure.mover == GM,
     )

@@ -1,4 +1,7 @@
-"""Whom a figure can strike, and what cover is in the way (Z3, Z5, Z14)."""
+"""Whom a figure can strike, and what cover is in the way (Z3, Z5, Z14).
+
+An objection is the `Refusal` that says why something is not allowed, or None if it is allowed.
+"""
 
 from rules.text import Refusal, Text
 from rules.zones.mechanics import ground
@@ -14,42 +17,57 @@ _COVERED = Text("The foe is in full cover. Go there, or delay and strike when it
 
 
 def melee_objection(fight: Fight, figure: Figure, foe: Figure) -> Refusal | None:
-    """Why the figure cannot lay a hand on this foe."""
+    """Say why the figure cannot lay a hand on this foe."""
     if ground.distance(fight.state, figure, foe):
         return Refusal(_NOT_HERE, "Z3")
-    return Refusal(_HEMMED, "Z5") if _is_cut_off(fight, figure, foe) else None
+    if _is_cut_off(fight, figure, foe):
+        return Refusal(_HEMMED, "Z5")
+    return None
 
 
 def is_melee(fight: Fight, figure: Figure, foe: Figure, weapon: Weapon) -> bool:
-    near = weapon.range <= THROWN and not ground.distance(fight.state, figure, foe)
-    return near and not _is_cut_off(fight, figure, foe)
+    """Whether an attack with this weapon would be made hand to hand, and not shot or thrown."""
+    if weapon.range > THROWN or ground.distance(fight.state, figure, foe):
+        return False
+    return not _is_cut_off(fight, figure, foe)
 
 
 def absence_objection(fight: Fight, foe: Figure) -> Refusal | None:
+    """Object if the foe is out, has got away or has surrendered."""
     stance = fight.state.stances[foe.id]
-    absent = stance.out or stance.presence in ("gone", "surrendered")
-    return Refusal(_GONE, "Z30") if absent else None
+    if stance.out or stance.presence in ("gone", "surrendered"):
+        return Refusal(_GONE, "Z30")
+    return None
 
 
 def contact_objection(fight: Fight, figure: Figure, foe: Figure) -> Refusal | None:
+    """Object unless the foe is still in the fight and within arm's reach."""
     return absence_objection(fight, foe) or melee_objection(fight, figure, foe)
 
 
 def fear_objection(fight: Fight, figure: Figure, foe: Figure) -> Refusal | None:
-    return Refusal(_COWED, "Z21") if foe.id in fight.state.stances[figure.id].cowed_by else None
+    """Object if the foe's morale weapon has cowed the figure."""
+    if foe.id in fight.state.stances[figure.id].cowed_by:
+        return Refusal(_COWED, "Z21")
+    return None
 
 
 def strike_objection(
     fight: Fight, figure: Figure, foe: Figure, weapon: Weapon, *, exposed: bool = False
 ) -> Refusal | None:
-    """An `exposed` foe has left its cover for the moment."""
-    if bar := absence_objection(fight, foe) or fear_objection(fight, figure, foe):
-        return bar
+    """Say why the figure cannot attack the foe with this weapon.
+
+    An `exposed` foe has left its cover for the moment.
+    """
+    objection = absence_objection(fight, foe) or fear_objection(fight, figure, foe)
+    if objection:
+        return objection
     if not weapon.range:
         return melee_objection(fight, figure, foe)
     if ground.distance(fight.state, figure, foe) > weapon.range:
         return Refusal(_TOO_FAR, "Z3")
     covered = fight.state.stances[foe.id].cover == "full" and not exposed
+    # A zone's cover is no help in melee (Z14).
     if covered and not is_melee(fight, figure, foe, weapon):
         return Refusal(_COVERED, "Z14")
     return None
@@ -58,19 +76,22 @@ def strike_objection(
 def has_partial_cover(
     fight: Fight, foe: Figure, attacker: Figure, *, melee: bool, exposed: bool
 ) -> bool:
+    """Whether the foe gets the armour bonus for cover against this attack (Z4, Z14)."""
     stance = fight.state.stances[foe.id]
     sheltered = stance.cover != "none" and not melee and not exposed
+    # Invisibility and guards count as partial cover too, and the three do not stack (Z14).
     return sheltered or stance.invisible or ground.is_behind_guards(fight, foe, attacker)
 
 
 def recipient(fight: Fight, target: Figure) -> Figure:
-    """Who takes an attack on this target: its protector, if it has one (Z13)."""
-    for protector, ward in fight.state.protects.items():
-        if ward == target.id:
-            return fight.figures[protector]
+    """Return who takes an attack on this target: its protector, if it has one (Z13)."""
+    for protector_id, ward_id in fight.state.protects.items():
+        if ward_id == target.id:
+            return fight.figures[protector_id]
     return target
 
 
 def _is_cut_off(fight: Fight, figure: Figure, foe: Figure) -> bool:
+    """Whether the figure is hemmed in, and this foe is not among those who do it (Z5)."""
     hems = fight.state.hems
     return figure.id in hems.values() and hems.get(foe.id) != figure.id

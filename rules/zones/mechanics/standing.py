@@ -5,9 +5,11 @@ from rules.zones.state import Fight, Figure
 
 
 def is_beaten(figure: Figure) -> bool:
-    """A beaten figure is not out before the round ends."""
-    health = figure.health
-    return health.fate != "standing" or (figure.sheet.minor and not health.stamina)
+    """Whether harm has felled the figure. It is not out before the round ends (Z7)."""
+    if figure.health.fate != "standing":
+        return True
+    # A minor figure rolls no death dice: it falls at 0 stamina (Z28).
+    return figure.sheet.minor and figure.health.stamina == 0
 
 
 def takes_part(fight: Fight, figure: Figure) -> bool:
@@ -17,13 +19,16 @@ def takes_part(fight: Fight, figure: Figure) -> bool:
 
 
 def can_fight(fight: Fight, figure: Figure) -> bool:
+    """Whether the figure takes part in this round and has not been beaten in it."""
     return takes_part(fight, figure) and not is_beaten(figure)
 
 
 def has_action(fight: Fight, figure: Figure) -> bool:
+    """Whether the figure has an action, or an attack of one, left this round."""
     stance = fight.state.stances[figure.id]
-    left = stance.spent < figure.sheet.actions or stance.strikes_left > 0
-    return left and not stance.out and stance.presence == "fighting"
+    if stance.out or stance.presence != "fighting":
+        return False
+    return stance.spent < figure.sheet.actions or stance.strikes_left > 0
 
 
 def is_broken(fight: Fight, figure: Figure) -> bool:
@@ -32,6 +37,7 @@ def is_broken(fight: Fight, figure: Figure) -> bool:
 
 
 def is_held(fight: Fight, figure: Figure) -> bool:
+    """Whether a strangler has a hold on the figure (Z19)."""
     return figure.id in fight.state.holds.values()
 
 
@@ -41,37 +47,41 @@ def has_forced_action(fight: Fight, figure: Figure) -> bool:
 
 
 def is_helpless(fight: Fight, figure: Figure) -> bool:
+    """Whether a stab to the heart needs no check against the figure (Z18)."""
     stance = fight.state.stances[figure.id]
-    senseless = stance.out and figure.health.fate == "unconscious"
-    return senseless or stance.helpless or stance.presence == "surrendered"
+    unconscious = stance.out and figure.health.fate == "unconscious"
+    return unconscious or stance.helpless or stance.presence == "surrendered"
 
 
 def runners(fight: Fight, side: str) -> list[Figure]:
-    """Those who flee, if that is all of the side that is in sight and on its feet (Z25)."""
+    """Return the side's fleeing figures, or none while one that players know of fights (Z25)."""
     running = []
     for figure in fight.figures.values():
-        if figure.side == side and not figure.secret and not fight.state.stances[figure.id].out:
-            presence = fight.state.stances[figure.id].presence
-            if presence == "fighting":
-                return []
-            if presence == "fleeing":
-                running.append(figure)
+        stance = fight.state.stances[figure.id]
+        if figure.side != side or figure.secret or stance.out:
+            continue
+        if stance.presence == "fighting":
+            return []
+        if stance.presence == "fleeing":
+            running.append(figure)
     return running
 
 
 def foes_of(fight: Fight, figure: Figure) -> list[Figure]:
-    """Those in sight, fallen or not."""
-    return [one for one in fight.figures.values() if one.side != figure.side and not one.hidden]
+    """Return the figures of other sides that are in sight, fallen or not."""
+    everyone = fight.figures.values()
+    return [other for other in everyone if other.side != figure.side and not other.hidden]
 
 
 def allies_of(fight: Fight, figure: Figure) -> list[Figure]:
-    return [
-        one
-        for one in fight.figures.values()
-        if one.side == figure.side and one is not figure and not one.secret
-    ]
+    """Return the rest of the figure's side, less those that players must not learn of."""
+    allies = []
+    for other in fight.figures.values():
+        if other.side == figure.side and other is not figure and not other.secret:
+            allies.append(other)
+    return allies
 
 
 def viewer_for(figure: Figure) -> Viewer:
-    """Whose knowledge a figure's defaults and odds may use."""
+    """Return the viewer whose knowledge the figure's defaults and odds may use."""
     return PUBLIC if figure.with_players else GM_VIEWER

@@ -28,6 +28,8 @@ class Weapon(NamedTuple):
     morale_weapon: bool = False
 
 
+# The words for a trait, the attribute of `Weapon` that they set, and its value. The first match
+# for an attribute wins, so "deadly poison" comes before "poison".
 _TRAITS: tuple[tuple[str, str, object], ...] = (
     (r"deadly( poison)?|todlich(es gift)?", "poison", "deadly"),
     (r"poison(ed)?|gift(ig)?|vergiftet", "poison", "poison"),
@@ -42,6 +44,7 @@ _TRAITS: tuple[tuple[str, str, object], ...] = (
 )
 _RANGE = re.compile(r"\b(?:range|reichweite):? ?([0-9])\b")
 _TERM = r"(?:[0-9]*[dw](?:[0-9]+|%)(?:k[hl]?[0-9]+)?|[0-9]+)"
+# A formula such as 2d6+1. It begins with dice, so that a number in a name is not taken for it.
 _DAMAGE = re.compile(
     rf"(?<![\w+-])(?=[0-9]*[dw][0-9%]){_TERM}(?: ?[-+*] ?{_TERM})*(?!\w)", re.IGNORECASE
 )
@@ -49,14 +52,16 @@ _DAMAGE = re.compile(
 
 @lru_cache(maxsize=256)
 def read_weapons(text: str) -> tuple[Weapon, ...]:
-    """A weapon for each line, or for each part between semicolons."""
-    lines = [line for part in re.split(r"[\n;]", text) if (line := plain(part))]
+    """Read a weapon from each line, or from each part between semicolons."""
+    parts = [plain(part) for part in re.split(r"[\n;]", text)]
+    lines = [part for part in parts if part]
     if len(lines) > MAX_WEAPONS:
         raise Refusal(Text("List at most {limit} further weapons.", limit=MAX_WEAPONS), "Z2")
-    return tuple(map(_read_weapon, lines))
+    return tuple(_read_weapon(line) for line in lines)
 
 
 def checked_weapons(text: str) -> str:
+    """Return the text as it is, or raise a `Refusal` if it is not a list of weapons."""
     read_weapons(text)
     return text
 
@@ -69,16 +74,25 @@ def _read_weapon(line: str) -> Weapon:
             Text("“{line}” needs a name and then dice, like “Dagger 1d4 piercing”.", line=line),
             "Z2",
         )
+    traits = _read_traits(name, line[damage.end() :])
+    return Weapon(name, dice.parse(damage[0]).notation, **traits)
+
+
+def _read_traits(name: str, text: str) -> dict[str, Any]:
+    """Read the words after a weapon's dice as arguments for `Weapon`."""
     traits: dict[str, Any] = {}
-    rest = folded(line[damage.end() :])
-    if reach := _RANGE.search(rest):
-        traits["range"] = int(reach[1])
+    # Each trait that is found is cut out, so that only unknown words remain.
+    rest = folded(text)
+    stated_range = _RANGE.search(rest)
+    if stated_range:
+        traits["range"] = int(stated_range[1])
         rest = _RANGE.sub(" ", rest)
     for words, trait, value in _TRAITS:
         rest, found = re.subn(rf"\b(?:{words})\b", " ", rest)
         if found:
             traits.setdefault(trait, value)
-    if unknown := re.sub(r"\b(?:and|und)\b|[,.:()/]", " ", rest).split():
+    unknown = re.sub(r"\b(?:and|und)\b|[,.:()/]", " ", rest).split()
+    if unknown:
         raise Refusal(
             Text(
                 "{weapon}: “{word}” is not a trait. Use piercing, poisoned, deadly, morale, "
@@ -88,4 +102,4 @@ def _read_weapon(line: str) -> Weapon:
             ),
             "Z2",
         )
-    return Weapon(name, dice.parse(damage[0]).notation, **traits)
+    return traits
