@@ -1,4 +1,7 @@
-"""All actions, whether one is legal now, and what spending one does (Z8)."""
+"""The list of all actions, and how an order for one is checked and carried out (Z8).
+
+What a single action consists of is in `base.py`.
+"""
 
 from rules.text import Refusal, Saying, Text
 from rules.zones.mechanics import ground
@@ -23,6 +26,7 @@ from rules.zones.moves.tend import Tend
 from rules.zones.sheet import weapons_of
 from rules.zones.state import Draft, Fight, Figure, Order
 
+# The menu lists the actions in this order.
 ACTIONS: dict[str, Action] = {
     action.key: action
     for action in (
@@ -58,26 +62,36 @@ _HELD = Text("A held figure can only try to break free.")
 _STRIKING = Text("The figure is in the middle of its attacks.")
 
 
-def objection_to_action(fight: Fight, figure: Figure, action: str) -> Refusal | None:
-    """What rules out the action, whatever it is aimed at."""
-    if fight.state.stances[figure.id].strikes_left and action not in STRIKES:
-        return None if action == "wait" else Refusal(_STRIKING, "Z8")
+def objection_to_action(fight: Fight, figure: Figure, action_key: str) -> Refusal | None:
+    """Say what rules out the action for this figure, whatever it is aimed at."""
+    if fight.state.stances[figure.id].strikes_left and action_key not in STRIKES:
+        # Waiting is how a figure gives up the rest of its attacks.
+        if action_key == "wait":
+            return None
+        return Refusal(_STRIKING, "Z8")
     if is_broken(fight, figure):
-        if action not in ("flee", "surrender"):
+        if action_key not in ("flee", "surrender"):
             return Refusal(_BROKEN, "Z23")
-        return Refusal(_HELD, "Z19") if action == "flee" and is_held(fight, figure) else None
-    return Refusal(_HELD, "Z19") if action != "break_free" and is_held(fight, figure) else None
+        if action_key == "flee" and is_held(fight, figure):
+            return Refusal(_HELD, "Z19")
+    elif action_key != "break_free" and is_held(fight, figure):
+        return Refusal(_HELD, "Z19")
+    return None
 
 
 def objection_to_order(fight: Fight, order: Order) -> Refusal | None:
-    """Why this order cannot be carried out now. A hidden figure is refused like one that isn't."""
-    figure, action = fight.figures[order.figure], ACTIONS[order.action]
-    if bar := objection_to_action(fight, figure, order.action):
-        return bar
-    if order.weapon >= (len(weapons_of(figure.sheet)) if action is ATTACK else 1):
+    """Say why this order cannot be carried out now. None means that it can."""
+    figure = fight.figures[order.figure]
+    action = ACTIONS[order.action]
+    objection = objection_to_action(fight, figure, order.action)
+    if objection:
+        return objection
+    weapon_count = len(weapons_of(figure.sheet)) if action is ATTACK else 1
+    if order.weapon >= weapon_count:
         return Refusal(Text("The figure has no such weapon."), "Z2")
     if action.aimed_at == "foe":
         foe = fight.figures.get(order.aim)
+        # A hidden foe is refused like one that does not exist, so that nobody can probe for it.
         if foe is None or foe.hidden or foe.side == figure.side:
             return action.refusal(Text("That needs a foe who is in sight."))
     elif order.aim not in action.aims(fight, figure):
@@ -88,36 +102,53 @@ def objection_to_order(fight: Fight, order: Order) -> Refusal | None:
 
 
 def aim_of(fight: Fight, order: Order) -> Figure | str | None:
+    """Return what the order is aimed at, for a text: a figure, a zone's name, or None."""
     if ACTIONS[order.action].aimed_at == "zone":
         return ground.zone_of(fight.state, order.aim).name
     return fight.figures.get(order.aim)
 
 
 def describe(fight: Fight, order: Order) -> Text:
-    label, aim = ACTIONS[order.action].label, aim_of(fight, order)
-    return Text("{action}: {aim}", action=label, aim=aim) if aim else label
+    label = ACTIONS[order.action].label
+    aim = aim_of(fight, order)
+    if not aim:
+        return label
+    return Text("{action}: {aim}", action=label, aim=aim)
 
 
 def carry_out(draft: Draft, order: Order, *, cancelled: bool = False) -> None:
     """Spend the action, or one more of its attacks, and perform it unless it is cancelled."""
     attempt = Attempt(draft, order)
-    fight, state, figure, stance = attempt.fight, attempt.state, attempt.figure, attempt.stance
-    follow_up = stance.strikes_left > 0
-    if not follow_up:
-        stance.spent += 1
-        stance.parrying = False
-        state.protects.pop(figure.id, None)
-        if order.action != "move":
-            stance.crossing, stance.progress = "", 0
+    fight = attempt.fight
+    figure = attempt.figure
+    stance = attempt.stance
+    is_follow_up = stance.strikes_left > 0
+    if not is_follow_up:
+        _spend_action(attempt)
     if not cancelled:
         ACTIONS[order.action].perform(attempt)
-    left = (stance.strikes_left if follow_up else figure.sheet.attacks) - 1
-    goes_on = left and order.action in STRIKES and not cancelled
-    if goes_on and any(best_strike(fight, figure, foe) for foe in foes_of(fight, figure)):
-        stance.strikes_left = left
+    attacks = stance.strikes_left if is_follow_up else figure.sheet.attacks
+    may_go_on = attacks > 1 and order.action in STRIKES and not cancelled
+    if may_go_on and _can_strike_anyone(fight, figure):
+        stance.strikes_left = attacks - 1
     else:
         stance.strikes_left = 0
-    if order.action != "strangle" and (victim := state.holds.pop(figure.id, None)):
-        draft.log(LETS_GO(figure=figure, foe=fight.figures[victim]))
+    # A strangler who does anything else lets go (Z19).
+    if order.action != "strangle" and figure.id in fight.state.holds:
+        victim_id = fight.state.holds.pop(figure.id)
+        draft.log(LETS_GO(figure=figure, foe=fight.figures[victim_id]))
     if not has_action(fight, figure):
         draft.turn_taken(figure)
+
+
+def _spend_action(attempt: Attempt) -> None:
+    attempt.stance.spent += 1
+    # Parrying and protecting last until the figure's next action (Z12, Z13).
+    attempt.stance.parrying = False
+    attempt.state.protects.pop(attempt.figure.id, None)
+    if attempt.order.action != "move":
+        attempt.stance.end_crossing()
+
+
+def _can_strike_anyone(fight: Fight, figure: Figure) -> bool:
+    return any(best_strike(fight, figure, foe) for foe in foes_of(fight, figure))

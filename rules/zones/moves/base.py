@@ -1,4 +1,7 @@
-"""What every action has: aims, a reason why not, dice, and an effect (Z8)."""
+"""What an action is: the base class `Action`, and the `Attempt` that it performs (Z8).
+
+The list of all actions is in `actions.py`.
+"""
 
 from collections.abc import Iterable, Sequence
 from typing import ClassVar, Literal
@@ -16,7 +19,7 @@ from rules.zones.state import Draft, Fight, Figure, Order
 
 
 class Attempt:
-    """An order being carried out."""
+    """An order that is being carried out, with all that `Action.perform` needs at hand."""
 
     __slots__ = ("draft", "fight", "figure", "order", "stance", "state")
 
@@ -30,26 +33,31 @@ class Attempt:
 
     @property
     def target(self) -> Figure:
+        """The figure that the order is aimed at."""
         return self.fight.figures[self.order.aim]
 
     def roll(self, name: str, formula: Formula) -> Roll:
-        """The dice that were typed when the action was declared, or else the server's."""
+        """Return the dice that were typed when the action was declared, or else roll them."""
         typed = self.order.typed.get(name)
+        # The GM may have changed the sheet or the options since the dice were typed.
         if typed and typed.formula == formula.notation:
             return typed
         roll = self.draft.roll(formula)
-        secret = self.fight.options.secret_rolls and self.figure.mover == GM
-        return structs.replace(roll, secret=True) if secret else roll
+        if self.fight.options.secret_rolls and self.figure.mover == GM:
+            return structs.replace(roll, secret=True)
+        return roll
 
     def check(self, modifiers: Sequence[Modifier] = ()) -> Result:
         return checks.make(self.fight, self.figure, self.roll("roll", checks.TWO_DICE), modifiers)
 
     def log(self, line: Text, result: Result | None = None) -> None:
-        self.draft.log(line, result.working(self.fight) if result else None, uses=[self.figure])
+        """Log a line, with the working of the figure's check if it made one."""
+        working = result.working(self.fight) if result else None
+        self.draft.log(line, working, uses=[self.figure])
 
 
 class Action:
-    """An action that is `listed_when_closed` stays on the menu while it is closed, and says why."""
+    """One kind of thing that a figure can spend an action on. Each subclass has one instance."""
 
     key: str
     rule: str
@@ -57,33 +65,40 @@ class Action:
     hint: Text | None = None
     aimed_at: ClassVar[Literal["nothing", "foe", "ally", "zone"]] = "nothing"
     rare: ClassVar[bool] = True
+    """Whether the menu folds the action away."""
     listed_when_closed: ClassVar[bool] = False
+    """Whether the action stays on the menu while it is not allowed, and says why."""
     leaves_cover: ClassVar[bool] = False
+    """Whether the action exposes a figure in cover to a pre-empt (Z14, Z15)."""
     fields: tuple[str, ...] = ()
+    """The default of `field_names`."""
 
     def aims(self, fight: Fight, figure: Figure) -> Iterable[str]:
-        """All that it might be aimed at, legal or not."""
+        """Return the ids of all that the action might be aimed at, legal or not."""
         if self.aimed_at == "zone":
             return ground.neighbours(fight.state, fight.state.stances[figure.id].zone)
         if self.aimed_at == "nothing":
             return [""]
-        others = foes_of if self.aimed_at == "foe" else allies_of
-        return [one.id for one in others(fight, figure)]
+        if self.aimed_at == "foe":
+            return [foe.id for foe in foes_of(fight, figure)]
+        return [ally.id for ally in allies_of(fight, figure)]
 
     def objection(self, fight: Fight, figure: Figure, order: Order) -> Refusal | None:
-        """Why the figure cannot do this to one of its aims, if it cannot."""
+        """Say why the figure cannot do this to one of the `aims`. None means that it can."""
         return None
 
     def field_names(self, fight: Fight, figure: Figure, order: Order) -> tuple[str, ...]:
-        """The names of the form's fields that go with this order."""
+        """Name the fields of the form that go with this order."""
         return self.fields
 
     def detail(self, fight: Fight, figure: Figure, order: Order) -> Text | None:
-        """Odds or consequences, from what the figure's player may know."""
+        """Word the odds or consequences for the menu, from what the figure's player may know."""
         return self.hint
 
     def perform(self, attempt: Attempt) -> None:
+        """Roll the dice, change the fight and log it. `actions.carry_out` spends the action."""
         raise NotImplementedError
 
     def refusal(self, reason: Text) -> Refusal:
+        """Build a refusal that cites this action's rule."""
         return Refusal(reason, self.rule)

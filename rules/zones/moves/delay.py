@@ -38,15 +38,15 @@ class Delay(Action):
 
 
 def watch_prompt(fight: Fight, figure: Figure) -> Prompt:
+    """Let the holder of a delay say whose actions it wants the chance to pre-empt."""
     stance = fight.state.stances[figure.id]
 
     def fields() -> list[Field]:
-        others = [
-            one
-            for one in fight.figures.values()
-            if one is not figure and not one.hidden and takes_part(fight, one)
-        ]
-        watched = [one.id for one in others if one.id in stance.watched]
+        others = []
+        for other in fight.figures.values():
+            if other is not figure and not other.hidden and takes_part(fight, other):
+                others.append(other)
+        watched = [other.id for other in others if other.id in stance.watched]
         return [
             ChoiceField("watch", Text("Ask me about"), stance.watch, lambda: _WATCHES),
             ChoicesField(
@@ -55,7 +55,8 @@ def watch_prompt(fight: Fight, figure: Figure) -> Prompt:
         ]
 
     def resolve(draft: Draft, values: Values) -> None:
-        stance.watch, stance.watched = cast(Watch, values.text("watch")), values.picks("figures")
+        stance.watch = cast(Watch, values.text("watch"))
+        stance.watched = values.picks("figures")
 
     return Prompt(
         "watch",

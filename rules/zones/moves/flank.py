@@ -1,7 +1,7 @@
 """Getting into a foe's flank, and turning to face a flanker (Z11)."""
 
 from rules.text import Refusal, Saying, Text
-from rules.zones.mechanics import reach
+from rules.zones.mechanics import ground, reach
 from rules.zones.moves.base import Action, Attempt
 from rules.zones.state import Fight, Figure, Order
 
@@ -14,7 +14,8 @@ class Flank(Action):
     rule = "Z11"
     label = Text("Flank")
     aimed_at = "foe"
-    listed_when_closed = leaves_cover = True
+    listed_when_closed = True
+    leaves_cover = True
 
     def objection(self, fight: Fight, figure: Figure, order: Order) -> Refusal | None:
         if fight.state.flanks.get(figure.id) == order.aim:
@@ -33,10 +34,10 @@ class TurnRound(Action):
     rare = False
 
     def objection(self, fight: Fight, figure: Figure, order: Order) -> Refusal | None:
-        flanked = figure.id in fight.state.flanks.values()
-        return None if flanked else self.refusal(Text("Nobody flanks this figure."))
+        if figure.id not in fight.state.flanks.values():
+            return self.refusal(Text("Nobody flanks this figure."))
+        return None
 
     def perform(self, attempt: Attempt) -> None:
-        state, figure = attempt.state, attempt.figure
-        state.flanks = {one: foe for one, foe in state.flanks.items() if foe != figure.id}
-        attempt.log(TURNS(figure=figure))
+        ground.end_ties_to(attempt.state.flanks, attempt.figure)
+        attempt.log(TURNS(figure=attempt.figure))

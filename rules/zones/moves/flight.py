@@ -30,11 +30,13 @@ _PURSUIT = (Choice("let_go", Text("Let them go")), Choice("pursue", Text("Give c
 
 
 def withdraw(draft: Draft, figure: Figure, presence: Presence) -> None:
+    """Take the figure out of the fighting: it is now fleeing, gone or has surrendered."""
     stance = draft.fight.state.stances[figure.id]
     if stance.presence == "fighting":
         stance.fled_in = draft.fight.clock
-    stance.presence, stance.cover = presence, "none"
-    stance.delayed = stance.holds_delay = stance.parrying = False
+    stance.presence = presence
+    stance.cover = "none"
+    stance.end_delay_and_parry()
     ground.release_ties(draft, figure)
 
 
@@ -45,9 +47,11 @@ class Flee(Action):
     leaves_cover = True
 
     def objection(self, fight: Fight, figure: Figure, order: Order) -> Refusal | None:
-        exits = ground.neighbours(fight.state, fight.state.stances[figure.id].zone)
-        barred = exits and all(ground.is_guarded_against(fight, figure, zone) for zone in exits)
-        if barred or figure.id in fight.state.hems.values():
+        exit_ids = ground.neighbours(fight.state, fight.state.stances[figure.id].zone)
+        guarded = [ground.is_guarded_against(fight, figure, zone_id) for zone_id in exit_ids]
+        hemmed_in = figure.id in fight.state.hems.values()
+        # A zone with no neighbours, as on a field of one zone, can still be fled from.
+        if hemmed_in or (exit_ids and all(guarded)):
             return self.refusal(Text("Foes block every way out."))
         return None
 
@@ -69,36 +73,52 @@ class Surrender(Action):
 
 
 def notice_routs(draft: Draft) -> None:
-    fight, stances = draft.fight, draft.fight.state.stances
-    fleeing = (one for one, stance in stances.items() if stance.presence == "fleeing")
-    for side in dict.fromkeys(fight.figures[one].side for one in fleeing):
-        running = runners(fight, side)
-        if not all(stances[one.id].chased for one in running):
-            fight.state.add_due(Due("pursuit", [one.id for one in running]))
+    """Ask about pursuit wherever a whole side is running."""
+    fight = draft.fight
+    stances = fight.state.stances
+    fleeing_sides = []
+    for figure_id, stance in stances.items():
+        side = fight.figures[figure_id].side
+        if stance.presence == "fleeing" and side not in fleeing_sides:
+            fleeing_sides.append(side)
+    for side in fleeing_sides:
+        runner_ids = [runner.id for runner in runners(fight, side)]
+        # A flight lasts into the next round, and the pursuers are asked only once.
+        if not all(stances[runner_id].chased for runner_id in runner_ids):
+            fight.state.add_due(Due("pursuit", runner_ids))
 
 
 def can_be_chased(fight: Fight, figure: Figure) -> bool:
-    """Whether there is still a chase to be had with this figure."""
+    """Whether the figure is fleeing in plain sight, and a foe is left to pursue it."""
     fleeing = fight.state.stances[figure.id].presence == "fleeing"
     return fleeing and not figure.secret and bool(_pursuers(fight, figure.side))
 
 
 def _pursuers(fight: Fight, side: str) -> list[Figure]:
-    """Player figures first: one of them speaks for the rest."""
-    others = (one for one in fight.figures.values() if one.side != side and not one.secret)
-    return sorted((one for one in others if can_fight(fight, one)), key=lambda one: not one.player)
+    """Return those who could pursue the side. The first speaks for the rest."""
+    pursuers = []
+    for figure in fight.figures.values():
+        if figure.side != side and not figure.secret and can_fight(fight, figure):
+            pursuers.append(figure)
+    return _players_first(pursuers)
+
+
+def _players_first(figures: Sequence[Figure]) -> list[Figure]:
+    return sorted(figures, key=lambda figure: not figure.player)
 
 
 def pursuit_prompt(fight: Fight, due: Due) -> Prompt:
+    """Ask the foes of a side that runs whether they give chase."""
     side = fight.figures[due.figures[0]].side
 
     def resolve(draft: Draft, values: Values) -> None:
-        for runner in due.figures:
-            fight.state.stances[runner].chased = True
-        pursued = values.text("pursuit") == "pursue"
-        draft.log((PURSUED if pursued else LET_GO)(side=side))
-        if pursued:
+        for runner_id in due.figures:
+            fight.state.stances[runner_id].chased = True
+        if values.text("pursuit") == "pursue":
+            draft.log(PURSUED(side=side))
             fight.state.add_due(Due("escape", due.figures))
+        else:
+            draft.log(LET_GO(side=side))
 
     return Prompt(
         "pursuit",
@@ -111,11 +131,13 @@ def pursuit_prompt(fight: Fight, due: Due) -> Prompt:
 
 
 def escape_prompt(fight: Fight, due: Due) -> Prompt:
+    """Ask a side that is pursued for its one check to get away."""
     running = fight.named(due.figures)
     # Not the slowest: who that is can be a secret.
-    roller = next((one for one in running if one.player), running[0])
+    roller = _players_first(running)[0]
     pursuers = _pursuers(fight, roller.side)
-    modifiers, involved = _speed(fight, running, pursuers), [*running, *pursuers]
+    modifiers = [_speed_modifier(fight, running, pursuers)]
+    involved = [*running, *pursuers]
 
     def notes() -> list[Text]:
         odds = checks.odds(fight, roller, modifiers, partial_counts=True, uses=involved)
@@ -128,6 +150,7 @@ def escape_prompt(fight: Fight, due: Due) -> Prompt:
             for figure in running:
                 withdraw(draft, figure, "gone")
         elif roller.player:
+            # A party that is caught fights on, with the pursuers' seat first from now on (Z25).
             morale.stop_flight(fight, running)
             fight.state.first = turns.turn_of(pursuers[0])
         else:
@@ -147,6 +170,14 @@ def escape_prompt(fight: Fight, due: Due) -> Prompt:
     )
 
 
-def _speed(fight: Fight, running: Sequence[Figure], pursuers: Sequence[Figure]) -> list[Modifier]:
-    lead = min(one.sheet.speed for one in running) - max(one.sheet.speed for one in pursuers)
-    return [Modifier(((lead > 0) - (lead < 0)) * fight.options.chase_modifier, _SPEED)]
+def _speed_modifier(
+    fight: Fight, running: Sequence[Figure], pursuers: Sequence[Figure]
+) -> Modifier:
+    """Compare the slowest runner with the fastest pursuer."""
+    slowest = min(runner.sheet.speed for runner in running)
+    fastest = max(pursuer.sheet.speed for pursuer in pursuers)
+    if slowest > fastest:
+        return Modifier(fight.options.chase_modifier, _SPEED)
+    if slowest < fastest:
+        return Modifier(-fight.options.chase_modifier, _SPEED)
+    return Modifier(0, _SPEED)

@@ -21,6 +21,7 @@ class Guard(Action):
 
     def perform(self, attempt: Attempt) -> None:
         zone = ground.zone_of(attempt.state, attempt.order.aim)
+        # Everyone's board shows the guards of a border, so a guard cannot stay hidden.
         attempt.draft.reveal(attempt.figure)
         attempt.state.guards[attempt.figure.id] = zone.id
         attempt.log(GUARDS(figure=attempt.figure, zone=zone.name))

@@ -33,30 +33,35 @@ class HeartStab(Assault):
             return self.refusal(_NOT_HELPLESS)
         if reach.recipient(fight, foe) is not foe:
             return Refusal(Text("A protector is in the way."), "Z13")
-        if bar := reach.melee_objection(fight, figure, foe) or reach.fear_objection(
-            fight, figure, foe
-        ):
-            return bar
+        out_of_reach = reach.melee_objection(fight, figure, foe)
+        objection = out_of_reach or reach.fear_objection(fight, figure, foe)
+        if objection:
+            return objection
+        # Unlike other attacks, this one may hit a foe who is unconscious or has surrendered (Z18).
         lying_there = fight.state.stances[foe.id].presence != "gone"
         if helpless and lying_there and reach.absence_objection(fight, foe):
             return None
         return super().objection(fight, figure, order)
 
     def field_names(self, fight: Fight, figure: Figure, order: Order) -> tuple[str, ...]:
-        return () if is_helpless(fight, fight.figures[order.aim]) else ("roll",)
+        if is_helpless(fight, fight.figures[order.aim]):
+            return ()
+        return ("roll",)
 
     def detail(self, fight: Fight, figure: Figure, order: Order) -> Text | None:
         if is_helpless(fight, fight.figures[order.aim]):
             return Text("needs no check")
-        return self.blow(fight, order).odds(full=True)
+        return self.blow(fight, order).odds(needs_success=True)
 
     def perform(self, attempt: Attempt) -> None:
-        blow, working = self.blow(attempt.fight, attempt.order), None
+        blow = self.blow(attempt.fight, attempt.order)
+        working = None
+        # Automatic against the helpless; against the held it needs a full success (Z18).
         if is_helpless(attempt.fight, blow.foe):
             blow.record(hit=True)
         else:
             result = blow.roll(attempt)
-            working = blow.working(result, full=True)
+            working = blow.working(result, needs_success=True)
             if result.grade != "success":
                 blow.log(attempt, MISSES, working)
                 return
@@ -67,4 +72,6 @@ class HeartStab(Assault):
 
 
 def _blades(figure: Figure) -> list[Weapon]:
-    return [one for one in weapons_of(figure.sheet) if one.piercing and one.range <= THROWN]
+    """Return the figure's piercing weapons that serve in melee."""
+    weapons = weapons_of(figure.sheet)
+    return [weapon for weapon in weapons if weapon.piercing and weapon.range <= THROWN]

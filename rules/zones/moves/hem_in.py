@@ -29,19 +29,23 @@ class HemIn(Action):
         return checks.odds(fight, figure, self._modifiers(fight, figure, fight.figures[order.aim]))
 
     def perform(self, attempt: Attempt) -> None:
-        figure, foe = attempt.figure, attempt.target
+        figure = attempt.figure
+        foe = attempt.target
         result = attempt.check(self._modifiers(attempt.fight, figure, foe))
         if result.grade == "success":
             attempt.state.hems[figure.id] = foe.id
-        attempt.log((HEMS if result.grade == "success" else SLIPS)(figure=figure, foe=foe), result)
+            attempt.log(HEMS(figure=figure, foe=foe), result)
+        else:
+            attempt.log(SLIPS(figure=figure, foe=foe), result)
 
     def _modifiers(self, fight: Fight, figure: Figure, foe: Figure) -> list[Modifier]:
-        sides = [
-            one.side
-            for one in fight.figures.values()
-            if (one is figure or not one.hidden)
-            and takes_part(fight, one)
-            and not ground.distance(fight.state, foe, one)
-        ]
+        """Give +1 for each figure by which the own side outnumbers the foe's, where it stands."""
+        sides = []
+        for other in fight.figures.values():
+            # The bonus shows in the odds and the log, where it would betray a hidden figure.
+            if other.hidden and other is not figure:
+                continue
+            if takes_part(fight, other) and not ground.distance(fight.state, foe, other):
+                sides.append(other.side)
         surplus = sides.count(figure.side) - sides.count(foe.side)
         return [Modifier(min(max(surplus, 0), fight.options.hem_limit), _NUMBERS)]

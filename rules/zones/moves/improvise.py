@@ -7,7 +7,7 @@ from rules.figures import GM
 from rules.text import Saying, Text
 from rules.zones.mechanics import checks
 from rules.zones.moves.base import Action, Attempt
-from rules.zones.state import Draft, Due, Fight, Figure, Order
+from rules.zones.state import Draft, Due, Fight, Figure, Grade, Order
 
 MAX_WORDS = 200
 
@@ -35,15 +35,21 @@ class Improvise(Action):
     fields: tuple[str, ...] = ("words",)
 
     def perform(self, attempt: Attempt) -> None:
-        figure, words = attempt.figure, attempt.order.words
-        result = attempt.check() if "roll" in self.fields else None
+        figure = attempt.figure
+        words = attempt.order.words
+        result = None
+        # The grade is only the default of the GM's verdict.
+        grade: Grade = "success"
+        if "roll" in self.fields:
+            result = attempt.check()
+            grade = result.grade
         attempt.log(_tries(figure, words), result)
-        grade = result.grade if result else "success"
         attempt.state.add_due(Due("verdict", [figure.id], words=words, grade=grade))
 
 
 class ImproviseWithCheck(Improvise):
-    key, label = "other_check", Text("Something else, with a check")
+    key = "other_check"
+    label = Text("Something else, with a check")
     fields = ("words", "roll")
 
     def detail(self, fight: Fight, figure: Figure, order: Order) -> Text | None:
@@ -56,6 +62,7 @@ class Wait(Action):
     label = Text("Do nothing")
 
     def perform(self, attempt: Attempt) -> None:
+        # A figure that only gives up its further attacks has not done nothing.
         if not attempt.stance.strikes_left:
             attempt.log(WAITS(figure=attempt.figure))
 
@@ -65,6 +72,7 @@ def _tries(figure: Figure, words: str) -> Text:
 
 
 def verdict_prompt(fight: Fight, due: Due) -> Prompt:
+    """Ask the GM what comes of an improvised action."""
     figure = fight.figures[due.figures[0]]
 
     def fields() -> list[Field]:
@@ -74,7 +82,8 @@ def verdict_prompt(fight: Fight, due: Due) -> Prompt:
         ]
 
     def resolve(draft: Draft, values: Values) -> None:
-        draft.log(VERDICTS[values.text("verdict")](figure=figure, remark=values.text("remark")))
+        line = VERDICTS[values.text("verdict")]
+        draft.log(line(figure=figure, remark=values.text("remark")))
 
     return Prompt(
         "verdict", GM, _tries(figure, due.words), resolve, fields, figure=figure.id, rule="Z22"

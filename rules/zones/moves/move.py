@@ -25,37 +25,49 @@ class Move(Action):
     leaves_cover = True
 
     def field_names(self, fight: Fight, figure: Figure, order: Order) -> tuple[str, ...]:
-        check = ground.crossing(fight, figure, order.aim).check
-        return ("roll",) if check and _actions_left(fight, figure, order.aim) == 1 else ()
+        needs_check = ground.crossing(fight, figure, order.aim).check
+        # The check is made with the last action of a crossing.
+        if needs_check and _actions_left(fight, figure, order.aim) == 1:
+            return ("roll",)
+        return ()
 
     def detail(self, fight: Fight, figure: Figure, order: Order) -> Text | None:
-        if (left := _actions_left(fight, figure, order.aim)) > 1:
+        left = _actions_left(fight, figure, order.aim)
+        if left > 1:
             return counted("takes {count} action", "takes {count} actions", left)
         if ground.crossing(fight, figure, order.aim).check:
             return checks.odds(fight, figure, partial_counts=True) or Text("needs a check")
         return None
 
     def perform(self, attempt: Attempt) -> None:
-        figure, stance, goal = attempt.figure, attempt.stance, attempt.order.aim
-        crossing = ground.crossing(attempt.fight, figure, goal)
-        facts = {"figure": figure, "zone": ground.zone_of(attempt.state, goal).name}
-        if (left := _actions_left(attempt.fight, figure, goal)) > 1:
-            stance.crossing, stance.progress = goal, crossing.actions - left + 1
-            attempt.log(LABOURS(done=stance.progress, needed=crossing.actions, **facts))
+        figure = attempt.figure
+        stance = attempt.stance
+        goal = ground.zone_of(attempt.state, attempt.order.aim)
+        crossing = ground.crossing(attempt.fight, figure, goal.id)
+        left = _actions_left(attempt.fight, figure, goal.id)
+        if left > 1:
+            done = crossing.actions - left + 1
+            stance.crossing = goal.id
+            stance.progress = done
+            attempt.log(LABOURS(done=done, needed=crossing.actions, figure=figure, zone=goal.name))
             return
-        stance.crossing, stance.progress = "", 0
+        # A failed check also loses the actions that were spent on the crossing (Z4).
+        stance.end_crossing()
         if crossing.check:
             result = attempt.check()
-            attempt.log(CROSSINGS[result.grade](**facts), result)
+            attempt.log(CROSSINGS[result.grade](figure=figure, zone=goal.name), result)
             if result.grade == "failure":
                 return
+            # A partial success gets through, at a penalty on the next check (Z4).
             stance.stumbling = result.grade == "partial"
         else:
-            attempt.log(MOVES(**facts))
-        ground.move_to(attempt.draft, figure, goal)
+            attempt.log(MOVES(figure=figure, zone=goal.name))
+        ground.move_to(attempt.draft, figure, goal.id)
 
 
-def _actions_left(fight: Fight, figure: Figure, goal: str) -> int:
+def _actions_left(fight: Fight, figure: Figure, goal_id: str) -> int:
+    """Count the actions that the figure still needs to get into a neighbouring zone."""
     stance = fight.state.stances[figure.id]
-    done = stance.progress if stance.crossing == goal else 0
-    return max(1, ground.crossing(fight, figure, goal).actions - done)
+    done = stance.progress if stance.crossing == goal_id else 0
+    # A crossing can get cheaper on the way, as when its guards fall, but never free.
+    return max(1, ground.crossing(fight, figure, goal_id).actions - done)

@@ -8,10 +8,11 @@ PROTECTS = Saying("zones.protects", "{figure} protects {ally}.", "Z13")
 ALLY_ELSEWHERE = Text("The ally must be in the same zone.")
 
 
-def _is_beside(fight: Fight, figure: Figure, ally: str) -> bool:
+def _is_beside(fight: Fight, figure: Figure, ally: Figure) -> bool:
+    """Whether the ally is in the figure's zone, and has not run from it."""
     stances = fight.state.stances
-    present = stances[ally].presence in ("fighting", "surrendered")
-    return present and stances[ally].zone == stances[figure.id].zone
+    present = stances[ally.id].presence in ("fighting", "surrendered")
+    return present and stances[ally.id].zone == stances[figure.id].zone
 
 
 class Protect(Action):
@@ -23,9 +24,11 @@ class Protect(Action):
 
     def objection(self, fight: Fight, figure: Figure, order: Order) -> Refusal | None:
         ally = fight.figures[order.aim]
-        if not _is_beside(fight, figure, ally.id):
+        if not _is_beside(fight, figure, ally):
             return self.refusal(ALLY_ELSEWHERE)
-        if ally.hidden or (fight.state.stances[ally.id].out and ally.health.fate != "unconscious"):
+        # An unconscious ally is out, but can still be stabbed to the heart (Z18).
+        past_attacking = fight.state.stances[ally.id].out and ally.health.fate != "unconscious"
+        if ally.hidden or past_attacking:
             return self.refusal(Text("Nobody can attack that ally now."))
         return None
 

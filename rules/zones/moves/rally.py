@@ -29,7 +29,9 @@ class Rally(Action):
         return checks.odds(fight, figure)
 
     def perform(self, attempt: Attempt) -> None:
-        fight, figure, result = attempt.fight, attempt.figure, attempt.check()
+        fight = attempt.fight
+        figure = attempt.figure
+        result = attempt.check()
         listeners = self._listeners(fight, figure)
         if result.grade == "success":
             morale.stop_flight(fight, listeners)
@@ -41,11 +43,13 @@ class Rally(Action):
             attempt.log(UNHEARD(figure=figure), result)
 
     def _listeners(self, fight: Fight, figure: Figure) -> list[Figure]:
-        stances = fight.state.stances
-        return [
-            ally
-            for ally in allies_of(fight, figure)
-            if (stances[ally.id].breaks_in or stances[ally.id].presence == "fleeing")
-            and morale.is_subject_to_morale(fight, ally)
-            and ground.distance(fight.state, figure, ally) <= fight.options.rally_range
-        ]
+        """Return the allies within earshot who flee, or whose morale has broken."""
+        listeners = []
+        for ally in allies_of(fight, figure):
+            stance = fight.state.stances[ally.id]
+            needs_rallying = stance.breaks_in or stance.presence == "fleeing"
+            if not needs_rallying or not morale.is_subject_to_morale(fight, ally):
+                continue
+            if ground.distance(fight.state, figure, ally) <= fight.options.rally_range:
+                listeners.append(ally)
+        return listeners

@@ -19,7 +19,8 @@ class Reform(Action):
         return self.refusal(Text("Only an outnumbered figure has a formation check."))
 
     def detail(self, fight: Fight, figure: Figure, order: Order) -> Text | None:
-        return next(iter(outnumbered.group_odds(fight, figure, figure, anew=True)), None)
+        odds = outnumbered.group_odds(fight, figure, lone=figure, anew=True)
+        return odds[0] if odds else None
 
     def perform(self, attempt: Attempt) -> None:
         roll = attempt.roll("roll", checks.TWO_DICE)

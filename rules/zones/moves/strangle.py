@@ -2,10 +2,11 @@
 
 from rules import dice
 from rules.text import Refusal, Saying, Text
-from rules.zones.mechanics import checks, harm
+from rules.zones.mechanics import checks, ground, harm
 from rules.zones.mechanics.standing import is_held
 from rules.zones.moves.attacks import MISSES, WITH_DAMAGE, Assault
 from rules.zones.moves.base import Action, Attempt
+from rules.zones.moves.blow import Blow
 from rules.zones.state import Fight, Figure, Order
 
 SEIZES = Saying("zones.seizes", "{figure} gets a hold on {foe}.", "Z19")
@@ -22,7 +23,9 @@ class Strangle(Assault):
     label = Text("Strangle")
 
     def field_names(self, fight: Fight, figure: Figure, order: Order) -> tuple[str, ...]:
-        return ("damage_strangle",) if _has_hold(fight, order) else ("roll", "damage_strangle")
+        if _has_hold(fight, order):
+            return ("damage_strangle",)
+        return ("roll", "damage_strangle")
 
     def detail(self, fight: Fight, figure: Figure, order: Order) -> Text | None:
         if _has_hold(fight, order):
@@ -30,34 +33,52 @@ class Strangle(Assault):
         return self.blow(fight, order).odds(armour=False)
 
     def perform(self, attempt: Attempt) -> None:
-        blow, to_hit = self.blow(attempt.fight, attempt.order), None
+        blow = self.blow(attempt.fight, attempt.order)
         if _has_hold(attempt.fight, attempt.order):
+            # No protector can step in once the hold is there.
             blow.foe = blow.target
             blow.record(hit=True)
+            _squeeze(attempt, blow, to_hit=None)
         else:
-            result = blow.roll(attempt, armour=False)
-            attempt.state.holds.pop(blow.figure.id, None)
-            if result.grade == "failure":
-                blow.log(attempt, MISSES, blow.working(result))
-                return
-            attempt.state.holds[blow.figure.id] = blow.foe.id
-            attempt.state.holds.pop(blow.foe.id, None)
-            to_hit = result.working(attempt.fight)
-            if result.grade == "partial":
-                blow.log(attempt, SEIZES, to_hit)
-                return
-        formula = dice.parse(attempt.fight.options.strangle_damage)
-        roll = attempt.roll("damage_strangle", formula)
-        amount = max(roll.total, attempt.fight.options.least_damage)
+            _seize(attempt, blow)
+
+
+def _seize(attempt: Attempt, blow: Blow) -> None:
+    """Roll for a new hold. A partial success only holds; a full one also does damage."""
+    holds = attempt.state.holds
+    result = blow.roll(attempt, armour=False)
+    # Reaching for a new victim lets go of the old one, even on a miss.
+    holds.pop(blow.figure.id, None)
+    if result.grade == "failure":
+        blow.log(attempt, MISSES, blow.working(result))
+        return
+    holds[blow.figure.id] = blow.foe.id
+    # A figure that is held cannot go on strangling another.
+    holds.pop(blow.foe.id, None)
+    to_hit = result.working(attempt.fight)
+    if result.grade == "partial":
+        blow.log(attempt, SEIZES, to_hit)
+    else:
+        _squeeze(attempt, blow, to_hit)
+
+
+def _squeeze(attempt: Attempt, blow: Blow, to_hit: Text | None) -> None:
+    """Deal the damage of a hold. `to_hit` is the working of the roll that has just won it."""
+    options = attempt.fight.options
+    formula = dice.parse(options.strangle_damage)
+    roll = attempt.roll("damage_strangle", formula)
+    amount = max(roll.total, options.least_damage)
+    if to_hit:
+        working = WITH_DAMAGE(to_hit=to_hit, formula=formula, sum=roll)
+    else:
         working = SQUEEZE(formula=formula, roll=roll)
-        if to_hit:
-            working = WITH_DAMAGE(to_hit=to_hit, formula=formula, sum=roll)
-        blow.log(attempt, STRANGLES, working, damage=amount)
-        attempt.draft.count_hit(blow.figure, blow.foe)
-        if amount >= blow.foe.health.stamina and blow.foe.health.fate == "standing":
-            harm.worsen_fate(blow.foe, "unconscious")
-            attempt.draft.log(PASSES_OUT(figure=blow.foe))
-        harm.lose_stamina(attempt.draft, blow.foe, amount)
+    blow.log(attempt, STRANGLES, working, damage=amount)
+    attempt.draft.count_hit(blow.figure, blow.foe)
+    # At 0 stamina the victim passes out, and gains no death die (Z19).
+    if amount >= blow.foe.health.stamina and blow.foe.health.fate == "standing":
+        harm.worsen_fate(blow.foe, "unconscious")
+        attempt.draft.log(PASSES_OUT(figure=blow.foe))
+    harm.lose_stamina(attempt.draft, blow.foe, amount)
 
 
 def _has_hold(fight: Fight, order: Order) -> bool:
@@ -72,15 +93,18 @@ class BreakFree(Action):
     fields = ("roll",)
 
     def objection(self, fight: Fight, figure: Figure, order: Order) -> Refusal | None:
-        return None if is_held(fight, figure) else self.refusal(Text("Nobody holds this figure."))
+        if not is_held(fight, figure):
+            return self.refusal(Text("Nobody holds this figure."))
+        return None
 
     def detail(self, fight: Fight, figure: Figure, order: Order) -> Text | None:
         return checks.odds(fight, figure)
 
     def perform(self, attempt: Attempt) -> None:
-        state, figure, result = attempt.state, attempt.figure, attempt.check()
+        figure = attempt.figure
+        result = attempt.check()
         if result.grade == "success":
-            state.holds = {one: held for one, held in state.holds.items() if held != figure.id}
-        attempt.log(
-            (BREAKS_FREE if result.grade == "success" else STAYS_HELD)(figure=figure), result
-        )
+            ground.end_ties_to(attempt.state.holds, figure)
+            attempt.log(BREAKS_FREE(figure=figure), result)
+        else:
+            attempt.log(STAYS_HELD(figure=figure), result)

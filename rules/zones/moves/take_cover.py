@@ -26,7 +26,8 @@ class TakeCover(Action):
         return None
 
     def detail(self, fight: Fight, figure: Figure, order: Order) -> Text | None:
-        return ground.COVERS[ground.zone_of(fight.state, fight.state.stances[figure.id].zone).cover]
+        zone = ground.zone_of(fight.state, fight.state.stances[figure.id].zone)
+        return ground.COVERS[zone.cover]
 
     def perform(self, attempt: Attempt) -> None:
         attempt.stance.cover = ground.zone_of(attempt.state, attempt.stance.zone).cover

@@ -25,16 +25,20 @@ class Tend(Action):
         if fight.figures[order.aim].health.fate != "dying":
             return self.refusal(_NOT_DYING)
         stances = fight.state.stances
-        beside = stances[order.aim].zone == stances[figure.id].zone
-        return None if beside else self.refusal(ALLY_ELSEWHERE)
+        if stances[order.aim].zone != stances[figure.id].zone:
+            return self.refusal(ALLY_ELSEWHERE)
+        return None
 
     def detail(self, fight: Fight, figure: Figure, order: Order) -> Text | None:
         return checks.odds(fight, figure, partial_counts=True)
 
     def perform(self, attempt: Attempt) -> None:
-        ally, result = attempt.target, attempt.check()
-        if result.grade != "failure":
-            ally.health = structs.replace(ally.health, fate="out")
-            attempt.state.stances[ally.id].dies_in = 0
-        line = CANNOT_HELP if result.grade == "failure" else SAVES
-        attempt.log(line(figure=attempt.figure, ally=ally), result)
+        ally = attempt.target
+        result = attempt.check()
+        if result.grade == "failure":
+            attempt.log(CANNOT_HELP(figure=attempt.figure, ally=ally), result)
+            return
+        # Not `harm.worsen_fate`: this is the one action that makes a fate milder.
+        ally.health = structs.replace(ally.health, fate="out")
+        attempt.state.stances[ally.id].dies_in = 0
+        attempt.log(SAVES(figure=attempt.figure, ally=ally), result)
