@@ -30,7 +30,10 @@ class Zones(RuleSet[Sheet, Health, Options, State]):
         "After “In die Tiefen”: a field of zones, one action a round, turns by seat, death dice."
     )
     clock_unit = Text("Rounds")
-    sheet_type, health_type, options_type, state_type = Sheet, Health, Options, State
+    sheet_type = Sheet
+    health_type = Health
+    options_type = Options
+    state_type = State
     rulebook = RULEBOOK
     samples = samples.SAMPLES
     examples = {
@@ -61,9 +64,10 @@ class Zones(RuleSet[Sheet, Health, Options, State]):
         return [roll_off.aggressor_field(fight)]
 
     def begin(self, draft: Draft, values: Values) -> None:
+        # Harm that is brought into the fight counts from its first round.
         for figure in draft.fight.figures.values():
             rounds.let_harm_take_effect(draft, figure)
-        roll_off.decide_first_turn(draft, values.text("first"))
+        roll_off.start_turn_order(draft, values.text("first"))
         rounds.notice_hidden(draft)
 
     def settle(self, draft: Draft) -> None:
@@ -97,7 +101,10 @@ class Zones(RuleSet[Sheet, Health, Options, State]):
         arrivals.leave(draft, figure)
 
     def is_out(self, fight: Fight, figure: Figure) -> bool:
-        return fight.state.stances[figure.id].out if fight.phase == "running" else is_beaten(figure)
+        # While the fight runs, a beaten figure is not out before the round ends (Z7).
+        if fight.phase == "running":
+            return fight.state.stances[figure.id].out
+        return is_beaten(figure)
 
     def card(self, fight: Fight, figure: Figure) -> Card:
         return cards.card(fight, figure)

@@ -1,1 +1,1 @@
-"""Who is asked what, and when."""
+"""Who is asked what, and when. `sequence.py` decides, and calls on the other files."""

@@ -11,6 +11,8 @@ _WITH_SIDE = "side"
 
 
 def zone_field(fight: Fight, like: Figure | None) -> Field:
+    """Build the field for where new figures start: by default with `like`, or their side."""
+
     def choices() -> list[Choice]:
         return [Choice(_WITH_SIDE, Text("With its side")), *ground.zone_choices(fight.state)]
 
@@ -19,33 +21,46 @@ def zone_field(fight: Fight, like: Figure | None) -> Field:
 
 
 def _zone_of_side(fight: Fight, figure: Figure) -> str:
-    """A new side starts at the far end; the party, or foes of whoever is there, at the near one."""
+    """Return the id of the zone in which a new figure joins its side, or starts a new one."""
     stances = fight.state.stances
-    placed = sorted((fight.figures[one] for one in stances), key=lambda one: one.secret)
-    if company := next((one for one in placed if one.side == figure.side), None):
-        return stances[company.id].zone
-    open_ground = [zone.id for zone in fight.state.zones if not zone.inside]
-    far_end_taken = any(stances[one.id].zone == open_ground[-1] for one in placed)
-    near = figure.player or (far_end_taken and not any(one.player for one in placed))
-    return open_ground[0 if near else -1]
+    # Secret figures come last, so that a newcomer's place betrays none if that can be helped.
+    placed = sorted(fight.named(stances), key=lambda other: other.secret)
+    for other in placed:
+        if other.side == figure.side:
+            return stances[other.id].zone
+    zones = ground.outer_zones(fight.state)
+    near_end = zones[0].id
+    far_end = zones[-1].id
+    if figure.player:
+        return near_end
+    # With no party on the field, a second side starts opposite the first.
+    far_end_taken = any(stances[other.id].zone == far_end for other in placed)
+    if far_end_taken and not any(other.player for other in placed):
+        return near_end
+    return far_end
 
 
-def enter(draft: Draft, figure: Figure, zone: str) -> None:
-    zone = _zone_of_side(draft.fight, figure) if zone == _WITH_SIDE else zone
-    draft.fight.state.stances[figure.id] = Stance(zone)
+def enter(draft: Draft, figure: Figure, zone_id: str) -> None:
+    """Put a new figure on the field."""
+    if zone_id == _WITH_SIDE:
+        zone_id = _zone_of_side(draft.fight, figure)
+    draft.fight.state.stances[figure.id] = Stance(zone_id)
     if draft.fight.phase == "running":
         rounds.let_harm_take_effect(draft, figure)
 
 
 def change(draft: Draft, figure: Figure, before: Figure) -> None:
+    """Drop whatever no longer fits a figure that has been edited."""
     state = draft.fight.state
     stance = state.stances[figure.id]
     if not is_beaten(figure):
         stance.out = False
     if figure.health.fate != "dying":
         stance.dies_in = 0
+    # Morale is only for the GM's own figures (Z23).
     if figure.player:
         stance.breaks_in = 0
+    # Ties show on both figures' cards, where they would betray a hidden one.
     if figure.side != before.side or figure.hidden:
         ground.release_ties(draft, figure)
     if figure.hidden:
@@ -56,22 +71,27 @@ def change(draft: Draft, figure: Figure, before: Figure) -> None:
 
 
 def leave(draft: Draft, figure: Figure) -> None:
-    fight, state = draft.fight, draft.fight.state
+    """Take the id of a figure that is being removed out of the state."""
+    fight = draft.fight
+    state = fight.state
     ground.release_ties(draft, figure)
     turns.forget(fight, figure)
     _forget_as_wielder(fight, figure)
     if state.declared and state.declared.figure == figure.id:
         state.declared = None
     del state.stances[figure.id]
-    lists = [state.commanded, state.offers or [], *(due.figures for due in state.dues)]
-    for ids in (*lists, *(stance.watched for stance in state.stances.values())):
+    id_lists = [state.commanded, state.offers or []]
+    id_lists += [due.figures for due in state.dues]
+    id_lists += [stance.watched for stance in state.stances.values()]
+    for ids in id_lists:
         if figure.id in ids:
             ids.remove(figure.id)
 
 
 def _forget_as_wielder(fight: Fight, figure: Figure) -> None:
+    """End the fear of this figure's morale weapon, and the rolls due for it (Z21)."""
     state = fight.state
     state.dues = [due for due in state.dues if due.wielder != figure.id]
     for stance in state.stances.values():
-        stance.cowed_by = [one for one in stance.cowed_by if one != figure.id]
-        stance.cowed_next = [one for one in stance.cowed_next if one != figure.id]
+        stance.cowed_by = [other_id for other_id in stance.cowed_by if other_id != figure.id]
+        stance.cowed_next = [other_id for other_id in stance.cowed_next if other_id != figure.id]

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from rules.engine.fields import Choice, ChoiceField
 from rules.engine.prompts import Prompt
 from rules.engine.values import Values
-from rules.text import Saying, Text
+from rules.text import Refusal, Saying, Text
 from rules.zones.flow import turns
 from rules.zones.mechanics import checks, outnumbered
 from rules.zones.mechanics.standing import has_action, has_forced_action, takes_part
@@ -22,83 +22,113 @@ VOID = Saying("zones.void", "{figure} can no longer do that, and keeps the actio
 
 
 def keep_typed_dice(fight: Fight, order: Order, values: Values) -> None:
-    """Keep what was typed. The rest is rolled when the action's time has come."""
-    for name in actions.ACTIONS[order.action].field_names(
-        fight, fight.figures[order.figure], order
-    ):
+    """Store the typed dice in the order. The rest are rolled when it is carried out."""
+    action = actions.ACTIONS[order.action]
+    for name in action.field_names(fight, fight.figures[order.figure], order):
         if name != "words" and values.typed(name):
             order.typed[name] = values.roll(name)
 
 
 def declare(draft: Draft, order: Order) -> None:
-    fight, action = draft.fight, actions.ACTIONS[order.action]
+    """Make this the declared action. `advance` takes it on from there."""
+    fight = draft.fight
+    action = actions.ACTIONS[order.action]
     figure = fight.figures[order.figure]
     if figure.hidden and action.aimed_at in ("foe", "ally"):
+        # Once the figure is revealed, only the order knows that this is a backstab (Z17).
         order.from_hiding = True
         draft.reveal(figure)
     if fight.options.outnumbered and isinstance(action, Assault):
         blow = action.blow(fight, order)
+        # A figure is engaged with the foe that it last attacked in melee (Z32).
         if blow.melee and takes_part(fight, blow.target):
             outnumbered.engage(fight, figure, order.aim, blow.weapon.size)
-    fight.state.declared, fight.state.offers = order, None
+    fight.state.declared = order
+    fight.state.offers = None
 
 
 def advance(draft: Draft, order: Order) -> bool:
-    """Take the declared action as far as it can go. False while it waits for someone."""
-    fight, state = draft.fight, draft.fight.state
-    figure = fight.figures[order.figure]
-    bar = actions.objection_to_order(fight, order)
-    if bar or not has_action(fight, figure):
-        state.declared = None
-        if bar and bar.rule == "Z32" and order.aim in fight.figures:
-            draft.log(outnumbered.NO_PLACE(figure=figure, foe=fight.figures[order.aim]))
-        else:
-            draft.log(VOID(figure=figure))
+    """Take the declared action as far as it can go. Return False while it waits for someone."""
+    fight = draft.fight
+    # A formation check or the GM may have made the order illegal since it was declared.
+    objection = actions.objection_to_order(fight, order)
+    if objection or not has_action(fight, fight.figures[order.figure]):
+        _take_back(draft, order, objection)
         return True
     if outnumbered.yet_to_roll(fight, order):
         return False
-    if state.offers is None:
-        state.offers = _holders(fight, order)
-        if state.offers:
-            unseen = all(holder.secret for holder in fight.named(state.offers))
-            draft.log(DECLARES(figure=figure), gm_only=unseen)
-            # Or a player could act, see whether the table waits, and take it back.
-            draft.revealed |= unseen
-    else:
-        state.offers = [one for one in state.offers if _is_offered(fight, one, order)]
-    if state.offers:
+    _update_offers(draft, order)
+    if fight.state.offers:
         return False
-    state.declared = None
+    fight.state.declared = None
     actions.carry_out(draft, order)
     return True
 
 
+def _take_back(draft: Draft, order: Order, objection: Refusal | None) -> None:
+    """Drop the declared action without spending it (Z9, Z32)."""
+    fight = draft.fight
+    figure = fight.figures[order.figure]
+    fight.state.declared = None
+    if objection and objection.rule == "Z32" and order.aim in fight.figures:
+        draft.log(outnumbered.NO_PLACE(figure=figure, foe=fight.figures[order.aim]))
+    else:
+        draft.log(VOID(figure=figure))
+
+
+def _update_offers(draft: Draft, order: Order) -> None:
+    """List the holders of a delay who are to be asked, or strike off those who no longer are."""
+    fight = draft.fight
+    state = fight.state
+    if state.offers is not None:
+        state.offers = _still_offered(fight, state.offers, order)
+        return
+    state.offers = _holders(fight, order)
+    if state.offers:
+        unseen = all(holder.secret for holder in fight.named(state.offers))
+        draft.log(DECLARES(figure=fight.figures[order.figure]), gm_only=unseen)
+        # Or a player could act, see whether the table waits, and take it back.
+        if unseen:
+            draft.revealed = True
+
+
 def prompts(fight: Fight, order: Order) -> Iterator[Prompt]:
+    """Yield what the declared action waits for: formation checks, or one pre-empt."""
     if outnumbered.yet_to_roll(fight, order):
         yield from outnumbered.prompts(fight, order)
     elif fight.state.offers:
-        yield _offer(fight, fight.figures[fight.state.offers[0]], order)
+        yield _preempt_prompt(fight, fight.figures[fight.state.offers[0]], order)
 
 
 def _holders(fight: Fight, order: Order) -> list[str]:
-    """In seat order."""
-    holding = [one for one, stance in fight.state.stances.items() if stance.holds_delay]
-    offered = [one for one in holding if _is_offered(fight, one, order)]
+    """Return the ids of those who may pre-empt the order, in seat order (Z16)."""
+    stances = fight.state.stances
+    holder_ids = [figure_id for figure_id, stance in stances.items() if stance.holds_delay]
+    offered = _still_offered(fight, holder_ids, order)
     if len(offered) > 1:
         seats = turns.clockwise(fight)
-        offered.sort(key=lambda one: seats.index(turns.turn_of(fight.figures[one])))
+        offered.sort(key=lambda holder_id: seats.index(turns.turn_of(fight.figures[holder_id])))
     return offered
 
 
+def _still_offered(fight: Fight, holder_ids: list[str], order: Order) -> list[str]:
+    return [holder_id for holder_id in holder_ids if _is_offered(fight, holder_id, order)]
+
+
 def _is_offered(fight: Fight, holder_id: str, order: Order) -> bool:
-    holder, actor = fight.figures[holder_id], fight.figures[order.figure]
+    """Whether this holder of a delay can pre-empt the order, and wants to be asked."""
+    holder = fight.figures[holder_id]
+    actor = fight.figures[order.figure]
     stance = fight.state.stances[holder_id]
+    # Nobody can pre-empt what it does not see coming.
     unseen = actor.hidden or order.from_hiding
+    # Waiting leaves nothing to stop, and a further attack is part of an action that has begun.
     no_action = order.action == "wait" or fight.state.stances[actor.id].strikes_left
     if holder is actor or unseen or no_action or not stance.holds_delay:
         return False
     if not takes_part(fight, holder) or has_forced_action(fight, holder):
         return False
+    # This comes before the test for sides: a holder may also wait for an ally (Z15).
     if stance.watch == "chosen":
         return actor.id in stance.watched
     if stance.watch == "nobody" or holder.side == actor.side:
@@ -107,47 +137,37 @@ def _is_offered(fight: Fight, holder_id: str, order: Order) -> bool:
 
 
 def _counterstrike(fight: Fight, holder: Figure, order: Order) -> Order | None:
+    """Return the holder's best attack on the figure that has declared, if it has one."""
     actor = fight.figures[order.figure]
     if holder.side == actor.side:
         return None
-    return best_strike(fight, holder, actor, exposed=actions.ACTIONS[order.action].leaves_cover)
+    return best_strike(fight, holder, actor, exposed=_exposes_actor(order))
 
 
-def _offer(fight: Fight, holder: Figure, order: Order) -> Prompt:
-    state, actor = fight.state, fight.figures[order.figure]
-    stance, exposed = state.stances[holder.id], actions.ACTIONS[order.action].leaves_cover
+def _exposes_actor(order: Order) -> bool:
+    """Whether the figure leaves its cover for the moment of this action (Z14)."""
+    return actions.ACTIONS[order.action].leaves_cover
+
+
+def _preempt_prompt(fight: Fight, holder: Figure, order: Order) -> Prompt:
+    """Ask the holder of a delay whether it pre-empts the declared order."""
+    state = fight.state
+    actor = fight.figures[order.figure]
     strike = _counterstrike(fight, holder, order)
     rolls = dice_fields(fight, holder)
 
     def choices() -> list[Choice]:
-        listed = [
-            Choice("pass", Text("Let it pass")),
-            Choice("pass_all", Text("Let all pass this round"), rare=True),
-            Choice(
-                "check",
-                Text("Stop it another way"),
-                detail=checks.odds(fight, holder),
-                shows=("roll",),
-                rare=strike is not None,
-            ),
-        ]
-        if strike:
-            action = STRIKES[strike.action]
-            odds = action.blow(fight, strike, exposed=exposed).odds()
-            needs = action.field_names(fight, holder, strike)
-            label = Text("Strike first")
-            listed.insert(0, Choice("strike", label, detail=odds, shows=needs, figure=actor.id))
-        return listed
+        return _preempt_choices(fight, holder, order, strike)
 
     def resolve(draft: Draft, values: Values) -> None:
         answer = values.text("answer")
-        state.offers = [one for one in state.offers or () if one != holder.id]
+        state.offers = [other_id for other_id in state.offers or () if other_id != holder.id]
         if answer == "pass_all":
-            stance.watch = "nobody"
+            state.stances[holder.id].watch = "nobody"
         if answer in ("strike", "check"):
             own = strike or Order(holder.id, "other_check", actor.id)
             keep_typed_dice(fight, own, values)
-            _preempt(draft, own, order, strikes=answer == "strike", exposed=exposed)
+            _preempt(draft, own, order, strikes=answer == "strike")
 
     default = "strike" if strike else "pass"
     return Prompt(
@@ -164,19 +184,51 @@ def _offer(fight: Fight, holder: Figure, order: Order) -> Prompt:
     )
 
 
+def _preempt_choices(
+    fight: Fight, holder: Figure, declared: Order, strike: Order | None
+) -> list[Choice]:
+    listed = [
+        Choice("pass", Text("Let it pass")),
+        Choice("pass_all", Text("Let all pass this round"), rare=True),
+        Choice(
+            "check",
+            Text("Stop it another way"),
+            detail=checks.odds(fight, holder),
+            shows=("roll",),
+            rare=strike is not None,
+        ),
+    ]
+    if strike:
+        action = STRIKES[strike.action]
+        strike_first = Choice(
+            "strike",
+            Text("Strike first"),
+            detail=action.blow(fight, strike, exposed=_exposes_actor(declared)).odds(),
+            shows=action.field_names(fight, holder, strike),
+            figure=declared.figure,
+        )
+        listed.insert(0, strike_first)
+    return listed
+
+
 def announcement(fight: Fight, order: Order) -> Text:
-    figure, plan = fight.figures[order.figure], actions.describe(fight, order)
+    figure = fight.figures[order.figure]
+    plan = actions.describe(fight, order)
     return Text("{figure} declares – {plan}", figure=figure, plan=plan)
 
 
-def _preempt(draft: Draft, own: Order, declared: Order, *, strikes: bool, exposed: bool) -> None:
+def _preempt(draft: Draft, own: Order, declared: Order, *, strikes: bool) -> None:
+    """Use up a delay on the holder's `own` strike or check, which may cancel the declared order."""
     attempt = Attempt(draft, own)
-    holder, actor = attempt.figure, attempt.target
-    own.from_hiding, attempt.stance.holds_delay = holder.hidden, False
+    holder = attempt.figure
+    actor = attempt.target
+    # This is read before the reveal, so that a hidden holder's strike is a backstab (Z17).
+    own.from_hiding = holder.hidden
+    attempt.stance.holds_delay = False
     draft.reveal(holder)
     if strikes:
         draft.log(PREEMPTS(figure=holder, foe=actor))
-        stopped = STRIKES[own.action].strike(attempt, exposed=exposed)
+        stopped = STRIKES[own.action].strike(attempt, exposed=_exposes_actor(declared))
     else:
         result = attempt.check()
         attempt.log(INTERVENES(figure=holder, foe=actor), result)
@@ -184,4 +236,5 @@ def _preempt(draft: Draft, own: Order, declared: Order, *, strikes: bool, expose
     if stopped or draft.fight.options.preempt_always_cancels:
         draft.fight.state.declared = None
         draft.log(CANCELLED(figure=actor))
+        # An action that is stopped is spent all the same (Z16).
         actions.carry_out(draft, declared, cancelled=True)

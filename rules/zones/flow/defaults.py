@@ -30,28 +30,34 @@ def stamina_meter(figure: Figure) -> Meter:
 
 
 def default_order(fight: Fight, figure: Figure) -> Order:
-    state, stance = fight.state, fight.state.stances[figure.id]
-    bound = has_forced_action(fight, figure)
+    """Choose the obvious action: strangle on, attack, tend the dying, approach, or delay."""
+    stance = fight.state.stances[figure.id]
+    forced = has_forced_action(fight, figure)
+    # In the middle of its attacks, a figure can only make the next or give them up.
     if stance.strikes_left:
-        return (None if bound else _attack(fight, figure)) or Order(figure.id, "wait")
-    if bound:
+        attack = None if forced else _attack(fight, figure)
+        return attack or Order(figure.id, "wait")
+    if forced:
         return _first_legal(fight, figure, "break_free", "flee", "surrender")
-    if victim := state.holds.get(figure.id):
-        squeeze = Order(figure.id, "strangle", victim)
-        if not is_beaten(fight.figures[victim]) and not actions.objection_to_order(fight, squeeze):
-            return squeeze
-    if order := _attack(fight, figure) or _tend_or_approach(fight, figure):
+    order = (
+        _strangle_on(fight, figure) or _attack(fight, figure) or _tend_or_approach(fight, figure)
+    )
+    if order:
         return order
     # A hidden holder of a delay would hold up play for no reason that the players can see.
-    return Order(figure.id, "wait" if figure.secret or stance.delayed else "delay")
+    if figure.secret or stance.delayed:
+        return Order(figure.id, "wait")
+    return Order(figure.id, "delay")
 
 
 def by_weakness(fight: Fight, figure: Figure, foes: Iterable[Figure]) -> list[Figure]:
-    """Those who stand and fight come first, and of them the weakest-looking."""
-    eyes, stances = viewer_for(figure), fight.state.stances
+    """Sort the foes: first those who stand and fight, and of them the weakest-looking."""
+    viewer = viewer_for(figure)
+    stances = fight.state.stances
 
     def looks(foe: Figure) -> tuple[bool, bool, int]:
-        match fight.disclosure(foe, eyes):
+        # The offsets put foes with known stamina first, and those of whom nothing is known last.
+        match fight.disclosure(foe, viewer):
             case "exact":
                 strength = foe.health.stamina
             case "words":
@@ -64,41 +70,67 @@ def by_weakness(fight: Fight, figure: Figure, foes: Iterable[Figure]) -> list[Fi
 
 
 def approach(fight: Fight, figure: Figure, others: Iterable[Figure]) -> Order | None:
-    """A move towards the nearest of them, unless one is here already."""
+    """Return a move towards the nearest of the others. None if one is here, or none is in reach."""
     state = fight.state
-    steps = ground.steps_from(state.borders, here := state.stances[figure.id].zone)
-    zones = [zone for one in others if (zone := state.stances[one.id].zone) in steps]
-    step = zones and ground.step_towards(state, here, min(zones, key=steps.__getitem__))
-    return Order(figure.id, "move", step) if step else None
+    here_id = state.stances[figure.id].zone
+    steps_to = ground.steps_from(state.borders, here_id)
+    zone_ids = [state.stances[other.id].zone for other in others]
+    reachable = [zone_id for zone_id in zone_ids if zone_id in steps_to]
+    if not reachable:
+        return None
+    nearest_id = min(reachable, key=lambda zone_id: steps_to[zone_id])
+    return move_towards(fight, figure, nearest_id)
+
+
+def move_towards(fight: Fight, figure: Figure, goal_id: str) -> Order | None:
+    """Return the next move on the way to a zone. None in that zone, or if no way leads there."""
+    step_id = ground.step_towards(fight.state, fight.state.stances[figure.id].zone, goal_id)
+    return Order(figure.id, "move", step_id) if step_id else None
+
+
+def _strangle_on(fight: Fight, figure: Figure) -> Order | None:
+    victim_id = fight.state.holds.get(figure.id)
+    if not victim_id or is_beaten(fight.figures[victim_id]):
+        return None
+    order = Order(figure.id, "strangle", victim_id)
+    if actions.objection_to_order(fight, order):
+        return None
+    return order
 
 
 def _attack(fight: Fight, figure: Figure) -> Order | None:
-    state, longest = fight.state, max([weapon.range for weapon in weapons_of(figure.sheet)])
-    near = [
-        foe
-        for foe in foes_of(fight, figure)
-        if not is_beaten(foe) and ground.distance(state, figure, foe) <= longest
-    ]
-    for foe in by_weakness(fight, figure, near) if len(near) > 1 else near:
-        if order := best_strike(fight, figure, foe):
+    """Return an attack on the weakest-looking foe that the figure can hit."""
+    longest_range = max([weapon.range for weapon in weapons_of(figure.sheet)])
+    near = []
+    for foe in foes_of(fight, figure):
+        if not is_beaten(foe) and ground.distance(fight.state, figure, foe) <= longest_range:
+            near.append(foe)
+    if len(near) > 1:
+        near = by_weakness(fight, figure, near)
+    for foe in near:
+        order = best_strike(fight, figure, foe)
+        if order:
             return order
     return None
 
 
 def _tend_or_approach(fight: Fight, figure: Figure) -> Order | None:
-    """With nobody to attack: tend the dying, or go where the figure is needed."""
-    state, zone = fight.state, fight.state.stances[figure.id].zone
-    dying = [one for one in allies_of(fight, figure) if one.health.fate == "dying"]
+    """Return what a figure does with nobody to attack: tend the dying, or go where it is needed."""
+    state = fight.state
+    zone_id = state.stances[figure.id].zone
+    dying = [ally for ally in allies_of(fight, figure) if ally.health.fate == "dying"]
     for ally in dying:
-        if state.stances[ally.id].zone == zone:
+        if state.stances[ally.id].zone == zone_id:
             return Order(figure.id, "tend", ally.id)
-    foes = [one for one in foes_of(fight, figure) if can_fight(fight, one)]
+    foes = [foe for foe in foes_of(fight, figure) if can_fight(fight, foe)]
     if not foes:
         return approach(fight, figure, dying)
-    posted = figure.hidden or figure.id in state.guards or ground.zone_of(state, zone).inside
-    return None if posted and fight.clock <= PATIENCE else approach(fight, figure, foes)
+    has_post = figure.hidden or figure.id in state.guards or ground.zone_of(state, zone_id).inside
+    if has_post and fight.clock <= PATIENCE:
+        return None
+    return approach(fight, figure, foes)
 
 
-def _first_legal(fight: Fight, figure: Figure, *keys: str) -> Order:
-    orders = (Order(figure.id, key) for key in keys)
+def _first_legal(fight: Fight, figure: Figure, *action_keys: str) -> Order:
+    orders = (Order(figure.id, key) for key in action_keys)
     return next(order for order in orders if not actions.objection_to_order(fight, order))

@@ -29,31 +29,41 @@ def aggressor_field(fight: Fight) -> Field:
     return ChoiceField("first", Text("Who goes first"), _BY_DICE, choices, help=why, rule="Z6")
 
 
-def decide_first_turn(draft: Draft, first: str) -> None:
+def start_turn_order(draft: Draft, first: str) -> None:
+    """Give the first turn to the one that the GM has named, or start the roll-off."""
     if first == _BY_DICE:
         draft.fight.state.roll_off = RollOff()
     else:
-        state = draft.fight.state
-        state.roll_off, state.first, state.active = None, first, first
-        draft.log(GOES_FIRST(seat=seat_name(draft.fight, first)))
+        _begin_with(draft, first)
+
+
+def _begin_with(draft: Draft, turn: str) -> None:
+    state = draft.fight.state
+    state.roll_off = None
+    state.first = turn
+    state.active = turn
+    draft.log(GOES_FIRST(seat=seat_name(draft.fight, turn)))
 
 
 def seat_name(fight: Fight, turn: str) -> object:
-    """For the log."""
-    return THE_GM() if turn == GM else fight.figures.get(turn) or fight.seat(turn).name
+    """Name a turn in a way that the log can store."""
+    if turn == GM:
+        return THE_GM()
+    return fight.figures.get(turn) or fight.seat(turn).name
 
 
 def decide(draft: Draft, roll_off: RollOff) -> None:
     """Once all have rolled, name the first seat or call for another throw."""
     fight = draft.fight
     rolling = _rolling(fight, roll_off)
+    # With only one seat in play, there is nothing to roll for.
     if len(rolling) > 1:
         if any(turn not in roll_off.totals for turn in rolling):
             return
         highest = max(roll_off.totals[turn] for turn in rolling)
         rolling = [turn for turn in rolling if roll_off.totals[turn] == highest]
     if len(rolling) == 1:
-        decide_first_turn(draft, rolling[0])
+        _begin_with(draft, rolling[0])
     else:
         fight.state.roll_off = RollOff(roll_off.throw + 1, rolling)
         draft.log(TIE(seats=[seat_name(fight, turn) for turn in rolling]))
@@ -62,17 +72,21 @@ def decide(draft: Draft, roll_off: RollOff) -> None:
 def prompts(fight: Fight, roll_off: RollOff) -> Iterator[Prompt]:
     for turn in _rolling(fight, roll_off):
         if turn not in roll_off.totals:
-            yield _throw(fight, roll_off, turn)
+            yield _throw_prompt(fight, roll_off, turn)
 
 
 def _rolling(fight: Fight, roll_off: RollOff) -> list[str]:
+    """List the turns that make this throw."""
     playing = turns.in_play(fight)
-    return [turn for turn in playing if turn in roll_off.tied] or playing
+    tied = [turn for turn in playing if turn in roll_off.tied]
+    # Everyone rolls on the first throw, and again if all who were tied have left.
+    return tied or playing
 
 
-def _throw(fight: Fight, roll_off: RollOff, turn: str) -> Prompt:
+def _throw_prompt(fight: Fight, roll_off: RollOff, turn: str) -> Prompt:
     def resolve(draft: Draft, values: Values) -> None:
-        roll, seat = values.roll("roll"), seat_name(fight, turn)
+        roll = values.roll("roll")
+        seat = seat_name(fight, turn)
         roll_off.totals[turn] = roll.total
         draft.log(ROLLS(seat=seat, roll=roll), instead=ROLLS_UNSEEN(seat=seat))
 

@@ -10,19 +10,24 @@ from rules.text import Saying, Text, counted
 from rules.zones.mechanics import ground, harm, morale
 from rules.zones.mechanics.standing import can_fight, is_beaten
 from rules.zones.moves import flight
-from rules.zones.state import Draft, Due, Fight, Figure
+from rules.zones.state import Draft, Due, Fight, Figure, Stance
 
 DIES = Saying("zones.dies", "{figure} dies.", "Z27")
 
 
 def let_harm_take_effect(draft: Draft, figure: Figure) -> bool:
-    """Let wounds and being beaten take effect. True if the figure goes out now."""
-    fight, stance = draft.fight, draft.fight.state.stances[figure.id]
+    """Make the figure's wounds count, and put it out if it is beaten (Z7).
+
+    Return whether it has gone out just now.
+    """
+    fight = draft.fight
+    stance = fight.state.stances[figure.id]
     stance.wounds = figure.health.wounds
     if stance.out or not is_beaten(figure):
         return False
     stance.out = True
-    stance.delayed = stance.holds_delay = stance.parrying = False
+    stance.end_delay_and_parry()
+    # A figure that falls in flight stays on the field, and does not get away.
     if stance.presence == "fleeing":
         morale.stop_flight(fight, [figure])
     ground.release_ties(draft, figure)
@@ -34,23 +39,32 @@ def _fighting(fight: Fight) -> list[Figure]:
 
 
 def _count_losses(draft: Draft) -> None:
-    fight, fallen = draft.fight, []
+    """Settle who is out, who has got away and who dies, and call for morale rolls."""
+    fight = draft.fight
+    fallen = []
     for figure in fight.figures.values():
         stance = fight.state.stances[figure.id]
         if let_harm_take_effect(draft, figure):
             fallen.append(figure)
+        # A fleeing figure is gone when the round after its flight ends (Z25).
         if stance.presence == "fleeing" and stance.fled_in < fight.clock:
             stance.presence = "gone"
             draft.log(flight.GONE(figure=figure))
         if figure.health.fate == "dying":
-            if not stance.dies_in:
-                # Dying since an earlier fight, or by the GM's word: it gets the longest time.
-                longest = dice.parse(fight.options.dying_rounds).maximum
-                stance.dies_in = harm.last_round(fight, longest - 1)
-            elif stance.dies_in <= fight.clock:
-                _die(draft, figure)
+            _count_down_to_death(draft, figure)
     if ending.is_contested(_fighting(fight)):
         morale.notice_shocks(fight, fallen)
+
+
+def _count_down_to_death(draft: Draft, figure: Figure) -> None:
+    fight = draft.fight
+    stance = fight.state.stances[figure.id]
+    if not stance.dies_in:
+        # Dying since an earlier fight, or by the GM's word: it gets the longest time.
+        longest = dice.parse(fight.options.dying_rounds).maximum
+        stance.dies_in = harm.last_round(fight, longest - 1)
+    elif stance.dies_in <= fight.clock:
+        _die(draft, figure)
 
 
 def _die(draft: Draft, figure: Figure) -> None:
@@ -78,27 +92,43 @@ def _check_for_end(draft: Draft) -> None:
     winning_sides = {figure.side for figure in fighting}
     if any(figure.side in winning_sides and not figure.secret for figure in dying):
         return
+    # Nobody is left to save the other dying, and they are settled before the fight ends (Z30).
     for figure in dying:
         _die(draft, figure)
     ending.finish(draft, fighting)
 
 
 def _next_round(draft: Draft) -> None:
-    fight, state = draft.fight, draft.fight.state
+    fight = draft.fight
+    state = fight.state
     for figure in fight.figures.values():
-        stance = state.stances[figure.id]
+        # Harm may have been dealt while the round's end waited for an answer.
         let_harm_take_effect(draft, figure)
-        stance.spent = stance.strikes_left = 0
-        stance.staggered, stance.staggered_next = stance.staggered_next, False
-        stance.holds_delay, stance.delayed = stance.delayed, False
-        if stance.cowed_by or stance.cowed_next:
-            stance.cowed_by, stance.cowed_next = stance.cowed_next, []
-        if stance.watch == "nobody" or (stance.watch != "reach" and not stance.holds_delay):
-            stance.watch, stance.watched = "reach", []
+        _refresh(state.stances[figure.id])
     for engagement in state.presses.values():
-        engagement.struck, engagement.hit_by = {}, []
-    state.closing, state.active, state.commanded = 0, state.first, []
+        engagement.struck = {}
+        engagement.hit_by = []
+    state.closing = 0
+    state.active = state.first
+    state.commanded = []
     draft.tick()
+
+
+def _refresh(stance: Stance) -> None:
+    """Give a figure its actions back. What was set for the next round begins, and the rest ends."""
+    stance.spent = 0
+    stance.strikes_left = 0
+    stance.staggered = stance.staggered_next
+    stance.staggered_next = False
+    stance.holds_delay = stance.delayed
+    stance.delayed = False
+    if stance.cowed_by or stance.cowed_next:
+        stance.cowed_by = stance.cowed_next
+        stance.cowed_next = []
+    # Letting all pass holds for one round, and any other choice for as long as a delay is held.
+    if stance.watch == "nobody" or (stance.watch != "reach" and not stance.holds_delay):
+        stance.watch = "reach"
+        stance.watched = []
 
 
 _STAGES: tuple[Callable[[Draft], None], ...] = (
@@ -119,6 +149,7 @@ def close(draft: Draft) -> None:
 
 
 def hidden_prompt(fight: Fight, due: Due) -> Prompt:
+    """Ask the GM what becomes of hidden figures that are the only foes left."""
     figures = fight.named(due.figures)
 
     def slip_away(draft: Draft) -> None:
@@ -136,6 +167,8 @@ def hidden_prompt(fight: Fight, due: Due) -> Prompt:
 
 
 def draw_prompt(fight: Fight, due: Due) -> Prompt:
+    """Offer the GM a draw after many rounds without harm (Z30)."""
+
     def restart() -> None:
         fight.state.harmed_in = fight.clock
 

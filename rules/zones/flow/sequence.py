@@ -20,9 +20,11 @@ OPEN_DUES = 3
 
 
 class _Question(NamedTuple):
+    """How one kind of `Due` is asked."""
+
     prompt: Callable[[Fight, Due], Prompt]
-    concerns: Callable[[Fight, Figure], bool]
-    """Whether it still has a point for a figure, whatever the GM has changed since."""
+    applies_to: Callable[[Fight, Figure], bool]
+    """Whether the question must still be asked for a figure, whatever the GM has changed since."""
 
 
 def _lives(fight: Fight, figure: Figure) -> bool:
@@ -42,10 +44,14 @@ _QUESTIONS = {
 
 
 def settle(draft: Draft) -> None:
-    fight, state = draft.fight, draft.fight.state
+    """Move the fight on until it needs an answer, or is over."""
+    fight = draft.fight
+    state = fight.state
     while fight.phase == "running":
-        if state.dues and _drop_obsolete_dues(fight):
-            return
+        if state.dues:
+            _drop_obsolete_dues(fight)
+            if state.dues:
+                return
         if state.roll_off:
             roll_off.decide(draft, state.roll_off)
             if state.roll_off:
@@ -53,6 +59,7 @@ def settle(draft: Draft) -> None:
         elif state.declared:
             if not declaring.advance(draft, state.declared):
                 return
+        # Once the round's end has begun, it is gone through before anyone acts again.
         elif not state.closing and turns.pass_on(draft):
             commands.skip_to_next_commanded(draft)
             return
@@ -61,6 +68,7 @@ def settle(draft: Draft) -> None:
 
 
 def required(fight: Fight) -> Iterator[Prompt]:
+    """Yield the prompts that the fight waits for, in the order of priority of `settle`."""
     state = fight.state
     if state.dues:
         return _due_prompts(fight)
@@ -72,31 +80,39 @@ def required(fight: Fight) -> Iterator[Prompt]:
 
 
 def awaits_actions(fight: Fight) -> bool:
+    """Whether the fight waits for nothing but the active seat's actions."""
     state = fight.state
     return fight.phase == "running" and not (state.dues or state.roll_off or state.declared)
 
 
-def _drop_obsolete_dues(fight: Fight) -> bool:
+def _drop_obsolete_dues(fight: Fight) -> None:
+    """Take out of each due the figures that it no longer applies to, and drop the empty ones."""
     for due in fight.state.dues:
-        concerns = _QUESTIONS[due.kind].concerns
-        due.figures = [one for one in due.figures if concerns(fight, fight.figures[one])]
+        applies_to = _QUESTIONS[due.kind].applies_to
+        due.figures = [
+            figure.id for figure in fight.named(due.figures) if applies_to(fight, figure)
+        ]
+    # The offer of a draw is the one due that never names a figure.
     fight.state.dues = [due for due in fight.state.dues if due.figures or due.kind == "draw"]
-    return bool(fight.state.dues)
 
 
 def _due_prompts(fight: Fight) -> Iterator[Prompt]:
-    """Side by side, but one at a time for each figure."""
-    busy, for_gm = set[str](), 0
+    """Yield the dues' prompts side by side, but one at a time for each figure."""
+    busy_ids: set[str] = set()
+    shown_to_gm = 0
     for due in fight.state.dues:
-        if busy.isdisjoint(due.figures):
-            prompt = _settling(fight, due)
-            for_gm += prompt.seat == GM
-            if prompt.seat != GM or for_gm <= OPEN_DUES:
+        if busy_ids.isdisjoint(due.figures):
+            prompt = _due_prompt(fight, due)
+            if prompt.seat != GM:
                 yield prompt
-        busy.update(due.figures)
+            elif shown_to_gm < OPEN_DUES:
+                shown_to_gm += 1
+                yield prompt
+        busy_ids.update(due.figures)
 
 
-def _settling(fight: Fight, due: Due) -> Prompt:
+def _due_prompt(fight: Fight, due: Due) -> Prompt:
+    """Build the due's prompt, so that answering it also takes the due off the list."""
     prompt = _QUESTIONS[due.kind].prompt(fight, due)
     answer = prompt.resolve
 
@@ -104,5 +120,7 @@ def _settling(fight: Fight, due: Due) -> Prompt:
         fight.state.dues.remove(due)
         answer(draft, values)
 
-    prompt.resolve, prompt.about = resolve, str(due.number)
+    prompt.resolve = resolve
+    # Two dues can be of one kind and for one figure, so the number tells their prompts apart.
+    prompt.about = str(due.number)
     return prompt

@@ -14,30 +14,36 @@ from rules.zones.state import Draft, Fight, Figure
 
 
 def turn_of(figure: Figure) -> str:
-    return figure.seat or (figure.id if figure.player else GM)
+    """Name the turn in which the figure acts: a seat's id, or the figure's own."""
+    if figure.seat:
+        return figure.seat
+    # A player figure without a seat counts as a seat of its own (Z6).
+    return figure.id if figure.player else GM
 
 
 def clockwise(fight: Fight, start: str = "") -> list[str]:
-    """Every turn, from `start` or the first. Player figures without a seat sit after the seats."""
+    """List every turn, from `start` or the first. Player figures without a seat come last."""
     state = fight.state
-    ring = [seat.id for seat in fight.seats]
-    ring += [
-        one.id
-        for one in fight.figures.values()
-        if (one.player and not one.seat) or one.id in (state.first, state.active)
-    ]
+    order = [seat.id for seat in fight.seats]
+    for figure in fight.figures.values():
+        is_own_seat = figure.player and not figure.seat
+        # A figure that has since got a seat keeps its place while the state names it (Z9).
+        if is_own_seat or figure.id in (state.first, state.active):
+            order.append(figure.id)
     start = start or state.first
-    position = ring.index(start) if start in ring else 0
-    return ring[position:] + ring[:position]
+    position = order.index(start) if start in order else 0
+    return order[position:] + order[:position]
 
 
 def in_play(fight: Fight) -> list[str]:
-    """The turns with someone to move. The GM's always counts, or it would betray the hidden."""
-    manned = {turn_of(one) for one in fight.figures.values() if takes_part(fight, one)}
+    """List the turns with someone to move."""
+    manned = _manned(fight, GM_VIEWER)
+    # The GM's turn always counts, or it would betray whether anyone is hidden.
     return [turn for turn in clockwise(fight) if turn in manned or turn == GM]
 
 
 def mover(fight: Fight, turn: str) -> str:
+    """Return the id of the seat that plays a turn. The GM plays a figure without a seat."""
     return GM if turn in fight.figures else turn
 
 
@@ -46,45 +52,55 @@ def label(fight: Fight, turn: str) -> Text:
 
 
 def to_move(fight: Fight, turn: str) -> Iterator[Figure]:
+    """Yield the figures of this turn that have an action left."""
     for figure in fight.figures.values():
         if turn_of(figure) == turn and has_action(fight, figure):
             yield figure
 
 
 def pass_on(draft: Draft) -> bool:
-    """Leave the turn where it is, or hand it to the next seat. False once everyone has acted."""
-    fight, state = draft.fight, draft.fight.state
+    """Leave the turn where it is, or hand it to the next seat. Return False once all have acted."""
+    fight = draft.fight
+    state = fight.state
     if any(to_move(fight, state.active)):
         return True
-    following = _following(fight, _waiting(fight, GM_VIEWER))
-    if following:
-        state.active, state.commanded = following, []
-        draft.pause()
-    return following is not None
+    following = _first_among(clockwise(fight, state.active), _waiting(fight, GM_VIEWER))
+    if following is None:
+        return False
+    state.active = following
+    state.commanded = []
+    draft.pause()
+    return True
 
 
 def forget(fight: Fight, figure: Figure) -> None:
-    """A figure that is its own seat leaves: the next seat takes its place in the order."""
+    """If the figure is its own seat, let the next seat take its place in the order."""
     state = fight.state
-    if figure.id in (state.first, state.active):
-        heir = clockwise(fight, figure.id)[1]
-        state.first = heir if state.first == figure.id else state.first
-        state.active = heir if state.active == figure.id else state.active
+    if figure.id not in (state.first, state.active):
+        return
+    successor = clockwise(fight, figure.id)[1]
+    if state.first == figure.id:
+        state.first = successor
+    if state.active == figure.id:
+        state.active = successor
 
 
 def order_strip(fight: Fight, viewer: Viewer) -> list[Slot]:
-    state, listed = fight.state, in_play(fight)
+    """Build the order strip from the figures that this viewer may know of."""
+    state = fight.state
+    listed = in_play(fight)
     if state.roll_off:
         return [Slot(label(fight, turn), "waiting", mover(fight, turn)) for turn in listed]
     waiting = _waiting(fight, viewer)
     active = "" if state.closing else state.active
-    following = _following(fight, waiting - {active})
+    following = _first_among(clockwise(fight, state.active), waiting - {active})
     if following is None:
-        manned = {turn_of(one) for one in fight.seen_by(viewer) if takes_part(fight, one)}
-        following = next((turn for turn in listed if turn in manned), None)
+        # Nobody else is left in this round, so next is whoever opens the following one.
+        following = _first_among(listed, _manned(fight, viewer))
     slots = []
     for turn in clockwise(fight):
-        name, seat = label(fight, turn), mover(fight, turn)
+        name = label(fight, turn)
+        seat = mover(fight, turn)
         if turn == active:
             slots.append(Slot(name, "active", seat))
         elif turn == following:
@@ -94,9 +110,18 @@ def order_strip(fight: Fight, viewer: Viewer) -> list[Slot]:
     return slots
 
 
+def _manned(fight: Fight, viewer: Viewer) -> set[str]:
+    """Return the turns with a figure that takes part in this round."""
+    return {turn_of(figure) for figure in fight.seen_by(viewer) if takes_part(fight, figure)}
+
+
 def _waiting(fight: Fight, viewer: Viewer) -> set[str]:
-    return {turn_of(one) for one in fight.seen_by(viewer) if has_action(fight, one)}
+    """Return the turns with a figure that has an action left."""
+    return {turn_of(figure) for figure in fight.seen_by(viewer) if has_action(fight, figure)}
 
 
-def _following(fight: Fight, waiting: set[str]) -> str | None:
-    return next((turn for turn in clockwise(fight, fight.state.active) if turn in waiting), None)
+def _first_among(order: list[str], candidates: set[str]) -> str | None:
+    for turn in order:
+        if turn in candidates:
+            return turn
+    return None
