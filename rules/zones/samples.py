@@ -7,7 +7,7 @@ from rules.engine.contract import AnyRuleSet, Sample
 from rules.engine.figure_form import FOES, HEROES
 from rules.text import Text
 from rules.zones.gm.layouts import LAYOUTS, lay_out
-from rules.zones.gm.scene import form_ring
+from rules.zones.gm.rings import form_ring
 from rules.zones.sheet import Sheet
 from rules.zones.state import Draft, Figure
 
@@ -50,13 +50,14 @@ SAMPLES = (
 
 
 def high_priest(rules: AnyRuleSet, draft: Draft) -> None:
+    """Build the example encounter: three heroes against a priest in a ring of goblins."""
     bank, clearing, ledge, shrine = lay_out(draft, LAYOUTS["shrine"])
     cult = draft.name(Text("Cult"))
 
-    def add(sample: Sample, zone: str, **changes: object) -> list[Figure]:
+    def add(sample: Sample, zone_id: str, **changes: object) -> list[Figure]:
         if not sample.player:
             changes["side"] = cult
-        return roster.add_sample(rules, draft, sample, {"zone": zone}, **changes)
+        return roster.add_sample(rules, draft, sample, {"zone": zone_id}, **changes)
 
     def also_armed(sample: Sample, weapons: Text) -> Sample:
         return sample._replace(sheet=structs.replace(sample.sheet, weapons=draft.name(weapons)))
@@ -64,7 +65,9 @@ def high_priest(rules: AnyRuleSet, draft: Draft) -> None:
     add(FIGHTER, bank)
     add(also_armed(RANGER, Text("Dagger 1d4 piercing")), bank)
     add(also_armed(ADVENTURER, Text("Torch 1d4 morale")), bank)
-    form_ring(draft, add(GOBLIN, shrine, count=3), add(PRIEST, shrine))
+    guards = add(GOBLIN, shrine, count=3)
+    sheltered = add(PRIEST, shrine)
+    form_ring(draft, guards, sheltered)
     [archer] = add(ARCHER, ledge)
     draft.fight.state.stances[archer.id].cover = "full"
     add(ORC, clearing, name="Grukmaz", hidden=True)

@@ -37,8 +37,14 @@ def prompt(fight: Fight) -> Prompt:
     table = fight.options.death_table
     rows = range(1, min(len(table) + SPARE_ROWS, MAX_BANDS) + 1)
 
+    def fields() -> list[Field]:
+        all_fields = []
+        for row in rows:
+            all_fields += _row_fields(row, table)
+        return all_fields
+
     def resolve(draft: Draft, values: Values) -> None:
-        fight.options = structs.replace(fight.options, death_table=_read(rows, values))
+        fight.options = structs.replace(fight.options, death_table=_read_table(rows, values))
         draft.log(EDITED())
 
     return Prompt(
@@ -46,47 +52,50 @@ def prompt(fight: Fight) -> Prompt:
         GM,
         Text("Edit the death table"),
         resolve,
-        lambda: [field for row in rows for field in _row(row, table)],
+        fields,
         notes=lambda: [Text("The rows must cover every total from 1 upwards, each total once.")],
         submit=Text("Save"),
         rule="Z27",
     )
 
 
-def _row(row: int, table: Sequence[Band]) -> list[Field]:
-    band = table[row - 1] if row <= len(table) else None
-    lowest = band.lowest if band else 1
+def _row_fields(row: int, table: Sequence[Band]) -> list[Field]:
+    """Build the fields of one row, counted from 1. The rows beyond the table are spare."""
+    # A band ends where the next begins. The last has no end, which the form writes as 0.
     highest = table[row].lowest - 1 if row < len(table) else 0
-    if band is None:
-        title = Text("Further row {number}", number=row - len(table))
-    else:
+    if row <= len(table):
+        band = table[row - 1]
+        lowest = band.lowest
+        effect: str = band.effect
+        wording = band.wording
         span = f"{lowest}–{highest}" if highest else f"{lowest}+"
-        title = Text("{span}: {effect}", span=span, effect=band.wording or _EFFECTS[band.effect])
+        title = Text("{span}: {effect}", span=span, effect=wording or _EFFECTS[effect])
+    else:
+        lowest = 1
+        effect = _UNUSED
+        wording = ""
+        title = Text("Further row {number}", number=row - len(table))
     effects = [Choice(value, label) for value, label in _EFFECTS.items()]
     fields: list[Field] = [
         NumberField(f"from_{row}", Text("From a total of"), lowest, 1, MAX_TOTAL),
         NumberField(f"to_{row}", Text("Up to (0: no end)"), highest, 0, MAX_TOTAL),
-        ChoiceField(
-            f"effect_{row}",
-            Text("Effect"),
-            band.effect if band else _UNUSED,
-            lambda: effects,
-            style="menu",
-        ),
-        TextField(
-            f"wording_{row}", Text("Your wording"), band.wording if band else "", MAX_WORDING
-        ),
+        ChoiceField(f"effect_{row}", Text("Effect"), effect, lambda: effects, style="menu"),
+        TextField(f"wording_{row}", Text("Your wording"), wording, MAX_WORDING),
     ]
     for field in fields:
         field.section = title
     return fields
 
 
-def _read(rows: range, values: Values) -> tuple[Band, ...]:
+def _read_table(rows: range, values: Values) -> tuple[Band, ...]:
+    """Read the bands from the form, and refuse gaps and overlaps (Z27)."""
     used = [row for row in rows if values.text(f"effect_{row}") != _UNUSED]
-    bands, expected = [], 1
+    bands = []
+    expected = 1
     for row in sorted(used, key=lambda row: values.number(f"from_{row}")):
-        lowest, highest = values.number(f"from_{row}"), values.number(f"to_{row}") or MAX_TOTAL
+        lowest = values.number(f"from_{row}")
+        # An end of 0 means that the row has none.
+        highest = values.number(f"to_{row}") or MAX_TOTAL
         if highest < lowest:
             raise Refusal(Text("A row cannot end before it begins."), "Z27", f"to_{row}")
         if lowest < expected:

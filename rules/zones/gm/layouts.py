@@ -9,12 +9,14 @@ from rules.zones.state import Border, Cover, Draft, Zone
 
 
 class ZonePlan(NamedTuple):
+    """A zone of a layout, before it has an id."""
+
     name: Text
     cover: Cover = "none"
 
 
 class BorderPlan(NamedTuple):
-    """Between two positions in a layout's areas. An obstacle needs a check."""
+    """A border between two positions in a layout's zones. An obstacle needs a check."""
 
     start: int
     end: int
@@ -24,8 +26,8 @@ class BorderPlan(NamedTuple):
 
 class Layout(NamedTuple):
     title: Text
-    areas: Sequence[ZonePlan]
-    paths: Sequence[BorderPlan] = ()
+    zones: Sequence[ZonePlan]
+    borders: Sequence[BorderPlan] = ()
 
 
 LAYOUTS = {
@@ -79,20 +81,20 @@ LAYOUTS = {
 
 
 def lay_out(draft: Draft, layout: Layout) -> list[str]:
-    """Replace the field. Returns the ids of its zones."""
-    fight, state = draft.fight, draft.fight.state
-    zones = [Zone(draft.new_id(), draft.name(area.name), area.cover) for area in layout.areas]
-    state.guards, state.zones = {}, tuple(zones)
-    state.borders = tuple(
-        Border(
-            (zones[path.start].id, zones[path.end].id),
-            draft.name(path.obstacle or ""),
-            path.actions,
-            check=path.obstacle is not None,
-        )
-        for path in layout.paths
-    )
-    party = fight.sides()[:1]
+    """Replace the field, and return the ids of its new zones."""
+    fight = draft.fight
+    zones = [Zone(draft.new_id(), draft.name(plan.name), plan.cover) for plan in layout.zones]
+    borders = []
+    for plan in layout.borders:
+        ends = (zones[plan.start].id, zones[plan.end].id)
+        obstacle = draft.name(plan.obstacle or "")
+        borders.append(Border(ends, obstacle, plan.actions, check=plan.obstacle is not None))
+    fight.state.guards = {}
+    fight.state.zones = tuple(zones)
+    fight.state.borders = tuple(borders)
+    # The party's side comes first.
+    sides = fight.sides()
     for figure in fight.figures.values():
-        ground.move_to(draft, figure, zones[0 if figure.side in party else -1].id)
+        start = zones[0] if figure.side == sides[0] else zones[-1]
+        ground.move_to(draft, figure, start.id)
     return [zone.id for zone in zones]

@@ -1,6 +1,6 @@
 """The GM's form for one figure's situation, which overrules whatever the rules made of it."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 
 from rules.engine.fields import Choice, ChoiceField, Field, FlagField, NumberField, choices_of
 from rules.engine.prompts import Prompt
@@ -25,6 +25,7 @@ _PRESENCES = {
     "gone": Text("Got away"),
     "surrendered": Text("Surrendered"),
 }
+# The flags of `Stance` that the form shows: each with its label, and the section that it is in.
 _FLAGS = {
     "invisible": (Text("Invisible"), None),
     "unaware": (Text("Unaware"), None),
@@ -47,11 +48,12 @@ _TIE_LABELS = {
 
 def prompt(fight: Fight, figure: Figure) -> Prompt:
     def resolve(draft: Draft, values: Values) -> None:
-        changed = {
-            field.name: values[field.name]
-            for field in _fields(fight, figure)
-            if values[field.name] != field.default
-        }
+        # Only what the GM has changed is applied. A move ends cover and ties, and the values
+        # that were left alone in the form must not bring them back.
+        changed = {}
+        for field in _fields(fight, figure):
+            if values[field.name] != field.default:
+                changed[field.name] = values[field.name]
         draft.log(OVERRULED(figure=figure))
         _apply(draft, figure, changed, values)
 
@@ -67,103 +69,147 @@ def prompt(fight: Fight, figure: Figure) -> Prompt:
     )
 
 
-def _listing(labels: Mapping[str, Text]) -> Callable[[], list[Choice]]:
+def _lazy_choices(labels: Mapping[str, Text]) -> Callable[[], list[Choice]]:
     return lambda: [Choice(value, label) for value, label in labels.items()]
 
 
 def _fields(fight: Fight, figure: Figure) -> list[Field]:
-    state, stance = fight.state, fight.state.stances[figure.id]
+    state = fight.state
+    stance = fight.state.stances[figure.id]
     fields: list[Field] = [
         ChoiceField("zone", Text("Zone"), stance.zone, lambda: ground.zone_choices(state)),
-        ChoiceField("cover", Text("Cover"), stance.cover, _listing(ground.COVERS)),
+        ChoiceField("cover", Text("Cover"), stance.cover, _lazy_choices(ground.COVERS)),
     ]
-    if _is_there(fight, figure):
-        exits = ground.neighbours(state, stance.zone)
-        zones = [one for one in ground.zone_choices(state) if one.value in exits]
-        faced = state.guards.get(figure.id, _NONE)
-        choices = [Choice(_NONE, Text("No border")), *zones]
-        fields.append(ChoiceField("guards", Text("Bars the border to"), faced, lambda: choices))
-    fields += [
-        FlagField(name, label, getattr(stance, name), section=section)
-        for name, (label, section) in _FLAGS.items()
-    ]
-    return fields + _fight_fields(fight, figure) if fight.phase == "running" else fields
+    if _can_have_ties(fight, figure):
+        fields.append(_guards_field(fight, figure))
+    for name, (label, section) in _FLAGS.items():
+        fields.append(FlagField(name, label, getattr(stance, name), section=section))
+    if fight.phase == "running":
+        fields += _fight_fields(fight, figure)
+    return fields
+
+
+def _guards_field(fight: Fight, figure: Figure) -> Field:
+    state = fight.state
+    exit_ids = ground.neighbours(state, state.stances[figure.id].zone)
+    exits = [choice for choice in ground.zone_choices(state) if choice.value in exit_ids]
+    choices = [Choice(_NONE, Text("No border")), *exits]
+    faced_id = state.guards.get(figure.id, _NONE)
+    return ChoiceField("guards", Text("Bars the border to"), faced_id, lambda: choices)
 
 
 def _fight_fields(fight: Fight, figure: Figure) -> list[Field]:
-    state, stance, actions = fight.state, fight.state.stances[figure.id], figure.sheet.actions
+    """Build the fields that mean something only while the fight runs."""
+    state = fight.state
+    stance = fight.state.stances[figure.id]
+    actions = figure.sheet.actions
     left = max(0, actions - stance.spent)
     fields: list[Field] = [
         NumberField("actions_left", Text("Actions left"), left, 0, actions, section=_MARKS),
         ChoiceField(
-            "presence", Text("The figure is"), stance.presence, _listing(_PRESENCES), section=_MARKS
+            "presence",
+            Text("The figure is"),
+            stance.presence,
+            _lazy_choices(_PRESENCES),
+            section=_MARKS,
         ),
     ]
     if not figure.player:
         broken = bool(stance.breaks_in)
         fields.append(FlagField("broken", Text("Morale is broken"), broken, section=_MARKS))
     if stance.dies_in:
-        rounds, label = max(1, stance.dies_in - fight.clock), Text("Rounds left to live")
+        rounds = max(1, stance.dies_in - fight.clock)
+        label = Text("Rounds left to live")
         fields.append(NumberField("rounds", label, rounds, 1, harm.MAX_DYING_ROUNDS))
-    for name, lone in (("own_result", figure.id), ("result", state.engaged.get(figure.id, ""))):
-        if lone in state.presses and figure.id in (results := state.presses[lone].results):
-            label = Text("Formation result round {figure}", figure=fight.figures[lone])
-            fields.append(NumberField(name, label, results[figure.id], -MAX_RESULT, MAX_RESULT))
-    if _is_there(fight, figure):
-        for name, label in _TIE_LABELS.items():
-            tied = getattr(state, name).get(figure.id, _NONE)
-            others = [
-                one
-                for one in fight.figures.values()
-                if one.id == tied or _could_tie(fight, figure, one, allied=name == "protects")
-            ]
-            fields.append(_tie_field(name, label, tied, others))
+    for name, lone_id in _lone_ids_by_field(fight, figure).items():
+        engagement = state.presses.get(lone_id)
+        if engagement and figure.id in engagement.results:
+            label = Text("Formation result round {figure}", figure=fight.figures[lone_id])
+            result = engagement.results[figure.id]
+            fields.append(NumberField(name, label, result, -MAX_RESULT, MAX_RESULT))
+    if _can_have_ties(fight, figure):
+        fields += [_tie_field(fight, figure, name) for name in _TIE_LABELS]
     return fields
 
 
-def _is_there(fight: Fight, figure: Figure) -> bool:
+def _lone_ids_by_field(fight: Fight, figure: Figure) -> dict[str, str]:
+    """Map the two fields for formation results to the id of the lone figure that each is about.
+
+    A figure can have one result against its own attackers, and one round the foe that it attacks.
+    """
+    return {"own_result": figure.id, "result": fight.state.engaged.get(figure.id, "")}
+
+
+def _can_have_ties(fight: Fight, figure: Figure) -> bool:
     return takes_part(fight, figure) and not figure.hidden
 
 
 def _could_tie(fight: Fight, figure: Figure, other: Figure, *, allied: bool) -> bool:
-    fits = other is not figure and (other.side == figure.side) == allied
-    return (
-        fits
-        and fight.stands_out(other)
-        and _is_there(fight, other)
-        and not ground.distance(fight.state, figure, other)
-    )
+    """Whether to offer `other` for a tie, which needs an ally if it is `allied` and else a foe."""
+    is_ally = other.side == figure.side
+    if other is figure or is_ally != allied:
+        return False
+    if not fight.stands_out(other) or not _can_have_ties(fight, other):
+        return False
+    return ground.distance(fight.state, figure, other) == 0
 
 
-def _tie_field(name: str, label: Text, default: str, others: Sequence[Figure]) -> Field:
+def _tie_field(fight: Fight, figure: Figure, name: str) -> Field:
+    """Build the field for one kind of tie. `name` is also its attribute of `State`."""
+    tied_id = getattr(fight.state, name).get(figure.id, _NONE)
+    others = []
+    for other in fight.figures.values():
+        # The present tie is the field's default, so it is listed in any case.
+        if other.id == tied_id or _could_tie(fight, figure, other, allied=name == "protects"):
+            others.append(other)
     choices = [Choice(_NONE, Text("Nobody")), *choices_of(others)]
-    return ChoiceField(name, label, default, lambda: choices, style="menu", section=_TIES)
+    label = _TIE_LABELS[name]
+    return ChoiceField(name, label, tied_id, lambda: choices, style="menu", section=_TIES)
 
 
 def _apply(draft: Draft, figure: Figure, changed: Mapping[str, object], values: Values) -> None:
-    fight, state = draft.fight, draft.fight.state
-    stance = state.stances[figure.id]
-    ties = [name for name in ("guards", *_TIE_LABELS) if name in changed]
-    if "zone" in changed and any(changed[name] != _NONE for name in ties):
-        raise Refusal(Text("Move the figure first, then tie it to its new place."), field="zone")
-    for name, lone in (("own_result", figure.id), ("result", state.engaged.get(figure.id, ""))):
-        if name in changed:
-            state.presses[lone].results[figure.id] = values.number(name)
-    for name in ties:
-        getattr(state, name).pop(figure.id, None)
-        if changed[name] != _NONE:
-            getattr(state, name)[figure.id] = changed[name]
+    """Write the values that the GM has changed into the fight."""
+    fight = draft.fight
+    _apply_ties(fight, figure, changed, values)
     if "zone" in changed:
         ground.move_to(draft, figure, values.text("zone"))
+    # The figure may have been the last guard of a ring.
     ground.break_empty_rings(draft)
     if changed.get("presence") == "fighting":
         morale.stop_flight(fight, [figure])
     elif "presence" in changed:
         flight.withdraw(draft, figure, values["presence"])
-    for name in changed.keys() & {"cover", *_FLAGS}:
-        setattr(stance, name, changed[name])
+    # Marks come last, because moving and withdrawing reset some of them.
+    _apply_marks(fight, figure, changed, values)
+
+
+def _apply_ties(
+    fight: Fight, figure: Figure, changed: Mapping[str, object], values: Values
+) -> None:
+    tie_names = [name for name in ("guards", *_TIE_LABELS) if name in changed]
+    # The form's choices of ties are those of the old zone.
+    if "zone" in changed and any(changed[name] != _NONE for name in tie_names):
+        raise Refusal(Text("Move the figure first, then tie it to its new place."), field="zone")
+    for name, lone_id in _lone_ids_by_field(fight, figure).items():
+        if name in changed:
+            fight.state.presses[lone_id].results[figure.id] = values.number(name)
+    for name in tie_names:
+        ties = getattr(fight.state, name)
+        ties.pop(figure.id, None)
+        if changed[name] != _NONE:
+            ties[figure.id] = changed[name]
+
+
+def _apply_marks(
+    fight: Fight, figure: Figure, changed: Mapping[str, object], values: Values
+) -> None:
+    stance = fight.state.stances[figure.id]
+    for name in ("cover", *_FLAGS):
+        if name in changed:
+            setattr(stance, name, changed[name])
     if "actions_left" in changed:
-        stance.spent, stance.strikes_left = figure.sheet.actions - values.number("actions_left"), 0
+        stance.spent = figure.sheet.actions - values.number("actions_left")
+        stance.strikes_left = 0
     if "broken" in changed:
         stance.breaks_in = fight.clock if changed["broken"] else 0
     if "rounds" in changed:

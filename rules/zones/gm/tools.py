@@ -34,7 +34,7 @@ def prompts(fight: Fight) -> Iterator[Prompt]:
     if fight.phase != "running":
         return
     yield _deal_harm(fight)
-    if any(morale.is_subject_to_morale(fight, one) for one in fight.figures.values()):
+    if any(_subject_to_morale(fight)):
         yield _call_morale(fight)
     if sequence.awaits_actions(fight) or fight.state.roll_off:
         yield _set_order(fight)
@@ -42,11 +42,18 @@ def prompts(fight: Fight) -> Iterator[Prompt]:
         yield _call_off(fight)
 
 
+def _subject_to_morale(fight: Fight) -> Iterator[Figure]:
+    for figure in fight.figures.values():
+        if morale.is_subject_to_morale(fight, figure):
+            yield figure
+
+
 def _figures_field(figures: Sequence[Figure]) -> Field:
     return ChoicesField("figures", Text("Figures"), (), lambda: choices_of(figures))
 
 
 def _picked(fight: Fight, values: Values) -> list[Figure]:
+    """Return the figures that the GM has picked, or raise a `Refusal` if there are none."""
     if not values.picks("figures"):
         raise Refusal(Text("Pick at least one figure."), field="figures")
     return fight.named(values.picks("figures"))
@@ -75,7 +82,8 @@ def _place(fight: Fight) -> Prompt:
 def _deal_harm(fight: Fight) -> Prompt:
     def fields() -> list[Field]:
         amount = notation_field("amount", Text("How much"), "1d6")
-        amount.help, amount.conditional = Text("A number, or dice rolled once for all."), True
+        amount.help = Text("A number, or dice rolled once for all.")
+        amount.conditional = True
         return [
             _figures_field(list(fight.figures.values())),
             ChoiceField("harm", Text("Kind of harm"), "damage", lambda: _HARMS),
@@ -88,10 +96,7 @@ def _deal_harm(fight: Fight) -> Prompt:
             for figure in figures:
                 poison.expose(fight, figure, values["harm"])
             return
-        formula = dice.parse(values.text("amount"))
-        roll = draft.roll(formula) if formula.dice else None
-        amount = max(0, roll.total if roll else formula.constant)
-        working = DAMAGE_ROLL(formula=formula, roll=roll) if roll else None
+        amount, working = _roll_damage(draft, values.text("amount"))
         for figure in figures:
             line = TAKES_DAMAGE(figure=figure, damage=amount)
             draft.log(line, working, secret=fight.options.secret_rolls)
@@ -100,13 +105,18 @@ def _deal_harm(fight: Fight) -> Prompt:
     return Prompt("deal_harm", GM, Text("Deal damage or poison"), resolve, fields, rule="Z26")
 
 
+def _roll_damage(draft: Draft, notation: str) -> tuple[int, Text | None]:
+    """Return the damage, and its working if it took dice."""
+    formula = dice.parse(notation)
+    if not formula.dice:
+        return max(0, formula.constant), None
+    roll = draft.roll(formula)
+    return max(0, roll.total), DAMAGE_ROLL(formula=formula, roll=roll)
+
+
 def _call_morale(fight: Fight) -> Prompt:
     def fields() -> list[Field]:
-        return [
-            _figures_field(
-                [f for f in fight.figures.values() if morale.is_subject_to_morale(fight, f)]
-            )
-        ]
+        return [_figures_field(list(_subject_to_morale(fight)))]
 
     def resolve(draft: Draft, values: Values) -> None:
         morale.call_for_rolls(fight, _picked(fight, values), "called")
@@ -118,6 +128,7 @@ def _set_order(fight: Fight) -> Prompt:
     state = fight.state
 
     def fields() -> list[Field]:
+        # The present first and active turns are the defaults, so they are listed in any case.
         playing = {*turns.in_play(fight), state.first, state.active}
         listed = [turn for turn in turns.clockwise(fight) if turn in playing]
         choices = [Choice(turn, turns.label(fight, turn)) for turn in listed]
@@ -127,8 +138,10 @@ def _set_order(fight: Fight) -> Prompt:
         ]
 
     def resolve(draft: Draft, values: Values) -> None:
-        state.first, state.active = values.text("first"), values.text("active")
-        state.roll_off, state.commanded = None, []
+        state.first = values.text("first")
+        state.active = values.text("active")
+        state.roll_off = None
+        state.commanded = []
         draft.log(ORDER_SET(seat=roll_off.seat_name(fight, state.active)))
 
     note = Text("Nobody gains or loses an action by this.")
@@ -138,7 +151,9 @@ def _set_order(fight: Fight) -> Prompt:
 
 def _call_off(fight: Fight) -> Prompt:
     def resolve(draft: Draft, values: Values) -> None:
-        fight.state.dues, fight.state.declared, fight.state.commanded = [], None, []
+        fight.state.dues = []
+        fight.state.declared = None
+        fight.state.commanded = []
         draft.log(CALLED_OFF())
 
     note = Text("Open rolls are waived. A declared action is taken back, and not spent.")
