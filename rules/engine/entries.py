@@ -17,7 +17,7 @@ StructT = TypeVar("StructT", bound=Struct)
 
 
 @dataclass(frozen=True, eq=False)
-class Entry:
+class Editable:
     """Put in `Annotated[...]`, it makes an attribute editable; its value's type picks the field.
 
     `headers` are further column names for it in a roster, and `synonyms` further words for its
@@ -58,6 +58,10 @@ class Entry:
         )
 
 
+Entry = Editable
+"""Rule sets that were written against the first release use this name."""
+
+
 def notation_field(
     name: str, label: Text, default: str, check: Callable[[str], str] | None = None
 ) -> TextField:
@@ -71,13 +75,14 @@ def notation_field(
 
 
 @cache
-def entries_of(struct: type[Struct]) -> dict[str, Entry]:
-    return {
-        name: mark
-        for name, hint in get_type_hints(struct, include_extras=True).items()
-        for mark in getattr(hint, "__metadata__", ())
-        if isinstance(mark, Entry)
-    }
+def entries_of(struct: type[Struct]) -> dict[str, Editable]:
+    """The struct's editable attributes, by name."""
+    entries = {}
+    for name, hint in get_type_hints(struct, include_extras=True).items():
+        for annotation in getattr(hint, "__metadata__", ()):
+            if isinstance(annotation, Editable):
+                entries[name] = annotation
+    return entries
 
 
 def fields_of(struct: Struct) -> list[Field]:

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Generic, Literal, TypeVar
 
 from msgspec import Struct, field, structs
 
-from rules.engine.entries import Entry
+from rules.engine.entries import Editable
 from rules.figures import GM, AnyFigure, Disclosure, Figure, HealthT, SheetT, Viewer
 from rules.text import Text
 
@@ -18,12 +18,12 @@ DISCLOSURES = {"exact": Text("Exactly"), "words": Text("In words"), "none": Text
 class TableOptions(Struct, frozen=True, kw_only=True):
     """The options of every rule set. Each adds its house numbers in a subclass."""
 
-    auto_rolls: Annotated[bool, Entry(Text("The GM's figures roll by themselves"))] = True
-    secret_rolls: Annotated[bool, Entry(Text("Keep the GM's dice secret"))] = False
+    auto_rolls: Annotated[bool, Editable(Text("The GM's figures roll by themselves"))] = True
+    secret_rolls: Annotated[bool, Editable(Text("Keep the GM's dice secret"))] = False
     foe_values: Annotated[
-        Disclosure, Entry(Text("Players see foes' values"), choices=DISCLOSURES)
+        Disclosure, Editable(Text("Players see foes' values"), choices=DISCLOSURES)
     ] = "exact"
-    odds: Annotated[bool, Entry(Text("Show chances"))] = True
+    odds: Annotated[bool, Editable(Text("Show chances"))] = True
 
 
 OptionsT = TypeVar("OptionsT", bound=TableOptions)

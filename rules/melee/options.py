@@ -7,7 +7,7 @@ from msgspec import structs
 
 from rules.dice import Formula, parse
 from rules.engine.contract import Preset
-from rules.engine.entries import Entry
+from rules.engine.entries import Editable
 from rules.engine.fight import TableOptions
 from rules.text import Text
 
@@ -18,48 +18,48 @@ _READINGS = Text("Readings of the source")
 
 class Options(TableOptions, frozen=True, kw_only=True):
     dice: Annotated[
-        str, Entry(Text("Dice of a check"), notation=True, rule="M1", section=_NUMBERS)
+        str, Editable(Text("Dice of a check"), notation=True, rule="M1", section=_NUMBERS)
     ] = "2d10*100"
     hit_threshold: Annotated[
-        int, Entry(Text("A blow is on target from"), rule="M9", section=_NUMBERS)
+        int, Editable(Text("A blow is on target from"), rule="M9", section=_NUMBERS)
     ] = 1200
     stamina_per_blow: Annotated[
-        int, Entry(Text("Stamina for each blow of a series"), 1, rule="M12", section=_NUMBERS)
+        int, Editable(Text("Stamina for each blow of a series"), 1, rule="M12", section=_NUMBERS)
     ] = 100
     break_margin: Annotated[
-        int, Entry(Text("Margin of a parry that breaks a series"), rule="M12", section=_NUMBERS)
+        int, Editable(Text("Margin of a parry that breaks a series"), rule="M12", section=_NUMBERS)
     ] = 500
     stamina_cost: Annotated[
-        int, Entry(Text("Stamina cost of a second"), rule="M29", section=_NUMBERS)
+        int, Editable(Text("Stamina cost of a second"), rule="M29", section=_NUMBERS)
     ] = 10
     standing_fast_penalty: Annotated[
-        int, Entry(Text("Parry penalty for standing fast"), rule="M30", section=_NUMBERS)
+        int, Editable(Text("Parry penalty for standing fast"), rule="M30", section=_NUMBERS)
     ] = 500
     parting_blows: Annotated[
-        bool, Entry(Text("Fleeing draws unparryable blows"), rule="M18", section=_NUMBERS)
+        bool, Editable(Text("Fleeing draws unparryable blows"), rule="M18", section=_NUMBERS)
     ] = True
     time_limit: Annotated[
         int,
-        Entry(Text("Seconds until a draw is offered"), 10, 600, rule="M31", section=_NUMBERS),
+        Editable(Text("Seconds until a draw is offered"), 10, 600, rule="M31", section=_NUMBERS),
     ] = 300
     typed_hits: Annotated[
-        bool, Entry(Text("The GM says which blows are on target"), rule="M9", section=_VERDICTS)
+        bool, Editable(Text("The GM says which blows are on target"), rule="M9", section=_VERDICTS)
     ] = False
     typed_breaks: Annotated[
-        bool, Entry(Text("The GM says which series are broken"), rule="M12", section=_VERDICTS)
+        bool, Editable(Text("The GM says which series are broken"), rule="M12", section=_VERDICTS)
     ] = False
     typed_harm: Annotated[
-        bool, Entry(Text("The GM types the harm of each hit"), rule="M28", section=_VERDICTS)
+        bool, Editable(Text("The GM types the harm of each hit"), rule="M28", section=_VERDICTS)
     ] = False
     position_checks: Annotated[
-        bool, Entry(Text("Taking a position needs a check"), rule="M23", section=_READINGS)
+        bool, Editable(Text("Taking a position needs a check"), rule="M23", section=_READINGS)
     ] = True
     front_holds: Annotated[
         int,
-        Entry(Text("Groups that an open front withstands"), 1, 2, rule="M26", section=_READINGS),
+        Editable(Text("Groups that an open front withstands"), 1, 2, rule="M26", section=_READINGS),
     ] = 1
     positions_stand_fast: Annotated[
-        bool, Entry(Text("Fighters in a position stand fast"), rule="M30", section=_READINGS)
+        bool, Editable(Text("Fighters in a position stand fast"), rule="M30", section=_READINGS)
     ] = False
 
     @property

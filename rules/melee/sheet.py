@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec import Struct
 
-from rules.engine.entries import Entry
+from rules.engine.entries import Editable
 from rules.grouping import Weapon
 from rules.text import Text
 
@@ -52,7 +52,7 @@ def _weapon_synonyms() -> dict[str, str]:
 class Sheet(Struct, frozen=True, kw_only=True):
     formation: Annotated[
         int,
-        Entry(
+        Editable(
             FORMATION,
             help=Text("For the checks that sort opponents into groups."),
             rule="M3",
@@ -61,7 +61,7 @@ class Sheet(Struct, frozen=True, kw_only=True):
     ] = 500
     attack: Annotated[
         int,
-        Entry(
+        Editable(
             Text("Attack base"),
             rule="M9",
             headers=("Attackebasis", "Attacke", "Angriff", "AT", "Attack"),
@@ -69,7 +69,7 @@ class Sheet(Struct, frozen=True, kw_only=True):
     ] = 900
     force_share: Annotated[
         int,
-        Entry(
+        Editable(
             FORCE_SHARE,
             help=Text("Taken off the attack and added to the force of each blow."),
             rule="M9",
@@ -78,11 +78,11 @@ class Sheet(Struct, frozen=True, kw_only=True):
     ] = 200
     parry: Annotated[
         int,
-        Entry(Text("Parry base"), rule="M11", headers=("Paradebasis", "Parade", "PA", "Parry")),
+        Editable(Text("Parry base"), rule="M11", headers=("Paradebasis", "Parade", "PA", "Parry")),
     ] = 900
     weapon: Annotated[
         Weapon,
-        Entry(
+        Editable(
             Text("Kind of weapon"),
             rule="M5",
             choices=WEAPONS,
@@ -92,7 +92,7 @@ class Sheet(Struct, frozen=True, kw_only=True):
     ] = "normal"
     weapon_force: Annotated[
         int,
-        Entry(
+        Editable(
             Text("Weapon force"),
             rule="M9",
             headers=("Waffenwucht", "Wucht", "Waffenschwere", "Waffenschaden", "Weapon damage"),
@@ -100,15 +100,15 @@ class Sheet(Struct, frozen=True, kw_only=True):
     ] = 400
     armour: Annotated[
         int,
-        Entry(Text("Armour"), rule="M28", headers=("Rüstung", "Rüstungsschutz", "RS", "Armor")),
+        Editable(Text("Armour"), rule="M28", headers=("Rüstung", "Rüstungsschutz", "RS", "Armor")),
     ] = 150
     stamina: Annotated[
         int,
-        Entry(STAMINA, rule="M29", headers=("Ausdauer", "AU", "Endurance")),
+        Editable(STAMINA, rule="M29", headers=("Ausdauer", "AU", "Endurance")),
     ] = 600
     condition: Annotated[
         int,
-        Entry(
+        Editable(
             CONDITION,
             1,
             rule="M28",
@@ -133,5 +133,5 @@ class Sheet(Struct, frozen=True, kw_only=True):
 
 
 class Health(Struct, frozen=True):
-    condition: Annotated[int, Entry(CONDITION, rule="M28")]
-    stamina: Annotated[int, Entry(STAMINA, rule="M29")]
+    condition: Annotated[int, Editable(CONDITION, rule="M28")]
+    stamina: Annotated[int, Editable(STAMINA, rule="M29")]

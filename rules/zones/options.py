@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Struct
 
-from rules.engine.entries import Entry
+from rules.engine.entries import Editable
 from rules.engine.fight import TableOptions
 from rules.text import Refusal, Text
 
@@ -34,24 +34,24 @@ DEATH_TABLE = (
 )
 
 
-def _number(label: Text, rule: str, section: Text, lowest: int = 0, highest: int = 12) -> Entry:
-    return Entry(label, lowest, highest, rule=rule, section=section)
+def _number(label: Text, rule: str, section: Text, lowest: int = 0, highest: int = 12) -> Editable:
+    return Editable(label, lowest, highest, rule=rule, section=section)
 
 
-def _dice(label: Text, rule: str, section: Text) -> Entry:
-    return Entry(label, rule=rule, section=section, notation=True)
+def _dice(label: Text, rule: str, section: Text) -> Editable:
+    return Editable(label, rule=rule, section=section, notation=True)
 
 
 class Options(TableOptions, frozen=True, kw_only=True):
     outnumbered: Annotated[
-        bool, Entry(Text("Outnumbered: foes of one figure form groups"), rule="Z32")
+        bool, Editable(Text("Outnumbered: foes of one figure form groups"), rule="Z32")
     ] = False
     partial_results: Annotated[
-        bool, Entry(Text("Partial results count for damage and poison"), rule="Z31")
+        bool, Editable(Text("Partial results count for damage and poison"), rule="Z31")
     ] = False
     morale_rolls: Annotated[
         Literal["roll", "ask", "never"],
-        Entry(
+        Editable(
             Text("When a morale roll is due"),
             rule="Z23",
             choices={"roll": Text("Roll it"), "ask": Text("Ask me"), "never": Text("Skip it")},
@@ -73,7 +73,7 @@ class Options(TableOptions, frozen=True, kw_only=True):
     parry_bonus: Annotated[int, _number(Text("Armour from parrying"), "Z12", _ACTIONS)] = 2
     cover_bonus: Annotated[int, _number(Text("Armour from partial cover"), "Z14", _ACTIONS)] = 2
     preempt_always_cancels: Annotated[
-        bool, Entry(Text("A pre-empt always cancels the action"), rule="Z16", section=_ACTIONS)
+        bool, Editable(Text("A pre-empt always cancels the action"), rule="Z16", section=_ACTIONS)
     ] = False
     backstab_bonus: Annotated[int, _number(Text("Bonus for a backstab"), "Z17", _ACTIONS)] = 2
     backstab_factor: Annotated[

@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 from msgspec import Struct
 
 from rules import dice
-from rules.engine.entries import Entry
+from rules.engine.entries import Editable
 from rules.grouping import Weapon as Size
 from rules.text import Text
 from rules.zones.mechanics.weapons import MAX_RANGE, Poison, Weapon, checked_weapons, read_weapons
@@ -43,7 +43,7 @@ class Sheet(Struct, frozen=True, kw_only=True):
 
     stamina: Annotated[
         int,
-        Entry(
+        Editable(
             Text("Stamina"),
             1,
             MAX_STAMINA,
@@ -52,7 +52,7 @@ class Sheet(Struct, frozen=True, kw_only=True):
     ] = 6
     armour: Annotated[
         int,
-        Entry(
+        Editable(
             Text("Armour"),
             0,
             MAX_ARMOUR,
@@ -62,7 +62,7 @@ class Sheet(Struct, frozen=True, kw_only=True):
     ] = 0
     skill: Annotated[
         int,
-        Entry(
+        Editable(
             Text("Combat skill"),
             -10,
             20,
@@ -70,11 +70,11 @@ class Sheet(Struct, frozen=True, kw_only=True):
         ),
     ] = 0
     damage: Annotated[
-        str, Entry(Text("Damage"), notation=True, headers=("Schaden", "Dmg", "Schadenswürfel"))
+        str, Editable(Text("Damage"), notation=True, headers=("Schaden", "Dmg", "Schadenswürfel"))
     ] = "1d6"
     range: Annotated[
         int,
-        Entry(
+        Editable(
             Text("Range in zones"),
             0,
             MAX_RANGE,
@@ -84,7 +84,7 @@ class Sheet(Struct, frozen=True, kw_only=True):
     ] = 0
     morale: Annotated[
         int,
-        Entry(
+        Editable(
             Text("Morale"),
             2,
             FEARLESS,
@@ -95,26 +95,28 @@ class Sheet(Struct, frozen=True, kw_only=True):
     ] = 7
     minor: Annotated[
         bool,
-        Entry(
+        Editable(
             Text("Minor figure: out at 0 stamina"),
             rule="Z28",
             headers=("Minion", "Mook", "Nebenfigur", "Statist", "Scherge"),
         ),
     ] = False
     leader: Annotated[
-        bool, Entry(Text("Leader"), rule="Z23", headers=("Anführer", "Anfuehrer", "Boss"))
+        bool, Editable(Text("Leader"), rule="Z23", headers=("Anführer", "Anfuehrer", "Boss"))
     ] = False
     attacks: Annotated[
         int,
-        Entry(Text("Attacks per action"), 1, 6, section=_MORE, headers=("Angriffe", "Attacken")),
+        Editable(Text("Attacks per action"), 1, 6, section=_MORE, headers=("Angriffe", "Attacken")),
     ] = 1
     actions: Annotated[
         int,
-        Entry(Text("Actions per round"), 1, 6, section=_MORE, headers=("Handlungen", "Aktionen")),
+        Editable(
+            Text("Actions per round"), 1, 6, section=_MORE, headers=("Handlungen", "Aktionen")
+        ),
     ] = 1
     save: Annotated[
         int,
-        Entry(
+        Editable(
             Text("Save against poison"),
             -10,
             20,
@@ -125,7 +127,7 @@ class Sheet(Struct, frozen=True, kw_only=True):
     ] = 0
     speed: Annotated[
         int,
-        Entry(
+        Editable(
             Text("Speed in a chase"),
             -10,
             999,
@@ -136,7 +138,7 @@ class Sheet(Struct, frozen=True, kw_only=True):
     ] = 0
     size: Annotated[
         Size,
-        Entry(
+        Editable(
             Text("Size of the main weapon"),
             rule="Z32",
             section=_WEAPONS,
@@ -160,7 +162,7 @@ class Sheet(Struct, frozen=True, kw_only=True):
     ] = "normal"
     piercing: Annotated[
         bool,
-        Entry(
+        Editable(
             Text("The main weapon pierces"),
             rule="Z18",
             section=_WEAPONS,
@@ -169,7 +171,7 @@ class Sheet(Struct, frozen=True, kw_only=True):
     ] = False
     poison: Annotated[
         Poison,
-        Entry(
+        Editable(
             Text("Poison on the main weapon"),
             rule="Z29",
             section=_WEAPONS,
@@ -193,7 +195,7 @@ class Sheet(Struct, frozen=True, kw_only=True):
     ] = "none"
     morale_weapon: Annotated[
         bool,
-        Entry(
+        Editable(
             Text("The main weapon is a morale weapon"),
             rule="Z21",
             section=_WEAPONS,
@@ -202,7 +204,7 @@ class Sheet(Struct, frozen=True, kw_only=True):
     ] = False
     weapons: Annotated[
         str,
-        Entry(
+        Editable(
             Text("Further weapons"),
             maximum=500,
             help=Text("One a line, like “Dagger 1d4 piercing” or “Sling 1d4 range 2”."),
@@ -219,11 +221,11 @@ class Sheet(Struct, frozen=True, kw_only=True):
 
 
 class Health(Struct, frozen=True):
-    stamina: Annotated[int, Entry(Text("Stamina left"), 0, MAX_STAMINA)]
-    death_dice: Annotated[int, Entry(Text("Death dice"), 0, MAX_DEATH_DICE, rule="Z26")] = 0
-    wounds: Annotated[int, Entry(Text("Serious wounds"), 0, MAX_WOUNDS, rule="Z27")] = 0
-    fate: Annotated[Fate, Entry(Text("The figure is"), choices=FATES)] = "standing"
-    maimings: Annotated[str, Entry(Text("Lasting injuries"), maximum=MAX_MAIMINGS)] = ""
+    stamina: Annotated[int, Editable(Text("Stamina left"), 0, MAX_STAMINA)]
+    death_dice: Annotated[int, Editable(Text("Death dice"), 0, MAX_DEATH_DICE, rule="Z26")] = 0
+    wounds: Annotated[int, Editable(Text("Serious wounds"), 0, MAX_WOUNDS, rule="Z27")] = 0
+    fate: Annotated[Fate, Editable(Text("The figure is"), choices=FATES)] = "standing"
+    maimings: Annotated[str, Editable(Text("Lasting injuries"), maximum=MAX_MAIMINGS)] = ""
 
 
 @lru_cache(maxsize=1024)

@@ -10,7 +10,7 @@ import msgspec
 from combat.site.languages import LANGUAGES, voice
 from rules.engine import figure_form
 from rules.engine.contract import AnyRuleSet
-from rules.engine.entries import entries_of
+from rules.engine.entries import Editable, entries_of
 from rules.engine.fields import ChoiceField, Field
 from rules.engine.roster import COUNT_FIELD
 from rules.figures import Blueprint
@@ -54,32 +54,46 @@ def of(rules: AnyRuleSet) -> dict[str, Column]:
     entries = entries_of(sheet_type)
     name, *others = figure_form.gm_fields(rules, figure_form.BLANK, seats=())
     found = {}
-    for field in (name, COUNT_FIELD, *(one for one in others if one.name != "seat")):
-        entry = entries.get(field.name)
-        further = entry.headers if entry else _HEADINGS[field.name].split(", ")
-        choices = {spelling(word): value for word, value in entry.synonyms.items()} if entry else {}
-        for choice in field.offered() if isinstance(field, ChoiceField) else ():
-            choices |= dict.fromkeys(_spellings(choice.label, [choice.value]), choice.value)
-        headings = _spellings(field.label, [field.name, *further])
-        found[field.name] = Column(field, entry is not None, headings, choices)
+    for field in (name, COUNT_FIELD, *others):
+        # A roster is for any table, so it names no seats.
+        if field.name != "seat":
+            found[field.name] = _column(field, entries.get(field.name))
     return found
+
+
+def _column(field: Field, on_sheet: Editable | None) -> Column:
+    headings = [field.name]
+    choices = {}
+    if on_sheet:
+        headings += on_sheet.headers
+        for word, value in on_sheet.synonyms.items():
+            choices[spelling(word)] = value
+    elif field.name in _HEADINGS:
+        headings += _HEADINGS[field.name].split(", ")
+    if isinstance(field, ChoiceField):
+        for choice in field.offered():
+            for word in _spellings(choice.label, [choice.value]):
+                choices[word] = choice.value
+    return Column(field, on_sheet is not None, _spellings(field.label, headings), choices)
 
 
 def named(rules: AnyRuleSet, heading: str) -> str | None:
     """The key of the column with this heading. A remark in brackets may follow or explain it."""
     heading = heading[:_LONGEST_HEADING]
     for words in (heading, _REMARK.sub("", heading)):
-        if key := _by_heading(rules).get(spelling(words)):
+        key = _by_heading(rules).get(spelling(words))
+        if key:
             return key
     return None
 
 
 def cells_of(rules: AnyRuleSet, figure: Blueprint) -> dict[str, object]:
     sheet = msgspec.convert(figure.sheet, rules.sheet_type)
-    cells = {
-        key: getattr(sheet if column.on_sheet else figure, key) for key, column in of(rules).items()
-    }
-    return cells | {"disclosure": figure.disclosure or _AS_SET}
+    cells = {}
+    for key, column in of(rules).items():
+        cells[key] = getattr(sheet if column.on_sheet else figure, key)
+    cells["disclosure"] = figure.disclosure or _AS_SET
+    return cells
 
 
 @cache
@@ -88,4 +102,6 @@ def _by_heading(rules: AnyRuleSet) -> dict[str, str]:
 
 
 def _spellings(label: object, further: Iterable[str]) -> frozenset[str]:
-    return frozenset(map(spelling, [*(voice(one)(label) for one in LANGUAGES), *further]))
+    """The label in every language, and the further words."""
+    translations = [voice(language)(label) for language in LANGUAGES]
+    return frozenset(map(spelling, [*translations, *further]))
