@@ -63,7 +63,9 @@ def restore(backup: Path) -> Path | None:
             if not Schema(file, str(backup)).applied:
                 raise CommandFailed(f"{backup} is not a backup of Kampftisch. Nothing was changed.")
             schema.migrate(file)
-        return _replace_file(copy) if connection.vendor == "sqlite" else _replace_rows(copy)
+        if connection.vendor == "sqlite":
+            return _replace_file(copy)
+        return _replace_rows(copy)
 
 
 def is_sqlite(path: Path) -> bool:
@@ -72,21 +74,23 @@ def is_sqlite(path: Path) -> bool:
 
 
 def _replace_file(copy: Path) -> Path | None:
-    live, kept = Path(connection.settings_dict["NAME"]), None
+    live = Path(connection.settings_dict["NAME"])
+    kept = None
     if live.exists():
         try:
             kept = write_automatic("before-restore")
         except (DatabaseError, CommandFailed):
             # Too damaged to be read, so it is kept byte for byte, and never cleared away.
             kept = _automatic_name("damaged")
-            for part in (part for part in ("", "-wal") if Path(f"{live}{part}").exists()):
-                shutil.copyfile(f"{live}{part}", f"{kept}{part}")
+            for suffix in ("", "-wal"):
+                if Path(f"{live}{suffix}").exists():
+                    shutil.copyfile(f"{live}{suffix}", f"{kept}{suffix}")
         connection.close()
     with _draft_of(live) as draft:
         shutil.move(copy, draft)
         # SQLite would play the old database's log into the new one.
-        for part in ("-wal", "-shm"):
-            Path(f"{live}{part}").unlink(missing_ok=True)
+        for suffix in ("-wal", "-shm"):
+            Path(f"{live}{suffix}").unlink(missing_ok=True)
     return kept
 
 
@@ -97,7 +101,8 @@ def _replace_rows(copy: Path) -> Path | None:
     with _opened(copy) as file, transaction.atomic(), live.cursor() as cursor:
         source = Schema(file)
         models = source.models()
-        for statement in live.ops.sql_flush(no_style(), [one._meta.db_table for one in models]):
+        table_names = [model._meta.db_table for model in models]
+        for statement in live.ops.sql_flush(no_style(), table_names):
             cursor.execute(statement)
         _copy_rows(source, live)
         for statement in live.ops.sequence_reset_sql(no_style(), models):
@@ -136,6 +141,7 @@ def _automatic_name(kind: str) -> Path:
 
 @contextmanager
 def _draft_of(target: Path) -> Iterator[Path]:
+    """A temporary file that replaces the target in one move, once it is safely on the disk."""
     with tempfile.TemporaryDirectory(dir=target.parent) as aside:
         draft = Path(aside) / target.name
         yield draft

@@ -10,14 +10,19 @@ _VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "v
 
 def addresses() -> list[str]:
     """IPv4 addresses, the one that phones most likely reach first."""
-    found = []
+    ranked = []
     for adapter in ifaddr.get_adapters():
         virtual = adapter.nice_name.lower().startswith(_VIRTUAL)
-        for address in (ipaddress.ip_address(str(one.ip)) for one in adapter.ips if one.is_IPv4):
+        for entry in adapter.ips:
+            if not entry.is_IPv4:
+                continue
+            address = ipaddress.ip_address(str(entry.ip))
             if not address.is_loopback and not address.is_link_local:
                 at_home = str(address).startswith("192.168.")
-                found.append((virtual, not at_home, not address.is_private, str(address)))
-    return [ranked[-1] for ranked in sorted(found)]
+                # False sorts first.
+                rank = (virtual, not at_home, not address.is_private)
+                ranked.append((rank, str(address)))
+    return [address for _, address in sorted(ranked)]
 
 
 def names() -> list[str]:

@@ -23,7 +23,7 @@ ColumnKeys = Sequence[str | None]
 """For each column of a file, the key of what it holds. None leaves it unread."""
 
 # In some German games TP are hit points, in others damage.
-_TWO_FACED = {"tp": ("Hit points", "Health", "Damage", "Weapon damage")}
+_AMBIGUOUS = {"tp": ("Hit points", "Health", "Damage", "Weapon damage")}
 _DICE = re.compile(r"[dw] ?[0-9%]", re.IGNORECASE)
 _SUMS = {"total", "totals", "grandtotal", "sum", "summe", "gesamt", "gesamtsumme", "ergebnis"}
 _QUOTED = 40
@@ -44,26 +44,30 @@ def guessed_keys(found: Layout, rules: AnyRuleSet) -> list[str | None]:
     """By heading. One with two meanings is settled by its cells, if they leave only one."""
     keys = [columns.named(rules, heading) for heading in found.headings]
     for place, heading in enumerate(found.headings):
-        if keys[place] is None and (meanings := _TWO_FACED.get(columns.spelling(heading))):
+        meanings = _AMBIGUOUS.get(columns.spelling(heading))
+        if keys[place] is None and meanings:
             holds_dice = any(_DICE.search(cell) for cell in found.column(place))
             free = {columns.named(rules, meaning) for meaning in meanings} - set(keys)
             fitting = [key for key in free if key and _takes_dice(rules, key) == holds_dice]
-            keys[place] = fitting[0] if len(fitting) == 1 else None
+            if len(fitting) == 1:
+                keys[place] = fitting[0]
     return keys
 
 
 def remarks(found: Layout, keys: ColumnKeys, rules: AnyRuleSet) -> list[Text]:
     """What a person should check before trusting the result."""
-    made = [
-        Text(
-            "“{heading}” can mean hit points or damage. It is read as: {meaning}.",
-            heading=heading,
-            meaning=columns.of(rules)[key].field.label,
-        )
-        for heading, key in zip(found.headings, keys, strict=True)
-        if key and columns.spelling(heading) in _TWO_FACED
-    ]
-    if unread := [column_title(found, place) for place, key in enumerate(keys) if key is None]:
+    made = []
+    for heading, key in zip(found.headings, keys, strict=True):
+        if key and columns.spelling(heading) in _AMBIGUOUS:
+            made.append(
+                Text(
+                    "“{heading}” can mean hit points or damage. It is read as: {meaning}.",
+                    heading=heading,
+                    meaning=columns.of(rules)[key].field.label,
+                )
+            )
+    unread = [column_title(found, place) for place, key in enumerate(keys) if key is None]
+    if unread:
         made.append(Text("Columns that are not read: {headings}.", headings=unread))
     return made
 
@@ -91,12 +95,14 @@ def read(
         )
     if not found.rows:
         raise Refusal(Text("There are headings, but no rows below them."))
-    fields = [*(column.field for column in known.values()), figure_form.seat_field((), None)]
+    fields = [column.field for column in known.values()]
+    fields.append(figure_form.seat_field((), None))
+    foes_side, heroes_side = sides
     roster = Roster([], [])
     for row in found.rows:
         try:
             sent = _values(row, found, keys, rules)
-            sent.setdefault("side", sides[bool(sent.get("player"))])
+            sent.setdefault("side", heroes_side if sent.get("player") else foes_side)
             values = Values(fields, sent)
             figure = figure_form.answered(rules, figure_form.BLANK, values, voice)
         except Refusal as refusal:
@@ -118,10 +124,11 @@ def worded(skipped: Skipped) -> Text:
 
 def _with_sides_spelt_alike(figures: Sequence[Blueprint]) -> list[Blueprint]:
     """Cult and “cult.” would fight each other. The most frequent spelling wins."""
-    same = {side: folded(side).rstrip(".") for side in {figure.side for figure in figures}}
-    ranked = Counter(figure.side for figure in figures).most_common()
-    usual = {same[side]: side for side, _ in reversed(ranked)}
-    return [msgspec.structs.replace(one, side=usual[same[one.side]]) for one in figures]
+    winners: dict[str, str] = {}
+    corrected = {}
+    for side, _ in Counter(figure.side for figure in figures).most_common():
+        corrected[side] = winners.setdefault(folded(side).rstrip("."), side)
+    return [msgspec.structs.replace(figure, side=corrected[figure.side]) for figure in figures]
 
 
 def _takes_dice(rules: AnyRuleSet, key: str) -> bool:

@@ -73,13 +73,23 @@ def _encounter(arguments: argparse.Namespace) -> tuple[AnyRuleSet, AnyFight]:
     if arguments.file:
         with arguments.file.open("rb") as file:
             return opening_of(file.read(MAX_FILE_BYTES + 1))
-    owner = next((key for key, one in RULESETS.items() if arguments.example in one.examples), "")
-    rules = ruleset(arguments.ruleset or owner or next(iter(RULESETS)))
+    rules = ruleset(arguments.ruleset or _ruleset_with(arguments.example))
     return rules, play.start(rules, [FightSeat(GM, "")], "forecast", example=arguments.example)
 
 
+def _ruleset_with(example: str) -> str:
+    for key, rules in RULESETS.items():
+        if example in rules.examples:
+            return key
+    # Any rule set will refuse an example that does not exist.
+    return next(iter(RULESETS))
+
+
 def _as_json(fight: AnyFight, tally: Tally, seed: int) -> dict[str, object]:
-    wins = {f"{side} (side)" if side == "draw" else side: n for side, n in tally.wins.items()}
+    wins = {}
+    for side, count in tally.wins.items():
+        # The key "draw" is taken by the fights that nobody wins.
+        wins["draw (side)" if side == "draw" else side] = count
     return {
         "fights": tally.fights,
         "wins": wins | {"draw": tally.draws},
