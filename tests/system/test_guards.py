@@ -10,6 +10,7 @@ from types import SimpleNamespace
 import pytest
 from django.test import RequestFactory
 from websockets.exceptions import InvalidStatus
+from websockets.sync.client import connect
 
 from combat import limits
 from combat.auth import credentials
@@ -85,6 +86,13 @@ def test_a_socket_needs_a_seat_at_that_very_table(server, http, group):
             Watcher(server, Person(http, group.code, "gm", key)),
         ):
             pass
+
+
+def test_a_socket_at_any_other_address_is_refused_without_a_traceback(server):
+    address = f"ws://127.0.0.1:{server.port}/ws/nowhere"
+    with pytest.raises(InvalidStatus, match="403"), connect(address, proxy=None):
+        pass
+    assert "Traceback" not in server.log.read_text()
 
 
 def test_a_form_needs_its_token_and_our_origin(http, group):

@@ -1,8 +1,6 @@
 """Installed as a user would, into a new environment that holds nothing of the checkout."""
 
 import re
-import subprocess
-import sys
 
 import pytest
 
@@ -10,26 +8,13 @@ from tests.cast import Group
 from tests.server import ROOT, free_port, missing
 from tests.system.programs import program
 from tests.system.watching import as_browser, play_on
-
-
-def run(*command):
-    done = subprocess.run(command, capture_output=True, text=True)
-    assert done.returncode == 0, done.stdout[-3000:] + done.stderr[-3000:]
+from tests.wheel import build_wheel, installer
 
 
 @pytest.fixture(scope="module")
 def install(tmp_path_factory):
     """Replaces Kampftisch in one environment, whose dependencies are fetched only once."""
-    folder = tmp_path_factory.mktemp("environment")
-    run(sys.executable, "-m", "venv", "--without-pip", folder)
-    pip = [sys.executable, "-m", "pip", "--python", folder / "bin" / "python"]
-
-    def from_source(source):
-        run(*pip, "uninstall", "--yes", "kampftisch")
-        run(*pip, "install", "--no-compile", "--constraint", ROOT / "constraints.txt", source)
-        return (str(folder / "bin" / "kampftisch"),)
-
-    return from_source
+    return installer(tmp_path_factory.mktemp("environment"))
 
 
 def assert_serves_everything(installation, command):
@@ -51,9 +36,7 @@ def assert_serves_everything(installation, command):
 
 
 def test_the_wheel_serves_styles_scripts_and_german(install, on_sqlite, tmp_path):
-    run(sys.executable, "-m", "pip", "wheel", "--no-deps", "--wheel-dir", tmp_path, ROOT)
-    (wheel,) = tmp_path.glob("*.whl")
-    command = install(wheel)
+    command = install(build_wheel(tmp_path))
 
     assert_serves_everything(on_sqlite, command)
     url = f"postgres://127.0.0.1:{free_port()}/kampftisch"
