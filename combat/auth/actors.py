@@ -12,6 +12,10 @@ from rules.text import Text
 SCREEN = "screen"
 """The id of the read-only seat behind the shared screen's link."""
 
+_ACTOR_COLUMNS = Seat.objects.values_list(
+    "table_id", "table__code", "table__join_code", "table__version", "ident"
+)
+
 
 class Actor(NamedTuple):
     """Whoever sent a request: a seat whose key was valid when its table was at `version`."""
@@ -49,11 +53,8 @@ def with_key(key: str, language: str = "en") -> Actor | None:
     if not key:
         return None
     key_hash = keys.hashed(key)
-    seats = Seat.objects.values_list(
-        "table_id", "table__code", "table__join_code", "table__version", "ident"
-    )
     try:
-        return Actor(*seats.get(key_hash=key_hash), key_hash, language)
+        return Actor(*_ACTOR_COLUMNS.get(key_hash=key_hash), key_hash, language)
     except Seat.DoesNotExist:
         return None
 

@@ -9,12 +9,12 @@ from typing import NamedTuple
 
 from django.conf import settings
 from django.template.loader import render_to_string
-from django.utils import translation
 
 from combat.auth.actors import SCREEN, Actor
 from combat.rendering import data, panel
-from combat.rendering.cache import cached
+from combat.rendering.cache import cached, caching
 from combat.rendering.data import Data
+from combat.rendering.filters import View, brief
 from combat.rendering.seats import seat_list
 from combat.selectors.state import TableState
 from rules.engine.play import ANSWERS_FOR
@@ -22,13 +22,19 @@ from rules.registry import RULESETS
 
 _PLAYER_LOG_LINES = 6
 _MAX_DIGESTS = 20
+_DIGEST_BYTES = 6
+_OPENING_TAG = '<div data-digest="'
 _NO_FIGHT: Data = {"phase": None, "clock": None, "order": (), "figures": (), "board": None}
 
 
 class Region(NamedTuple):
     name: str
-    digest: str
     html: str
+
+    @property
+    def digest(self) -> str:
+        start = len(_OPENING_TAG)
+        return self.html[start : start + 2 * _DIGEST_BYTES]
 
     def __html__(self) -> str:
         """Lets a template write `{{ regions.board }}`."""
@@ -62,7 +68,7 @@ def regions(table: TableState, actor: Actor, online: frozenset[str]) -> list[Reg
         # A template may have been edited since this version was last rendered.
         table.clear_memo()
     renderer = _Renderer(table, actor)
-    with translation.override(actor.language):
+    with caching(actor.language):
         shown = list(table.memoise(("shared", actor.is_gm, actor.language), renderer.shared))
         if actor.seat != SCREEN:
             shown += table.memoise(("personal", actor.seat, actor.language), renderer.personal)
@@ -90,6 +96,7 @@ class _Renderer:
         self._actor = actor
         encounter = table.encounter
         self._fight = data.current_fight(table, actor) if encounter else _NO_FIGHT
+        self._cards = table.memoise(("cards", actor.is_gm, actor.language), self._list_cards)
         self._common_context = {
             "gm": actor.is_gm,
             "code": table.code,
@@ -100,8 +107,7 @@ class _Renderer:
 
     def render(self, name: str, /, **context: object) -> Region:
         """A template gets only what it shows, so that it is cached until that changes."""
-        template = f"regions/{name}.html"
-        return _region(name, cached(render_to_string, template, self._common_context | context))
+        return Region(name, cached(_render_region, name, self._common_context | context))
 
     def shared(self) -> list[Region]:
         """The regions that are the same for all players, or for all of the GM's screens."""
@@ -113,11 +119,11 @@ class _Renderer:
         name = encounter.name if encounter and gm else None
         version = f'<input type="hidden" name="version" value="{self._table.version}">'
         shown = [
-            _region("version", version),
+            Region("version", _wrap("version", version)),
             self.render("strip", encounter=name, clock=fight["clock"], order=fight["order"]),
             self.render("summary", fight=fight if fight["phase"] == "finished" else None),
             self._board(),
-            self.render("figures", figures=fight["figures"]),
+            self.render("figures", figures=self._cards),
         ]
         if gm:
             shown.append(self.render("log", lines=log[::-1]))
@@ -137,10 +143,13 @@ class _Renderer:
             self.render("tools", tools=panel.tools(table, actor)),
         ]
         if not actor.is_gm:
-            mine = [figure for figure in self._fight["figures"] if figure["seat"] == actor.seat]
+            mine = [figure for figure in self._cards if figure["seat"] == actor.seat]
             standing = panel.standing_choices(table, actor)
             shown.append(self.render("mine", figures=mine, standing=standing))
         return shown
+
+    def _list_cards(self) -> list[View]:
+        return [brief(figure) for figure in self._fight["figures"]]
 
     def _board(self) -> Region:
         if self._fight["board"] is not None:
@@ -148,9 +157,13 @@ class _Renderer:
         # Rule sets are no plain data, so this one cannot be cached by its context.
         context = {"load_error": self._table.load_error, "rulesets": RULESETS}
         html = render_to_string("partials/no_board.html", self._common_context | context)
-        return _region("board", html)
+        return Region("board", _wrap("board", html))
 
 
-def _region(name: str, contents: str) -> Region:
-    digest = blake2b(f"{name}{contents}".encode(), digest_size=6).hexdigest()
-    return Region(name, digest, f'<div data-digest="{digest}" id="{name}">{contents}</div>')
+def _render_region(name: str, context: dict[str, object]) -> str:
+    return _wrap(name, render_to_string(f"regions/{name}.html", context))
+
+
+def _wrap(name: str, contents: str) -> str:
+    digest = blake2b(f"{name}{contents}".encode(), digest_size=_DIGEST_BYTES).hexdigest()
+    return f'{_OPENING_TAG}{digest}" id="{name}">{contents}</div>'

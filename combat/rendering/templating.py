@@ -1,7 +1,8 @@
 """The Jinja environment that `TEMPLATES` names, and what it offers to every template."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import MutableMapping
+from functools import lru_cache
 from typing import Any
 
 import jinja2
@@ -12,10 +13,10 @@ from django.urls import reverse
 from django.utils import translation
 from django_htmx.jinja import htmx_script
 from jinja2.ext import Extension
+from markupsafe import Markup
 
-from combat.auth import codes
-from combat.rendering.cache import cached
-from combat.site.languages import LANGUAGES, voice
+from combat.rendering.filters import FILTERS
+from combat.site.languages import LANGUAGES
 
 THEMES = ("dark", "light")
 
@@ -29,26 +30,36 @@ class WithoutIndentation(Extension):
         return _INDENTATION.sub("", source)
 
 
+class TunedEnvironment(jinja2.Environment):
+    """Saves two costs that Jinja would pay hundreds of times on each step."""
+
+    def getattr(self, obj: Any, attribute: str) -> Any:
+        # Most of what we draw are dicts. Jinja would try an attribute first, and catch the error.
+        if type(obj) is dict and attribute in obj:
+            return obj[attribute]
+        return super().getattr(obj, attribute)
+
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        # Jinja's own ChainMap is slow to copy and compare, which each render and import does.
+        return {**self.globals, **(d or {})}
+
+
 def environment(**options: Any) -> jinja2.Environment:
     if settings.DEBUG:
         # Jinja's own reloading misses an edited macro that another file of macros imports.
         options["cache_size"] = 0
-    env = jinja2.Environment(
-        extensions=["jinja2.ext.i18n", WithoutIndentation], trim_blocks=True, **options
-    )
-    # With `newstyle`, `_("Round %(n)s", n=3)` trusts the text and escapes what fills its gaps.
-    env.install_gettext_translations(translation, newstyle=True)  # type: ignore[attr-defined]
+    env = TunedEnvironment(extensions=[WithoutIndentation], trim_blocks=True, **options)
     env.globals.update(
+        _=gettext,
         url=url,
         static=static,
         versioned_static=versioned_static,
         board_styles=settings.BOARD_STYLES,
         htmx_script=htmx_script,
-        cached=cached,
         get_language=translation.get_language,
         languages=LANGUAGES,
     )
-    env.filters.update(say=say, hyphenated=codes.hyphenated, by_side=by_side)
+    env.filters.update(FILTERS)
     return env
 
 
@@ -58,22 +69,16 @@ def theme(request: HttpRequest) -> dict[str, str]:
     return {"theme": chosen if chosen in THEMES else ""}
 
 
+def gettext(message: str, **gaps: object) -> Markup:
+    """`_("Round %(n)s", n=3)` trusts the text, and escapes what fills its gaps."""
+    text = Markup(translation.gettext(message))
+    return text % gaps if gaps else text
+
+
+@lru_cache(maxsize=4096)
 def url(name: str, *args: object, **kwargs: object) -> str:
     return reverse(name, args=args, kwargs=kwargs)
 
 
 def versioned_static(path: str) -> str:
     return static(f"{settings.STATIC_VERSION}/{path}")
-
-
-def say(text: object) -> str:
-    """Put one of the rules' lazy texts into words."""
-    return voice(translation.get_language())(text)
-
-
-def by_side(figures: Sequence[Mapping[str, Any]]) -> dict[str, list[Mapping[str, Any]]]:
-    """The party's side comes first, since it has the first shape."""
-    sides: dict[str, list[Mapping[str, Any]]] = {}
-    for figure in sorted(figures, key=lambda figure: figure["shape"]):
-        sides.setdefault(figure["side"], []).append(figure)
-    return sides

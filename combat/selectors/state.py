@@ -7,6 +7,7 @@ from typing import NamedTuple, TypeVar, cast
 
 from combat.auth.actors import Actor
 from combat.errors import Changed
+from combat.models import Encounter, Seat, Step, Table
 from combat.selectors.history import RecentLog
 from rules.engine.contract import AnyRuleSet
 from rules.engine.events import Event
@@ -18,6 +19,16 @@ from rules.registry import RULESETS
 from rules.text import Text
 
 T = TypeVar("T")
+
+
+class Rows(NamedTuple):
+    """What a state is built from. Threads share these objects, so a write changes only copies."""
+
+    table: Table
+    seats: Sequence[Seat]
+    encounter: Encounter | None
+    steps: Sequence[Step]
+    """The encounter's head, and the step after it if that has been undone."""
 
 
 class StepSummary(NamedTuple):
@@ -36,6 +47,7 @@ class StepSummary(NamedTuple):
 class EncounterState:
     """The encounter that is on the table. `last_step` could be undone, and `next_step` redone."""
 
+    row: Encounter
     pk: int
     ident: str
     name: str
@@ -89,6 +101,7 @@ class TableState:
     `load_error` says why the encounter on the table cannot be opened, if it cannot.
     """
 
+    rows: Rows
     pk: int
     code: str
     join_code: str

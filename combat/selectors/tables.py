@@ -1,7 +1,7 @@
 """Loads a table's state from the database, and caches the newest one of each table.
 
-`load` is the only place where a state is built. A write calls it too, before it commits, so what
-its screens are sent is exactly what any other process will read.
+`build` is the only place where a state is made. A write calls it too, on the rows that it has
+stored, so what its screens are sent is exactly what any other process will read.
 """
 
 import threading
@@ -18,7 +18,7 @@ from combat.files import snapshots
 from combat.models import Encounter, Seat, Step, Table
 from combat.selectors import history
 from combat.selectors.history import RecentLog
-from combat.selectors.state import EncounterState, StepSummary, TableState
+from combat.selectors.state import EncounterState, Rows, StepSummary, TableState
 from rules.engine import formats, play
 from rules.engine.fight import FightSeat, reseated
 from rules.registry import ruleset
@@ -50,7 +50,7 @@ def current(code: str, at_least: int) -> TableState | None:
         # Readers take no lock. If a write came between their queries, they read again.
         unchanged = Table.objects.filter(pk=row.pk, version=row.version)
         try:
-            table = load(row)
+            table = build(read_rows(row))
         except (Encounter.DoesNotExist, Step.DoesNotExist):
             if unchanged.exists():
                 raise
@@ -59,55 +59,72 @@ def current(code: str, at_least: int) -> TableState | None:
                 return add_to_cache(table)
 
 
-def load(row: Table) -> TableState:
-    seats = []
-    key_hashes = {}
-    for ident, name, key_hash in row.seats.values_list("ident", "name", "key_hash"):
-        key_hashes[ident] = key_hash
-        if ident != SCREEN:
-            seats.append(FightSeat(ident, name))
+def read_rows(table: Table) -> Rows:
+    seats = list(table.seats.all())
+    if table.current_id is None:
+        return Rows(table, seats, None, [])
+    encounter = Encounter.objects.get(pk=table.current_id)
+    return Rows(table, seats, encounter, _steps_around_head(encounter))
 
+
+def build(rows: Rows) -> TableState:
+    table = rows.table
+    seats = [FightSeat(seat.ident, seat.name) for seat in rows.seats if seat.ident != SCREEN]
     encounter = load_error = None
-    if row.current:
+    if rows.encounter:
         try:
-            encounter = load_encounter(row.current, seats, _one_version_earlier(row))
+            earlier = _one_version_earlier(table)
+            encounter = _build_encounter(rows.encounter, rows.steps, seats, earlier)
         except Refusal as refusal:
             # The rest of the table has to work, so that the GM can put another encounter on it.
             load_error = refusal.reason
 
     return TableState(
-        pk=row.pk,
-        code=row.code,
-        join_code=row.join_code,
-        name=row.name,
-        version=row.version,
-        locked=row.locked,
-        size=row.size,
+        rows=rows,
+        pk=table.pk,
+        code=table.code,
+        join_code=table.join_code,
+        name=table.name,
+        version=table.version,
+        locked=table.locked,
+        size=table.size,
         seats=seats,
-        key_hashes=key_hashes,
+        key_hashes={seat.ident: seat.key_hash for seat in rows.seats},
         encounter=encounter,
         load_error=load_error,
     )
 
 
-def load_encounter(
-    row: Encounter, seats: Sequence[FightSeat], earlier: EncounterState | None = None
+def load_encounter(row: Encounter, seats: Sequence[FightSeat]) -> EncounterState:
+    """For a write that goes on with an encounter that it has just changed."""
+    return _build_encounter(row, _steps_around_head(row), seats, earlier=None)
+
+
+def _steps_around_head(row: Encounter) -> list[Step]:
+    return list(Step.objects.filter(encounter=row.pk, number__range=(row.head, row.head + 1)))
+
+
+def _build_encounter(
+    row: Encounter,
+    steps: Sequence[Step],
+    seats: Sequence[FightSeat],
+    earlier: EncounterState | None,
 ) -> EncounterState:
     """`earlier` is what was on the table one version ago. It only saves reading the log again."""
     rules = ruleset(row.ruleset)
     fight = None
-    steps = {}
-    around_head = Step.objects.filter(encounter=row.pk, number__range=(row.head, row.head + 1))
-    columns = around_head.values_list("number", "seat", "harmless", "events", "snapshot")
-    for number, seat, harmless, events, snapshot in columns:
-        if number == row.head:
-            fight = reseated(snapshots.unpack(rules, snapshot), seats)
+    summaries = {}
+    for step in steps:
+        if step.number == row.head:
+            fight = reseated(snapshots.unpack(rules, step.snapshot), seats)
         # Step 0 is the encounter's start, which cannot be undone.
-        if number > 0:
-            steps[number] = StepSummary(seat, harmless, formats.load_events(bytes(events)))
+        if step.number > 0:
+            events = formats.load_events(bytes(step.events))
+            summaries[step.number] = StepSummary(step.seat, step.harmless, events)
     if fight is None:
         raise Step.DoesNotExist
     return EncounterState(
+        row=row,
         pk=row.pk,
         ident=row.ident,
         name=row.name,
@@ -118,10 +135,10 @@ def load_encounter(
         token_secret=row.token_secret,
         ledger=msgspec.json.decode(row.ledger, type=dict[str, int]),
         head=row.head,
-        last_step=steps.get(row.head),
-        next_step=steps.get(row.head + 1),
+        last_step=summaries.get(row.head),
+        next_step=summaries.get(row.head + 1),
         undone_by=row.undone_by,
-        log=_recent_log(row, steps.get(row.head), earlier),
+        log=_recent_log(row, summaries.get(row.head), earlier),
     )
 
 

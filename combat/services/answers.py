@@ -36,7 +36,7 @@ def answer(actor: Actor, token: str, values: Mapping[str, object]) -> int:
             steps.system_die,
             catalogue(actor.language),
         )
-        steps.append(write, encounter, outcome, actor.seat, token=token, digest=digest)
+        steps.append_answer(write, encounter, outcome, actor.seat, token=token, digest=digest)
         write.answered_prompt = prompt.key
     return write.version
 

@@ -120,7 +120,7 @@ def _create_on_table(
         phase=outcome.fight.phase,
         opening=snapshots.pack(opening),
     )
-    steps.store(write, row.pk, 0, outcome, GM)
+    steps.store(write, row, 0, outcome, GM)
     _make_current(write, actor, row)
 
 

@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Callable
+from copy import copy
 
 from django.db.models import QuerySet, Sum
 from django.db.models.functions import Length
@@ -26,29 +27,11 @@ def system_die(sides: int) -> int:
     return secrets.randbelow(sides) + 1
 
 
-def append(
-    write: Write,
-    encounter: EncounterState,
-    outcome: Outcome,
-    seat: str,
-    *,
-    token: str = "",
-    digest: str = "",
+def append_answer(
+    write: Write, encounter: EncounterState, outcome: Outcome, seat: str, *, token: str, digest: str
 ) -> None:
-    """Make the outcome the encounter's next step. What could have been redone is dropped."""
-    if encounter.next_step:
-        delete(write, Step.objects.filter(encounter=encounter.pk, number__gt=encounter.head))
-    before, after = encounter.fight, outcome.fight
-    head = encounter.head + 1
-    store(write, encounter.pk, head, outcome, seat, token=token, digest=digest)
-
-    changes: dict[str, object] = {"head": head}
-    if after.phase != before.phase:
-        changes["phase"] = after.phase
-        if before.phase == "setup":
-            changes["opening"] = snapshots.pack(before)
-    Encounter.objects.filter(pk=encounter.pk).update(**changes)
-    carry_over.after_step(write, before, after, outcome.events, with_party=encounter.with_party)
+    """Make an answer's outcome the next step. It must be the last change of its write."""
+    write.answered_step = _append(write, encounter, outcome, seat, token=token, digest=digest)
 
 
 def amend(
@@ -59,25 +42,26 @@ def amend(
     outcome = play.amend(encounter.rules, encounter.fight, change, system_die, language)
     if outcome.fight == encounter.fight:
         return False
-    append(write, encounter, outcome, actor.seat)
+    step = _append(write, encounter, outcome, actor.seat)
+    step.encounter.save(update_fields=["head", "phase"])
     return True
 
 
 def store(
     write: Write,
-    encounter_id: int,
+    encounter: Encounter,
     number: int,
     outcome: Outcome,
     seat: str,
     *,
     token: str = "",
     digest: str = "",
-) -> None:
+) -> Step:
     snapshot = snapshots.pack(outcome.fight)
     events = formats.dump(outcome.events)
     write.add_size(len(snapshot) + len(events) + STEP_OVERHEAD)
-    Step.objects.create(
-        encounter_id=encounter_id,
+    return Step.objects.create(
+        encounter=encounter,
         number=number,
         version=write.version,
         seat=seat,
@@ -94,3 +78,28 @@ def delete(write: Write, steps: QuerySet[Step]) -> None:
     freed = steps.aggregate(size=Sum(Length("snapshot") + Length("events") + STEP_OVERHEAD))
     write.add_size(-(freed["size"] or 0))
     steps.delete()
+
+
+def _append(
+    write: Write,
+    encounter: EncounterState,
+    outcome: Outcome,
+    seat: str,
+    *,
+    token: str = "",
+    digest: str = "",
+) -> Step:
+    """Drops what could have been redone. The step's encounter has its new head, not yet saved."""
+    if encounter.next_step:
+        delete(write, Step.objects.filter(encounter=encounter.pk, number__gt=encounter.head))
+    before, after = encounter.fight, outcome.fight
+    # Other threads are reading the cached row.
+    row = copy(encounter.row)
+    row.head += 1
+    row.phase = after.phase
+    if before.phase == "setup" and after.phase != "setup":
+        row.opening = snapshots.pack(before)
+        row.save(update_fields=["opening"])
+    step = store(write, row, row.head, outcome, seat, token=token, digest=digest)
+    carry_over.after_step(write, before, after, outcome.events, with_party=encounter.with_party)
+    return step

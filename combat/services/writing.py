@@ -7,6 +7,7 @@ with writing.as_gm(actor) as write:
 import threading
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
+from copy import copy
 from dataclasses import replace
 from functools import partial
 
@@ -18,13 +19,14 @@ from combat import limits
 from combat.auth.actors import Actor
 from combat.errors import TooLarge, no_seat
 from combat.live import doorbell
-from combat.models import Encounter, Table
+from combat.models import Step, Table
 from combat.selectors import tables
-from combat.selectors.state import TableState
+from combat.selectors.state import Rows, TableState
 from rules.engine import tokens
 from rules.text import Text
 
 _SQLITE_LOCK = threading.RLock()
+_LOCKED_VERSIONS = Table.objects.select_for_update().values_list("version", flat=True)
 
 
 def one_writer() -> AbstractContextManager[object]:
@@ -43,6 +45,8 @@ class Write:
         """New values for the table's row."""
         self.answered_prompt = ""
         """The key of the prompt that this write answers. If it stays open, it gets a new token."""
+        self.answered_step: Step | None = None
+        """The step that the answer made. Its encounter's new head is saved as the write ends."""
         self.keep_version = False
         """Set this if there turns out to be nothing to change, or no table left."""
 
@@ -78,23 +82,46 @@ def as_gm(actor: Actor) -> AbstractContextManager[Write]:
 def locked(code: str) -> Iterator[Write]:
     """A write that no seat has to be checked for, such as taking a new one."""
     with one_writer(), transaction.atomic():
-        try:
-            row = Table.objects.select_for_update().get(code=code)
-        except Table.DoesNotExist:
-            raise no_seat() from None
-        write = Write(tables.cached(code, row.version) or tables.load(row))
+        write = Write(_lock(code))
 
         yield write
 
         if write.keep_version:
             return
-        Table.objects.filter(pk=row.pk).update(
-            version=write.version, size=write.size, used_at=timezone.now(), **write.table_fields
-        )
-        row = Table.objects.select_related("current").get(pk=row.pk)
-        after = _renew_tokens(tables.load(row), write.answered_prompt)
+        after = tables.build(_save_table(write))
+        after = _renew_tokens(after, write.answered_prompt)
+        if after.rows.encounter:
+            after.rows.encounter.save(update_fields=["head", "phase", "ledger"])
         # No screen may see a step that a failed commit would take back.
         transaction.on_commit(partial(_publish, after))
+
+
+def _lock(code: str) -> TableState:
+    try:
+        version = _LOCKED_VERSIONS.get(code=code)
+    except Table.DoesNotExist:
+        raise no_seat() from None
+    table = tables.cached(code, version)
+    if table:
+        return table
+    return tables.build(tables.read_rows(Table.objects.get(code=code)))
+
+
+def _save_table(write: Write) -> Rows:
+    """Returns the table's rows as they now stand."""
+    changes = {"version": write.version, "size": write.size, "used_at": timezone.now()}
+    changes |= write.table_fields
+    # Other threads are reading the cached row.
+    table = copy(write.before.rows.table)
+    for name, value in changes.items():
+        setattr(table, name, value)
+    table.save(update_fields=changes)
+
+    step = write.answered_step
+    if step:
+        # An answer changes no seat, so these rows need not be read back.
+        return Rows(table, write.before.rows.seats, step.encounter, [step])
+    return tables.read_rows(Table.objects.get(pk=table.pk))
 
 
 def _renew_tokens(table: TableState, answered_prompt: str) -> TableState:
@@ -103,9 +130,8 @@ def _renew_tokens(table: TableState, answered_prompt: str) -> TableState:
     if encounter is None:
         return table
     ledger = tokens.renewed(encounter.ledger, encounter.prompts, table.version, answered_prompt)
-    if ledger == encounter.ledger:
-        return table
-    Encounter.objects.filter(pk=encounter.pk).update(ledger=msgspec.json.encode(ledger))
+    # This state is not published yet, so its row is still ours to change.
+    encounter.row.ledger = msgspec.json.encode(ledger)
     return replace(table, encounter=replace(encounter, ledger=ledger))
 
 

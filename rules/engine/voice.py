@@ -43,11 +43,12 @@ class Voice:
         self.catalogue = catalogue
 
     def __call__(self, fact: object) -> str:
+        # Nearly every fact is one of these two, and `match` takes longer to find that out.
+        if isinstance(fact, str):
+            return fact
+        if isinstance(fact, Text):
+            return self._filled(self._template(fact), fact.facts)
         match fact:
-            case str():
-                return fact
-            case Text():
-                return self._filled(self._template(fact), fact.facts)
             case int():
                 return str(fact).replace("-", MINUS)
             case Figure():
@@ -100,7 +101,10 @@ class Voice:
     def _filled(self, template: str, facts: Mapping[str, object]) -> str:
         if "{" not in template:
             return template
-        return template.format_map(_Gaps({name: self(fact) for name, fact in facts.items()}))
+        gaps = _Gaps()
+        for name, fact in facts.items():
+            gaps[name] = self(fact)
+        return template.format_map(gaps)
 
     def _sum(self, terms: Iterable[tuple[int | Roll, object]]) -> str:
         parts: list[str] = []

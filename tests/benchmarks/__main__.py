@@ -17,9 +17,10 @@ from rich.table import Table
 from combat.forecast.series import FIGHTS
 from rules.registry import RULESETS
 from tests.benchmarks import floor, keypress
+from tests.benchmarks.departures import WITHOUT, command_without
 from tests.benchmarks.tables import SHEETS, LiveTable, seated_group
 from tests.cast import Group
-from tests.server import Server
+from tests.server import KAMPFTISCH, Server
 
 LOAD_TABLES, LOAD_SECONDS, ANSWER_EVERY = 200, 60, 10
 
@@ -40,10 +41,10 @@ def ms(seconds):
 
 
 @contextmanager
-def fresh_server():
+def fresh_server(command=KAMPFTISCH):
     with (
         tempfile.TemporaryDirectory() as folder,
-        Server(Path(folder) / "data", KAMPFTISCH_ANSWERS_PER_MINUTE=0) as server,
+        Server(Path(folder) / "data", command=command, KAMPFTISCH_ANSWERS_PER_MINUTE=0) as server,
     ):
         yield server
 
@@ -165,7 +166,31 @@ def forecast(run):
         run.note(f"{ruleset}: live table during a forecast", ms(meanwhile), meanwhile / usual, 1.5)
 
 
-PARTS = {part.__name__: part for part in (answers, browser, load, forecast, age)}
+def departures(run):
+    async def measure(stock, ours, ruleset):
+        """Both servers take turns, so a machine that drifts slows them alike."""
+        with stock.http() as stock_http, ours.http() as our_http:
+            async with (
+                live(stock, stock_http, ruleset) as without,
+                live(ours, our_http, ruleset) as with_it,
+            ):
+                times = {without: [], with_it: []}
+                for _ in range(60):
+                    for table in times:
+                        times[table] += await table.answers(5)
+        return times[without], times[with_it], without.pushed / with_it.pushed
+
+    for departure in WITHOUT:
+        for ruleset in SHEETS:
+            with fresh_server(command_without(departure)) as stock, fresh_server() as ours:
+                without, with_it, size = asyncio.run(measure(stock, ours, ruleset))
+            usual = median(without) / median(with_it)
+            slow = quantiles(without, n=100)[-1] / quantiles(with_it, n=100)[-1]
+            ratios = f"median {usual:.2f} x, p99 {slow:.2f} x, bytes {size:.2f} x"
+            run.table.add_row(f"{ruleset}: without {departure}", ratios)
+
+
+PARTS = {part.__name__: part for part in (answers, browser, load, forecast, age, departures)}
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(prog="scripts/benchmark", description=__doc__)

@@ -98,6 +98,10 @@ class _ViewBuilder:
         # A position covers his back (M15).
         if initiative == "lone" and position is None:
             behind = list(range(facing.IN_FRONT, len(groups)))
+        blows = self._blow_views(engagement)
+        named = {lone_id, *many_ids}
+        for blow in blows:
+            named |= {blow.attacker, blow.target}
         view = EngagementView(
             number=engagement.number,
             lone=lone_id,
@@ -111,8 +115,9 @@ class _ViewBuilder:
             behind=behind,
             results=self._readable_results([lone_id, *many_ids]),
             drawing=None,
-            blows=self._blow_views(engagement),
+            blows=blows,
             blows_are_past=not engagement.blows,
+            named=sorted(named),
         )
         if groups:
             view.drawing = self._draw_groups(engagement, view, position)

@@ -42,6 +42,8 @@ class EngagementView(Struct, kw_only=True):
     drawing: Drawing | None
     blows: list[BlowView]
     blows_are_past: bool
+    named: list[str]
+    """The ids of all whom the card names: its fighters, and those of its blows."""
 
 
 class PositionView(Struct):
