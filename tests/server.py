@@ -21,12 +21,21 @@ _WORKERS = int(os.environ.get("PYTEST_XDIST_WORKER_COUNT", "1"))
 _OWN_PORTS = range(15_000 + _WORKER, 32_000, _WORKERS)
 _PORTS = iter(random.SystemRandom().sample(_OWN_PORTS, len(_OWN_PORTS)))
 
-SEEDED = (
-    sys.executable,
-    "-c",
-    "import random, secrets, sys; from combat.site.cli import main;"
-    "secrets.randbelow = random.Random(1).randrange; sys.exit(main())",
-)
+# Only the dice are seeded. Were all of `secrets`, each compressed response would use some up.
+_SEEDING = """
+import random, sys
+import combat.site.commands.serve as serve
+from combat.site.cli import main
+
+def seed(*where):
+    from combat.services import steps
+    dice = random.Random(1)
+    steps.system_die = lambda sides: dice.randint(1, sides)
+
+serve._announce = seed
+sys.exit(main())
+"""
+SEEDED = (sys.executable, "-c", _SEEDING)
 """The command with repeatable dice, so that a test meets the same fight every time."""
 
 
