@@ -17,6 +17,8 @@ from rules.text import Saying, Text
 HOLDS = Saying("melee.parry.holds", "{target} parries {attacker}.", "M11")
 FAILS = Saying("melee.parry.fails", "{target} fails to parry {attacker}.", "M11")
 AGAINST = Saying("melee.working.parry", "Parry {check} against {needed}")
+STANDING_FAST = checks.STANDING_FAST
+"""This module is public, and has always had this name."""
 
 
 def needed_parries(groups: Sequence[Sequence[int | None]]) -> list[list[int | None]]:

@@ -19,7 +19,7 @@ FORMATION_RESULT = Saying("melee.formation.result", "Formation check of {figure}
 FORMATION_MADE = Saying("melee.formation.made", "{figure} makes a formation check.", "M3")
 
 _INTO_FORCE = Saying("melee.working.into_force", "into force")()
-_STANDING_FAST = Saying("melee.working.standing_fast", "for standing fast")()
+STANDING_FAST = Saying("melee.working.standing_fast", "for standing fast")
 
 ROLL = Text("Roll")
 FORMATION_CHECK = Text("Formation check")
@@ -42,7 +42,7 @@ def parry(fight: Melee, fighter: Fighter) -> Check:
     """The fighter's parry check, with the penalty if he stands fast (M30)."""
     modifiers = []
     if stands_fast(fight, fighter.id):
-        modifiers.append(Modifier(-fight.options.standing_fast_penalty, _STANDING_FAST))
+        modifiers.append(Modifier(-fight.options.standing_fast_penalty, STANDING_FAST()))
     return Check(fight.options.formula, modifiers, fighter.sheet.parry)
 
 
