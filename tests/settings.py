@@ -21,4 +21,6 @@ from combat.site.settings import DATABASES, TEMPLATE_FOLDERS  # noqa: E402
 if not os.environ["DATABASE_URL"]:
     # In memory, SQLite locks differently.
     DATABASES["default"]["TEST"] = {"NAME": Path(_folder) / "test.sqlite3"}
+# Otherwise each new test client would start by scanning the static files.
+WHITENOISE_AUTOREFRESH = True
 TEMPLATE_FOLDERS.append(Path(__file__).parent / "templates")

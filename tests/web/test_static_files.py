@@ -7,6 +7,11 @@ from combat.rendering.templating import versioned_static
 from combat.site import folders, static_files
 
 
+@pytest.fixture(autouse=True)
+def _as_in_production(settings):
+    settings.WHITENOISE_AUTOREFRESH = False
+
+
 def test_every_style_and_script_is_served_unaltered_and_for_good():
     files = {
         path.relative_to(folders.STATIC).as_posix(): path

@@ -1,5 +1,6 @@
 import random
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -52,6 +53,7 @@ def test_the_example_survives_random_play_with_every_tool(seed):
     play_randomly(Table(MELEE, "five-orcs", seed=seed), random.Random(seed), also=check_melee)
 
 
+@pytest.mark.slow
 @seeded(16)
 @given(SEEDS, st.sampled_from([0.05, 0.4]))
 def test_a_crowd_of_several_sides_survives_random_manoeuvres(seed, optional):
