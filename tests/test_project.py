@@ -27,6 +27,13 @@ def test_every_link_between_the_docs_leads_somewhere():
     assert [link for link in links if not link.exists()] == []
 
 
+def test_every_file_that_the_docs_name_exists():
+    text = "".join(page.read_text(encoding="utf-8") for page in (ROOT / "docs").glob("*.md"))
+    named = re.findall(r"`((?:combat|rules|scripts|static|templates|tests)/[a-z_/.-]+)`", text)
+    assert "combat/services/writing.py" in named
+    assert [name for name in named if not (ROOT / name).exists()] == []
+
+
 def test_the_migrations_match_the_models(db, capsys):
     call_command("makemigrations", check=True, dry_run=True)
     assert "No changes" in capsys.readouterr().out
