@@ -12,6 +12,7 @@ from tests.cast import Group
 PLAYERS = ("Anna", "Ben", "Cem", "Dana", "Eli", "Finn")
 PING_SECONDS = 4
 PATIENCE_SECONDS = 30
+IDLE_SECONDS = 30
 
 # Sturdy figures with weak blows: nobody falls, so the last step is as large as the first.
 SHEETS = {
@@ -67,6 +68,7 @@ class LiveTable:
         self._tasks.append(asyncio.create_task(self._ping()))
         await self._everyone_has(1)
         self._http = await asyncio.open_connection("127.0.0.1", self.port)
+        self._used_at = time.monotonic()
         return self
 
     async def __aexit__(self, *error):
@@ -80,10 +82,11 @@ class LiveTable:
         # Left to the default, a melee fight this long would be called a draw.
         values = {"answer": "go_on"} if self._kind == "overtime" else {}
         body = json.dumps({"token": self._token, "values": values})
-        if self._http[0].at_eof():
-            # The server closes a connection that has been idle for a minute.
+        if time.monotonic() - self._used_at > IDLE_SECONDS:
+            # The server closes a connection that has been idle for a minute, maybe just as we send.
             self._http[1].close()
             self._http = await asyncio.open_connection("127.0.0.1", self.port)
+        self._used_at = time.monotonic()
         reader, writer = self._http
         expected = self.versions[self.group.gm] + 1
         start = time.perf_counter()
