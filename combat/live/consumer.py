@@ -1,8 +1,12 @@
 """A table's socket. It only pushes; all that a client may send is "ping"."""
 
 import io
+from contextlib import suppress
 from functools import partial
+from typing import Any
 
+from channels.consumer import get_handler_name
+from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 from django.core.exceptions import DisallowedHost
@@ -24,15 +28,26 @@ UNWANTED_MESSAGE = 4400
 
 
 class TableSocket(AsyncWebsocketConsumer):
-    # No layer has this name, so the socket gets no channel of its own: its room listens for it.
-    channel_layer_alias = "none"
-
     actor: Actor
     _room: Room | None = None
     _held_regions: HeldRegions | None = None
     """None on a JSON socket."""
     _shown_version = 0
     _shown_online: frozenset[str] = frozenset()
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        """Channels' own loop would give each socket a channel, where the room listens for all.
+
+        It would also take every ping through its one thread, to close database connections that
+        a socket never holds.
+        """
+        self.scope = scope
+        self.base_send = send
+        with suppress(StopConsumer):
+            while True:
+                message = await receive()
+                handler = getattr(self, get_handler_name(message))
+                await handler(message)
 
     async def connect(self) -> None:
         code = self.scope["url_route"]["kwargs"]["code"]
@@ -87,6 +102,7 @@ class TableSocket(AsyncWebsocketConsumer):
 class NoSuchSocket(AsyncWebsocketConsumer):
     """Refuses the handshake at any other address, where the router would log a traceback."""
 
+    # No layer has this name, so it gets no channel.
     channel_layer_alias = "none"
 
     async def connect(self) -> None:

@@ -175,19 +175,24 @@ def departures(run):
                 live(ours, our_http, ruleset) as with_it,
             ):
                 times = {without: [], with_it: []}
+                pings = {without: [], with_it: []}
                 for _ in range(60):
                     for table in times:
                         times[table] += await table.answers(5)
-        return times[without], times[with_it], without.pushed / with_it.pushed
+                        pings[table] += [await table.pings() for _ in range(5)]
+        return {
+            "median": median(times[without]) / median(times[with_it]),
+            "p99": quantiles(times[without], n=100)[-1] / quantiles(times[with_it], n=100)[-1],
+            "bytes": without.pushed / with_it.pushed,
+            "ping": median(pings[without]) / median(pings[with_it]),
+        }
 
     for departure in WITHOUT:
         for ruleset in SHEETS:
             with fresh_server(command_without(departure)) as stock, fresh_server() as ours:
-                without, with_it, size = asyncio.run(measure(stock, ours, ruleset))
-            usual = median(without) / median(with_it)
-            slow = quantiles(without, n=100)[-1] / quantiles(with_it, n=100)[-1]
-            ratios = f"median {usual:.2f} x, p99 {slow:.2f} x, bytes {size:.2f} x"
-            run.table.add_row(f"{ruleset}: without {departure}", ratios)
+                ratios = asyncio.run(measure(stock, ours, ruleset))
+            result = ", ".join(f"{name} {ratio:.2f} x" for name, ratio in ratios.items())
+            run.table.add_row(f"{ruleset}: without {departure}", result)
 
 
 PARTS = {part.__name__: part for part in (answers, browser, load, forecast, age, departures)}

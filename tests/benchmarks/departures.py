@@ -25,6 +25,11 @@ WITHOUT = {
         from combat.rendering.templating import WithoutIndentation
         del WithoutIndentation.preprocess
     """,
+    "the socket's own loop": """
+        from combat.live.consumer import TableSocket
+        del TableSocket.__call__
+        TableSocket.channel_layer_alias = "none"
+    """,
     "the tuned interpreter": """
         import gc, sys
         gc.unfreeze()

@@ -51,6 +51,7 @@ class LiveTable:
         self.people = [group.gm, *group.players]
         self.versions = dict.fromkeys(self.people, 0)
         self.pushed = 0
+        self._pongs = 0
         self._kind = self._token = None
         self._arrived = 0.0
         self._changed = asyncio.Event()
@@ -104,6 +105,16 @@ class LiveTable:
     async def answers(self, count):
         return [await self.answer() for _ in range(count)]
 
+    async def pings(self):
+        """The time until a ping on every socket has been answered."""
+        start, wanted = time.perf_counter(), self._pongs + len(self._sockets)
+        for socket in self._sockets:
+            await socket.send("ping")
+        while self._pongs < wanted:
+            self._changed.clear()
+            await self._changed.wait()
+        return time.perf_counter() - start
+
     async def heal(self):
         gm = self.group.gm
         for figure in gm.encounter()["figures"]:
@@ -119,7 +130,10 @@ class LiveTable:
 
     async def _read(self, socket, person):
         async for frame in socket:
-            if version := _VERSION.search(frame, 0, 300):
+            if frame == "pong":
+                self._pongs += 1
+                self._changed.set()
+            elif version := _VERSION.search(frame, 0, 300):
                 self._arrived = time.perf_counter()
                 self.pushed += len(frame)
                 self.versions[person] = int(version[1])
