@@ -4,12 +4,11 @@ from collections.abc import Sequence
 from difflib import get_close_matches
 from typing import NamedTuple
 
-import msgspec
-
 from combat.auth.actors import Actor
 from combat.errors import no_such_thing
 from combat.models import Entry
 from combat.site.languages import voice
+from rules.engine import formats
 from rules.engine.contract import AnyRuleSet
 from rules.engine.roster import sample_blueprint
 from rules.figures import Blueprint
@@ -58,7 +57,7 @@ def find(actor: Actor, rules: AnyRuleSet, ident: str) -> SavedFigure:
     entry = Entry.objects.filter(table=actor.table_id, ruleset=rules.key, ident=ident).first()
     if entry is None:
         raise no_such_thing()
-    return _from_row(entry)
+    return _from_row(entry, rules)
 
 
 def search(figures: Sequence[SavedFigure], query: str) -> list[SavedFigure]:
@@ -94,8 +93,8 @@ def _searchable(text: str) -> str:
 
 def _oldest_first(table_id: int, rules: AnyRuleSet, *, party: bool) -> list[SavedFigure]:
     entries = Entry.objects.filter(table=table_id, ruleset=rules.key, party=party)
-    return [_from_row(entry) for entry in entries.order_by("pk")]
+    return [_from_row(entry, rules) for entry in entries.order_by("pk")]
 
 
-def _from_row(entry: Entry) -> SavedFigure:
-    return SavedFigure(entry.ident, msgspec.convert(entry.blueprint, Blueprint), entry.party)
+def _from_row(entry: Entry, rules: AnyRuleSet) -> SavedFigure:
+    return SavedFigure(entry.ident, formats.load_figure(rules, entry.blueprint), entry.party)

@@ -20,6 +20,7 @@ from combat.selectors import history
 from combat.selectors.history import RecentLog
 from combat.selectors.state import EncounterState, Rows, StepSummary, TableState
 from rules.engine import formats, play
+from rules.engine.contract import AnyRuleSet
 from rules.engine.fight import FightSeat, reseated
 from rules.registry import ruleset
 from rules.text import Refusal
@@ -171,9 +172,9 @@ def seats_with_keys(held_keys: Sequence[str]) -> QuerySet[Seat]:
     return seats.select_related("table").order_by("-table__used_at")
 
 
-def house_rules(table_id: int) -> dict[str, dict[str, object]]:
-    """The options that new encounters start with, by rule set."""
-    return dict(Table.objects.values_list("house_rules", flat=True).get(pk=table_id))
+def house_rules(table: TableState, rules: AnyRuleSet) -> dict[str, object]:
+    """The options that this table's new encounters start with, as far as they are not defaults."""
+    return formats.load_house_rules(rules, table.rows.table.house_rules.get(rules.key, {}))
 
 
 def _one_version_earlier(row: Table) -> EncounterState | None:

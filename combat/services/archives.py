@@ -26,6 +26,7 @@ from combat.services.steps import STEP_OVERHEAD
 from combat.services.writing import Write
 from rules.engine import formats
 from rules.figures import GM, Blueprint
+from rules.registry import ruleset
 
 _BATCH = 500
 
@@ -98,8 +99,11 @@ def import_table(data: bytes, draw: DrawBoard) -> SeatKey:
 def _pack_figures(table: Table, *, party: bool) -> list[ArchivedFigure]:
     figures = []
     for row in table.entries.filter(party=party).order_by("pk"):
-        blueprint = msgspec.convert(row.blueprint, Blueprint)
-        figures.append(ArchivedFigure(id=row.ident, ruleset=row.ruleset, figure=blueprint))
+        figure = msgspec.convert(row.blueprint, Blueprint)
+        revision = row.blueprint.get(formats.REVISION, 0)
+        figures.append(
+            ArchivedFigure(id=row.ident, ruleset=row.ruleset, figure=figure, revision=revision)
+        )
     return figures
 
 
@@ -140,7 +144,7 @@ def _store_figures(table_id: int, figures: list[ArchivedFigure], *, party: bool)
             ident=archived.id,
             ruleset=archived.ruleset,
             party=party,
-            blueprint=msgspec.to_builtins(archived.figure),
+            blueprint=formats.dump_figure(ruleset(archived.ruleset), archived.upgraded()),
         )
         for archived in figures
     )

@@ -12,10 +12,13 @@ from combat.limits import MAX_PARTY
 from combat.models import Entry
 from combat.selectors import tables
 from combat.services.writing import Write
+from rules.engine import formats
+from rules.engine.contract import AnyRuleSet
 from rules.engine.events import Event
 from rules.engine.fight import AnyFight
 from rules.engine.roster import FROM_PARTY, blueprint_of
 from rules.figures import AnyFigure
+from rules.registry import ruleset
 
 Json = Mapping[str, Any]
 
@@ -37,59 +40,64 @@ def after_step(
     # What came from the party does not go back: undoing it would bring back older wounds.
     if any(event.line.kind == FROM_PARTY.kind for event in events):
         return
+    rules = ruleset(after.ruleset)
     if after.options != before.options:
-        _save_house_rules(write, before, after)
+        _save_house_rules(write, rules, before, after)
     begins = before.phase == "setup" and after.phase != "setup"
     for figure in after.figures.values():
         earlier = before.figures.get(figure.id)
         if not figure.player or (figure == earlier and not begins):
             continue
-        old = _as_member(earlier or figure)
-        new = _as_member(figure)
+        old = _as_member(rules, earlier or figure)
+        new = _as_member(rules, figure)
         was_hero = earlier is not None and earlier.player
         if begins or old != new or not was_hero:
-            _save_member(write.before.pk, after.ruleset, old, new, guest=not with_party)
+            _save_member(write.before.pk, rules, old, new, guest=not with_party)
 
 
 def after_undo(write: Write, before: AnyFight, after: AnyFight) -> None:
     """A member whom the undone step made leaves the party, unless changed elsewhere since."""
+    rules = ruleset(after.ruleset)
     for figure in before.figures.values():
         remaining = after.figures.get(figure.id)
         still_hero = remaining is not None and remaining.player
         made_in_this_fight = figure.origin == figure.id
         if figure.player and made_in_this_fight and not still_hero:
             entry = Entry.objects.filter(table=write.before.pk, ident=figure.origin).first()
-            if entry and entry.blueprint == _as_member(figure):
+            if entry and _upgraded(rules, entry.blueprint) == _as_member(rules, figure):
                 entry.delete()
 
 
-def _save_house_rules(write: Write, before: AnyFight, after: AnyFight) -> None:
-    house_rules = tables.house_rules(write.before.pk)
-    house_rules[after.ruleset] = merge_changes(
-        house_rules.get(after.ruleset, {}),
+def _save_house_rules(write: Write, rules: AnyRuleSet, before: AnyFight, after: AnyFight) -> None:
+    options = merge_changes(
+        tables.house_rules(write.before, rules),
         msgspec.to_builtins(before.options),
         msgspec.to_builtins(after.options),
     )
-    write.table_fields["house_rules"] = house_rules
+    changed = {rules.key: formats.dump_house_rules(rules, options)}
+    write.table_fields["house_rules"] = write.before.rows.table.house_rules | changed
 
 
-def _as_member(figure: AnyFigure) -> Json:
-    """The figure as the party stores it. It goes through JSON, where a tuple becomes a list."""
-    member = msgspec.structs.replace(blueprint_of(figure), hidden=False)
-    return msgspec.json.decode(msgspec.json.encode(member), type=dict[str, Any])
+def _as_member(rules: AnyRuleSet, figure: AnyFigure) -> Json:
+    """The figure as the party stores it."""
+    return formats.dump_figure(rules, msgspec.structs.replace(blueprint_of(figure), hidden=False))
 
 
-def _save_member(table_id: int, ruleset: str, before: Json, after: Json, *, guest: bool) -> None:
+def _upgraded(rules: AnyRuleSet, stored: dict[str, Any]) -> Json:
+    return formats.dump_figure(rules, formats.load_figure(rules, stored))
+
+
+def _save_member(table_id: int, rules: AnyRuleSet, before: Json, after: Json, *, guest: bool) -> None:
     """A guest, such as an example's hero, joins the party only if it has nobody of that name."""
     party = Entry.objects.filter(table=table_id, party=True)
     member = party.filter(ident=after["origin"])
     stored = list(member.values_list("blueprint", flat=True))
     if stored:
-        member.update(blueprint=merge_changes(stored[0], before, after))
+        member.update(blueprint=merge_changes(_upgraded(rules, stored[0]), before, after))
         return
-    if guest and party.filter(ruleset=ruleset, blueprint__name=after["name"]).exists():
+    if guest and party.filter(ruleset=rules.key, blueprint__name=after["name"]).exists():
         return
     if party.count() < MAX_PARTY:
         Entry.objects.create(
-            table_id=table_id, ident=after["origin"], ruleset=ruleset, party=True, blueprint=after
+            table_id=table_id, ident=after["origin"], ruleset=rules.key, party=True, blueprint=after
         )

@@ -37,7 +37,7 @@ def create(
     """Put a new encounter on the table, pausing the one that was there. Returns the version."""
     with writing.as_gm(actor) as write:
         rules = ruleset(key)
-        house_rules = tables.house_rules(actor.table_id).get(key, {})
+        house_rules = tables.house_rules(write.before, rules)
         chosen = revised(msgspec.convert(house_rules, rules.options_type), options or {})
         language = catalogue(actor.language)
         opening = play.start(rules, write.before.seats, keys.new_ident(), chosen, example, language)

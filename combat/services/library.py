@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 
-import msgspec
 from msgspec import structs
 
 from combat import limits
@@ -14,7 +13,7 @@ from combat.selectors import library
 from combat.services import steps, writing
 from combat.services.writing import Write
 from combat.site.languages import voice
-from rules.engine import figure_form, roster
+from rules.engine import figure_form, formats, roster
 from rules.engine.contract import AnyRuleSet
 from rules.engine.draft import AnyDraft
 from rules.engine.values import Values
@@ -35,7 +34,7 @@ def save(
             _add_to_library(write, rules, [blueprint])
         else:
             entry = Entry.objects.filter(table=actor.table_id, ident=saved.ident)
-            entry.update(blueprint=msgspec.to_builtins(blueprint))
+            entry.update(blueprint=formats.dump_figure(rules, blueprint))
 
 
 def copy_from_encounter(actor: Actor, figure_id: str) -> None:
@@ -107,7 +106,7 @@ def _add_to_library(write: Write, rules: AnyRuleSet, blueprints: Sequence[Bluepr
     entries = []
     for blueprint in blueprints:
         # A library figure is a pattern: it is unhurt, and is no member of the party.
-        stored = msgspec.to_builtins(structs.replace(blueprint, health=None, origin=""))
+        stored = formats.dump_figure(rules, structs.replace(blueprint, health=None, origin=""))
         entries.append(
             Entry(table_id=table_id, ident=keys.new_ident(), ruleset=rules.key, blueprint=stored)
         )

@@ -16,7 +16,7 @@ from combat.services import steps, writing
 from combat.services.carry_over import merge_changes
 from combat.services.writing import Write
 from combat.site.languages import voice
-from rules.engine import figure_form, figure_tools, roster
+from rules.engine import figure_form, figure_tools, formats, roster
 from rules.engine.contract import AnyRuleSet
 from rules.engine.draft import AnyDraft
 from rules.engine.values import Values
@@ -40,7 +40,7 @@ def save(actor: Actor, rules: AnyRuleSet, ident: str | None, sent: Mapping[str, 
             ident=after.origin,
             ruleset=rules.key,
             party=True,
-            defaults={"blueprint": msgspec.to_builtins(after)},
+            defaults={"blueprint": formats.dump_figure(rules, after)},
         )
 
         encounter = write.before.encounter

@@ -11,6 +11,7 @@ from rules.engine.fields import Field
 from rules.engine.fight import Fight, OptionsT, StateT
 from rules.engine.prompts import Prompt
 from rules.engine.rulebook import Rulebook
+from rules.engine.upgrades import Upgrade
 from rules.engine.values import Values
 from rules.figures import Figure, HealthT, SheetT, Viewer
 from rules.text import Text
@@ -95,6 +96,12 @@ class RuleSet(ABC, Generic[SheetT, HealthT, OptionsT, StateT]):
     examples: Mapping[str, Example] = {}
     presets: Mapping[str, Preset] = {}
     rests: Mapping[str, Rest] = {}
+    upgrades: Sequence[Upgrade] = ()
+    """Oldest first. Once one is released, it is never changed or removed."""
+
+    @property
+    def revision(self) -> int:
+        return len(self.upgrades)
 
     @abstractmethod
     def clock_name(self, clock: int) -> Text: ...

@@ -50,11 +50,12 @@ class Fight(Struct, Generic[SheetT, HealthT, OptionsT, StateT], kw_only=True):
     """Rules change only the copy inside a `Draft`; a fight that has left the engine never changes.
 
     `figures` is in roster order and `seats` clockwise. `clock` counts seconds or rounds from 1.
-    `state` belongs to the rule set.
+    `state` belongs to the rule set, and `revision` counts its `upgrades`.
     """
 
     format: int = FORMAT
     ruleset: str
+    revision: int = 0
     salt: str
     options: OptionsT
     state: StateT

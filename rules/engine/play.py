@@ -46,6 +46,7 @@ def start(
     """A fight in set-up. An example's player figures are dealt to the seats in order."""
     fight: AnyFight = Fight(
         ruleset=rules.key,
+        revision=rules.revision,
         salt=salt,
         options=options or rules.options_type(),
         state=rules.state_type(),

@@ -84,6 +84,11 @@ class ArchivedFigure(Struct, kw_only=True):
     id: Annotated[str, Meta(pattern=IDENT)]
     ruleset: str
     figure: Blueprint
+    revision: Annotated[int, Meta(ge=0)] = 0
+
+    def upgraded(self) -> Blueprint:
+        stored = msgspec.to_builtins(self.figure) | {formats.REVISION: self.revision}
+        return formats.load_figure(ruleset(self.ruleset), stored)
 
 
 class _File(Struct, kw_only=True, tag_field="kampftisch"):

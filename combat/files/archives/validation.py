@@ -70,7 +70,8 @@ def check_table(file: TableFile, draw: DrawBoard) -> None:
         numbers = (int(seat[1:]) for seat in seats if seat != GM)
         _require(max(numbers, default=0) <= file.seats_given, "seats_given is too low")
         _require(file.current is None or file.current < len(file.encounters), "current is too high")
-        for key, options in file.house_rules.items():
+        for key, stored in file.house_rules.items():
+            options = formats.load_house_rules(ruleset(key), stored)
             chosen = msgspec.convert(options, ruleset(key).options_type)
             _check_editable_values(chosen)
             _check_keys(options, chosen)
@@ -172,7 +173,7 @@ def _check_figure(rules: AnyRuleSet, figure: Blueprint) -> None:
 
 def _check_saved_figure(entry: ArchivedFigure, origin: str) -> None:
     with _as_damage_of(entry.figure.name):
-        _check_figure(ruleset(entry.ruleset), entry.figure)
+        _check_figure(ruleset(entry.ruleset), entry.upgraded())
         _require(entry.figure.origin == origin, "the origin does not match the id")
 
 
