@@ -56,6 +56,31 @@ class Description(Struct, kw_only=True):
         """These attributes alone, to be passed on as keyword arguments."""
         return {name: getattr(self, name) for name in Description.__struct_fields__}
 
+    @property
+    def with_players(self) -> bool:
+        """Players keep no secrets from each other: they all know such a figure and its values."""
+        return self.player or self.seat is not None
+
+    @property
+    def secret(self) -> bool:
+        """Whether players must not learn that this figure exists."""
+        return self.hidden and not self.with_players
+
+    @property
+    def public_name(self) -> str:
+        return self.shown_name or self.name
+
+    def is_known_to(self, viewer: Viewer) -> bool:
+        return viewer.is_gm or not self.secret
+
+    def disclosed_to(self, viewer: Viewer, foe_values: Disclosure) -> Disclosure:
+        """How much of its values the viewer may see. `foe_values` is the table's setting."""
+        if viewer.is_gm or self.with_players:
+            return "exact"
+        if self.hidden:
+            return "none"
+        return self.disclosure or foe_values
+
 
 class Figure(Description, Generic[SheetT, HealthT], kw_only=True):
     """`sheet` is what the figure can do, `health` the harm that it carries from fight to fight.
@@ -73,6 +98,8 @@ class Figure(Description, Generic[SheetT, HealthT], kw_only=True):
     conditions: tuple[Condition, ...] = ()
     hits_dealt: int = 0
     hits_taken: int = 0
+    seat_gone: bool = False
+    """Its seat has been removed. It keeps that seat's turn, but the GM plays it."""
 
     @property
     def mover(self) -> str:
@@ -81,17 +108,7 @@ class Figure(Description, Generic[SheetT, HealthT], kw_only=True):
 
     @property
     def with_players(self) -> bool:
-        """Players keep no secrets from each other: they all know such a figure and its values."""
-        return self.player or self.seat is not None
-
-    @property
-    def secret(self) -> bool:
-        """Whether players must not learn that this figure exists."""
-        return self.hidden and not self.with_players
-
-    @property
-    def public_name(self) -> str:
-        return self.shown_name or self.name
+        return self.player or (self.seat is not None and not self.seat_gone)
 
     def label(self, viewer: Viewer) -> str:
         if viewer.is_gm and self.shown_name and self.number and self.suffix:

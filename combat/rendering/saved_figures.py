@@ -1,27 +1,56 @@
 """Figures of the library and the party, as their lists show them."""
 
+from collections.abc import Iterable
+
+import msgspec
+
 from combat.auth.actors import Actor
 from combat.rendering.data import form_fields
+from combat.selectors import tables
 from combat.selectors.library import SavedFigure
 from rules.engine import roster
 from rules.engine.contract import AnyRuleSet
 from rules.engine.entries import fields_of
+from rules.figures import Disclosure
 
 
-def list_row(saved: SavedFigure, rules: AnyRuleSet, actor: Actor) -> dict[str, object]:
+def list_rows(
+    figures: Iterable[SavedFigure], rules: AnyRuleSet, actor: Actor
+) -> list[dict[str, object]]:
+    """The figures that the actor may know of, by the same rules as in a fight."""
+    table = tables.for_actor(actor)
+    options = msgspec.convert(tables.house_rules(table, rules), rules.options_type)
+    rows = []
+    for saved in figures:
+        blueprint = saved.blueprint
+        # A removed seat no longer makes a figure one of the players'.
+        if blueprint.seat not in table.key_hashes:
+            blueprint = msgspec.structs.replace(blueprint, seat=None)
+        if blueprint.is_known_to(actor.viewer):
+            saved = saved._replace(blueprint=blueprint)
+            rows.append(_row(saved, rules, actor, options.foe_values))
+    return rows
+
+
+def _row(
+    saved: SavedFigure, rules: AnyRuleSet, actor: Actor, foe_values: Disclosure
+) -> dict[str, object]:
+    """`sheet` and `health` are None where the actor may not see the figure's values."""
     blueprint = saved.blueprint
-    sheet, health = roster.sheet_and_health(rules, blueprint)
-    name = blueprint.name
-    if blueprint.shown_name and not actor.is_gm:
-        name = blueprint.shown_name
-    return {
+    row: dict[str, object] = {
         "ident": saved.ident,
-        "name": name,
+        "name": blueprint.name if actor.is_gm else blueprint.public_name,
+        "hidden": blueprint.hidden,
         "side": blueprint.side,
         "seat": blueprint.seat,
         "count": blueprint.count,
         "sample": saved.is_sample,
         "party": saved.in_party,
-        "sheet": form_fields(fields_of(sheet), actor),
-        "health": form_fields(fields_of(health), actor),
+        "sheet": None,
+        "health": None,
     }
+    if blueprint.disclosed_to(actor.viewer, foe_values) == "exact":
+        sheet, health = roster.sheet_and_health(rules, blueprint)
+        row["sheet"] = form_fields(fields_of(sheet), actor)
+        row["health"] = form_fields(fields_of(health), actor)
+    return row

@@ -40,6 +40,7 @@ def member_form(
 def _blank_member(actor: Actor, rules: AnyRuleSet) -> Blueprint:
     members = library.party_members(actor.table_id, rules)
     # The party may have been named in another language, and must not become two sides.
-    side = members[0].blueprint.side if members else voice(actor.language)(figure_form.HEROES)
+    sides = [member.blueprint.side for member in members if member.blueprint.player]
+    side = sides[0] if sides else voice(actor.language)(figure_form.HEROES)
     seat = None if actor.is_gm else actor.seat
     return structs.replace(figure_form.BLANK, side=side, player=True, seat=seat)

@@ -9,7 +9,7 @@ from msgspec import structs
 
 from combat.auth.actors import Actor
 from combat.rendering.data import form_fields
-from combat.rendering.saved_figures import list_row
+from combat.rendering.saved_figures import list_rows
 from combat.selectors import tables
 from combat.selectors.library import (
     SavedFigure,
@@ -124,4 +124,4 @@ def _search_results(
     # The GM's own figures come before our samples.
     found.sort(key=lambda saved: saved.is_sample)
     page = Paginator(found, PER_PAGE).get_page(request.GET.get("page"))
-    return {"rows": [list_row(saved, rules, actor) for saved in page], "page": page, "query": query}
+    return {"rows": list_rows(page, rules, actor), "page": page, "query": query}

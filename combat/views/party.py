@@ -5,7 +5,7 @@ from django.views.decorators.http import require_GET, require_http_methods
 
 from combat.auth.actors import Actor
 from combat.rendering.data import form_fields
-from combat.rendering.saved_figures import list_row
+from combat.rendering.saved_figures import list_rows
 from combat.selectors import library, tables
 from combat.selectors.party import editable_member, member_form
 from combat.services import party
@@ -23,7 +23,7 @@ def overview(request: HttpRequest, actor: Actor, key: str) -> HttpResponse:
     context = {
         "rules": rules,
         "rulesets": RULESETS,
-        "rows": [list_row(member, rules, actor) for member in members],
+        "rows": list_rows(members, rules, actor),
         "seat_names": {seat.id: seat.name for seat in tables.for_actor(actor).seats},
     }
     return render_table_page(request, actor, "party.html", context)

@@ -13,7 +13,7 @@ from rules.engine.prompts import Prompt
 from rules.engine.rulebook import Rulebook
 from rules.engine.upgrades import Upgrade
 from rules.engine.values import Values
-from rules.figures import Figure, HealthT, SheetT, Viewer
+from rules.figures import Description, Figure, HealthT, SheetT, Viewer
 from rules.text import Text
 
 
@@ -98,6 +98,14 @@ class RuleSet(ABC, Generic[SheetT, HealthT, OptionsT, StateT]):
     rests: Mapping[str, Rest] = {}
     upgrades: Sequence[Upgrade] = ()
     """Oldest first. Once one is released, it is never changed or removed."""
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        # Both share one form, so the GM's notes would end up on a sheet that players can see.
+        sheet = getattr(cls, "sheet_type", Struct)
+        clashes = set(sheet.__struct_fields__) & {*Description.__struct_fields__, "count"}
+        if clashes:
+            raise TypeError(f"A sheet cannot have attributes named {sorted(clashes)}.")
 
     @property
     def revision(self) -> int:
@@ -191,8 +199,8 @@ class RuleSet(ABC, Generic[SheetT, HealthT, OptionsT, StateT]):
     def board(self, fight: Fight[SheetT, HealthT, OptionsT, StateT], viewer: Viewer) -> object:
         """What the rule set's `assets/board.html` draws, built up from facts the viewer may know.
 
-        Structs, dicts, lists, numbers and `Text`. Name a figure by its id or inside a `Text`:
-        a bare figure would be written out whole, secrets and all.
+        Structs, dicts, lists, numbers and `Text`. Name a figure by its id or inside a `Text`.
+        The engine refuses a bare figure, and any other struct that a snapshot stores.
         """
 
 

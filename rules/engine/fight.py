@@ -75,6 +75,9 @@ class Fight(Struct, Generic[SheetT, HealthT, OptionsT, StateT], kw_only=True):
     def known_seat(self, seat_id: str | None) -> str | None:
         return seat_id if any(seat.id == seat_id for seat in self.seats) else None
 
+    def is_gone(self, seat_id: str | None) -> bool:
+        return any(seat.gone and seat.id == seat_id for seat in self.seats)
+
     def named(self, ids: Iterable[str]) -> list[Figure[SheetT, HealthT]]:
         return [self.figures[one] for one in ids]
 
@@ -84,12 +87,10 @@ class Fight(Struct, Generic[SheetT, HealthT, OptionsT, StateT], kw_only=True):
 
     def seen_by(self, viewer: Viewer) -> list[Figure[SheetT, HealthT]]:
         """The figures that this viewer may know of, in roster order."""
-        return [figure for figure in self.figures.values() if viewer.is_gm or not figure.secret]
+        return [figure for figure in self.figures.values() if figure.is_known_to(viewer)]
 
     def disclosure(self, figure: AnyFigure, viewer: Viewer) -> Disclosure:
-        if viewer.is_gm or figure.with_players:
-            return "exact"
-        return "none" if figure.hidden else figure.disclosure or self.options.foe_values
+        return figure.disclosed_to(viewer, self.options.foe_values)
 
     def knows(self, viewer: Viewer, *figures: AnyFigure) -> bool:
         """Whether the viewer may see, or see sums and chances made from, these figures' values."""
@@ -114,4 +115,9 @@ def reseated(fight: AnyFight, seats: Sequence[FightSeat]) -> AnyFight:
     for position, seat in enumerate(fight.seats):
         if seat.id not in present:
             seated.insert(position, structs.replace(seat, gone=True))
-    return fight if seated == fight.seats else structs.replace(fight, seats=seated)
+    figures = dict(fight.figures)
+    for figure in fight.figures.values():
+        seat_gone = figure.seat is not None and figure.seat not in present
+        if seat_gone != figure.seat_gone:
+            figures[figure.id] = structs.replace(figure, seat_gone=seat_gone)
+    return structs.replace(fight, seats=seated, figures=figures)

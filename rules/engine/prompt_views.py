@@ -13,6 +13,7 @@ from rules.engine.fields import (
     TextField,
 )
 from rules.engine.prompts import Prompt
+from rules.engine.secrecy import NotAView
 from rules.engine.voice import Voice
 
 
@@ -32,6 +33,10 @@ def prompt_view(prompt: Prompt, token: str, voice: Voice) -> dict[str, Any]:
 
 
 def field_view(field: Field, voice: Voice, prompts_rule: str = "") -> dict[str, Any]:
+    # A default is written out as it is, so it has to be plain: a figure goes by its id.
+    for value in field.default if isinstance(field.default, list | tuple) else [field.default]:
+        if not isinstance(value, str | int | None):
+            raise NotAView(value)
     view = {
         "name": field.name,
         "type": field.type,

@@ -48,6 +48,7 @@ def add(
         figure: AnyFigure = Figure(
             id=draft.new_id(), kind=kind, sheet=sheet, health=health, **description
         )
+        figure.seat_gone = fight.is_gone(figure.seat)
         # Several figures cannot all be the same member of the party.
         is_member = blueprint.origin and blueprint.count == 1
         figure.origin = blueprint.origin if is_member else figure.id
@@ -110,6 +111,7 @@ def change(rules: AnyRuleSet, draft: AnyDraft, figure: AnyFigure, **changes: Any
         changes["health"] = rules.refitted(figure.health, figure.sheet, changes["sheet"])
     for name, value in changes.items():
         setattr(figure, name, value)
+    figure.seat_gone = draft.fight.is_gone(figure.seat)
     unseen_so_far = figure.secret and draft.fight.phase == "setup"
     if figure.public_name != before.public_name or (unseen_so_far and figure.number):
         numbering.withdraw(draft.fight, figure, before.public_name)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from msgspec import Struct, to_builtins
 
+from rules.engine import secrecy
 from rules.engine.contract import AnyRuleSet, Meter, Slot
 from rules.engine.events import Event
 from rules.engine.fight import AnyFight
@@ -64,7 +65,7 @@ def fight_view(rules: AnyRuleSet, fight: AnyFight, viewer: Viewer) -> FightView:
     unveiled = viewer.is_gm or fight.phase != "setup"
     figures = [one for one in fight.seen_by(viewer) if unveiled or one.with_players]
     shapes = side_shapes(fight)
-    return FightView(
+    view = FightView(
         ruleset=fight.ruleset,
         phase=fight.phase,
         finished=fight.phase == "finished",
@@ -74,6 +75,11 @@ def fight_view(rules: AnyRuleSet, fight: AnyFight, viewer: Viewer) -> FightView:
         order=rules.order(fight, viewer) if fight.phase == "running" else (),
         board=rules.board(fight, viewer) if unveiled else None,
     )
+    # These parts come from the rule set. The engine has built the others for this viewer itself.
+    given = [view.board, view.order, [figure.marks for figure in view.figures]]
+    parts = rules.sheet_type, rules.health_type, rules.options_type, rules.state_type
+    secrecy.check_view(given, secrecy.stored_types(*parts))
+    return view
 
 
 def side_shapes(fight: AnyFight) -> dict[str, int]:

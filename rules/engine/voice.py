@@ -9,6 +9,7 @@ import msgspec
 
 from rules.dice import Formula, Roll
 from rules.engine.events import Name, Notation, Phrase, Sum, Terms
+from rules.engine.secrecy import NotAView
 from rules.figures import Figure, Viewer
 from rules.text import Refusal, Saying, Text
 
@@ -80,6 +81,9 @@ class Voice:
             case Refusal():
                 reason = self(fact.reason)
                 return f"{reason} ({fact.rule})" if fact.rule else reason
+        # Their `str` would list every attribute, secret or not.
+        if isinstance(fact, msgspec.Struct | dict):
+            raise NotAView(fact)
         return str(fact)
 
     def notation(self, formula: str) -> str:

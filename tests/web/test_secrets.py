@@ -94,3 +94,27 @@ def test_the_examples_hidden_figure_is_in_nothing_that_a_player_gets_until_it_sh
         assert hidden["name"] not in everything_seen(group)
         group.gm.play_defaults(3)
     assert hidden["name"] in everything_seen(group)
+
+
+@pytest.mark.parametrize(
+    ("secrecy", "listed"),
+    [({"flag.hidden": "on"}, False), ({"value.disclosure": "none"}, True)],
+    ids=["hidden", "values not at all"],
+)
+@pytest.mark.parametrize("seat", ["gm", "removed"])
+def test_the_party_page_keeps_the_secrets_that_a_fight_would(group, secrecy, listed, seat):
+    gm = Browser(group.gm)
+    spy = {"value.name": "Spy", "value.side": "Cult", "value.stamina": "777", "flag.player": "off"}
+    spy["value.seat"] = group.ben.seat if seat == "removed" else "gm"
+    gm.submit("party/zones/new", spy | secrecy)
+    gm.submit(f"seats/{group.ben.seat}/remove")
+
+    page = Browser(group.anna).read("party/zones")
+    assert ("Spy" in page, "<dd>777</dd>" in page) == (listed, False)
+    assert "<dd>777</dd>" in gm.read("party/zones")
+
+
+def test_the_shared_screens_bar_leads_nowhere_on_the_gms_browser(group):
+    bar = Browser(group.gm).read("screen").split("<header")[1].split("</header>")[0]
+    assert "Friday" in bar
+    assert "href=\"/" not in bar
