@@ -8,7 +8,7 @@ from combat.auth.actors import Actor
 from combat.errors import Changed, Forbidden
 from combat.models import Encounter, Step
 from combat.selectors import history, tables
-from combat.selectors.state import EncounterState, StepSummary
+from combat.selectors.state import EncounterState, StepSummary, TableState
 from combat.services import carry_over, party, steps, writing
 from combat.services.writing import Write
 from combat.site.languages import catalogue
@@ -20,13 +20,13 @@ from rules.text import Text
 def answer(actor: Actor, token: str, values: Mapping[str, object]) -> int:
     digest = _digest_of(actor, values)
     with writing.as_seat(actor) as write:
-        encounter = write.before.require_encounter()
-        prompt = encounter.tokens.find(token)
+        encounter = write.before.encounter
+        prompt = encounter.tokens.find(token) if encounter else None
         if prompt and not prompt.open_to(actor.viewer):
             raise Forbidden(Text("That is another seat's to answer."))
-        if prompt is None or encounter.tokens.token(prompt) != token:
+        if encounter is None or prompt is None or encounter.tokens.token(prompt) != token:
             write.keep_version = True
-            return _version_of_first_try(encounter, token, digest)
+            return _version_of_first_try(write.before, token, digest)
         if prompt.required and encounter.fight.phase == "setup":
             encounter = _with_party_up_to_date(write, encounter, actor)
         outcome = play.apply(
@@ -36,6 +36,9 @@ def answer(actor: Actor, token: str, values: Mapping[str, object]) -> int:
             steps.system_die,
             catalogue(actor.language),
         )
+        if not prompt.required and play.changes_nothing(encounter.fight, outcome):
+            write.keep_version = True
+            return write.before.version
         steps.append_answer(write, encounter, outcome, actor.seat, token=token, digest=digest)
         write.answered_prompt = prompt.key
     return write.version
@@ -76,15 +79,17 @@ def _digest_of(actor: Actor, values: Mapping[str, object]) -> str:
     return hashlib.blake2b(sent, digest_size=16).hexdigest()
 
 
-def _version_of_first_try(encounter: EncounterState, token: str, digest: str) -> int:
+def _version_of_first_try(table: TableState, token: str, digest: str) -> int:
     """A used token is fine if this very answer used it, and a 409 otherwise."""
     if tokens.well_formed(token):
-        # By token alone: with the encounter in the query, SQLite would walk all of its steps.
+        # By token alone: with more in the query, SQLite might walk all of an encounter's steps.
         for step in Step.objects.filter(token=token).defer("events", "snapshot"):
-            if step.encounter_id == encounter.pk and step.number <= encounter.head:
+            # The GM may have paused that encounter since.
+            if step.encounter.table_id == table.pk and step.number <= step.encounter.head:
                 if step.digest == digest:
                     return step.version
                 raise Changed(Text("That has just been answered. Your answer was not used."))
+    table.require_encounter()
     raise Changed(Text("The situation has changed, and your answer was not used. Look again."))
 
 

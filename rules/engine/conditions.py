@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from msgspec import structs
+
 from rules.engine.contract import AnyRuleSet
 from rules.engine.draft import CONDITION_ENDS, AnyDraft
 from rules.engine.fields import (
@@ -32,6 +34,19 @@ def prompts(rules: AnyRuleSet, fight: AnyFight, figure: AnyFigure) -> Iterator[P
         yield _add(rules, fight, figure)
     if figure.conditions:
         yield _lift(figure)
+
+
+def untie_from_absent(rules: AnyRuleSet, fight: AnyFight) -> None:
+    """A condition that waits for a turn that will never come counts down with the clock."""
+    for figure in fight.figures.values():
+        if not figure.conditions:
+            continue
+        conditions = []
+        for condition in figure.conditions:
+            if condition.turn_of and not rules.gets_turns(fight, fight.figures[condition.turn_of]):
+                condition = structs.replace(condition, turn_of=None)
+            conditions.append(condition)
+        figure.conditions = tuple(conditions)
 
 
 def _add(rules: AnyRuleSet, fight: AnyFight, figure: AnyFigure) -> Prompt:

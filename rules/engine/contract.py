@@ -184,6 +184,12 @@ class RuleSet(ABC, Generic[SheetT, HealthT, OptionsT, StateT]):
     ) -> bool:
         """Whether the figure has fallen. One that fled has not."""
 
+    def gets_turns(
+        self, fight: Fight[SheetT, HealthT, OptionsT, StateT], figure: Figure[SheetT, HealthT]
+    ) -> bool:
+        """Whether the figure can still have a turn. Override it if figures can flee or yield."""
+        return not self.is_out(fight, figure)
+
     @abstractmethod
     def card(
         self, fight: Fight[SheetT, HealthT, OptionsT, StateT], figure: Figure[SheetT, HealthT]

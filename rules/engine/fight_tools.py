@@ -8,7 +8,7 @@ from rules.engine.contract import AnyRuleSet
 from rules.engine.draft import AnyDraft
 from rules.engine.entries import fields_of, filled, notation_field, revised
 from rules.engine.fields import Choice, ChoiceField, ChoicesField, Field, FlagField, TextField
-from rules.engine.fight import AnyFight
+from rules.engine.fight import AnyFight, TableOptions
 from rules.engine.prompts import Prompt
 from rules.engine.values import Values
 from rules.figures import GM, GM_VIEWER, PUBLIC
@@ -30,13 +30,21 @@ def begin(rules: AnyRuleSet, fight: AnyFight) -> Prompt:
         draft.log(BEGINS())
         rules.begin(draft, values)
 
+    def notes() -> list[Text]:
+        listed = []
+        for figure in fight.figures.values():
+            if rules.is_out(fight, figure):
+                warning = Text("{figure} is out of the fight, and will get no turn.", figure=figure)
+                listed.append(warning)
+        return [*listed, Text("Players see this encounter once it has begun.")]
+
     return Prompt(
         "begin",
         GM,
         Text("Begin the fight"),
         resolve,
         lambda: rules.begin_fields(fight),
-        notes=lambda: [Text("Players see this encounter once it has begun.")],
+        notes=notes,
         submit=Text("Begin"),
     )
 
@@ -57,8 +65,7 @@ def prompts(rules: AnyRuleSet, fight: AnyFight) -> Iterator[Prompt]:
 
 def _settings(fight: AnyFight) -> Prompt:
     def resolve(draft: AnyDraft, values: Values) -> None:
-        fight.options = filled(fight.options, values)
-        draft.log(SETTINGS_CHANGED(), gm_only=True)
+        _change_options(draft, filled(fight.options, values))
 
     return Prompt(
         "settings",
@@ -77,10 +84,15 @@ def _preset(rules: AnyRuleSet, fight: AnyFight) -> Prompt:
         return [ChoiceField("preset", Text("Preset"), choices[0].value, lambda: choices)]
 
     def resolve(draft: AnyDraft, values: Values) -> None:
-        fight.options = revised(fight.options, rules.presets[values.text("preset")].options)
-        draft.log(SETTINGS_CHANGED(), gm_only=True)
+        _change_options(draft, revised(fight.options, rules.presets[values.text("preset")].options))
 
     return Prompt("preset", GM, Text("Use a preset"), resolve, fields)
+
+
+def _change_options(draft: AnyDraft, options: TableOptions) -> None:
+    if options != draft.fight.options:
+        draft.fight.options = options
+        draft.log(SETTINGS_CHANGED(), gm_only=True)
 
 
 def _end(fight: AnyFight) -> Prompt:

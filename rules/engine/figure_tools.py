@@ -7,9 +7,10 @@ from msgspec import structs
 from rules.engine import conditions, figure_form, roster
 from rules.engine.contract import AnyRuleSet
 from rules.engine.draft import AnyDraft
-from rules.engine.entries import fields_of, filled
+from rules.engine.entries import filled
 from rules.engine.fields import Field
 from rules.engine.fight import AnyFight
+from rules.engine.health import health_fields
 from rules.engine.prompts import Prompt
 from rules.engine.values import Values
 from rules.figures import GM, AnyFigure, Blueprint
@@ -78,7 +79,9 @@ def _edit(rules: AnyRuleSet, fight: AnyFight, figure: AnyFigure, seat: str) -> P
         return figure_form.own_fields(rules, described())
 
     def resolve(draft: AnyDraft, values: Values) -> None:
-        revise(rules, draft, figure, figure_form.answered(rules, described(), values, draft.name))
+        edited = figure_form.answered(rules, described(), values, draft.name)
+        if edited != described():
+            revise(rules, draft, figure, edited)
 
     return Prompt(
         "edit_figure" if seat == GM else "edit_own_figure",
@@ -94,15 +97,18 @@ def _edit(rules: AnyRuleSet, fight: AnyFight, figure: AnyFigure, seat: str) -> P
 
 def _harm(rules: AnyRuleSet, figure: AnyFigure) -> Prompt:
     def resolve(draft: AnyDraft, values: Values) -> None:
-        draft.log(HARM_SET(figure=figure), gm_only=not figure.with_players)
-        roster.change(rules, draft, figure, health=filled(figure.health, values))
+        health = filled(figure.health, values)
+        if health != figure.health:
+            draft.log(HARM_SET(figure=figure), gm_only=not figure.with_players)
+            roster.change(rules, draft, figure, health=health)
 
     return Prompt(
         "set_health",
         GM,
         Text("Harm or heal {figure}", figure=figure),
         resolve,
-        lambda: fields_of(figure.health),
+        lambda: health_fields(rules, figure),
+        notes=lambda: [Text("A number sets the value. With a sign, +5 or -3, it changes it.")],
         figure=figure.id,
         place="sheet",
         submit=_SAVE,
@@ -112,6 +118,8 @@ def _harm(rules: AnyRuleSet, figure: AnyFigure) -> Prompt:
 def _hand_over(rules: AnyRuleSet, fight: AnyFight, figure: AnyFigure) -> Prompt:
     def resolve(draft: AnyDraft, values: Values) -> None:
         seat = fight.seat(values.text("seat"))
+        if seat.id == figure.mover:
+            return
         roster.change(rules, draft, figure, seat=None if seat.id == GM else seat.id)
         handed = HANDED(figure=figure, seat=seat.name) if figure.seat else TAKEN_BACK(figure=figure)
         draft.log(handed)

@@ -7,7 +7,7 @@ from itertools import count, product
 from string import ascii_uppercase
 
 from rules.engine.fight import AnyFight
-from rules.figures import AnyFigure
+from rules.figures import PUBLIC, AnyFigure
 
 
 def assign(fight: AnyFight, figure: AnyFigure) -> None:
@@ -18,7 +18,11 @@ def assign(fight: AnyFight, figure: AnyFigure) -> None:
         figure.suffix = figure.suffix or _free_letter(fight, figure)
         return
     name = figure.public_name
-    figure.number = fight.numbers_given[name] = fight.numbers_given.get(name, 0) + 1
+    number = fight.numbers_given.get(name, 0) + 1
+    # Someone may have been given the name "Orc 3" by hand.
+    while number > 1 and _numbered(fight, f"{name} {number}"):
+        number += 1
+    figure.number = fight.numbers_given[name] = number
     _write_suffixes(fight, name)
 
 
@@ -46,6 +50,12 @@ def _numbered(fight: AnyFight, name: str) -> list[AnyFigure]:
 def _write_suffixes(fight: AnyFight, name: str) -> None:
     for figure in _numbered(fight, name):
         figure.suffix = str(figure.number) if fight.numbers_given[name] > 1 else ""
+    # If "Orc 3" by name and the third orc would still look alike, the former shows its own number.
+    known = [figure for figure in fight.figures.values() if figure.number]
+    labels = {figure.label(PUBLIC) for figure in known if figure.suffix}
+    for figure in known:
+        if not figure.suffix and figure.public_name in labels:
+            figure.suffix = str(figure.number)
 
 
 def _free_letter(fight: AnyFight, figure: AnyFigure) -> str:

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from rules.dice import Die
-from rules.engine import fight_tools, figure_tools, formats
+from rules.engine import conditions, fight_tools, figure_tools, formats
 from rules.engine.contract import AnyRuleSet
 from rules.engine.draft import AnyDraft, Draft
 from rules.engine.events import Event
@@ -115,6 +115,12 @@ def amend(
     return _played_out(rules, draft, _keys(required(rules, fight)))
 
 
+def changes_nothing(before: AnyFight, outcome: Outcome) -> bool:
+    """Whether there is nothing to store, as after a form that was saved untouched."""
+    has_news = any(event.line.kind != ANSWERS_FOR.kind for event in outcome.events)
+    return not has_news and outcome.fight == before
+
+
 def resolve(rules: AnyRuleSet, draft: AnyDraft, prompt: Prompt, sent: Mapping[str, object]) -> None:
     """Answer one of the draft's own prompts, in place."""
     fields = prompt.fields()
@@ -140,6 +146,7 @@ def _keys(listed: Iterable[Prompt]) -> set[str]:
 def _settle(rules: AnyRuleSet, draft: AnyDraft) -> None:
     if draft.fight.phase == "running":
         rules.settle(draft)
+        conditions.untie_from_absent(rules, draft.fight)
 
 
 def _played_out(rules: AnyRuleSet, draft: AnyDraft, waiting: set[str]) -> Outcome:

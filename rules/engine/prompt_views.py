@@ -12,6 +12,7 @@ from rules.engine.fields import (
     RollField,
     TextField,
 )
+from rules.engine.health import HealthField
 from rules.engine.prompts import Prompt
 from rules.engine.secrecy import NotAView
 from rules.engine.voice import Voice
@@ -53,6 +54,7 @@ def field_view(field: Field, voice: Voice, prompts_rule: str = "") -> dict[str, 
             view |= {"formula": voice(field.formula), "dice": field.formula.dice}
         case NumberField():
             view |= {"min": field.minimum, "max": field.maximum}
+            view["signed"] = isinstance(field, HealthField)
         case TextField():
             view |= {"max": field.maximum, "blank": field.blank, "multiline": field.multiline}
             view["suggestions"] = field.suggestions

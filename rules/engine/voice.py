@@ -18,6 +18,12 @@ ENGLISH = NullTranslations()
 
 _DIE = Text("{count}d{sides}")
 _NOTATION = re.compile(r"\b(\d*)d(\d+)")
+# Hebrew, Arabic and their neighbours, and the characters that switch the direction by hand.
+_RIGHT_TO_LEFT = re.compile(
+    "[\u0590-\u08ff\u200f\u202a-\u202e\ufb1d-\ufdff\ufe70-\ufefc\U00010800-\U00010fff]"
+)
+_ISOLATE = "\u2066"
+_END_ISOLATE = "\u2069"
 _ROLLS = {
     "server": Text("{total} (rolled {faces})"),
     "faces": Text("{total} (typed {faces})"),
@@ -36,6 +42,13 @@ class _Gaps(dict[str, str]):
 
     def __missing__(self, name: str) -> str:
         return "?"
+
+
+def _isolated(text: str) -> str:
+    """Keep a name that is written from right to left from turning the sentence round it."""
+    if text.isascii() or not _RIGHT_TO_LEFT.search(text):
+        return text
+    return _ISOLATE + text + _END_ISOLATE
 
 
 class Voice:
@@ -77,7 +90,7 @@ class Voice:
             case Terms():
                 return self._sum((term.value, term.reason) for term in fact.terms)
             case list() | tuple():
-                return ", ".join(map(self, fact))
+                return ", ".join(_isolated(self(part)) for part in fact)
             case Refusal():
                 reason = self(fact.reason)
                 return f"{reason} ({fact.rule})" if fact.rule else reason
@@ -107,7 +120,7 @@ class Voice:
             return template
         gaps = _Gaps()
         for name, fact in facts.items():
-            gaps[name] = self(fact)
+            gaps[name] = _isolated(self(fact))
         return template.format_map(gaps)
 
     def _sum(self, terms: Iterable[tuple[int | Roll, object]]) -> str:

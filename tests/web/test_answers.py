@@ -1,4 +1,5 @@
 import pytest
+from django.test import Client
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -7,8 +8,9 @@ from combat.files import snapshots
 from combat.models import Step
 from combat.selectors import tables
 from rules.engine.fight import FORMAT
-from tests.cast import call
+from tests.cast import Group, call
 from tests.rules.random_play import seeded
+from tests.web.browser import Browser
 
 SEVEN = {"throw": {"total": 7}}
 
@@ -246,3 +248,25 @@ def test_any_answer_gives_a_result_or_our_own_error(group, ruleset, example):
         assert group.gm.send({"token": token}, values).status in (409, 422)
 
     send()
+
+
+@pytest.mark.parametrize("meanwhile", ["pause", "another encounter"])
+def test_a_retry_gets_its_first_reply_after_the_gm_has_moved_on(toy, meanwhile):
+    prompt = toy.anna.prompt("throw")
+    first = toy.anna.send(prompt, {"throw": {"total": 7}})
+    if meanwhile == "pause":
+        Browser(toy.gm).submit("pause")
+    else:
+        toy.gm.start("toy", "schoolyard")
+    assert toy.anna.send(prompt, {"throw": {"total": 7}}) == first
+    assert toy.anna.send(prompt, {"throw": {"total": 8}}).status == 409
+    assert Group(Client()).gm.send(prompt, {"throw": {"total": 7}}).status == 409
+
+
+def test_a_form_that_is_saved_untouched_makes_no_step_and_leaves_redo(toy):
+    toy.anna.answer("throw")
+    toy.gm.undo()
+    version = toy.gm.state()["version"]
+    for kind in ("edit_figure", "edit_own_figure", "set_health", "give_figure", "settings"):
+        assert toy.gm.answer(kind) == version
+    assert toy.gm.redo().status == 200
