@@ -1,6 +1,6 @@
 """Groups, places and needed parries from typed results, for those who play without a table."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from msgspec import Struct
 
@@ -36,6 +36,8 @@ class Parry(Struct):
 class Calculation(Struct):
     drawing: Drawing
     parries: list[Parry]
+    unplaced: Sequence[int] = ()
+    """The opponents for whom an attack was typed, although they have no place."""
 
 
 def calculate(typed: Mapping[str, str]) -> Calculation | None:
@@ -63,7 +65,8 @@ def calculate(typed: Mapping[str, str]) -> Calculation | None:
     ]
     opponents = [Fighter(f"o{row}", f"# {row}", 1, values.number(f"result-{row}")) for row in rows]
     lone = Fighter("lone", "★", 0, values.number("defender"))
-    return Calculation(draw(lone, opponents, groups, places), parries)
+    unplaced = [row for at, row in enumerate(rows) if at not in places and f"attack-{row}" in sent]
+    return Calculation(draw(lone, opponents, groups, places), parries, unplaced)
 
 
 def _fields() -> list[Field]:
@@ -90,7 +93,10 @@ def _parry_order(typed: str, groups: int) -> list[int]:
     """The groups that are named come first; the rest follow by number."""
     numbers = [str(number) for number in range(1, groups + 1)]
     named = typed.replace(",", " ").split()
-    if not set(named) <= set(numbers) or len(set(named)) < len(named):
+    possible = {str(number) for number in range(1, MAX_OPPONENTS + 1)}
+    if not set(named) <= possible or len(set(named)) < len(named):
         reason = Text("Parry order: name groups from 1 to {count}, each once.", count=groups)
         raise Refusal(reason, field="order")
-    return [int(number) for number in dict.fromkeys(named + numbers)]
+    # A group may have gone since the order was typed.
+    present = [number for number in named if number in numbers]
+    return [int(number) for number in dict.fromkeys(present + numbers)]

@@ -4,6 +4,7 @@ so often. It ends when nobody reads any more."""
 import os
 import sys
 import time
+from hashlib import blake2b
 
 import msgspec
 
@@ -23,6 +24,13 @@ class Progress(msgspec.Struct):
     tallies: dict[int, Tally]
     names: dict[str, str]
     foe: str
+    source: str = ""
+    """The `digest` of the fight that is played."""
+    reported_at: float = 0
+
+
+def digest(snapshot: bytes) -> str:
+    return blake2b(snapshot, digest_size=8).hexdigest()
 
 
 def main(key: str, seed: int) -> None:
@@ -30,13 +38,15 @@ def main(key: str, seed: int) -> None:
     if hasattr(os, "nice"):
         os.nice(15)
     rules = ruleset(key)
-    fight = formats.load(rules, sys.stdin.buffer.read())
+    snapshot = sys.stdin.buffer.read()
+    fight = formats.load(rules, snapshot)
     variants = forecast.variants(rules, fight, seeded_die(str(seed)))
     foe = forecast.common_foe(fight)
     progress = Progress(
         {change: Tally.of(variant) for change, variant in variants.items()},
         {one.id: one.label(GM_VIEWER) for one in fight.figures.values() if one.player},
         foe.name if foe else "",
+        source=digest(snapshot),
     )
     # The first report comes early, so that the page has something to show.
     due = time.monotonic() + REPORT_SECONDS / 3
@@ -50,6 +60,7 @@ def main(key: str, seed: int) -> None:
 
 
 def _report(progress: Progress) -> None:
+    progress.reported_at = time.time()
     sys.stdout.buffer.write(msgspec.json.encode(progress) + b"\n")
     sys.stdout.buffer.flush()
 

@@ -1,12 +1,10 @@
-"""Reads a table's encounters, whether they are on the table or not, and their forecasts."""
+"""Reads a table's encounters, whether they are on the table or not."""
 
 from django.db.models import QuerySet
-from django.utils import timezone
 
-from combat import limits
 from combat.auth.actors import Actor
 from combat.errors import no_such_thing
-from combat.models import Encounter, Forecast
+from combat.models import Encounter
 
 
 def newest_first(table_id: int) -> QuerySet[Encounter]:
@@ -24,11 +22,3 @@ def find(actor: Actor, ident: str) -> Encounter:
         # The same error as above, so that a player cannot tell that it exists.
         raise no_such_thing()
     return encounter
-
-
-def latest_forecast(encounter: Encounter) -> Forecast | None:
-    forecast = Forecast.objects.filter(encounter=encounter).first()
-    if forecast and timezone.now() > forecast.started_at + limits.MAX_FORECAST_DURATION:
-        # Its server process may have been lost, and then nobody would ever mark it as ended.
-        forecast.running = False
-    return forecast

@@ -59,6 +59,11 @@ def played_steps(encounter: Encounter, gm: bool) -> QuerySet[Step]:
     return steps if gm else steps.filter(public=True)
 
 
+def beginning(encounter: Encounter) -> int | None:
+    """The number of the step that began the fight. Nothing before it is public."""
+    return played_steps(encounter, gm=False).values_list("number", flat=True).first()
+
+
 def log_lines(stored_events: Iterable[bytes | memoryview], actor: Actor) -> list[LogLine]:
     """The lines that this actor may read, from the `events` columns of some steps."""
     events = _readable(_decode(stored_events), actor.is_gm)

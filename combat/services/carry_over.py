@@ -87,7 +87,9 @@ def _upgraded(rules: AnyRuleSet, stored: dict[str, Any]) -> Json:
     return formats.dump_figure(rules, formats.load_figure(rules, stored))
 
 
-def _save_member(table_id: int, rules: AnyRuleSet, before: Json, after: Json, *, guest: bool) -> None:
+def _save_member(
+    table_id: int, rules: AnyRuleSet, before: Json, after: Json, *, guest: bool
+) -> None:
     """A guest, such as an example's hero, joins the party only if it has nobody of that name."""
     party = Entry.objects.filter(table=table_id, party=True)
     member = party.filter(ident=after["origin"])

@@ -1,5 +1,6 @@
 """Preparing, pausing, resuming, repeating and deleting encounters."""
 
+import re
 import secrets
 from collections.abc import Mapping
 
@@ -69,7 +70,8 @@ def run_again(actor: Actor, ident: str) -> None:
         # Otherwise figures added to the copy would get the same ids as those added to the original.
         opening = msgspec.structs.replace(opening, salt=keys.new_ident())
         outcome = Outcome(opening, (), harmless=False)
-        _create_on_table(write, actor, original.name, opening, outcome, original.with_party)
+        name = _name_for_a_copy(original)
+        _create_on_table(write, actor, name, opening, outcome, original.with_party)
 
 
 def put_on_table(actor: Actor, ident: str) -> None:
@@ -107,6 +109,19 @@ def create_row(table_id: int, **fields: object) -> Encounter:
     return Encounter.objects.create(
         table_id=table_id, ident=keys.new_ident(), token_secret=secrets.token_hex(16), **fields
     )
+
+
+def _name_for_a_copy(original: Encounter) -> str:
+    """Bridge becomes Bridge (2), and that becomes Bridge (3)."""
+    taken = set(Encounter.objects.filter(table=original.table_id).values_list("name", flat=True))
+    stem = re.sub(r" \([0-9]+\)$", "", original.name)
+    number = 2
+    while True:
+        suffix = f" ({number})"
+        name = stem[: limits.MAX_NAME - len(suffix)] + suffix
+        if name not in taken:
+            return name
+        number += 1
 
 
 def _create_on_table(

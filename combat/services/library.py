@@ -12,10 +12,11 @@ from combat.models import Entry
 from combat.selectors import library
 from combat.services import steps, writing
 from combat.services.writing import Write
-from combat.site.languages import voice
+from combat.site.languages import LANGUAGES, voice
 from rules.engine import figure_form, formats, roster
 from rules.engine.contract import AnyRuleSet
 from rules.engine.draft import AnyDraft
+from rules.engine.fight import AnyFight
 from rules.engine.values import Values
 from rules.figures import Blueprint
 from rules.text import Refusal, Text
@@ -46,19 +47,25 @@ def copy_from_encounter(actor: Actor, figure_id: str) -> None:
         _add_to_library(write, encounter.rules, [roster.blueprint_of(figure)])
 
 
-def delete(actor: Actor, rules: AnyRuleSet, ident: str) -> None:
+def delete(actor: Actor, rules: AnyRuleSet, idents: Sequence[str]) -> None:
+    if not idents:
+        raise Refusal(Text("Select the figures that should go."))
     with writing.as_gm(actor):
-        Entry.objects.filter(table=actor.table_id, ruleset=rules.key, ident=ident).delete()
+        Entry.objects.filter(table=actor.table_id, ruleset=rules.key, ident__in=idents).delete()
 
 
 def add_to_encounter(
-    actor: Actor, rules: AnyRuleSet, blueprint: Blueprint, placement: Mapping[str, object]
+    actor: Actor,
+    rules: AnyRuleSet,
+    blueprint: Blueprint,
+    placement: Mapping[str, object],
+    meant_for: str | None,
 ) -> None:
     """`placement` answers the rule set's `entry_fields`, such as the zone to start in."""
     with writing.as_gm(actor) as write:
         # A table without any encounter has a message of its own.
         write.before.require_encounter()
-        _add_to_encounter(write, actor, rules, [blueprint], placement)
+        _add_to_encounter(write, actor, rules, [blueprint], placement, meant_for)
 
 
 def import_roster(
@@ -68,6 +75,7 @@ def import_roster(
     *,
     to_library: bool,
     to_encounter: bool,
+    meant_for: str | None,
 ) -> None:
     if not (to_library or to_encounter):
         raise Refusal(Text("Tick where the figures should go."))
@@ -76,7 +84,7 @@ def import_roster(
         if to_library:
             _add_to_library(write, rules, figures)
         if to_encounter:
-            _add_to_encounter(write, actor, rules, figures, {})
+            _add_to_encounter(write, actor, rules, figures, {}, meant_for)
 
 
 def _add_to_encounter(
@@ -85,17 +93,32 @@ def _add_to_encounter(
     rules: AnyRuleSet,
     blueprints: Sequence[Blueprint],
     placement: Mapping[str, object],
+    meant_for: str | None,
 ) -> None:
+    """`meant_for` is the ident of the encounter that the GM's page showed."""
+
     def add(draft: AnyDraft) -> None:
         for blueprint in blueprints:
             if any(figure.origin == blueprint.origin for figure in draft.fight.figures.values()):
                 raise Refusal(Text("{name} is already in this encounter.", name=blueprint.name))
-            roster.add(rules, draft, blueprint, placement)
+            roster.add(rules, draft, _on_a_side_of(draft.fight, blueprint), placement)
 
     encounter = write.before.encounter
     if encounter is None or not encounter.takes_figures_of(rules):
         raise Changed(Text("The encounter on the table cannot take these figures."))
+    if meant_for and meant_for != encounter.ident:
+        raise Changed(Text("Another encounter is on the table now, so nothing was added."))
     steps.amend(write, encounter, actor, add)
+
+
+def _on_a_side_of(fight: AnyFight, blueprint: Blueprint) -> Blueprint:
+    """A figure that was saved without a side is just a "foe", and must not fight the other foes."""
+    stand_in = figure_form.HEROES if blueprint.player else figure_form.FOES
+    has_own_side = blueprint.side not in [voice(language)(stand_in) for language in LANGUAGES]
+    if has_own_side or blueprint.side in fight.sides():
+        return blueprint
+    side = roster.usual_side(fight, player=blueprint.player)
+    return structs.replace(blueprint, side=side or blueprint.side)
 
 
 def _add_to_library(write: Write, rules: AnyRuleSet, blueprints: Sequence[Blueprint]) -> None:

@@ -1,13 +1,12 @@
 """The page that answers "how deadly is this?"."""
 
-import msgspec
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_http_methods
 
 from combat.auth.actors import Actor
 from combat.forecast.report import build_report
-from combat.forecast.worker import Progress
 from combat.selectors import encounters
+from combat.selectors.forecasts import latest_forecast
 from combat.services import forecasts
 from combat.views.decorators import gm_required
 from combat.views.shortcuts import redirect, render_table_page
@@ -24,15 +23,16 @@ def forecast(request: HttpRequest, actor: Actor, ident: str) -> HttpResponse:
             forecasts.start(actor, ident)
         return redirect(request, "forecast", actor.code, ident)
     encounter = encounters.find(actor, ident)
-    latest = encounters.latest_forecast(encounter)
+    latest = latest_forecast(encounter)
     report = None
     if latest and latest.progress:
-        report = build_report(msgspec.json.decode(latest.progress, type=Progress))
+        report = build_report(latest.progress)
     context = {
         "encounter": encounter,
         "rules": ruleset(encounter.ruleset),
         "running": latest and latest.running,
-        "outdated": latest and latest.step != encounter.head,
+        "outdated": latest and latest.outdated,
+        "stopped": latest and not latest.running and not report,
         "report": report,
     }
     return render_table_page(request, actor, "forecast.html", context)

@@ -7,6 +7,7 @@ from django.views.decorators.http import require_GET
 from combat.auth.actors import Actor
 from combat.errors import no_such_thing
 from combat.files.logs import log_markdown
+from combat.models import Encounter
 from combat.rendering.data import worded_fight
 from combat.rendering.regions import board_context
 from combat.selectors import encounters, history
@@ -14,9 +15,22 @@ from combat.site.languages import voice
 from combat.views.decorators import seat_required
 from combat.views.shortcuts import render_table_page
 from combat.views.transfers import download
+from rules.figures import PUBLIC
 from rules.registry import ruleset
+from rules.text import Text
 
 STEPS_PER_PAGE = 40
+FIGHTS_PER_PAGE = 20
+_FOES_IN_A_TITLE = 3
+
+
+@require_GET
+@seat_required
+def past_fights(request: HttpRequest, actor: Actor) -> HttpResponse:
+    finished = encounters.newest_first(actor.table_id).filter(phase="finished")
+    page = Paginator(finished, FIGHTS_PER_PAGE).get_page(request.GET.get("page"))
+    fights = [{"ident": encounter.ident, "title": _title(encounter, actor)} for encounter in page]
+    return render_table_page(request, actor, "past_fights.html", {"fights": fights, "page": page})
 
 
 @require_GET
@@ -29,6 +43,7 @@ def log(request: HttpRequest, actor: Actor, ident: str) -> HttpResponse:
     page = paginator.get_page(request.GET.get("page") or paginator.num_pages)
     context = {
         "ident": ident,
+        "title": _title(encounter, actor),
         "rules": ruleset(encounter.ruleset),
         "lines": history.log_lines(page, actor),
         "page": page,
@@ -53,8 +68,7 @@ def export_log(request: HttpRequest, actor: Actor, ident: str) -> HttpResponse:
 def replay(request: HttpRequest, actor: Actor, ident: str) -> HttpResponse:
     """Each step is drawn from its own snapshot, so it shows what was known then and no more."""
     encounter = encounters.find(actor, ident)
-    # Nothing in set-up is public, so the first public step is the one that began the fight.
-    beginning = history.played_steps(encounter, gm=False).values_list("number", flat=True).first()
+    beginning = history.beginning(encounter)
     if beginning is None:
         raise no_such_thing()
     steps = history.played_steps(encounter, actor.is_gm).filter(number__gte=beginning)
@@ -64,9 +78,25 @@ def replay(request: HttpRequest, actor: Actor, ident: str) -> HttpResponse:
     fight = worded_fight(ruleset(encounter.ruleset), history.fight_at(encounter, number), actor)
     context = {
         "ident": ident,
+        "title": _title(encounter, actor),
         "fight": fight,
         "lines": history.log_lines([events], actor),
         "page": page,
         **board_context(fight),
     }
     return render_table_page(request, actor, "replay.html", context)
+
+
+def _title(encounter: Encounter, actor: Actor) -> str:
+    """Only the GM knows what an encounter is called. For players, it goes by its first foes."""
+    if actor.is_gm:
+        return encounter.name
+    say = voice(actor.language)
+    # From its beginning, so that a replay's heading gives away no later arrival.
+    beginning = history.beginning(encounter)
+    seen = [] if beginning is None else history.fight_at(encounter, beginning).seen_by(PUBLIC)
+    foes = [figure.public_name for figure in seen if not figure.with_players]
+    names = list(dict.fromkeys(foes))[:_FOES_IN_A_TITLE]
+    if not names:
+        return say(ruleset(encounter.ruleset).title)
+    return say(Text("Against: {foes}", foes=names))

@@ -1,9 +1,10 @@
 """The GM's library, and the dialog that brings its figures into the encounter."""
 
 from collections.abc import Sequence
+from urllib.parse import urlsplit
 
 from django.core.paginator import Paginator
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.views.decorators.http import require_GET, require_http_methods, require_POST
 from msgspec import structs
 
@@ -55,7 +56,9 @@ def edit(request: HttpRequest, actor: Actor, key: str, ident: str | None = None)
     rules = get_ruleset_or_404(key)
     if request.method == "POST":
         library.save(actor, rules, ident, posted_values(request), copy="copy" in request.GET)
-        return redirect(request, "library", actor.code, key)
+        if ident is None:
+            return redirect(request, "library", actor.code, key)
+        return _back_to_the_list(request, actor, key)
     blueprint = find(actor, rules, ident).blueprint if ident else figure_form.BLANK
     fields = figure_form.gm_fields(rules, blueprint, tables.for_actor(actor).seats)
     context = {"ruleset": key, "fields": form_fields(fields, actor)}
@@ -68,8 +71,17 @@ def delete(request: HttpRequest, actor: Actor, key: str, ident: str) -> HttpResp
     """The party's page posts here too."""
     rules = get_ruleset_or_404(key)
     was_in_party = find(actor, rules, ident).in_party
-    library.delete(actor, rules, ident)
-    return redirect(request, "party" if was_in_party else "library", actor.code, key)
+    library.delete(actor, rules, [ident])
+    if was_in_party:
+        return redirect(request, "party", actor.code, key)
+    return _back_to_the_list(request, actor, key)
+
+
+@require_POST
+@gm_required
+def delete_ticked(request: HttpRequest, actor: Actor, key: str) -> HttpResponse:
+    library.delete(actor, get_ruleset_or_404(key), request.POST.getlist("ident"))
+    return _back_to_the_list(request, actor, key)
 
 
 @require_POST
@@ -91,6 +103,7 @@ def pick(request: HttpRequest, actor: Actor) -> HttpResponse:
     members = party_members(actor.table_id, rules)
     absent_members = [member for member in members if member.ident not in present]
     context = {
+        "encounter": encounter.ident,
         "fields": form_fields([*rules.entry_fields(encounter.fight, None), _HIDDEN], actor),
         **_search_results(request, actor, rules, also=absent_members),
     }
@@ -112,7 +125,16 @@ def _add_picked_figure(request: HttpRequest, actor: Actor, encounter: EncounterS
         # A sample's side is just "Foes", which would fight the foes who are there already.
         side = roster.usual_side(encounter.fight, player=blueprint.player)
         blueprint = structs.replace(blueprint, side=side or blueprint.side)
-    library.add_to_encounter(actor, encounter.rules, blueprint, placement)
+    meant_for = request.POST.get("encounter")
+    library.add_to_encounter(actor, encounter.rules, blueprint, placement, meant_for)
+
+
+def _back_to_the_list(request: HttpRequest, actor: Actor, key: str) -> HttpResponse:
+    """To the search and the page that the GM is looking at."""
+    address = request.htmx.current_url_abs_path or ""  # type: ignore[attr-defined]
+    shown = QueryDict(urlsplit(address).query)
+    place = {name: shown[name] for name in ("q", "page") if shown.get(name)}
+    return redirect(request, "library", actor.code, key, query=place)
 
 
 def _search_results(

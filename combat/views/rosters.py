@@ -53,7 +53,7 @@ def import_roster(request: HttpRequest, actor: Actor, key: str) -> HttpResponse:
         context = {
             "rules": rules,
             "rulesets": RULESETS,
-            "encounter_name": encounter.name if encounter else None,
+            "encounter": encounter and {"name": encounter.name, "ident": encounter.ident},
             "expected": layout.expected_headings(rules),
         }
         return render_table_page(request, actor, "rosters/import.html", context)
@@ -67,7 +67,14 @@ def import_roster(request: HttpRequest, actor: Actor, key: str) -> HttpResponse:
     if to_encounter and encounter:
         sides = usual_side(encounter.fight, player=False), usual_side(encounter.fight, player=True)
     figures = reader.read(upload.layout, upload.keys, rules, voice(actor.language), sides).figures
-    library.import_roster(actor, rules, figures, to_library=to_library, to_encounter=to_encounter)
+    library.import_roster(
+        actor,
+        rules,
+        figures,
+        to_library=to_library,
+        to_encounter=to_encounter,
+        meant_for=request.POST.get("encounter"),
+    )
     if to_encounter:
         return redirect(request, "table", actor.code)
     return redirect(request, "library", actor.code, key)

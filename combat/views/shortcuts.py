@@ -1,6 +1,7 @@
 """What many views share: reading a form, and the usual responses."""
 
 from collections.abc import Mapping
+from typing import Any
 
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
@@ -62,9 +63,11 @@ def no_content() -> HttpResponse:
     return HttpResponse(status=204)
 
 
-def redirect(request: HttpRequest, name: str, *args: str) -> HttpResponse:
+def redirect(
+    request: HttpRequest, name: str, *args: str, query: dict[str, Any] | None = None
+) -> HttpResponse:
     """Like Django's, but htmx has to be told: it would load the new page into the old one."""
-    address = reverse(name, args=args)
+    address = reverse(name, args=args, query=query)
     if request.htmx:  # type: ignore[attr-defined]
         return HttpResponseClientRedirect(address, status=204)
     return HttpResponseRedirect(address, status=303)

@@ -151,6 +151,9 @@ def test_a_finished_fight_is_replayed_forwards_and_back(screens, group):
     expect(moment).to_contain_text("The fight is over.")
     anna.get_by_role("button", name="Back").click()
     expect(moment).not_to_contain_text("The fight is over.")
+    step = moment.locator(".strip .muted").first.inner_text()
+    anna.reload()
+    expect(moment.locator(".strip")).to_contain_text(step)
 
 
 def test_the_calculator_needs_no_table(screens, server):
@@ -162,6 +165,8 @@ def test_the_calculator_needs_no_table(screens, server):
     page.get_by_label("Attack of opponent 2", exact=True).fill("1500")
     page.get_by_label("Attack of opponent 3", exact=True).fill("1400")
     expect(page.locator("#result")).to_contain_text("1700 + 1300 = 3000 > 2400 → group 1")
+    expect(page.locator("#result")).to_contain_text("1400 + 1500 = 2900")
+    page.reload()
     expect(page.locator("#result")).to_contain_text("1400 + 1500 = 2900")
 
 

@@ -24,7 +24,16 @@ def hurt_hero(key):
 @pytest.mark.parametrize("key", HEALTH)
 @pytest.mark.parametrize(
     ("typed", "left"),
-    [("+5", 15), ("-3", 7), ("\u2212 3", 7), ("5", 5), (5, 5), ("999", 20), ("+99", 20), ("-99", 0)],
+    [
+        ("+5", 15),
+        ("-3", 7),
+        ("\u2212 3", 7),
+        ("5", 5),
+        (5, 5),
+        ("999", 20),
+        ("+99", 20),
+        ("-99", 0),
+    ],
 )
 def test_a_number_sets_health_and_a_sign_changes_it_within_its_bounds(key, typed, left):
     table = hurt_hero(key)
@@ -68,7 +77,12 @@ def test_numbering_skips_a_number_that_is_part_of_a_name():
 
 
 @pytest.mark.parametrize(
-    "additions", [[("Ork", 3), ("Ork 2", 1)], [("Ork 1", 1), ("Ork", 2)], [("Ork", 1), ("Ork 2", 1), ("Ork", 2)]]
+    "additions",
+    [
+        [("Ork", 3), ("Ork 2", 1)],
+        [("Ork 1", 1), ("Ork", 2)],
+        [("Ork", 1), ("Ork 2", 1), ("Ork", 2)],
+    ],
 )
 def test_no_two_figures_look_alike_in_whichever_order_they_come(additions):
     labels = labels_after(*additions)
@@ -121,7 +135,9 @@ def test_an_editing_form_that_is_saved_untouched_changes_nothing_at_any_moment(k
         forms = [prompt for prompt in table.prompts() if prompt.kind in EDITING]
         for prompt in table.random.sample(forms, 4):
             present = {field.name: field.default for field in prompt.form}
-            outcome = play.apply(rules, table.fight, play.Answer(prompt.key, "gm", present), table.die)
+            outcome = play.apply(
+                rules, table.fight, play.Answer(prompt.key, "gm", present), table.die
+            )
             assert play.changes_nothing(table.fight, outcome), prompt.key
             tried.add(prompt.kind)
         table.send(table.required()[0])

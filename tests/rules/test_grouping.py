@@ -51,7 +51,17 @@ def test_the_calculator_gives_groups_places_and_parries_in_the_order_chosen():
     ]
 
 
-@pytest.mark.parametrize("wrong", [{"result-2": "many"}, {"order": "3"}, {"order": "1 1"}])
+def test_the_calculator_ignores_a_group_that_has_gone_from_the_order():
+    attacks = {"attack-1": "1300", "attack-3": "1400"}
+    result = calculate(TYPED | attacks | {"order": "3 2"})
+    assert [one.opponent for one in result.parries] == [3, 1]
+
+
+def test_the_calculator_remarks_on_an_attack_without_a_place():
+    assert calculate(TYPED | {"attack-1": "1300", "attack-5": "9000"}).unplaced == [5]
+
+
+@pytest.mark.parametrize("wrong", [{"result-2": "many"}, {"order": "first"}, {"order": "1 1"}])
 def test_the_calculator_names_the_field_that_it_cannot_read(wrong):
     with pytest.raises(Refusal) as refused:
         calculate(TYPED | wrong)

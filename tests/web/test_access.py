@@ -23,6 +23,7 @@ ALLOWED = {
     "t/<code>/screen": SEATED,
     "t/<code>/link": SEATED,
     "t/<code>/figures/<ident>": SEATED,
+    "t/<code>/fights": SEATED,
     "t/<code>/encounters/<ident>/log": SEATED,
     "t/<code>/encounters/<ident>/log.md": SEATED,
     "t/<code>/encounters/<ident>/replay": SEATED,

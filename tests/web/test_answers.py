@@ -255,7 +255,7 @@ def test_a_retry_gets_its_first_reply_after_the_gm_has_moved_on(toy, meanwhile):
     prompt = toy.anna.prompt("throw")
     first = toy.anna.send(prompt, {"throw": {"total": 7}})
     if meanwhile == "pause":
-        Browser(toy.gm).submit("pause")
+        Browser(toy.gm).submit("encounters/pause")
     else:
         toy.gm.start("toy", "schoolyard")
     assert toy.anna.send(prompt, {"throw": {"total": 7}}) == first

@@ -1,8 +1,11 @@
 import threading
+from datetime import timedelta
 
 import pytest
+from django.utils import timezone
 
 from combat.models import Encounter, Forecast
+from combat.selectors.forecasts import MAX_SILENCE_SECONDS
 from combat.services import forecasts
 from tests.server import wait_until
 from tests.web.browser import Browser
@@ -48,3 +51,25 @@ def test_a_busy_server_says_so(duel, monkeypatch):
     gm, address = duel
     monkeypatch.setattr(forecasts, "_workers", threading.BoundedSemaphore(0))
     assert "busy" in gm.submit(address, status=429).json()["message"]
+
+
+def finished_forecast(gm, address):
+    gm.submit(address)
+    wait_until(lambda: not Forecast.objects.get().running, "the forecast", 120)
+
+
+def test_a_forecast_is_out_of_date_when_another_step_has_taken_the_place_of_its_own(duel, group):
+    gm, address = duel
+    finished_forecast(gm, address)
+    assert "has changed since" not in gm.read(address)
+    group.gm.undo()
+    group.gm.answer("add_figures", name="Troll", count=4)
+    assert "has changed since" in gm.read(address)
+
+
+def test_a_forecast_whose_server_was_lost_says_that_it_stopped(duel):
+    gm, address = duel
+    Forecast.objects.create(encounter=Encounter.objects.get(), step=0)
+    assert "Cancel" in gm.read(address)
+    Forecast.objects.update(started_at=timezone.now() - timedelta(seconds=MAX_SILENCE_SECONDS))
+    assert "stopped before it had a result" in gm.read(address)

@@ -117,4 +117,4 @@ def test_the_party_page_keeps_the_secrets_that_a_fight_would(group, secrecy, lis
 def test_the_shared_screens_bar_leads_nowhere_on_the_gms_browser(group):
     bar = Browser(group.gm).read("screen").split("<header")[1].split("</header>")[0]
     assert "Friday" in bar
-    assert "href=\"/" not in bar
+    assert 'href="/' not in bar

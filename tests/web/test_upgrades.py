@@ -16,7 +16,7 @@ from rules.registry import RULESETS
 from rules.text import Text
 from tests.rules.toy import Snowballs
 from tests.web.browser import Browser
-from tests.web.test_archive import import_table, latest, send_table
+from tests.web.test_archive import import_table, send_table
 
 
 class OldOptions(TableOptions, frozen=True, kw_only=True):
@@ -124,9 +124,8 @@ def test_a_change_after_the_upgrade_keeps_the_rest(gm, monkeypatch):
 def test_what_a_later_revision_stored_is_refused_with_a_message(gm, monkeypatch):
     install(monkeypatch, After())
     gm.answer("edit_figure", "Pia", notes="brave")
-    new_file, ident = export(gm), latest(gm)
+    new_file = export(gm)
     install(monkeypatch, Before())
     assert "newer version" in gm.get().body["message"]
-    for page in ("party/toy", f"encounters/{ident}/replay?page=99"):
-        assert b"newer version" in Browser(gm).get(f"/t/{gm.code}/{page}").content
+    assert b"newer version" in Browser(gm).get(f"/t/{gm.code}/party/toy").content
     assert "newer version" in send_table(json.loads(new_file)).json()["message"]

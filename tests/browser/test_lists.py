@@ -1,0 +1,64 @@
+"""The library, the list of encounters and the forecast keep up with the GM."""
+
+from datetime import UTC, datetime
+
+from playwright.sync_api import expect
+
+from tests.browser.screens import LAPTOP
+from tests.system.installation import Installation
+
+
+def test_the_library_keeps_its_search_and_page_through_edits_and_deletions(screens):
+    page = screens.gm
+    page.goto(f"{page.url}/rosters/zones")
+    rows = "".join(f"Rat {number};3\n" for number in range(1, 56))
+    page.get_by_label("Or paste cells").fill(f"Name;Stamina\n{rows}")
+    expect(page.get_by_text("55 rows are ready")).to_be_visible()
+    page.get_by_role("button", name="Import the figures").click()
+    page.on("dialog", lambda question: question.accept())
+    cards = page.locator("#found article")
+
+    page.get_by_label("Search").fill("rat")
+    expect(page).to_have_url(page.url.split("?")[0] + "?q=rat")
+    page.get_by_role("link", name="Next").click()
+    expect(cards).to_have_count(5)
+    cards.first.get_by_role("button", name="Edit", exact=True).click()
+    page.get_by_label("Hidden").check()
+    page.get_by_role("button", name="Save").click()
+    expect(cards.first.locator("h2")).to_contain_text("Rat 51 Foes hidden")
+
+    delete_selected = page.get_by_role("button", name="Delete the selected figures")
+    expect(delete_selected).to_be_hidden()
+    for name in ("Rat 52", "Rat 53"):
+        page.get_by_label(f"Select {name}").check()
+    delete_selected.click()
+    expect(cards).to_have_count(3)
+    cards.last.get_by_role("button", name="Delete").click()
+    expect(cards).to_have_count(2)
+    expect(page.get_by_label("Search")).to_have_value("rat")
+
+
+def test_an_encounters_date_is_that_of_the_readers_time_zone(screens, group, server):
+    group.gm.start("zones")
+    christmas_eve_in_honolulu = datetime(2026, 12, 25, 8, 45, tzinfo=UTC)
+    Installation(server.data_dir.parent).sql(
+        f"UPDATE combat_encounter SET created_at = '{christmas_eve_in_honolulu:%Y-%m-%d %H:%M:%S}'"
+    )
+    page = screens.seat(group.gm, LAPTOP, timezone_id="Pacific/Honolulu")
+    page.goto(f"{page.url}/encounters")
+    expect(page.locator("article time")).to_have_text("Dec 24, 2026")
+
+
+def test_a_forecast_goes_on_after_the_network_was_cut(screens, group):
+    group.gm.start("zones")
+    group.gm.answer("add_figures", name="Mira", player=True, stamina=30)
+    group.gm.answer("add_figures", name="Ogre", stamina=30, count=2)
+    page = screens.gm
+    page.get_by_role("button", name="How deadly is this?").click()
+    expect(page.get_by_role("button", name="Cancel")).to_be_visible()
+    with page.expect_event("requestfailed"):
+        page.context.set_offline(True)
+    with page.expect_response("**/forecast"):
+        page.context.set_offline(False)
+    page.get_by_role("button", name="Cancel").click()
+    expect(page.get_by_role("button", name="Play 1,000 fights")).to_be_visible()

@@ -1,0 +1,64 @@
+"""Figures land where the GM meant them to, and each encounter can be told from the others."""
+
+import re
+
+import pytest
+
+from combat.models import Encounter, Entry
+from tests.web.browser import Browser
+from tests.web.test_archive import latest
+from tests.web.test_rosters import take_in
+
+
+@pytest.mark.parametrize("language", ["en", "de"])
+@pytest.mark.parametrize(("side", "joins"), [("", "Wald"), ("Banditen", "Banditen")])
+def test_a_library_figure_without_a_side_joins_the_foes_who_are_there(group, language, side, joins):
+    gm = Browser(group.gm, HTTP_ACCEPT_LANGUAGE=language)
+    gm.submit("library/zones/new", {"value.name": "Troll", "value.side": side})
+    group.gm.start("zones")
+    group.gm.answer("add_figures", name="Wolf", side="Wald")
+    Browser(group.gm).submit("pick", {"item": Entry.objects.get().ident})
+    assert group.gm.figure("Troll")["side"] == joins
+
+
+@pytest.mark.parametrize("page", ["rosters/zones", "pick"])
+def test_figures_meant_for_one_encounter_never_land_in_another(group, page):
+    gm = Browser(group.gm)
+    group.gm.start("zones")
+    shown = re.search(r'name="encounter" value="(\w+)"', gm.read(page))[1]
+
+    def add(status):
+        if page == "pick":
+            return gm.submit("pick", {"item": "sample-3", "encounter": shown}, status)
+        return take_in(gm, "Name;Stamina\nRat;3", status, bring="on", encounter=shown)
+
+    group.gm.start("zones")
+    assert "Another encounter" in add(409).json()["message"]
+    assert group.gm.encounter()["figures"] == []
+    gm.submit(f"encounters/{shown}/open")
+    add(204)
+    assert len(group.gm.encounter()["figures"]) == 1
+
+
+def test_each_copy_of_an_encounter_has_a_name_of_its_own(group):
+    gm, name = Browser(group.gm), "B" * 60
+    gm.submit("encounters", {"start": "zones", "name": name})
+    for _ in range(2):
+        gm.submit(f"encounters/{latest(group.gm)}/again")
+    names = list(Encounter.objects.order_by("pk").values_list("name", flat=True))
+    assert names == [name, f"{name[:56]} (2)", f"{name[:56]} (3)"]
+
+
+def test_log_replay_and_past_fights_name_an_encounter_as_far_as_the_reader_may_know(toy):
+    gm, anna, ident = Browser(toy.gm), Browser(toy.anna), latest(toy.gm)
+    gm.submit(f"encounters/{ident}/name", {"name": "The yeti's ambush"})
+    toy.gm.answer("add_figures", name="Yeti", hidden=True)
+    assert ident not in anna.read("fights")
+    toy.gm.answer("end_fight")
+    toy.gm.start("toy")
+
+    assert f"encounters/{ident}/replay" in anna.read("fights")
+    for page in ("fights", f"encounters/{ident}/log", f"encounters/{ident}/replay"):
+        assert "s ambush" in gm.read(page)
+        assert "Against: Snowman" in anna.read(page)
+        assert "yeti" not in anna.read(page).lower()
