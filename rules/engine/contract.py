@@ -2,10 +2,12 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cached_property
 from typing import Any, Generic, Literal, NamedTuple
 
 from msgspec import Struct
 
+from rules.engine import secrecy
 from rules.engine.draft import AnyDraft, Draft
 from rules.engine.fields import Field
 from rules.engine.fight import Fight, OptionsT, StateT
@@ -106,6 +108,13 @@ class RuleSet(ABC, Generic[SheetT, HealthT, OptionsT, StateT]):
         clashes = set(sheet.__struct_fields__) & {*Description.__struct_fields__, "count"}
         if clashes:
             raise TypeError(f"A sheet cannot have attributes named {sorted(clashes)}.")
+
+    @cached_property
+    def stored_types(self) -> frozenset[type]:
+        """What its snapshots are made of, and so what no view may hold."""
+        return secrecy.structs_in_fight(
+            self.sheet_type, self.health_type, self.options_type, self.state_type
+        )
 
     @property
     def revision(self) -> int:

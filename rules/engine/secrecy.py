@@ -5,7 +5,6 @@ Whatever a snapshot stores is the whole truth, and so must never be part of a vi
 
 from collections.abc import Collection, Mapping
 from dataclasses import is_dataclass
-from functools import cache
 from typing import Any
 
 import msgspec
@@ -43,8 +42,7 @@ def check_view(view: object, stored: Collection[type]) -> None:
             pending += [getattr(value, name) for name in value.__dataclass_fields__]
 
 
-@cache
-def stored_types(*parts: type) -> frozenset[type]:
+def structs_in_fight(*parts: type) -> frozenset[type]:
     """Every kind of struct in a snapshot with this sheet, health, options and state."""
     generic: Any = Fight
     found: set[type] = {Blueprint, Fight, Figure}

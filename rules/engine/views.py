@@ -77,8 +77,7 @@ def fight_view(rules: AnyRuleSet, fight: AnyFight, viewer: Viewer) -> FightView:
     )
     # These parts come from the rule set. The engine has built the others for this viewer itself.
     given = [view.board, view.order, [figure.marks for figure in view.figures]]
-    parts = rules.sheet_type, rules.health_type, rules.options_type, rules.state_type
-    secrecy.check_view(given, secrecy.stored_types(*parts))
+    secrecy.check_view(given, rules.stored_types)
     return view
 
 

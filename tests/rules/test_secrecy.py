@@ -11,7 +11,7 @@ from rules.engine.entries import Editable
 from rules.engine.fields import ChoicesField
 from rules.engine.prompt_views import field_view
 from rules.engine.roster import blueprint_of
-from rules.engine.secrecy import NotAView, stored_types
+from rules.engine.secrecy import NotAView
 from rules.engine.voice import Voice
 from rules.figures import PUBLIC
 from rules.registry import RULESETS
@@ -67,9 +67,7 @@ def test_a_rule_sets_own_view_structs_pass(monkeypatch):
 
 @pytest.mark.parametrize(("key", "inner"), [("melee", "Engagement"), ("zones", "Stance")])
 def test_the_structs_inside_a_state_count_as_stored(key, inner):
-    rules = RULESETS[key]
-    parts = rules.sheet_type, rules.health_type, rules.options_type, rules.state_type
-    assert {inner, "Condition"} <= {kind.__name__ for kind in stored_types(*parts)}
+    assert {inner, "Condition"} <= {kind.__name__ for kind in RULESETS[key].stored_types}
 
 
 def test_a_figure_cannot_be_a_fields_default():
