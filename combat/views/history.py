@@ -95,8 +95,9 @@ def _title(encounter: Encounter, actor: Actor) -> str:
     # From its beginning, so that a replay's heading gives away no later arrival.
     beginning = history.beginning(encounter)
     seen = [] if beginning is None else history.fight_at(encounter, beginning).seen_by(PUBLIC)
-    foes = [figure.public_name for figure in seen if not figure.with_players]
+    own_sides = {figure.side for figure in seen if figure.player}
+    foes = [figure.public_name for figure in seen if figure.side not in own_sides]
     names = list(dict.fromkeys(foes))[:_FOES_IN_A_TITLE]
     if not names:
         return say(ruleset(encounter.ruleset).title)
-    return say(Text("Against: {foes}", foes=names))
+    return say(Text("Fight against {foes}", foes=names))

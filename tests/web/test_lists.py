@@ -60,5 +60,5 @@ def test_log_replay_and_past_fights_name_an_encounter_as_far_as_the_reader_may_k
     assert f"encounters/{ident}/replay" in anna.read("fights")
     for page in ("fights", f"encounters/{ident}/log", f"encounters/{ident}/replay"):
         assert "s ambush" in gm.read(page)
-        assert "Against: Snowman" in anna.read(page)
+        assert "Fight against Snowman" in anna.read(page)
         assert "yeti" not in anna.read(page).lower()
