@@ -38,6 +38,9 @@ class Options(TableOptions, frozen=True, kw_only=True):
     parting_blows: Annotated[
         bool, Editable(Text("Fleeing draws unparryable blows"), rule="M18", section=_NUMBERS)
     ] = True
+    positions_cover_back: Annotated[
+        bool, Editable(Text("A position covers the back"), rule="M15", section=_NUMBERS)
+    ] = False
     time_limit: Annotated[
         int,
         Editable(Text("Seconds until a draw is offered"), 10, 600, rule="M31", section=_NUMBERS),
@@ -57,7 +60,7 @@ class Options(TableOptions, frozen=True, kw_only=True):
     front_holds: Annotated[
         int,
         Editable(Text("Groups that an open front withstands"), 1, 2, rule="M26", section=_READINGS),
-    ] = 1
+    ] = 2
     positions_stand_fast: Annotated[
         bool, Editable(Text("Fighters in a position stand fast"), rule="M30", section=_READINGS)
     ] = False

@@ -20,6 +20,7 @@ from rules.melee.options import PRESETS, Options
 from rules.melee.rulebook.book import RULEBOOK
 from rules.melee.sheet import Health, Sheet
 from rules.melee.state import Fighter, Melee, MeleeDraft, State
+from rules.melee.upgrades import UPGRADES
 from rules.text import Text
 
 
@@ -53,6 +54,7 @@ class OneAgainstMany(RuleSet[Sheet, Health, Options, State]):
     samples = samples.SAMPLES
     examples = {"five-orcs": Example(Text("Trantor and Gloron against five orcs"), _five_orcs)}
     presets = PRESETS
+    upgrades = UPGRADES
     rests = {
         "breather": Rest(Text("A breather: all stamina returns"), _breather),
         "recovery": Rest(Text("Full recovery: condition and stamina"), _recovery),

@@ -95,8 +95,7 @@ class _ViewBuilder:
         position = positions.position_of(self.fight.state, lone_id)
         groups = self._groups_as_drawn(engagement, many_ids)
         behind = []
-        # A position covers his back (M15).
-        if initiative == "lone" and position is None:
+        if initiative == "lone" and not positions.has_covered_back(self.fight, lone_id):
             behind = list(range(facing.IN_FRONT, len(groups)))
         blows = self._blow_views(engagement)
         named = {lone_id, *many_ids}

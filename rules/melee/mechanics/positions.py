@@ -49,6 +49,15 @@ def stands_fast(fight: Melee, fighter_id: str) -> bool:
     return fight.options.positions_stand_fast and position_of(fight.state, fighter_id) is not None
 
 
+def has_covered_back(fight: Melee, fighter_id: str) -> bool:
+    """Whether the fighter's position keeps foes from his back (M15, M24)."""
+    position = position_of(fight.state, fighter_id)
+    if position is None:
+        return False
+    # Nobody gets past a confined front (M23), so it needs no house rule for this.
+    return position.kind == "confined_front" or fight.options.positions_cover_back
+
+
 def limit_of(position: Position | None) -> int:
     """How many normal weapons reach each member of the position, or a fighter who holds none."""
     if position is None:

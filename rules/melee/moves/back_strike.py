@@ -7,7 +7,7 @@ from rules.engine.prompts import Prompt
 from rules.engine.values import Values
 from rules.figures import GM
 from rules.melee.mechanics import harm
-from rules.melee.mechanics.positions import position_of
+from rules.melee.mechanics.positions import has_covered_back
 from rules.melee.moves import blows
 from rules.melee.moves.base import Manoeuvre, ManoeuvreSet, Turn
 from rules.melee.state import Blow, Fighter, Melee, MeleeDraft
@@ -29,7 +29,7 @@ def _victims(turn: Turn) -> list[Fighter]:
     for other, engagement in turn.others:
         if engagement is None or engagement.apart or other.side == turn.fighter.side:
             continue
-        if not position_of(turn.fight.state, other.id):
+        if not has_covered_back(turn.fight, other.id):
             victims.append(other)
     return victims
 

@@ -11,7 +11,7 @@ from rules.melee.display import chances
 from rules.melee.flow import facing
 from rules.melee.mechanics import checks
 from rules.melee.mechanics.fighters import PromptBatch, batch_by_prompt, exchange_key
-from rules.melee.mechanics.positions import position_of
+from rules.melee.mechanics.positions import has_covered_back
 from rules.melee.state import Blow, Engagement, Fighter, Melee, MeleeDraft
 from rules.text import Saying, Text
 
@@ -141,5 +141,5 @@ def _lone_can_parry(fight: Melee, engagement: Engagement) -> bool:
         return True
     if engagement.lone in engagement.fleeing:
         return False
-    # These blows come from behind, and only a position covers his back (M15).
-    return position_of(fight.state, engagement.lone) is not None
+    # These blows come from the groups at his back (M15).
+    return has_covered_back(fight, engagement.lone)

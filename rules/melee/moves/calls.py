@@ -186,7 +186,7 @@ MANOEUVRES = ManoeuvreSet(
         Manoeuvre(
             "back_to_back",
             positions.NAMES["back_to_back"](),
-            Text("At most three reach each of you, and your backs are covered."),
+            Text("At most three reach each of you."),
             _call_back_to_back,
             lambda turn: _objection_to_position(turn, "back_to_back"),
             shows=("partner",),
@@ -194,7 +194,7 @@ MANOEUVRES = ManoeuvreSet(
         Manoeuvre(
             "wall",
             positions.NAMES["wall"](),
-            Text("At most three reach you, and your back is covered."),
+            Text("At most three reach you."),
             _call_wall,
             _objection_to_wall,
         ),

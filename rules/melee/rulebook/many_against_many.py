@@ -112,10 +112,14 @@ M24 = Rule(
             READING,
             Text(
                 "All engagements are neighbours until the GM sets one apart, which bars every "
-                "manoeuvre between it and the others. A foe in a position has no open back."
+                "manoeuvre between it and the others. A foe whose back is covered (M15) is safe "
+                "from it."
             ),
         ),
-        Clause(HOUSE, Text("The GM is offered the harm of one unparryable blow.")),
+        Clause(
+            HOUSE,
+            Text("The GM is offered the harm of one unparryable blow."),
+        ),
     ],
 )
 M25 = Rule(
@@ -139,9 +143,10 @@ M26 = Rule(
             READING,
             Text(
                 "The source gives two limits for the groups that a member of such a front can "
-                "face: one, and two. We break the front at more than one; a setting allows two."
+                "face: one, and two. We let the front hold against two, since a single group has "
+                "only two places anyway. A setting makes it break at the second group."
             ),
-        )
+        ),
     ],
 )
 M27 = Rule(

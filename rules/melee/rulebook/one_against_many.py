@@ -243,8 +243,14 @@ M15 = Rule(
             READING,
             Text(
                 "Only its place-holders strike, once a second. They can miss, and they do not end "
-                "his series. In a position his back is covered, and he parries them as in M11."
+                "his series. A position lowers the limit, but gives him no parry against them. "
+                "The exception is a confined front: nobody gets behind it, so there he parries "
+                "them as in M11."
             ),
+        ),
+        Clause(
+            HOUSE,
+            Text("A setting, off by default, lets every position cover the back in this way."),
         ),
     ],
 )

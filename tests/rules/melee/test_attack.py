@@ -1,6 +1,8 @@
 """M14 to M18."""
 
-from tests.rules.melee.field import HIT, MISS, Field, example_of_the_source, three_groups
+import pytest
+
+from tests.rules.melee.field import HIT, MISS, Field, example_of_the_source, pair, three_groups
 from tests.rules.table import ANNA, BEN
 
 
@@ -37,13 +39,37 @@ def test_m15_a_group_at_his_back_strikes_unparried_can_miss_and_leaves_his_serie
     assert field.asked("blows") == [3, 4]
 
 
-def test_m15_in_a_position_he_parries_the_place_holders_at_his_back():
-    field = facing("1", "2")
+def struck_at_the_wall(**options):
+    field = facing("1", "2", **options)
     field.answer("set_position", position="wall")
     field.strike("Trantor", 1)
     assert field.asked("blows") == [3]
     field.type("blows", {3: 1400})
+    return field
+
+
+def test_m15_a_position_lowers_the_limit_and_gives_no_parry_against_the_back():
+    field = struck_at_the_wall()
+    assert field.needed() == {"Trantor": HIT}
+    assert field.view(ANNA)["board"]["engagements"][0]["behind"] == [2]
+    field.type("parry", {"Trantor": HIT})
+    assert field.condition("Trantor") == 5000 - 400
+
+
+def test_m15_by_an_option_he_parries_the_place_holders_at_his_back_in_a_position():
+    field = struck_at_the_wall(positions_cover_back=True)
     assert field.needed() == {"Trantor": HIT, 3: 1400}
+    assert field.view(ANNA)["board"]["engagements"][0]["behind"] == []
+
+
+@pytest.mark.parametrize(("kind", "parries"), [("confined_front", True), ("back_to_back", False)])
+def test_m15_nobody_gets_behind_a_confined_front(kind, parries):
+    field = pair(orc={"weapon": "polearm"})
+    field.answer("set_position", position=kind)
+    field.form("Trantor", 100, 700, 600, 500).answer("face_groups", groups=["1", "2"])
+    field.strike("Trantor", 1)
+    field.type("blows", {3: HIT})
+    assert (3 in field.needed()) == parries
 
 
 def test_m15_his_blow_and_one_in_his_back_land_together():

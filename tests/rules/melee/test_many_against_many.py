@@ -151,6 +151,17 @@ def test_m24_an_engagement_that_the_gm_sets_apart_is_no_neighbour():
     assert field.refusal("attack", "Trantor", action="back_strike") == "M24"
 
 
+@pytest.mark.parametrize(("covered", "victims"), [(False, [4, 5]), (True, [5])])
+def test_m24_a_position_guards_against_a_back_strike_only_by_the_option(covered, victims):
+    field = Field(5, heroes=("Trantor", "Gloron", "Ada"), positions_cover_back=covered)
+    field.answer("begin", initiative="side:Heroes")
+    foes = field.ids("Trantor", "Trantor", "Trantor", "Gloron", "Ada")
+    field.answer("spread", **dict(zip(field.ids(1, 2, 3, 4, 5), foes, strict=True)))
+    field.answer("set_position", position="wall", members=field.ids(4))
+    field.one_group("Trantor")
+    assert field.names(field.offered("attack", "Trantor", "victim")) == victims
+
+
 def test_m31_the_fight_ends_when_one_side_is_left():
     field = Field(1, orc={"condition": 1}).begin("Heroes")
     field.strike("Trantor", 1, parry=0)

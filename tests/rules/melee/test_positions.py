@@ -143,6 +143,12 @@ def test_m26_too_many_groups_break_a_front_in_the_open(kind, holds, groups, stan
     assert (len(field.groups("H1")), bool(field.positions())) == (groups, stands)
 
 
+@pytest.mark.parametrize(("groups", "stands"), [(2, True), (3, False)])
+def test_m26_by_default_an_open_front_holds_with_two_groups(groups, stands):
+    field = posted("open_front", 2, 6).form("H1", 3000 // groups - 1, *[500] * 6)
+    assert (len(field.groups("H1")), bool(field.positions())) == (groups, stands)
+
+
 def test_m27_a_circle_of_ten_becomes_one_of_nine():
     field = posted("circle", 10, 11).form("H1", 0, *[500] * 11)
     field.fell("H10")
