@@ -182,7 +182,13 @@ M29 = Rule(
     "M29",
     Text("Tiring"),
     [
-        Clause(SOURCE, Text("Fighting uses up stamina, and after that the overall condition.")),
+        Clause(
+            SOURCE,
+            Text(
+                "From another page of the game's site: fighting uses up stamina, and after that "
+                "the overall condition."
+            ),
+        ),
         Clause(
             HOUSE,
             Text(
@@ -199,14 +205,16 @@ M30 = Rule(
         Clause(
             SOURCE,
             Text(
-                "A defender who gives no ground, by choice or by need, has 500 less on his parries."
+                "From another page of the game's site: a defender who chooses to give no ground "
+                "has 500 less on his parries."
             ),
         ),
         Clause(
             READING,
             Text(
-                "It is a switch on the fighter. Positions are meant as an advantage, so they do "
-                "not throw it unless a setting says so."
+                "The same goes for one who has no room to give ground. It is a switch on the "
+                "fighter. Positions are meant as an advantage, so they do not throw it unless a "
+                "setting says so."
             ),
         ),
     ],

@@ -24,8 +24,8 @@ M2 = Rule(
         Clause(
             SOURCE,
             Text(
-                "Attack base, parry base, force, stamina and overall condition are the game's own "
-                "values."
+                "From another page of the game's site: attack base, parry base, force, stamina "
+                "and overall condition are the game's own values."
             ),
         ),
         Clause(
@@ -64,12 +64,16 @@ M4 = Rule(
     Text("Leftovers, ties and duels"),
     [
         Clause(
+            SOURCE,
+            Text("Whoever remains makes up a last group."),
+        ),
+        Clause(
             READING,
             Text(
-                "Whoever remains makes up a last group. Equal results keep the order of the "
-                "roster. Groups come first and places after. A duel has no groups to roll for."
+                "Equal results keep the order of the roster. Groups come first and places after. "
+                "A duel has no groups to roll for."
             ),
-        )
+        ),
     ],
 )
 M5 = Rule(
@@ -139,7 +143,13 @@ M9 = Rule(
     "M9",
     Text("A blow"),
     [
-        Clause(SOURCE, Text("What goes into the force of a blow is missing from its attack.")),
+        Clause(
+            SOURCE,
+            Text(
+                "From another page of the game's site: what goes into the force of a blow is "
+                "missing from its attack."
+            ),
+        ),
         Clause(
             HOUSE,
             Text(
@@ -190,12 +200,22 @@ M12 = Rule(
     "M12",
     Text("A series"),
     [
-        Clause(SOURCE, Text("Attacks come in series, which stamina limits and a miss ends.")),
+        Clause(
+            SOURCE,
+            Text("Attacks come in series. A miss ends one, and the defender can break one."),
+        ),
+        Clause(
+            SOURCE,
+            Text(
+                "From another page of the game's site: a series has at most one blow for each "
+                "full 100 stamina."
+            ),
+        ),
         Clause(
             HOUSE,
             Text(
-                "A series has one blow for each full 100 stamina at its start, and at least one. "
-                "A parry that is 500 above its need breaks it. As an option the GM says which "
+                "The blows are counted when the series starts, and there is at least one. A parry "
+                "that is 500 above its need breaks the series. As an option the GM says which "
                 "series break."
             ),
         ),
