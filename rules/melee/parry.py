@@ -39,10 +39,7 @@ def needed_parries(groups: Sequence[Sequence[int | None]]) -> list[list[int | No
 
 
 def work_out(engagement: Engagement) -> None:
-    """Sort the engagement's blows into parry order, and store on each the parry that it needs.
-
-    The stored numbers stay as they are if the lone fighter changes his order afterwards (M10).
-    """
+    """Sort the engagement's blows into parry order, and store on each the parry that it needs."""
     by_attacker = {blow.attacker: blow for blow in engagement.blows}
     lone_blows = []
     if engagement.lone in by_attacker:
@@ -57,6 +54,18 @@ def work_out(engagement: Engagement) -> None:
     # The lone fighter's blow is parried by its target, so it has no part in the carry.
     _set_needed([lone_blows])
     _set_needed(blows_by_group)
+
+
+def work_out_again(draft: MeleeDraft, engagement: Engagement) -> None:
+    """Bring the needs up to date. A parry that is rolled stands, and has to meet its new need."""
+    rolled = [(blow, blow.needed, blow.parried) for blow in engagement.blows if blow.parry]
+    work_out(engagement)
+    for blow, old_need, was_parried in rolled:
+        if blow.needed == old_need:
+            continue
+        blow.breaks = _breaks_series(draft.fight, blow)
+        if blow.parry and blow.parried != was_parried:
+            _log_parry(draft, blow, blow.parry.total)
 
 
 def _set_needed(blows_by_group: Sequence[Sequence[Blow]]) -> None:
@@ -162,15 +171,26 @@ def _parry_field(fight: Melee, viewer: Viewer, blow: Blow) -> Field:
 def _parry(draft: MeleeDraft, target: Fighter, blow: Blow, roll: Roll) -> None:
     """Store a parry on its blow, with whether it breaks the attacker's series (M12), and log it."""
     fight = draft.fight
-    assert blow.needed
     check = checks.parry(fight, target)
     blow.parry = checks.result_of(fight, target, check, roll)
-    blow.breaks = blow.parry.total >= blow.needed.total + fight.options.break_margin
-    if draft.silent:
-        return
+    blow.breaks = _breaks_series(fight, blow)
+    if not draft.silent:
+        _log_parry(draft, blow, checks.working(check, roll))
+
+
+def _breaks_series(fight: Melee, blow: Blow) -> bool:
+    assert blow.parry
+    assert blow.needed
+    return blow.parry.total >= blow.needed.total + fight.options.break_margin
+
+
+def _log_parry(draft: MeleeDraft, blow: Blow, check: Text | int) -> None:
+    assert blow.parry
+    assert blow.needed
+    figures = draft.fight.figures
     saying = HOLDS if blow.parried else FAILS
     draft.log(
-        saying(target=target, attacker=fight.figures[blow.attacker]),
-        AGAINST(check=checks.working(check, roll), needed=needed_sum(blow)),
+        saying(target=figures[blow.target], attacker=figures[blow.attacker]),
+        AGAINST(check=check, needed=needed_sum(blow)),
         secret=blow.parry.secret or blow.needed.secret,
     )

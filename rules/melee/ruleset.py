@@ -102,12 +102,12 @@ class OneAgainstMany(RuleSet[Sheet, Health, Options, State]):
     def changed(self, draft: MeleeDraft, figure: Fighter, before: Fighter) -> None:
         if figure.side != before.side or not is_active(draft.fight, figure):
             engagements.forget(draft, figure.id)
-        else:
-            # A different weapon may take more or less room (M6).
-            groups.give_all_places(draft.fight)
+        # A different weapon may take more or less room (M6), and a position may be gone (M27).
+        groups.give_all_places_at_once(draft.fight)
 
     def leaving(self, draft: MeleeDraft, figure: Fighter) -> None:
         engagements.forget(draft, figure.id)
+        groups.give_all_places_at_once(draft.fight)
         state = draft.fight.state
         for ids in (state.standing_fast, state.gone, state.steered):
             discard(ids, figure.id)

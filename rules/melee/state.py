@@ -60,6 +60,8 @@ class Blow(Struct, omit_defaults=True):
     carry: tuple[int, ...] = ()
     parry: Result | None = None
     breaks: bool = False
+    judged: bool = False
+    """The GM has said whether it is on target (M9)."""
 
     @property
     def parried(self) -> bool:
@@ -93,6 +95,12 @@ class Engagement(Struct, omit_defaults=True):
     groups: list[Group] = []
     order: list[int] = []
     order_chosen: bool = False
+    next_order: list[int] = []
+    """An order that he chose when he knew the attacks. It counts from the next second (M10)."""
+    moved: list[str] = []
+    """Those whom the GM has put into another group since the last formation checks (M7)."""
+    former_groups: list[list[str]] = []
+    """While the groups are dissolved: their members, in the lone fighter's order."""
     places: list[str] = []
     """Those of the many who may strike (M5)."""
     places_overruled: bool = False
@@ -134,6 +142,11 @@ class Engagement(Struct, omit_defaults=True):
         if len(self.groups) < 2:
             return self.groups
         return sorted(self.groups, key=lambda group: self.order.index(group.number))
+
+    @property
+    def lone_blow(self) -> Blow | None:
+        """The blow that the lone fighter has struck in this second, if any."""
+        return next((blow for blow in self.blows if blow.attacker == self.lone), None)
 
     def stands_alone(self, fighter_id: str) -> bool:
         """Whether the fighter has no ally in this engagement. In a duel, neither has."""

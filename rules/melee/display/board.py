@@ -220,7 +220,9 @@ class _ViewBuilder:
         # Until the GM has said which blows are on target, misses and needed parries are guesses.
         if concluded or not awaits_gm:
             outcome = _outcome(blow, concluded=concluded)
-            if self._readable_total(blow.needed) is not None:
+            # The needs of a second under way are open again while its groups form anew (M7).
+            is_settled = concluded or bool(engagement.groups)
+            if is_settled and self._readable_total(blow.needed) is not None:
                 needed = parry.needed_sum(blow)
         return BlowView(
             attacker=blow.attacker,

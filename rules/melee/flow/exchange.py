@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from rules.engine.prompts import Prompt
 from rules.melee import parry
-from rules.melee.flow import facing, initiative
+from rules.melee.flow import facing, initiative, under_way
 from rules.melee.gm import verdicts
 from rules.melee.mechanics import groups, harm
 from rules.melee.moves import attack, blows
@@ -18,7 +18,7 @@ def prompts(fight: Melee, engagement: Engagement) -> Iterable[Prompt]:
     if not engagement.groups:
         return groups.formation_prompts(fight, engagement)
     match engagement.step:
-        case "strike" if not engagement.order_chosen:
+        case "strike" if facing.is_due(engagement):
             return [facing.order_prompt(fight, engagement)]
         case "strike" if _lone_is_due(engagement):
             return [attack.attack_prompt(fight, engagement)]
@@ -39,16 +39,16 @@ def advance(draft: MeleeDraft, engagement: Engagement) -> None:
     if not _advance_formation(draft, engagement):
         return
     if engagement.step == "strike":
-        if not engagement.order_chosen:
+        if facing.is_due(engagement):
             facing.choose_unasked(draft, engagement)
-        if not engagement.order_chosen or _lone_is_due(engagement):
+        if facing.is_due(engagement) or _lone_is_due(engagement):
             return
         if blows.due_striker_ids(fight, engagement):
             return
-        parry.work_out(engagement)
+        parry.work_out_again(draft, engagement)
         engagement.step = "judge" if fight.options.typed_hits else "parry"
     # No `elif`: a step that has nothing to ask falls through to the next.
-    if engagement.step == "judge" and not engagement.blows:
+    if engagement.step == "judge" and not verdicts.unjudged_blows(engagement):
         engagement.step = "parry"
     if engagement.step == "parry" and not parry.due(engagement):
         engagement.step = "harm"
@@ -57,12 +57,13 @@ def advance(draft: MeleeDraft, engagement: Engagement) -> None:
 
 
 def restart(engagement: Engagement) -> None:
-    """Clear what has been done in this second."""
+    """Clear what has been done in this second, and let a late change of the order count."""
     engagement.step = "strike"
     engagement.exposed = False
     engagement.acted = []
     engagement.fleeing = []
     engagement.blows = []
+    facing.take_up_next_order(engagement)
 
 
 def _lone_is_due(engagement: Engagement) -> bool:
@@ -85,6 +86,8 @@ def _advance_formation(draft: MeleeDraft, engagement: Engagement) -> bool:
             if engagement not in draft.fight.state.engagements:
                 return False
             groups.form_when_ready(draft, engagement)
+        if engagement.groups:
+            under_way.revise(draft, engagement)
         is_under_way = engagement.step != "strike" or engagement.acted
         if is_under_way or not initiative.pass_on_if_due(draft, engagement):
             return bool(engagement.groups)

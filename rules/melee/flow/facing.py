@@ -16,6 +16,11 @@ IN_FRONT = 2
 """How many groups an attacking lone fighter holds in front of him (M14)."""
 
 PARRIES_FIRST = Saying("melee.order.parries", "{figure} parries in this order: {groups}.", "M10")
+PARRIES_NEXT = Saying(
+    "melee.order.parries_next",
+    "From the next second, {figure} parries in this order: {groups}.",
+    "M10",
+)
 FACES = Saying("melee.order.faces", "{figure} turns to {groups}.", "M14")
 GROUP = Saying("melee.order.group", "({members})")
 
@@ -35,6 +40,25 @@ def has_choice(engagement: Engagement) -> bool:
     if engagement.initiative == "lone":
         return len(engagement.groups) > IN_FRONT
     return len(engagement.groups) > 1
+
+
+def is_due(engagement: Engagement) -> bool:
+    """Whether the lone fighter has to choose now. Once attacks are known, he waits a second."""
+    return not engagement.order_chosen and not engagement.blows
+
+
+def take_up_next_order(engagement: Engagement) -> None:
+    """Let an order count that was chosen too late for the second before (M10)."""
+    if engagement.next_order:
+        engagement.order = [group.number for group in _latest_order(engagement)]
+        engagement.next_order = []
+
+
+def _latest_order(engagement: Engagement) -> list[Group]:
+    """The groups as the lone fighter has last ordered them. Any that are newer come last."""
+    by_number = {group.number: group for group in engagement.groups}
+    numbers = dict.fromkeys(engagement.next_order + engagement.order)
+    return [by_number[number] for number in numbers if number in by_number]
 
 
 def choose_unasked(draft: MeleeDraft, engagement: Engagement) -> None:
@@ -61,7 +85,7 @@ def _parry_order_prompt(fight: Melee, engagement: Engagement, lone: Fighter) -> 
     def fields() -> list[Field]:
         # An order stands until he changes it (M10).
         if engagement.order_chosen:
-            order: Sequence[Group] = engagement.ordered_groups
+            order: Sequence[Group] = _latest_order(engagement)
         else:
             order = safest() or _default_order(fight, engagement)
         label = Text("First to last")
@@ -69,13 +93,22 @@ def _parry_order_prompt(fight: Melee, engagement: Engagement, lone: Fighter) -> 
 
     def notes() -> list[Text]:
         lines = [Text("Each group's best attack adds to every later parry.")]
+        if engagement.blows:
+            lines.append(Text("The attacks are known, so a change counts from the next second."))
         order = safest()
         if order:
             lines.append(Text("Safest order: {groups}", groups=_describe(fight, order)))
         return lines
 
     def resolve(draft: MeleeDraft, values: Values) -> None:
-        _set_order(draft, engagement, _picked_groups(engagement, values.picks("order")))
+        order = _picked_groups(engagement, values.picks("order"))
+        if engagement.order_chosen and order == _latest_order(engagement):
+            return
+        if engagement.blows:
+            engagement.next_order = [group.number for group in order]
+            draft.log(PARRIES_NEXT(figure=lone, groups=_describe(fight, order)))
+        else:
+            _set_order(draft, engagement, order)
 
     return Prompt(
         "parry_order",
@@ -147,6 +180,7 @@ def _default_order(fight: Melee, engagement: Engagement) -> list[Group]:
 
 def _set_order(draft: MeleeDraft, engagement: Engagement, order: Sequence[Group]) -> None:
     engagement.order = [group.number for group in order]
+    engagement.next_order = []
     engagement.order_chosen = True
     if draft.silent:
         return

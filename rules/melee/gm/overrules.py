@@ -16,9 +16,8 @@ from rules.engine.fields import (
 from rules.engine.prompts import Prompt
 from rules.engine.values import Values
 from rules.figures import GM, PUBLIC
-from rules.melee import parry
 from rules.melee.flow import exchange, initiative, joining
-from rules.melee.mechanics import engagements, groups
+from rules.melee.mechanics import engagements, groups, regrouping
 from rules.melee.mechanics.fighters import engagements_by_fighter, is_active, sheltered
 from rules.melee.sheet import MAX_VALUE
 from rules.melee.state import (
@@ -106,6 +105,7 @@ def _overrule_prompt(
         unseen = what in (RESULT, SERIES, BLOW) and not draft.fight.knows(PUBLIC, fighter)
         draft.log(OVERRULES(figure=fighter, what=what()), gm_only=unseen)
         change(draft, values)
+        groups.give_all_places_at_once(draft.fight)
 
     return Prompt(kind, GM, what(), resolve, fields, figure=fighter.id, place="figure")
 
@@ -142,7 +142,7 @@ def _set_group(fight: Melee, engagement: Engagement, fighter: Fighter) -> Prompt
     def change(draft: MeleeDraft, values: Values) -> None:
         group = other_groups().get(values.text("group"))
         if group is None:
-            group = groups.add_empty_group(engagement)
+            group = regrouping.add_empty_group(engagement)
         groups.move_to_group(draft, engagement, fighter.id, group)
 
     return _overrule_prompt("set_group", GROUP, fighter, change, fields)
@@ -214,8 +214,6 @@ def _set_blow(engagement: Engagement, blow: Blow, attacker: Fighter) -> Prompt:
     def change(draft: MeleeDraft, values: Values) -> None:
         blow.attack = Result(values.number("attack"), blow.attack.secret)
         blow.on_target = values.flag("on_target")
-        # The blow may be part of the carry that later parries need (M11).
-        parry.work_out(engagement)
 
     return _overrule_prompt("set_blow", BLOW, attacker, change, fields)
 

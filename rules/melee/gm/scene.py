@@ -87,6 +87,7 @@ def _set_position_prompt(fight: Melee) -> Prompt:
             raise Refusal(Text("Everyone in a position must be on the same side."), "M23")
         positions.cancel_calls(fight.state, member_ids)
         engagements.take_position(draft, position)
+        groups.give_all_places_at_once(fight)
 
     return Prompt(
         "set_position",
@@ -118,7 +119,7 @@ def _leave_position_prompt(fight: Melee, fighter: Fighter) -> Prompt:
         draft.log(STEPS_OUT(figure=fighter))
         positions.leave(draft, fighter.id)
         # The limit of the members who stay may change too (M27).
-        groups.give_all_places(fight)
+        groups.give_all_places_at_once(fight)
 
     title = Text("Leave the position")
     return Prompt(

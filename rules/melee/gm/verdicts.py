@@ -4,7 +4,6 @@ from rules.engine.fields import Choice, ChoicesField, Field
 from rules.engine.prompts import Prompt
 from rules.engine.values import Values
 from rules.figures import GM
-from rules.melee import parry
 from rules.melee.mechanics.fighters import exchange_key
 from rules.melee.mechanics.harm import conclude_exchange, harm_field
 from rules.melee.moves.blows import MISSES
@@ -27,9 +26,14 @@ def _blows_field(
     return ChoicesField(name, label, [blow.attacker for blow in picked], choices)
 
 
+def unjudged_blows(engagement: Engagement) -> list[Blow]:
+    """The blows that the GM has yet to judge. An overrule can add some to those that he has."""
+    return [blow for blow in engagement.blows if not blow.judged and not blow.parry]
+
+
 def on_target_prompt(fight: Melee, engagement: Engagement) -> Prompt:
     """Ask the GM which blows are on target, before any of them is parried (M9)."""
-    blows = engagement.blows
+    blows = unjudged_blows(engagement)
 
     def fields() -> list[Field]:
         on_target = [blow for blow in blows if blow.on_target]
@@ -38,12 +42,12 @@ def on_target_prompt(fight: Melee, engagement: Engagement) -> Prompt:
     def resolve(draft: MeleeDraft, values: Values) -> None:
         engagement.step = "parry"
         for blow in blows:
+            blow.judged = True
             blow.on_target = blow.attacker in values.picks("on_target")
             if not blow.on_target:
                 attacker = fight.figures[blow.attacker]
                 target = fight.figures[blow.target]
                 draft.log(MISSES(attacker=attacker, target=target))
-        parry.work_out(engagement)
 
     return Prompt(
         "judge_blows",

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from rules.melee import parry
 from rules.melee.mechanics import groups, positions
 from rules.melee.mechanics.fighters import discard, engagement_of, in_roster_order
 from rules.melee.state import Engagement, MeleeDraft, Position, State, other_role
@@ -110,14 +109,12 @@ def _remove_from_many(draft: MeleeDraft, engagement: Engagement, fighter_id: str
         discard(ids, fighter_id)
     for group in engagement.groups:
         discard(group.members, fighter_id)
+    discard(engagement.moved, fighter_id)
     engagement.series.pop(fighter_id, None)
     # Blows that have been concluded stay, since the board goes on showing them.
     if engagement.step != "done":
         engagement.blows = [blow for blow in engagement.blows if not blow.involves(fighter_id)]
     groups.rearrange(draft, engagement)
-    # His attack may have been part of the carry that later parries need (M11).
-    if engagement.step == "parry" and engagement.groups:
-        parry.work_out(engagement)
 
 
 def _end_positions_and_retreats(draft: MeleeDraft, engagement: Engagement) -> None:

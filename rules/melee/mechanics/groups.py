@@ -7,9 +7,9 @@ from rules.figures import Viewer
 from rules.group_drawing import sum_line
 from rules.grouping import form_groups, take_places
 from rules.melee.display import chances
-from rules.melee.mechanics import checks, positions, series
+from rules.melee.mechanics import checks, positions, regrouping, series
 from rules.melee.mechanics.fighters import exchange_key
-from rules.melee.state import Engagement, Group, Melee, MeleeDraft
+from rules.melee.state import Engagement, Group, Melee, MeleeDraft, State
 from rules.text import Saying, Text
 
 FORMED = Saying("melee.group.formed", "One group against {lone}: {members}.", "M3")
@@ -36,24 +36,46 @@ def form_when_ready(draft: MeleeDraft, engagement: Engagement) -> None:
     # A duel needs no check (M4).
     if engagement.is_duel:
         engagement.groups = [Group(1, list(engagement.many))]
+        engagement.order = [1]
+        engagement.moved = []
     elif state.has_results(engagement.fighters):
-        engagement.groups = _form_from_results(draft, engagement)
+        _form_many(draft, engagement)
     else:
         return
     state.formations += 1
     engagement.formed = state.formations
     engagement.seen = state.formations
-    engagement.order = [group.number for group in engagement.groups]
+    engagement.former_groups = []
     engagement.order_chosen = False
     engagement.places_overruled = False
     engagement.last_group = 0
     rearrange(draft, engagement)
 
 
+def _form_many(draft: MeleeDraft, engagement: Engagement) -> None:
+    """Form and log the groups of several opponents."""
+    state = draft.fight.state
+    engagement.groups = _form_from_results(state, engagement)
+    engagement.order = [group.number for group in engagement.groups]
+    if engagement.moved:
+        regrouping.repeat_moves(state, engagement)
+    # He knows the attacks, so he gets no new choice before the next second (M10).
+    if engagement.blows:
+        regrouping.keep_order(engagement)
+    if draft.silent:
+        return
+    for group in engagement.groups:
+        if group.members:
+            _log_group(draft, engagement, group)
+
+
 def dissolve(engagement: Engagement) -> None:
     """Clear the groups. They form anew from the standing results and any missing checks."""
+    if engagement.groups:
+        engagement.former_groups = [group.members for group in engagement.ordered_groups]
     engagement.groups = []
     engagement.order = []
+    engagement.next_order = []
     engagement.places = []
 
 
@@ -61,29 +83,18 @@ def require_new_checks(fight: Melee, engagement: Engagement) -> None:
     """Clear the groups and the standing results, so that everyone makes a new formation check."""
     for fighter_id in engagement.fighters:
         fight.state.results.pop(fighter_id, None)
+    engagement.moved = []
     dissolve(engagement)
-
-
-def add_empty_group(engagement: Engagement) -> Group:
-    """Add a group at the end of the lone fighter's order, for the GM to move a fighter into."""
-    group = Group(max(engagement.order) + 1, [])
-    engagement.groups.append(group)
-    engagement.order.append(group.number)
-    return group
 
 
 def move_to_group(
     draft: MeleeDraft, engagement: Engagement, fighter_id: str, new_group: Group
 ) -> None:
-    """Move one of the many into another group, where he ranks by his standing result (M7)."""
-    results = draft.fight.state.results
-    old_group = engagement.group_of(fighter_id)
-    old_group.members.remove(fighter_id)
-    new_group.members.append(fighter_id)
-    new_group.members.sort(key=lambda member_id: -results[member_id].total)
-    # The sums that formed these two groups no longer describe them.
-    old_group.terms = ()
-    new_group.terms = ()
+    """Move one of the many into another group, until the next formation checks (M7)."""
+    regrouping.move(draft.fight.state, engagement, fighter_id, new_group)
+    if fighter_id not in engagement.moved:
+        engagement.moved.append(fighter_id)
+    _log_group(draft, engagement, new_group)
     rearrange(draft, engagement)
 
 
@@ -103,6 +114,13 @@ def give_all_places(fight: Melee) -> None:
     for engagement in fight.state.engagements:
         # Where someone has acted already, the new limit counts from the next second.
         if not engagement.acted:
+            give_places(fight, engagement)
+
+
+def give_all_places_at_once(fight: Melee) -> None:
+    """Like `give_all_places`, but after an overrule, which reaches the second under way (M7)."""
+    for engagement in fight.state.engagements:
+        if engagement.step != "done":
             give_places(fight, engagement)
 
 
@@ -144,9 +162,9 @@ def _places_by_rule(fight: Melee, engagement: Engagement) -> list[str]:
     return [many_ids[index] for index in take_places(index_groups, weapons, limit)]
 
 
-def _form_from_results(draft: MeleeDraft, engagement: Engagement) -> list[Group]:
-    """Sort the many into groups by the standing results (M3), and log each group."""
-    results = draft.fight.state.results
+def _form_from_results(state: State, engagement: Engagement) -> list[Group]:
+    """Sort the many into groups by the standing results (M3)."""
+    results = state.results
     lone_result = results[engagement.lone]
     totals = [results[fighter_id].total for fighter_id in engagement.many]
     groups = []
@@ -154,10 +172,7 @@ def _form_from_results(draft: MeleeDraft, engagement: Engagement) -> list[Group]
         member_ids = [engagement.many[index] for index in indexes]
         terms = tuple(totals[index] for index in indexes)
         secret = lone_result.secret or any(results[member_id].secret for member_id in member_ids)
-        group = Group(number, member_ids, terms, lone_result.total, secret)
-        groups.append(group)
-        if not draft.silent:
-            _log_group(draft, engagement, group)
+        groups.append(Group(number, member_ids, terms, lone_result.total, secret))
     return groups
 
 
@@ -165,8 +180,8 @@ def _log_group(draft: MeleeDraft, engagement: Engagement, group: Group) -> None:
     fight = draft.fight
     # In roster order: the order of rank would betray secret results.
     members = fight.named(engagement.unranked_members(group))
-    draft.log(
-        FORMED(lone=fight.figures[engagement.lone], members=members),
-        SUM(sum=sum_line(group.terms, group.against)),
-        secret=group.secret,
-    )
+    line = FORMED(lone=fight.figures[engagement.lone], members=members)
+    if group.terms:
+        draft.log(line, SUM(sum=sum_line(group.terms, group.against)), secret=group.secret)
+    else:
+        draft.log(line)

@@ -65,13 +65,13 @@ def _log_blow(draft: MeleeDraft, blow: Blow, check: Check, roll: Roll) -> None:
 
 def due_striker_ids(fight: Melee, engagement: Engagement) -> list[str]:
     """The ids of those among the many who have yet to strike in this second, in roster order."""
-    due_ids = _striker_ids(fight, engagement).difference(engagement.acted)
+    due_ids = striker_ids(fight, engagement).difference(engagement.acted)
     if not due_ids:
         return []
     return [fighter_id for fighter_id in engagement.many if fighter_id in due_ids]
 
 
-def _striker_ids(fight: Melee, engagement: Engagement) -> set[str]:
+def striker_ids(fight: Melee, engagement: Engagement) -> set[str]:
     """The ids of all among the many who get a blow in this second."""
     if engagement.initiative == "many":
         return {fighter_id for fighter_id, blows_left in engagement.series.items() if blows_left}
@@ -110,7 +110,7 @@ def _blows_prompt(fight: Melee, engagement: Engagement, batch: PromptBatch) -> P
             engagement.fleeing.append(batch.figure_id)
             draft.log(BREAKS_AWAY(figure=fight.figures[batch.figure_id]))
             return
-        parryable = _lone_can_parry(fight, engagement)
+        parryable = lone_can_parry(fight, engagement)
         for fighter in batch.fighters:
             blow = strike(draft, fighter, lone, values.roll(fighter.id), parryable=parryable)
             engagement.blows.append(blow)
@@ -135,7 +135,7 @@ def _strike_or_flee_field() -> ChoiceField:
     return ChoiceField("action", Text("What now"), "strike", lambda: actions)
 
 
-def _lone_can_parry(fight: Melee, engagement: Engagement) -> bool:
+def lone_can_parry(fight: Melee, engagement: Engagement) -> bool:
     """Whether the lone fighter gets a parry against the blows of the many in this second."""
     if engagement.initiative == "many":
         return True

@@ -109,12 +109,23 @@ M7 = Rule(
     "M7",
     Text("New groups"),
     [
-        Clause(SOURCE, Text("When the initiative changes, everyone checks formation again.")),
+        Clause(
+            SOURCE,
+            Text("When the initiative changes, everyone checks formation again."),
+        ),
         Clause(
             READING,
             Text(
-                "This costs no time. The GM can call for it at any moment, or put a fighter into "
-                "another group."
+                "This costs no time. The GM can call for it at any moment, set a result, or put a "
+                "fighter into another group, where he stays until the next formation checks."
+            ),
+        ),
+        Clause(
+            READING,
+            Text(
+                "What the GM changes counts at once, until the harm of that second is dealt. "
+                "Whoever loses his place loses his blow, unless its parry has been rolled. "
+                "Whoever gains a place strikes. What each parry needs is worked out again."
             ),
         ),
     ],
@@ -172,7 +183,8 @@ M10 = Rule(
             READING,
             Text(
                 "He does so before he sees the attacks, and the order stands until he changes it "
-                "or the groups change."
+                "or the groups form anew. Once an attack is known, any new order counts from the "
+                "next second."
             ),
         ),
     ],

@@ -54,6 +54,35 @@ def test_m10_his_order_stands_and_a_change_misses_the_blows_that_he_has_seen():
         assert field.needed() == {2: 1400, 1: 2700}
 
 
+def test_m10_a_change_before_the_gm_has_judged_the_blows_counts_from_the_next_second():
+    field = Field(2, typed_hits=True).begin().form("Trantor", 100, 600, 500)
+    field.type("blows", {1: 1300, 2: 1400})
+    field.answer("parry_order", order=["2", "1"])
+    assert "From the next second, Trantor parries in this order" in field.log(ANNA)[-1]
+    assert field.field("parry_order", "Trantor", "order").default == ["2", "1"]
+    field.answer("judge_blows")
+    assert (field.groups(), field.needed()) == ([[1], [2]], {1: 1300, 2: 2700})
+    field.type("parry", {1: 0, 2: 0})
+    assert field.groups() == [[2], [1]]
+
+
+def test_m10_a_change_after_the_first_of_the_attacks_counts_from_the_next_second():
+    field = Field(2).begin().form("Trantor", 100, 600, 500)
+    field.answer("steer_figure", 1)
+    field.type("blows", {1: 1300})
+    field.answer("parry_order", order=["2", "1"])
+    field.type("blows", {2: 1400})
+    assert field.needed() == {1: 1300, 2: 2700}
+
+
+def test_m10_an_overrule_does_not_bring_a_late_change_forward():
+    field = Field(2).begin().form("Trantor", 100, 600, 500)
+    field.type("blows", {1: 1300, 2: 1400})
+    field.answer("parry_order", order=["2", "1"])
+    field.answer("set_blow", 1, attack=1500)
+    assert field.needed() == {1: 1500, 2: 2900}
+
+
 def test_m11_each_groups_highest_attack_is_carried_to_the_later_groups():
     assert needed_parries([[1300, 1500], [1400], [1200]]) == [[1300, 1500], [2900], [4100]]
 
