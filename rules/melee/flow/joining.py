@@ -67,32 +67,36 @@ def where_needed(fight: Melee, fighter: Fighter) -> Join:
     return Join("against", foe_id)
 
 
-def where_field(fight: Melee, name: str, fighter: Fighter) -> ChoiceField:
-    """The field that asks where a fighter joins. `join_of` reads its answer."""
+def where_choices(fight: Melee, fighter: Fighter) -> list[Choice]:
+    """Where a fighter can join. `join_of` reads the value of each."""
+    default_label = _label(fight, where_needed(fight, fighter))
+    listed = [Choice("needed", _WHERE_NEEDED, detail=default_label)]
+    for engagement in _outnumbered_allies(fight, fighter):
+        listed.append(_choice(fight, Join("beside", engagement.lone)))
+    for foe_id in _lone_foes(fight, fighter):
+        listed.append(_choice(fight, Join("against", foe_id)))
+    listed.append(_choice(fight, Join("stay")))
+    return listed
 
-    def choices() -> list[Choice]:
-        default_label = _label(fight, where_needed(fight, fighter))
-        listed = [Choice("needed", _WHERE_NEEDED, detail=default_label)]
-        for engagement in _outnumbered_allies(fight, fighter):
-            listed.append(_choice(fight, Join("beside", engagement.lone)))
-        for foe_id in _lone_foes(fight, fighter):
-            listed.append(_choice(fight, Join("against", foe_id)))
-        listed.append(_choice(fight, Join("stay")))
-        return listed
 
-    return ChoiceField(name, fighter, "needed", choices)
+def _where_field(fight: Melee, fighter: Fighter) -> ChoiceField:
+    return ChoiceField(fighter.id, fighter, "needed", lambda: where_choices(fight, fighter))
+
+
+def value_of(join: Join) -> str:
+    """The value that stands for this join among the `where_choices`."""
+    return f"{join.way}:{join.fighter}" if join.fighter else join.way
 
 
 def join_of(value: str, foe_ids: tuple[str, ...] = ()) -> Join:
-    """Read the answer to a `where_field`: `needed`, `stay`, `beside:ID` or `against:ID`."""
+    """Read one of the `where_choices`: `needed`, `stay`, `beside:ID` or `against:ID`."""
     way, _, fighter_id = value.partition(":")
     return Join(cast(JoinWay, way), fighter_id, foe_ids)
 
 
 def _choice(fight: Melee, join: Join) -> Choice:
-    value = f"{join.way}:{join.fighter}" if join.fighter else join.way
     shows = ("foes",) if join.way == "beside" else ()
-    return Choice(value, _label(fight, join), figure=join.fighter, shows=shows)
+    return Choice(value_of(join), _label(fight, join), figure=join.fighter, shows=shows)
 
 
 def _label(fight: Melee, join: Join) -> Text:
@@ -116,7 +120,7 @@ def prompts(fight: Melee) -> Iterator[Prompt]:
 
 def _join_prompt(fight: Melee, batch: PromptBatch) -> Prompt:
     def fields() -> list[Field]:
-        asked: list[Field] = [where_field(fight, fighter.id, fighter) for fighter in batch.fighters]
+        asked: list[Field] = [_where_field(fight, fighter) for fighter in batch.fighters]
         # Only a fighter who is asked on his own can pick whom to draw off.
         if not batch.is_automatic:
             outnumbered = _outnumbered_allies(fight, batch.fighters[0])

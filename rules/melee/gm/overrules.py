@@ -17,6 +17,7 @@ from rules.engine.prompts import Prompt
 from rules.engine.values import Values
 from rules.figures import GM, PUBLIC
 from rules.melee.flow import exchange, initiative, joining
+from rules.melee.gm.forms import is_untouched
 from rules.melee.mechanics import engagements, groups, regrouping
 from rules.melee.mechanics.fighters import engagements_by_fighter, is_active, sheltered
 from rules.melee.sheet import MAX_VALUE
@@ -24,12 +25,10 @@ from rules.melee.state import (
     Blow,
     Engagement,
     Fighter,
-    Group,
     Melee,
     MeleeDraft,
     Result,
     Role,
-    other_role,
 )
 from rules.text import Saying, Text
 
@@ -48,6 +47,8 @@ SEND_OFF = Saying("melee.overrule.send_off", "Take out of the fight")
 BRING_BACK = Saying("melee.overrule.bring_back", "Bring back into the fight")
 
 _NEW_GROUP = "new"
+_UNDECIDED = "undecided"
+_NO_MOVE = "here"
 
 Change = Callable[[MeleeDraft, Values], None]
 
@@ -101,6 +102,8 @@ def _overrule_prompt(
     """Build a prompt that logs the GM's stepping in, and then makes the `change`."""
 
     def resolve(draft: MeleeDraft, values: Values) -> None:
+        if is_untouched(fields(), values):
+            return
         # A secret number may be set unnoticed; what follows from it is logged as usual.
         unseen = what in (RESULT, SERIES, BLOW) and not draft.fight.knows(PUBLIC, fighter)
         draft.log(OVERRULES(figure=fighter, what=what()), gm_only=unseen)
@@ -124,23 +127,18 @@ def _set_result(fight: Melee, engagement: Engagement, fighter: Fighter) -> Promp
 
 
 def _set_group(fight: Melee, engagement: Engagement, fighter: Fighter) -> Prompt:
-    def other_groups() -> dict[str, Group]:
-        """The groups that the fighter is not in, by the value of their choice."""
-        by_value = {}
-        for group in engagement.groups:
-            if fighter.id not in group.members:
-                by_value[str(group.number)] = group
-        return by_value
-
     def fields() -> list[Field]:
         choices = []
-        for value, group in other_groups().items():
-            choices.append(Choice(value, fight.named(group.members)))
+        for group in engagement.groups:
+            choices.append(Choice(str(group.number), fight.named(group.members)))
         choices.append(Choice(_NEW_GROUP, Text("A new group")))
-        return [ChoiceField("group", Text("Together with"), choices[0].value, lambda: choices)]
+        present = str(engagement.group_of(fighter.id).number)
+        hint = Text("Until the next formation checks.")
+        return [ChoiceField("group", Text("Together with"), present, lambda: choices, help=hint)]
 
     def change(draft: MeleeDraft, values: Values) -> None:
-        group = other_groups().get(values.text("group"))
+        by_value = {str(group.number): group for group in engagement.groups}
+        group = by_value.get(values.text("group"))
         if group is None:
             group = regrouping.add_empty_group(engagement)
         groups.move_to_group(draft, engagement, fighter.id, group)
@@ -179,9 +177,11 @@ def _set_initiative(fight: Melee, engagement: Engagement, fighter: Fighter) -> P
             Choice("lone", fight.figures[engagement.lone]),
             Choice("many", fight.named(engagement.many)),
         ]
-        default = other_role(engagement.initiative)
+        if engagement.initiative is None:
+            roles.append(Choice(_UNDECIDED, Text("Whoever wins the roll")))
+        present = engagement.initiative or _UNDECIDED
         hint = Text("Blows that are under way are dropped.")
-        return [ChoiceField("initiative", Text("Who attacks"), default, lambda: roles, help=hint)]
+        return [ChoiceField("initiative", Text("Who attacks"), present, lambda: roles, help=hint)]
 
     def change(draft: MeleeDraft, values: Values) -> None:
         # An engagement that is done must not get a second exchange within this second.
@@ -231,12 +231,23 @@ def _set_apart(engagement: Engagement, fighter: Fighter) -> Prompt:
 
 def _move_fighter(fight: Melee, fighter: Fighter) -> Prompt:
     def fields() -> list[Field]:
-        where = joining.where_field(fight, "where", fighter)
-        where.help = Text("From the next second on.")
-        return [where]
+        choices = [Choice(_NO_MOVE, Text("No move")), *joining.where_choices(fight, fighter)]
+        hint = Text("From the next second on.")
+        return [ChoiceField("where", fighter, present(choices), lambda: choices, help=hint)]
+
+    def present(choices: list[Choice]) -> str:
+        planned = fight.state.joins.get(fighter.id)
+        if planned is None:
+            return _NO_MOVE
+        value = joining.value_of(planned)
+        # One whose aim is gone by now goes where he is needed (M20).
+        return value if any(choice.value == value for choice in choices) else "needed"
 
     def change(draft: MeleeDraft, values: Values) -> None:
-        fight.state.joins[fighter.id] = joining.join_of(values.text("where"))
+        if values.text("where") == _NO_MOVE:
+            del fight.state.joins[fighter.id]
+        else:
+            fight.state.joins[fighter.id] = joining.join_of(values.text("where"))
 
     return _overrule_prompt("move_fighter", MOVE, fighter, change, fields)
 

@@ -7,8 +7,9 @@ from rules.engine.fields import Choice, ChoiceField, ChoicesField, Field, FlagFi
 from rules.engine.prompts import Prompt
 from rules.engine.values import Values
 from rules.figures import GM
+from rules.melee.gm.forms import is_untouched
 from rules.melee.mechanics import engagements, groups, positions
-from rules.melee.mechanics.fighters import active_fighters, in_roster_order, is_standing
+from rules.melee.mechanics.fighters import active_fighters, in_roster_order, is_active, is_standing
 from rules.melee.state import Fighter, Melee, MeleeDraft, Position, PositionKind
 from rules.text import Refusal, Saying, Text
 
@@ -16,6 +17,7 @@ CHANGED = Saying("melee.scene.changed", "The GM changes the scene.", "M25")
 STEPS_OUT = Saying("melee.position.left", "{figure} leaves the position.", "M27")
 
 _THE_MANY = "many"
+_NO_POSITION = "none"
 _SIDE_PREFIX = "side:"
 
 
@@ -68,6 +70,8 @@ def prompts(fight: Melee) -> Iterator[Prompt]:
 
 def _scene_prompt(fight: Melee) -> Prompt:
     def resolve(draft: MeleeDraft, values: Values) -> None:
+        if is_untouched(scene_fields(fight), values):
+            return
         set_scene(fight, values)
         draft.log(CHANGED())
 
@@ -77,16 +81,12 @@ def _scene_prompt(fight: Melee) -> Prompt:
 
 def _set_position_prompt(fight: Melee) -> Prompt:
     def resolve(draft: MeleeDraft, values: Values) -> None:
-        kind = cast(PositionKind, values.text("position"))
-        member_ids = in_roster_order(fight, values.picks("members"))
-        sheltered_ids = in_roster_order(fight, values.picks("sheltered"))
-        position = Position(kind, member_ids, sheltered_ids)
-        positions.check_size(position)
-        sides = {fighter.side for fighter in fight.named(member_ids + sheltered_ids)}
-        if len(sides) > 1:
-            raise Refusal(Text("Everyone in a position must be on the same side."), "M23")
-        positions.cancel_calls(fight.state, member_ids)
-        engagements.take_position(draft, position)
+        if is_untouched(_position_fields(fight), values):
+            return
+        if values.text("position") == _NO_POSITION:
+            _dissolve_positions(draft, values.picks("members"))
+        else:
+            _set_position(draft, values)
         groups.give_all_places_at_once(fight)
 
     return Prompt(
@@ -101,17 +101,51 @@ def _set_position_prompt(fight: Melee) -> Prompt:
 
 
 def _position_fields(fight: Melee) -> list[Field]:
-    """By default the players' figures hold the position, of a kind that suits their number."""
-    kinds = [Choice(kind, name()) for kind, name in positions.NAMES.items()]
-    fighters = active_fighters(fight)
-    party_ids = [fighter.id for fighter in fighters if fighter.player]
-    kind_by_size = {1: "wall", 2: "back_to_back"}
-    default_kind = kind_by_size.get(len(party_ids), "circle")
+    """The form opens with the position that was taken last. Without one, it picks the party."""
+    kinds = [Choice(_NO_POSITION, Text("No position"))]
+    kinds += [Choice(kind, name()) for kind, name in positions.NAMES.items()]
+    kind = _NO_POSITION
+    member_ids = [fighter.id for fighter in active_fighters(fight) if fighter.player]
+    sheltered_ids: list[str] = []
+    if fight.state.positions:
+        latest = fight.state.positions[-1]
+        kind = latest.kind
+        member_ids = _still_active(fight, latest.members)
+        sheltered_ids = _still_active(fight, latest.sheltered)
+    fighters = choices_of(active_fighters(fight))
     return [
-        ChoiceField("position", Text("Kind of position"), default_kind, lambda: kinds),
-        ChoicesField("members", Text("Who holds it"), party_ids, lambda: choices_of(fighters)),
-        ChoicesField("sheltered", Text("Who shelters"), (), lambda: choices_of(fighters)),
+        ChoiceField("position", Text("Kind of position"), kind, lambda: kinds),
+        ChoicesField("members", Text("Who holds it"), member_ids, lambda: fighters),
+        ChoicesField("sheltered", Text("Who shelters"), sheltered_ids, lambda: fighters),
     ]
+
+
+def _still_active(fight: Melee, fighter_ids: list[str]) -> list[str]:
+    """Leave out those who have just fallen. They stay in their position until the second ends."""
+    return [fighter.id for fighter in fight.named(fighter_ids) if is_active(fight, fighter)]
+
+
+def _set_position(draft: MeleeDraft, values: Values) -> None:
+    fight = draft.fight
+    kind = cast(PositionKind, values.text("position"))
+    member_ids = in_roster_order(fight, values.picks("members"))
+    sheltered_ids = in_roster_order(fight, values.picks("sheltered"))
+    position = Position(kind, member_ids, sheltered_ids)
+    positions.check_size(position)
+    sides = {fighter.side for fighter in fight.named(member_ids + sheltered_ids)}
+    if len(sides) > 1:
+        raise Refusal(Text("Everyone in a position must be on the same side."), "M23")
+    positions.cancel_calls(fight.state, member_ids)
+    engagements.take_position(draft, position)
+
+
+def _dissolve_positions(draft: MeleeDraft, member_ids: list[str]) -> None:
+    """Dissolve every position that one of these fighters holds."""
+    held = [one for one in draft.fight.state.positions if set(one.members) & set(member_ids)]
+    if not held:
+        raise Refusal(Text("Choose a kind of position."), "M27", "position")
+    for position in held:
+        positions.dissolve(draft, position)
 
 
 def _leave_position_prompt(fight: Melee, fighter: Fighter) -> Prompt:

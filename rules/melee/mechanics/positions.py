@@ -96,6 +96,13 @@ def leave(draft: MeleeDraft, fighter_id: str) -> None:
     _leave_all(draft, {fighter_id})
 
 
+def dissolve(draft: MeleeDraft, position: Position) -> None:
+    """End a position, and log it unless nobody is left in it."""
+    draft.fight.state.positions.remove(position)
+    if position.members:
+        draft.log(ENDS(members=draft.fight.named(position.members)))
+
+
 def cancel_calls(state: State, member_ids: Sequence[str]) -> None:
     """Drop every call that counts on one of these fighters as a member."""
     taken = set(member_ids)
@@ -134,9 +141,7 @@ def _remove_fighters(draft: MeleeDraft, position: Position, leaving_ids: set[str
         position.kind = "back_to_back"
         position.sheltered = []
     if len(position.members) < FEWEST[position.kind]:
-        draft.fight.state.positions.remove(position)
-        if position.members:
-            draft.log(ENDS(members=draft.fight.named(position.members)))
+        dissolve(draft, position)
     elif position.kind != old_kind or limit_of(position) != old_limit:
         _announce(draft, position)
 

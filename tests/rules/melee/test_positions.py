@@ -166,7 +166,8 @@ def test_m27_a_circle_of_three_becomes_back_to_back_and_a_pair_dissolves():
 
 def test_m27_those_sheltered_from_the_start_cannot_be_faced():
     field = Field(5, heroes=("A", "B", "C", "D"))
-    field.answer("set_position", members=field.ids("A", "B", "C"), sheltered=field.ids("D"))
+    members, inside = field.ids("A", "B", "C"), field.ids("D")
+    field.answer("set_position", position="circle", members=members, sheltered=inside)
     field.answer("begin")
     assert field.names(field.offered("spread", None, field.id(1))) == ["A", "B", "C"]
 

@@ -1,0 +1,18 @@
+"""The GM's forms open with the present values, so one that comes back as it was does nothing."""
+
+from collections.abc import Sequence
+
+from rules.engine.fields import ChoicesField, Field
+from rules.engine.values import Values
+
+
+def is_untouched(fields: Sequence[Field], values: Values) -> bool:
+    """Whether every field has come back with its default. A bare button is never untouched."""
+    for field in fields:
+        if isinstance(field, ChoicesField):
+            is_default = set(values.picks(field.name)) == set(field.default)
+        else:
+            is_default = values[field.name] == field.default
+        if not is_default:
+            return False
+    return bool(fields)
