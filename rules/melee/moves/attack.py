@@ -14,7 +14,7 @@ from rules.melee.mechanics.fighters import (
     is_active,
     plays_itself,
 )
-from rules.melee.moves import back_strike, blows, calls, leaving, take_over
+from rules.melee.moves import back_strike, blows, calls, leaving, steady, take_over
 from rules.melee.moves.base import Manoeuvre, Turn
 from rules.melee.sheet import CONDITION
 from rules.melee.state import Engagement, Fighter, Group, Melee, MeleeDraft
@@ -68,9 +68,9 @@ def attack_prompt(fight: Melee, engagement: Engagement) -> Prompt:
 
     def fields() -> list[Field]:
         turn = _build_turn(fight, engagement)
-        asked: list[Field] = [_action_field(turn)]
-        for manoeuvre_set in MANOEUVRE_SETS:
-            asked += manoeuvre_set.fields(turn)
+        asked = _turn_fields(turn)
+        if turn.has_news():
+            asked = steady.updated(asked, _turn_fields(turn.now()))
         attack = blows.attack_field(fight, "attack", _ATTACK, fighter)
         attack.conditional = True
         asked.append(attack)
@@ -82,7 +82,7 @@ def attack_prompt(fight: Melee, engagement: Engagement) -> Prompt:
             target = fight.figures[action.removeprefix(_STRIKE_PREFIX)]
             _strike(draft, engagement, target, values)
         else:
-            MANOEUVRES_BY_KEY[action].play(draft, _build_turn(fight, engagement), values)
+            MANOEUVRES_BY_KEY[action].play(draft, _build_turn(fight, engagement).now(), values)
         # One who is called into a position and does something else has said no.
         calls.decline(draft, fighter)
 
@@ -111,6 +111,13 @@ def _build_turn(fight: Melee, engagement: Engagement) -> Turn:
         if other_engagement or is_active(fight, other):
             others.append((other, other_engagement))
     return Turn(fight, engagement, fight.figures[engagement.lone], others)
+
+
+def _turn_fields(turn: Turn) -> list[Field]:
+    fields: list[Field] = [_action_field(turn)]
+    for manoeuvre_set in MANOEUVRE_SETS:
+        fields += manoeuvre_set.fields(turn)
+    return fields
 
 
 def _action_field(turn: Turn) -> ChoiceField:

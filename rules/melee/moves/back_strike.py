@@ -63,7 +63,6 @@ def _strike_in_back(draft: MeleeDraft, turn: Turn, values: Values) -> None:
     """Roll the blow now. The GM says what it does when the second ends."""
     fighter = turn.fighter
     victim = turn.fight.figures[values.text("victim")]
-    turn.require_active([victim], "M24")
     draft.log(GIVES_UP(figure=fighter))
     blow = blows.strike(draft, fighter, victim, values.roll("attack"), parryable=False)
     turn.fight.state.back_strikes.append(blow)

@@ -7,6 +7,7 @@ from rules.engine.fields import Field
 from rules.engine.values import Values
 from rules.melee.mechanics import series
 from rules.melee.mechanics.fighters import is_active
+from rules.melee.mechanics.positions import position_of
 from rules.melee.state import Engagement, Fighter, Melee, MeleeDraft
 from rules.text import Refusal, Text
 
@@ -15,35 +16,46 @@ class Turn(NamedTuple):
     """A lone fighter's chance to act in this second.
 
     `others` are the fighters outside his engagement, each with their own if they have one. Those
-    who fall stay in their engagements until the second ends, and so stay among the choices: a
-    form must not change because somebody else has rolled.
+    who fall stay in their engagements until the second ends, and so stay among them: a form's
+    token must not change because somebody else has rolled. `now` gives the turn with all news.
     """
 
     fight: Melee
     engagement: Engagement
     fighter: Fighter
     others: Sequence[tuple[Fighter, Engagement | None]]
+    is_up_to_date: bool = False
 
     @property
     def can_reach_others(self) -> bool:
         """Whether the fighter is near the others and faces no more than one group (M22-M24)."""
         return not self.engagement.apart and len(self.engagement.groups) <= 1
 
-    def was_formed_before(self, other: Engagement) -> bool:
-        """Whether the other engagement's groups and results were there before this turn."""
-        return bool(other.groups) and other.formed <= self.engagement.seen
+    def knows_formation_of(self, other: Engagement) -> bool:
+        """Whether the turn may rest on the other engagement's groups and results."""
+        was_formed_before = bool(other.groups) and other.formed <= self.engagement.seen
+        return self.is_up_to_date or was_formed_before
+
+    def has_news(self) -> bool:
+        """Whether `now` may close something that this turn leaves open."""
+        for other, engagement in self.others:
+            if not is_active(self.fight, other):
+                return True
+            if engagement and engagement.groups and not self.knows_formation_of(engagement):
+                return True
+        # A neighbour's roll can end his position, so holding it counts as news too.
+        return position_of(self.fight.state, self.fighter.id) is not None
+
+    def now(self) -> "Turn":
+        """This turn with all that has happened in other engagements since it began."""
+        others = [(other, where) for other, where in self.others if is_active(self.fight, other)]
+        return self._replace(others=others, is_up_to_date=True)
 
     def objection_to_several_groups(self, rule: str) -> Refusal | None:
         """The refusal for a manoeuvre that needs a single group, or None if he faces just one."""
         if len(self.engagement.groups) == 1:
             return None
         return Refusal(Text("Only while you face a single group."), rule)
-
-    def require_active(self, fighters: Sequence[Fighter], rule: str) -> None:
-        """Refuse fighters who are still among the choices, but no longer in the fight."""
-        for fighter in fighters:
-            if not is_active(self.fight, fighter):
-                raise Refusal(Text("{figure} has just left the fight.", figure=fighter), rule)
 
     def hold_blow(self, draft: MeleeDraft) -> None:
         """Spend this second's blow on a manoeuvre. The series goes on (M21)."""

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from rules.engine.fields import Choice, ChoiceField, ChoicesField, Field, choices_of
 from rules.engine.values import Values
 from rules.melee.mechanics import positions
-from rules.melee.mechanics.fighters import engagement_of, in_roster_order, sheltered
+from rules.melee.mechanics.fighters import in_roster_order, sheltered
 from rules.melee.moves.base import Manoeuvre, ManoeuvreSet, Turn
 from rules.melee.state import Call, Engagement, Fighter, MeleeDraft, Position, PositionKind, State
 from rules.text import Refusal, Saying, Text
@@ -21,6 +21,7 @@ _PARTNERS = Text("Together with")
 _SHELTERED = Text("Who shelters")
 _NOT_ALONE = Refusal(Text("Only allies who fight alone, or not at all, can join."), "M23")
 _SEVERAL_GROUPS = Refusal(Text("Everyone in it must face a single group."), "M23")
+_ALREADY_HELD = Refusal(Text("You hold this position already."), "M23")
 
 
 class _Ally(NamedTuple):
@@ -30,10 +31,10 @@ class _Ally(NamedTuple):
     objection: Refusal | None
 
 
-def _faces_several_groups(engagement: Engagement | None) -> bool:
+def _faces_several_groups(engagement: Engagement) -> bool:
     """Whether the engagement's lone fighter is attacking more than one group."""
     # A defender gets new groups when he gains the initiative (M7), so he can be waited for.
-    if engagement is None or engagement.initiative != "lone":
+    if engagement.initiative != "lone":
         return False
     return len(engagement.groups) > 1
 
@@ -54,8 +55,7 @@ def _objection_to_ally(turn: Turn, ally: Fighter, engagement: Engagement | None)
         return None
     if not engagement.stands_alone(ally.id):
         return _NOT_ALONE
-    # Groups that are formed during this turn must not change the form.
-    if turn.was_formed_before(engagement) and _faces_several_groups(engagement):
+    if turn.knows_formation_of(engagement) and _faces_several_groups(engagement):
         return _SEVERAL_GROUPS
     return None
 
@@ -93,12 +93,24 @@ def _objection_to_position(turn: Turn, kind: PositionKind) -> Refusal | None:
     fewest = positions.FEWEST[kind]
     # The fighter himself is one of the members.
     partners_needed = fewest - 1
+    if turn.is_up_to_date and len(allies) == partners_needed and _holds_with(turn, kind, allies):
+        return _ALREADY_HELD
     if len(allies) - len(objections) >= partners_needed:
         return None
     if len(allies) >= partners_needed:
         return objections[0]
     too_few = Refusal(Text("This position takes at least {count} fighters.", count=fewest), "M23")
     return turn.objection_to_several_groups("M23") or too_few
+
+
+def _holds_with(turn: Turn, kind: PositionKind, allies: list[_Ally]) -> bool:
+    """Whether the fighter holds a position of this kind with just these allies."""
+    member_ids = [turn.fighter.id, *(ally.fighter.id for ally in allies)]
+    return Position(kind, in_roster_order(turn.fight, member_ids)) in turn.fight.state.positions
+
+
+def _front_kind(turn: Turn) -> PositionKind:
+    return "confined_front" if turn.fight.state.confined else "open_front"
 
 
 def _objection_to_wall(turn: Turn) -> Refusal | None:
@@ -127,12 +139,8 @@ def _call_into_position(
         kind, in_roster_order(fight, member_ids), in_roster_order(fight, sheltered_ids)
     )
     positions.check_size(position)
-    turn.require_active(fight.named(member_ids + sheltered_ids), "M23")
-    for partner_id in partner_ids:
-        if _faces_several_groups(engagement_of(fight.state, partner_id)):
-            raise _SEVERAL_GROUPS
     if position in fight.state.positions:
-        raise Refusal(Text("You hold this position already."), "M23")
+        raise _ALREADY_HELD
     mark_ready(draft, _find_or_open_call(fight.state, position), turn.fighter)
     turn.hold_blow(draft)
 
@@ -177,7 +185,7 @@ def _call_circle(draft: MeleeDraft, turn: Turn, values: Values) -> None:
 
 
 def _call_front(draft: MeleeDraft, turn: Turn, values: Values) -> None:
-    kind: PositionKind = "confined_front" if turn.fight.state.confined else "open_front"
+    kind = _front_kind(turn)
     _call_into_position(draft, turn, kind, values.picks("partners"), values.picks("sheltered"))
 
 
@@ -211,7 +219,7 @@ MANOEUVRES = ManoeuvreSet(
             Text("Form a front"),
             Text("At most two reach each of you. In the open it can break."),
             _call_front,
-            lambda turn: _objection_to_position(turn, "open_front"),
+            lambda turn: _objection_to_position(turn, _front_kind(turn)),
             shows=("partners", "sheltered"),
         ),
     ),

@@ -47,8 +47,7 @@ def _candidates(turn: Turn) -> list[_Candidate]:
     candidates = []
     for foe, foe_engagement in turn.others:
         if foe_engagement and _is_within_reach(turn.fight, turn.fighter, foe, foe_engagement):
-            # A result that is rolled during this turn must not change the form.
-            ruled_out = turn.was_formed_before(foe_engagement) and _visibly_splits(turn, [foe.id])
+            ruled_out = turn.knows_formation_of(foe_engagement) and _visibly_splits(turn, [foe.id])
             candidates.append(_Candidate(foe, ruled_out))
     return candidates
 
@@ -104,7 +103,6 @@ def _plan_take_over(draft: MeleeDraft, turn: Turn, values: Values) -> None:
     if not foe_ids:
         raise Refusal(Text("Pick whom to take over."), "M22", "foes")
     foes = turn.fight.named(foe_ids)
-    turn.require_active(foes, "M22")
     if _visibly_splits(turn, foe_ids):
         raise _SPLITS
     turn.fight.state.take_overs[turn.fighter.id] = foe_ids
