@@ -13,7 +13,7 @@ from rules.melee.display import board, cards
 from rules.melee.display.board_data import Board
 from rules.melee.flow import facing, seconds
 from rules.melee.gm import overrules, scene
-from rules.melee.mechanics import engagements, groups
+from rules.melee.mechanics import engagements, groups, harm
 from rules.melee.mechanics.fighters import discard, is_active, is_standing
 from rules.melee.moves import stance
 from rules.melee.options import PRESETS, Options
@@ -100,6 +100,7 @@ class OneAgainstMany(RuleSet[Sheet, Health, Options, State]):
             yield from overrules.prompts(fight)
 
     def changed(self, draft: MeleeDraft, figure: Fighter, before: Fighter) -> None:
+        harm.log_fall_or_rise(draft, figure, before.health)
         if figure.side != before.side or not is_active(draft.fight, figure):
             engagements.forget(draft, figure.id)
         # A different weapon may take more or less room (M6), and a position may be gone (M27).

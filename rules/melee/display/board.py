@@ -106,6 +106,7 @@ class _ViewBuilder:
             lone=lone_id,
             many=many_ids,
             initiative=initiative,
+            fleeing=lone_id in engagement.fleeing,
             limit=positions.limit_of(position),
             position=positions.NAMES[position.kind]() if position else None,
             apart=engagement.apart,
@@ -258,7 +259,9 @@ def _arrows(engagement: Engagement, view: EngagementView) -> dict[int, Arrow]:
     if engagement.is_duel:
         return {0: "out" if view.initiative == "lone" else "in"}
     # Once blows are struck, the arrow shows where his last one went, and not where the next may.
-    if engagement.blows:
+    if engagement.lone in engagement.fleeing:
+        aimed_at = []
+    elif engagement.blows:
         aimed_at = [group for group in engagement.groups if group.number == engagement.last_group]
     else:
         aimed_at = attack.due_groups(engagement)

@@ -31,6 +31,8 @@ class EngagementView(Struct, kw_only=True):
     lone: str
     many: list[str]
     initiative: str | None
+    fleeing: bool
+    """The fighter who is drawn as the lone one has turned to run (M18)."""
     limit: int
     position: Text | None
     apart: bool

@@ -46,13 +46,19 @@ def _marks(fight: Melee, fighter_id: str) -> list[Text]:
 def _details(fight: Melee, fighter: Fighter) -> list[Text]:
     """What the engine shows only to those who know the fighter's values."""
     details = []
-    engagement = engagement_of(fight.state, fighter.id)
-    if engagement and engagement.series.get(fighter.id):
-        blows_left = engagement.series[fighter.id]
+    blows_left = _blows_left(fight, fighter.id)
+    if blows_left:
         details.append(counted("{count} blow left", "{count} blows left", blows_left))
     if fighter.with_players:
         details.append(stance.describe_split(fighter))
     return details
+
+
+def _blows_left(fight: Melee, fighter_id: str) -> int:
+    engagement = engagement_of(fight.state, fighter_id)
+    if engagement is None or fight.phase != "running" or fighter_id in engagement.fleeing:
+        return 0
+    return engagement.series.get(fighter_id, 0)
 
 
 def order_strip(fight: Melee) -> list[Slot]:
@@ -69,6 +75,8 @@ def _slot(fight: Melee, engagement: Engagement) -> Slot:
     lone = fight.figures[engagement.lone]
     if not engagement.groups:
         label = Text("{figure} forms up", figure=lone)
+    elif lone.id in engagement.fleeing:
+        label = Text("{figure} flees", figure=lone)
     elif engagement.initiative == "lone":
         label = Text("{figure} attacks", figure=lone)
     else:

@@ -135,7 +135,7 @@ def _set_position(draft: MeleeDraft, values: Values) -> None:
     sides = {fighter.side for fighter in fight.named(member_ids + sheltered_ids)}
     if len(sides) > 1:
         raise Refusal(Text("Everyone in a position must be on the same side."), "M23")
-    positions.cancel_calls(fight.state, member_ids)
+    positions.cancel_calls(draft, position)
     engagements.take_position(draft, position)
 
 

@@ -15,6 +15,7 @@ HITS = Saying("melee.harm.hit", "{attacker} hits {target}.", "M28")
 FORCE = Saying("melee.working.force", "force")
 ARMOUR = Saying("melee.working.armour", "armour")
 FALLS = Saying("melee.harm.falls", "{figure} is out of the fight.", "M28")
+RISES = Saying("melee.harm.rises", "{figure} is no longer out of the fight.", "M28")
 SPENT = Saying("melee.harm.spent", "{figure} has no stamina left and loses {harm}.", "M29")
 
 
@@ -83,6 +84,14 @@ def pay_stamina(draft: MeleeDraft, fighter: Fighter) -> None:
     draft.turn_taken(fighter)
 
 
+def log_fall_or_rise(draft: MeleeDraft, fighter: Fighter, before: Health) -> None:
+    """Say so if a change of health has put the fighter out of the fight, or back into it."""
+    if before.condition and not fighter.health.condition:
+        draft.log(FALLS(figure=fighter))
+    elif fighter.health.condition and not before.condition:
+        draft.log(RISES(figure=fighter))
+
+
 def _who_struck_or_parried(engagement: Engagement) -> list[str]:
     """The ids in the order of the blows, each only once: stamina is paid by the second (M29)."""
     fighter_ids = []
@@ -118,5 +127,4 @@ def _reduce_health(draft: MeleeDraft, fighter: Fighter, *, condition: int, stami
     """Take these amounts off the fighter's health, and log it if that fells him."""
     before = fighter.health
     fighter.health = Health(max(0, before.condition - condition), before.stamina - stamina)
-    if before.condition and not fighter.health.condition:
-        draft.log(FALLS(figure=fighter))
+    log_fall_or_rise(draft, fighter, before)

@@ -1,7 +1,5 @@
 """Positions: what they limit, and when they break (M23, M26, M27)."""
 
-from collections.abc import Sequence
-
 from rules.grouping import OPEN_LIMIT
 from rules.melee.mechanics.fighters import discard
 from rules.melee.state import Engagement, Melee, MeleeDraft, Position, PositionKind, State
@@ -29,6 +27,9 @@ SHELTERING = ("circle", "confined_front")
 TAKEN = Saying("melee.position.taken", "{position}: {members}. The limit is {limit}.", "M23")
 SHELTER = Saying("melee.position.shelter", "Sheltered: {figures}.", "M23")
 ENDS = Saying("melee.position.ends", "The position of {members} dissolves.", "M27")
+CALLED_OFF = Saying(
+    "melee.call.off", "The position that {members} were to take is called off.", "M23"
+)
 FRONT_BREAKS = Saying(
     "melee.position.front_breaks", "The front breaks: {figure} faces {groups} groups.", "M26"
 )
@@ -103,10 +104,19 @@ def dissolve(draft: MeleeDraft, position: Position) -> None:
         draft.log(ENDS(members=draft.fight.named(position.members)))
 
 
-def cancel_calls(state: State, member_ids: Sequence[str]) -> None:
-    """Drop every call that counts on one of these fighters as a member."""
-    taken = set(member_ids)
-    state.calls = [call for call in state.calls if taken.isdisjoint(call.position.members)]
+def cancel_calls(draft: MeleeDraft, position: Position) -> None:
+    """Take everyone in this position out of the calls. None goes on without one of its members."""
+    fight = draft.fight
+    taken_ids = {*position.members, *position.sheltered}
+    for call in list(fight.state.calls):
+        if taken_ids.isdisjoint(call.position.members):
+            for taken_id in taken_ids:
+                discard(call.position.sheltered, taken_id)
+            continue
+        fight.state.calls.remove(call)
+        # The GM may set the very position that was called for.
+        if call.position != position:
+            draft.log(CALLED_OFF(members=fight.named(call.position.members)))
 
 
 def break_overrun_front(draft: MeleeDraft, engagement: Engagement) -> bool:

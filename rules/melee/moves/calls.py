@@ -10,7 +10,7 @@ from rules.engine.values import Values
 from rules.melee.mechanics import positions
 from rules.melee.mechanics.fighters import in_roster_order, sheltered
 from rules.melee.moves.base import Manoeuvre, ManoeuvreSet, Turn
-from rules.melee.state import Call, Engagement, Fighter, MeleeDraft, Position, PositionKind, State
+from rules.melee.state import Call, Engagement, Fighter, MeleeDraft, Position, PositionKind
 from rules.text import Refusal, Saying, Text
 
 READY = Saying("melee.call.ready", "{figure} is ready to move. {position}: {members}.", "M21")
@@ -141,16 +141,17 @@ def _call_into_position(
     positions.check_size(position)
     if position in fight.state.positions:
         raise _ALREADY_HELD
-    mark_ready(draft, _find_or_open_call(fight.state, position), turn.fighter)
+    mark_ready(draft, _find_or_open_call(draft, position), turn.fighter)
     turn.hold_blow(draft)
 
 
-def _find_or_open_call(state: State, position: Position) -> Call:
+def _find_or_open_call(draft: MeleeDraft, position: Position) -> Call:
+    state = draft.fight.state
     for call in state.calls:
         if call.position == position:
             return call
     # Nobody can be called to two places: the newer call stands.
-    positions.cancel_calls(state, position.members)
+    positions.cancel_calls(draft, position)
     call = Call(position)
     state.calls.append(call)
     return call

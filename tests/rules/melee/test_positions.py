@@ -105,6 +105,33 @@ def test_m23_a_circle_formed_in_the_fight_takes_an_ally_out_of_reach():
     assert (field.opponents(7), field.opponents(8)) == (["A"], ["B"])
 
 
+def five_who_face_one_group():
+    field = Field(10, heroes=("A", "B", "C", "D", "E")).begin("Heroes", confined=True)
+    return field.one_group("A", "B", "C", "D", "E")
+
+
+def called(field):
+    calls = field.fight.state.calls
+    return [
+        (field.names(one.position.members), field.names(one.position.sheltered)) for one in calls
+    ]
+
+
+def test_m23_a_call_is_off_when_one_of_its_members_is_picked_to_shelter():
+    field = five_who_face_one_group()
+    field.answer("attack", "A", action="back_to_back", partner=field.id("B"))
+    field.answer("attack", "C", action="front", partners=field.ids("D"), sheltered=field.ids("B"))
+    assert called(field) == [(["C", "D"], ["B"])]
+    assert "The position that A, B were to take is called off." in field.log(ANNA)
+
+
+def test_m23_one_who_is_called_as_a_member_no_longer_shelters_in_an_older_call():
+    field = five_who_face_one_group()
+    field.answer("attack", "C", action="front", partners=field.ids("D"), sheltered=field.ids("B"))
+    field.answer("attack", "A", action="back_to_back", partner=field.id("B"))
+    assert called(field) == [(["C", "D"], []), (["A", "B"], [])]
+
+
 def test_m21_waiting_for_an_ally_uses_up_a_blow_each_second():
     field = pair()
     field.answer("set_initiative", "Gloron", initiative="many")
