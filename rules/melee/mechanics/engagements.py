@@ -48,6 +48,7 @@ def swap_roles(duel: Engagement) -> None:
     if duel.initiative:
         duel.initiative = other_role(duel.initiative)
     duel.struck = []
+    duel.moved = []
     groups.dissolve(duel)
 
 

@@ -37,7 +37,6 @@ def form_when_ready(draft: MeleeDraft, engagement: Engagement) -> None:
     if engagement.is_duel:
         engagement.groups = [Group(1, list(engagement.many))]
         engagement.order = [1]
-        engagement.moved = []
     elif state.has_results(engagement.fighters):
         _form_many(draft, engagement)
     else:

@@ -33,6 +33,9 @@ def repeat_moves(state: State, engagement: Engagement) -> None:
         if not moved_ids:
             continue
         companion_ids = set(former_ids).intersection(engagement.many).difference(moved_ids)
+        # If only moved fighters are left, there is nobody to keep them with, or apart from.
+        if not companion_ids and len(engagement.former_groups) == 1:
+            continue
         group = _group_with_most(engagement, companion_ids)
         for moved_id in moved_ids:
             move(state, engagement, moved_id, group)

@@ -159,3 +159,24 @@ def test_new_formation_checks_end_the_move():
     field.type("blows", dict.fromkeys(field.places(), MISS))
     field.form("Trantor", 2400, 1700, 1300, 1100, 1100, 1000)
     assert field.groups() == [[1, 2], [3, 4, 5]]
+
+
+def test_a_move_is_forgotten_when_the_moved_fighter_becomes_the_lone_one():
+    field = Field(2).begin().one_group("Trantor")
+    field.answer("set_group", 2, group="new")
+    field.add("Gloron", "Heroes", seat=ANNA)
+    field.type("blows", {1: HIT, 2: HIT})
+    field.type("parry", {1: HIT, 2: 2 * HIT})
+    field.fell(1)
+    field.answer("join", "Gloron")
+    field.type("formation", {"Gloron": 400})
+    assert field.groups(2) == [["Trantor"], ["Gloron"]]
+
+
+def test_a_moved_fighter_who_is_left_alone_does_not_split_a_take_over():
+    field = pair().one_group("Trantor", "Gloron")
+    field.answer("set_group", 3, group="new")
+    field.fell(1, 2)
+    field.answer("attack", "Trantor", action="take_over", foes=field.ids(5))
+    field.strike("Gloron", 4, parry=HIT)
+    assert field.groups() == [[3, 5]]
