@@ -19,7 +19,7 @@ from rules.melee.moves import stance
 from rules.melee.options import PRESETS, Options
 from rules.melee.rulebook.book import RULEBOOK
 from rules.melee.sheet import Health, Sheet
-from rules.melee.state import Fighter, Melee, MeleeDraft, State
+from rules.melee.state import Fighter, Melee, MeleeDraft, Position, State
 from rules.melee.upgrades import UPGRADES
 from rules.text import Text
 
@@ -28,6 +28,13 @@ def _five_orcs(draft: MeleeDraft) -> None:
     roster.add_sample(MELEE, draft, samples.TRANTOR)
     roster.add_sample(MELEE, draft, samples.GLORON)
     roster.add_sample(MELEE, draft, samples.ORC, count=5)
+
+
+def _back_to_back(draft: MeleeDraft) -> None:
+    heroes = roster.add_sample(MELEE, draft, samples.TRANTOR)
+    heroes += roster.add_sample(MELEE, draft, samples.GLORON)
+    roster.add_sample(MELEE, draft, samples.LESSER_ORC, count=8)
+    engagements.take_position(draft, Position("back_to_back", [hero.id for hero in heroes]))
 
 
 def _breather(sheet: Sheet, health: Health) -> Health:
@@ -52,7 +59,10 @@ class OneAgainstMany(RuleSet[Sheet, Health, Options, State]):
     rulebook = RULEBOOK
     clock_unit = Text("Seconds")
     samples = samples.SAMPLES
-    examples = {"five-orcs": Example(Text("Trantor and Gloron against five orcs"), _five_orcs)}
+    examples = {
+        "five-orcs": Example(Text("Trantor and Gloron against five orcs"), _five_orcs),
+        "back-to-back": Example(Text("Back to back against eight orcs"), _back_to_back),
+    }
     presets = PRESETS
     upgrades = UPGRADES
     rests = {

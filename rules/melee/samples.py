@@ -21,7 +21,9 @@ TRANTOR = _sample(
 GLORON = _sample(
     Text("Gloron"), "two_handed", 900, 1400, 600, 1200, 600, 450, 900, 2400, player=True
 )
-ORC = _sample(Text("Orc"), "normal", 200, 600, 200, 500, 350, 150, 400, 1000)
+ORC = _sample(Text("Orc"), "normal", 900, 900, 200, 700, 550, 150, 400, 1200)
+LESSER_ORC = _sample(Text("Orc"), "normal", 700, 900, 200, 500, 450, 150, 400, 1000)
+"""For the example with eight of them. It is not in the library."""
 
 SAMPLES = (
     TRANTOR,
@@ -33,7 +35,7 @@ SAMPLES = (
     _sample(Text("Wolf"), "normal", 700, 700, 200, 300, 250, 50, 700, 800),
     _sample(Text("Bandit"), "normal", 400, 750, 200, 650, 350, 100, 500, 1100),
     _sample(Text("Mercenary"), "two_handed", 700, 1100, 400, 900, 550, 300, 700, 1600),
-    _sample(Text("Orc chieftain"), "two_handed", 800, 1250, 500, 1000, 600, 300, 700, 1900),
+    _sample(Text("Orc chieftain"), "two_handed", 1100, 1250, 500, 1000, 600, 300, 700, 1900),
     _sample(Text("Knight"), "normal", 1000, 1300, 400, 1300, 450, 550, 600, 1900),
     _sample(Text("Troll"), "two_handed", 300, 1300, 700, 600, 800, 400, 1000, 4000),
 )

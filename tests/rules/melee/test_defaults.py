@@ -11,8 +11,23 @@ from rules.engine.rulebook import HOUSE, READING, SOURCE
 from rules.figures import GM
 from rules.melee.ruleset import MELEE
 from rules.melee.samples import ORC, TRANTOR
+from rules.melee.sheet import Sheet
 from rules.text import Saying
 from tests.rules.table import Table
+
+# Trantor has to stand a chance against six of them, or the counts could not be told apart.
+WEAK_ORC = ORC._replace(
+    sheet=Sheet(
+        formation=200,
+        attack=600,
+        force_share=200,
+        parry=500,
+        weapon_force=350,
+        armour=150,
+        stamina=400,
+        condition=1000,
+    )
+)
 
 
 def wins_of_the_first(first, second, fights):
@@ -35,7 +50,9 @@ def test_a_mirrored_fight_comes_out_even(count):
 
 
 def test_more_orcs_never_help_trantor():
-    four, five, six = (wins_of_the_first((TRANTOR, 1), (ORC, count), 100) for count in (4, 5, 6))
+    four, five, six = (
+        wins_of_the_first((TRANTOR, 1), (WEAK_ORC, count), 100) for count in (4, 5, 6)
+    )
     assert four > five > six
 
 
@@ -65,3 +82,12 @@ def test_the_rulebook_has_every_rule_that_the_log_links_to():
     assert {one.origin for rule in rules for one in rule.clauses} == {SOURCE, READING, HOUSE}
     linked = {one.rule for kind, one in Saying.known.items() if kind.startswith("melee.")}
     assert linked - {""} <= {rule.id for rule in rules}
+
+
+def test_back_to_back_begins_with_the_heroes_in_their_position():
+    table = Table(MELEE, "back-to-back")
+    table.answer("begin")
+    table.answer("spread")
+    cards = table.view()["board"]["engagements"]
+    shown = [(card["position"], card["limit"], len(card["many"])) for card in cards]
+    assert shown == [("Back to back", 3, 4)] * 2
