@@ -1,5 +1,7 @@
 """A stored encounter keeps the options that it was played with."""
 
+import json
+
 from rules.engine import formats
 from rules.melee.ruleset import MELEE
 from tests.rules.melee.field import Field
@@ -49,9 +51,9 @@ FIRST_RELEASE = b"""
 """
 
 
-def stored_fight():
+def stored_fight(snapshot=FIRST_RELEASE):
     field = Field(0, heroes=())
-    field.fight = formats.load(MELEE, FIRST_RELEASE)
+    field.fight = formats.load(MELEE, snapshot)
     return field
 
 
@@ -71,3 +73,23 @@ def test_the_option_stays_off_once_the_gm_has_turned_it_off():
 
 def test_old_house_rules_follow_the_new_defaults():
     assert formats.load_house_rules(MELEE, {"hit_threshold": 1000}) == {"hit_threshold": 1000}
+
+
+def test_an_order_that_was_changed_during_an_open_parry_still_waits_for_the_next_second():
+    stored = json.loads(FIRST_RELEASE)
+    trantor, *orcs = stored["figures"]
+    blows = [
+        {"attacker": orcs[0], "attack": {"total": 1300}, "needed": {"total": 1300}},
+        {"attacker": orcs[1], "attack": {"total": 1400}, "needed": {"total": 2700}},
+    ]
+    stored["state"]["engagements"][0] |= {
+        "initiative": "many",
+        "step": "parry",
+        "order": [2, 1, 3],
+        "series": {orcs[0]: 4, orcs[1]: 4, orcs[2]: 0},
+        "acted": orcs[:2],
+        "blows": [one | {"target": trantor, "force": 550, "on_target": True} for one in blows],
+    }
+    field = stored_fight(json.dumps(stored).encode())
+    field.type("parry", {1: 1300, 2: 2700})
+    assert (field.condition("Trantor"), field.groups()) == (5000, [[2], [1], [3]])
