@@ -132,3 +132,17 @@ def test_ten_in_a_circle_against_thirty_fit_the_narrowest_phone(screens, group):
         "Gloron" in min(cards, key=lambda card: card.bounding_box()["y"]).locator("h3").inner_text()
     )
     assert min(one.bounding_box()["width"] for one in page.locator("#drawing .man").all()) >= 24
+
+
+def test_back_to_back_shows_the_position_and_the_groups_at_an_open_back(screens, group):
+    group.gm.start("melee", "back-to-back", auto_rolls=False)
+    group.gm.answer("spread")
+    group.gm.answer("set_initiative", "Trantor", initiative="lone")
+    gm, anna, _ = screens.everyone
+    type_results(screens, anna, "formation", {"Trantor": 500})
+    type_results(screens, gm, "formation", dict.fromkeys(ORCS[:4], 1000))
+
+    for page in screens.everyone:
+        expect(page.locator("#drawing .position")).to_contain_text("Back to back")
+        expect(engagement(page, "Trantor")).to_contain_text("Limit 3")
+        expect(engagement(page, "Trantor")).to_contain_text("from behind: no parry")
