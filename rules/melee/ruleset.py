@@ -126,6 +126,9 @@ class OneAgainstMany(RuleSet[Sheet, Health, Options, State]):
     def is_out(self, fight: Melee, figure: Fighter) -> bool:
         return not figure.health.condition
 
+    def gets_turns(self, fight: Melee, figure: Fighter) -> bool:
+        return is_standing(fight, figure)
+
     def card(self, fight: Melee, figure: Fighter) -> Card:
         return cards.card(fight, figure)
 

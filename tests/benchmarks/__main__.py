@@ -16,7 +16,7 @@ from rich.table import Table
 
 from combat.forecast.series import FIGHTS
 from rules.registry import RULESETS
-from tests.benchmarks import floor, keypress
+from tests.benchmarks import balance_melee, floor, keypress
 from tests.benchmarks.departures import WITHOUT, command_without
 from tests.benchmarks.tables import SHEETS, LiveTable, seated_group
 from tests.cast import Group
@@ -195,7 +195,14 @@ def departures(run):
             run.table.add_row(f"{ruleset}: without {departure}", result)
 
 
-PARTS = {part.__name__: part for part in (answers, browser, load, forecast, age, departures)}
+def balance(run):
+    for measure, result, met in balance_melee.rows():
+        run.table.add_row(measure, result, "", "", "met" if met else "MISSED")
+
+
+PARTS = {
+    part.__name__: part for part in (answers, browser, load, forecast, age, departures, balance)
+}
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(prog="scripts/benchmark", description=__doc__)

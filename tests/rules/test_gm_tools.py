@@ -142,3 +142,13 @@ def test_an_editing_form_that_is_saved_untouched_changes_nothing_at_any_moment(k
             tried.add(prompt.kind)
         table.send(table.required()[0])
     assert tried == set(EDITING)
+
+
+def test_a_condition_ends_though_the_fighter_whose_turns_it_counts_has_left():
+    table = Table(RULESETS["melee"], "five-orcs")
+    table.answer("begin")
+    counted_in = table.id("Orc 5")
+    table.answer("add_condition", "Trantor", text="dazed", duration=1, counted_in=counted_in)
+    table.answer("send_off", "Orc 5")
+    table.play_defaults(until=lambda: table.fight.clock == 2)
+    assert "Trantor is no longer dazed." in table.log()

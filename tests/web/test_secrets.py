@@ -18,7 +18,7 @@ VOLATILE = re.compile(
 
 # Values that differ without moving any outcome: melee's dice come in hundreds.
 CASES = {
-    "melee": ("five-orcs", "Orc 5", {"parry": 501, "formation": 201, "stamina": 450}),
+    "melee": ("five-orcs", "Orc 5", {"parry": 701, "formation": 901, "stamina": 450}),
     "zones": ("high-priest", "High priest", {"speed": 2, "save": 3, "morale": 10}),
 }
 
