@@ -110,9 +110,9 @@ class Options(TableOptions, frozen=True, kw_only=True):
     wound_penalty: Annotated[int, _number(Text("Penalty for each wound"), "Z27", _HARM)] = 1
     wound_limit: Annotated[int, _number(Text("Highest penalty for wounds"), "Z27", _HARM)] = 2
     dying_rounds: Annotated[str, _dice(Text("Rounds that the dying last"), "Z27", _HARM)] = "1d6"
-    poison_dice: Annotated[int, _number(Text("Death dice from poison"), "Z29", _HARM, 1)] = 1
+    poison_dice: Annotated[int, _number(Text("Damage from poison, in d6"), "Z29", _HARM, 1)] = 1
     deadly_poison_dice: Annotated[
-        int, _number(Text("Death dice from deadly poison"), "Z29", _HARM, 1)
+        int, _number(Text("Damage from deadly poison, in d6"), "Z29", _HARM, 1)
     ] = 3
     poison_penalty: Annotated[
         int, _number(Text("Penalty after a partial poison check"), "Z31", _HARM)

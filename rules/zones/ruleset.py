@@ -21,6 +21,7 @@ from rules.zones.options import Options
 from rules.zones.rulebook.book import RULEBOOK
 from rules.zones.sheet import Health, Sheet
 from rules.zones.state import Draft, Fight, Figure, State
+from rules.zones.upgrades import UPGRADES
 
 
 class Zones(RuleSet[Sheet, Health, Options, State]):
@@ -42,6 +43,7 @@ class Zones(RuleSet[Sheet, Health, Options, State]):
         )
     }
     rests = harm.RESTS
+    upgrades = UPGRADES
 
     def clock_name(self, clock: int) -> Text:
         return Text("Round {clock}", clock=clock)
@@ -80,8 +82,7 @@ class Zones(RuleSet[Sheet, Health, Options, State]):
         if sequence.awaits_actions(fight):
             yield from commands.optional(fight)
         for figure in fight.figures.values():
-            stance = fight.state.stances[figure.id]
-            if stance.delayed or stance.holds_delay:
+            if delay.is_delaying(fight, figure):
                 yield delay.watch_prompt(fight, figure)
             yield situation.prompt(fight, figure)
         yield from tools.prompts(fight)

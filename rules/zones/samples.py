@@ -22,7 +22,10 @@ ADVENTURER = _hero(Text("Adventurer"), Sheet(stamina=6, armour=1))
 GOBLIN = Sample(Text("Goblin"), FOES, Sheet(stamina=3, armour=2, minor=True))
 ORC = Sample(Text("Orc"), FOES, Sheet(stamina=4, armour=2, morale=6, minor=True))
 ARCHER = Sample(Text("Goblin archer"), FOES, structs.replace(GOBLIN.sheet, range=2))
-PRIEST = Sample(Text("High priest"), FOES, Sheet(stamina=9, skill=1, morale=9, leader=True))
+PRIEST = Sample(
+    Text("High priest"), FOES, Sheet(stamina=12, armour=1, skill=1, morale=9, leader=True)
+)
+PORTER = Sample(Text("Porter"), HEROES, Sheet(stamina=4, damage="1d4", morale=6, minor=True))
 
 SAMPLES = (
     FIGHTER,
@@ -35,6 +38,7 @@ SAMPLES = (
     Sample(Text("Ogre"), FOES, Sheet(stamina=19, armour=2, skill=2, damage="1d10", morale=10)),
     ARCHER,
     PRIEST,
+    PORTER,
     Sample(Text("Pikeman"), FOES, Sheet(stamina=5, armour=2, size="polearm", piercing=True)),
     Sample(
         Text("Giant spider"),
@@ -50,24 +54,29 @@ SAMPLES = (
 
 
 def high_priest(rules: AnyRuleSet, draft: Draft) -> None:
-    """Build the example encounter: three heroes against a priest in a ring of goblins."""
+    """Build the example encounter: heroes and porters against a priest in a ring of goblins."""
     bank, clearing, ledge, shrine = lay_out(draft, LAYOUTS["shrine"])
     cult = draft.name(Text("Cult"))
 
     def add(sample: Sample, zone_id: str, **changes: object) -> list[Figure]:
-        if not sample.player:
+        if sample.side is FOES:
             changes["side"] = cult
         return roster.add_sample(rules, draft, sample, {"zone": zone_id}, **changes)
 
-    def also_armed(sample: Sample, weapons: Text) -> Sample:
-        return sample._replace(sheet=structs.replace(sample.sheet, weapons=draft.name(weapons)))
+    def varied(sample: Sample, **values: object) -> Sample:
+        return sample._replace(sheet=structs.replace(sample.sheet, **values))
 
+    dagger = draft.name(Text("Dagger 1d4 piercing"))
+    torch = draft.name(Text("Torch 1d4 morale"))
+    # The ranger can stay out of melee, so the other two are tougher, or they alone would fall.
     add(FIGHTER, bank)
-    add(also_armed(RANGER, Text("Dagger 1d4 piercing")), bank)
-    add(also_armed(ADVENTURER, Text("Torch 1d4 morale")), bank)
-    guards = add(GOBLIN, shrine, count=3)
+    add(varied(RANGER, stamina=6, weapons=dagger), bank)
+    add(varied(ADVENTURER, stamina=9, armour=3, weapons=torch), bank)
+    guards = add(varied(GOBLIN, stamina=5, skill=1, morale=9), shrine, count=4)
     sheltered = add(PRIEST, shrine)
     form_ring(draft, guards, sheltered)
-    [archer] = add(ARCHER, ledge)
+    [archer] = add(varied(ARCHER, skill=2, morale=9), ledge)
     draft.fight.state.stances[archer.id].cover = "full"
     add(ORC, clearing, name="Grukmaz", hidden=True)
+    # They are quick to run, so that the heroes have someone to rally.
+    add(PORTER, bank, count=2)

@@ -136,6 +136,17 @@ class Sheet(Struct, frozen=True, kw_only=True):
             headers=("Tempo", "Geschwindigkeit", "Bewegung", "Move"),
         ),
     ] = 0
+    hem_range: Annotated[
+        int,
+        Editable(
+            Text("Hems in from afar: zones"),
+            0,
+            MAX_RANGE,
+            help=Text("For an ability such as a net or a spell."),
+            rule="Z5",
+            section=_MORE,
+        ),
+    ] = 0
     size: Annotated[
         Size,
         Editable(

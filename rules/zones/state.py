@@ -75,16 +75,19 @@ class Stance(Struct, omit_defaults=True):
     watch: Watch = "reach"
     """Whose actions the holder of a delay is asked about; "chosen" means `watched` (Z16)."""
     watched: list[str] = []
+    passing: bool = False
+    """The holder of a delay lets all pass for the rest of this round."""
+    preempted: bool = False
+    """The figure has used a delay this round, and so cannot delay again in it (Z16)."""
     cowed_by: list[str] = []
     """The ids of those whose morale weapon keeps this figure from attacking them (Z21)."""
     cowed_next: list[str] = []
-    crossing: str = ""
-    """The id of the zone that the figure has spent `progress` actions on reaching (Z4)."""
-    progress: int = 0
-
-    def end_crossing(self) -> None:
-        self.crossing = ""
-        self.progress = 0
+    crossings: dict[str, int] = {}
+    """The actions spent on reaching a zone, by its id. The latest crossing comes last (Z4)."""
+    left_zones: list[str] = []
+    """The ids of the zones that the figure has walked out of this round (Z7)."""
+    seizing: bool = False
+    """The figure has won its hold this round, so that it binds nobody yet (Z7)."""
 
     def end_delay_and_parry(self) -> None:
         self.delayed = False
@@ -147,7 +150,9 @@ class RollOff(Struct):
 class Due(Struct, omit_defaults=True):
     """A roll or a question that holds up play. Its kind decides which attributes count."""
 
-    kind: Literal["death", "poison", "morale", "verdict", "pursuit", "escape", "hidden", "draw"]
+    kind: Literal[
+        "death", "poison", "morale", "verdict", "pursuit", "escape", "hidden", "draw", "watch"
+    ]
     figures: list[str] = []
     number: int = 0
     dice: int = 0
@@ -187,6 +192,8 @@ class State(Struct, omit_defaults=True):
     command: str = ""
     """The GM's one order for many, which the figures in `commanded` have yet to follow."""
     commanded: list[str] = []
+    attacked: dict[str, int] = {}
+    """How many attacks each foe has drawn under that order, so that they can be spread."""
     declared: Order | None = None
     offers: list[str] | None = None
     """The holders of a delay still to be asked; None until the declared action has a place."""

@@ -84,7 +84,7 @@ def test_the_party_storms_the_shrine(screens, group):
 
     # The losses test the cult's morale, and the guards fail.
     screens.catch_up(gm)
-    guards = asked(gm, "morale_roll").filter(has_text="Goblin 2, Goblin 3")
+    guards = asked(gm, "morale_roll").filter(has_text="Goblin 2, Goblin 3, Goblin 4")
     type_dice(guards, roll=11)
     screens.submit(guards)
     group.gm.answer("morale_roll", roll=2)
@@ -96,7 +96,7 @@ def test_the_party_storms_the_shrine(screens, group):
     act(screens, anna, "Or instead", "Parry")
     act(screens, ben, "Attack", "Grukmaz", roll=11, damage=6)
     group.gm.answer("action", "Adventurer", action="parry")
-    for guard in ("Goblin 2", "Goblin 3"):
+    for guard in ("Goblin 2", "Goblin 3", "Goblin 4"):
         group.gm.answer("action", guard)
     for page in screens.everyone:
         expect(token(page, "Goblin 3")).to_contain_text("fleeing")

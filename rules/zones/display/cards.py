@@ -6,7 +6,7 @@ from rules.engine.contract import Card
 from rules.text import Text, counted
 from rules.zones.flow.defaults import stamina_meter
 from rules.zones.mechanics import ground
-from rules.zones.mechanics.standing import has_action, is_beaten, is_broken
+from rules.zones.mechanics.standing import has_action, is_beaten, is_broken, is_held
 from rules.zones.sheet import FATES
 from rules.zones.state import Fight, Figure
 
@@ -72,8 +72,8 @@ def _stance_marks(fight: Fight, figure: Figure) -> Iterator[Text]:
     for flag, label in _FLAGS.items():
         if getattr(stance, flag):
             yield label
-    if stance.crossing:
-        yield Text("on the way to “{zone}”", zone=ground.zone_of(fight.state, stance.crossing).name)
+    for zone_id in stance.crossings:
+        yield Text("on the way to “{zone}”", zone=ground.zone_of(fight.state, zone_id).name)
     if stance.cowed_by or stance.cowed_next:
         # A wielder can be in both lists. The keys of a dict drop repeats and keep the order.
         wielder_ids = dict.fromkeys(stance.cowed_by + stance.cowed_next)
@@ -95,7 +95,7 @@ def _tie_marks(fight: Fight, figure: Figure) -> Iterator[Text]:
     if figure.id in state.holds:
         yield Text("strangles {figure}", figure=fight.figures[state.holds[figure.id]])
     if figure.id in state.holds.values():
-        yield Text("held fast")
+        yield Text("held fast") if is_held(fight, figure) else Text("held from next round")
     if figure.id in state.protects:
         yield Text("protects {figure}", figure=fight.figures[state.protects[figure.id]])
     if figure.id in state.protects.values():

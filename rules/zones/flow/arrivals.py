@@ -80,6 +80,7 @@ def leave(draft: Draft, figure: Figure) -> None:
     if state.declared and state.declared.figure == figure.id:
         state.declared = None
     del state.stances[figure.id]
+    state.attacked.pop(figure.id, None)
     id_lists = [state.commanded, state.offers or []]
     id_lists += [due.figures for due in state.dues]
     id_lists += [stance.watched for stance in state.stances.values()]

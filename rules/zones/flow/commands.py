@@ -1,5 +1,6 @@
 """The active seat's prompts: one order for many figures, and an action for each."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from rules.engine.fields import Choice, ChoiceField, ChoicesField, Field, choices_of
@@ -13,7 +14,7 @@ from rules.zones.flow.menu import Menu
 from rules.zones.mechanics import reach
 from rules.zones.mechanics.standing import has_action, is_beaten
 from rules.zones.moves import actions
-from rules.zones.moves.attacks import ATTACK, best_strike
+from rules.zones.moves.attacks import ATTACK, Assault, best_strike
 from rules.zones.state import Draft, Fight, Figure, Order
 
 PREVIEWED = 8
@@ -76,12 +77,16 @@ def _as_commanded(fight: Fight, figure: Figure, command: str) -> Order | None:
     foe = fight.figures.get(wanted.aim)
     foe_is_down = wanted.action == ATTACK.key and (foe is None or is_beaten(foe))
     if command == _EACH_ITS_DEFAULT or foe_is_down:
-        return defaults.default_order(fight, figure)
+        return defaults.default_order(fight, figure, fight.state.attacked)
     # A figure that cannot reach the foe or the zone yet goes towards it.
     if foe:
         if foe.hidden or foe.side == figure.side:
             return None
-        order = best_strike(fight, figure, foe) or defaults.approach(fight, figure, [foe])
+        order = (
+            best_strike(fight, figure, foe)
+            or defaults.flank_in_cover(fight, figure, [foe])
+            or defaults.approach(fight, figure, [foe])
+        )
     elif wanted.action == "move":
         order = defaults.move_towards(fight, figure, wanted.aim)
     else:
@@ -126,6 +131,7 @@ def _order_many_prompt(fight: Fight, figures: Sequence[Figure]) -> Prompt:
             chosen = [figure for figure in figures if who in (_EVERYONE, figure.kind)]
         _check_command(fight, chosen, command)
         fight.state.command = command
+        fight.state.attacked = {}
         fight.state.commanded = [figure.id for figure in chosen]
 
     return Prompt(
@@ -144,8 +150,11 @@ def _order_many_prompt(fight: Fight, figures: Sequence[Figure]) -> Prompt:
 def _proposals(fight: Fight, figures: Sequence[Figure]) -> list[Text]:
     """Word what the first few would do by default. Those with the same plan share a line."""
     plans: dict[str, list[Order]] = {}
+    attacked: Counter[str] = Counter()
     for figure in figures[:PREVIEWED]:
-        order = defaults.default_order(fight, figure)
+        order = defaults.default_order(fight, figure, attacked)
+        if isinstance(actions.ACTIONS[order.action], Assault):
+            attacked[order.aim] += 1
         plans.setdefault(order.value, []).append(order)
     lines = []
     for orders in plans.values():

@@ -7,16 +7,19 @@ from rules.engine.prompts import Prompt
 from rules.engine.values import Values
 from rules.text import Refusal, Saying, Text
 from rules.zones.flow import turns
-from rules.zones.mechanics import checks, outnumbered
+from rules.zones.mechanics import checks, ground, outnumbered, reach
 from rules.zones.mechanics.standing import has_action, has_forced_action, takes_part
 from rules.zones.moves import actions
 from rules.zones.moves.attacks import STRIKES, Assault, best_strike, dice_fields
 from rules.zones.moves.base import Attempt
+from rules.zones.sheet import weapons_of
 from rules.zones.state import Draft, Fight, Figure, Order
 
 DECLARES = Saying("zones.declares", "{figure} is about to act, and can be pre-empted.", "Z16")
 PREEMPTS = Saying("zones.preempts", "{figure} pre-empts {foe}.", "Z16")
 INTERVENES = Saying("zones.intervenes", "{figure} tries to stop {foe}.", "Z16")
+STOPS = Saying("zones.stops", "{figure} gets in the way of {foe}.", "Z16")
+GIVES_UP = Saying("zones.gives_up_delay", "{figure} gives up the delay for next round.", "Z16")
 CANCELLED = Saying("zones.cancelled", "The action of {figure} is stopped, and spent.", "Z16")
 VOID = Saying("zones.void", "{figure} can no longer do that, and keeps the action.", "Z9")
 
@@ -25,7 +28,7 @@ def keep_typed_dice(fight: Fight, order: Order, values: Values) -> None:
     """Store the typed dice in the order. The rest are rolled when it is carried out."""
     action = actions.ACTIONS[order.action]
     for name in action.field_names(fight, fight.figures[order.figure], order):
-        if name != "words" and values.typed(name):
+        if name not in ("words", "watch") and values.typed(name):
             order.typed[name] = values.roll(name)
 
 
@@ -41,8 +44,11 @@ def declare(draft: Draft, order: Order) -> None:
     if fight.options.outnumbered and isinstance(action, Assault):
         blow = action.blow(fight, order)
         # A figure is engaged with the foe that it last attacked in melee (Z32).
-        if blow.melee and takes_part(fight, blow.target):
+        stays = not ground.distance(fight.state, figure, blow.target)
+        if blow.melee and stays and takes_part(fight, blow.target):
             outnumbered.engage(fight, figure, order.aim, blow.weapon.size)
+    if fight.state.commanded and isinstance(action, Assault):
+        fight.state.attacked[order.aim] = fight.state.attacked.get(order.aim, 0) + 1
     fight.state.declared = order
     fight.state.offers = None
 
@@ -124,7 +130,7 @@ def _is_offered(fight: Fight, holder_id: str, order: Order) -> bool:
     unseen = actor.hidden or order.from_hiding
     # Waiting leaves nothing to stop, and a further attack is part of an action that has begun.
     no_action = order.action == "wait" or fight.state.stances[actor.id].strikes_left
-    if holder is actor or unseen or no_action or not stance.holds_delay:
+    if holder is actor or unseen or no_action or stance.passing or not stance.holds_delay:
         return False
     if not takes_part(fight, holder) or has_forced_action(fight, holder):
         return False
@@ -133,7 +139,23 @@ def _is_offered(fight: Fight, holder_id: str, order: Order) -> bool:
         return actor.id in stance.watched
     if stance.watch == "nobody" or holder.side == actor.side:
         return False
-    return stance.watch == "foes" or _counterstrike(fight, holder, order) is not None
+    return stance.watch == "foes" or _can_stop(fight, holder, order)
+
+
+def _can_stop(fight: Fight, holder: Figure, order: Order) -> bool:
+    """Whether the holder could reach the figure that has declared, by one move or a weapon."""
+    state = fight.state
+    actor = fight.figures[order.figure]
+    distance = reach.striking_distance(fight, holder, actor)
+    if not distance:
+        return True
+    exit_ids = ground.neighbours(state, state.stances[holder.id].zone)
+    for zone_id in ground.footing(state, actor):
+        if zone_id in exit_ids and ground.actions_to_cross(fight, holder, zone_id) == 1:
+            return True
+    if state.stances[actor.id].cover == "full" and not _exposes_actor(order):
+        return False
+    return any(distance <= weapon.range for weapon in weapons_of(holder.sheet))
 
 
 def _counterstrike(fight: Fight, holder: Figure, order: Order) -> Order | None:
@@ -145,7 +167,7 @@ def _counterstrike(fight: Fight, holder: Figure, order: Order) -> Order | None:
 
 
 def _exposes_actor(order: Order) -> bool:
-    """Whether the figure leaves its cover for the moment of this action (Z14)."""
+    """Whether the figure leaves its full cover for the moment of this action (Z14)."""
     return actions.ACTIONS[order.action].leaves_cover
 
 
@@ -163,11 +185,11 @@ def _preempt_prompt(fight: Fight, holder: Figure, order: Order) -> Prompt:
         answer = values.text("answer")
         state.offers = [other_id for other_id in state.offers or () if other_id != holder.id]
         if answer == "pass_all":
-            state.stances[holder.id].watch = "nobody"
-        if answer in ("strike", "check"):
+            state.stances[holder.id].passing = True
+        elif answer != "pass":
             own = strike or Order(holder.id, "other_check", actor.id)
             keep_typed_dice(fight, own, values)
-            _preempt(draft, own, order, strikes=answer == "strike")
+            _preempt(draft, own, order, answer)
 
     default = "strike" if strike else "pass"
     return Prompt(
@@ -179,6 +201,7 @@ def _preempt_prompt(fight: Fight, holder: Figure, order: Order) -> Prompt:
         figure=holder.id,
         about=f"{fight.clock}.{actor.id}.{state.stances[actor.id].spent}",
         notes=lambda: [announcement(fight, order)],
+        submit=Text("Do it"),
         basis=order.value,
         rule="Z16",
     )
@@ -187,7 +210,15 @@ def _preempt_prompt(fight: Fight, holder: Figure, order: Order) -> Prompt:
 def _preempt_choices(
     fight: Fight, holder: Figure, declared: Order, strike: Order | None
 ) -> list[Choice]:
+    can_stop = _can_stop(fight, holder, declared)
+    too_far = Refusal(Text("Neither one move nor a weapon reaches that far."), "Z16")
     listed = [
+        Choice(
+            "stop",
+            Text("Stop it"),
+            detail=Text("no roll, no damage"),
+            closed=None if can_stop else too_far,
+        ),
         Choice("pass", Text("Let it pass")),
         Choice("pass_all", Text("Let all pass this round"), rare=True),
         Choice(
@@ -195,7 +226,7 @@ def _preempt_choices(
             Text("Stop it another way"),
             detail=checks.odds(fight, holder),
             shows=("roll",),
-            rare=strike is not None,
+            rare=can_stop,
         ),
     ]
     if strike:
@@ -203,7 +234,7 @@ def _preempt_choices(
         strike_first = Choice(
             "strike",
             Text("Strike first"),
-            detail=action.blow(fight, strike, exposed=_exposes_actor(declared)).odds(),
+            detail=action.blow(fight, strike).odds(),
             shows=action.field_names(fight, holder, strike),
             figure=declared.figure,
         )
@@ -217,18 +248,26 @@ def announcement(fight: Fight, order: Order) -> Text:
     return Text("{figure} declares – {plan}", figure=figure, plan=plan)
 
 
-def _preempt(draft: Draft, own: Order, declared: Order, *, strikes: bool) -> None:
-    """Use up a delay on the holder's `own` strike or check, which may cancel the declared order."""
+def _preempt(draft: Draft, own: Order, declared: Order, answer: str) -> None:
+    """Use up a delay on the declared order: stop it, or try to by an `own` strike or check."""
     attempt = Attempt(draft, own)
     holder = attempt.figure
     actor = attempt.target
     # This is read before the reveal, so that a hidden holder's strike is a backstab (Z17).
     own.from_hiding = holder.hidden
     attempt.stance.holds_delay = False
+    attempt.stance.preempted = True
     draft.reveal(holder)
-    if strikes:
+    # Or a figure could delay and pre-empt in every round (Z16).
+    if attempt.stance.delayed:
+        attempt.stance.delayed = False
+        draft.log(GIVES_UP(figure=holder))
+    if answer == "stop":
+        draft.log(STOPS(figure=holder, foe=actor))
+        stopped = True
+    elif answer == "strike":
         draft.log(PREEMPTS(figure=holder, foe=actor))
-        stopped = STRIKES[own.action].strike(attempt, exposed=_exposes_actor(declared))
+        stopped = STRIKES[own.action].strike(attempt)
     else:
         result = attempt.check()
         attempt.log(INTERVENES(figure=holder, foe=actor), result)

@@ -1,17 +1,18 @@
 """What a figure does if nobody decides otherwise. A player's figure uses nothing secret."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from rules.engine.contract import Meter
 from rules.engine.views import health_band
 from rules.text import Text
-from rules.zones.mechanics import ground
+from rules.zones.mechanics import ground, reach
 from rules.zones.mechanics.standing import (
     allies_of,
     can_fight,
     foes_of,
     has_forced_action,
     is_beaten,
+    is_broken,
     viewer_for,
 )
 from rules.zones.moves import actions
@@ -29,25 +30,31 @@ def stamina_meter(figure: Figure) -> Meter:
     return Meter(STAMINA, figure.health.stamina, figure.sheet.stamina)
 
 
-def default_order(fight: Fight, figure: Figure) -> Order:
-    """Choose the obvious action: strangle on, attack, tend the dying, approach, or delay."""
+def default_order(fight: Fight, figure: Figure, attacked: Mapping[str, int] | None = None) -> Order:
+    """Choose the obvious action: go on with what is begun, fight, tend, approach, or delay.
+
+    `attacked` counts the attacks that each foe has drawn from others under the same order.
+    """
     stance = fight.state.stances[figure.id]
-    forced = has_forced_action(fight, figure)
+    attack = None if is_broken(fight, figure) else _attack(fight, figure, attacked)
     # In the middle of its attacks, a figure can only make the next or give them up.
     if stance.strikes_left:
-        attack = None if forced else _attack(fight, figure)
         return attack or Order(figure.id, "wait")
-    if forced:
-        return _first_legal(fight, figure, "break_free", "flee", "surrender")
-    order = (
-        _strangle_on(fight, figure) or _attack(fight, figure) or _tend_or_approach(fight, figure)
+    if has_forced_action(fight, figure):
+        return attack or _first_legal(fight, figure, "break_free", "flee", "surrender")
+    # A beaten figure is out when the round ends, so nothing that it prepares would come off.
+    if is_beaten(figure):
+        order = _strangle_on(fight, figure) or attack or _tend(fight, figure)
+        return order or Order(figure.id, "wait")
+    return (
+        _strangle_on(fight, figure)
+        or _cross_on(fight, figure)
+        or attack
+        or flank_in_cover(fight, figure, foes_of(fight, figure))
+        or _tend(fight, figure)
+        or _go_where_needed(fight, figure)
+        or _bide_time(fight, figure)
     )
-    if order:
-        return order
-    # A hidden holder of a delay would hold up play for no reason that the players can see.
-    if figure.secret or stance.delayed:
-        return Order(figure.id, "wait")
-    return Order(figure.id, "delay")
 
 
 def by_weakness(fight: Fight, figure: Figure, foes: Iterable[Figure]) -> list[Figure]:
@@ -98,15 +105,26 @@ def _strangle_on(fight: Fight, figure: Figure) -> Order | None:
     return order
 
 
-def _attack(fight: Fight, figure: Figure) -> Order | None:
-    """Return an attack on the weakest-looking foe that the figure can hit."""
+def _cross_on(fight: Fight, figure: Figure) -> Order | None:
+    """Return the next action of the crossing that the figure has last worked on (Z4)."""
+    crossings = fight.state.stances[figure.id].crossings
+    if not crossings:
+        return None
+    return Order(figure.id, "move", list(crossings)[-1])
+
+
+def _attack(fight: Fight, figure: Figure, attacked: Mapping[str, int] | None) -> Order | None:
+    """Return an attack on the weakest-looking of the least attacked foes that can be hit."""
     longest_range = max([weapon.range for weapon in weapons_of(figure.sheet)])
     near = []
     for foe in foes_of(fight, figure):
-        if not is_beaten(foe) and ground.distance(fight.state, figure, foe) <= longest_range:
+        if not is_beaten(foe) and reach.striking_distance(fight, figure, foe) <= longest_range:
             near.append(foe)
     if len(near) > 1:
         near = by_weakness(fight, figure, near)
+        if attacked:
+            # Spreading is no reason to turn from those who fight to those who run.
+            near.sort(key=lambda foe: (not can_fight(fight, foe), attacked.get(foe.id, 0)))
     for foe in near:
         order = best_strike(fight, figure, foe)
         if order:
@@ -114,21 +132,50 @@ def _attack(fight: Fight, figure: Figure) -> Order | None:
     return None
 
 
-def _tend_or_approach(fight: Fight, figure: Figure) -> Order | None:
-    """Return what a figure does with nobody to attack: tend the dying, or go where it is needed."""
-    state = fight.state
-    zone_id = state.stances[figure.id].zone
-    dying = [ally for ally in allies_of(fight, figure) if ally.health.fate == "dying"]
-    for ally in dying:
-        if state.stances[ally.id].zone == zone_id:
+def flank_in_cover(fight: Fight, figure: Figure, foes: Iterable[Figure]) -> Order | None:
+    """Return a flanking move that gets one of these foes out of full cover (Z14)."""
+    for foe in foes:
+        if fight.state.stances[foe.id].cover == "full" and not is_beaten(foe):
+            order = Order(figure.id, "flank", foe.id)
+            if not actions.objection_to_order(fight, order):
+                return order
+    return None
+
+
+def _dying_allies(fight: Fight, figure: Figure) -> list[Figure]:
+    return [ally for ally in allies_of(fight, figure) if ally.health.fate == "dying"]
+
+
+def _tend(fight: Fight, figure: Figure) -> Order | None:
+    stances = fight.state.stances
+    for ally in _dying_allies(fight, figure):
+        if stances[ally.id].zone == stances[figure.id].zone:
             return Order(figure.id, "tend", ally.id)
+    return None
+
+
+def _go_where_needed(fight: Fight, figure: Figure) -> Order | None:
+    """Return a move towards the nearest foe, or with none left, towards the dying."""
+    state = fight.state
     foes = [foe for foe in foes_of(fight, figure) if can_fight(fight, foe)]
     if not foes:
-        return approach(fight, figure, dying)
-    has_post = figure.hidden or figure.id in state.guards or ground.zone_of(state, zone_id).inside
+        return approach(fight, figure, _dying_allies(fight, figure))
+    zone = ground.zone_of(state, state.stances[figure.id].zone)
+    has_post = figure.hidden or figure.id in state.guards or zone.inside
     if has_post and fight.clock <= PATIENCE:
         return None
     return approach(fight, figure, foes)
+
+
+def _bide_time(fight: Fight, figure: Figure) -> Order:
+    """Delay if that is allowed and can come to something, or else do nothing."""
+    delay = Order(figure.id, "delay")
+    foes = foes_of(fight, figure)
+    all_done_for = foes and not any(can_fight(fight, foe) for foe in foes)
+    # A hidden holder of a delay would hold up play for no reason that the players can see.
+    if figure.secret or all_done_for or actions.objection_to_order(fight, delay):
+        return Order(figure.id, "wait")
+    return delay
 
 
 def _first_legal(fight: Fight, figure: Figure, *action_keys: str) -> Order:

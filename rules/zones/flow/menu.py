@@ -6,7 +6,7 @@ from rules.engine.values import Values
 from rules.text import Refusal, Text, counted
 from rules.zones.flow import choices, declaring, defaults
 from rules.zones.mechanics.standing import is_beaten
-from rules.zones.moves import actions
+from rules.zones.moves import actions, delay
 from rules.zones.moves.attacks import dice_fields
 from rules.zones.moves.improvise import MAX_WORDS
 from rules.zones.state import Draft, Fight, Figure, Order
@@ -60,6 +60,7 @@ class Menu:
                 "action", _ACTION, self.default.value, self._choices, explain=self._explain
             ),
             _WORDS,
+            delay.watch_field(self.fight.state.stances[self.figure.id].watch),
             *dice_fields(self.fight, self.figure),
         ]
 
@@ -84,6 +85,8 @@ class Menu:
     def _resolve(self, draft: Draft, values: Values) -> None:
         order = Order.read(self.figure.id, values.text("action"))
         order.words = values.text("words")
+        if order.action == "delay":
+            self.fight.state.stances[self.figure.id].watch = values["watch"]
         declaring.keep_typed_dice(self.fight, order, values)
         declaring.declare(draft, order)
 

@@ -7,7 +7,7 @@ from rules.engine import ending
 from rules.engine.ending import Ruling
 from rules.engine.prompts import Prompt
 from rules.text import Saying, Text, counted
-from rules.zones.mechanics import ground, harm, morale
+from rules.zones.mechanics import ground, harm, holds, morale
 from rules.zones.mechanics.standing import can_fight, is_beaten
 from rules.zones.moves import flight
 from rules.zones.state import Draft, Due, Fight, Figure, Stance
@@ -26,6 +26,7 @@ def let_harm_take_effect(draft: Draft, figure: Figure) -> bool:
     if stance.out or not is_beaten(figure):
         return False
     stance.out = True
+    stance.crossings = {}
     stance.end_delay_and_parry()
     # A figure that falls in flight stays on the field, and does not get away.
     if stance.presence == "fleeing":
@@ -105,6 +106,7 @@ def _next_round(draft: Draft) -> None:
         # Harm may have been dealt while the round's end waited for an answer.
         let_harm_take_effect(draft, figure)
         _refresh(state.stances[figure.id])
+    holds.begin(draft)
     for engagement in state.presses.values():
         engagement.struck = {}
         engagement.hit_by = []
@@ -122,11 +124,15 @@ def _refresh(stance: Stance) -> None:
     stance.staggered_next = False
     stance.holds_delay = stance.delayed
     stance.delayed = False
+    stance.passing = False
+    stance.preempted = False
+    stance.seizing = False
+    stance.left_zones = []
     if stance.cowed_by or stance.cowed_next:
         stance.cowed_by = stance.cowed_next
         stance.cowed_next = []
-    # Letting all pass holds for one round, and any other choice for as long as a delay is held.
-    if stance.watch == "nobody" or (stance.watch != "reach" and not stance.holds_delay):
+    # The choice of whom to wait for stands for as long as a delay is held (Z16).
+    if stance.watch != "reach" and not stance.holds_delay:
         stance.watch = "reach"
         stance.watched = []
 

@@ -12,7 +12,7 @@ from rules.engine.values import Values
 from rules.figures import GM
 from rules.zones.flow import commands, declaring, roll_off, rounds, turns
 from rules.zones.mechanics import harm, morale, poison
-from rules.zones.moves import flight, improvise
+from rules.zones.moves import delay, flight, improvise
 from rules.zones.state import Draft, Due, Fight, Figure
 
 OPEN_DUES = 3
@@ -39,6 +39,7 @@ _QUESTIONS = {
     "pursuit": _Question(flight.pursuit_prompt, flight.can_be_chased),
     "escape": _Question(flight.escape_prompt, flight.can_be_chased),
     "hidden": _Question(rounds.hidden_prompt, lambda fight, figure: figure.hidden),
+    "watch": _Question(delay.pick_prompt, delay.is_delaying),
     "draw": _Question(rounds.draw_prompt, lambda fight, figure: True),
 }
 

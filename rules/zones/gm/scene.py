@@ -135,6 +135,7 @@ def _edit_zone(state: State) -> Prompt:
         old = ground.zone_of(state, values.text("zone"))
         cover = old.cover if values.text("cover") == _KEEP else values.text("cover")
         new = structs.replace(old, name=values.text("name") or old.name, cover=cover)
+        ground.lower_cover(state, old, new.cover)
         state.zones = tuple(new if zone is old else zone for zone in state.zones)
         draft.log(ZONE_CHANGED(zone=new.name))
 

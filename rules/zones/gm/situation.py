@@ -144,14 +144,15 @@ def _can_have_ties(fight: Fight, figure: Figure) -> bool:
     return takes_part(fight, figure) and not figure.hidden
 
 
-def _could_tie(fight: Fight, figure: Figure, other: Figure, *, allied: bool) -> bool:
-    """Whether to offer `other` for a tie, which needs an ally if it is `allied` and else a foe."""
+def _could_tie(fight: Fight, figure: Figure, other: Figure, name: str) -> bool:
+    """Whether to offer `other` for a tie. Protecting needs an ally, and all others a foe."""
     is_ally = other.side == figure.side
-    if other is figure or is_ally != allied:
+    if other is figure or is_ally != (name == "protects"):
         return False
     if not fight.stands_out(other) or not _can_have_ties(fight, other):
         return False
-    return ground.distance(fight.state, figure, other) == 0
+    # An ability can hem in from afar (Z5).
+    return name == "hems" or ground.distance(fight.state, figure, other) == 0
 
 
 def _tie_field(fight: Fight, figure: Figure, name: str) -> Field:
@@ -160,7 +161,7 @@ def _tie_field(fight: Fight, figure: Figure, name: str) -> Field:
     others = []
     for other in fight.figures.values():
         # The present tie is the field's default, so it is listed in any case.
-        if other.id == tied_id or _could_tie(fight, figure, other, allied=name == "protects"):
+        if other.id == tied_id or _could_tie(fight, figure, other, name):
             others.append(other)
     choices = [Choice(_NONE, Text("Nobody")), *choices_of(others)]
     label = _TIE_LABELS[name]
@@ -198,6 +199,11 @@ def _apply_ties(
         ties.pop(figure.id, None)
         if changed[name] != _NONE:
             ties[figure.id] = changed[name]
+    # The GM's hold binds at once, and the GM's flank ends cover like any other (Z14).
+    if "holds" in changed:
+        fight.state.stances[figure.id].seizing = False
+    if changed.get("flanks", _NONE) != _NONE:
+        fight.state.stances[values.text("flanks")].cover = "none"
 
 
 def _apply_marks(

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from rules.engine.fields import Choice
 from rules.text import Saying, Text
-from rules.zones.state import Border, Draft, Fight, Figure, State, Zone
+from rules.zones.state import Border, Cover, Draft, Fight, Figure, State, Zone
 
 MAX_ZONES = 50
 MAX_BORDERS = 150
@@ -93,6 +93,14 @@ def distance(state: State, figure: Figure, other: Figure) -> int:
     return count
 
 
+def footing(state: State, figure: Figure) -> list[str]:
+    """Return the ids of the zones that the figure fights in: two for a guard (Z4)."""
+    zone_ids = [state.stances[figure.id].zone]
+    if figure.id in state.guards:
+        zone_ids.append(state.guards[figure.id])
+    return zone_ids
+
+
 def step_towards(state: State, start_id: str, goal_id: str) -> str | None:
     """Return the id of the next zone on the way. None at the goal, or if no way leads there."""
     steps_left = steps_from(state.borders, goal_id)
@@ -129,6 +137,23 @@ def crossing(fight: Fight, figure: Figure, goal_id: str) -> Crossing:
     if is_guarded_against(fight, figure, goal_id):
         return Crossing(max(border.actions, border.guarded_actions), check or border.guarded_check)
     return Crossing(border.actions, check)
+
+
+def actions_to_cross(fight: Fight, figure: Figure, goal_id: str) -> int:
+    """Count the actions that the figure still needs to get into a neighbouring zone."""
+    done = fight.state.stances[figure.id].crossings.get(goal_id, 0)
+    # A crossing can get cheaper on the way, as when its guards fall, but never free.
+    return max(1, crossing(fight, figure, goal_id).actions - done)
+
+
+def lower_cover(state: State, zone: Zone, cover: Cover) -> None:
+    """If the zone is to offer less cover than it does, nobody in it keeps more (Z14)."""
+    rank = list(COVERS).index
+    if rank(cover) >= rank(zone.cover):
+        return
+    for stance in state.stances.values():
+        if stance.zone == zone.id:
+            stance.cover = min(stance.cover, cover, key=rank)
 
 
 def is_behind_guards(fight: Fight, figure: Figure, attacker: Figure) -> bool:
@@ -178,7 +203,8 @@ def move_to(draft: Draft, figure: Figure, zone_id: str) -> None:
         return
     stance.zone = zone_id
     stance.cover = "none"
-    stance.end_crossing()
+    stance.crossings = {}
+    stance.left_zones = []
     release_ties(draft, figure)
 
 
@@ -188,7 +214,9 @@ def break_empty_rings(draft: Draft) -> None:
     manned_ids = {state.stances[guard_id].zone for guard_id in state.guards}
     empty_rings = [zone for zone in state.zones if zone.inside and zone.id not in manned_ids]
     for ring in empty_rings:
-        draft.log(RING_BREAKS(zone=zone_of(state, ring.inside).name))
+        around = zone_of(state, ring.inside)
+        draft.log(RING_BREAKS(zone=around.name))
+        lower_cover(state, ring, around.cover)
         for stance in state.stances.values():
             if stance.zone == ring.id:
                 stance.zone = ring.inside
@@ -210,5 +238,6 @@ def drop_border(state: State, border: Border) -> None:
         if not border_between(state, state.stances[guard_id].zone, faced_id):
             del state.guards[guard_id]
     for stance in state.stances.values():
-        if stance.crossing and not border_between(state, stance.zone, stance.crossing):
-            stance.end_crossing()
+        for goal_id in list(stance.crossings):
+            if not border_between(state, stance.zone, goal_id):
+                del stance.crossings[goal_id]

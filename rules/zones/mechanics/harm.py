@@ -48,7 +48,7 @@ _FELLING = ("maimed", "dying", "dead")
 # These effects need a second roll, from the field of this name.
 _SECOND_ROLLS = {"maimed": "maiming", "dying": "rounds"}
 _ONE_DIE = dice.parse("1d6")
-_IF_NEEDED = Text("If it comes to that")
+IF_NEEDED = Text("If it comes to that")
 
 
 def lose_stamina(draft: Draft, figure: Figure, amount: int) -> None:
@@ -121,8 +121,8 @@ def death_roll_prompt(fight: Fight, due: Due) -> Prompt:
         lasting = dice.parse(fight.options.dying_rounds)
         return [
             RollField("roll", Text("Death dice"), formula=pool),
-            RollField("maiming", Text("Where maimed"), formula=_ONE_DIE, section=_IF_NEEDED),
-            RollField("rounds", Text("Rounds left to live"), formula=lasting, section=_IF_NEEDED),
+            RollField("maiming", Text("Where maimed"), formula=_ONE_DIE, section=IF_NEEDED),
+            RollField("rounds", Text("Rounds left to live"), formula=lasting, section=IF_NEEDED),
         ]
 
     def notes() -> list[Text]:

@@ -1,6 +1,8 @@
-"""Poison goes past stamina, straight to the death dice (Z29, Z31)."""
+"""Poison: a check, and damage unless it is a full success (Z29, Z31)."""
 
+from rules import dice
 from rules.engine.checks import Modifier
+from rules.engine.fields import Field, RollField
 from rules.engine.prompts import Prompt
 from rules.engine.values import Values
 from rules.figures import GM
@@ -12,6 +14,8 @@ from rules.zones.state import Draft, Due, Fight, Figure
 RESISTS = Saying("zones.poison.resists", "{figure} shakes off the poison.", "Z29")
 SICKENS = Saying("zones.poison.sickens", "The poison weakens {figure} for this fight.", "Z31")
 TAKES_HOLD = Saying("zones.poison.takes_hold", "The poison takes hold of {figure}.", "Z29")
+HARMS = Saying("zones.poison.harms", "{figure} takes {damage} damage from the poison.", "Z29")
+DAMAGE_ROLL = Saying("zones.poison.working", "Damage {formula}: {roll}")
 _SAVE = Saying("zones.term.save", "save")()
 
 
@@ -20,13 +24,18 @@ def expose(fight: Fight, figure: Figure, poison: Poison) -> None:
     if poison == "none":
         return
     options = fight.options
-    death_dice = options.deadly_poison_dice if poison == "deadly" else options.poison_dice
-    fight.state.add_due(Due("poison", [figure.id], dice=death_dice))
+    count = options.deadly_poison_dice if poison == "deadly" else options.poison_dice
+    fight.state.add_due(Due("poison", [figure.id], dice=count))
 
 
 def poison_check_prompt(fight: Fight, due: Due) -> Prompt:
     figure = fight.figures[due.figures[0]]
     modifiers = [Modifier(figure.sheet.save, _SAVE)]
+    formula = dice.parse(f"{due.dice}d6")
+
+    def fields() -> list[Field]:
+        damage = RollField("damage", Text("Damage"), formula=formula, section=harm.IF_NEEDED)
+        return [checks.check_field(), damage]
 
     def notes() -> list[Text]:
         odds = checks.odds(fight, figure, modifiers)
@@ -43,14 +52,17 @@ def poison_check_prompt(fight: Fight, due: Due) -> Prompt:
             draft.log(SICKENS(figure=figure), working, uses=[figure])
         else:
             draft.log(TAKES_HOLD(figure=figure), working, uses=[figure])
-            harm.injure(draft, figure, due.dice)
+            roll = values.roll("damage")
+            line = HARMS(figure=figure, damage=roll.total)
+            draft.log(line, DAMAGE_ROLL(formula=formula, roll=roll))
+            harm.deal_damage(draft, figure, roll.total)
 
     return Prompt(
         "poison_check",
         figure.mover,
         Text("{figure} is poisoned: make a check", figure=figure),
         resolve,
-        lambda: [checks.check_field()],
+        fields,
         figure=figure.id,
         notes=notes,
         rule="Z29",

@@ -1,10 +1,11 @@
-"""Whom a figure can strike, and what cover is in the way (Z3, Z5, Z14).
+"""Whom a figure can strike, and what cover is in the way (Z3, Z5, Z7, Z14).
 
 An objection is the `Refusal` that says why something is not allowed, or None if it is allowed.
 """
 
 from rules.text import Refusal, Text
 from rules.zones.mechanics import ground
+from rules.zones.mechanics.standing import is_held, runners
 from rules.zones.mechanics.weapons import THROWN, Weapon
 from rules.zones.state import Fight, Figure
 
@@ -13,12 +14,32 @@ _NOT_HERE = Text("No foe is within arm's reach. Melee needs a shared zone.")
 _TOO_FAR = Text("The foe is out of range.")
 _HEMMED = Text("Hemmed in, a figure reaches only those who hem it in.")
 _COWED = Text("It does not dare to attack the wielder of the morale weapon this round.")
-_COVERED = Text("The foe is in full cover. Go there, or delay and strike when it shows itself.")
+_COVERED = Text("The foe is in full cover. Flank it, or delay and strike when it shows itself.")
+HELD = Text("A held figure can only attack its holder or try to break free.")
+
+
+def striking_distance(fight: Fight, figure: Figure, foe: Figure) -> int:
+    """Count the zones that an attack has to cover. A foe who is leaving may still be at hand."""
+    state = fight.state
+    count = ground.distance(state, figure, foe)
+    if not count:
+        return 0
+    stance = state.stances[foe.id]
+    if stance.presence == "fleeing":
+        # Only a side that runs as a whole is struck as it goes (Z25).
+        if count == 1 and runners(fight, foe.side):
+            return 0
+    # A figure that has moved this round itself is not among those whom the foe has left (Z7).
+    elif stance.left_zones and not state.stances[figure.id].left_zones:
+        for zone_id in ground.footing(state, figure):
+            if zone_id in stance.left_zones:
+                return 0
+    return count
 
 
 def melee_objection(fight: Fight, figure: Figure, foe: Figure) -> Refusal | None:
     """Say why the figure cannot lay a hand on this foe."""
-    if ground.distance(fight.state, figure, foe):
+    if striking_distance(fight, figure, foe):
         return Refusal(_NOT_HERE, "Z3")
     if _is_cut_off(fight, figure, foe):
         return Refusal(_HEMMED, "Z5")
@@ -27,7 +48,7 @@ def melee_objection(fight: Fight, figure: Figure, foe: Figure) -> Refusal | None
 
 def is_melee(fight: Fight, figure: Figure, foe: Figure, weapon: Weapon) -> bool:
     """Whether an attack with this weapon would be made hand to hand, and not shot or thrown."""
-    if weapon.range > THROWN or ground.distance(fight.state, figure, foe):
+    if weapon.range > THROWN or striking_distance(fight, figure, foe):
         return False
     return not _is_cut_off(fight, figure, foe)
 
@@ -41,8 +62,22 @@ def absence_objection(fight: Fight, foe: Figure) -> Refusal | None:
 
 
 def contact_objection(fight: Fight, figure: Figure, foe: Figure) -> Refusal | None:
-    """Object unless the foe is still in the fight and within arm's reach."""
-    return absence_objection(fight, foe) or melee_objection(fight, figure, foe)
+    """Object unless the foe is still in the fight, within arm's reach, and not on its way out."""
+    objection = absence_objection(fight, foe)
+    if objection:
+        return objection
+    if ground.distance(fight.state, figure, foe):
+        return Refusal(_NOT_HERE, "Z3")
+    if _is_cut_off(fight, figure, foe):
+        return Refusal(_HEMMED, "Z5")
+    return None
+
+
+def range_objection(fight: Fight, figure: Figure, foe: Figure, zones: int) -> Refusal | None:
+    """Object if the foe is more than this many zones away."""
+    if striking_distance(fight, figure, foe) > zones:
+        return Refusal(_TOO_FAR, "Z3")
+    return None
 
 
 def fear_objection(fight: Fight, figure: Figure, foe: Figure) -> Refusal | None:
@@ -57,28 +92,29 @@ def strike_objection(
 ) -> Refusal | None:
     """Say why the figure cannot attack the foe with this weapon.
 
-    An `exposed` foe has left its cover for the moment.
+    An `exposed` foe has left its full cover for the moment.
     """
     objection = absence_objection(fight, foe) or fear_objection(fight, figure, foe)
     if objection:
         return objection
-    if not weapon.range:
-        return melee_objection(fight, figure, foe)
-    if ground.distance(fight.state, figure, foe) > weapon.range:
-        return Refusal(_TOO_FAR, "Z3")
-    covered = fight.state.stances[foe.id].cover == "full" and not exposed
-    # A zone's cover is no help in melee (Z14).
-    if covered and not is_melee(fight, figure, foe, weapon):
+    if weapon.range:
+        objection = range_objection(fight, figure, foe, weapon.range)
+    else:
+        objection = melee_objection(fight, figure, foe)
+    if objection:
+        return objection
+    holds = fight.state.holds
+    if holds and holds.get(foe.id) != figure.id and is_held(fight, figure):
+        return Refusal(HELD, "Z19")
+    if fight.state.stances[foe.id].cover == "full" and not exposed:
         return Refusal(_COVERED, "Z14")
     return None
 
 
-def has_partial_cover(
-    fight: Fight, foe: Figure, attacker: Figure, *, melee: bool, exposed: bool
-) -> bool:
+def has_partial_cover(fight: Fight, foe: Figure, attacker: Figure) -> bool:
     """Whether the foe gets the armour bonus for cover against this attack (Z4, Z14)."""
     stance = fight.state.stances[foe.id]
-    sheltered = stance.cover != "none" and not melee and not exposed
+    sheltered = stance.cover == "partial"
     # Invisibility and guards count as partial cover too, and the three do not stack (Z14).
     return sheltered or stance.invisible or ground.is_behind_guards(fight, foe, attacker)
 

@@ -37,8 +37,11 @@ def is_broken(fight: Fight, figure: Figure) -> bool:
 
 
 def is_held(fight: Fight, figure: Figure) -> bool:
-    """Whether a strangler has a hold on the figure (Z19)."""
-    return figure.id in fight.state.holds.values()
+    """Whether a strangler's hold binds the figure, as it does from the next round (Z7, Z19)."""
+    for holder_id, victim_id in fight.state.holds.items():
+        if victim_id == figure.id and not fight.state.stances[holder_id].seizing:
+            return True
+    return False
 
 
 def has_forced_action(fight: Fight, figure: Figure) -> bool:

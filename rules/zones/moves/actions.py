@@ -3,8 +3,8 @@
 What a single action consists of is in `base.py`.
 """
 
-from rules.text import Refusal, Saying, Text
-from rules.zones.mechanics import ground
+from rules.text import Refusal, Text
+from rules.zones.mechanics import ground, holds, reach
 from rules.zones.mechanics.standing import foes_of, has_action, is_broken, is_held
 from rules.zones.moves.attacks import ATTACK, STRIKES, UNARMED, best_strike
 from rules.zones.moves.base import Action, Attempt
@@ -55,10 +55,7 @@ ACTIONS: dict[str, Action] = {
     )
 }
 
-LETS_GO = Saying("zones.lets_go", "{figure} lets go of {foe}.", "Z19")
-
 _BROKEN = Text("After a failed morale roll, a figure can only flee or surrender.")
-_HELD = Text("A held figure can only try to break free.")
 _STRIKING = Text("The figure is in the middle of its attacks.")
 
 
@@ -73,9 +70,9 @@ def objection_to_action(fight: Fight, figure: Figure, action_key: str) -> Refusa
         if action_key not in ("flee", "surrender"):
             return Refusal(_BROKEN, "Z23")
         if action_key == "flee" and is_held(fight, figure):
-            return Refusal(_HELD, "Z19")
-    elif action_key != "break_free" and is_held(fight, figure):
-        return Refusal(_HELD, "Z19")
+            return Refusal(reach.HELD, "Z19")
+    elif is_held(fight, figure) and action_key not in ("break_free", *STRIKES):
+        return Refusal(reach.HELD, "Z19")
     return None
 
 
@@ -134,9 +131,8 @@ def carry_out(draft: Draft, order: Order, *, cancelled: bool = False) -> None:
     else:
         stance.strikes_left = 0
     # A strangler who does anything else lets go (Z19).
-    if order.action != "strangle" and figure.id in fight.state.holds:
-        victim_id = fight.state.holds.pop(figure.id)
-        draft.log(LETS_GO(figure=figure, foe=fight.figures[victim_id]))
+    if order.action != "strangle":
+        holds.let_go(draft, figure)
     if not has_action(fight, figure):
         draft.turn_taken(figure)
 
@@ -146,8 +142,6 @@ def _spend_action(attempt: Attempt) -> None:
     # Parrying and protecting last until the figure's next action (Z12, Z13).
     attempt.stance.parrying = False
     attempt.state.protects.pop(attempt.figure.id, None)
-    if attempt.order.action != "move":
-        attempt.stance.end_crossing()
 
 
 def _can_strike_anyone(fight: Fight, figure: Figure) -> bool:

@@ -7,7 +7,7 @@ from rules import dice
 from rules.engine.events import Sum
 from rules.engine.fields import Field, RollField
 from rules.text import Refusal, Saying, Text
-from rules.zones.mechanics import checks, harm, morale, outnumbered, poison, reach
+from rules.zones.mechanics import checks, harm, holds, morale, outnumbered, poison, reach
 from rules.zones.mechanics.checks import Result
 from rules.zones.mechanics.weapons import Weapon
 from rules.zones.moves.base import Action, Attempt
@@ -37,9 +37,9 @@ class Assault(Action):
         """Return what the figure attacks with: its bare hands, unless a subclass arms it."""
         return Weapon("", fight.options.unarmed_damage)
 
-    def blow(self, fight: Fight, order: Order, *, exposed: bool = False) -> Blow:
+    def blow(self, fight: Fight, order: Order) -> Blow:
         weapon = self.weapon(fight, fight.figures[order.figure], order)
-        return Blow(fight, order, weapon, exposed=exposed)
+        return Blow(fight, order, weapon)
 
     def objection(
         self, fight: Fight, figure: Figure, order: Order, *, exposed: bool = False
@@ -81,10 +81,10 @@ class Strike(Assault):
     def perform(self, attempt: Attempt) -> None:
         self.strike(attempt)
 
-    def strike(self, attempt: Attempt, *, exposed: bool = False) -> bool:
+    def strike(self, attempt: Attempt) -> bool:
         """Make the attack, and return whether it hit."""
         draft = attempt.draft
-        blow = self.blow(attempt.fight, attempt.order, exposed=exposed)
+        blow = self.blow(attempt.fight, attempt.order)
         result = blow.roll(attempt)
         if result.grade == "failure":
             blow.log(attempt, MISSES, blow.working(result))
@@ -98,6 +98,7 @@ class Strike(Assault):
             amount = self._roll_damage(attempt, blow, result)
             harm.deal_damage(draft, blow.foe, amount, unarmed=self is UNARMED)
             poison.expose(attempt.fight, blow.foe, blow.weapon.poison)
+        holds.shake(draft, blow.foe)
         return True
 
     def _roll_damage(self, attempt: Attempt, blow: Blow, result: Result) -> int:

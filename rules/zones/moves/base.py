@@ -69,7 +69,7 @@ class Action:
     listed_when_closed: ClassVar[bool] = False
     """Whether the action stays on the menu while it is not allowed, and says why."""
     leaves_cover: ClassVar[bool] = False
-    """Whether the action exposes a figure in cover to a pre-empt (Z14, Z15)."""
+    """Whether the action exposes a figure in full cover to a pre-empt (Z14, Z15)."""
     fields: tuple[str, ...] = ()
     """The default of `field_names`."""
 

@@ -29,17 +29,13 @@ class Blow:
     """One figure's attack on another, before any dice.
 
     It is aimed at `target` and lands on `foe`, who is the target's protector if it has one (Z13).
-    An `exposed` target has left its cover for the moment.
     """
 
-    __slots__ = ("backstab", "exposed", "fight", "figure", "foe", "melee", "target", "weapon")
+    __slots__ = ("backstab", "fight", "figure", "foe", "melee", "target", "weapon")
 
-    def __init__(
-        self, fight: Fight, order: Order, weapon: Weapon, *, exposed: bool = False
-    ) -> None:
+    def __init__(self, fight: Fight, order: Order, weapon: Weapon) -> None:
         self.fight = fight
         self.weapon = weapon
-        self.exposed = exposed
         self.figure = fight.figures[order.figure]
         self.target = fight.figures[order.aim]
         self.foe = reach.recipient(fight, self.target)
@@ -49,7 +45,7 @@ class Blow:
         self.backstab = unseen or fight.state.stances[self.foe.id].unaware
 
     def modifiers(self, *, armour: bool = True) -> list[Modifier]:
-        """Return the modifiers to hit. Without `armour`, parrying and cover go too."""
+        """Return the modifiers to hit. Without `armour`, parrying goes too, but not cover."""
         fight = self.fight
         figure = self.figure
         foe = self.foe
@@ -60,8 +56,8 @@ class Blow:
             found.append(Modifier(-foe.sheet.armour, _ARMOUR))
             if self.melee and stance.parrying:
                 found.append(Modifier(-options.parry_bonus, _PARRY))
-            if reach.has_partial_cover(fight, foe, figure, melee=self.melee, exposed=self.exposed):
-                found.append(Modifier(-options.cover_bonus, _COVER))
+        if reach.has_partial_cover(fight, foe, figure):
+            found.append(Modifier(-options.cover_bonus, _COVER))
         if self.melee and fight.state.flanks:
             found.append(Modifier(self._flank_bonus(), _FLANK))
         if self.melee and options.outnumbered:

@@ -1,5 +1,6 @@
 """Holding a delay, and whose actions its holder wants to be asked about (Z15, Z16)."""
 
+from functools import cache
 from typing import cast
 
 from rules.engine.fields import Choice, ChoiceField, ChoicesField, Field, choices_of
@@ -8,12 +9,13 @@ from rules.engine.values import Values
 from rules.text import Refusal, Saying, Text
 from rules.zones.mechanics.standing import takes_part
 from rules.zones.moves.base import Action, Attempt
-from rules.zones.state import Draft, Fight, Figure, Order, Watch
+from rules.zones.state import Draft, Due, Fight, Figure, Order, Watch
 
 DELAYS = Saying("zones.delays", "{figure} delays, ready to pre-empt next round.", "Z15")
 
+_ASK_ABOUT = Text("Ask me about")
 _WATCHES = (
-    Choice("reach", Text("Foes that I can hit")),
+    Choice("reach", Text("Foes within my reach")),
     Choice("foes", Text("Every foe")),
     Choice("chosen", Text("Only those I pick"), shows=("figures",)),
     Choice("nobody", Text("Nobody: let all pass")),
@@ -26,15 +28,40 @@ class Delay(Action):
     label = Text("Delay")
     hint = Text("to pre-empt")
     rare = False
+    fields = ("watch",)
 
     def objection(self, fight: Fight, figure: Figure, order: Order) -> Refusal | None:
-        if fight.state.stances[figure.id].delayed:
+        stance = fight.state.stances[figure.id]
+        if stance.preempted:
+            return Refusal(Text("A figure cannot delay in a round in which it pre-empts."), "Z16")
+        if stance.delayed:
             return self.refusal(Text("A figure holds one delay at most."))
         return None
 
     def perform(self, attempt: Attempt) -> None:
         attempt.stance.delayed = True
         attempt.log(DELAYS(figure=attempt.figure))
+        # The figures are picked in a form of their own: listing them would slow every menu.
+        if attempt.stance.watch == "chosen":
+            attempt.state.add_due(Due("watch", [attempt.figure.id]))
+
+
+@cache
+def watch_field(default: Watch) -> Field:
+    """Build the menu's field in which a figure says, as it delays, whom it waits for."""
+    choices = [Choice(choice.value, choice.label) for choice in _WATCHES]
+    return ChoiceField("watch", _ASK_ABOUT, default, lambda: choices, conditional=True)
+
+
+def is_delaying(fight: Fight, figure: Figure) -> bool:
+    """Whether the figure holds a delay, for this round or the next."""
+    stance = fight.state.stances[figure.id]
+    return stance.delayed or stance.holds_delay
+
+
+def pick_prompt(fight: Fight, due: Due) -> Prompt:
+    """Ask a figure that has just delayed for certain others which ones it means."""
+    return watch_prompt(fight, fight.figures[due.figures[0]])
 
 
 def watch_prompt(fight: Fight, figure: Figure) -> Prompt:
@@ -47,14 +74,18 @@ def watch_prompt(fight: Fight, figure: Figure) -> Prompt:
             if other is not figure and not other.hidden and takes_part(fight, other):
                 others.append(other)
         watched = [other.id for other in others if other.id in stance.watched]
+        watch = "nobody" if stance.passing else stance.watch
         return [
-            ChoiceField("watch", Text("Ask me about"), stance.watch, lambda: _WATCHES),
+            ChoiceField("watch", _ASK_ABOUT, watch, lambda: _WATCHES),
             ChoicesField(
                 "figures", Text("Figures"), watched, lambda: choices_of(others), conditional=True
             ),
         ]
 
     def resolve(draft: Draft, values: Values) -> None:
+        if all(values[field.name] == field.default for field in fields()):
+            return
+        stance.passing = False
         stance.watch = cast(Watch, values.text("watch"))
         stance.watched = values.picks("figures")
 

@@ -18,12 +18,20 @@ class Flank(Action):
     leaves_cover = True
 
     def objection(self, fight: Fight, figure: Figure, order: Order) -> Refusal | None:
-        if fight.state.flanks.get(figure.id) == order.aim:
+        # A foe who has taken cover since has to be flanked anew (Z14).
+        in_the_open = fight.state.stances[order.aim].cover == "none"
+        if in_the_open and fight.state.flanks.get(figure.id) == order.aim:
             return self.refusal(Text("The figure is in that foe's flank already."))
         return reach.contact_objection(fight, figure, fight.figures[order.aim])
 
+    def detail(self, fight: Fight, figure: Figure, order: Order) -> Text | None:
+        if fight.state.stances[order.aim].cover == "none":
+            return None
+        return Text("ends the cover")
+
     def perform(self, attempt: Attempt) -> None:
         attempt.state.flanks[attempt.figure.id] = attempt.order.aim
+        attempt.state.stances[attempt.order.aim].cover = "none"
         attempt.log(FLANKS(figure=attempt.figure, foe=attempt.target))
 
 

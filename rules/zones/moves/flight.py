@@ -36,6 +36,8 @@ def withdraw(draft: Draft, figure: Figure, presence: Presence) -> None:
         stance.fled_in = draft.fight.clock
     stance.presence = presence
     stance.cover = "none"
+    stance.crossings = {}
+    stance.left_zones = []
     stance.end_delay_and_parry()
     ground.release_ties(draft, figure)
 
@@ -44,6 +46,7 @@ class Flee(Action):
     key = "flee"
     rule = "Z25"
     label = Text("Flee")
+    listed_when_closed = True
     leaves_cover = True
 
     def objection(self, fight: Fight, figure: Figure, order: Order) -> Refusal | None:

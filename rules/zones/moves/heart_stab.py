@@ -1,7 +1,7 @@
 """The stab to the heart of a helpless or held foe (Z18)."""
 
 from rules.text import Refusal, Saying, Text
-from rules.zones.mechanics import harm, reach
+from rules.zones.mechanics import harm, holds, reach
 from rules.zones.mechanics.standing import is_held, is_helpless
 from rules.zones.mechanics.weapons import THROWN, Weapon
 from rules.zones.moves.attacks import MISSES, Assault
@@ -69,6 +69,7 @@ class HeartStab(Assault):
         attempt.draft.count_hit(blow.figure, blow.foe)
         harm.lose_stamina(attempt.draft, blow.foe, blow.foe.health.stamina)
         harm.injure(attempt.draft, blow.foe, attempt.fight.options.heart_dice)
+        holds.shake(attempt.draft, blow.foe)
 
 
 def _blades(figure: Figure) -> list[Weapon]:

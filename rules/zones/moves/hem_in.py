@@ -23,7 +23,13 @@ class HemIn(Action):
     def objection(self, fight: Fight, figure: Figure, order: Order) -> Refusal | None:
         if fight.state.hems.get(figure.id) == order.aim:
             return self.refusal(Text("The figure hems that foe in already."))
-        return reach.contact_objection(fight, figure, fight.figures[order.aim])
+        foe = fight.figures[order.aim]
+        zones = figure.sheet.hem_range
+        # A net or a spell needs no contact, but cannot stop one who is running already.
+        if zones and fight.state.stances[foe.id].presence == "fighting":
+            absent = reach.absence_objection(fight, foe)
+            return absent or reach.range_objection(fight, figure, foe, zones)
+        return reach.contact_objection(fight, figure, foe)
 
     def detail(self, fight: Fight, figure: Figure, order: Order) -> Text | None:
         return checks.odds(fight, figure, self._modifiers(fight, figure, fight.figures[order.aim]))

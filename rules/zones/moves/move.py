@@ -27,12 +27,12 @@ class Move(Action):
     def field_names(self, fight: Fight, figure: Figure, order: Order) -> tuple[str, ...]:
         needs_check = ground.crossing(fight, figure, order.aim).check
         # The check is made with the last action of a crossing.
-        if needs_check and _actions_left(fight, figure, order.aim) == 1:
+        if needs_check and ground.actions_to_cross(fight, figure, order.aim) == 1:
             return ("roll",)
         return ()
 
     def detail(self, fight: Fight, figure: Figure, order: Order) -> Text | None:
-        left = _actions_left(fight, figure, order.aim)
+        left = ground.actions_to_cross(fight, figure, order.aim)
         if left > 1:
             return counted("takes {count} action", "takes {count} actions", left)
         if ground.crossing(fight, figure, order.aim).check:
@@ -44,15 +44,14 @@ class Move(Action):
         stance = attempt.stance
         goal = ground.zone_of(attempt.state, attempt.order.aim)
         crossing = ground.crossing(attempt.fight, figure, goal.id)
-        left = _actions_left(attempt.fight, figure, goal.id)
+        left = ground.actions_to_cross(attempt.fight, figure, goal.id)
+        # A failed check loses the actions that were spent on this crossing (Z4).
+        stance.crossings.pop(goal.id, None)
         if left > 1:
             done = crossing.actions - left + 1
-            stance.crossing = goal.id
-            stance.progress = done
+            stance.crossings[goal.id] = done
             attempt.log(LABOURS(done=done, needed=crossing.actions, figure=figure, zone=goal.name))
             return
-        # A failed check also loses the actions that were spent on the crossing (Z4).
-        stance.end_crossing()
         if crossing.check:
             result = attempt.check()
             attempt.log(CROSSINGS[result.grade](figure=figure, zone=goal.name), result)
@@ -62,12 +61,7 @@ class Move(Action):
             stance.stumbling = result.grade == "partial"
         else:
             attempt.log(MOVES(figure=figure, zone=goal.name))
+        # Those whom the figure leaves can strike it until the round ends (Z7).
+        left_zones = stance.left_zones + ground.footing(attempt.state, figure)
         ground.move_to(attempt.draft, figure, goal.id)
-
-
-def _actions_left(fight: Fight, figure: Figure, goal_id: str) -> int:
-    """Count the actions that the figure still needs to get into a neighbouring zone."""
-    stance = fight.state.stances[figure.id]
-    done = stance.progress if stance.crossing == goal_id else 0
-    # A crossing can get cheaper on the way, as when its guards fall, but never free.
-    return max(1, ground.crossing(fight, figure, goal_id).actions - done)
+        stance.left_zones = left_zones

@@ -19,8 +19,8 @@ class Rally(Action):
     fields = ("roll",)
 
     def objection(self, fight: Fight, figure: Figure, order: Order) -> Refusal | None:
-        if not figure.player:
-            return self.refusal(Text("Only a player figure can rally."))
+        if not figure.player and not figure.sheet.leader:
+            return self.refusal(Text("Only a player figure or a leader can rally."))
         if not self._listeners(fight, figure):
             return self.refusal(Text("No fleeing ally is near enough to hear."))
         return None

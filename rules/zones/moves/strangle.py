@@ -2,7 +2,7 @@
 
 from rules import dice
 from rules.text import Refusal, Saying, Text
-from rules.zones.mechanics import checks, ground, harm
+from rules.zones.mechanics import checks, ground, harm, holds
 from rules.zones.mechanics.standing import is_held
 from rules.zones.moves.attacks import MISSES, WITH_DAMAGE, Assault
 from rules.zones.moves.base import Action, Attempt
@@ -45,21 +45,20 @@ class Strangle(Assault):
 
 def _seize(attempt: Attempt, blow: Blow) -> None:
     """Roll for a new hold. A partial success only holds; a full one also does damage."""
-    holds = attempt.state.holds
     result = blow.roll(attempt, armour=False)
     # Reaching for a new victim lets go of the old one, even on a miss.
-    holds.pop(blow.figure.id, None)
+    holds.let_go(attempt.draft, blow.figure)
     if result.grade == "failure":
         blow.log(attempt, MISSES, blow.working(result))
         return
-    holds[blow.figure.id] = blow.foe.id
-    # A figure that is held cannot go on strangling another.
-    holds.pop(blow.foe.id, None)
+    attempt.state.holds[blow.figure.id] = blow.foe.id
+    attempt.stance.seizing = True
     to_hit = result.working(attempt.fight)
     if result.grade == "partial":
         blow.log(attempt, SEIZES, to_hit)
     else:
         _squeeze(attempt, blow, to_hit)
+    holds.shake(attempt.draft, blow.foe)
 
 
 def _squeeze(attempt: Attempt, blow: Blow, to_hit: Text | None) -> None:

@@ -66,7 +66,13 @@ ACTIONS = Chapter(
             "Z13",
             Text("Protecting"),
             [
-                Clause(SOURCE, Text("You can use your action to protect someone.")),
+                Clause(
+                    SOURCE,
+                    Text(
+                        "From another post about the game: you can use your action to protect "
+                        "someone."
+                    ),
+                ),
                 Clause(
                     HOUSE,
                     Text(
@@ -90,9 +96,11 @@ ACTIONS = Chapter(
                 Clause(
                     HOUSE,
                     Text(
-                        "The extra armour is 2, however many reasons there are for it. Where a "
-                        "zone offers cover, taking it is an action. Such cover is no help in "
-                        "melee, and you leave it for a moment whenever you attack or move."
+                        "The extra armour is 2, however many reasons there are for it. Cover "
+                        "counts in melee as it does against missiles. Where a zone offers cover, "
+                        "taking it is an action. You lose it when you are flanked, when you leave, "
+                        "or when the zone no longer has it. You step out of full cover for a "
+                        "moment whenever you attack or move."
                     ),
                 ),
             ],
@@ -124,20 +132,35 @@ ACTIONS = Chapter(
                     ),
                 ),
                 Clause(
+                    READING,
+                    Text(
+                        "You can simply stop the action of a figure that one move or one of your "
+                        "weapons would reach. Nothing is rolled, nobody is hurt, and the action is "
+                        "spent."
+                    ),
+                ),
+                Clause(
                     HOUSE,
                     Text(
-                        "If you hit, or make a check with full success, the declared action is "
-                        "lost; a setting makes every pre-empt do that. You keep your own action. A "
-                        "delay is used once and lapses at the end of that round. A hidden figure's "
+                        "Or you strike first, or try a check. A hit or a full success also cancels "
+                        "the action; a setting makes every pre-empt do that. A hidden figure's "
                         "action cannot be pre-empted."
                     ),
                 ),
                 Clause(
                     HOUSE,
                     Text(
-                        "You are asked about foes that you can hit, unless you choose all foes, "
-                        "certain figures or nobody. There is no timer, and the GM can answer for "
-                        "you."
+                        "You keep your own action. A delay is used once and lapses at the end of "
+                        "that round. In a round in which you pre-empt you cannot delay, and if you "
+                        "already have, you give that delay up."
+                    ),
+                ),
+                Clause(
+                    HOUSE,
+                    Text(
+                        "As you delay, say whom you wait for: foes within your reach, all foes, "
+                        "certain figures or nobody. That stands until you change it. There is no "
+                        "timer, and the GM can answer for you."
                     ),
                 ),
             ],
@@ -180,11 +203,19 @@ ACTIONS = Chapter(
                 Clause(
                     HOUSE,
                     Text(
-                        "Attack without subtracting armour. A partial success holds the foe, a "
-                        "full one also does 1d4 damage. Every further action does 1d4 without a "
-                        "check; do anything else and you let go. At 0 stamina he passes out and "
-                        "gains no death die. All that he can do is to break free, with a full "
-                        "success."
+                        "Attack without subtracting armour; cover counts. A partial success holds "
+                        "the foe, a full one also does 1d4 damage. Every further action does 1d4 "
+                        "without a check; do anything else and you let go. At 0 stamina he passes "
+                        "out and gains no death die."
+                    ),
+                ),
+                Clause(
+                    HOUSE,
+                    Text(
+                        "The hold binds from the next round, unless he has left or you are held "
+                        "yourself. Neither of you has cover then. He can only attack you or try to "
+                        "break free, which needs a full success. Anyone's hit on you frees him "
+                        "too."
                     ),
                 ),
             ],

@@ -15,8 +15,8 @@ _FIGURES = Chapter(
                 Clause(
                     SOURCE,
                     Text(
-                        "Roll 2d6 and add the modifiers. From 8 up you succeed, and a 7 is a "
-                        "partial success."
+                        "From another post about the game: roll 2d6 and add the modifiers. From 8 "
+                        "up you succeed, and a 7 is a partial success."
                     ),
                 ),
                 Clause(
@@ -33,12 +33,15 @@ _FIGURES = Chapter(
             Text("The sheet"),
             [
                 Clause(
+                    SOURCE,
+                    Text("A figure has stamina and armour, and as a rule one action a round."),
+                ),
+                Clause(
                     HOUSE,
                     Text(
-                        "A figure has stamina, armour (leather 1, mail 2, plate 3, and 1 more for "
-                        "a shield), combat skill, morale, a save against poison, a speed, and a "
-                        "number of actions a round and of attacks an action. It can be a minor "
-                        "figure or a leader."
+                        "Leather is armour 1, mail 2 and plate 3, and a shield adds 1. The sheet "
+                        "also holds combat skill, morale, a save against poison, a speed, and the "
+                        "number of attacks in one action. A figure can be minor or a leader."
                     ),
                 ),
                 Clause(
@@ -78,8 +81,8 @@ _ZONES = Chapter(
                 Clause(
                     SOURCE,
                     Text(
-                        "Walking away gives nobody a free blow, but a foe who blocks your way is "
-                        "an obstacle."
+                        "From another post about the game: walking away gives nobody a free blow, "
+                        "but a foe who blocks your way is an obstacle."
                     ),
                 ),
             ],
@@ -106,6 +109,13 @@ _ZONES = Chapter(
                 Clause(
                     HOUSE,
                     Text(
+                        "You may do other things in between. The actions that you have spent on a "
+                        "border count until you leave the zone or fail its check."
+                    ),
+                ),
+                Clause(
+                    HOUSE,
+                    Text(
                         "It takes an action to go on guard at a border. Guards stop only their "
                         "foes, fight and are fought on both sides of it, and give partial cover "
                         "against attacks across it. The obstacle lasts as long as one of them "
@@ -120,7 +130,10 @@ _ZONES = Chapter(
             [
                 Clause(
                     SOURCE,
-                    Text("By surrounding a foe you can shrink the zone that is left to him."),
+                    Text(
+                        "A foe who is surrounded, or kept from moving freely, is left with a "
+                        "smaller zone."
+                    ),
                 ),
                 Clause(
                     HOUSE,
@@ -129,6 +142,13 @@ _ZONES = Chapter(
                         "outnumbers his there, up to +2. After a full success he can strike in "
                         "melee only those who hem him in, needs a check to leave and cannot flee. "
                         "It ends when they fall or go."
+                    ),
+                ),
+                Clause(
+                    HOUSE,
+                    Text(
+                        "A net, a spell or a like ability does the same from afar. The sheet says "
+                        "across how many zones, or the GM rules it."
                     ),
                 ),
             ],
@@ -175,9 +195,11 @@ _ORDER = Chapter(
                 Clause(
                     READING,
                     Text(
-                        "Being out, and penalties from wounds, start when the round is over. "
-                        "Stamina, death dice, movement, holds and protection change at once. Both "
-                        "sides can fall in the same round."
+                        "Only a pre-empt costs a figure its action. Being out, penalties from "
+                        "wounds and a strangler's hold start when the round is over. Until then, "
+                        "those whom you walk away from can still strike you in melee; for flight, "
+                        "see Z25. Stamina, death dice and protection change at once. Both sides "
+                        "can fall in the same round."
                     ),
                 ),
             ],
@@ -222,16 +244,20 @@ RULEBOOK = Rulebook(
     chapters=[_FIGURES, _ZONES, _ORDER, ACTIONS, MORALE, HARM, OPTIONS],
     defaults=[
         Text(
-            "A figure attacks the weakest-looking foe that it can hit. With none in reach it tends "
-            "a dying ally in its zone, or else goes towards the nearest foe, or else delays."
+            "A figure goes on with a crossing that it has begun. Otherwise it attacks the "
+            "weakest-looking foe that it can hit, or flanks one in full cover. With none in reach "
+            "it tends a dying ally in its zone, or else goes towards the nearest foe, or else "
+            "delays. Figures under one order spread their attacks."
         ),
         Text(
             "Guards, those inside their ring and hidden figures stay where they are for the first "
-            "four rounds. A hidden figure does not delay."
+            "four rounds. A figure does not delay while it is hidden or beaten, or once all its "
+            "foes are done for."
         ),
         Text(
-            "A strangler keeps squeezing, and a held figure tries to break free. A figure whose "
-            "morale is broken flees, or surrenders if there is no way out."
+            "A strangler keeps squeezing. A held figure attacks its holder if it can, and else "
+            "tries to break free. A figure whose morale is broken flees, or surrenders if there is "
+            "no way out."
         ),
         Text(
             "The holder of a delay strikes whenever it can hit. Nobody pursues, the last hidden "

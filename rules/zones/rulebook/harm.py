@@ -1,6 +1,6 @@
 """The rulebook's chapters on morale, harm and the two options."""
 
-from rules.engine.rulebook import HOUSE, READING, SOURCE, Chapter, Clause, Rule
+from rules.engine.rulebook import HOUSE, SOURCE, Chapter, Clause, Rule
 from rules.text import Text
 
 MORALE = Chapter(
@@ -48,6 +48,10 @@ MORALE = Chapter(
                         "roll for morale again."
                     ),
                 ),
+                Clause(
+                    HOUSE,
+                    Text("A leader may try it too."),
+                ),
             ],
         ),
         Rule(
@@ -72,11 +76,12 @@ MORALE = Chapter(
                 Clause(
                     HOUSE,
                     Text(
-                        "When a whole side runs, attacks on it have +1. If it is pursued, it makes "
-                        "one check: +1 if its slowest is faster than every pursuer, −1 if slower "
-                        "than one. On a success it escapes, on a partial success without some gear "
-                        "or loot. If it is caught, it surrenders, unless it is the party: that "
-                        "fights on, and the pursuers open every round."
+                        "When a whole side runs, attacks on it have +1, and those in the zone that "
+                        "it has left still reach it in melee. If it is pursued, it makes one "
+                        "check: +1 if its slowest is faster than every pursuer, −1 if slower than "
+                        "one. On a success it escapes, on a partial success without some gear or "
+                        "loot. If it is caught, it surrenders, unless it is the party: that fights "
+                        "on, and the pursuers open every round."
                     ),
                 ),
             ],
@@ -98,7 +103,7 @@ HARM = Chapter(
                         "you have and look up the total on the death table."
                     ),
                 ),
-                Clause(READING, Text("The hit that takes the last stamina is the first injury.")),
+                Clause(SOURCE, Text("The hit that takes the last stamina is the first injury.")),
             ],
         ),
         Rule(
@@ -131,9 +136,9 @@ HARM = Chapter(
                 Clause(
                     HOUSE,
                     Text(
-                        "A minor figure has no death dice. It is beaten at 0 stamina, or when it "
-                        "would gain one. In the source everyone rolls, so a figure is minor only "
-                        "if its sheet says so."
+                        "A minor figure has no death dice: it is beaten at 0 stamina. This departs "
+                        "from the source, where everyone rolls, so a figure is minor only if its "
+                        "sheet says so."
                     ),
                 ),
             ],
@@ -145,9 +150,9 @@ HARM = Chapter(
                 Clause(
                     HOUSE,
                     Text(
-                        "Make a check and add your save. Unless it is a full success you gain a "
-                        "death die, or 3 from deadly poison, and roll, however much stamina you "
-                        "have."
+                        "Make a check and add your save. Unless it is a full success you take 1d6 "
+                        "damage, or 3d6 from deadly poison. Like any damage, it gives a death die "
+                        "only at 0 stamina."
                     ),
                 ),
             ],

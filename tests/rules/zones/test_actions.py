@@ -184,29 +184,33 @@ def test_z18_a_foe_who_has_surrendered_is_helpless_but_no_other_target():
     assert scene.value("heart_stab", "Orc 1") in scene.offered("Ada")
 
 
-@pytest.mark.parametrize(("roll", "stamina"), [(8, 0), (7, 20)])
+@pytest.mark.parametrize(("roll", "stamina"), [(8, 0), (7, 19)])
 def test_z18_a_held_foe_needs_a_full_success(roll, stamina):
     scene = Scene(bo={"weapons": "Dagger 1d4 piercing"}).foe().begin()
     scene.act("Ada", "strangle", "Orc", roll=6)
+    scene.idle()
+    scene.act("Ada", "strangle", "Orc", damage_strangle=1)
     scene.act("Bo", "heart_stab", "Orc", roll=roll)
     assert scene.health("Orc").stamina == stamina
 
 
 def test_z19_strangling_ignores_armour_and_ends_in_unconsciousness_without_a_die():
-    scene = Scene().foe(armour=5, stamina=5).foe("Ogre").begin()
+    scene = Scene().foe(armour=5, stamina=4).foe("Ogre").begin(GM)
+    scene.idle("Ada")
     scene.act("Ada", "strangle", "Orc", roll=8, damage_strangle=2)
     scene.idle("Orc")
-    assert list(scene.offered("Orc")) == ["break_free"]
-    assert scene.refused("Orc", "attack", "Ada") == "Z19"
+    on_holder = [scene.value(attack, "Ada") for attack in ("attack", "unarmed")]
+    assert set(scene.offered("Orc")) == {"break_free", *on_holder}
     scene.act("Orc", "break_free", roll=7)
     scene.idle("Ada")
-    scene.act("Ada", "strangle", "Orc", roll=2, damage_strangle=3)
+    scene.act("Ada", "strangle", "Orc", roll=2, damage_strangle=2)
     health = scene.health("Orc")
     assert (health.stamina, health.death_dice, health.fate) == (0, 0, "unconscious")
 
 
 def test_z19_a_full_success_breaks_a_hold_and_so_does_any_other_action_of_the_holder():
-    scene = Scene().foe(count=2).begin()
+    scene = Scene().foe(count=2).begin(GM)
+    scene.idle("Ada")
     scene.act("Ada", "strangle", "Orc 1", roll=6)
     scene.act("Bo", "strangle", "Orc 2", roll=7)
     scene.act("Orc 1", "break_free", roll=8)

@@ -70,3 +70,39 @@ def test_the_example_on_defaults_is_a_fight_that_either_side_can_win():
     wins = winners(Table(ZONES, "high-priest"), 100)
     assert wins["Heroes"] > wins["Cult"] > 0
     assert wins[None] <= 3
+
+
+def test_the_examples_heroes_have_porters_to_rally():
+    table = Table(ZONES, "high-priest")
+    table.answer("begin", first=table.figure("Fighter").seat)
+    table.answer("situation", "Porter 1", presence="fleeing")
+    table.answer("action", "Fighter", action="rally", roll=8)
+    assert table.log()[-1].startswith("Fighter stops the flight of: Porter 1.")
+
+
+def test_figures_under_one_order_spread_their_attacks_as_proposed():
+    scene = Scene(ada={"stamina": 50}, bo={"stamina": 99}).foe(count=4).begin(GM)
+    assert scene.shown(scene.prompt("order_many"))["notes"] == [
+        "Orc 1, Orc 3 – Attack: Ada",
+        "Orc 2, Orc 4 – Attack: Bo",
+    ]
+    scene.faces = [1] * 8
+    scene.answer("order_many")
+    assert [len(scene.told(f"misses {name}")) for name in ("Ada", "Bo")] == [2, 2]
+
+
+def test_an_order_to_attack_a_foe_in_full_cover_has_the_first_flank_him():
+    scene = Scene().foe(count=2).begin(GM)
+    scene.mark("Ada", cover="full")
+    scene.faces = [1, 1]
+    scene.answer("order_many", order=scene.value("attack", "Ada"))
+    assert scene.kinds()[-2:] == ["zones.flanks", "zones.misses"]
+
+
+def test_nobody_delays_for_a_round_that_will_not_come():
+    scene = Scene().foe(stamina=1, minor=True).begin()
+    scene.act("Ada", "attack", "Orc", roll=9)
+    assert scene.default("Bo") == "wait"
+    scene.idle("Orc")
+    scene.mark("Orc", zone=scene.zone("Crypt"))
+    assert scene.default("Orc") == "wait"

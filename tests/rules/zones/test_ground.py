@@ -135,13 +135,94 @@ def test_z14_partial_cover_and_invisibility_give_two_armour_and_do_not_stack():
     assert "7 (typed) − 2 cover = 5" in scene.log()[-1]
 
 
-def test_z14_full_cover_forbids_shots_but_not_melee():
-    scene = Scene(ada={"range": 2}).foe()
+def test_z14_full_cover_forbids_shots_and_melee_until_the_figure_is_flanked():
+    scene = Scene(ada={"range": 2}, bo={"actions": 2}).foe()
     scene.mark("Orc", cover="full")
     assert scene.begin().refused("Ada", "attack", "Orc") == "Z14"
     scene.idle("Bo")
-    scene.act("Bo", "attack", "Orc", roll=6, damage=1)
+    assert scene.refused("Bo", "attack", "Orc") == "Z14"
+    assert scene.default("Bo") == scene.value("flank", "Orc")
+    scene.act("Bo", "flank", "Orc")
+    scene.act("Bo", "attack", "Orc", roll=4, damage=1)
     assert scene.health("Orc").stamina == 19
+
+
+def test_z14_partial_cover_counts_in_melee_and_against_a_pre_empt():
+    scene = Scene().foe().begin(GM)
+    scene.mark("Orc", cover="partial")
+    scene.mark("Ada", holds_delay=True)
+    scene.act("Orc", "attack", "Bo", roll=2)
+    scene.answer("preempt", roll=7)
+    scene.act("Ada", "attack", "Orc", roll=7)
+    assert len(scene.told("7 (typed) − 2 cover = 5")) == 2
+
+
+def test_z14_a_flanker_can_drive_the_foe_out_of_new_cover():
+    scene = Scene().foe()
+    scene.answer("edit_zone", cover="full")
+    scene.begin().act("Ada", "flank", "Orc")
+    scene.idle("Orc")
+    scene.act("Orc", "cover")
+    scene.act("Ada", "flank", "Orc")
+    assert scene.marks("Orc") == ["flanked"]
+
+
+@pytest.mark.parametrize(("cover", "marks"), [("none", []), ("partial", ["partial cover"])])
+def test_z14_a_figures_cover_goes_with_its_zones(cover, marks):
+    scene = Scene().foe()
+    scene.answer("edit_zone", cover="full")
+    scene.begin(GM).act("Orc", "cover")
+    scene.answer("edit_zone", cover=cover)
+    assert scene.marks("Orc") == marks
+    assert scene.value("attack", "Orc") in scene.offered("Ada")
+
+
+def walled_hall(**border):
+    """Ada is in the Hall with the orc, and both of its borders take three actions."""
+    scene = Scene(ada={"actions": 6}).foe(at="Hall")
+    for end in ("Yard", "Cellar"):
+        ends = {"start": scene.zone("Hall"), "end": scene.zone(end)}
+        scene.answer("set_border", actions=3, **ends, **border)
+    scene.mark("Ada", zone=scene.zone("Hall"))
+    return scene.begin()
+
+
+def test_z4_actions_spent_on_a_crossing_are_kept_and_going_on_is_the_default():
+    scene = walled_hall()
+    scene.act("Ada", "move", "Yard")
+    scene.act("Ada", "parry")
+    assert scene.default("Ada") == scene.value("move", "Yard")
+    for zone in ("Cellar", "Yard", "Yard"):
+        scene.act("Ada", "move", zone)
+    assert (scene.where("Ada"), scene.marks("Ada")) == ("Yard", [])
+
+
+def test_z4_a_failed_check_loses_the_actions_spent_on_that_crossing():
+    scene = walled_hall(check=True)
+    for zone in ("Cellar", "Yard", "Yard", "Yard"):
+        scene.act("Ada", "move", zone, roll=3)
+    assert scene.marks("Ada") == ["on the way to “Cellar”"]
+
+
+def test_z5_an_ability_hems_in_from_afar():
+    scene = Scene(ada={"hem_range": 1}).foe(at="Hall").foe("Far", at="Cellar").begin()
+    assert scene.refused("Ada", "hem_in", "Far") == "Z3"
+    scene.act("Ada", "hem_in", "Orc", roll=8)
+    assert scene.refused("Bo", "hem_in", "Orc") == "Z3"
+    scene.act("Bo", "move", "Hall")
+    assert scene.refused("Orc", "attack", "Bo") == "Z5"
+
+
+def test_z5_the_gm_can_rule_that_a_figure_hems_in_from_afar():
+    scene = Scene().foe(at="Crypt").begin()
+    scene.mark("Ada", hems=scene.id("Orc"))
+    assert scene.marks("Orc") == ["hemmed in"]
+
+
+def test_z5_the_hemmed_in_are_told_why_they_cannot_flee():
+    scene = hemmed_orc()
+    closed = scene.shown(scene.prompt("action"))["fields"][0]["closed"]
+    assert "Flee" in [choice["label"] for choice in closed]
 
 
 def test_z14_cover_is_taken_where_the_zone_has_some_and_left_behind_on_moving():

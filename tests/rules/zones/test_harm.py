@@ -118,14 +118,20 @@ def test_z28_a_minor_figure_is_out_at_no_stamina_without_a_roll():
 
 
 @pytest.mark.parametrize(
-    ("poison", "roll", "dice"), [("poison", 7, 0), ("poison", 6, 1), ("deadly", 2, 3)]
+    ("poison", "roll", "damage", "health"),
+    [
+        ("poison", 7, 6, Health(9)),
+        ("poison", 6, 6, Health(3)),
+        ("deadly", 2, 8, Health(1)),
+        ("deadly", 2, 18, Health(0, death_dice=1)),
+    ],
 )
-def test_z29_poison_gives_death_dice_whatever_the_stamina(poison, roll, dice):
-    scene = Scene(ada={"save": 1}).foe(poison=poison).begin(GM)
+def test_z29_poison_costs_stamina_and_gives_a_death_die_only_at_none(poison, roll, damage, health):
+    scene = Scene(ada={"save": 1, "stamina": 10}).foe(poison=poison).begin(GM)
     scene.act("Orc", "attack", "Ada", roll=9, damage=1)
-    scene.answer("poison_check", "Ada", roll=roll)
-    assert scene.health("Ada") == Health(19, death_dice=dice)
-    assert ("death_roll" in scene.waiting()) == bool(dice)
+    scene.answer("poison_check", "Ada", roll=roll, damage=damage)
+    assert scene.health("Ada") == health
+    assert ("death_roll" in scene.waiting()) == bool(health.death_dice)
 
 
 def test_z30_a_short_rest_refills_stamina_a_night_clears_dice_and_wounds_stay():

@@ -168,3 +168,22 @@ def test_z25_a_party_that_is_caught_fights_on_with_the_pursuers_first():
     scene.answer("pursuit", pursuit="pursue")
     scene.send(scene.prompt("escape_check", seat=ANNA), {"roll": 4})
     assert scene.strip(BEN) == {"GM": "active", "Anna": "next", "Ben": "waiting"}
+
+
+def test_z24_a_leader_may_rally_and_other_npcs_may_not():
+    scene = warband(2).foe("Chief", leader=True).begin(GM)
+    scene.mark("Goblin 1", broken=True)
+    scene.act("Goblin 1", "flee")
+    assert scene.refused("Goblin 2", "rally") == "Z24"
+    scene.act("Chief", "rally", roll=8)
+    assert scene.marks("Goblin 1") == []
+
+
+def test_z25_a_side_that_runs_is_in_melee_reach_from_the_zone_that_it_left():
+    scene = routed()
+    scene.mark("Ada", zone=scene.zone("Hall"))
+    assert scene.refused("Ada", "unarmed", "Orc 1") == "Z3"
+    scene.idle("Bo")
+    scene.act("Bo", "attack", "Orc 1", roll=5, damage=1)
+    assert scene.told("+ 1 rout = 6")
+    assert scene.health("Orc 1").stamina == 19

@@ -17,9 +17,11 @@ def test_the_gm_can_give_an_action_back_and_take_one_away():
 def test_the_gm_can_make_and_undo_a_tie_between_figures():
     scene = Scene().foe().begin()
     scene.mark("Orc", holds=scene.id("Ada"))
-    assert list(scene.offered("Ada")) == ["break_free"]
+    on_holder = [scene.value(attack, "Orc") for attack in ("attack", "unarmed")]
+    assert set(scene.offered("Ada")) == {"break_free", *on_holder}
     scene.mark("Orc", holds="-")
     assert scene.default("Ada") == scene.value("attack", "Orc")
+    assert "break_free" not in scene.offered("Ada")
 
 
 def test_a_figure_cannot_be_moved_and_tied_to_its_old_place_at_once():

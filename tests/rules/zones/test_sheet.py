@@ -102,3 +102,17 @@ def test_the_examples_weapons_have_the_same_traits_in_german():
         [english], [translated] = read_weapons(line), read_weapons(german[line].string)
         assert translated[1:] == english[1:]
         assert translated.name != english.name
+
+
+def test_the_rulebook_says_whose_each_rule_is():
+    rules = {rule.id: rule for chapter in ZONES.rulebook.chapters for rule in chapter.rules}
+
+    def origins(rule_id):
+        return {str(clause.origin) for clause in rules[rule_id].clauses}
+
+    assert origins("Z2") == {"Source", "House rule"}
+    assert origins("Z26") == {"Source"}
+    assert origins("Z28") == {"House rule"}
+    assert "departs from the source" in str(rules["Z28"].clauses[0].text)
+    for rule_id in ("Z1", "Z3", "Z13"):
+        assert any("another post" in str(clause.text) for clause in rules[rule_id].clauses)

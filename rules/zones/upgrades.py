@@ -1,0 +1,16 @@
+"""How fights that earlier revisions of this rule set have stored become today's."""
+
+from rules.engine.upgrades import Json, Upgrade
+
+
+def _several_crossings(snapshot: Json) -> Json:
+    """A figure could make progress on one border only."""
+    for stance in snapshot["state"].get("stances", {}).values():
+        zone_id = stance.pop("crossing", "")
+        progress = stance.pop("progress", 0)
+        if zone_id:
+            stance["crossings"] = {zone_id: progress}
+    return snapshot
+
+
+UPGRADES = (Upgrade(fight=_several_crossings),)
