@@ -13,7 +13,7 @@ from rules.text import Text
 from rules.zones import samples, sheet
 from rules.zones.display import board, cards
 from rules.zones.flow import arrivals, commands, roll_off, rounds, sequence, turns
-from rules.zones.gm import death_table, layouts, rings, scene, situation, tools
+from rules.zones.gm import borders, death_table, layouts, rings, scene, situation, tools
 from rules.zones.mechanics import harm
 from rules.zones.mechanics.standing import is_beaten
 from rules.zones.moves import delay
@@ -87,6 +87,7 @@ class Zones(RuleSet[Sheet, Health, Options, State]):
             yield situation.prompt(fight, figure)
         yield from tools.prompts(fight)
         yield from scene.prompts(fight)
+        yield from borders.prompts(fight)
         yield from rings.prompts(fight)
         yield death_table.prompt(fight)
 

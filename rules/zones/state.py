@@ -171,6 +171,8 @@ class State(Struct, omit_defaults=True):
 
     zones: tuple[Zone, ...] = ()
     borders: tuple[Border, ...] = ()
+    last_border: tuple[str, str] | None = None
+    """The ends of the border that the GM has last set, with which its form opens."""
     stances: dict[str, Stance] = {}
 
     # Ties lead from the figure that made them to another figure; `guards` to the zone it faces.

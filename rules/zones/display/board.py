@@ -14,6 +14,7 @@ from rules.figures import Viewer
 from rules.text import Text, counted
 from rules.zones.display import map_layout
 from rules.zones.flow import declaring, turns
+from rules.zones.gm import warnings
 from rules.zones.mechanics import ground, outnumbered
 from rules.zones.mechanics.standing import has_action
 from rules.zones.state import Border, Fight, Figure, Zone
@@ -68,6 +69,7 @@ class Board(Struct):
     away: list[str]
     declared: Text | None
     presses: list[group_drawing.Drawing]
+    warnings: list[Text]
 
 
 def board(fight: Fight, viewer: Viewer) -> Board:
@@ -92,6 +94,7 @@ def board(fight: Fight, viewer: Viewer) -> Board:
         away=away,
         declared=_declared(fight, viewer),
         presses=list(_group_drawings(fight, viewer)),
+        warnings=list(warnings.of_field(state)) if viewer.is_gm else [],
     )
 
 

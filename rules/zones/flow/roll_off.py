@@ -17,21 +17,21 @@ ROLLS_UNSEEN = Saying("zones.roll_off_unseen", "{seat} rolls for the first turn.
 TIE = Saying("zones.roll_off_tie", "A tie for the highest roll: {seats} roll again.", "Z6")
 GOES_FIRST = Saying("zones.goes_first", "{seat} goes first.", "Z6")
 
-_BY_DICE = "roll_off"
+BY_DICE = "roll_off"
 
 
 def aggressor_field(fight: Fight) -> Field:
     def choices() -> list[Choice]:
         seats = (Choice(turn, turns.label(fight, turn)) for turn in turns.in_play(fight))
-        return [Choice(_BY_DICE, Text("Roll for it")), *seats]
+        return [Choice(BY_DICE, Text("Roll for it")), *seats]
 
     why = Text("If it is clear who attacks, that seat goes first.")
-    return ChoiceField("first", Text("Who goes first"), _BY_DICE, choices, help=why, rule="Z6")
+    return ChoiceField("first", Text("Who goes first"), BY_DICE, choices, help=why, rule="Z6")
 
 
 def start_turn_order(draft: Draft, first: str) -> None:
     """Give the first turn to the one that the GM has named, or start the roll-off."""
-    if first == _BY_DICE:
+    if first == BY_DICE:
         draft.fight.state.roll_off = RollOff()
     else:
         _begin_with(draft, first)

@@ -44,8 +44,10 @@ def prompt(fight: Fight) -> Prompt:
         return all_fields
 
     def resolve(draft: Draft, values: Values) -> None:
-        fight.options = structs.replace(fight.options, death_table=_read_table(rows, values))
-        draft.log(EDITED())
+        edited = _read_table(rows, values)
+        if edited != table:
+            fight.options = structs.replace(fight.options, death_table=edited)
+            draft.log(EDITED())
 
     return Prompt(
         "death_table",

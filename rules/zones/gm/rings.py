@@ -13,7 +13,7 @@ from rules.engine.prompts import Prompt
 from rules.engine.values import Values
 from rules.figures import GM
 from rules.text import Refusal, Saying, Text
-from rules.zones.gm.scene import MAX_CROSSING_ACTIONS, WHILE_GUARDED, add_borders
+from rules.zones.gm.borders import MAX_CROSSING_ACTIONS, WHILE_GUARDED, add_borders
 from rules.zones.mechanics import ground
 from rules.zones.mechanics.standing import can_fight
 from rules.zones.state import Border, Draft, Fight, Figure, Zone

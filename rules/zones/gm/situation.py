@@ -54,6 +54,8 @@ def prompt(fight: Fight, figure: Figure) -> Prompt:
         for field in _fields(fight, figure):
             if values[field.name] != field.default:
                 changed[field.name] = values[field.name]
+        if not changed:
+            return
         draft.log(OVERRULED(figure=figure))
         _apply(draft, figure, changed, values)
 

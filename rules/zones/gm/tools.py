@@ -73,8 +73,9 @@ def _place(fight: Fight) -> Prompt:
     def resolve(draft: Draft, values: Values) -> None:
         zone = ground.zone_of(state, values.text("zone"))
         for figure in _picked(fight, values):
-            draft.log(PLACED(figure=figure, zone=zone.name))
-            ground.move_to(draft, figure, zone.id)
+            if state.stances[figure.id].zone != zone.id:
+                draft.log(PLACED(figure=figure, zone=zone.name))
+                ground.move_to(draft, figure, zone.id)
 
     return Prompt("place_figures", GM, Text("Move figures"), resolve, fields)
 
@@ -126,20 +127,30 @@ def _call_morale(fight: Fight) -> Prompt:
 
 def _set_order(fight: Fight) -> Prompt:
     state = fight.state
+    # Both are empty while the seats roll for the first turn.
+    active = state.active or roll_off.BY_DICE
+    first = state.first or roll_off.BY_DICE
 
     def fields() -> list[Field]:
         # The present first and active turns are the defaults, so they are listed in any case.
         playing = {*turns.in_play(fight), state.first, state.active}
         listed = [turn for turn in turns.clockwise(fight) if turn in playing]
         choices = [Choice(turn, turns.label(fight, turn)) for turn in listed]
+        if state.roll_off:
+            choices.insert(0, Choice(roll_off.BY_DICE, Text("Roll for it")))
         return [
-            ChoiceField("active", Text("Whose turn it is"), state.active or GM, lambda: choices),
-            ChoiceField("first", Text("Who opens each round"), state.first or GM, lambda: choices),
+            ChoiceField("active", Text("Whose turn it is"), active, lambda: choices),
+            ChoiceField("first", Text("Who opens each round"), first, lambda: choices),
         ]
 
     def resolve(draft: Draft, values: Values) -> None:
-        state.first = values.text("first")
-        state.active = values.text("active")
+        picked = [values.text("first"), values.text("active")]
+        if picked == [first, active]:
+            return
+        # Naming one of the two ends the roll-off, and so settles the other as well.
+        named = [turn for turn in picked if turn != roll_off.BY_DICE]
+        state.first = named[0]
+        state.active = named[-1]
         state.roll_off = None
         state.commanded = []
         draft.log(ORDER_SET(seat=roll_off.seat_name(fight, state.active)))

@@ -83,4 +83,4 @@ def test_separating_two_zones_ends_the_guard_and_the_crossing_between_them():
     assert (scene.marks("Ada"), scene.marks("Orc")) == (["on the way to “Hall”"], ["on guard"])
     scene.answer("remove_border")
     assert (scene.marks("Ada"), scene.marks("Orc")) == ([], [])
-    assert scene.log()[-1] == "The border Yard – Hall is removed."
+    assert scene.log()[-2] == "The border Yard – Hall is removed."
