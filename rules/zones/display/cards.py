@@ -41,8 +41,10 @@ def _marks(fight: Fight, figure: Figure) -> Iterator[Text]:
     if stance.presence != "fighting":
         yield _PRESENCES[stance.presence]
         return
-    yield from _stance_marks(fight, figure)
-    yield from _tie_marks(fight, figure)
+    # Delays, parries and ties would only clutter the summary of a finished fight.
+    if fight.phase != "finished":
+        yield from _stance_marks(fight, figure)
+        yield from _tie_marks(fight, figure)
 
 
 def _beaten_marks(fight: Fight, figure: Figure) -> Iterator[Text]:

@@ -3,7 +3,7 @@
 from rules.engine.fields import Choice, ChoiceField, Field
 from rules.text import Text
 from rules.zones.flow import rounds, turns
-from rules.zones.mechanics import ground
+from rules.zones.mechanics import ground, harm
 from rules.zones.mechanics.standing import is_beaten
 from rules.zones.state import Draft, Fight, Figure, Stance
 
@@ -53,6 +53,8 @@ def change(draft: Draft, figure: Figure, before: Figure) -> None:
     """Drop whatever no longer fits a figure that has been edited."""
     state = draft.fight.state
     stance = state.stances[figure.id]
+    if draft.fight.phase == "running":
+        harm.log_overrule(draft, figure, before)
     if not is_beaten(figure):
         stance.out = False
     if figure.health.fate != "dying":

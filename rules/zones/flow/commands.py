@@ -11,7 +11,7 @@ from rules.text import Refusal, Saying, Text, counted
 from rules.zones.flow import defaults, turns
 from rules.zones.flow.choices import CROWD
 from rules.zones.flow.menu import Menu
-from rules.zones.mechanics import reach
+from rules.zones.mechanics import outnumbered, reach
 from rules.zones.mechanics.standing import has_action, is_beaten
 from rules.zones.moves import actions
 from rules.zones.moves.attacks import ATTACK, Assault, best_strike
@@ -67,8 +67,19 @@ def skip_to_next_commanded(draft: Draft) -> None:
         if has_action(fight, figure) and turns.turn_of(figure) == state.active:
             if state.command == _EACH_ITS_DEFAULT or _as_commanded(fight, figure, state.command):
                 return
-            draft.log(CANNOT_OBEY(figure=figure), gm_only=True)
+            _log_why_not(draft, figure)
         del state.commanded[0]
+
+
+def _log_why_not(draft: Draft, figure: Figure) -> None:
+    """Say that the figure cannot follow the order for many."""
+    fight = draft.fight
+    order = Order.read(figure.id, fight.state.command)
+    objection = actions.objection_to_order(fight, order)
+    if objection and objection.rule == "Z32":
+        draft.log(outnumbered.NO_PLACE(figure=figure, foe=fight.figures[order.aim]))
+    else:
+        draft.log(CANNOT_OBEY(figure=figure), gm_only=True)
 
 
 def _as_commanded(fight: Fight, figure: Figure, command: str) -> Order | None:

@@ -78,6 +78,10 @@ def _take_back(draft: Draft, order: Order, objection: Refusal | None) -> None:
     fight.state.declared = None
     if objection and objection.rule == "Z32" and order.aim in fight.figures:
         draft.log(outnumbered.NO_PLACE(figure=figure, foe=fight.figures[order.aim]))
+        # That settles an order to attack this foe, which would otherwise be reported again.
+        was_ordered = Order.read(figure.id, fight.state.command).aim == order.aim
+        if was_ordered and figure.id in fight.state.commanded:
+            fight.state.commanded.remove(figure.id)
     else:
         draft.log(VOID(figure=figure))
 

@@ -25,6 +25,7 @@ _PRESENCES = {
     "gone": Text("Got away"),
     "surrendered": Text("Surrendered"),
 }
+_WITHDRAWALS = {"fleeing": flight.FLEES, "gone": flight.GONE, "surrendered": flight.SURRENDERS}
 # The flags of `Stance` that the form shows: each with its label, and the section that it is in.
 _FLAGS = {
     "invisible": (Text("Invisible"), None),
@@ -181,6 +182,7 @@ def _apply(draft: Draft, figure: Figure, changed: Mapping[str, object], values: 
     if changed.get("presence") == "fighting":
         morale.stop_flight(fight, [figure])
     elif "presence" in changed:
+        draft.log(_WITHDRAWALS[values.text("presence")](figure=figure))
         flight.withdraw(draft, figure, values["presence"])
     # Marks come last, because moving and withdrawing reset some of them.
     _apply_marks(fight, figure, changed, values)

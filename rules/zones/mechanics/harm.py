@@ -4,11 +4,12 @@ from msgspec import structs
 
 from rules import dice
 from rules.chance import chance_that
+from rules.dice import Roll
 from rules.engine.contract import Rest
 from rules.engine.fields import Field, RollField
 from rules.engine.prompts import Prompt
 from rules.engine.values import Values
-from rules.figures import GM
+from rules.figures import GM, PUBLIC
 from rules.text import Saying, Text
 from rules.zones.mechanics.standing import is_beaten, viewer_for
 from rules.zones.options import Band, Effect, Options
@@ -29,7 +30,16 @@ BEATEN = Saying("zones.beaten", "{figure} is beaten.", "Z28")
 KNOCKED_OUT = Saying("zones.knocked_out", "{figure} is knocked out.", "Z20")
 OWN_WORDING = Saying("zones.death.own_wording", "{figure}: {wording}", "Z27")
 DEATH_ROLL = Saying("zones.death.working", "Death dice {formula}: {roll}")
+# Stored logs still hold this one, which does not say what the second roll was for.
 DEATH_ROLL_AND = Saying("zones.death.working_and", "Death dice {formula}: {roll}; then {second}")
+WHERE_MAIMED = Saying(
+    "zones.death.working_maimed", "Death dice {formula}: {roll}; where maimed: {second}"
+)
+HOW_LONG = Saying(
+    "zones.death.working_dying", "Death dice {formula}: {roll}; rounds left to live: {second}"
+)
+EXHAUSTED = Saying("zones.exhausted", "{figure} has no stamina left.", "Z26")
+RECOVERS = Saying("zones.recovers", "{figure} is back on its feet.")
 RESULTS: dict[Effect, Saying] = {
     "graze": Saying("zones.death.graze", "{figure} gets away with a graze.", "Z27"),
     "staggered": Saying("zones.death.staggered", "{figure} is staggered.", "Z27"),
@@ -45,8 +55,9 @@ _SCARS = Saying("zones.part.scars", "scars")()
 # One for each face of the d6 that says where a figure is maimed (Z27).
 _PARTS = (_ARM, _ARM, _LEG, _LEG, _EYE, _SCARS)
 _FELLING = ("maimed", "dying", "dead")
-# These effects need a second roll, from the field of this name.
-_SECOND_ROLLS = {"maimed": "maiming", "dying": "rounds"}
+# These effects need a second roll, from the field of this name, and a working that tells of it.
+_SECOND_ROLLS = {"maimed": ("maiming", WHERE_MAIMED), "dying": ("rounds", HOW_LONG)}
+_FALLS = {"unconscious": KNOCKED_OUT, "dying": RESULTS["dying"], "dead": RESULTS["dead"]}
 _ONE_DIE = dice.parse("1d6")
 IF_NEEDED = Text("If it comes to that")
 
@@ -82,6 +93,24 @@ def injure(draft: Draft, figure: Figure, gained: int, *, unarmed: bool = False) 
         figure.health = structs.replace(figure.health, death_dice=pool)
         # The due keeps the pool's size, which a second injury may raise before this one is rolled.
         draft.fight.state.add_due(Due("death", [figure.id], dice=pool, unarmed=unarmed))
+
+
+def as_logged(roll: Roll) -> Roll | int:
+    """Return the roll for a working: a formula without dice is a plain number, and no roll."""
+    return roll if dice.parse(roll.formula).dice else roll.total
+
+
+def log_overrule(draft: Draft, figure: Figure, before: Figure) -> None:
+    """Tell the table if an edit has felled the figure, drained it, or got it up again."""
+    fate = figure.health.fate
+    if is_beaten(figure):
+        if fate != before.health.fate or not is_beaten(before):
+            draft.log(_FALLS.get(fate, BEATEN)(figure=figure))
+    elif is_beaten(before):
+        draft.log(RECOVERS(figure=figure))
+    elif before.health.stamina and not figure.health.stamina:
+        # Unlike a fall, this cannot be seen.
+        draft.log(EXHAUSTED(figure=figure), gm_only=not draft.fight.knows(PUBLIC, figure))
 
 
 def worsen_fate(figure: Figure, fate: Fate) -> None:
@@ -141,8 +170,8 @@ def death_roll_prompt(fight: Fight, due: Due) -> Prompt:
             return
         line = _apply_effect(draft, figure, band.effect, values)
         if band.effect in _SECOND_ROLLS:
-            second = values.roll(_SECOND_ROLLS[band.effect])
-            working = DEATH_ROLL_AND(formula=pool, roll=roll, second=second)
+            name, with_second = _SECOND_ROLLS[band.effect]
+            working = with_second(formula=pool, roll=roll, second=as_logged(values.roll(name)))
         if band.wording:
             line = OWN_WORDING(figure=figure, wording=band.wording)
         draft.log(line, working, uses=[figure])

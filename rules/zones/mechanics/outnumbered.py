@@ -79,7 +79,24 @@ def formation(
     sizes = [engagement.sizes.get(foe_id, "normal") for foe_id in foe_ids]
     if joining_id:
         sizes[foe_ids.index(joining_id)] = size
-    return Formation(foe_ids, groups, take_places(groups, sizes, fight.options.places))
+    limit = fight.options.places
+    # Whoever has struck this round keeps that place, even from a better foe who came later.
+    places = [position for position, foe_id in enumerate(foe_ids) if foe_id in engagement.struck]
+    room = _room_left(engagement, limit)
+    for position in take_places(groups, sizes, limit):
+        group = next(group for group in groups if position in group)
+        group_is_full = sum(member in places for member in group) >= PLACES_PER_GROUP
+        needed = ROOM_TAKEN[sizes[position]]
+        if position not in places and not group_is_full and needed <= room:
+            places.append(position)
+            room -= needed
+    return Formation(foe_ids, groups, places)
+
+
+def _room_left(engagement: Engagement, limit: int) -> int:
+    """Measure the room that the attacks already made this round have left (Z32)."""
+    taken = sum(ROOM_TAKEN[size] for size in engagement.struck.values())
+    return limit * ROOM_TAKEN["normal"] - taken
 
 
 def place_objection(
@@ -100,17 +117,10 @@ def place_objection(
 
 
 def _has_place(fight: Fight, figure: Figure, lone_id: str, size: Size) -> bool:
-    # The attacks already made this round use up places (Z32).
-    struck = fight.state.presses[lone_id].struck
-    room_taken = sum(ROOM_TAKEN[weapon_size] for weapon_size in struck.values())
-    if room_taken + ROOM_TAKEN[size] > fight.options.places * ROOM_TAKEN["normal"]:
+    if ROOM_TAKEN[size] > _room_left(fight.state.presses[lone_id], fight.options.places):
         return False
     formed = formation(fight, lone_id, figure.id, size)
-    if formed is None:
-        return True
-    struck_from_group = [foe_id for foe_id in formed.group_of(figure.id) if foe_id in struck]
-    is_placed = formed.foe_ids.index(figure.id) in formed.places
-    return is_placed and len(struck_from_group) < PLACES_PER_GROUP
+    return formed is None or formed.foe_ids.index(figure.id) in formed.places
 
 
 def engage(fight: Fight, figure: Figure, lone_id: str, size: Size) -> None:

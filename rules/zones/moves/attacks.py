@@ -1,9 +1,11 @@
 """The attack, armed or unarmed: one roll to hit and one for damage (Z10, Z20)."""
 
 import math
+from collections.abc import Sequence
 from functools import lru_cache
 
 from rules import dice
+from rules.dice import Roll
 from rules.engine.events import Sum
 from rules.engine.fields import Field, RollField
 from rules.text import Refusal, Saying, Text
@@ -21,6 +23,7 @@ GLANCES = Saying("zones.glances", "{figure} half hits {foe}: {damage} damage.", 
 BACKSTABS = Saying("zones.backstabs", "{figure} backstabs {foe}: {damage} damage.", "Z17")
 MENACES = Saying("zones.menaces", "{figure} hits {foe} with a morale weapon: no damage.", "Z21")
 WITH_DAMAGE = Saying("zones.with_damage", "{to_hit}; damage {formula}: {sum}")
+WITH_FIXED_DAMAGE = Saying("zones.with_fixed_damage", "{to_hit}; fixed damage {sum}")
 _HALVED = Saying("zones.term.halved", "partial hit")()
 _LEAST = Saying("zones.term.least", "up to the least damage")()
 
@@ -123,10 +126,17 @@ class Strike(Assault):
                 (amount - multiplied, _HALVED),
             )
             terms = [(change, reason) for change, reason in changes if change]
-            total = Sum(roll, *terms)
-            working = WITH_DAMAGE(to_hit=blow.working(result), formula=formula, sum=total)
+            working = with_damage(blow.working(result), roll, terms)
             blow.log(attempt, _line_for_hit(blow, halved=halved), working, damage=amount)
         return amount
+
+
+def with_damage(to_hit: Text, roll: Roll, terms: Sequence[tuple[int, Text]] = ()) -> Text:
+    """Word the working of a hit: the roll to hit, then the damage and what has changed it."""
+    formula = dice.parse(roll.formula)
+    if not formula.dice:
+        return WITH_FIXED_DAMAGE(to_hit=to_hit, sum=Sum(roll.total, *terms))
+    return WITH_DAMAGE(to_hit=to_hit, formula=formula, sum=Sum(roll, *terms))
 
 
 def _line_for_hit(blow: Blow, *, halved: bool) -> Saying:

@@ -4,7 +4,7 @@ from rules import dice
 from rules.text import Refusal, Saying, Text
 from rules.zones.mechanics import checks, ground, harm, holds
 from rules.zones.mechanics.standing import is_held
-from rules.zones.moves.attacks import MISSES, WITH_DAMAGE, Assault
+from rules.zones.moves.attacks import MISSES, Assault, with_damage
 from rules.zones.moves.base import Action, Attempt
 from rules.zones.moves.blow import Blow
 from rules.zones.state import Fight, Figure, Order
@@ -67,9 +67,10 @@ def _squeeze(attempt: Attempt, blow: Blow, to_hit: Text | None) -> None:
     formula = dice.parse(options.strangle_damage)
     roll = attempt.roll("damage_strangle", formula)
     amount = max(roll.total, options.least_damage)
+    working = None
     if to_hit:
-        working = WITH_DAMAGE(to_hit=to_hit, formula=formula, sum=roll)
-    else:
+        working = with_damage(to_hit, roll)
+    elif formula.dice:
         working = SQUEEZE(formula=formula, roll=roll)
     blow.log(attempt, STRANGLES, working, damage=amount)
     attempt.draft.count_hit(blow.figure, blow.foe)

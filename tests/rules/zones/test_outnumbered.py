@@ -114,3 +114,31 @@ def test_the_gm_can_overrule_a_formation_result():
     scene = mobbed(12, [5, 4, 3])
     scene.mark("Orc 3", result=13)
     assert groups(scene) == [["Orc 3"], ["Orc 1", "Orc 2"]]
+
+
+def placed(scene):
+    [drawing] = scene.view(BEN)["board"]["presses"]
+    members = [one for group in drawing["groups"] for one in group["members"]]
+    return sorted(one["name"] for one in members if one["placed"])
+
+
+def test_z32_the_drawing_leaves_the_places_to_those_who_struck():
+    scene = mobbed(12, [3, 3, 6])
+    assert placed(scene) == ["Orc 1", "Orc 2"]
+    scene.idle()
+    assert placed(scene) == ["Orc 1", "Orc 3"]
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_z32_eight_on_one_get_one_line_each_and_the_drawing_agrees(seed):
+    scene = Scene(outnumbered=True, ada={"stamina": 99}).foe(count=8).begin(GM)
+    scene.random.seed(seed)
+    for _ in range(2):
+        scene.events = []
+        scene.answer("order_many", order=scene.value("attack", "Ada"))
+        while scene.prompts("formation"):
+            scene.answer("formation")
+        lines = [line for line in scene.log() if "formation check" not in line]
+        assert [line[:5] for line in lines] == [f"Orc {number}" for number in range(1, 9)]
+        assert placed(scene) == [line[:5] for line in lines if "finds no place" not in line]
+        scene.idle()
