@@ -77,6 +77,6 @@ def high_priest(rules: AnyRuleSet, draft: Draft) -> None:
     form_ring(draft, guards, sheltered)
     [archer] = add(varied(ARCHER, skill=2, morale=9), ledge)
     draft.fight.state.stances[archer.id].cover = "full"
-    add(ORC, clearing, name="Grukmaz", hidden=True)
     # They are quick to run, so that the heroes have someone to rally.
     add(PORTER, bank, count=2)
+    add(ORC, clearing, name="Grukmaz", hidden=True)
