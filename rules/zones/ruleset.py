@@ -109,6 +109,11 @@ class Zones(RuleSet[Sheet, Health, Options, State]):
             return fight.state.stances[figure.id].out
         return is_beaten(figure)
 
+    def gets_turns(self, fight: Fight, figure: Figure) -> bool:
+        # One who is fleeing can still be rallied (Z24).
+        stance = fight.state.stances[figure.id]
+        return not stance.out and stance.presence in ("fighting", "fleeing")
+
     def card(self, fight: Fight, figure: Figure) -> Card:
         return cards.card(fight, figure)
 

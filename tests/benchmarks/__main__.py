@@ -8,6 +8,7 @@ import resource
 import tempfile
 import time
 from contextlib import AsyncExitStack, contextmanager
+from itertools import chain
 from pathlib import Path
 from statistics import median, quantiles
 
@@ -16,7 +17,7 @@ from rich.table import Table
 
 from combat.forecast.series import FIGHTS
 from rules.registry import RULESETS
-from tests.benchmarks import balance_melee, floor, keypress
+from tests.benchmarks import balance_melee, balance_zones, floor, keypress
 from tests.benchmarks.departures import WITHOUT, command_without
 from tests.benchmarks.tables import SHEETS, LiveTable, seated_group
 from tests.cast import Group
@@ -196,7 +197,7 @@ def departures(run):
 
 
 def balance(run):
-    for measure, result, met in balance_melee.rows():
+    for measure, result, met in chain(balance_melee.rows(), balance_zones.rows()):
         run.table.add_row(measure, result, "", "", "met" if met else "MISSED")
 
 

@@ -1,7 +1,5 @@
 """Is the zone fight a good game? Seeded simulations of its example and of its manoeuvres.
 
-    python -m tests.benchmarks.balance_zones
-
 Everyone takes default answers, except a figure that uses one manoeuvre at every chance.
 """
 
@@ -154,8 +152,3 @@ def rows() -> Iterator[Row]:
     """Yield each measure, its result in words, and whether the target is met."""
     yield from example_rows()
     yield from manoeuvre_rows()
-
-
-if __name__ == "__main__":
-    for measure, result, met in rows():
-        print(f"{'met' if met else 'MISSED'}: {measure}: {result}", flush=True)

@@ -144,11 +144,19 @@ def test_an_editing_form_that_is_saved_untouched_changes_nothing_at_any_moment(k
     assert tried == set(EDITING)
 
 
-def test_a_condition_ends_though_the_fighter_whose_turns_it_counts_has_left():
-    table = Table(RULESETS["melee"], "five-orcs")
+@pytest.mark.parametrize(
+    ("key", "example", "hero", "foe", "kind", "values"),
+    [
+        ("melee", "five-orcs", "Trantor", "Orc 5", "send_off", {}),
+        ("zones", "high-priest", "Fighter", "Goblin 1", "situation", {"presence": "gone"}),
+    ],
+)
+def test_a_condition_ends_though_the_figure_whose_turns_it_counts_has_left(
+    key, example, hero, foe, kind, values
+):
+    table = Table(RULESETS[key], example)
     table.answer("begin")
-    counted_in = table.id("Orc 5")
-    table.answer("add_condition", "Trantor", text="dazed", duration=1, counted_in=counted_in)
-    table.answer("send_off", "Orc 5")
+    table.answer("add_condition", hero, text="dazed", duration=1, counted_in=table.id(foe))
+    table.answer(kind, foe, **values)
     table.play_defaults(until=lambda: table.fight.clock == 2)
-    assert "Trantor is no longer dazed." in table.log()
+    assert f"{hero} is no longer dazed." in table.log()

@@ -18,7 +18,8 @@ VOLATILE = re.compile(
 
 # Values that differ without moving any outcome: melee's dice come in hundreds.
 CASES = {
-    "melee": ("five-orcs", "Orc 5", {"parry": 701, "formation": 901, "stamina": 450}),
+    # This formation changes who ranks first in a group, but not the groups, which are public.
+    "melee": ("five-orcs", "Orc 4", {"parry": 701, "formation": 899, "stamina": 450}),
     "zones": ("high-priest", "High priest", {"speed": 2, "save": 3, "morale": 10}),
 }
 
