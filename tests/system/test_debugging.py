@@ -38,7 +38,8 @@ def load(checkout):
 @pytest.mark.parametrize(
     ("template", "attribute"),
     [
-        ("rules/melee/assets/board.html", "data-figures="),
+        ("rules/melee/assets/board.html", 'class="melee'),
+        ("rules/melee/assets/parts.html", "data-figures="),
         ("templates/boards/groups.html", "data-group="),
         ("templates/partials/figures.html", "data-figure="),
         ("templates/regions/board.html", 'id="drawing"'),

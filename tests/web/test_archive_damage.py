@@ -104,7 +104,10 @@ def test_an_edit_that_makes_sense_is_taken(group):
 @each_ruleset
 def test_a_file_with_any_value_changed_is_refused_or_works_on_every_page(group, key):
     whole, dice, taken = exported(group, key), random.Random(5), 0
-    for path in dice.sample(list(paths(whole)), 60):
+    for tried, path in enumerate(dice.sample(list(paths(whole)), 240)):
+        # Most changes are refused, so it may take more than 60 until enough have been accepted.
+        if tried >= 60 and taken > 5:
+            break
         file = copy.deepcopy(whole)
         put(file, path, dice.choice(ODD))
         reply = send_table(file)
