@@ -27,8 +27,11 @@ def caching(language: str) -> Iterator[None]:
     # While debugging, a template may have been edited.
     token = _language.set(None if settings.DEBUG else language)
     try:
-        with translation.override(language):
+        if translation.get_language() == language:
             yield
+        else:
+            with translation.override(language):
+                yield
     finally:
         _language.reset(token)
 

@@ -22,6 +22,8 @@ from rules.registry import ruleset
 
 Json = Mapping[str, Any]
 
+_MEMBERS = Entry.objects.filter(party=True).values_list("pk", "blueprint")
+
 
 def merge_changes(base: Json, before: Json, after: Json) -> dict[str, Any]:
     """`base` with what differs between `before` and `after`, key by key at every depth."""
@@ -84,6 +86,8 @@ def _as_member(rules: AnyRuleSet, figure: AnyFigure) -> Json:
 
 
 def _upgraded(rules: AnyRuleSet, stored: dict[str, Any]) -> Json:
+    if stored.get(formats.REVISION) == rules.revision:
+        return stored
     return formats.dump_figure(rules, formats.load_figure(rules, stored))
 
 
@@ -91,12 +95,13 @@ def _save_member(
     table_id: int, rules: AnyRuleSet, before: Json, after: Json, *, guest: bool
 ) -> None:
     """A guest, such as an example's hero, joins the party only if it has nobody of that name."""
-    party = Entry.objects.filter(table=table_id, party=True)
-    member = party.filter(ident=after["origin"])
-    stored = list(member.values_list("blueprint", flat=True))
-    if stored:
-        member.update(blueprint=merge_changes(_upgraded(rules, stored[0]), before, after))
+    found = list(_MEMBERS.filter(table=table_id, ident=after["origin"]))
+    if found:
+        pk, stored = found[0]
+        merged = merge_changes(_upgraded(rules, stored), before, after)
+        Entry.objects.filter(pk=pk).update(blueprint=merged)
         return
+    party = Entry.objects.filter(table=table_id, party=True)
     if guest and party.filter(ruleset=rules.key, blueprint__name=after["name"]).exists():
         return
     if party.count() < MAX_PARTY:

@@ -12,8 +12,11 @@ from msgspec import Struct, structs
 
 from rules.engine.fight import Fight
 from rules.figures import Blueprint, Figure
+from rules.text import Text
 
-_PLAIN = frozenset([str, int, float, bool, type(None)])
+# A text is safe whatever it holds, since a `Voice` words it.
+_LEAVES = frozenset([str, int, float, bool, type(None), Text])
+_COLLECTIONS = (list, tuple, set, frozenset)
 
 
 class NotAView(TypeError):
@@ -28,11 +31,11 @@ def check_view(view: object, stored: Collection[type]) -> None:
     pending = [view]
     while pending:
         value = pending.pop()
-        if type(value) in _PLAIN:
+        if type(value) in _LEAVES:
             continue
         if type(value) in stored:
             raise NotAView(value)
-        if isinstance(value, list | tuple | set | frozenset):
+        if isinstance(value, _COLLECTIONS):
             pending += value
         elif isinstance(value, Struct):
             pending += structs.astuple(value)

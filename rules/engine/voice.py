@@ -7,6 +7,7 @@ from typing import Any, Protocol
 
 import msgspec
 
+from rules.chance import Chance
 from rules.dice import Formula, Roll
 from rules.engine.events import Name, Notation, Phrase, Sum, Terms
 from rules.engine.secrecy import NotAView
@@ -63,6 +64,8 @@ class Voice:
         if isinstance(fact, Text):
             return self._filled(self._template(fact), fact.facts)
         match fact:
+            case Chance():
+                return str(fact)
             case int():
                 return str(fact).replace("-", MINUS)
             case Figure():
@@ -90,7 +93,7 @@ class Voice:
             case Terms():
                 return self._sum((term.value, term.reason) for term in fact.terms)
             case list() | tuple():
-                return ", ".join(_isolated(self(part)) for part in fact)
+                return ", ".join([_isolated(self(part)) for part in fact])
             case Refusal():
                 reason = self(fact.reason)
                 return f"{reason} ({fact.rule})" if fact.rule else reason
