@@ -21,6 +21,8 @@ from rules.engine.play import ANSWERS_FOR
 from rules.registry import RULESETS
 
 _PLAYER_LOG_LINES = 6
+# Cached whole, these large regions would only push other tables' parts out of the cache.
+_NEW_WITH_EVERY_STEP = ("board", "log")
 _MAX_DIGESTS = 20
 _DIGEST_BYTES = 6
 _OPENING_TAG = '<div data-digest="'
@@ -107,7 +109,10 @@ class _Renderer:
 
     def render(self, name: str, /, **context: object) -> Region:
         """A template gets only what it shows, so that it is cached until that changes."""
-        return Region(name, cached(_render_region, name, self._common_context | context))
+        context = self._common_context | context
+        if name in _NEW_WITH_EVERY_STEP:
+            return Region(name, _render_region(name, context))
+        return Region(name, cached(_render_region, name, context))
 
     def shared(self) -> list[Region]:
         """The regions that are the same for all players, or for all of the GM's screens."""
