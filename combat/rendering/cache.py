@@ -12,7 +12,7 @@ import msgspec
 from django.conf import settings
 from django.utils import translation
 
-MAX_SIZE = 16_000_000
+MAX_SIZE = 8_000_000
 """Characters of HTML and bytes of keys, in each of two generations."""
 
 # Django's `get_language` would take longer than all the rest of a hit.
