@@ -77,13 +77,8 @@ def questions(table: TableState, actor: Actor) -> dict[str, object]:
 
 def tools(table: TableState, actor: Actor) -> list[PromptButton]:
     """The seat's optional prompts, as buttons."""
-    say = voice(actor.language, actor.viewer)
-    buttons = []
-    for prompt in _optional_prompts(table, actor.seat):
-        if _is_tool(prompt, actor):
-            handle = data.handle(table, prompt)
-            buttons.append(PromptButton(prompt.kind, say(prompt.title), handle, required=False))
-    return buttons
+    prompts = _optional_prompts(table, actor.seat)
+    return [button(table, prompt, actor) for prompt in prompts if _is_tool(prompt, actor)]
 
 
 def standing_choices(table: TableState, actor: Actor) -> list[Data]:
