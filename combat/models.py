@@ -9,6 +9,9 @@ class Table(models.Model):
 
     `code` is the table's address for good. `join_code` starts equal, and can be renewed. `version`
     rises with every change, and `size` counts the bytes of its steps against their limit.
+
+    With `heroes_as_they_were`, the encounter on the table neither follows the party nor changes it.
+    `former_members` are the idents of those who were last deleted from the party.
     """
 
     code = models.CharField(max_length=8, unique=True)
@@ -17,6 +20,8 @@ class Table(models.Model):
     version = models.PositiveBigIntegerField(default=1)
     locked = models.BooleanField(default=False)
     current = models.ForeignKey("Encounter", models.SET_NULL, null=True, related_name="+")
+    heroes_as_they_were = models.BooleanField(default=False)
+    former_members = models.JSONField(default=list)
     house_rules = models.JSONField(default=dict)
     seats_given = models.PositiveIntegerField(default=0)
     size = models.PositiveBigIntegerField(default=0)
@@ -49,6 +54,7 @@ class Encounter(models.Model):
 
     `opening` is the packed snapshot from just before the fight began, for running it again.
     Its prompts' tokens are made from `token_secret` and `ledger`: see `rules.engine.tokens`.
+    The party arrives by itself only `with_party`. New heroes join it then, and from an example.
     """
 
     table = models.ForeignKey(Table, models.CASCADE, related_name="encounters")
@@ -56,6 +62,7 @@ class Encounter(models.Model):
     ruleset = models.CharField(max_length=20)
     name = models.CharField(max_length=60)
     with_party = models.BooleanField(default=True)
+    is_example = models.BooleanField(default=False)
     phase = models.CharField(max_length=10, default="setup")
     head = models.PositiveIntegerField(default=0)
     undone_by = models.CharField(max_length=12, blank=True)
@@ -103,13 +110,15 @@ class Step(models.Model):
 class Entry(models.Model):
     """A figure of the table's library or of its party. `blueprint` is a `rules.figures.Blueprint`.
 
-    A party member's `ident` is the `origin` of its figure in every fight.
+    A party member's `ident` is the `origin` of its figure in every fight. A `provisional` one has
+    joined through the encounter on the table, and leaves again if that step is undone.
     """
 
     table = models.ForeignKey(Table, models.CASCADE, related_name="entries")
     ident = models.CharField(max_length=16)
     ruleset = models.CharField(max_length=20)
     party = models.BooleanField(default=False)
+    provisional = models.BooleanField(default=False)
     blueprint = models.JSONField()
 
     class Meta:

@@ -31,6 +31,7 @@ _api = [
 
 _encounter = [
     path("open", encounters.put_on_table, name="put-on-table"),
+    path("resume", encounters.resume, name="resume"),
     path("again", encounters.run_again, name="run-again"),
     path("name", encounters.rename, name="rename-encounter"),
     path("delete", encounters.delete, name="delete-encounter"),
@@ -51,6 +52,7 @@ _table: list[URLPattern | URLResolver] = [
     path("prompts/<slug:handle>", play.prompt, name="prompt"),
     path("figures/<slug:ident>", play.figure, name="figure"),
     path("figures/<slug:ident>/keep", library.copy_from_encounter, name="copy-to-library"),
+    path("figures/<slug:ident>/join", party.add_from_encounter, name="add-to-party"),
     path("invitation", joining.invitation, name="invitation"),
     path("link", joining.own_link, name="own-link"),
     path("gm", joining.back_to_gm, name="back-to-gm"),

@@ -2,7 +2,7 @@
 
 from typing import Any, Generic, Literal, NamedTuple, TypeVar
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 GM = "gm"
 """The id of the GM's seat at every table."""
@@ -95,6 +95,8 @@ class Figure(Description, Generic[SheetT, HealthT], kw_only=True):
     number: int = 0
     suffix: str = ""
     origin: str = ""
+    excess_harm: dict[str, int] = field(default_factory=dict)
+    """Harm that a lowered maximum has no room for. See `engine.health.refit_harm`."""
     conditions: tuple[Condition, ...] = ()
     hits_dealt: int = 0
     hits_taken: int = 0
@@ -127,5 +129,6 @@ class Blueprint(Description, frozen=True, kw_only=True):  # type: ignore[misc]
 
     sheet: dict[str, Any]
     health: dict[str, Any] | None = None
+    excess_harm: dict[str, int] = field(default_factory=dict)
     count: int = 1
     origin: str = ""

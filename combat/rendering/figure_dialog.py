@@ -42,6 +42,7 @@ def figure_dialog(table: TableState, actor: Actor, figure_id: str) -> dict[str, 
         "figure": figure,
         "sheet": sheet,
         "played_by": played_by,
+        "can_join_party": encounter.can_join_party(encounter.fight.figures[figure_id]),
         "edits": edits,
         "moves": moves,
     }

@@ -90,6 +90,19 @@ def standing_choices(table: TableState, actor: Actor) -> list[Data]:
     return forms
 
 
+def party_notices(table: TableState, actor: Actor) -> dict[str, object]:
+    """The context of regions/party.html: where the fight and the party differ."""
+    encounter = table.encounter
+    if encounter is None:
+        return {"as_they_were": False, "waiting": []}
+    waiting = []
+    for hero in encounter.waiting_heroes:
+        if actor.is_gm or hero.seat == actor.seat:
+            name = hero.name if actor.is_gm else hero.public_name
+            waiting.append({"ident": hero.origin, "name": name})
+    return {"as_they_were": encounter.as_they_were, "waiting": waiting}
+
+
 def undo_and_redo(table: TableState, actor: Actor) -> dict[str, str | None]:
     """What the two buttons would take back or repeat. None hides a button."""
     if table.encounter is None:

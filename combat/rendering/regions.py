@@ -142,15 +142,18 @@ class _Renderer:
     def personal(self) -> list[Region]:
         table = self._table
         actor = self._actor
+        notices = panel.party_notices(table, actor)
         shown = [
+            self.render("party", **notices),
             self.render("panel", **panel.questions(table, actor)),
             self.render("steps", **panel.undo_and_redo(table, actor)),
             self.render("tools", tools=panel.tools(table, actor)),
         ]
         if not actor.is_gm:
             mine = [figure for figure in self._cards if figure["seat"] == actor.seat]
+            waits = bool(notices["waiting"])
             standing = panel.standing_choices(table, actor)
-            shown.append(self.render("mine", figures=mine, standing=standing))
+            shown.append(self.render("mine", figures=mine, standing=standing, waits=waits))
         return shown
 
     def _list_cards(self) -> list[View]:

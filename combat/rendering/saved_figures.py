@@ -5,12 +5,15 @@ from collections.abc import Iterable
 import msgspec
 
 from combat.auth.actors import Actor
-from combat.rendering.data import form_fields
+from combat.rendering.data import Data, form_fields
 from combat.selectors import tables
 from combat.selectors.library import SavedFigure
+from combat.selectors.party import HeroChange
+from combat.site.languages import voice
 from rules.engine import roster
 from rules.engine.contract import AnyRuleSet
 from rules.engine.entries import fields_of
+from rules.engine.views import figure_view, side_shapes
 from rules.figures import Disclosure
 
 
@@ -30,6 +33,19 @@ def list_rows(
             saved = saved._replace(blueprint=blueprint)
             rows.append(_row(saved, rules, actor, options.foe_values))
     return rows
+
+
+def then_and_now(
+    changes: Iterable[HeroChange], rules: AnyRuleSet, actor: Actor
+) -> list[list[Data]]:
+    """Two cards for each hero."""
+    say = voice(actor.language, actor.viewer)
+    pairs = []
+    for then, now, fight in changes:
+        shape = side_shapes(fight)[then.side]
+        views = [figure_view(rules, fight, figure, actor.viewer, shape) for figure in (then, now)]
+        pairs.append(say.worded(views))
+    return pairs
 
 
 def _row(

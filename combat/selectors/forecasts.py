@@ -8,7 +8,8 @@ import msgspec
 from combat.forecast import worker
 from combat.forecast.worker import Progress
 from combat.models import Encounter, Forecast
-from combat.selectors import history
+from combat.selectors import tables
+from combat.selectors.state import TableState
 from rules.engine import formats
 
 MAX_SILENCE_SECONDS = 30
@@ -21,7 +22,7 @@ class LatestForecast(NamedTuple):
     outdated: bool
 
 
-def latest_forecast(encounter: Encounter) -> LatestForecast | None:
+def latest_forecast(table: TableState, encounter: Encounter) -> LatestForecast | None:
     row = Forecast.objects.filter(encounter=encounter).first()
     if row is None:
         return None
@@ -31,7 +32,7 @@ def latest_forecast(encounter: Encounter) -> LatestForecast | None:
     last_sign_of_life = progress.reported_at if progress else row.started_at.timestamp()
     running = row.running and time.time() - last_sign_of_life < MAX_SILENCE_SECONDS
 
-    # The step's number would not do: after an undo, another step may have the same one.
-    present = formats.dump(history.fight_at(encounter, encounter.head))
+    # The step's number would not do: heroes change without a step, and undo reuses numbers.
+    present = formats.dump(tables.load_encounter(table, encounter).fight)
     outdated = progress is not None and progress.source != worker.digest(present)
     return LatestForecast(progress, running, outdated)

@@ -12,6 +12,7 @@ from combat.site.languages import voice
 from rules.engine import formats
 from rules.engine.events import Event
 from rules.engine.fight import AnyFight
+from rules.engine.party import is_catch_up
 from rules.engine.views import LogLine, log_line
 from rules.figures import GM_VIEWER, PUBLIC
 from rules.registry import ruleset
@@ -74,9 +75,32 @@ def recent_log(encounter: Encounter) -> RecentLog:
     return RecentLog(_last_events(encounter, gm=True), _last_events(encounter, gm=False))
 
 
+def steps_around_head(encounter: Encounter) -> list[Step]:
+    """From the step that could be undone to the one that could be redone, in order."""
+    played = _as_far_as_a_step(encounter, encounter.head, -1)
+    undone = _as_far_as_a_step(encounter, encounter.head + 1, 1)
+    return [*reversed(played), *undone]
+
+
+def head_before(encounter: Encounter, number: int) -> int:
+    """Where undoing this step leads. The catching up that came with it goes too."""
+    return _as_far_as_a_step(encounter, number - 1, -1)[-1].number
+
+
 def fight_at(encounter: Encounter, number: int) -> AnyFight:
     packed = encounter.steps.values_list("snapshot", flat=True).get(number=number)
     return snapshots.unpack(ruleset(encounter.ruleset), packed)
+
+
+def _as_far_as_a_step(encounter: Encounter, number: int, direction: int) -> list[Step]:
+    """The rows from this number on, up to the first that is more than catching up."""
+    rows = []
+    while row := Step.objects.filter(encounter=encounter.pk, number=number).first():
+        rows.append(row)
+        if not is_catch_up(formats.load_events(bytes(row.events))):
+            break
+        number += direction
+    return rows
 
 
 def _last_events(encounter: Encounter, gm: bool) -> list[LoggedEvent]:

@@ -1,19 +1,55 @@
-"""A member of the party, and its form, as one seat may edit it."""
+"""Reads the party: all of it for a fight, and one member for its form."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
 from msgspec import structs
 
 from combat.auth.actors import Actor
 from combat.errors import Forbidden, no_such_thing
-from combat.selectors import library
+from combat.models import Encounter, Entry, Table
+from combat.selectors import history, library
 from combat.site.languages import voice
-from rules.engine import figure_form
+from rules.engine import figure_form, formats, roster
 from rules.engine.contract import AnyRuleSet
 from rules.engine.fields import Field
-from rules.engine.fight import FightSeat
-from rules.figures import Blueprint
+from rules.engine.fight import AnyFight, FightSeat
+from rules.engine.party import Party, changed_heroes
+from rules.figures import AnyFigure, Blueprint
+from rules.registry import ruleset
 from rules.text import Text
+
+
+class HeroChange(NamedTuple):
+    then: AnyFigure
+    now: AnyFigure
+    fight: AnyFight
+
+
+def party_rows(table_id: int, ruleset: str) -> list[Entry]:
+    return list(Entry.objects.filter(table=table_id, ruleset=ruleset, party=True).order_by("pk"))
+
+
+def build_party(table: Table, rules: AnyRuleSet, rows: Iterable[Entry]) -> Party:
+    members = {row.ident: formats.load_figure(rules, row.blueprint) for row in rows}
+    return Party(members, table.former_members)
+
+
+def load_party(table: Table, rules: AnyRuleSet) -> Party:
+    return build_party(table, rules, party_rows(table.pk, rules.key))
+
+
+def changes_since(table: Table, encounter: Encounter) -> list[HeroChange]:
+    """What has become of a paused or finished fight's heroes in the meantime."""
+    rules = ruleset(encounter.ruleset)
+    fight = history.fight_at(encounter, encounter.head)
+    party = load_party(table, rules)
+    changes = []
+    for then in changed_heroes(rules, fight, party):
+        sheet, health = roster.sheet_and_health(rules, party.members[then.origin])
+        now = structs.replace(then, sheet=sheet, health=health)
+        changes.append(HeroChange(then, now, fight))
+    return changes
 
 
 def editable_member(actor: Actor, rules: AnyRuleSet, ident: str | None) -> Blueprint:

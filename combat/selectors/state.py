@@ -7,14 +7,16 @@ from typing import NamedTuple, TypeVar, cast
 
 from combat.auth.actors import Actor
 from combat.errors import Changed
-from combat.models import Encounter, Seat, Step, Table
+from combat.models import Encounter, Entry, Seat, Step, Table
 from combat.selectors.history import RecentLog
 from rules.engine.contract import AnyRuleSet
 from rules.engine.events import Event
 from rules.engine.fight import AnyFight, FightSeat
+from rules.engine.party import Party, absent
+from rules.engine.play import Outcome
 from rules.engine.prompts import Prompt
 from rules.engine.tokens import Ledger, Tokens
-from rules.figures import GM
+from rules.figures import GM, AnyFigure, Blueprint
 from rules.registry import RULESETS
 from rules.text import Text
 
@@ -27,13 +29,16 @@ class Rows(NamedTuple):
     table: Table
     seats: Sequence[Seat]
     encounter: Encounter | None
-    steps: Sequence[Step]
-    """The encounter's head, and the step after it if that has been undone."""
+    steps: Sequence[Step] = ()
+    """The encounter's head, and the steps that could be undone and redone."""
+    party: Sequence[Entry] = ()
+    """The members of the encounter's rule set."""
 
 
 class StepSummary(NamedTuple):
     """What undo and redo need to know of a step."""
 
+    number: int
     seat: str
     harmless: bool
     events: Sequence[Event]
@@ -45,15 +50,22 @@ class StepSummary(NamedTuple):
 
 @dataclass(frozen=True)
 class EncounterState:
-    """The encounter that is on the table. `last_step` could be undone, and `next_step` redone."""
+    """An encounter as it is now. `last_step` could be undone, and `next_step` redone.
+
+    `fight` is the head's snapshot with the table's seats and the party's heroes. If that changed
+    any hero, `catch_up` is how, and it is stored along with the next step.
+    """
 
     row: Encounter
     pk: int
     ident: str
     name: str
     with_party: bool
+    as_they_were: bool
     rules: AnyRuleSet
+    party: Party
     fight: AnyFight
+    catch_up: Outcome | None
     prompts: Sequence[Prompt]
     token_secret: str
     ledger: Ledger
@@ -61,7 +73,25 @@ class EncounterState:
     last_step: StepSummary | None
     next_step: StepSummary | None
     undone_by: str
-    log: RecentLog
+    stored_log: RecentLog
+
+    @cached_property
+    def log(self) -> RecentLog:
+        if self.catch_up:
+            return self.stored_log.extended_by(self.catch_up.events)
+        return self.stored_log
+
+    @cached_property
+    def waiting_heroes(self) -> Sequence[Blueprint]:
+        """Members who have come too late for the fight, and whom the GM may want to bring in."""
+        if self.fight.phase != "running":
+            return []
+        late = absent(self.fight, self.party)
+        if self.with_party:
+            return late
+        # Here the party was not asked for, so it matters only to a player who has no figure.
+        playing = {figure.seat for figure in self.fight.figures.values()}
+        return [member for member in late if member.seat and member.seat not in playing]
 
     @cached_property
     def tokens(self) -> Tokens:
@@ -81,6 +111,9 @@ class EncounterState:
 
     def takes_figures_of(self, rules: AnyRuleSet) -> bool:
         return self.rules is rules and self.fight.phase != "finished"
+
+    def can_join_party(self, figure: AnyFigure) -> bool:
+        return figure.player and figure.origin not in self.party.members
 
     def undoable_by(self, seat: str) -> StepSummary | None:
         if self.last_step and self.last_step.may_be_moved_by(seat):

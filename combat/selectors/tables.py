@@ -8,21 +8,19 @@ import threading
 from collections import OrderedDict
 from collections.abc import Sequence
 
-import msgspec
 from django.db.models import QuerySet
 
 from combat.auth import keys
 from combat.auth.actors import SCREEN, Actor
 from combat.errors import no_seat
-from combat.files import snapshots
 from combat.models import Encounter, Seat, Step, Table
 from combat.selectors import history
-from combat.selectors.history import RecentLog
-from combat.selectors.state import EncounterState, Rows, StepSummary, TableState
-from rules.engine import formats, play
+from combat.selectors.encounter_state import build_encounter
+from combat.selectors.party import party_rows
+from combat.selectors.state import EncounterState, Rows, TableState
+from rules.engine import formats
 from rules.engine.contract import AnyRuleSet
-from rules.engine.fight import FightSeat, reseated
-from rules.registry import ruleset
+from rules.engine.fight import FightSeat
 from rules.text import Refusal
 
 MAX_CACHED = 256
@@ -63,9 +61,8 @@ def current(code: str, at_least: int) -> TableState | None:
 def read_rows(table: Table) -> Rows:
     seats = list(table.seats.all())
     if table.current_id is None:
-        return Rows(table, seats, None, [])
-    encounter = Encounter.objects.get(pk=table.current_id)
-    return Rows(table, seats, encounter, _steps_around_head(encounter))
+        return Rows(table, seats, None)
+    return _rows_with(table, seats, Encounter.objects.get(pk=table.current_id))
 
 
 def build(rows: Rows) -> TableState:
@@ -75,7 +72,8 @@ def build(rows: Rows) -> TableState:
     if rows.encounter:
         try:
             earlier = _one_version_earlier(table)
-            encounter = _build_encounter(rows.encounter, rows.steps, seats, earlier)
+            as_they_were = table.heroes_as_they_were
+            encounter = build_encounter(rows, seats, as_they_were=as_they_were, earlier=earlier)
         except Refusal as refusal:
             # The rest of the table has to work, so that the GM can put another encounter on it.
             load_error = refusal.reason
@@ -96,51 +94,17 @@ def build(rows: Rows) -> TableState:
     )
 
 
-def load_encounter(row: Encounter, seats: Sequence[FightSeat]) -> EncounterState:
-    """For a write that goes on with an encounter that it has just changed."""
-    return _build_encounter(row, _steps_around_head(row), seats, earlier=None)
+def load_encounter(table: TableState, row: Encounter) -> EncounterState:
+    """Any encounter of the table, as it would be if it were put on the table now."""
+    if table.encounter and table.encounter.pk == row.pk:
+        return table.encounter
+    rows = _rows_with(table.rows.table, table.rows.seats, row)
+    return build_encounter(rows, table.seats, as_they_were=False)
 
 
-def _steps_around_head(row: Encounter) -> list[Step]:
-    return list(Step.objects.filter(encounter=row.pk, number__range=(row.head, row.head + 1)))
-
-
-def _build_encounter(
-    row: Encounter,
-    steps: Sequence[Step],
-    seats: Sequence[FightSeat],
-    earlier: EncounterState | None,
-) -> EncounterState:
-    """`earlier` is what was on the table one version ago. It only saves reading the log again."""
-    rules = ruleset(row.ruleset)
-    fight = None
-    summaries = {}
-    for step in steps:
-        if step.number == row.head:
-            fight = reseated(snapshots.unpack(rules, step.snapshot), seats)
-        # Step 0 is the encounter's start, which cannot be undone.
-        if step.number > 0:
-            events = formats.load_events(bytes(step.events))
-            summaries[step.number] = StepSummary(step.seat, step.harmless, events)
-    if fight is None:
-        raise Step.DoesNotExist
-    return EncounterState(
-        row=row,
-        pk=row.pk,
-        ident=row.ident,
-        name=row.name,
-        with_party=row.with_party,
-        rules=rules,
-        fight=fight,
-        prompts=list(play.prompts(rules, fight)),
-        token_secret=row.token_secret,
-        ledger=msgspec.json.decode(row.ledger, type=dict[str, int]),
-        head=row.head,
-        last_step=summaries.get(row.head),
-        next_step=summaries.get(row.head + 1),
-        undone_by=row.undone_by,
-        log=_recent_log(row, summaries.get(row.head), earlier),
-    )
+def _rows_with(table: Table, seats: Sequence[Seat], encounter: Encounter) -> Rows:
+    steps = history.steps_around_head(encounter)
+    return Rows(table, seats, encounter, steps, party_rows(table.pk, encounter.ruleset))
 
 
 def cached(code: str, at_least: int) -> TableState | None:
@@ -182,15 +146,3 @@ def _one_version_earlier(row: Table) -> EncounterState | None:
     if table and table.version == row.version - 1:
         return table.encounter
     return None
-
-
-def _recent_log(
-    row: Encounter, last_step: StepSummary | None, earlier: EncounterState | None
-) -> RecentLog:
-    # One write either undoes a step or adds some. It never replaces a step that has been played.
-    if earlier and earlier.pk == row.pk:
-        if row.head == earlier.head:
-            return earlier.log
-        if last_step and row.head == earlier.head + 1:
-            return earlier.log.extended_by(last_step.events)
-    return history.recent_log(row)

@@ -6,14 +6,15 @@ from collections.abc import Mapping
 
 from combat.auth.actors import Actor
 from combat.errors import Changed, Forbidden
-from combat.models import Encounter, Step
-from combat.selectors import history, tables
+from combat.models import Encounter, Entry, Step
+from combat.selectors import history
 from combat.selectors.state import EncounterState, StepSummary, TableState
-from combat.services import carry_over, party, steps, writing
+from combat.services import carry_over, steps, writing
 from combat.services.writing import Write
 from combat.site.languages import catalogue
 from rules.engine import play, tokens
 from rules.engine.fight import AnyFight
+from rules.engine.prompts import Prompt
 from rules.text import Text
 
 
@@ -27,8 +28,6 @@ def answer(actor: Actor, token: str, values: Mapping[str, object]) -> int:
         if encounter is None or prompt is None or encounter.tokens.token(prompt) != token:
             write.keep_version = True
             return _version_of_first_try(write.before, token, digest)
-        if prompt.required and encounter.fight.phase == "setup":
-            encounter = _with_party_up_to_date(write, encounter, actor)
         outcome = play.apply(
             encounter.rules,
             encounter.fight,
@@ -39,7 +38,11 @@ def answer(actor: Actor, token: str, values: Mapping[str, object]) -> int:
         if not prompt.required and play.changes_nothing(encounter.fight, outcome):
             write.keep_version = True
             return write.before.version
-        steps.append_answer(write, encounter, outcome, actor.seat, token=token, digest=digest)
+        if encounter.next_step and _is_edit_of_a_member(encounter, prompt):
+            # A step would take away what can be redone.
+            _edit_in_the_party(write, encounter, outcome.fight)
+        else:
+            steps.append_answer(write, encounter, outcome, actor.seat, token=token, digest=digest)
         write.answered_prompt = prompt.key
     return write.version
 
@@ -56,8 +59,9 @@ def undo(actor: Actor, version: int) -> int:
                     " and revealed nothing. Ask the GM."
                 )
             )
-        fight = _move_head(write, encounter, encounter.head - 1, encounter.last_step, actor)
-        carry_over.after_undo(write, encounter.fight, fight)
+        before, after = _before_and_after(encounter, encounter.last_step)
+        carry_over.after_undo(write, encounter, after, before)
+        _move_head(encounter, history.head_before(encounter.row, encounter.last_step.number), actor)
     return write.version
 
 
@@ -69,7 +73,9 @@ def redo(actor: Actor, version: int) -> int:
             raise Forbidden(Text("You can redo only what you have just undone yourself."))
         if encounter.next_step is None:
             raise Changed(Text("There is nothing to redo."))
-        _move_head(write, encounter, encounter.head + 1, encounter.next_step, actor)
+        before, after = _before_and_after(encounter, encounter.next_step)
+        carry_over.after_step(write, encounter, before, after)
+        _move_head(encounter, encounter.next_step.number, actor)
     return write.version
 
 
@@ -93,30 +99,29 @@ def _version_of_first_try(table: TableState, token: str, digest: str) -> int:
     raise Changed(Text("The situation has changed, and your answer was not used. Look again."))
 
 
-def _with_party_up_to_date(write: Write, encounter: EncounterState, actor: Actor) -> EncounterState:
-    """The step that last brought the party up to date may have been undone since."""
-    if not party.update_encounter(write, encounter, actor, add_missing=False):
-        return encounter
-    return tables.load_encounter(Encounter.objects.get(pk=encounter.pk), write.before.seats)
-
-
 def _encounter_at(write: Write, version: int) -> EncounterState:
     if version != write.before.version:
         raise Changed(Text("Something else has just happened. Look again before you undo or redo."))
     return write.before.require_encounter()
 
 
-def _move_head(
-    write: Write, encounter: EncounterState, head: int, step: StepSummary, actor: Actor
-) -> AnyFight:
-    """`step` is the one that is undone or redone. Returns the fight at the new head."""
-    row = Encounter.objects.get(pk=encounter.pk)
-    fight = history.fight_at(row, head)
-    row.head = head
-    row.phase = fight.phase
-    row.undone_by = actor.seat
-    row.save(update_fields=["head", "phase", "undone_by"])
-    carry_over.after_step(
-        write, encounter.fight, fight, step.events, with_party=encounter.with_party
-    )
-    return fight
+def _is_edit_of_a_member(encounter: EncounterState, prompt: Prompt) -> bool:
+    if prompt.kind != "edit_own_figure" or encounter.as_they_were:
+        return False
+    figure = encounter.fight.figures[prompt.figure]
+    return figure.player and figure.origin in encounter.party.members
+
+
+def _edit_in_the_party(write: Write, encounter: EncounterState, edited: AnyFight) -> None:
+    carry_over.update_members(write, encounter, encounter.fight, edited)
+    # No step holds this edit, so no undo may take the hero out of the party any more.
+    Entry.objects.filter(table=write.before.pk, provisional=True).update(provisional=False)
+
+
+def _move_head(encounter: EncounterState, head: int, actor: Actor) -> None:
+    Encounter.objects.filter(pk=encounter.pk).update(head=head, undone_by=actor.seat)
+
+
+def _before_and_after(encounter: EncounterState, step: StepSummary) -> tuple[AnyFight, AnyFight]:
+    row = encounter.row
+    return history.fight_at(row, step.number - 1), history.fight_at(row, step.number)

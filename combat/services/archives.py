@@ -20,6 +20,8 @@ from combat.files.archives.reseating import Reseating
 from combat.files.archives.validation import DrawBoard
 from combat.models import Encounter, Entry, Seat, Step, Table
 from combat.selectors import encounters, history, library
+from combat.selectors.state import TableState
+from combat.selectors.tables import load_encounter
 from combat.services import tables, writing
 from combat.services.encounters import create_row
 from combat.services.steps import STEP_OVERHEAD
@@ -35,7 +37,7 @@ def export_encounter(actor: Actor, ident: str) -> EncounterFile:
     # It writes nothing, but the lock keeps the steps and their head in one piece during play.
     with writing.as_gm(actor) as write:
         write.keep_version = True
-        return EncounterFile(encounter=_pack_encounter(encounters.find(actor, ident)))
+        return EncounterFile(encounter=_pack_as_shown(write.before, encounters.find(actor, ident)))
 
 
 def export_table(actor: Actor) -> TableFile:
@@ -52,7 +54,9 @@ def export_table(actor: Actor) -> TableFile:
             party=_pack_figures(table, party=True),
             library=_pack_figures(table, party=False),
             current=rows.index(table.current) if table.current else None,
-            encounters=[_pack_encounter(row) for row in rows],
+            as_they_were=table.heroes_as_they_were,
+            former_members=tuple(table.former_members),
+            encounters=[_pack_as_shown(write.before, row) for row in rows],
         )
 
 
@@ -89,10 +93,17 @@ def import_table(data: bytes, draw: DrawBoard) -> SeatKey:
             _store_figures(table_id, file.library, party=False)
             rows = [_store_encounter(write, encounter) for encounter in file.encounters]
             write.table_fields.update(
-                locked=file.locked, house_rules=file.house_rules, seats_given=file.seats_given
+                locked=file.locked,
+                house_rules=file.house_rules,
+                seats_given=file.seats_given,
+                former_members=list(file.former_members),
             )
             if file.current is not None:
-                write.table_fields["current"] = rows[file.current]
+                current = rows[file.current]
+                # A fight opens as the file has it, even if it is older or has been edited.
+                differs = load_encounter(write.before, current).catch_up is not None
+                as_they_were = file.as_they_were or (differs and current.phase != "setup")
+                write.table_fields.update(current=current, heroes_as_they_were=as_they_were)
     return gm_key
 
 
@@ -105,6 +116,22 @@ def _pack_figures(table: Table, *, party: bool) -> list[ArchivedFigure]:
             ArchivedFigure(id=row.ident, ruleset=row.ruleset, figure=figure, revision=revision)
         )
     return figures
+
+
+def _pack_as_shown(table: TableState, row: Encounter) -> ArchivedEncounter:
+    """A prepared encounter, and the one on the table, take their heroes along as they are now."""
+    packed = _pack_encounter(row)
+    follows_party = row.phase == "setup" or row.pk == table.rows.table.current_id
+    can_be_redone = row.head < len(packed.steps) - 1
+    if follows_party and not can_be_redone:
+        catch_up = load_encounter(table, row).catch_up
+        if catch_up:
+            snapshot = archive.readable(snapshots.pack(catch_up.fight))
+            events = msgspec.Raw(formats.dump(catch_up.events))
+            step = ArchivedStep(seat=GM, harmless=False, events=events, snapshot=snapshot)
+            packed.steps.append(step)
+            packed.head += 1
+    return packed
 
 
 def _pack_encounter(row: Encounter) -> ArchivedEncounter:
@@ -122,6 +149,7 @@ def _pack_encounter(row: Encounter) -> ArchivedEncounter:
         name=row.name,
         ruleset=row.ruleset,
         with_party=row.with_party,
+        is_example=row.is_example,
         created_at=row.created_at,
         head=row.head,
         undone_by=row.undone_by,
@@ -156,6 +184,7 @@ def _store_encounter(write: Write, encounter: ArchivedEncounter) -> Encounter:
         name=encounter.name,
         ruleset=encounter.ruleset,
         with_party=encounter.with_party,
+        is_example=encounter.is_example,
         created_at=encounter.created_at,
         phase=encounter.fight_at(encounter.head).phase,
         head=encounter.head,

@@ -1,110 +1,122 @@
-"""Keeps the table's party and house rules in step with the fight, through undo and redo too.
+"""Writes what a step did to heroes and settings into the party and the house rules.
 
-Only what a step changed is written. The fight may be an old one, and the rest of it out of date.
+Undo and redo come here too, as the way from one snapshot to its neighbour.
 """
 
-from collections.abc import Mapping, Sequence
-from typing import Any
+from collections.abc import Iterable
 
 import msgspec
 
+from combat.files import snapshots
 from combat.limits import MAX_PARTY
-from combat.models import Entry
+from combat.models import Encounter, Entry
 from combat.selectors import tables
+from combat.selectors.party import load_party
+from combat.selectors.state import EncounterState
 from combat.services.writing import Write
-from rules.engine import formats
+from rules.engine import formats, party
 from rules.engine.contract import AnyRuleSet
-from rules.engine.events import Event
 from rules.engine.fight import AnyFight
-from rules.engine.roster import FROM_PARTY, blueprint_of
 from rules.figures import AnyFigure
 from rules.registry import ruleset
 
-Json = Mapping[str, Any]
 
-_MEMBERS = Entry.objects.filter(party=True).values_list("pk", "blueprint")
-
-
-def merge_changes(base: Json, before: Json, after: Json) -> dict[str, Any]:
-    """`base` with what differs between `before` and `after`, key by key at every depth."""
-    merged = dict(base)
-    for key, value in after.items():
-        if isinstance(value, dict) and isinstance(base.get(key), dict) and before.get(key):
-            merged[key] = merge_changes(base[key], before[key], value)
-        elif value != before.get(key):
-            merged[key] = value
-    return merged
+def after_step(write: Write, encounter: EncounterState, before: AnyFight, after: AnyFight) -> None:
+    _carry_over(write, encounter, before, after)
+    leavers = _heroes_only_in(before, after)
+    if leavers:
+        _dismiss(write, _added_by_mistake(encounter, leavers))
 
 
-def after_step(
-    write: Write, before: AnyFight, after: AnyFight, events: Sequence[Event], *, with_party: bool
-) -> None:
-    # What came from the party does not go back: undoing it would bring back older wounds.
-    if any(event.line.kind == FROM_PARTY.kind for event in events):
+def after_undo(write: Write, encounter: EncounterState, before: AnyFight, after: AnyFight) -> None:
+    _carry_over(write, encounter, before, after)
+    _dismiss(write, _heroes_only_in(before, after))
+
+
+def recruit(write: Write, row: Encounter, before: AnyFight, after: AnyFight) -> None:
+    """Heroes who enter a fight, or with whom it begins, join the party unless it has a namesake."""
+    heroes = _heroes_only_in(after, before)
+    if not heroes or not (row.with_party or row.is_example):
         return
-    rules = ruleset(after.ruleset)
-    if after.options != before.options:
-        _save_house_rules(write, rules, before, after)
-    begins = before.phase == "setup" and after.phase != "setup"
+    rules = ruleset(row.ruleset)
+    present = load_party(write.before.rows.table, rules)
+    for hero in heroes:
+        if present.is_stranger(hero) and not present.namesake(hero) and has_room(write):
+            add_member(write, rules, hero, provisional=True)
+
+
+def has_room(write: Write) -> bool:
+    return Entry.objects.filter(table=write.before.pk, party=True).count() < MAX_PARTY
+
+
+def add_member(write: Write, rules: AnyRuleSet, hero: AnyFigure, *, provisional: bool) -> None:
+    write.party_changed = True
+    Entry.objects.create(
+        table_id=write.before.pk,
+        ident=hero.origin,
+        ruleset=rules.key,
+        party=True,
+        provisional=provisional,
+        blueprint=formats.dump_figure(rules, party.as_member(hero)),
+    )
+
+
+def update_members(
+    write: Write, encounter: EncounterState, before: AnyFight, after: AnyFight
+) -> None:
     for figure in after.figures.values():
+        member = encounter.party.members.get(figure.origin)
         earlier = before.figures.get(figure.id)
-        if not figure.player or (figure == earlier and not begins):
+        if member is None or earlier is None or figure == earlier:
             continue
-        old = _as_member(rules, earlier or figure)
-        new = _as_member(rules, figure)
-        was_hero = earlier is not None and earlier.player
-        if begins or old != new or not was_hero:
-            _save_member(write.before.pk, rules, old, new, guest=not with_party)
+        changed = party.carried_over(encounter.rules, member, earlier, figure)
+        if changed != member:
+            write.party_changed = True
+            entry = Entry.objects.filter(table=write.before.pk, ident=figure.origin)
+            entry.update(blueprint=formats.dump_figure(encounter.rules, changed))
 
 
-def after_undo(write: Write, before: AnyFight, after: AnyFight) -> None:
-    """A member whom the undone step made leaves the party, unless changed elsewhere since."""
-    rules = ruleset(after.ruleset)
-    for figure in before.figures.values():
-        remaining = after.figures.get(figure.id)
-        still_hero = remaining is not None and remaining.player
-        made_in_this_fight = figure.origin == figure.id
-        if figure.player and made_in_this_fight and not still_hero:
-            entry = Entry.objects.filter(table=write.before.pk, ident=figure.origin).first()
-            if entry and _upgraded(rules, entry.blueprint) == _as_member(rules, figure):
-                entry.delete()
+def _carry_over(write: Write, encounter: EncounterState, before: AnyFight, after: AnyFight) -> None:
+    if after.options != before.options:
+        _save_house_rules(write, encounter.rules, before, after)
+    if not encounter.as_they_were:
+        update_members(write, encounter, before, after)
+        recruit(write, encounter.row, before, after)
+
+
+def _heroes_only_in(fight: AnyFight, other: AnyFight) -> list[AnyFigure]:
+    """The player figures of one snapshot that the other lacks. In set-up, there are none yet."""
+    if fight.phase == "setup":
+        return []
+    heroes = []
+    for figure in fight.figures.values():
+        there = other.figures.get(figure.id)
+        if figure.player and (other.phase == "setup" or there is None or not there.player):
+            heroes.append(figure)
+    return heroes
+
+
+def _added_by_mistake(encounter: EncounterState, heroes: Iterable[AnyFigure]) -> list[AnyFigure]:
+    """Those who were no heroes when the fight began, and have neither dealt nor taken a hit."""
+    opening = snapshots.unpack(encounter.rules, encounter.row.opening)
+    founders = {figure.id for figure in opening.figures.values() if figure.player}
+    latecomers = [hero for hero in heroes if hero.id not in founders]
+    return [hero for hero in latecomers if not hero.hits_dealt and not hero.hits_taken]
+
+
+def _dismiss(write: Write, heroes: list[AnyFigure]) -> None:
+    if heroes:
+        write.party_changed = True
+        origins = [hero.origin for hero in heroes]
+        Entry.objects.filter(table=write.before.pk, ident__in=origins, provisional=True).delete()
 
 
 def _save_house_rules(write: Write, rules: AnyRuleSet, before: AnyFight, after: AnyFight) -> None:
-    options = merge_changes(
-        tables.house_rules(write.before, rules),
-        msgspec.to_builtins(before.options),
-        msgspec.to_builtins(after.options),
-    )
+    """Only what has changed is written. The fight may be an old one, with other settings."""
+    options = tables.house_rules(write.before, rules)
+    old = msgspec.to_builtins(before.options)
+    for name, value in msgspec.to_builtins(after.options).items():
+        if value != old[name]:
+            options[name] = value
     changed = {rules.key: formats.dump_house_rules(rules, options)}
     write.table_fields["house_rules"] = write.before.rows.table.house_rules | changed
-
-
-def _as_member(rules: AnyRuleSet, figure: AnyFigure) -> Json:
-    """The figure as the party stores it."""
-    return formats.dump_figure(rules, msgspec.structs.replace(blueprint_of(figure), hidden=False))
-
-
-def _upgraded(rules: AnyRuleSet, stored: dict[str, Any]) -> Json:
-    if stored.get(formats.REVISION) == rules.revision:
-        return stored
-    return formats.dump_figure(rules, formats.load_figure(rules, stored))
-
-
-def _save_member(
-    table_id: int, rules: AnyRuleSet, before: Json, after: Json, *, guest: bool
-) -> None:
-    """A guest, such as an example's hero, joins the party only if it has nobody of that name."""
-    found = list(_MEMBERS.filter(table=table_id, ident=after["origin"]))
-    if found:
-        pk, stored = found[0]
-        merged = merge_changes(_upgraded(rules, stored), before, after)
-        Entry.objects.filter(pk=pk).update(blueprint=merged)
-        return
-    party = Entry.objects.filter(table=table_id, party=True)
-    if guest and party.filter(ruleset=rules.key, blueprint__name=after["name"]).exists():
-        return
-    if party.count() < MAX_PARTY:
-        Entry.objects.create(
-            table_id=table_id, ident=after["origin"], ruleset=rules.key, party=True, blueprint=after
-        )

@@ -10,15 +10,17 @@ from combat import limits
 from combat.auth import keys
 from combat.auth.actors import Actor
 from combat.files import snapshots
-from combat.models import Encounter, Step
+from combat.models import Encounter, Entry, Step
 from combat.selectors import encounters, history, tables
-from combat.services import carry_over, party, steps, writing
+from combat.selectors.encounter_state import caught_up
+from combat.selectors.party import load_party
+from combat.services import carry_over, steps, writing
 from combat.services.tables import checked_name
 from combat.services.writing import Write
 from combat.site.languages import catalogue, voice
 from rules.engine import play
 from rules.engine.entries import revised
-from rules.engine.fight import AnyFight
+from rules.engine.fight import AnyFight, reseated
 from rules.engine.play import Outcome
 from rules.figures import GM
 from rules.registry import ruleset
@@ -54,8 +56,9 @@ def create(
         with_party = with_party and example is None
         title = rules.examples[example].title if example else rules.title
         name = checked_name(name or voice(actor.language)(title))
-        _create_on_table(write, actor, name, opening, outcome, with_party)
-        carry_over.after_step(write, opening, outcome.fight, (), with_party=with_party)
+        kind = {"with_party": with_party, "is_example": example is not None}
+        row = _create_on_table(write, name, opening, outcome, **kind)
+        carry_over.recruit(write, row, opening, outcome.fight)
     return write.version
 
 
@@ -71,12 +74,15 @@ def run_again(actor: Actor, ident: str) -> None:
         opening = msgspec.structs.replace(opening, salt=keys.new_ident())
         outcome = Outcome(opening, (), harmless=False)
         name = _name_for_a_copy(original)
-        _create_on_table(write, actor, name, opening, outcome, original.with_party)
+        kind = {"with_party": original.with_party, "is_example": original.is_example}
+        _create_on_table(write, name, opening, outcome, **kind)
 
 
-def put_on_table(actor: Actor, ident: str) -> None:
+def put_on_table(actor: Actor, ident: str, *, as_they_were: bool = False) -> None:
+    """`as_they_were` keeps the heroes of a fight that has begun, and cuts it off from the party."""
     with writing.as_gm(actor) as write:
-        _make_current(write, actor, encounters.find(actor, ident))
+        row = encounters.find(actor, ident)
+        _make_current(write, row, as_they_were=as_they_were and row.phase != "setup")
 
 
 def pause(actor: Actor) -> None:
@@ -125,22 +131,34 @@ def _name_for_a_copy(original: Encounter) -> str:
 
 
 def _create_on_table(
-    write: Write, actor: Actor, name: str, opening: AnyFight, outcome: Outcome, with_party: bool
-) -> None:
+    write: Write,
+    name: str,
+    opening: AnyFight,
+    outcome: Outcome,
+    *,
+    with_party: bool,
+    is_example: bool,
+) -> Encounter:
     row = create_row(
-        actor.table_id,
+        write.before.pk,
         ruleset=opening.ruleset,
         name=name,
         with_party=with_party,
+        is_example=is_example,
         phase=outcome.fight.phase,
         opening=snapshots.pack(opening),
     )
+    # The party is there from the start, and needs no lines in the log.
+    rules = ruleset(row.ruleset)
+    fight = reseated(outcome.fight, write.before.seats)
+    arrived = caught_up(rules, row, fight, load_party(write.before.rows.table, rules))
+    if arrived:
+        outcome = outcome._replace(fight=arrived.fight)
     steps.store(write, row, 0, outcome, GM)
-    _make_current(write, actor, row)
+    _make_current(write, row, as_they_were=False)
+    return row
 
 
-def _make_current(write: Write, actor: Actor, row: Encounter) -> None:
-    write.table_fields["current"] = row
-    encounter = tables.load_encounter(row, write.before.seats)
-    if encounter.fight.phase == "setup":
-        party.update_encounter(write, encounter, actor, add_missing=encounter.with_party)
+def _make_current(write: Write, row: Encounter, *, as_they_were: bool) -> None:
+    write.table_fields.update(current=row, heroes_as_they_were=as_they_were)
+    Entry.objects.filter(table=write.before.pk, provisional=True).update(provisional=False)

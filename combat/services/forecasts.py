@@ -15,7 +15,7 @@ from combat.auth.actors import Actor
 from combat.errors import TooOften
 from combat.forecast import worker
 from combat.models import Forecast
-from combat.selectors import encounters, history
+from combat.selectors import encounters, tables
 from combat.services.writing import one_writer
 from rules import forecast
 from rules.engine import formats
@@ -30,7 +30,7 @@ def start(actor: Actor, ident: str) -> None:
     """A table has one forecast; a new one replaces it."""
     actor.require_gm()
     encounter = encounters.find(actor, ident)
-    fight = history.fight_at(encounter, encounter.head)
+    fight = tables.load_encounter(tables.for_actor(actor), encounter).fight
     forecast.check(fight)
     cancel(actor)
     # A cancelled worker leaves at its next report, so its place is worth a short wait.

@@ -10,6 +10,7 @@ from combat.auth.actors import Actor
 from combat.errors import Changed, no_such_thing
 from combat.models import Entry
 from combat.selectors import library
+from combat.selectors.state import EncounterState
 from combat.services import steps, writing
 from combat.services.writing import Write
 from combat.site.languages import LANGUAGES, voice
@@ -20,6 +21,7 @@ from rules.engine.fight import AnyFight
 from rules.engine.values import Values
 from rules.figures import Blueprint
 from rules.text import Refusal, Text
+from rules.typed import folded
 
 
 def save(
@@ -50,8 +52,12 @@ def copy_from_encounter(actor: Actor, figure_id: str) -> None:
 def delete(actor: Actor, rules: AnyRuleSet, idents: Sequence[str]) -> None:
     if not idents:
         raise Refusal(Text("Select the figures that should go."))
-    with writing.as_gm(actor):
-        Entry.objects.filter(table=actor.table_id, ruleset=rules.key, ident__in=idents).delete()
+    with writing.as_gm(actor) as write:
+        entries = Entry.objects.filter(table=actor.table_id, ruleset=rules.key, ident__in=idents)
+        members = entries.filter(party=True).values_list("ident", flat=True)
+        former = [*write.before.rows.table.former_members, *members]
+        write.table_fields["former_members"] = former[-limits.MAX_PARTY :]
+        entries.delete()
 
 
 def add_to_encounter(
@@ -98,9 +104,7 @@ def _add_to_encounter(
     """`meant_for` is the ident of the encounter that the GM's page showed."""
 
     def add(draft: AnyDraft) -> None:
-        for blueprint in blueprints:
-            if any(figure.origin == blueprint.origin for figure in draft.fight.figures.values()):
-                raise Refusal(Text("{name} is already in this encounter.", name=blueprint.name))
+        for blueprint in newcomers:
             roster.add(rules, draft, _on_a_side_of(draft.fight, blueprint), placement)
 
     encounter = write.before.encounter
@@ -108,14 +112,38 @@ def _add_to_encounter(
         raise Changed(Text("The encounter on the table cannot take these figures."))
     if meant_for and meant_for != encounter.ident:
         raise Changed(Text("Another encounter is on the table now, so nothing was added."))
+    newcomers = _not_yet_in(encounter, blueprints)
+    if blueprints and not newcomers:
+        raise Refusal(Text("{name} is already in this encounter.", name=blueprints[0].name))
     steps.amend(write, encounter, actor, add)
+
+
+def _not_yet_in(encounter: EncounterState, blueprints: Sequence[Blueprint]) -> list[Blueprint]:
+    """A single hero goes by its name: it is the party's member if there is one, and comes once."""
+    figures = encounter.fight.figures.values()
+    origins = {figure.origin for figure in figures}
+    hero_names = {folded(figure.name) for figure in figures if figure.player}
+    newcomers = []
+    for blueprint in blueprints:
+        if blueprint.player and blueprint.count == 1 and not blueprint.origin:
+            if folded(blueprint.name) in hero_names:
+                continue
+            member = encounter.party.namesake(blueprint)
+            if member:
+                blueprint = structs.replace(member, side=blueprint.side, hidden=blueprint.hidden)
+        if blueprint.origin not in origins:
+            newcomers.append(blueprint)
+        if blueprint.origin:
+            origins.add(blueprint.origin)
+    return newcomers
 
 
 def _on_a_side_of(fight: AnyFight, blueprint: Blueprint) -> Blueprint:
     """A figure that was saved without a side is just a "foe", and must not fight the other foes."""
     stand_in = figure_form.HEROES if blueprint.player else figure_form.FOES
     has_own_side = blueprint.side not in [voice(language)(stand_in) for language in LANGUAGES]
-    if has_own_side or blueprint.side in fight.sides():
+    # The party may call itself otherwise than the heroes of this encounter do.
+    if (has_own_side and not blueprint.origin) or blueprint.side in fight.sides():
         return blueprint
     side = roster.usual_side(fight, player=blueprint.player)
     return structs.replace(blueprint, side=side or blueprint.side)
@@ -129,7 +157,8 @@ def _add_to_library(write: Write, rules: AnyRuleSet, blueprints: Sequence[Bluepr
     entries = []
     for blueprint in blueprints:
         # A library figure is a pattern: it is unhurt, and is no member of the party.
-        stored = formats.dump_figure(rules, structs.replace(blueprint, health=None, origin=""))
+        pattern = structs.replace(blueprint, health=None, excess_harm={}, origin="")
+        stored = formats.dump_figure(rules, pattern)
         entries.append(
             Entry(table_id=table_id, ident=keys.new_ident(), ruleset=rules.key, blueprint=stored)
         )

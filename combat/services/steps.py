@@ -18,6 +18,7 @@ from combat.site.languages import catalogue
 from rules.engine import formats, play
 from rules.engine.draft import AnyDraft
 from rules.engine.play import Outcome
+from rules.figures import GM
 
 STEP_OVERHEAD = 200
 """Bytes that a step counts for, besides its snapshot and events."""
@@ -36,15 +37,13 @@ def append_answer(
 
 def amend(
     write: Write, encounter: EncounterState, actor: Actor, change: Callable[[AnyDraft], None]
-) -> bool:
-    """Append a step that no prompt asks for, unless it changes nothing. Says whether it did."""
+) -> None:
+    """Append a step that no prompt asks for, unless it changes nothing."""
     language = catalogue(actor.language)
     outcome = play.amend(encounter.rules, encounter.fight, change, system_die, language)
-    if outcome.fight == encounter.fight:
-        return False
-    step = _append(write, encounter, outcome, actor.seat)
-    step.encounter.save(update_fields=["head", "phase"])
-    return True
+    if outcome.fight != encounter.fight:
+        step = _append(write, encounter, outcome, actor.seat)
+        step.encounter.save(update_fields=["head", "phase"])
 
 
 def store(
@@ -90,16 +89,20 @@ def _append(
     digest: str = "",
 ) -> Step:
     """Drops what could have been redone. The step's encounter has its new head, not yet saved."""
-    if encounter.next_step:
+    if write.before.rows.steps[-1].number > encounter.head:
         delete(write, Step.objects.filter(encounter=encounter.pk, number__gt=encounter.head))
     before, after = encounter.fight, outcome.fight
     # Other threads are reading the cached row.
     row = copy(encounter.row)
+    if encounter.catch_up:
+        # A row of its own, so that the two snapshots round a step differ only by what it did.
+        row.head += 1
+        store(write, row, row.head, encounter.catch_up, GM)
     row.head += 1
     row.phase = after.phase
     if before.phase == "setup" and after.phase != "setup":
         row.opening = snapshots.pack(before)
         row.save(update_fields=["opening"])
     step = store(write, row, row.head, outcome, seat, token=token, digest=digest)
-    carry_over.after_step(write, before, after, outcome.events, with_party=encounter.with_party)
+    carry_over.after_step(write, encounter, before, after)
     return step

@@ -21,6 +21,7 @@ from combat.errors import TooLarge, no_seat
 from combat.live import doorbell
 from combat.models import Step, Table
 from combat.selectors import tables
+from combat.selectors.party import party_rows
 from combat.selectors.state import Rows, TableState
 from rules.engine import tokens
 from rules.text import Text
@@ -47,6 +48,8 @@ class Write:
         """The key of the prompt that this write answers. If it stays open, it gets a new token."""
         self.answered_step: Step | None = None
         """The step that the answer made. Its encounter's new head is saved as the write ends."""
+        self.party_changed = False
+        """Whether that answer has changed the party too."""
         self.keep_version = False
         """Set this if there turns out to be nothing to change, or no table left."""
 
@@ -119,8 +122,11 @@ def _save_table(write: Write) -> Rows:
 
     step = write.answered_step
     if step:
-        # An answer changes no seat, so these rows need not be read back.
-        return Rows(table, write.before.rows.seats, step.encounter, [step])
+        # An answer changes no seat and seldom a hero, so these rows need not be read back.
+        party = write.before.rows.party
+        if write.party_changed:
+            party = party_rows(table.pk, step.encounter.ruleset)
+        return Rows(table, write.before.rows.seats, step.encounter, [step], party)
     return tables.read_rows(Table.objects.get(pk=table.pk))
 
 
@@ -132,6 +138,8 @@ def _renew_tokens(table: TableState, answered_prompt: str) -> TableState:
     ledger = tokens.renewed(encounter.ledger, encounter.prompts, table.version, answered_prompt)
     # This state is not published yet, so its row is still ours to change.
     encounter.row.ledger = msgspec.json.encode(ledger)
+    # A hero who has fallen elsewhere can end a fight without any step.
+    encounter.row.phase = encounter.fight.phase
     return replace(table, encounter=replace(encounter, ledger=ledger))
 
 

@@ -1,15 +1,17 @@
 """The GM's list of encounters."""
 
 from django.http import HttpRequest, HttpResponse
-from django.views.decorators.http import require_http_methods, require_POST
+from django.views.decorators.http import require_GET, require_http_methods, require_POST
 
 from combat.auth.actors import Actor
+from combat.rendering.saved_figures import then_and_now
 from combat.selectors import tables
-from combat.selectors.encounters import newest_first
+from combat.selectors.encounters import find, newest_first
+from combat.selectors.party import changes_since
 from combat.services import encounters
 from combat.views.decorators import gm_required
 from combat.views.shortcuts import redirect, render_table_page
-from rules.registry import RULESETS
+from rules.registry import RULESETS, ruleset
 
 
 @require_http_methods(["GET", "POST"])
@@ -38,8 +40,24 @@ def overview(request: HttpRequest, actor: Actor) -> HttpResponse:
 @require_POST
 @gm_required
 def put_on_table(request: HttpRequest, actor: Actor, ident: str) -> HttpResponse:
-    encounters.put_on_table(actor, ident)
+    """`heroes` is `now`, `then`, or `ask` if the GM should be asked where it matters."""
+    heroes = request.POST.get("heroes")
+    if heroes == "ask":
+        table = tables.for_actor(actor)
+        if changes_since(table.rows.table, find(actor, ident)):
+            return redirect(request, "resume", actor.code, ident)
+    encounters.put_on_table(actor, ident, as_they_were=heroes == "then")
     return redirect(request, "table", actor.code)
+
+
+@require_GET
+@gm_required
+def resume(request: HttpRequest, actor: Actor, ident: str) -> HttpResponse:
+    encounter = find(actor, ident)
+    changes = changes_since(tables.for_actor(actor).rows.table, encounter)
+    heroes = then_and_now(changes, ruleset(encounter.ruleset), actor)
+    context = {"name": encounter.name, "ident": ident, "heroes": heroes}
+    return render_table_page(request, actor, "resume.html", context)
 
 
 @require_POST

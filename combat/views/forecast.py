@@ -5,7 +5,7 @@ from django.views.decorators.http import require_http_methods
 
 from combat.auth.actors import Actor
 from combat.forecast.report import build_report
-from combat.selectors import encounters
+from combat.selectors import encounters, tables
 from combat.selectors.forecasts import latest_forecast
 from combat.services import forecasts
 from combat.views.decorators import gm_required
@@ -23,7 +23,7 @@ def forecast(request: HttpRequest, actor: Actor, ident: str) -> HttpResponse:
             forecasts.start(actor, ident)
         return redirect(request, "forecast", actor.code, ident)
     encounter = encounters.find(actor, ident)
-    latest = latest_forecast(encounter)
+    latest = latest_forecast(tables.for_actor(actor), encounter)
     report = None
     if latest and latest.progress:
         report = build_report(latest.progress)

@@ -1,7 +1,7 @@
 """The party's page, and the form in which players and the GM write its members."""
 
 from django.http import HttpRequest, HttpResponse
-from django.views.decorators.http import require_GET, require_http_methods
+from django.views.decorators.http import require_GET, require_http_methods, require_POST
 
 from combat.auth.actors import Actor
 from combat.rendering.data import form_fields
@@ -9,8 +9,14 @@ from combat.rendering.saved_figures import list_rows
 from combat.selectors import library, tables
 from combat.selectors.party import editable_member, member_form
 from combat.services import party
-from combat.views.decorators import seat_required
-from combat.views.shortcuts import get_ruleset_or_404, posted_values, redirect, render_table_page
+from combat.views.decorators import gm_required, seat_required
+from combat.views.shortcuts import (
+    get_ruleset_or_404,
+    no_content,
+    posted_values,
+    redirect,
+    render_table_page,
+)
 from rules.registry import RULESETS
 
 
@@ -40,3 +46,10 @@ def edit(request: HttpRequest, actor: Actor, key: str, ident: str | None = None)
     fields = member_form(actor, rules, member, tables.for_actor(actor).seats)
     context = {"ruleset": key, "fields": form_fields(fields, actor)}
     return render_table_page(request, actor, "dialogs/saved_figure.html", context)
+
+
+@require_POST
+@gm_required
+def add_from_encounter(request: HttpRequest, actor: Actor, ident: str) -> HttpResponse:
+    party.add_from_encounter(actor, ident)
+    return no_content()

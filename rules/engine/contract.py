@@ -70,12 +70,11 @@ class Rest(NamedTuple):
 
 
 def refit(value: int, old_maximum: int, new_maximum: int) -> int:
-    """For `RuleSet.refitted`: what was full stays full, and nothing stays above a new maximum."""
-    if old_maximum == new_maximum:
+    """For `RuleSet.refitted`: the harm stays the same, but nobody falls or gets up by an edit."""
+    if value <= 0 or old_maximum == new_maximum:
         return value
-    if value == old_maximum:
-        return new_maximum
-    return min(value, new_maximum)
+    harm = max(0, old_maximum - value)
+    return min(new_maximum, max(1, new_maximum - harm))
 
 
 class RuleSet(ABC, Generic[SheetT, HealthT, OptionsT, StateT]):

@@ -49,7 +49,11 @@ class Draft(Generic[SheetT, HealthT, OptionsT, StateT]):
     def new_id(self) -> str:
         """An id that tells nothing about how many others there are."""
         self.fight.ids_given += 1
-        seed = f"{self.fight.salt}:{self.fight.ids_given}".encode()
+        return self.id_from(str(self.fight.ids_given))
+
+    def id_from(self, name: str) -> str:
+        """The id that this name always has in this fight, and in no other."""
+        seed = f"{self.fight.salt}:{name}".encode()
         return "x" + blake2b(seed, digest_size=5).hexdigest()
 
     def roll(self, formula: Formula) -> Roll:

@@ -8,6 +8,7 @@ from rules.engine.contract import AnyRuleSet
 from rules.engine.entries import fields_of, filled
 from rules.engine.fields import Choice, ChoiceField, Field, FlagField, TextField
 from rules.engine.fight import DISCLOSURES, FightSeat
+from rules.engine.health import refit_harm
 from rules.engine.values import Values
 from rules.engine.voice import Voice
 from rules.figures import GM, Blueprint
@@ -83,7 +84,8 @@ def answered(rules: AnyRuleSet, blueprint: Blueprint, values: Values, voice: Voi
     changes["sheet"] = msgspec.to_builtins(sheet)
     if blueprint.health is not None:
         health = msgspec.convert(blueprint.health, rules.health_type)
-        changes["health"] = msgspec.to_builtins(rules.refitted(health, old, sheet))
+        health, excess = refit_harm(rules, health, blueprint.excess_harm, old, sheet)
+        changes |= {"health": msgspec.to_builtins(health), "excess_harm": excess}
     if changes.get("name") == "":
         changes["name"] = voice(Text("Figure"))
     if changes.get("seat") == GM:

@@ -10,7 +10,7 @@ from rules.engine.draft import AnyDraft
 from rules.engine.entries import filled
 from rules.engine.fields import Field
 from rules.engine.fight import AnyFight
-from rules.engine.health import health_fields
+from rules.engine.health import excess_after, health_fields
 from rules.engine.prompts import Prompt
 from rules.engine.values import Values
 from rules.figures import GM, AnyFigure, Blueprint
@@ -44,7 +44,8 @@ def revise(rules: AnyRuleSet, draft: AnyDraft, figure: AnyFigure, blueprint: Blu
     sheet, health = roster.sheet_and_health(rules, blueprint)
     description = blueprint.description()
     description["seat"] = draft.fight.known_seat(blueprint.seat)
-    roster.change(rules, draft, figure, sheet=sheet, health=health, **description)
+    body = {"sheet": sheet, "health": health, "excess_harm": blueprint.excess_harm}
+    roster.change(rules, draft, figure, **body, **description)
     draft.log(EDITED(figure=figure), gm_only=draft.answering == GM)
 
 
@@ -100,7 +101,8 @@ def _harm(rules: AnyRuleSet, figure: AnyFigure) -> Prompt:
         health = filled(figure.health, values)
         if health != figure.health:
             draft.log(HARM_SET(figure=figure), gm_only=not figure.with_players)
-            roster.change(rules, draft, figure, health=health)
+            excess = excess_after(figure, health)
+            roster.change(rules, draft, figure, health=health, excess_harm=excess)
 
     return Prompt(
         "set_health",

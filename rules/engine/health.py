@@ -1,6 +1,10 @@
-"""The GM's form for harming and healing a figure by hand."""
+"""A figure's health outside the rules: set by the GM, or fitted to an edited sheet."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import Any
+
+from msgspec import structs
 
 from rules.engine.contract import AnyRuleSet
 from rules.engine.entries import fields_of
@@ -44,3 +48,38 @@ def health_fields(rules: AnyRuleSet, figure: AnyFigure) -> list[Field]:
             )
         fields.append(field)
     return fields
+
+
+def refit_harm(
+    rules: AnyRuleSet, health: Any, excess: Mapping[str, int], old_sheet: Any, new_sheet: Any
+) -> tuple[Any, dict[str, int]]:
+    """Health under another sheet, and the harm that it has no room for.
+
+    At 2 of 12, a maximum that is mistyped as 1 shows 1 of 1. Its excess of 10 is remembered, so
+    that correcting it to 13 gives 3 of 13.
+    """
+    excess = dict(excess)
+    if old_sheet == new_sheet:
+        return health, excess
+    fitted = rules.refitted(health, old_sheet, new_sheet)
+    old_full, new_full = rules.fresh_health(old_sheet), rules.fresh_health(new_sheet)
+    for name in health.__struct_fields__:
+        value = getattr(health, name)
+        if not isinstance(value, int) or getattr(old_full, name) == getattr(new_full, name):
+            continue
+        harm = getattr(old_full, name) - value + excess.pop(name, 0)
+        left = getattr(new_full, name) - harm
+        if value > 0 and left < getattr(fitted, name):
+            fitted = structs.replace(fitted, **{name: min(getattr(fitted, name), max(1, left))})
+            if left < 1:
+                excess[name] = getattr(fitted, name) - left
+    return fitted, excess
+
+
+def excess_after(figure: AnyFigure, health: Any) -> dict[str, int]:
+    """The figure's excess harm once it has this health. Only healing a value clears that one's."""
+    excess = {}
+    for name, harm in figure.excess_harm.items():
+        if getattr(health, name, 0) <= getattr(figure.health, name, 0):
+            excess[name] = harm
+    return excess

@@ -11,6 +11,7 @@ from rules.engine.contract import AnyRuleSet, Sample
 from rules.engine.draft import APPEARS, AnyDraft
 from rules.engine.fields import NumberField
 from rules.engine.fight import AnyFight
+from rules.engine.health import refit_harm
 from rules.engine.values import Values
 from rules.figures import AnyFigure, Blueprint, Figure
 from rules.text import Refusal, Saying, Text
@@ -38,6 +39,8 @@ def add(
     if len(fight.figures) + blueprint.count > MAX_FIGURES:
         raise Refusal(Text("An encounter holds at most {limit} figures.", limit=MAX_FIGURES))
     values = Values(rules.entry_fields(fight, like), entry or {})
+    # Several figures cannot all be the same member of the party.
+    origin = blueprint.origin if blueprint.count == 1 else ""
     kind = like.kind if like else draft.new_id()
     description = blueprint.description()
     description["side"] = _as_spelt(fight, blueprint.side)
@@ -45,13 +48,12 @@ def add(
     added = []
     for _ in range(blueprint.count):
         sheet, health = sheet_and_health(rules, blueprint)
-        figure: AnyFigure = Figure(
-            id=draft.new_id(), kind=kind, sheet=sheet, health=health, **description
-        )
+        # A member's id must not depend on who else is in the party when the fight is read.
+        ident = draft.id_from(origin) if origin else draft.new_id()
+        figure: AnyFigure = Figure(id=ident, kind=kind, sheet=sheet, health=health, **description)
         figure.seat_gone = fight.is_gone(figure.seat)
-        # Several figures cannot all be the same member of the party.
-        is_member = blueprint.origin and blueprint.count == 1
-        figure.origin = blueprint.origin if is_member else figure.id
+        figure.origin = origin or figure.id
+        figure.excess_harm = dict(blueprint.excess_harm)
         fight.figures[figure.id] = figure
         added.append(figure)
     for figure in added:
@@ -97,6 +99,7 @@ def blueprint_of(figure: AnyFigure) -> Blueprint:
     return Blueprint(
         sheet=msgspec.to_builtins(figure.sheet),
         health=msgspec.to_builtins(figure.health),
+        excess_harm=figure.excess_harm,
         origin=figure.origin,
         **figure.description(),
     )
@@ -108,7 +111,11 @@ def change(rules: AnyRuleSet, draft: AnyDraft, figure: AnyFigure, **changes: Any
     if changes.get("side", figure.side) != figure.side:
         changes["side"] = _as_spelt(draft.fight, changes["side"], but=figure)
     if "sheet" in changes and "health" not in changes:
-        changes["health"] = rules.refitted(figure.health, figure.sheet, changes["sheet"])
+        changes["health"], changes["excess_harm"] = refit_harm(
+            rules, figure.health, figure.excess_harm, figure.sheet, changes["sheet"]
+        )
+    elif "health" in changes:
+        changes.setdefault("excess_harm", {})
     for name, value in changes.items():
         setattr(figure, name, value)
     figure.seat_gone = draft.fight.is_gone(figure.seat)

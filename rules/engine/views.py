@@ -71,7 +71,7 @@ def fight_view(rules: AnyRuleSet, fight: AnyFight, viewer: Viewer) -> FightView:
         finished=fight.phase == "finished",
         winner=fight.winner,
         clock=rules.clock_name(fight.clock) if fight.clock else None,
-        figures=[_figure_view(rules, fight, one, viewer, shapes[one.side]) for one in figures],
+        figures=[figure_view(rules, fight, one, viewer, shapes[one.side]) for one in figures],
         order=rules.order(fight, viewer) if fight.phase == "running" else (),
         board=rules.board(fight, viewer) if unveiled else None,
     )
@@ -99,7 +99,7 @@ def log_line(event: Event, voice: Voice) -> LogLine | None:
     return LogLine(line.kind, voice(line), voice(working) if working else None, rule, event.clock)
 
 
-def _figure_view(
+def figure_view(
     rules: AnyRuleSet, fight: AnyFight, figure: AnyFigure, viewer: Viewer, shape: int
 ) -> FigureView:
     card = rules.card(fight, figure)

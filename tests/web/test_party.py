@@ -38,14 +38,14 @@ def test_touching_a_hero_in_an_old_fight_does_not_revert_what_happened_since(toy
     assert (stored["sheet"]["aim"], stored["health"]["dry"], stored["notes"]) == (7, 1, "brave")
 
 
-def test_an_edit_in_the_party_leaves_a_resumed_fights_harm_alone(toy):
+def test_an_edit_in_the_party_reaches_a_resumed_fight_with_the_harm_since(toy):
     gm, old = Browser(toy.gm), latest_ident()
     toy.gm.start("toy")
     toy.gm.answer("set_health", "Pia", dry=1)
     gm.submit(f"encounters/{old}/open")
     Browser(toy.anna).submit(f"party/toy/{pia().ident}", {"value.aim": "5"})
     figure = toy.gm.figure("Pia")
-    assert (figure["sheet"]["aim"], figure["meters"][0]["value"]) == (5, 2)
+    assert (figure["sheet"]["aim"], figure["meters"][0]["value"]) == (5, 1)
 
 
 def test_a_rest_after_the_fight_keeps_a_level_up(group):
@@ -59,10 +59,11 @@ def test_a_rest_after_the_fight_keeps_a_level_up(group):
     assert fighter.blueprint["sheet"]["stamina"] == fighter.blueprint["health"]["stamina"] == 12
 
 
-def test_undoing_past_the_partys_arrival_heals_nobody(toy):
+def test_undoing_in_a_prepared_encounter_heals_nobody(toy):
     prepared_then_wounded(toy)
     toy.gm.undo()
     assert pia().blueprint["health"]["dry"] == 1
+    toy.gm.redo()
     toy.gm.answer("begin")
     assert toy.gm.figure("Pia")["meters"][0]["value"] == 1
     toy.gm.undo()

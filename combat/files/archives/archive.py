@@ -48,6 +48,7 @@ class ArchivedEncounter(Struct, kw_only=True):
     name: str
     ruleset: str
     with_party: bool
+    is_example: bool = False
     created_at: Annotated[datetime, Meta(tz=True)]
     head: Annotated[int, Meta(ge=0)]
     undone_by: Annotated[str, Meta(pattern=rf"\A\Z|{SEAT_ID}")]
@@ -110,6 +111,10 @@ class TableFile(_File, kw_only=True, tag="table"):
     party: Annotated[list[ArchivedFigure], Meta(max_length=limits.MAX_PARTY)]
     library: Annotated[list[ArchivedFigure], Meta(max_length=limits.MAX_LIBRARY)]
     current: Annotated[int, Meta(ge=0)] | None
+    as_they_were: bool = False
+    former_members: Annotated[
+        tuple[Annotated[str, Meta(pattern=IDENT)], ...], Meta(max_length=limits.MAX_PARTY)
+    ] = ()
     encounters: Annotated[list[ArchivedEncounter], Meta(max_length=limits.MAX_ENCOUNTERS)]
 
 

@@ -1,0 +1,98 @@
+"""Builds an encounter's present state from its rows."""
+
+from collections.abc import Sequence
+from functools import partial
+
+import msgspec
+
+from combat.files import snapshots
+from combat.forecast.series import seeded_die
+from combat.models import Encounter, Step
+from combat.selectors import history
+from combat.selectors.history import RecentLog
+from combat.selectors.party import build_party
+from combat.selectors.state import EncounterState, Rows, StepSummary
+from rules.engine import formats, party, play
+from rules.engine.contract import AnyRuleSet
+from rules.engine.events import Event
+from rules.engine.fight import AnyFight, FightSeat, reseated
+from rules.engine.party import Party
+from rules.engine.play import Outcome
+from rules.registry import ruleset
+
+
+def build_encounter(
+    rows: Rows,
+    seats: Sequence[FightSeat],
+    *,
+    as_they_were: bool,
+    earlier: EncounterState | None = None,
+) -> EncounterState:
+    """`earlier` is what was on the table one version ago. It only saves reading the log again."""
+    row = rows.encounter
+    assert row
+    rules = ruleset(row.ruleset)
+    fight = last_step = next_step = None
+    head_events: Sequence[Event] = ()
+    for step in rows.steps:
+        events = formats.load_events(bytes(step.events))
+        if step.number == row.head:
+            fight = reseated(snapshots.unpack(rules, step.snapshot), seats)
+            head_events = events
+        # Step 0 is the encounter's start, which cannot be undone either.
+        if step.number == 0 or party.is_catch_up(events):
+            continue
+        summary = StepSummary(step.number, step.seat, step.harmless, events)
+        if step.number <= row.head:
+            last_step = summary
+        else:
+            next_step = summary
+    if fight is None:
+        raise Step.DoesNotExist
+
+    members = build_party(rows.table, rules, rows.party)
+    catch_up = None if as_they_were else caught_up(rules, row, fight, members)
+    if catch_up:
+        fight = catch_up.fight
+    return EncounterState(
+        row=row,
+        pk=row.pk,
+        ident=row.ident,
+        name=row.name,
+        with_party=row.with_party,
+        as_they_were=as_they_were,
+        rules=rules,
+        party=members,
+        fight=fight,
+        catch_up=catch_up,
+        prompts=list(play.prompts(rules, fight)),
+        token_secret=row.token_secret,
+        ledger=msgspec.json.decode(row.ledger, type=dict[str, int]),
+        head=row.head,
+        last_step=last_step,
+        next_step=next_step,
+        undone_by=row.undone_by,
+        stored_log=_recent_log(row, head_events, earlier),
+    )
+
+
+def caught_up(rules: AnyRuleSet, row: Encounter, fight: AnyFight, members: Party) -> Outcome | None:
+    """The fight with its heroes as they are now. None if it has them so already."""
+    if not party.is_behind(rules, fight, members, with_party=row.with_party):
+        return None
+    change = partial(party.catch_up, rules, party=members, with_party=row.with_party)
+    # Every process has to come to the same fight, even if a hero's fall makes the rules roll.
+    die = seeded_die(f"{row.token_secret}:{row.head}")
+    return play.amend(rules, fight, change, die)
+
+
+def _recent_log(
+    row: Encounter, head_events: Sequence[Event], earlier: EncounterState | None
+) -> RecentLog:
+    # One write either undoes steps or adds some. It never replaces a step that has been played.
+    if earlier and earlier.pk == row.pk:
+        if row.head == earlier.head:
+            return earlier.stored_log
+        if row.head == earlier.head + 1:
+            return earlier.stored_log.extended_by(head_events)
+    return history.recent_log(row)

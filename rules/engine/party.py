@@ -1,0 +1,177 @@
+"""How the party and a fight relate. A hero has one truth, and that is the party's.
+
+A snapshot holds heroes as they were. `catch_up` makes them what they are now, and `carried_over`
+says what a step has made of one. Side, hiding and conditions belong to the fight alone.
+"""
+
+from collections.abc import Collection, Iterable, Mapping
+from typing import Any, NamedTuple
+
+import msgspec
+from msgspec import structs
+
+from rules.engine import roster
+from rules.engine.contract import AnyRuleSet
+from rules.engine.draft import AnyDraft
+from rules.engine.events import Event
+from rules.engine.fight import AnyFight
+from rules.engine.health import refit_harm
+from rules.figures import AnyFigure, Blueprint, Description
+from rules.text import Saying
+from rules.typed import folded
+
+LEFT_PARTY = Saying("figure.left_party", "{figure} is no longer in the party.")
+
+_IDENTITY = ("name", "seat", "shown_name", "notes", "disclosure")
+
+
+class Party(NamedTuple):
+    """`members` go by their origin, oldest first. `former` are the origins of deleted ones."""
+
+    members: Mapping[str, Blueprint]
+    former: Collection[str] = ()
+
+    def namesake(self, hero: Description) -> Blueprint | None:
+        for member in self.members.values():
+            if folded(member.name) == folded(hero.name):
+                return member
+        return None
+
+    def is_stranger(self, figure: AnyFigure) -> bool:
+        """Whether this is a hero who was written for its fight, and has never been a member."""
+        known = figure.origin in self.members or figure.origin in self.former
+        return figure.player and figure.origin == figure.id and not known
+
+
+def is_catch_up(events: Iterable[Event]) -> bool:
+    """Whether these are the events of `catch_up`, which is nobody's step and is never undone."""
+    return any(event.line.kind in (roster.FROM_PARTY.kind, LEFT_PARTY.kind) for event in events)
+
+
+def is_behind(rules: AnyRuleSet, fight: AnyFight, party: Party, *, with_party: bool) -> bool:
+    """Whether `catch_up` has anything to do. It is much quicker than trying it on a copy."""
+    if fight.phase == "setup":
+        if _deleted(fight, party, with_party):
+            return True
+        if with_party and absent(fight, party):
+            return True
+    return any(_news(rules, fight, figure, party) for figure in fight.figures.values())
+
+
+def catch_up(rules: AnyRuleSet, draft: AnyDraft, party: Party, *, with_party: bool) -> None:
+    """`with_party`: members who are missing join a fight that has not begun."""
+    fight = draft.fight
+    if fight.phase == "setup":
+        for figure in _deleted(fight, party, with_party):
+            draft.log(LEFT_PARTY(figure=figure))
+            roster.remove(rules, draft, figure)
+            # Nobody has sent it away, so it arrives again if it ever rejoins the party.
+            fight.sent_away.remove(figure.origin)
+        if with_party:
+            for member in absent(fight, party):
+                _arrive(rules, draft, member, party)
+    for figure in fight.figures.values():
+        news = _news(rules, fight, figure, party)
+        if news:
+            roster.change(rules, draft, figure, **news)
+            draft.log(roster.FROM_PARTY(figure=figure), gm_only=True)
+    draft.pause()
+
+
+def absent(fight: AnyFight, party: Party) -> list[Blueprint]:
+    """The members who are not in the fight, and have not been removed from it."""
+    room = roster.MAX_FIGURES - len(fight.figures)
+    accounted_for = {figure.origin for figure in fight.figures.values()} | set(fight.sent_away)
+    missing = [member for origin, member in party.members.items() if origin not in accounted_for]
+    return missing[:room]
+
+
+def changed_heroes(rules: AnyRuleSet, fight: AnyFight, party: Party) -> list[AnyFigure]:
+    """The figures of a fight that has begun whose sheet or health is now another."""
+    if fight.phase == "setup":
+        return []
+    changed = []
+    for figure in fight.figures.values():
+        member = party.members.get(figure.origin)
+        if member and roster.sheet_and_health(rules, member) != (figure.sheet, figure.health):
+            changed.append(figure)
+    return changed
+
+
+def as_member(figure: AnyFigure) -> Blueprint:
+    return structs.replace(roster.blueprint_of(figure), hidden=False)
+
+
+def carried_over(
+    rules: AnyRuleSet, member: Blueprint, before: AnyFigure, after: AnyFigure
+) -> Blueprint:
+    """The member once its figure has gone from `before` to `after`.
+
+    Undo and redo may start from a figure that is out of date. Whatever has changed elsewhere
+    since then stays as it is, so taking back an old wound cannot heal a newer one.
+    """
+    old_sheet, health = roster.sheet_and_health(rules, member)
+    edits = _edits(old_sheet, before.sheet, after.sheet, old_sheet.__struct_fields__)
+    sheet = structs.replace(old_sheet, **edits)
+
+    expected, _ = refit_harm(rules, before.health, before.excess_harm, before.sheet, old_sheet)
+    if health == expected:
+        health, excess = refit_harm(rules, after.health, after.excess_harm, after.sheet, sheet)
+    else:
+        health, excess = refit_harm(rules, health, member.excess_harm, old_sheet, sheet)
+
+    changes = {"sheet": msgspec.to_builtins(sheet), "health": msgspec.to_builtins(health)}
+    if before.player == after.player == member.player:
+        changes |= _edits(member, before, after, _IDENTITY)
+        # A member keeps the id of a seat that has been removed, which a later fight does not know.
+        if before.seat is None and after.seat is not None:
+            changes["seat"] = after.seat
+    return structs.replace(member, excess_harm=excess, **changes)
+
+
+def _edits(present: object, before: object, after: object, names: Iterable[str]) -> dict[str, Any]:
+    """The new values of those attributes that are still what they were before."""
+    edits = {}
+    for name in names:
+        if getattr(present, name) == getattr(before, name):
+            edits[name] = getattr(after, name)
+    return edits
+
+
+def _news(rules: AnyRuleSet, fight: AnyFight, figure: AnyFigure, party: Party) -> dict[str, Any]:
+    """The attributes that a figure takes from its member. Empty if it has them all."""
+    member = party.members.get(figure.origin)
+    if member is None:
+        return {}
+    sheet, health = roster.sheet_and_health(rules, member)
+    news = {"sheet": sheet, "health": health, "excess_harm": member.excess_harm}
+    # A hero whom the GM has turned into a foe for this fight shares only its body.
+    if figure.player == member.player:
+        news |= {name: getattr(member, name) for name in _IDENTITY}
+        news["seat"] = fight.known_seat(member.seat)
+    if all(getattr(figure, name) == value for name, value in news.items()):
+        return {}
+    return news
+
+
+def _deleted(fight: AnyFight, party: Party, with_party: bool) -> list[AnyFigure]:
+    deleted = []
+    for figure in fight.figures.values():
+        # `former` does not reach back for ever, but only the party gives a hero another origin.
+        came_with_party = with_party and figure.player and figure.origin != figure.id
+        was_member = came_with_party or figure.origin in party.former
+        if was_member and figure.origin not in party.members:
+            deleted.append(figure)
+    return deleted
+
+
+def _arrive(rules: AnyRuleSet, draft: AnyDraft, member: Blueprint, party: Party) -> None:
+    """A hero who was written for this fight before it joined the party is not added twice."""
+    for figure in draft.fight.figures.values():
+        if party.is_stranger(figure) and folded(figure.name) == folded(member.name):
+            figure.origin = member.origin
+            break
+    else:
+        side = roster.usual_side(draft.fight, player=True) or member.side
+        (figure,) = roster.add(rules, draft, structs.replace(member, side=side))
+    draft.log(roster.FROM_PARTY(figure=figure))

@@ -1,0 +1,108 @@
+"""Opening any of the GM's editing forms, and saving it as a browser would, changes nothing."""
+
+import random
+from html.parser import HTMLParser
+
+import pytest
+
+from combat.models import Encounter, Entry, Step, Table
+from combat.selectors import tables
+from rules.engine.entries import fields_of
+from rules.engine.fields import ChoiceField, FlagField, NumberField
+from rules.registry import RULESETS
+from tests.web.browser import Browser
+
+EXAMPLES = {"melee": "five-orcs", "zones": "high-priest"}
+EDITING = {"settings", "edit_figure", "set_health", "give_figure"}
+TEXTS = ["Jäger", '"Red" <b>Jack</b> & co', "a  b", "=1+1", "שלום"]
+
+
+class Forms(HTMLParser):
+    """`found` holds each form's address, and what a browser would send there."""
+
+    def __init__(self, html):
+        super().__init__()
+        self.found = []
+        self._select = self._textarea = None
+        self.feed(html)
+
+    def handle_starttag(self, tag, attributes):
+        attributes = dict(attributes)
+        if tag == "form":
+            self.found.append((attributes.get("hx-post"), {}))
+        elif tag == "input" and "name" in attributes:
+            if attributes.get("type") not in ("checkbox", "radio") or "checked" in attributes:
+                self._send(attributes["name"], attributes.get("value", ""))
+        elif tag == "select":
+            self._select = attributes["name"]
+        elif tag == "option" and "selected" in attributes:
+            self._send(self._select, attributes["value"])
+        elif tag == "textarea":
+            self._textarea = attributes["name"]
+
+    def handle_data(self, text):
+        if self._textarea:
+            self._send(self._textarea, text.removeprefix("\n").replace("\n", "\r\n"))
+
+    def handle_endtag(self, tag):
+        self._textarea = None
+
+    def _send(self, name, value):
+        if self.found:
+            self.found[-1][1].setdefault(name, []).append(value)
+
+
+def any_figure(rules, chance):
+    form = {"value.notes": "\n\n".join(chance.sample(TEXTS, 2))}
+    for name in ("name", "side", "shown_name"):
+        form[f"value.{name}"] = chance.choice(TEXTS)
+    for field in fields_of(rules.sheet_type()):
+        if isinstance(field, NumberField):
+            form[f"value.{field.name}"] = chance.randint(field.minimum, field.maximum)
+        elif isinstance(field, FlagField):
+            form[f"flag.{field.name}"] = chance.choice(["on", "off"])
+        elif isinstance(field, ChoiceField):
+            form[f"value.{field.name}"] = chance.choice(field.choices()).value
+    form["flag.hidden"] = chance.choice(["on", "off"])
+    form["value.seat"] = chance.choice(["gm", "s1"])
+    form["value.disclosure"] = chance.choice(["default", "none", "words"])
+    return form
+
+
+def stored():
+    return [
+        list(Table.objects.values("name", "locked", "house_rules")),
+        list(Encounter.objects.values("name", "head")),
+        list(Entry.objects.order_by("pk").values("blueprint")),
+        Step.objects.count(),
+    ]
+
+
+def editing_pages(key):
+    yield "manage", "/name"
+    yield "encounters", "/name"
+    for entry in Entry.objects.all():
+        yield f"{'party' if entry.party else 'library'}/{key}/{entry.ident}", entry.ident
+    table = Table.objects.get()
+    encounter = tables.current(table.code, table.version).encounter
+    for prompt in encounter.prompts:
+        if prompt.kind in EDITING:
+            yield f"prompts/{encounter.tokens.handle(prompt)}", "/answer"
+
+
+@pytest.mark.parametrize("key", EXAMPLES)
+def test_a_form_that_is_saved_untouched_changes_nothing(group, settings, key):
+    settings.ANSWERS_PER_MINUTE = 0
+    gm, chance = Browser(group.gm), random.Random(key)
+    group.gm.start(key, EXAMPLES[key])
+    group.gm.play_defaults(4)
+    gm.submit("manage/name", {"name": chance.choice(TEXTS)})
+    for place in ("party", "library") * 4:
+        gm.submit(f"{place}/{key}/new", any_figure(RULESETS[key], chance))
+    gm.submit("pick", {"item": Entry.objects.latest("pk").ident})
+
+    before = stored()
+    for page, ending in editing_pages(key):
+        ((address, form),) = [one for one in Forms(gm.read(page)).found if ending in str(one[0])]
+        gm.submit(address, form)
+        assert stored() == before, page
