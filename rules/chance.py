@@ -7,7 +7,7 @@ from functools import lru_cache
 from itertools import combinations_with_replacement
 from math import comb, factorial, prod
 
-from rules.dice import Formula, Pool
+from rules.dice import D66, MAX_EXPLOSIONS, Formula, Pool
 
 MAX_WORK = 200_000
 """Counting steps for one formula, some 50 ms. Beyond that no chance is given."""
@@ -37,13 +37,14 @@ def ways(formula: Formula) -> Mapping[int, int] | None:
     totals: Mapping[int, int] = {formula.constant: 1}
     work = 0
     for pool in formula.pools:
+        one_die = _ways_of_one_die(pool)
         if pool.keep < pool.count:
-            work += comb(pool.sides + pool.count - 1, pool.count) * pool.count
+            work += comb(len(one_die) + pool.count - 1, pool.count) * pool.count
             if work > MAX_WORK:
                 return None
-            parts = [_kept_ways(pool)]
+            parts = [_kept_ways(pool, one_die)]
         else:
-            parts = [{face * pool.factor: 1 for face in range(1, pool.sides + 1)}] * pool.count
+            parts = [{value * pool.factor: count for value, count in one_die.items()}] * pool.count
         for part in parts:
             work += len(totals) * len(part)
             if work > MAX_WORK:
@@ -66,11 +67,28 @@ def chance_to_reach(formula: Formula, needed: int) -> Chance | None:
     return chance_that(formula, lambda total: total >= needed)
 
 
-def _kept_ways(pool: Pool) -> Mapping[int, int]:
+def _ways_of_one_die(pool: Pool) -> Mapping[int, int]:
+    faces = range(1, pool.sides + 1)
+    if pool.sides == D66:
+        return {10 * tens + ones: 1 for tens in range(1, 7) for ones in range(1, 7)}
+    if not pool.explodes:
+        return dict.fromkeys(faces, 1)
+    # Ways have to be equally likely. So every die counts as thrown as often as it can be, and
+    # the throws that it did not need may show anything.
+    values = {}
+    for explosions in range(MAX_EXPLOSIONS + 1):
+        unneeded = MAX_EXPLOSIONS - explosions
+        for last_face in faces[:-1] if unneeded else faces:
+            values[explosions * pool.sides + last_face] = pool.sides**unneeded
+    return values
+
+
+def _kept_ways(pool: Pool, one_die: Mapping[int, int]) -> Mapping[int, int]:
     totals: Counter[int] = Counter()
-    for faces in combinations_with_replacement(range(1, pool.sides + 1), pool.count):
-        repeats = prod(map(factorial, Counter(faces).values()))
-        totals[pool.total(faces)] += factorial(pool.count) // repeats
+    for values in combinations_with_replacement(one_die, pool.count):
+        repeats = prod(map(factorial, Counter(values).values()))
+        orders = factorial(pool.count) // repeats
+        totals[pool.total(values)] += orders * prod(one_die[value] for value in values)
     return totals
 
 

@@ -15,12 +15,17 @@ MAX_LENGTH = 100
 MAX_DICE = 100
 MAX_SIDES = 1000
 MAX_RESULT = 1_000_000
+MAX_EXPLOSIONS = 5
+"""How often one exploding die is thrown again. Its last throw counts whatever it shows."""
+D66 = 66
+"""These sides stand for two six-sided dice, read as tens and ones."""
 
 Die = Callable[[int], int]
 """The caller's randomness: given a number of sides, it returns a face."""
 
 _TOKEN = re.compile(
-    r" ?(?:(?P<count>[0-9]*) ?[dw] ?(?P<sides>[0-9]+|%)(?: ?k(?P<end>[hl]?) ?(?P<keep>[0-9]+))?"
+    r" ?(?:(?P<count>[0-9]*) ?[dw](?: ?(?P<sides>[0-9]+|%))?(?P<explodes> ?!)?"
+    r"(?: ?k(?P<end>[hl]?) ?(?P<keep>[0-9]+))?"
     r"|(?P<number>[0-9]+)|(?P<sign>[-+*()]))"
 )
 _TIMES = str.maketrans(dict.fromkeys("x\u00d7\u00b7\u22c5\u2217", "*"))
@@ -39,20 +44,45 @@ class Pool:
     keep: int
     lowest: bool = False
     factor: int = 1
+    explodes: bool = False
+
+    @property
+    def dice(self) -> tuple[int, ...]:
+        if self.sides == D66:
+            return (6, 6) * self.count
+        return (self.sides,) * self.count
+
+    def throw_one(self, die: Die) -> int:
+        """What one of the dice comes to. A d66 or an explosion takes several faces."""
+        if self.sides == D66:
+            return 10 * die(6) + die(6)
+        value = face = die(self.sides)
+        if self.explodes:
+            for _ in range(MAX_EXPLOSIONS):
+                if face < self.sides:
+                    break
+                face = die(self.sides)
+                value += face
+        return value
 
     def total(self, faces: Sequence[int]) -> int:
+        """`faces` has one number for each die: all that `throw_one` gave for it."""
         if self.keep < self.count:
             faces = sorted(faces, reverse=not self.lowest)[: self.keep]
         return sum(faces) * self.factor
 
     @property
     def extremes(self) -> tuple[int, int]:
-        return self.keep * self.factor, self.keep * self.sides * self.factor
+        least = 11 if self.sides == D66 else 1
+        most = self.sides * (1 + MAX_EXPLOSIONS) if self.explodes else self.sides
+        return self.keep * least * self.factor, self.keep * most * self.factor
 
     def __str__(self) -> str:
         keep = f"k{'l' if self.lowest else 'h'}{self.keep}" if self.keep < self.count else ""
         times = f"*{abs(self.factor)}" if abs(self.factor) != 1 else ""
-        return f"{'-' if self.factor < 0 else '+'}{self.count}d{self.sides}{keep}{times}"
+        sign = "-" if self.factor < 0 else "+"
+        explodes = "!" if self.explodes else ""
+        return f"{sign}{self.count}d{self.sides}{explodes}{keep}{times}"
 
 
 @dataclass(frozen=True)
@@ -72,8 +102,8 @@ class Formula:
 
     @cached_property
     def dice(self) -> tuple[int, ...]:
-        """The sides of every die, in the order in which faces are given."""
-        return tuple(pool.sides for pool in self.pools for _ in range(pool.count))
+        """The sides of every die, in the order in which faces are given, less any explosions."""
+        return tuple(sides for pool in self.pools for sides in pool.dice)
 
     @cached_property
     def notation(self) -> str:
@@ -84,38 +114,68 @@ class Formula:
         return self.notation
 
     def total(self, faces: Sequence[int]) -> int:
-        total, start = self.constant, 0
-        for pool in self.pools:
-            total += pool.total(faces[start : start + pool.count])
-            start += pool.count
-        return total
+        return self.with_faces(faces).total
 
     def roll(self, die: Die) -> "Roll":
-        faces = tuple(map(die, self.dice))
-        return Roll(self.notation, self.total(faces), faces, "server")
+        total, faces = self._throw(die)
+        return Roll(self.notation, total, faces, "server")
 
     def with_faces(self, faces: Sequence[int]) -> "Roll":
-        """The roll that someone made with real dice."""
-        if len(faces) != len(self.dice):
-            raise DiceError(
-                Text(
-                    "For {formula} the number of faces is {needed}, not {given}.",
+        """The roll that someone made with real dice. Each explosion follows its own die."""
+        explodes = any(pool.explodes for pool in self.pools)
+        if not explodes and len(faces) != len(self.dice):
+            raise self._wrong_count(len(self.dice), len(faces))
+        unread = iter(faces)
+
+        def next_face(sides: int) -> int:
+            face = next(unread, None)
+            if face is None:
+                reason = Text(
+                    "A face is missing. In {formula}, a die that shows its highest face is thrown"
+                    " again: type that face next.",
                     formula=self,
-                    needed=len(self.dice),
-                    given=len(faces),
                 )
+                raise DiceError(reason)
+            return _checked_face(face, sides)
+
+        total, shown = self._throw(next_face)
+        if len(shown) < len(faces):
+            raise self._wrong_count(len(shown), len(faces))
+        return Roll(self.notation, total, shown, "faces")
+
+    def _throw(self, die: Die) -> tuple[int, tuple[int, ...]]:
+        """The total, and every face that went into it."""
+        faces: list[int] = []
+
+        def noting_die(sides: int) -> int:
+            faces.append(die(sides))
+            return faces[-1]
+
+        total = self.constant
+        for pool in self.pools:
+            total += pool.total([pool.throw_one(noting_die) for _ in range(pool.count)])
+        return total, tuple(faces)
+
+    def _wrong_count(self, needed: int, given: int) -> DiceError:
+        return DiceError(
+            Text(
+                "For {formula} the number of faces is {needed}, not {given}.",
+                formula=self,
+                needed=needed,
+                given=given,
             )
-        # Most ten-sided dice print their 10 as 0.
-        shown = tuple(
-            10 if (face, sides) == (0, 10) else face
-            for face, sides in zip(faces, self.dice, strict=True)
         )
-        for face, sides in zip(shown, self.dice, strict=True):
-            if not 1 <= face <= sides:
-                raise DiceError(
-                    Text("A die with {sides} sides cannot show {face}.", sides=sides, face=face)
-                )
-        return Roll(self.notation, self.total(shown), shown, "faces")
+
+
+def _checked_face(face: int, sides: int) -> int:
+    # Most ten-sided dice print their 10 as 0.
+    if (face, sides) == (0, 10):
+        return 10
+    if not 1 <= face <= sides:
+        raise DiceError(
+            Text("A die with {sides} sides cannot show {face}.", sides=sides, face=face)
+        )
+    return face
 
 
 class Roll(Struct, frozen=True, omit_defaults=True, tag="roll"):
@@ -138,7 +198,7 @@ class Roll(Struct, frozen=True, omit_defaults=True, tag="roll"):
 @lru_cache(maxsize=512)
 def _parse(text: str) -> Formula:
     formula = _Parser(text).read()
-    if len(formula.dice) > MAX_DICE:
+    if sum(pool.count for pool in formula.pools) > MAX_DICE:
         raise _too_many_dice()
     factors = (abs(pool.factor) for pool in formula.pools)
     if max(-formula.minimum, formula.maximum, abs(formula.constant), *factors) > MAX_RESULT:
@@ -150,7 +210,7 @@ def _parse(text: str) -> Formula:
 
 
 def parse(text: str) -> Formula:
-    """Read `2W6+3`, `d%`, `4d6kh3`, `2d10*100` and the like: all of the text, or nothing."""
+    """Read `2W6+3`, `d%`, `4d6kh3`, `2d10*100`, `3W`, `W66`, `1d8!`: all the text, or nothing."""
     cleaned = plain(text[: MAX_LENGTH * 10])
     if len(cleaned) > MAX_LENGTH or len(text) > MAX_LENGTH * 10:
         raise _too_long()
@@ -215,7 +275,12 @@ class _Parser:
         if not token or token["sign"]:
             raise self._unreadable()
         self.position = token.end()
-        return Formula((), int(token["number"])) if token["number"] else Formula((_pool(token),))
+        if token["number"]:
+            return Formula((), int(token["number"]))
+        # `3W` and `W6` are dice, but a letter alone is not.
+        if not token["count"] and not token["sides"]:
+            raise self._unreadable()
+        return Formula((_pool(token),))
 
     def _take(self, signs: str) -> str:
         token = _TOKEN.match(self.source, self.position)
@@ -232,7 +297,7 @@ class _Parser:
 
 def _pool(token: re.Match[str]) -> Pool:
     count = int(token["count"] or 1)
-    sides = 100 if token["sides"] == "%" else int(token["sides"])
+    sides = 100 if token["sides"] == "%" else int(token["sides"] or 6)
     keep = int(token["keep"] or count)
     if not 1 <= count <= MAX_DICE:
         raise _too_many_dice()
@@ -240,4 +305,7 @@ def _pool(token: re.Match[str]) -> Pool:
         raise DiceError(Text("A die has 1 to {limit} sides.", limit=MAX_SIDES))
     if not 1 <= keep <= count:
         raise DiceError(Text("You cannot keep {keep} of {count} dice.", keep=keep, count=count))
-    return Pool(count, sides, keep, lowest=token["end"] == "l")
+    explodes = bool(token["explodes"])
+    if explodes and sides in (1, D66):
+        raise DiceError(Text("A d{sides} cannot explode.", sides=sides))
+    return Pool(count, sides, keep, lowest=token["end"] == "l", explodes=explodes)

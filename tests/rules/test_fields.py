@@ -98,3 +98,14 @@ def test_a_bare_dice_sum_typed_in_place_of_a_whole_result_is_queried():
     with pytest.raises(Refusal, match="whole result"):
         RESULT.read("12")
     assert RESULT.read({"total": 12}).total == 12
+
+
+@pytest.mark.parametrize(
+    ("text", "typed", "total", "impossible"),
+    [("1d8!", "8 3", 11, "8"), ("1d8!", "11", 11, "49"), ("W66", "3 5", 35, "17")],
+)
+def test_exploding_dice_and_a_d66_are_typed_like_any_others(text, typed, total, impossible):
+    field = RollField("roll", "Dice", formula=dice.parse(text))
+    assert field.read(typed).total == total
+    with pytest.raises(Refusal):
+        field.read(impossible)

@@ -24,7 +24,7 @@ ColumnKeys = Sequence[str | None]
 
 # In some German games TP are hit points, in others damage.
 _AMBIGUOUS = {"tp": ("Hit points", "Health", "Damage", "Weapon damage")}
-_DICE = re.compile(r"[dw] ?[0-9%]", re.IGNORECASE)
+_DICE = re.compile(r"[dw] ?[0-9%]|[0-9][dw]\b", re.IGNORECASE)
 _SUMS = {"total", "totals", "grandtotal", "sum", "summe", "gesamt", "gesamtsumme", "ergebnis"}
 _QUOTED = 40
 _REASONS_NAMED = 3

@@ -43,11 +43,12 @@ _TRAITS: tuple[tuple[str, str, object], ...] = (
     (r"bow|ranged|bogen|fernkampf", "range", 2),
 )
 _RANGE = re.compile(r"\b(?:range|reichweite):? ?([0-9])\b")
-_TERM = r"(?:[0-9]*[dw](?:[0-9]+|%)(?:k[hl]?[0-9]+)?|[0-9]+)"
+_TERM = r"(?:(?:[0-9]*[dw](?:[0-9]+|%)|[0-9]+[dw])!?(?:k[hl]?[0-9]+)?|[0-9]+)"
 # A formula such as 2d6+1. It begins with dice, so that a number in a name is not taken for it.
 _DAMAGE = re.compile(
-    rf"(?<![\w+-])(?=[0-9]*[dw][0-9%]){_TERM}(?: ?[-+*] ?{_TERM})*(?!\w)", re.IGNORECASE
+    rf"(?<![\w+-])(?=[0-9]+[dw]|[dw][0-9%]){_TERM}(?: ?[-+*] ?{_TERM})*(?!\w)", re.IGNORECASE
 )
+_WITH_SIDES = re.compile(r"[dw][0-9%]", re.IGNORECASE)
 
 
 @lru_cache(maxsize=256)
@@ -67,7 +68,7 @@ def checked_weapons(text: str) -> str:
 
 
 def _read_weapon(line: str) -> Weapon:
-    damage = _DAMAGE.search(line)
+    damage = _find_damage(line)
     name = line[: damage.start()].strip(" ,:(") if damage else ""
     if not damage or not name:
         raise Refusal(
@@ -76,6 +77,15 @@ def _read_weapon(line: str) -> Weapon:
         )
     traits = _read_traits(name, line[damage.end() :])
     return Weapon(name, dice.parse(damage[0]).notation, **traits)
+
+
+def _find_damage(line: str) -> re.Match[str] | None:
+    """Dice that name their sides come first, since a `3D` before them is part of the name."""
+    formulas = list(_DAMAGE.finditer(line))
+    for formula in formulas:
+        if _WITH_SIDES.search(formula[0]):
+            return formula
+    return formulas[0] if formulas else None
 
 
 def _read_traits(name: str, text: str) -> dict[str, Any]:

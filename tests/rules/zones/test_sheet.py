@@ -116,3 +116,17 @@ def test_the_rulebook_says_whose_each_rule_is():
     assert "departs from the source" in str(rules["Z28"].clauses[0].text)
     for rule_id in ("Z1", "Z3", "Z13"):
         assert any("another post" in str(clause.text) for clause in rules[rule_id].clauses)
+
+
+@pytest.mark.parametrize(
+    ("line", "name", "damage"),
+    [
+        ("Axt 1W+2", "Axt", "1d6+2"),
+        ("Keule 2W", "Keule", "2d6"),
+        ("Musket 1d8!+1 range 2", "Musket", "1d8!+1"),
+        ("3D blade 1d4", "3D blade", "1d4"),
+    ],
+)
+def test_a_weapon_takes_short_and_exploding_dice(line, name, damage):
+    (weapon,) = read_weapons(line)
+    assert (weapon.name, weapon.damage) == (name, damage)
