@@ -71,7 +71,7 @@ class Options(TableOptions, frozen=True, kw_only=True):
         int, _number(Text("Bonus for the flanker's allies"), "Z11", _ACTIONS)
     ] = 1
     parry_bonus: Annotated[int, _number(Text("Armour from parrying"), "Z12", _ACTIONS)] = 2
-    cover_bonus: Annotated[int, _number(Text("Armour from partial cover"), "Z14", _ACTIONS)] = 2
+    cover_bonus: Annotated[int, _number(Text("Armour from partial cover"), "Z14", _ACTIONS)] = 1
     preempt_always_cancels: Annotated[
         bool, Editable(Text("A pre-empt always cancels the action"), rule="Z16", section=_ACTIONS)
     ] = False

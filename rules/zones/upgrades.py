@@ -13,4 +13,10 @@ def _several_crossings(snapshot: Json) -> Json:
     return snapshot
 
 
-UPGRADES = (Upgrade(fight=_several_crossings),)
+def _cover_of_two(snapshot: Json) -> Json:
+    """Partial cover gave 2 armour by default. House rules that do not name it follow today's."""
+    snapshot["options"].setdefault("cover_bonus", 2)
+    return snapshot
+
+
+UPGRADES = (Upgrade(fight=_several_crossings), Upgrade(fight=_cover_of_two))

@@ -96,7 +96,7 @@ ACTIONS = Chapter(
                 Clause(
                     HOUSE,
                     Text(
-                        "The extra armour is 2, however many reasons there are for it. Cover "
+                        "The extra armour is 1, however many reasons there are for it. Cover "
                         "counts in melee as it does against missiles. Where a zone offers cover, "
                         "taking it is an action. You lose it when you are flanked, when you leave, "
                         "or when the zone no longer has it. You step out of full cover for a "

@@ -74,8 +74,8 @@ def test_z4_guards_fight_on_both_sides_and_the_obstacle_goes_with_the_last():
 
 def test_z4_those_behind_guards_have_partial_cover():
     scene = guarded_hall(range=1)
-    scene.act("Ada", "attack", "Mage", roll=7)
-    assert "− 2 cover = 5" in scene.log()[-1]
+    scene.act("Ada", "attack", "Mage", roll=6)
+    assert "− 1 cover = 5" in scene.log()[-1]
 
 
 def test_z4_a_player_can_bar_a_border():
@@ -128,11 +128,11 @@ def test_z5_numbers_give_at_most_two_and_a_partial_success_is_not_enough():
     assert "+ 2 greater numbers = 7" in scene.log()[-1]
 
 
-def test_z14_partial_cover_and_invisibility_give_two_armour_and_do_not_stack():
+def test_z14_partial_cover_and_invisibility_give_one_armour_and_do_not_stack():
     scene = Scene(ada={"range": 2}).foe(at="Hall")
     scene.mark("Orc", cover="partial", invisible=True)
-    scene.begin().act("Ada", "attack", "Orc", roll=7)
-    assert "7 (typed) − 2 cover = 5" in scene.log()[-1]
+    scene.begin().act("Ada", "attack", "Orc", roll=6)
+    assert "6 (typed) − 1 cover = 5" in scene.log()[-1]
 
 
 def test_z14_full_cover_forbids_shots_and_melee_until_the_figure_is_flanked():
@@ -152,9 +152,9 @@ def test_z14_partial_cover_counts_in_melee_and_against_a_pre_empt():
     scene.mark("Orc", cover="partial")
     scene.mark("Ada", holds_delay=True)
     scene.act("Orc", "attack", "Bo", roll=2)
-    scene.answer("preempt", roll=7)
-    scene.act("Ada", "attack", "Orc", roll=7)
-    assert len(scene.told("7 (typed) − 2 cover = 5")) == 2
+    scene.answer("preempt", roll=6)
+    scene.act("Ada", "attack", "Orc", roll=6)
+    assert len(scene.told("6 (typed) − 1 cover = 5")) == 2
 
 
 def test_z14_a_flanker_can_drive_the_foe_out_of_new_cover():

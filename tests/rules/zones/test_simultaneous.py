@@ -98,8 +98,8 @@ def test_z19_strangling_ignores_armour_but_not_cover():
     scene.mark("Orc", cover="partial")
     scene.mark("Ogre", cover="full")
     assert scene.refused("Ada", "strangle", "Ogre") == "Z14"
-    scene.act("Ada", "strangle", "Orc", roll=7)
-    assert "7 (typed) − 2 cover = 5" in scene.log()[-1]
+    scene.act("Ada", "strangle", "Orc", roll=6)
+    assert "6 (typed) − 1 cover = 5" in scene.log()[-1]
 
 
 def test_z19_neither_side_of_a_hold_keeps_its_cover():

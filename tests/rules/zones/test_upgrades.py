@@ -1,5 +1,7 @@
 """Fights that an earlier revision of the rule set has stored."""
 
+import pytest
+
 from rules.engine import formats
 from rules.zones.ruleset import ZONES
 from tests.rules.zones.scene import Scene
@@ -43,3 +45,19 @@ def test_a_stored_fight_keeps_its_holds_and_numbers():
     assert scene.fight.options.strangle_damage == "1d4"
     scene.answer("deal_harm", figures=["a"], harm="poison")
     assert scene.shown(scene.prompt("poison_check"))["fields"][1]["formula"] == "2d6"
+
+
+@pytest.mark.parametrize("revision", [0, 1])
+@pytest.mark.parametrize(("named", "bonus"), [(b"", 2), (b'"cover_bonus": 3, ', 3)])
+def test_a_stored_fight_keeps_the_cover_that_it_was_played_with(revision, named, bonus):
+    snapshot = REVISION_0.replace(b'"options": {', b'"revision": %d, "options": {' % revision)
+    snapshot = snapshot.replace(b'"options": {', b'"options": {' + named)
+    assert formats.load(ZONES, snapshot).options.cover_bonus == bonus
+
+
+def test_new_fights_get_todays_cover_unless_a_house_rule_names_another():
+    scene = Scene()
+    scene.reload()
+    assert scene.fight.options.cover_bonus == 1
+    assert formats.load_house_rules(ZONES, {"revision": 1}) == {}
+    assert formats.load_house_rules(ZONES, {"revision": 1, "cover_bonus": 2}) == {"cover_bonus": 2}
