@@ -6,9 +6,9 @@ from rules.engine.contract import Card
 from rules.text import Text, counted
 from rules.zones.flow.defaults import stamina_meter
 from rules.zones.mechanics import ground
-from rules.zones.mechanics.standing import has_action, is_beaten, is_broken, is_held
+from rules.zones.mechanics.standing import has_action, is_beaten, is_broken, is_held, takes_part
 from rules.zones.sheet import FATES
-from rules.zones.state import Fight, Figure
+from rules.zones.state import Fight, Figure, Stance
 
 _COVERS = {"partial": Text("partial cover"), "full": Text("full cover")}
 _PRESENCES = {
@@ -36,10 +36,16 @@ def _marks(fight: Fight, figure: Figure) -> Iterator[Text]:
     stance = fight.state.stances[figure.id]
     if is_beaten(figure):
         yield from _beaten_marks(fight, figure)
-        if stance.out or fight.phase != "running":
+        if fight.phase != "running":
+            return
+        if stance.out:
+            yield from _helpless_marks(fight, figure)
             return
     if stance.presence != "fighting":
         yield _PRESENCES[stance.presence]
+        # One who flees can still be attacked, and may have a check to make (Z25).
+        if stance.presence == "fleeing" and fight.phase == "running":
+            yield from _modifying_marks(stance)
         return
     # Delays, parries and ties would only clutter the summary of a finished fight.
     if fight.phase != "finished":
@@ -59,6 +65,27 @@ def _beaten_marks(fight: Fight, figure: Figure) -> Iterator[Text]:
         yield FATES[fate]
 
 
+def _helpless_marks(fight: Fight, figure: Figure) -> Iterator[Text]:
+    """Yield what leaves a figure that is out open to a stab to the heart (Z18)."""
+    stance = fight.state.stances[figure.id]
+    if figure.health.fate == "dead":
+        return
+    if stance.presence == "surrendered":
+        yield _PRESENCES[stance.presence]
+    if stance.helpless:
+        yield _FLAGS["helpless"]
+
+
+def _modifying_marks(stance: Stance) -> Iterator[Text]:
+    if stance.cover != "none":
+        yield _COVERS[stance.cover]
+    if stance.staggered or stance.staggered_next:
+        yield Text("staggered")
+    for flag, label in _FLAGS.items():
+        if getattr(stance, flag):
+            yield label
+
+
 def _stance_marks(fight: Fight, figure: Figure) -> Iterator[Text]:
     stance = fight.state.stances[figure.id]
     if is_broken(fight, figure):
@@ -67,13 +94,7 @@ def _stance_marks(fight: Fight, figure: Figure) -> Iterator[Text]:
         yield Text("morale broken")
     if stance.holds_delay and not is_broken(fight, figure):
         yield Text("can pre-empt")
-    if stance.cover != "none":
-        yield _COVERS[stance.cover]
-    if stance.staggered or stance.staggered_next:
-        yield Text("staggered")
-    for flag, label in _FLAGS.items():
-        if getattr(stance, flag):
-            yield label
+    yield from _modifying_marks(stance)
     for zone_id in stance.crossings:
         yield Text("on the way to “{zone}”", zone=ground.zone_of(fight.state, zone_id).name)
     if stance.cowed_by or stance.cowed_next:
@@ -108,13 +129,17 @@ def _details(fight: Fight, figure: Figure) -> Iterator[Text]:
     """Yield the harm that only those who know the figure's values see."""
     health = figure.health
     dies_in = fight.state.stances[figure.id].dies_in
+    wounds = counted("{count} wound", "{count} wounds", health.wounds) if health.wounds else None
     if health.fate == "dead":
+        # They weigh on what the figure still does in this round (Z7).
+        if wounds and fight.phase == "running" and takes_part(fight, figure):
+            yield wounds
         return
     if dies_in:
         yield Text("until round {round}", round=dies_in)
     if health.death_dice:
         yield counted("{count} death die", "{count} death dice", health.death_dice)
-    if health.wounds:
-        yield counted("{count} wound", "{count} wounds", health.wounds)
+    if wounds:
+        yield wounds
     if health.maimings:
         yield Text("maimed: {parts}", parts=health.maimings)

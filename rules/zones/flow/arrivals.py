@@ -3,7 +3,7 @@
 from rules.engine.fields import Choice, ChoiceField, Field
 from rules.text import Text
 from rules.zones.flow import rounds, turns
-from rules.zones.mechanics import ground, harm
+from rules.zones.mechanics import ground, harm, morale
 from rules.zones.mechanics.standing import is_beaten
 from rules.zones.state import Draft, Fight, Figure, Stance
 
@@ -55,6 +55,10 @@ def change(draft: Draft, figure: Figure, before: Figure) -> None:
     stance = state.stances[figure.id]
     if draft.fight.phase == "running":
         harm.log_overrule(draft, figure, before)
+    harm.update_death_rolls(draft.fight, figure, before)
+    # One roll needs one side and one morale (Z23).
+    if figure.side != before.side or figure.sheet.morale != before.sheet.morale:
+        morale.roll_apart(draft.fight, figure)
     if not is_beaten(figure):
         stance.out = False
     if figure.health.fate != "dying":

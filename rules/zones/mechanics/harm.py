@@ -95,6 +95,15 @@ def injure(draft: Draft, figure: Figure, gained: int, *, unarmed: bool = False) 
         draft.fight.state.add_due(Due("death", [figure.id], dice=pool, unarmed=unarmed))
 
 
+def update_death_rolls(fight: Fight, figure: Figure, before: Figure) -> None:
+    """Let the figure's open death rolls follow an edit. One without dice is dropped."""
+    for due in list(fight.state.dues):
+        if due.kind == "death" and due.figures == [figure.id]:
+            due.dice += figure.health.death_dice - before.health.death_dice
+            if due.dice < 1 or figure.sheet.minor:
+                fight.state.dues.remove(due)
+
+
 def as_logged(roll: Roll) -> Roll | int:
     """Return the roll for a working: a formula without dice is a plain number, and no roll."""
     return roll if dice.parse(roll.formula).dice else roll.total

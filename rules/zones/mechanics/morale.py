@@ -53,6 +53,14 @@ def call_for_rolls(fight: Fight, figures: Iterable[Figure], cause: Cause) -> Non
         fight.state.add_due(Due("morale", figure_ids, cause=cause))
 
 
+def roll_apart(fight: Fight, figure: Figure) -> None:
+    """Take the figure out of each open roll that it shares, and give it one of its own."""
+    for due in list(fight.state.dues):
+        if due.kind == "morale" and figure.id in due.figures and len(due.figures) > 1:
+            due.figures.remove(figure.id)
+            call_for_rolls(fight, [figure], due.cause)
+
+
 def frighten(draft: Draft, figure: Figure, wielder: Figure) -> None:
     """Queue the morale roll that a hit with a morale weapon causes (Z21)."""
     if is_subject_to_morale(draft.fight, figure) and figure.sheet.morale < FEARLESS:

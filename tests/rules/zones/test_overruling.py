@@ -84,3 +84,81 @@ def test_separating_two_zones_ends_the_guard_and_the_crossing_between_them():
     scene.answer("remove_border")
     assert (scene.marks("Ada"), scene.marks("Orc")) == ([], [])
     assert scene.log()[-2] == "The border Yard – Hall is removed."
+
+
+def injured(pool):
+    """Ada has to roll her death dice."""
+    scene = Scene().foe().begin()
+    scene.answer("set_health", "Ada", stamina=0, death_dice=pool - 1)
+    scene.answer("deal_harm", figures=[scene.id("Ada")], amount="1")
+    return scene
+
+
+def death_dice_asked(scene):
+    return scene.shown(scene.prompt("death_roll"))["fields"][0]["formula"]
+
+
+@pytest.mark.parametrize("pool", [1, 5])
+def test_z26_an_open_death_roll_follows_the_pool_that_the_gm_sets(pool):
+    scene = injured(3)
+    scene.answer("set_health", "Ada", death_dice=pool)
+    assert death_dice_asked(scene) == f"{pool}d6"
+
+
+def test_z26_two_open_death_rolls_stay_one_die_apart():
+    scene = injured(3)
+    scene.answer("deal_harm", figures=[scene.id("Ada")], amount="1")
+    scene.answer("set_health", "Ada", death_dice=2)
+    assert death_dice_asked(scene) == "1d6"
+    scene.answer("death_roll", roll=1)
+    assert death_dice_asked(scene) == "2d6"
+
+
+@pytest.mark.parametrize(
+    ("kind", "values"), [("set_health", {"death_dice": 0}), ("edit_figure", {"minor": True})]
+)
+def test_z26_a_figure_left_without_death_dice_rolls_none(kind, values):
+    scene = injured(3)
+    scene.answer(kind, "Ada", **values)
+    assert "death_roll" not in scene.waiting()
+
+
+@pytest.mark.parametrize("edited", ["Orc 1", "Orc 2"])
+def test_z23_a_figure_whose_morale_is_edited_gets_a_roll_of_its_own(edited):
+    scene = Scene(morale_rolls="ask").foe(count=2).begin()
+    scene.answer("call_morale", figures=[scene.id("Orc 1"), scene.id("Orc 2")])
+    scene.answer("edit_figure", edited, morale=10)
+    while scene.prompts("morale_roll"):
+        scene.answer("morale_roll", roll=9)
+    for orc in ("Orc 1", "Orc 2"):
+        assert scene.marks(orc) == ([] if orc == edited else ["morale broken"])
+
+
+def test_a_fleeing_figure_shows_what_counts_in_an_attack_on_it():
+    scene = Scene().foe().begin()
+    scene.mark("Orc", presence="fleeing", cover="partial", invisible=True, unaware=True)
+    assert scene.marks("Orc") == ["fleeing", "partial cover", "invisible", "unaware"]
+
+
+@pytest.mark.parametrize(
+    ("situation", "mark"),
+    [({"helpless": True}, "helpless"), ({"presence": "surrendered"}, "surrendered")],
+)
+def test_z18_a_figure_that_is_out_shows_why_it_can_be_stabbed(situation, mark):
+    scene = Scene(ada={"piercing": True}).foe().foe("Ogre").begin()
+    scene.mark("Orc", **situation)
+    scene.answer("set_health", "Orc", fate="out")
+    scene.idle()
+    assert scene.value("heart_stab", "Orc") in scene.offered("Ada")
+    assert scene.marks("Orc") == ["out of the fight", mark]
+
+
+def test_z7_the_dead_show_their_wounds_while_these_weigh_on_a_last_action():
+    scene = Scene().foe()
+    scene.answer("set_health", "Ada", wounds=1)
+    scene.begin().answer("set_health", "Ada", fate="dead")
+    assert scene.marks("Ada") == ["beaten, still acts", "dead", "1 wound"]
+    scene.act("Ada", "wait")
+    assert scene.marks("Ada") == ["dead", "1 wound"], "she could still pre-empt"
+    scene.idle()
+    assert scene.marks("Ada") == ["dead"]
