@@ -25,7 +25,7 @@ ARCHER = Sample(Text("Goblin archer"), FOES, structs.replace(GOBLIN.sheet, range
 PRIEST = Sample(
     Text("High priest"), FOES, Sheet(stamina=12, armour=1, skill=1, morale=9, leader=True)
 )
-PORTER = Sample(Text("Porter"), HEROES, Sheet(stamina=4, damage="1d4", morale=6, minor=True))
+PORTER = Sample(Text("Porter"), HEROES, Sheet(stamina=6, damage="1d4", morale=4, minor=True))
 
 SAMPLES = (
     FIGHTER,
@@ -69,10 +69,11 @@ def high_priest(rules: AnyRuleSet, draft: Draft) -> None:
     dagger = draft.name(Text("Dagger 1d4 piercing"))
     torch = draft.name(Text("Torch 1d4 morale"))
     # The ranger can stay out of melee, so the other two are tougher, or they alone would fall.
+    # Foes pick on the weakest, and porters weaker than the ranger would fall before they can run.
     add(FIGHTER, bank)
-    add(varied(RANGER, stamina=6, weapons=dagger), bank)
+    add(varied(RANGER, stamina=6, armour=2, weapons=dagger), bank)
     add(varied(ADVENTURER, stamina=9, armour=3, weapons=torch), bank)
-    guards = add(varied(GOBLIN, stamina=5, skill=1, morale=9), shrine, count=4)
+    guards = add(varied(GOBLIN, stamina=4, skill=1, damage="1d8", morale=9), shrine, count=4)
     sheltered = add(PRIEST, shrine)
     form_ring(draft, guards, sheltered)
     [archer] = add(varied(ARCHER, skill=2, morale=9), ledge)

@@ -5,7 +5,7 @@ Everyone takes default answers, except a figure that uses one manoeuvre at every
 
 import random
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import product
 from typing import NamedTuple
 
@@ -27,6 +27,8 @@ LEAST_WINS, MOST_WINS = 65, 85
 MOST_SPREAD = 20
 """The points by which one hero's chance to fall may exceed another's."""
 MOST_GAIN = 25
+LEAST_RALLIES = 60
+"""The percentage of the example's fights in which a hero must be able to rally."""
 
 SEATS = (FightSeat(GM, ""),)
 SAMPLES = {str(sample.name): sample for sample in ZONES.samples}
@@ -74,19 +76,16 @@ def _answer(fight: Fight, prompt: Prompt, figure: Figure, manoeuvre: Manoeuvre) 
 
 
 def played(
-    start: Fight, count: int, user_id: str = "", manoeuvre: Manoeuvre | None = None
+    start: Fight, count: int, answer: Callable[[Fight, Prompt], dict[str, str]]
 ) -> Iterator[Fight]:
-    """Play a fight to its end `count` times. The figure `user_id` uses the manoeuvre."""
+    """Play a fight to its end `count` times."""
     dice = random.Random(SEED)
     for _ in range(count):
         draft = Draft(formats.copy(ZONES, start), lambda sides: dice.randint(1, sides), silent=True)
         fight = draft.fight
         while fight.phase != "finished":
             prompt = next(play.required(ZONES, fight))
-            values = {}
-            if manoeuvre and prompt.figure == user_id:
-                values = _answer(fight, prompt, fight.figures[user_id], manoeuvre)
-            play.resolve(ZONES, draft, prompt, values)
+            play.resolve(ZONES, draft, prompt, answer(fight, prompt))
         yield fight
 
 
@@ -105,23 +104,45 @@ def duel_chance(user: str, other: str, manoeuvre: Manoeuvre | None, count: int =
     """Return the percentage of duels that `user` wins."""
     start = duel(SAMPLES[user], SAMPLES[other], manoeuvre.cover if manoeuvre else "none")
     figure = next(iter(start.figures.values()))
-    wins = sum(fight.winner == figure.side for fight in played(start, count, figure.id, manoeuvre))
+
+    def answer(fight: Fight, prompt: Prompt) -> dict[str, str]:
+        if manoeuvre and prompt.figure == figure.id:
+            return _answer(fight, prompt, fight.figures[figure.id], manoeuvre)
+        return {}
+
+    wins = sum(fight.winner == figure.side for fight in played(start, count, answer))
     return 100 * wins / count
+
+
+def _can_rally(fight: Fight, prompt: Prompt) -> bool:
+    """Whether the prompt asks a hero for an action, and has a rally on offer."""
+    if prompt.kind != "action" or not prompt.figure or not fight.figures[prompt.figure].player:
+        return False
+    return not actions.objection_to_order(fight, Order(prompt.figure, "rally"))
 
 
 def example_rows(count: int = EXAMPLE_FIGHTS) -> Iterator[Row]:
     start = play.start(ZONES, SEATS, "balance", example="high-priest")
     heroes = [figure for figure in start.figures.values() if figure.player]
-    wins = 0
+    wins = rallies = rounds = 0
     falls: Counter[str] = Counter()
-    for fight in played(start, count):
+    offers: list[bool] = []
+
+    def watch(fight: Fight, prompt: Prompt) -> dict[str, str]:
+        offers.append(_can_rally(fight, prompt))
+        return {}
+
+    for fight in played(start, count, watch):
+        rallies += any(offers)
+        offers.clear()
+        rounds += fight.clock
         wins += fight.winner == heroes[0].side
         for hero in heroes:
             falls[hero.name] += is_beaten(fight.figures[hero.id])
     share = 100 * wins / count
     yield (
         f"`high-priest`: the heroes win {LEAST_WINS} to {MOST_WINS}%",
-        f"{share:.0f}% of {count} fights",
+        f"{share:.0f}% of {count} fights, in {rounds / count:.1f} rounds on average",
         LEAST_WINS <= share <= MOST_WINS,
     )
     shares = {name: 100 * fallen / count for name, fallen in falls.items()}
@@ -129,6 +150,12 @@ def example_rows(count: int = EXAMPLE_FIGHTS) -> Iterator[Row]:
         f"`high-priest`: the heroes' chances to fall are within {MOST_SPREAD} points",
         ", ".join(f"{name} {share:.0f}%" for name, share in shares.items()),
         max(shares.values()) - min(shares.values()) <= MOST_SPREAD,
+    )
+    share = 100 * rallies / count
+    yield (
+        f"`high-priest`: a hero can rally in {LEAST_RALLIES}% of fights or more",
+        f"{share:.0f}%",
+        share >= LEAST_RALLIES,
     )
 
 
