@@ -1,9 +1,14 @@
-"""Plays the melee examples on default answers: are they close, and do they show their rules?"""
+"""Is the melee a good game? Seeded simulations of its examples and of its manoeuvres.
+
+Everyone takes default answers, except a side that makes one choice at every chance.
+"""
 
 import random
 from collections import Counter
+from itertools import product
+from typing import NamedTuple
 
-from rules.engine import formats, play
+from rules.engine import formats, play, roster
 from rules.engine.draft import Draft
 from rules.engine.fight import FightSeat
 from rules.figures import GM
@@ -18,6 +23,34 @@ POSITION_WORTH = 0.2
 
 SIGHTS = {"a carry": 0.9, "three groups": 0.25, "a blow in the back": 0.25}
 """What an example is there to show, and the share of its fights that must show it."""
+
+MOST_GAIN = 25
+SAMPLES = {str(sample.name): sample for sample in MELEE.samples}
+HEROES = ("Trantor", "Gloron")
+FOES = (("Knight", 1), ("Orc chieftain", 1), ("Troll", 1), ("Mercenary", 2), ("Orc", 4))
+
+
+class Stance(NamedTuple):
+    """What a side's fighters keep to. `force` is the part of their attack base put into force."""
+
+    force: float | None = None
+    standing_fast: bool = False
+
+
+STANCES = {
+    "putting nothing into force": Stance(force=0),
+    "putting half into force": Stance(force=0.5),
+    "putting everything into force": Stance(force=1),
+    "standing fast": Stance(standing_fast=True),
+}
+MANOEUVRES = {
+    "putting the back to a wall": "wall",
+    "going back to back": "back_to_back",
+    "forming a front": "front",
+    "taking over opponents": "take_over",
+    "striking backs": "back_strike",
+}
+"""These need a wall, an ally or a crowd, so the heroes of `five-orcs` make them."""
 
 
 def example(name):
@@ -38,19 +71,91 @@ def sights(fight):
                 yield "a blow in the back"
 
 
-def simulate(start, fights=FIGHTS, seed=SEED):
-    """Count the fights that the heroes win, and those that show each of the `SIGHTS`."""
+def answer(fight, prompt, manoeuvre):
+    """A hero makes the manoeuvre wherever it is open to him, and the GM provides the wall."""
+    if prompt.kind == "begin" and manoeuvre == "wall":
+        return {"wall": True}
+    if manoeuvre and prompt.kind == "attack" and fight.figures[prompt.figure].side == "Heroes":
+        offered = prompt.fields()[0].offered()
+        if any(choice.value == manoeuvre for choice in offered):
+            return {"action": manoeuvre}
+    return {}
+
+
+def simulate(start, fights=FIGHTS, seed=SEED, manoeuvre=None):
+    """Count the fights that each side wins, and those that show the manoeuvre or a sight."""
     dice, counts = random.Random(seed), Counter()
     for _ in range(fights):
         fight = formats.copy(MELEE, start)
         draft = Draft(fight, lambda sides: dice.randint(1, sides), silent=True)
         seen = set()
         while fight.phase != "finished":
-            play.resolve(MELEE, draft, next(play.required(MELEE, fight)), {})
+            prompt = next(play.required(MELEE, fight))
+            values = answer(fight, prompt, manoeuvre)
+            play.resolve(MELEE, draft, prompt, values)
+            seen.update(values.values())
             seen.update(sights(fight))
         counts.update(seen)
         counts["wins"] += fight.winner == "Heroes"
+        counts["losses"] += fight.winner == "Foes"
     return counts
+
+
+def pairing(hero, foe, count):
+    """Set up one sample hero against `count` of a sample foe."""
+    fight = example(None)
+    draft = Draft(fight, lambda sides: 1, silent=True)
+    roster.add_sample(MELEE, draft, SAMPLES[hero])
+    roster.add_sample(MELEE, draft, SAMPLES[foe], count=count)
+    return fight
+
+
+def in_stance(start, side, stance):
+    """Return a copy of the fight in which all of one side have taken the stance."""
+    fight = formats.copy(MELEE, start)
+    draft = Draft(fight, lambda sides: 1, silent=True)
+    for prompt in list(play.prompts(MELEE, fight)):
+        if prompt.kind == "stance" and fight.figures[prompt.figure].side == side:
+            values = {"standing_fast": stance.standing_fast}
+            if stance.force is not None:
+                attack = fight.figures[prompt.figure].sheet.attack
+                values["force_share"] = round(attack * stance.force)
+            play.resolve(MELEE, draft, prompt, values)
+    return fight
+
+
+def stance_rows():
+    """Give each stance to either side of every pairing, and report where it gains most."""
+    gains = {name: {} for name in STANCES}
+    for hero, (foe, count) in product(HEROES, FOES):
+        start = pairing(hero, foe, count)
+        plain = simulate(start)
+        foes = foe if count == 1 else f"{count} × {foe}"
+        for name, stance in STANCES.items():
+            for side, outcome, users in (
+                ("Heroes", "wins", f"{hero} against {foes}"),
+                ("Foes", "losses", f"{foes} against {hero}"),
+            ):
+                won = simulate(in_stance(start, side, stance))[outcome]
+                gains[name][users] = 100 * (won - plain[outcome]) / FIGHTS
+    for name, by_users in gains.items():
+        users = max(by_users, key=by_users.get)
+        most, mean = by_users[users], sum(by_users.values()) / len(by_users)
+        yield gain_row(name, most, f" at most ({users}), {mean:+.0f} on average")
+
+
+def manoeuvre_rows():
+    start = example("five-orcs")
+    plain = simulate(start)["wins"]
+    for name, manoeuvre in MANOEUVRES.items():
+        counts = simulate(start, manoeuvre=manoeuvre)
+        gain = 100 * (counts["wins"] - plain) / FIGHTS
+        yield gain_row(name, gain, f" in five-orcs, made in {counts[manoeuvre]} of {FIGHTS}")
+
+
+def gain_row(name, gain, where):
+    measure = f"`melee`: always {name} adds at most {MOST_GAIN} points"
+    return measure, f"{gain:+.0f}{where}", gain <= MOST_GAIN
 
 
 def example_rows(name, counts):
@@ -75,3 +180,5 @@ def rows():
         f"{wins_apart} of {FIGHTS} without it",
         (in_position["wins"] - wins_apart) / FIGHTS >= POSITION_WORTH,
     )
+    yield from stance_rows()
+    yield from manoeuvre_rows()
