@@ -21,6 +21,10 @@ MAX_TABLE_BYTES = 128 * 1024 * 1024
 MAX_SNAPSHOT_BYTES = 8 * 1024 * 1024
 MAX_RUNNING_FORECASTS = 2
 MAX_FORECAST_DURATION = timedelta(minutes=5)
+MAX_MESSAGE = 500
+MAX_FAVOURITE_ROLLS = 8
+KEPT_MESSAGES = 50
+"""For each seat, of those that it may read."""
 
 _MAX_COUNTERS = 50_000
 
@@ -83,6 +87,7 @@ class Rate:
 
 
 ANSWERS = Rate("ANSWERS_PER_MINUTE", 60, Text("That was too many changes. Wait a minute."))
+MESSAGES = Rate("MESSAGES_PER_MINUTE", 60, Text("That was too many messages. Wait a minute."))
 TABLES = Rate(
     "TABLES_PER_HOUR", 3600, Text("Too many tables were opened from here. Try again in an hour.")
 )

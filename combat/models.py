@@ -9,6 +9,7 @@ class Table(models.Model):
 
     `code` is the table's address for good. `join_code` starts equal, and can be renewed. `version`
     rises with every change, and `size` counts the bytes of its steps against their limit.
+    Table talk raises `talk_version` instead.
 
     With `heroes_as_they_were`, the encounter on the table neither follows the party nor changes it.
     `former_members` are the idents of those who were last deleted from the party.
@@ -18,6 +19,7 @@ class Table(models.Model):
     join_code = models.CharField(max_length=8, unique=True)
     name = models.CharField(max_length=60)
     version = models.PositiveBigIntegerField(default=1)
+    talk_version = models.PositiveBigIntegerField(default=0)
     locked = models.BooleanField(default=False)
     current = models.ForeignKey("Encounter", models.SET_NULL, null=True, related_name="+")
     heroes_as_they_were = models.BooleanField(default=False)
@@ -141,3 +143,38 @@ class Forecast(models.Model):
 
     def __str__(self) -> str:
         return str(self.encounter_id)
+
+
+class Message(models.Model):
+    """A line of table talk, from `seat` to everyone or whispered `to` one seat.
+
+    It keeps both names, since it outlasts a removed seat. `roll` is a `rules.dice.Roll`, and
+    `digest` lets a repeat be recognised.
+    """
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="messages")
+    ident = models.CharField(max_length=16)
+    seat = models.CharField(max_length=12)
+    name = models.CharField(max_length=60)
+    to = models.CharField(max_length=12, blank=True)
+    to_name = models.CharField(max_length=60, blank=True)
+    text = models.TextField(blank=True)
+    roll = models.JSONField(null=True)
+    digest = models.CharField(max_length=32, blank=True)
+    sent_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.ident
+
+
+class FavouriteRoll(models.Model):
+    """A message with dice that its seat sends again with one tap."""
+
+    seat = models.ForeignKey(Seat, models.CASCADE, related_name="favourite_rolls")
+    ident = models.CharField(max_length=16)
+    formula = models.CharField(max_length=100)
+    text = models.CharField(max_length=60, blank=True)
+    to = models.ForeignKey(Seat, models.CASCADE, null=True, related_name="+")
+
+    def __str__(self) -> str:
+        return self.formula

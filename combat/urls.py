@@ -17,6 +17,7 @@ from combat.views import (
     party,
     play,
     rosters,
+    talk,
 )
 
 _api = [
@@ -27,6 +28,7 @@ _api = [
     path("tables/<code>/encounters", api.new_encounter, name="api-new-encounter"),
     path("tables/<code>/undo", api.undo, name="api-undo"),
     path("tables/<code>/redo", api.redo, name="api-redo"),
+    path("tables/<code>/messages", api.new_message, name="api-new-message"),
 ]
 
 _encounter = [
@@ -53,6 +55,9 @@ _table: list[URLPattern | URLResolver] = [
     path("figures/<slug:ident>", play.figure, name="figure"),
     path("figures/<slug:ident>/keep", library.copy_from_encounter, name="copy-to-library"),
     path("figures/<slug:ident>/join", party.add_from_encounter, name="add-to-party"),
+    path("talk", talk.dialog, name="talk"),
+    path("messages", talk.send, name="send-message"),
+    path("favourites/<slug:ident>/remove", talk.remove_favourite, name="remove-favourite"),
     path("invitation", joining.invitation, name="invitation"),
     path("link", joining.own_link, name="own-link"),
     path("gm", joining.back_to_gm, name="back-to-gm"),

@@ -70,6 +70,14 @@ class Person:
         )
         assert reply.status == 201, reply
 
+    def say(self, text=None, **more):
+        reply = self.post("messages", {"text": text, **more})
+        assert reply.status == 201, reply
+        return reply.body
+
+    def heard(self):
+        return [message["text"] for message in self.state()["messages"]]
+
     def undo(self):
         return self.post("undo", {"version": self.state()["version"]})
 

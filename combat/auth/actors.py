@@ -13,7 +13,7 @@ SCREEN = "screen"
 """The id of the read-only seat behind the shared screen's link."""
 
 _ACTOR_COLUMNS = Seat.objects.values_list(
-    "table_id", "table__code", "table__join_code", "table__version", "ident"
+    "table_id", "table__code", "table__join_code", "table__version", "table__talk_version", "ident"
 )
 
 
@@ -24,6 +24,7 @@ class Actor(NamedTuple):
     code: str
     join_code: str
     version: int
+    talk_version: int
     seat: str
     key_hash: str
     language: str = "en"

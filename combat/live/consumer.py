@@ -1,6 +1,7 @@
 """A table's socket. It only pushes; all that a client may send is "ping"."""
 
 import io
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
 from typing import Any
@@ -21,6 +22,7 @@ from combat.live.rooms import Room, in_thread, room_for
 from combat.rendering.data import state_json
 from combat.rendering.regions import HeldRegions
 from combat.selectors.state import TableState
+from combat.selectors.talk import Favourite, Line, Talk
 from rules.text import Refusal
 
 TOO_MANY_SOCKETS = 4429
@@ -33,6 +35,8 @@ class TableSocket(AsyncWebsocketConsumer):
     _held_regions: HeldRegions | None = None
     """None on a JSON socket."""
     _shown_version = 0
+    _shown_lines: Sequence[Line] = ()
+    _shown_favourites: Sequence[Favourite] = ()
     _shown_online: frozenset[str] = frozenset()
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
@@ -79,19 +83,27 @@ class TableSocket(AsyncWebsocketConsumer):
         if self._room:
             self._room.leave(self)
 
-    async def show(self, table: TableState, online: frozenset[str]) -> None:
-        is_new_version = table.version != self._shown_version
-        if not is_new_version and online == self._shown_online:
+    async def show(self, table: TableState, talk: Talk, online: frozenset[str]) -> None:
+        # Not the talk's version: even an unchanged frame would tell of someone else's whisper.
+        lines = talk.lines_for(self.actor.seat)
+        favourites = talk.favourites_of(self.actor.seat)
+        is_new_state = table.version != self._shown_version or lines != self._shown_lines
+        if not is_new_state and (online, favourites) == (
+            self._shown_online,
+            self._shown_favourites,
+        ):
             return
         self._shown_version = table.version
+        self._shown_lines = lines
+        self._shown_favourites = favourites
         self._shown_online = online
         if self._held_regions:
-            html = self._held_regions.update(table, online)
+            html = self._held_regions.update(table, talk, online)
             if html:
                 await self.send(html)
-        elif is_new_version:
+        elif is_new_state:
             # The GM's state of a crowded fight is megabytes: too much work for the event loop.
-            state = await in_thread(partial(state_json, table, self.actor))
+            state = await in_thread(partial(state_json, table, talk, self.actor))
             await self.send(state.decode())
 
     async def leave_and_close(self, code: int) -> None:

@@ -13,8 +13,9 @@ from django.conf import settings
 
 from combat.auth.actors import Actor
 from combat.live import doorbell
-from combat.selectors import tables
+from combat.selectors import tables, talk
 from combat.selectors.state import TableState
+from combat.selectors.talk import NO_TALK, Talk
 from combat.services import presence
 
 SEAT_REVOKED = 4401
@@ -38,7 +39,7 @@ async def in_thread(work: Callable[[], T]) -> T:
 class Socket(Protocol):
     actor: Actor
 
-    async def show(self, table: TableState, online: frozenset[str]) -> None: ...
+    async def show(self, table: TableState, talk: Talk, online: frozenset[str]) -> None: ...
     async def leave_and_close(self, code: int) -> None: ...
 
 
@@ -58,6 +59,7 @@ class Room:
         """Whether the last look at the database succeeded."""
         self._seats_that_left: set[str] = set()
         self._online: frozenset[str] = frozenset()
+        self._talk = NO_TALK
         self._newest_version = 0
         self._must_ask_database = True
         self._wake_up = asyncio.Event()
@@ -129,7 +131,7 @@ class Room:
             await socket.leave_and_close(SEAT_REVOKED)
             return
         try:
-            await socket.show(table, self._online)
+            await socket.show(table, self._talk, self._online)
         except Exception:
             # The others play on, and this page says that it is not current.
             logger.exception("A table cannot be shown.")
@@ -140,4 +142,5 @@ class Room:
         if status is None:
             return None
         self._online = status.online
+        self._talk = talk.current(self.code, status.talk_version)
         return tables.current(self.code, status.version)

@@ -11,7 +11,9 @@ import msgspec
 
 from combat.auth.actors import Actor
 from combat.errors import Changed
+from combat.rendering.talk import messages_json
 from combat.selectors.state import TableState
+from combat.selectors.talk import Talk
 from combat.site.languages import voice
 from rules.engine.contract import AnyRuleSet
 from rules.engine.fields import Field
@@ -64,7 +66,7 @@ def form_fields(fields: Sequence[Field], actor: Actor) -> list[Data]:
     return [field_view(field, say) for field in fields]
 
 
-def state_json(table: TableState, actor: Actor) -> bytes:
+def state_json(table: TableState, talk: Talk, actor: Actor) -> bytes:
     """The reply to `GET /api/v1/tables/CODE`, and the message of the JSON socket."""
     if table.load_error:
         raise Changed(table.load_error)
@@ -81,4 +83,4 @@ def state_json(table: TableState, actor: Actor) -> bytes:
             "log": recent_log(table, actor),
         }
     state = {"version": table.version, "seat": actor.seat, "encounter": encounter}
-    return msgspec.json.encode(state)
+    return msgspec.json.encode({**state, "messages": messages_json(talk, actor)})

@@ -8,6 +8,7 @@ from django.utils.translation import get_language
 from combat.auth import codes
 from combat.rendering.cache import cached
 from combat.site.languages import voice
+from rules.engine.events import Notation
 
 View = Mapping[str, Any]
 
@@ -17,6 +18,11 @@ _ONLY_IN_DIALOGS = {"sheet", "notes", "hits_dealt", "hits_taken"}
 def say(text: object) -> str:
     """Put one of the rules' lazy texts into words."""
     return voice(get_language())(text)
+
+
+def notation(formula: str) -> str:
+    """Stored dice as the reader writes them."""
+    return say(Notation(formula))
 
 
 def brief(figure: View) -> View:
@@ -53,6 +59,7 @@ FILTERS = {
     # Jinja calls a filter directly, and a function only after some inspection.
     "cached": cached,
     "say": say,
+    "notation": notation,
     "brief": brief,
     "only": only,
     "by_side": by_side,

@@ -114,6 +114,9 @@ def undo_and_redo(table: TableState, actor: Actor) -> dict[str, str | None]:
 
 
 def _is_tool(prompt: Prompt, actor: Actor) -> bool:
+    if prompt.kind == "free_roll":
+        # It is there for programs. Pages roll in table talk.
+        return False
     if prompt.place == "tool":
         return True
     if actor.is_gm:

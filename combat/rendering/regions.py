@@ -16,7 +16,9 @@ from combat.rendering.cache import cached, caching
 from combat.rendering.data import Data
 from combat.rendering.filters import View, brief
 from combat.rendering.seats import seat_list
+from combat.rendering.talk import region_context
 from combat.selectors.state import TableState
+from combat.selectors.talk import Talk
 from rules.engine.play import ANSWERS_FOR
 from rules.registry import RULESETS
 
@@ -57,15 +59,15 @@ class HeldRegions:
             actor = actor.as_shared_screen()
         return cls(actor, str(query.get("have", "")).split(".")[:_MAX_DIGESTS])
 
-    def update(self, table: TableState, online: frozenset[str]) -> str:
+    def update(self, table: TableState, talk: Talk, online: frozenset[str]) -> str:
         """The HTML of the regions that the screen lacks. From now on it counts as holding them."""
-        current = regions(table, self._actor, online)
+        current = regions(table, talk, self._actor, online)
         missing = [region.html for region in current if region.digest not in self._digests]
         self._digests = {region.digest for region in current}
         return "".join(missing)
 
 
-def regions(table: TableState, actor: Actor, online: frozenset[str]) -> list[Region]:
+def regions(table: TableState, talk: Talk, actor: Actor, online: frozenset[str]) -> list[Region]:
     if settings.DEBUG:
         # A template may have been edited since this version was last rendered.
         table.clear_memo()
@@ -74,8 +76,9 @@ def regions(table: TableState, actor: Actor, online: frozenset[str]) -> list[Reg
         shown = list(table.memoise(("shared", actor.is_gm, actor.language), renderer.shared))
         if actor.seat != SCREEN:
             shown += table.memoise(("personal", actor.seat, actor.language), renderer.personal)
+        # Talk and who is online change without a new version, so these are not memoised.
+        shown.append(renderer.render("talk", **region_context(talk, actor)))
         if actor.is_gm:
-            # Who is online changes without a new version, so this one is not memoised.
             shown.append(renderer.render("seats", **seat_list(table, actor, online)))
     return shown
 
@@ -125,6 +128,7 @@ class _Renderer:
         version = f'<input type="hidden" name="version" value="{self._table.version}">'
         shown = [
             Region("version", _wrap("version", version)),
+            self.render("styles"),
             self.render("strip", encounter=name, clock=fight["clock"], order=fight["order"]),
             self.render("summary", fight=fight if fight["phase"] == "finished" else None),
             self._board(),

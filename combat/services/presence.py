@@ -17,21 +17,24 @@ LEASE = timedelta(seconds=120)
 
 class TableStatus(NamedTuple):
     version: int
+    talk_version: int
     online: frozenset[str]
 
 
 def check_in(code: str, here: Collection[str], left: Collection[str] = ()) -> TableStatus | None:
     """Note which seats are `here` and which have `left`. Returns None if the table is gone.
 
-    This runs on every heartbeat, so its one query fetches the table's version as well.
+    This runs on every heartbeat, so its one query fetches the table's versions as well.
     """
     now = timezone.now()
     seats = Seat.objects.filter(table__code=code)
-    rows = list(seats.values_list("ident", "present_until", "table__version"))
+    rows = list(
+        seats.values_list("ident", "present_until", "table__version", "table__talk_version")
+    )
     if not rows:
         return None
-    version = rows[0][2]
-    leases = {ident: until or now for ident, until, _ in rows}
+    version, talk_version = rows[0][2:]
+    leases = {ident: until or now for ident, until, *_ in rows}
     online = frozenset(ident for ident, until in leases.items() if until > now)
     present = leases.keys() & set(here)
     # A seat that has closed one socket may still have another.
@@ -47,7 +50,7 @@ def check_in(code: str, here: Collection[str], left: Collection[str] = ()) -> Ta
         if gone or present - online:
             online = (online - gone) | present
             doorbell.ring(code)
-    return TableStatus(version, online)
+    return TableStatus(version, talk_version, online)
 
 
 def _set_leases(code: str, seats: Collection[str], until: datetime | None) -> None:

@@ -12,8 +12,11 @@ from msgspec import Struct
 from combat.auth import codes, credentials
 from combat.auth.actors import Actor
 from combat.rendering.data import state_json
+from combat.rendering.talk import message_json
+from combat.selectors import talk
 from combat.selectors.tables import for_actor
 from combat.services import answers, encounters, tables
+from combat.services.talk import send as send_message
 from combat.views import links
 from combat.views.decorators import bearer_key_required
 from rules.text import Refusal, Text
@@ -42,6 +45,13 @@ class NewEncounter(Struct):
 class NewAnswer(Struct):
     token: str
     values: dict[str, object] | None = None
+
+
+class NewMessage(Struct):
+    text: str | None = None
+    roll: str | None = None
+    to: str | None = None
+    token: str | None = None
 
 
 class AtVersion(Struct):
@@ -83,7 +93,8 @@ def new_encounter(request: HttpRequest, actor: Actor) -> HttpResponse:
 @require_GET
 @bearer_key_required
 def table(request: HttpRequest, actor: Actor) -> HttpResponse:
-    return HttpResponse(state_json(for_actor(actor), actor), content_type="application/json")
+    state = state_json(for_actor(actor), talk.for_actor(actor), actor)
+    return HttpResponse(state, content_type="application/json")
 
 
 @csrf_exempt
@@ -108,6 +119,17 @@ def undo(request: HttpRequest, actor: Actor) -> HttpResponse:
 def redo(request: HttpRequest, actor: Actor) -> HttpResponse:
     body = _read_body(request, AtVersion)
     return JsonResponse({"version": answers.redo(actor, body.version)})
+
+
+@csrf_exempt
+@require_POST
+@bearer_key_required
+def new_message(request: HttpRequest, actor: Actor) -> HttpResponse:
+    body = _read_body(request, NewMessage)
+    line = send_message(
+        actor, text=body.text or "", roll=body.roll or "", to=body.to or "", token=body.token or ""
+    )
+    return JsonResponse(message_json(line, actor.language), status=201)
 
 
 def _personal_link(request: HttpRequest, key: str) -> str:

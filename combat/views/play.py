@@ -11,7 +11,7 @@ from combat.live import routing
 from combat.rendering import data
 from combat.rendering.figure_dialog import figure_dialog
 from combat.rendering.regions import HeldRegions, regions
-from combat.selectors import tables
+from combat.selectors import tables, talk
 from combat.services import answers, presence
 from combat.views.decorators import actor_from_cookie, seat_required
 from combat.views.shortcuts import (
@@ -59,7 +59,9 @@ def screen(request: HttpRequest, actor: Actor) -> HttpResponse:
 def poll(request: HttpRequest, actor: Actor) -> HttpResponse:
     """What the socket would push, for networks that block it."""
     held = HeldRegions.from_query(actor, request.GET)
-    return HttpResponse(held.update(tables.for_actor(actor), _check_in(actor)))
+    return HttpResponse(
+        held.update(tables.for_actor(actor), talk.for_actor(actor), _check_in(actor))
+    )
 
 
 @require_POST
@@ -108,7 +110,7 @@ def _check_in(actor: Actor) -> frozenset[str]:
 
 
 def _live_context(actor: Actor, shown_to: Actor) -> dict[str, object]:
-    shown = regions(tables.for_actor(actor), shown_to, _check_in(actor))
+    shown = regions(tables.for_actor(actor), talk.for_actor(actor), shown_to, _check_in(actor))
     return {
         "regions": {region.name: region for region in shown},
         "socket_url": reverse("socket", routing.__name__, args=[actor.code]),

@@ -4,6 +4,7 @@ import { alertOfTurn } from "./alerts.js";
 import { markOwnFigures } from "./board.js";
 import { all, byId, parseHtml } from "./dom.js";
 import { refresh } from "./forms.js";
+import { announceTalk, refreshTalkDialog } from "./talk.js";
 import { TIMEOUT_MS, Watchdog } from "./watchdog.js";
 
 const { seat, socketUrl, pollUrl } = document.body.dataset;
@@ -24,9 +25,11 @@ const watchdog = new Watchdog({
     for (const fresh of [...parseHtml(html).children]) {
       const region = byId(fresh.id);
       if (region) refresh(region, fresh);
+      if (fresh.id === "talk") refreshTalkDialog();
     }
     markOwnFigures();
     alertOfTurn();
+    announceTalk();
   },
   showState(state) {
     const status = byId("status");
@@ -49,4 +52,5 @@ addEventListener("pageshow", ({ persisted }) => {
 
 markOwnFigures();
 alertOfTurn({ quietly: true });
+announceTalk();
 watchdog.start();

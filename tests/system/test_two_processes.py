@@ -46,6 +46,15 @@ def is_rung(watcher, gm):
     return all(watcher.reaches(play_on(gm), seconds=2) for _ in range(2))
 
 
+def test_a_whisper_reaches_its_seat_in_another_process(site):
+    with site.first.http() as direct:
+        group = Group(direct)
+        with Watcher(site.second, group.ben) as ben:
+            sent = group.anna.say("psst", roll="2d6", to=group.ben.seat)
+            ben.receive(seconds=5)
+            assert ben.held["messages"] == [sent]
+
+
 def test_the_fight_goes_on_through_a_redis_restart_and_the_loss_of_a_process(site, http):
     group = Group(http)
     with site.first.http() as direct, Watcher(site.second, group.anna) as anna:

@@ -31,6 +31,9 @@ ALLOWED = {
     "t/<code>/undo": PLAYING,
     "t/<code>/redo": PLAYING,
     "t/<code>/prompts/<handle>": PLAYING,
+    "t/<code>/talk": PLAYING,
+    "t/<code>/messages": PLAYING,
+    "t/<code>/favourites/<ident>/remove": PLAYING,
     "t/<code>/invitation": PLAYING,
     "t/<code>/party/<key>": PLAYING,
     "t/<code>/party/<key>/new": PLAYING,
@@ -40,6 +43,7 @@ ALLOWED = {
     "api/v1/tables/<code>/answers": PLAYING,
     "api/v1/tables/<code>/undo": PLAYING,
     "api/v1/tables/<code>/redo": PLAYING,
+    "api/v1/tables/<code>/messages": PLAYING,
     "api/v1/tables/<code>/seats": set(ROLES),
 }
 
@@ -88,6 +92,7 @@ def attempt(method, address, person, toy):
         "version": 0,
         "name": "Cem",
         "ruleset": "toy",
+        "text": "Hello",
     }
     with transaction.atomic():
         if method == "GET":
