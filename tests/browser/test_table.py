@@ -207,3 +207,13 @@ def test_a_double_tap_on_a_form_without_a_token_acts_once(screens, group):
     gm.wait_for_load_state("networkidle")
     group.gm.answer("settings", odds=False)
     assert len(group.gm.encounter()["figures"]) == 1
+
+
+def test_an_open_page_gets_the_styles_of_another_rule_set(screens, group):
+    anna = screens.anna
+    for ruleset, example in (("melee", "five-orcs"), ("zones", "high-priest")):
+        group.gm.start(ruleset, example)
+        expect(anna.locator('link[href$="/board.css"]')).to_have_attribute(
+            "href", re.compile(f"/{ruleset}/")
+        )
+    expect(anna.locator(".zones .ground")).to_have_css("display", "flex")
