@@ -34,7 +34,10 @@ class Table(models.Model):
 
 
 class Seat(models.Model):
-    """`ident` is `gm`, `screen`, or `s1`, `s2` and so on: the seat's id in fights and in JSON."""
+    """`ident` is `gm`, `screen`, or `s1`, `s2` and so on: the seat's id in fights and in JSON.
+
+    With `rolls_all`, its player is asked even for rolls whose outcome is certain.
+    """
 
     table = models.ForeignKey(Table, models.CASCADE, related_name="seats")
     ident = models.CharField(max_length=12)
@@ -42,6 +45,7 @@ class Seat(models.Model):
     position = models.PositiveIntegerField()
     key_hash = models.CharField(max_length=64, unique=True)
     present_until = models.DateTimeField(null=True)
+    rolls_all = models.BooleanField(default=False)
 
     class Meta:
         ordering = ["position"]

@@ -3,6 +3,7 @@
 from django.urls import URLPattern, URLResolver, include, path
 
 from combat.views import (
+    abilities,
     api,
     archives,
     encounters,
@@ -85,6 +86,7 @@ _table: list[URLPattern | URLResolver] = [
     path("library/<slug:key>/delete", library.delete_ticked, name="delete-figures"),
     path("library/<slug:key>/<slug:ident>", library.edit, name="library-figure"),
     path("library/<slug:key>/<slug:ident>/delete", library.delete, name="delete-figure"),
+    path("abilities/<slug:key>/<slug:ident>", abilities.edit, name="ability"),
     path("party/<slug:key>", party.overview, name="party"),
     path("party/<slug:key>/new", party.edit, name="new-member"),
     path("party/<slug:key>/<slug:ident>", party.edit, name="member"),

@@ -113,6 +113,9 @@ class Formula:
     def __str__(self) -> str:
         return self.notation
 
+    def __add__(self, other: "Formula") -> "Formula":
+        return Formula(self.pools + other.pools, self.constant + other.constant)
+
     def total(self, faces: Sequence[int]) -> int:
         return self.with_faces(faces).total
 
@@ -247,8 +250,7 @@ class _Parser:
     def _sum(self) -> Formula:
         formula = self._product()
         while sign := self._take("+-"):
-            term = _scaled(self._product(), -1 if sign == "-" else 1)
-            formula = Formula(formula.pools + term.pools, formula.constant + term.constant)
+            formula += _scaled(self._product(), -1 if sign == "-" else 1)
         return formula
 
     def _product(self) -> Formula:

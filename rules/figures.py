@@ -4,6 +4,9 @@ from typing import Any, Generic, Literal, NamedTuple, TypeVar
 
 from msgspec import Struct, field
 
+from rules import amounts
+from rules.abilities import Ability, Modifies
+
 GM = "gm"
 """The id of the GM's seat at every table."""
 
@@ -28,12 +31,29 @@ GM_VIEWER = Viewer(GM)
 
 
 class Condition(Struct, frozen=True):
-    """Free text on a figure. It counts down with the clock, or with the turns of `turn_of`."""
+    """Free text on a figure. It counts down with the clock, or with the turns of `turn_of`.
+
+    One that `modifies` something is an effect, and has a signed `amount`.
+    """
 
     text: str
     remaining: int | None = None
     turn_of: str | None = None
     secret: bool = False
+    modifies: Modifies = "nothing"
+    amount: str = ""
+
+    def __post_init__(self) -> None:
+        # An imported fight has been through no form, and must not fail at its next roll.
+        if self.modifies != "nothing" and not amounts.is_stored(self.amount):
+            raise ValueError("an effect needs a signed amount")
+
+
+class Loan(Struct, frozen=True):
+    """An ally's time ends with round or second `until`. It returns to `side`, or else vanishes."""
+
+    until: int
+    side: str | None = None
 
 
 class Description(Struct, kw_only=True):
@@ -51,6 +71,7 @@ class Description(Struct, kw_only=True):
     shown_name: str = ""
     notes: str = ""
     disclosure: Disclosure | None = None
+    abilities: tuple[Ability, ...] = ()
 
     def description(self) -> dict[str, Any]:
         """These attributes alone, to be passed on as keyword arguments."""
@@ -102,6 +123,12 @@ class Figure(Description, Generic[SheetT, HealthT], kw_only=True):
     hits_taken: int = 0
     seat_gone: bool = False
     """Its seat has been removed. It keeps that seat's turn, but the GM plays it."""
+    automatic: bool = False
+    loan: Loan | None = None
+    uses: dict[str, int] = field(default_factory=dict)
+    """How often it has used each ability in this fight, by name."""
+    ability_used_in: int = 0
+    """The last round or second in which it used an ability while idle."""
 
     @property
     def mover(self) -> str:

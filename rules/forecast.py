@@ -31,16 +31,17 @@ class Tally(Struct):
     @classmethod
     def of(cls, fight: AnyFight) -> "Tally":
         heroes = (figure.id for figure in fight.figures.values() if figure.player)
-        return cls(wins=dict.fromkeys(fight.sides(), 0), falls=dict.fromkeys(heroes, 0))
+        return cls(wins=dict.fromkeys(fight.all_sides(), 0), falls=dict.fromkeys(heroes, 0))
 
     def add(self, rules: AnyRuleSet, ended: AnyFight) -> None:
         self.fights += 1
         if ended.winner is None:
             self.draws += 1
         else:
-            self.wins[ended.winner] += 1
+            self.wins[ended.winner] = self.wins.get(ended.winner, 0) + 1
         for hero in self.falls:
-            self.falls[hero] += rules.is_out(ended, ended.figures[hero])
+            if hero in ended.figures:
+                self.falls[hero] += rules.is_out(ended, ended.figures[hero])
         self.lengths[ended.clock] = self.lengths.get(ended.clock, 0) + 1
 
     def margin(self, count: int) -> float:
@@ -60,7 +61,7 @@ class Tally(Struct):
 
 
 def check(fight: AnyFight) -> None:
-    if fight.phase == "finished" or len(fight.sides()) < 2:
+    if fight.phase == "finished" or len(fight.all_sides()) < 2:
         raise Refusal(Text("A forecast needs a fight with two sides that is not over yet."))
 
 
@@ -78,7 +79,7 @@ def play_out(rules: AnyRuleSet, fight: AnyFight, die: Die) -> AnyFight:
 
 def common_foe(fight: AnyFight) -> AnyFigure | None:
     """The last figure of the most numerous kind that is not on the party's side."""
-    party = fight.sides()[0]
+    party = fight.all_sides()[0]
     foes = [figure for figure in fight.figures.values() if figure.side != party]
     kinds = [foe.kind for foe in foes]
     return max(reversed(foes), key=lambda foe: kinds.count(foe.kind), default=None)
@@ -90,7 +91,7 @@ def variants(rules: AnyRuleSet, fight: AnyFight, die: Die) -> dict[int, AnyFight
     foe = common_foe(fight)
     if foe is None or fight.phase != "setup":
         return made
-    if len(fight.figures) < roster.MAX_FIGURES:
+    if roster.room(fight):
         twin = structs.replace(roster.blueprint_of(foe), origin="")
         made[1] = play.amend(
             rules, fight, lambda draft: roster.add(rules, draft, twin, like=foe), die
@@ -98,6 +99,6 @@ def variants(rules: AnyRuleSet, fight: AnyFight, die: Die) -> dict[int, AnyFight
     fewer = play.amend(
         rules, fight, lambda draft: roster.remove(rules, draft, draft.fight.figures[foe.id]), die
     ).fight
-    if len(fewer.sides()) > 1:
+    if len(fewer.all_sides()) > 1:
         made[-1] = fewer
     return made

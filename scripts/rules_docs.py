@@ -5,6 +5,7 @@
 
 from pathlib import Path
 
+from rules.engine import table_rules
 from rules.engine.contract import AnyRuleSet
 from rules.engine.rulebook import LEGEND
 from rules.engine.voice import Voice
@@ -12,6 +13,7 @@ from rules.figures import PUBLIC
 from rules.registry import RULESETS
 
 DOCS = Path(__file__).resolve().parent.parent / "docs"
+_NOTICE = "<!-- Written by scripts/rules_docs.py from the rulebook. Edit that, not this. -->"
 
 
 def say(text: object) -> str:
@@ -21,7 +23,7 @@ def say(text: object) -> str:
 def markdown(rules: AnyRuleSet) -> str:
     book = rules.rulebook
     blocks = [
-        "<!-- Written by scripts/rules_docs.py from the rulebook. Edit that, not this. -->",
+        _NOTICE,
         f"# {say(rules.title)} (`{rules.key}`)",
         f"{say(book.credit)} <{book.address}>",
         say(LEGEND),
@@ -37,6 +39,17 @@ def markdown(rules: AnyRuleSet) -> str:
     return "\n\n".join(blocks) + "\n"
 
 
+def table_markdown() -> str:
+    """The chapter that all rule sets share."""
+    chapter = table_rules.CHAPTER
+    blocks = [_NOTICE, f"# {say(chapter.title)}", "These rules are ours, and neither game's."]
+    for rule in chapter.rules:
+        blocks.append(f"## {rule.id} {say(rule.title)}")
+        blocks += [say(clause.text) for clause in rule.clauses]
+    return "\n\n".join(blocks) + "\n"
+
+
 if __name__ == "__main__":
+    (DOCS / "rules-table.md").write_text(table_markdown(), encoding="utf-8")
     for key, rules in RULESETS.items():
         (DOCS / f"rules-{key}.md").write_text(markdown(rules), encoding="utf-8")

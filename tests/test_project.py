@@ -16,6 +16,11 @@ def test_the_rules_in_the_docs_are_those_of_the_rules_page(key):
     assert written == rules_docs.markdown(RULESETS[key])
 
 
+def test_the_rules_that_all_rule_sets_share_are_in_the_docs():
+    written = (rules_docs.DOCS / "rules-table.md").read_text(encoding="utf-8")
+    assert written == rules_docs.table_markdown()
+
+
 def test_every_link_between_the_docs_leads_somewhere():
     pages = [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]
     links = [

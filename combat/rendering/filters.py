@@ -12,7 +12,7 @@ from rules.engine.events import Notation
 
 View = Mapping[str, Any]
 
-_ONLY_IN_DIALOGS = {"sheet", "notes", "hits_dealt", "hits_taken"}
+_ONLY_IN_DIALOGS = {"sheet", "notes", "abilities", "hits_dealt", "hits_taken"}
 
 
 def say(text: object) -> str:

@@ -10,6 +10,7 @@ from combat.rendering.data import Data
 from combat.selectors.state import EncounterState, StepSummary, TableState
 from combat.site.languages import voice
 from rules.engine.play import ANSWERS_FOR
+from rules.engine.prompt_views import default_in_words
 from rules.engine.prompts import Prompt
 from rules.engine.views import log_line
 from rules.figures import GM
@@ -28,6 +29,9 @@ class PromptButton(Struct):
     required: bool
     token: str = ""
     seat_name: str = ""
+    default: str = ""
+    automatic_token: str = ""
+    """It puts the prompt's seat on automatic."""
 
 
 def button(table: TableState, prompt: Prompt, actor: Actor) -> PromptButton:
@@ -65,9 +69,12 @@ def questions(table: TableState, actor: Actor) -> dict[str, object]:
         folded += others
 
     up_next = _is_up_next(table, actor)
+    last_of_seat = {prompt.seat: prompt for prompt in folded}
     return {
         "forms": forms,
-        "folded": [_folded(table, prompt, actor) for prompt in folded],
+        "folded": [
+            _folded(table, one, actor, last=one is last_of_seat[one.seat]) for one in folded
+        ],
         # Left out where it is not needed, or each new round would change every idle panel.
         "clock": encounter.fight.clock if own or up_next else 0,
         "waiting_for": _waiting_for(encounter, others, actor),
@@ -119,6 +126,8 @@ def _is_tool(prompt: Prompt, actor: Actor) -> bool:
         return False
     if prompt.place == "tool":
         return True
+    if prompt.place == "plans":
+        return False
     if actor.is_gm:
         # The GM has prompts for every figure, and finds those in that figure's dialog.
         return not prompt.figure
@@ -141,11 +150,17 @@ def _is_up_next(table: TableState, actor: Actor) -> bool:
     return any(slot["state"] == "next" and slot["seat"] == actor.seat for slot in order)
 
 
-def _folded(table: TableState, prompt: Prompt, actor: Actor) -> PromptButton:
+def _folded(table: TableState, prompt: Prompt, actor: Actor, *, last: bool) -> PromptButton:
+    """Below the `last` of another seat's prompts, the GM can put that seat on automatic."""
     folded = button(table, prompt, actor)
     folded.token = data.token(table, prompt)
     seat = table.require_encounter().fight.seat(prompt.seat)
     folded.seat_name = voice(actor.language)(seat.label)
+    folded.default = default_in_words(prompt, voice(actor.language, actor.viewer))
+    if last and seat.id != actor.seat:
+        for switch in _optional_prompts(table, seat.id):
+            if switch.kind == "automatic":
+                folded.automatic_token = data.token(table, switch)
     return folded
 
 

@@ -15,6 +15,7 @@ from combat.rendering import data, panel
 from combat.rendering.cache import cached, caching
 from combat.rendering.data import Data
 from combat.rendering.filters import View, brief
+from combat.rendering.plans import plans
 from combat.rendering.seats import seat_list
 from combat.rendering.talk import region_context
 from combat.selectors.state import TableState
@@ -149,6 +150,7 @@ class _Renderer:
         notices = panel.party_notices(table, actor)
         shown = [
             self.render("party", **notices),
+            self.render("plans", **plans(table, actor)),
             self.render("panel", **panel.questions(table, actor)),
             self.render("steps", **panel.undo_and_redo(table, actor)),
             self.render("tools", tools=panel.tools(table, actor)),

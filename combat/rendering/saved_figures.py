@@ -13,7 +13,7 @@ from combat.site.languages import voice
 from rules.engine import roster
 from rules.engine.contract import AnyRuleSet
 from rules.engine.entries import fields_of
-from rules.engine.views import figure_view, side_shapes
+from rules.engine.views import ability_view, figure_view, side_shapes
 from rules.figures import Disclosure
 
 
@@ -64,7 +64,11 @@ def _row(
         "party": saved.in_party,
         "sheet": None,
         "health": None,
+        "abilities": [],
     }
+    if actor.is_gm or blueprint.with_players:
+        views = [ability_view(one, {}) for one in blueprint.abilities]
+        row["abilities"] = voice(actor.language).worded(views)
     if blueprint.disclosed_to(actor.viewer, foe_values) == "exact":
         sheet, health = roster.sheet_and_health(rules, blueprint)
         row["sheet"] = form_fields(fields_of(sheet), actor)

@@ -83,7 +83,7 @@ def caught_up(rules: AnyRuleSet, row: Encounter, fight: AnyFight, members: Party
     change = partial(party.catch_up, rules, party=members, with_party=row.with_party)
     # Every process has to come to the same fight, even if a hero's fall makes the rules roll.
     die = seeded_die(f"{row.token_secret}:{row.head}")
-    return play.amend(rules, fight, change, die)
+    return play.settled(rules, fight, change, die)
 
 
 def _recent_log(

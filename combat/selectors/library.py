@@ -10,7 +10,7 @@ from combat.models import Entry
 from combat.site.languages import voice
 from rules.engine import formats
 from rules.engine.contract import AnyRuleSet
-from rules.engine.roster import sample_blueprint
+from rules.engine.roster import worded_sample
 from rules.figures import Blueprint
 from rules.typed import folded, name_order
 
@@ -45,7 +45,7 @@ def samples(rules: AnyRuleSet, language: str) -> list[SavedFigure]:
     say = voice(language)
     figures = []
     for index, sample in enumerate(rules.samples):
-        blueprint = sample_blueprint(sample, say(sample.name), say(sample.side))
+        blueprint = worded_sample(sample, say)
         figures.append(SavedFigure(f"{_SAMPLE_PREFIX}{index}", blueprint))
     return figures
 

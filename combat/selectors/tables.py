@@ -67,7 +67,10 @@ def read_rows(table: Table) -> Rows:
 
 def build(rows: Rows) -> TableState:
     table = rows.table
-    seats = [FightSeat(seat.ident, seat.name) for seat in rows.seats if seat.ident != SCREEN]
+    seats = []
+    for seat in rows.seats:
+        if seat.ident != SCREEN:
+            seats.append(FightSeat(seat.ident, seat.name, rolls_all=seat.rolls_all))
     encounter = load_error = None
     if rows.encounter:
         try:

@@ -3,23 +3,34 @@
 import hashlib
 import json
 from collections.abc import Mapping
+from typing import NamedTuple
 
+from combat import limits
 from combat.auth.actors import Actor
 from combat.errors import Changed, Forbidden
-from combat.models import Encounter, Entry, Step
-from combat.selectors import history
+from combat.models import Encounter, Entry, Seat, Step
+from combat.selectors import history, tables
 from combat.selectors.state import EncounterState, StepSummary, TableState
 from combat.services import carry_over, steps, writing
 from combat.services.writing import Write
 from combat.site.languages import catalogue
 from rules.engine import play, tokens
 from rules.engine.fight import AnyFight
+from rules.engine.play import Outcome
 from rules.engine.prompts import Prompt
 from rules.text import Text
 
 
+class _Worked(NamedTuple):
+    """An answer's outcome, and the version of the table that it was worked out for."""
+
+    version: int
+    outcome: Outcome
+
+
 def answer(actor: Actor, token: str, values: Mapping[str, object]) -> int:
     digest = _digest_of(actor, values)
+    worked = _worked_ahead(actor, token, values)
     with writing.as_seat(actor) as write:
         encounter = write.before.encounter
         prompt = encounter.tokens.find(token) if encounter else None
@@ -28,17 +39,19 @@ def answer(actor: Actor, token: str, values: Mapping[str, object]) -> int:
         if encounter is None or prompt is None or encounter.tokens.token(prompt) != token:
             write.keep_version = True
             return _version_of_first_try(write.before, token, digest)
-        outcome = play.apply(
-            encounter.rules,
-            encounter.fight,
-            play.Answer(prompt.key, actor.seat, values),
-            steps.system_die,
-            catalogue(actor.language),
-        )
+        if not prompt.slow:
+            outcome = _apply(actor, encounter, prompt, values)
+        elif worked and worked.version == write.before.version:
+            outcome = worked.outcome
+        else:
+            raise Changed(Text("Someone has just acted, so nothing was played. Try again."))
+
         if not prompt.required and play.changes_nothing(encounter.fight, outcome):
             write.keep_version = True
             return write.before.version
-        if encounter.next_step and _is_edit_of_a_member(encounter, prompt):
+        if outcome.fight.seats != encounter.fight.seats:
+            _save_preferences(write, outcome.fight)
+        elif encounter.next_step and _is_edit_of_a_member(encounter, prompt):
             # A step would take away what can be redone.
             _edit_in_the_party(write, encounter, outcome.fight)
         else:
@@ -77,6 +90,35 @@ def redo(actor: Actor, version: int) -> int:
         carry_over.after_step(write, encounter, before, after)
         _move_head(encounter, encounter.next_step.number, actor)
     return write.version
+
+
+def _apply(
+    actor: Actor, encounter: EncounterState, prompt: Prompt, values: Mapping[str, object]
+) -> Outcome:
+    sent = play.Answer(prompt.key, actor.seat, values)
+    language = catalogue(actor.language)
+    return play.apply(encounter.rules, encounter.fight, sent, steps.system_die, language)
+
+
+def _worked_ahead(actor: Actor, token: str, values: Mapping[str, object]) -> _Worked | None:
+    """Play a slow prompt before the lock is taken, which on SQLite every table shares."""
+    if not actor.is_gm:
+        return None
+    table = tables.for_actor(actor)
+    encounter = table.encounter
+    if encounter is None:
+        return None
+    for prompt in encounter.prompts:
+        if prompt.slow and encounter.tokens.token(prompt) == token:
+            limits.ANSWERS.check(f"{actor.table_id}:{actor.seat}")
+            return _Worked(table.version, _apply(actor, encounter, prompt, values))
+    return None
+
+
+def _save_preferences(write: Write, fight: AnyFight) -> None:
+    """They belong to the seat, so they make no step, and hold in every encounter."""
+    for seat in fight.seats:
+        Seat.objects.filter(table=write.before.pk, ident=seat.id).update(rolls_all=seat.rolls_all)
 
 
 def _digest_of(actor: Actor, values: Mapping[str, object]) -> str:

@@ -50,7 +50,7 @@ def export_table(actor: Actor) -> TableFile:
             locked=table.locked,
             house_rules=table.house_rules,
             seats_given=table.seats_given,
-            seats=[ArchivedSeat(seat.id, seat.name) for seat in write.before.seats],
+            seats=[ArchivedSeat(one.id, one.name, one.rolls_all) for one in write.before.seats],
             party=_pack_figures(table, party=True),
             library=_pack_figures(table, party=False),
             current=rows.index(table.current) if table.current else None,
@@ -162,6 +162,7 @@ def _store_seats(table_id: int, seats: list[ArchivedSeat], gm_key: str) -> None:
     for position, seat in enumerate(seats):
         key = gm_key if seat.id == GM else keys.new_key()
         fields = {"name": seat.name, "position": position, "key_hash": keys.hashed(key)}
+        fields["rolls_all"] = seat.rolls_all
         Seat.objects.update_or_create(table_id=table_id, ident=seat.id, defaults=fields)
 
 

@@ -25,6 +25,8 @@ def after_step(write: Write, encounter: EncounterState, before: AnyFight, after:
     _carry_over(write, encounter, before, after)
     leavers = _heroes_only_in(before, after)
     if leavers:
+        sitting_out = {reserve.left_as for reserve in after.reserves}
+        leavers = [hero for hero in leavers if hero.id not in sitting_out]
         _dismiss(write, _added_by_mistake(encounter, leavers))
 
 

@@ -14,12 +14,12 @@ from combat.selectors.state import EncounterState
 from combat.services import steps, writing
 from combat.services.writing import Write
 from combat.site.languages import LANGUAGES, voice
-from rules.engine import figure_form, formats, roster
+from rules.engine import arrivals, figure_form, formats, roster
 from rules.engine.contract import AnyRuleSet
 from rules.engine.draft import AnyDraft
 from rules.engine.fight import AnyFight
 from rules.engine.values import Values
-from rules.figures import Blueprint
+from rules.figures import AnyFigure, Blueprint
 from rules.text import Refusal, Text
 from rules.typed import folded
 
@@ -67,7 +67,7 @@ def add_to_encounter(
     placement: Mapping[str, object],
     meant_for: str | None,
 ) -> None:
-    """`placement` answers the rule set's `entry_fields`, such as the zone to start in."""
+    """`placement` answers `arrivals.fields`, such as the zone to start in."""
     with writing.as_gm(actor) as write:
         # A table without any encounter has a message of its own.
         write.before.require_encounter()
@@ -105,7 +105,8 @@ def _add_to_encounter(
 
     def add(draft: AnyDraft) -> None:
         for blueprint in newcomers:
-            roster.add(rules, draft, _on_a_side_of(draft.fight, blueprint), placement)
+            values = Values(arrivals.fields(rules, draft.fight), placement)
+            arrivals.add(rules, draft, _on_a_side_of(draft.fight, blueprint), values)
 
     encounter = write.before.encounter
     if encounter is None or not encounter.takes_figures_of(rules):
@@ -120,8 +121,10 @@ def _add_to_encounter(
 
 def _not_yet_in(encounter: EncounterState, blueprints: Sequence[Blueprint]) -> list[Blueprint]:
     """A single hero goes by its name: it is the party's member if there is one, and comes once."""
-    figures = encounter.fight.figures.values()
-    origins = {figure.origin for figure in figures}
+    fight = encounter.fight
+    figures: list[AnyFigure | Blueprint] = [*fight.figures.values()]
+    figures += [reserve.blueprint for reserve in fight.reserves]
+    origins = {figure.origin for figure in figures if figure.origin}
     hero_names = {folded(figure.name) for figure in figures if figure.player}
     newcomers = []
     for blueprint in blueprints:
@@ -158,6 +161,7 @@ def _add_to_library(write: Write, rules: AnyRuleSet, blueprints: Sequence[Bluepr
     for blueprint in blueprints:
         # A library figure is a pattern: it is unhurt, and is no member of the party.
         pattern = structs.replace(blueprint, health=None, excess_harm={}, origin="")
+        pattern = structs.replace(pattern, abilities=roster.with_all_uses(pattern.abilities))
         stored = formats.dump_figure(rules, pattern)
         entries.append(
             Entry(table_id=table_id, ident=keys.new_ident(), ruleset=rules.key, blueprint=stored)

@@ -4,7 +4,7 @@ import secrets
 from collections.abc import Callable
 from copy import copy
 
-from django.db.models import QuerySet, Sum
+from django.db.models import F, QuerySet, Sum
 from django.db.models.functions import Length
 
 from combat.auth.actors import Actor
@@ -32,7 +32,10 @@ def append_answer(
     write: Write, encounter: EncounterState, outcome: Outcome, seat: str, *, token: str, digest: str
 ) -> None:
     """Make an answer's outcome the next step. It must be the last change of its write."""
-    write.answered_step = _append(write, encounter, outcome, seat, token=token, digest=digest)
+    if encounter.next_step and outcome.fight == encounter.fight:
+        _insert(write, encounter, outcome, seat, token=token, digest=digest)
+    else:
+        write.answered_step = _append(write, encounter, outcome, seat, token=token, digest=digest)
 
 
 def amend(
@@ -77,6 +80,21 @@ def delete(write: Write, steps: QuerySet[Step]) -> None:
     freed = steps.aggregate(size=Sum(Length("snapshot") + Length("events") + STEP_OVERHEAD))
     write.add_size(-(freed["size"] or 0))
     steps.delete()
+
+
+def _insert(
+    write: Write, encounter: EncounterState, outcome: Outcome, seat: str, *, token: str, digest: str
+) -> None:
+    """A step that only writes to the log, such as a free roll, fits in before the undone ones."""
+    row = encounter.row
+    undone = Step.objects.filter(encounter=row.pk, number__gt=row.head)
+    # Numbers are unique at every moment, so they move out of each other's way first.
+    gap = undone.count() + 1
+    undone.update(number=F("number") + gap)
+    undone.update(number=F("number") - gap + 1)
+    unchanged = outcome._replace(fight=history.fight_at(row, row.head))
+    store(write, row, row.head + 1, unchanged, seat, token=token, digest=digest)
+    Encounter.objects.filter(pk=row.pk).update(head=row.head + 1)
 
 
 def _append(

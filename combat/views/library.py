@@ -30,7 +30,7 @@ from combat.views.shortcuts import (
     redirect,
     render_table_page,
 )
-from rules.engine import figure_form, roster
+from rules.engine import arrivals, figure_form, roster
 from rules.engine.contract import AnyRuleSet
 from rules.engine.fields import FlagField
 from rules.engine.values import Values
@@ -104,7 +104,7 @@ def pick(request: HttpRequest, actor: Actor) -> HttpResponse:
     absent_members = [member for member in members if member.ident not in present]
     context = {
         "encounter": encounter.ident,
-        "fields": form_fields([*rules.entry_fields(encounter.fight, None), _HIDDEN], actor),
+        "fields": form_fields([*arrivals.fields(rules, encounter.fight), _HIDDEN], actor),
         **_search_results(request, actor, rules, also=absent_members),
     }
     return render_table_page(request, actor, "dialogs/pick.html", context)
@@ -112,7 +112,7 @@ def pick(request: HttpRequest, actor: Actor) -> HttpResponse:
 
 def _add_picked_figure(request: HttpRequest, actor: Actor, encounter: EncounterState) -> None:
     saved = find(actor, encounter.rules, request.POST.get("item", ""))
-    # Two of the values are the dialog's own. The rest answer the rule set's entry fields.
+    # Two of the values are the dialog's own. The rest say where and when they arrive.
     placement = posted_values(request)
     own = {"count": placement.pop("count", None), "hidden": placement.pop("hidden", None)}
     values = Values([roster.COUNT_FIELD, _HIDDEN], own)
@@ -121,10 +121,6 @@ def _add_picked_figure(request: HttpRequest, actor: Actor, encounter: EncounterS
         count=1 if saved.in_party else values.number("count"),
         hidden=saved.blueprint.hidden or values.flag("hidden"),
     )
-    if saved.is_sample:
-        # A sample's side is just "Foes", which would fight the foes who are there already.
-        side = roster.usual_side(encounter.fight, player=blueprint.player)
-        blueprint = structs.replace(blueprint, side=side or blueprint.side)
     meant_for = request.POST.get("encounter")
     library.add_to_encounter(actor, encounter.rules, blueprint, placement, meant_for)
 

@@ -8,6 +8,7 @@ from django.views.decorators.http import require_safe
 
 from combat.views.shortcuts import get_ruleset_or_404
 from rules import calculator
+from rules.engine import table_rules
 from rules.engine.rulebook import LEGEND
 from rules.registry import RULESETS
 from rules.text import Refusal
@@ -17,7 +18,9 @@ _BACKGROUND = "#14161c"
 
 @require_safe
 def rulebook(request: HttpRequest, key: str) -> HttpResponse:
-    context = {"rules": get_ruleset_or_404(key), "rulesets": RULESETS, "legend": LEGEND}
+    rules = get_ruleset_or_404(key)
+    chapters = [*rules.rulebook.chapters, table_rules.CHAPTER]
+    context = {"rules": rules, "chapters": chapters, "rulesets": RULESETS, "legend": LEGEND}
     return render(request, "rules.html", context)
 
 

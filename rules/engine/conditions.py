@@ -1,11 +1,14 @@
-"""Prompts that put a condition on a figure or lift it. `Draft` counts them down."""
+"""Putting conditions on figures, and lifting them. `Draft` counts them down."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from msgspec import structs
 
+from rules import amounts
+from rules.abilities import Ability
 from rules.engine.contract import AnyRuleSet
 from rules.engine.draft import CONDITION_ENDS, AnyDraft
+from rules.engine.entries import amount_field
 from rules.engine.fields import (
     Choice,
     ChoiceField,
@@ -14,19 +17,41 @@ from rules.engine.fields import (
     FlagField,
     NumberField,
     TextField,
+    choices_of,
 )
 from rules.engine.fight import AnyFight
 from rules.engine.prompts import Prompt
 from rules.engine.values import Values
 from rules.figures import GM, AnyFigure, Condition
-from rules.text import Saying, Text
+from rules.text import Refusal, Saying, Text
 
 MAX_CONDITIONS = 12
 MAX_DURATION = 999
+MAX_RECENT = 6
 
 BEGINS = Saying("condition.begins", "{figure} is now {condition}.")
+MODIFIER = Saying("condition.modifier", "{text} ({sign}{amount} {what})")
+NO_ROOM = Saying("condition.no_room", "{figure} has too many conditions for another.")
+MODIFIED = {
+    "attack": Saying("condition.modifies.attack", "on attacks"),
+    "defence": Saying("condition.modifies.defence", "on defence"),
+    "damage": Saying("condition.modifies.damage", "on damage"),
+    "checks": Saying("condition.modifies.checks", "on all checks"),
+    "health": Saying("condition.modifies.health", "health each round or second"),
+}
 
 _CLOCK = "clock"
+_NEW = "new"
+_LASTING = Text("0 lasts until you lift it. The present second or round counts as the first.")
+_TOO_MANY = Text("A figure has at most {limit} conditions.", limit=MAX_CONDITIONS)
+_MODIFIES = (
+    Choice("nothing", Text("Nothing")),
+    Choice("attack", Text("Attack rolls"), shows=("amount",)),
+    Choice("defence", Text("Defence"), shows=("amount",)),
+    Choice("damage", Text("Damage"), shows=("amount",)),
+    Choice("checks", Text("All checks"), shows=("amount",)),
+    Choice("health", Text("Health, each round or second"), shows=("amount",)),
+)
 
 
 def prompts(rules: AnyRuleSet, fight: AnyFight, figure: AnyFigure) -> Iterator[Prompt]:
@@ -36,57 +61,147 @@ def prompts(rules: AnyRuleSet, fight: AnyFight, figure: AnyFigure) -> Iterator[P
         yield _lift(figure)
 
 
-def untie_from_absent(rules: AnyRuleSet, fight: AnyFight) -> None:
-    """A condition that waits for a turn that will never come counts down with the clock."""
-    for figure in fight.figures.values():
-        if not figure.conditions:
-            continue
-        conditions = []
-        for condition in figure.conditions:
-            if condition.turn_of and not rules.gets_turns(fight, fight.figures[condition.turn_of]):
-                condition = structs.replace(condition, turn_of=None)
-            conditions.append(condition)
-        figure.conditions = tuple(conditions)
+def described(condition: Condition) -> Text | str:
+    """`blessed (+2 on attacks)`."""
+    if condition.modifies == "nothing":
+        return condition.text
+    sign, size = amounts.worded(condition.amount)
+    what = MODIFIED[condition.modifies]()
+    return MODIFIER(text=condition.text, sign=sign, amount=size, what=what)
+
+
+def modifier_fields(shown: Ability) -> list[Field]:
+    """What a condition modifies, by how much and for how long. `read` takes the answer."""
+    amount = amount_field("amount", Text("By how much"), shown.amount, unsigned="")
+    amount.conditional = True
+    amount.help = Text("A number or dice with a sign, such as +2 or -1d4.")
+    return [
+        ChoiceField("modifies", Text("It changes"), shown.modifies, lambda: _MODIFIES),
+        amount,
+        NumberField("duration", Text("Duration"), shown.duration, 0, MAX_DURATION, help=_LASTING),
+    ]
+
+
+def read(text: str, values: Values) -> Condition:
+    modifies, amount = values["modifies"], values.text("amount")
+    if modifies == "nothing":
+        amount = ""
+    elif not amount:
+        raise Refusal(Text("Say by how much, such as +2 or -1d4."), field="amount")
+    else:
+        try:
+            # "Burning 1d6" and "regenerating 2" look alike, so health needs its sign.
+            amount = amounts.checked(amount, None if modifies == "health" else "+")
+        except Refusal as refusal:
+            raise Refusal(refusal.reason, field="amount") from None
+    return Condition(text, values.number("duration") or None, modifies=modifies, amount=amount)
+
+
+def put_on(draft: AnyDraft, figure: AnyFigure, condition: Condition) -> None:
+    if len(figure.conditions) >= MAX_CONDITIONS:
+        draft.log(NO_ROOM(figure=figure), gm_only=True)
+        return
+    figure.conditions += (condition,)
+    draft.log(BEGINS(figure=figure, condition=described(condition)), gm_only=condition.secret)
+
+
+def end_those_of_the_absent(rules: AnyRuleSet, draft: AnyDraft) -> None:
+    """A condition that is counted in a figure's turns ends when that figure gets no more."""
+    for figure in draft.fight.figures.values():
+        if figure.conditions:
+            draft.end_conditions(figure, lambda one: _is_orphan(rules, draft.fight, one))
+
+
+def _is_orphan(rules: AnyRuleSet, fight: AnyFight, condition: Condition) -> bool:
+    if condition.turn_of is None:
+        return False
+    return not rules.gets_turns(fight, fight.figures[condition.turn_of])
 
 
 def _add(rules: AnyRuleSet, fight: AnyFight, figure: AnyFigure) -> Prompt:
+    def listed() -> list[AnyFigure]:
+        return [one for one in fight.figures.values() if one is figure or fight.stands_out(one)]
+
     def counters() -> list[Choice]:
-        turns = (
-            Choice(one.id, Text("Turns of {figure}", figure=one))
-            for one in fight.figures.values()
-            if one is figure or fight.stands_out(one)
-        )
+        turns = (Choice(one.id, Text("Turns of {figure}", figure=one)) for one in listed())
         return [Choice(_CLOCK, rules.clock_unit), *turns]
 
+    def others() -> list[Choice]:
+        return choices_of(one for one in listed() if one is not figure)
+
     def fields() -> list[Field]:
-        lasting = Text(
-            "0 lasts until you lift it. The present second or round counts as the first."
-        )
-        return [
+        asked: list[Field] = [
             TextField("text", Text("What it is"), blank=False),
-            NumberField("duration", Text("Duration"), 0, 0, MAX_DURATION, help=lasting),
+            *modifier_fields(Ability(name="")),
             ChoiceField("counted_in", Text("Counted in"), _CLOCK, counters, style="menu"),
             FlagField("secret", Text("Only the GM sees it")),
         ]
+        if fight.recent_conditions:
+            asked.insert(0, _recent_field(fight, asked))
+        whole_side = FlagField("whole_side", Text("For everyone on this side"))
+        return [*asked, ChoicesField("also", Text("Also for"), (), others), whole_side]
 
     def resolve(draft: AnyDraft, values: Values) -> None:
-        counter = values.text("counted_in")
-        condition = Condition(
-            values.text("text") or draft.name(Text("marked")),
-            values.number("duration") or None,
-            None if counter == _CLOCK else counter,
-            values.flag("secret"),
-        )
-        figure.conditions += (condition,)
-        draft.log(BEGINS(figure=figure, condition=condition.text), gm_only=condition.secret)
+        if "recent" in values and values.text("recent") != _NEW:
+            condition = fight.recent_conditions[int(values.text("recent"))]
+        else:
+            condition = read(values.text("text") or draft.name(Text("marked")), values)
+            condition = structs.replace(condition, secret=values.flag("secret"))
+            if condition.remaining and values.text("counted_in") != _CLOCK:
+                condition = structs.replace(condition, turn_of=values.text("counted_in"))
+        targets = [figure]
+        for other in fight.figures.values():
+            by_side = values.flag("whole_side") and other.side == figure.side
+            if other is not figure and (by_side or other.id in values.picks("also")):
+                targets.append(other)
+        if any(len(target.conditions) >= MAX_CONDITIONS for target in targets):
+            raise Refusal(_TOO_MANY, field="also")
+        for target in targets:
+            put_on(draft, target, condition)
+        _remember(fight, condition)
 
     title = Text("Put a condition on {figure}", figure=figure)
-    return Prompt("add_condition", GM, title, resolve, fields, figure=figure.id, place="sheet")
+    return Prompt(
+        "add_condition", GM, title, resolve, fields, figure=figure.id, place="sheet", rule="T2"
+    )
+
+
+def _recent_field(fight: AnyFight, for_a_new_one: Sequence[Field]) -> Field:
+    """Picking a recent condition hides the fields that describe a new one."""
+    names = tuple(field.name for field in for_a_new_one if not field.conditional)
+    for field in for_a_new_one:
+        field.conditional = True
+
+    def choices() -> list[Choice]:
+        listed = [Choice(_NEW, Text("A new one"), shows=names)]
+        for index, condition in enumerate(fight.recent_conditions):
+            detail = Text("secret") if condition.secret else None
+            listed.append(Choice(str(index), with_time_left(condition), detail=detail))
+        return listed
+
+    return ChoiceField("recent", Text("Condition"), _NEW, choices)
+
+
+def with_time_left(condition: Condition) -> Text:
+    if condition.remaining is None:
+        return Text("{text}", text=described(condition))
+    if condition.modifies == "nothing":
+        return Text("{text} ({count} left)", text=condition.text, count=condition.remaining)
+    return Text("{text}, {count} left", text=described(condition), count=condition.remaining)
+
+
+def _remember(fight: AnyFight, condition: Condition) -> None:
+    # Next time, the figure whose turns it counted may be gone.
+    latest = structs.replace(condition, turn_of=None)
+    older = [one for one in fight.recent_conditions if one != latest]
+    fight.recent_conditions = [latest, *older][:MAX_RECENT]
 
 
 def _lift(figure: AnyFigure) -> Prompt:
     def fields() -> list[Field]:
-        choices = [Choice(str(index), one.text) for index, one in enumerate(figure.conditions)]
+        choices = [
+            Choice(str(index), described(one)) for index, one in enumerate(figure.conditions)
+        ]
         return [ChoicesField("conditions", Text("Conditions"), ["0"], lambda: choices, minimum=1)]
 
     def resolve(draft: AnyDraft, values: Values) -> None:

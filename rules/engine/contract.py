@@ -1,21 +1,25 @@
 """What a rule set provides. The engine and the web app know no more of it than this."""
 
+import copy
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import Any, Generic, Literal, NamedTuple
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
+from rules.abilities import Ability
 from rules.engine import secrecy
+from rules.engine.abilities.reach import Reach
 from rules.engine.draft import AnyDraft, Draft
+from rules.engine.entries import entries_of
 from rules.engine.fields import Field
-from rules.engine.fight import Fight, OptionsT, StateT
+from rules.engine.fight import AnyFight, Fight, OptionsT, StateT
 from rules.engine.prompts import Prompt
 from rules.engine.rulebook import Rulebook
 from rules.engine.upgrades import Upgrade
 from rules.engine.values import Values
-from rules.figures import Description, Figure, HealthT, SheetT, Viewer
+from rules.figures import AnyFigure, Description, Figure, HealthT, SheetT, Viewer
 from rules.text import Text
 
 
@@ -45,11 +49,20 @@ class Slot(Struct, frozen=True):
     seat: str | None = None
 
 
+class SampleAbility(NamedTuple):
+    """The ability gets its `name`, and the `text` of its condition, in the GM's language."""
+
+    name: Text
+    ability: Ability
+    text: Text | None = None
+
+
 class Sample(NamedTuple):
     name: Text
     side: Text
     sheet: Struct
     player: bool = False
+    abilities: Sequence[SampleAbility] = ()
 
 
 class Example(NamedTuple):
@@ -115,6 +128,11 @@ class RuleSet(ABC, Generic[SheetT, HealthT, OptionsT, StateT]):
             self.sheet_type, self.health_type, self.options_type, self.state_type
         )
 
+    @cached_property
+    def reach(self) -> Reach:
+        """Override it to give abilities the game's own ranges, areas and checks."""
+        return _Anywhere(self)
+
     @property
     def revision(self) -> int:
         return len(self.upgrades)
@@ -128,6 +146,42 @@ class RuleSet(ABC, Generic[SheetT, HealthT, OptionsT, StateT]):
     def refitted(self, health: HealthT, old: SheetT, new: SheetT) -> HealthT:
         """A figure's health after its sheet was edited."""
         return self.fresh_health(new) if health == self.fresh_health(old) else health
+
+    def health_meter(
+        self, fight: Fight[SheetT, HealthT, OptionsT, StateT], figure: Figure[SheetT, HealthT]
+    ) -> Meter:
+        return self.card(fight, figure).meters[0]
+
+    def harm(
+        self,
+        draft: Draft[SheetT, HealthT, OptionsT, StateT],
+        figure: Figure[SheetT, HealthT],
+        amount: int,
+    ) -> None:
+        """Harm that is no blow, in any phase. The default lowers the health's first value."""
+        self._shift_health(draft, figure, -amount)
+
+    def heal(
+        self,
+        draft: Draft[SheetT, HealthT, OptionsT, StateT],
+        figure: Figure[SheetT, HealthT],
+        amount: int,
+    ) -> None:
+        self._shift_health(draft, figure, amount)
+
+    def _shift_health(
+        self,
+        draft: Draft[SheetT, HealthT, OptionsT, StateT],
+        figure: Figure[SheetT, HealthT],
+        change: int,
+    ) -> None:
+        name = next(iter(entries_of(self.health_type)))
+        value = getattr(figure.health, name)
+        # Older fights may hold more than the maximum, which healing must not take away.
+        full = max(value, getattr(self.fresh_health(figure.sheet), name))
+        before = copy.copy(figure)
+        figure.health = structs.replace(figure.health, **{name: min(max(value + change, 0), full)})
+        self.changed(draft, figure, before)
 
     def sheet_from_d20(
         self, hit_points: int, armour_class: int, damage: str | None
@@ -219,3 +273,15 @@ class RuleSet(ABC, Generic[SheetT, HealthT, OptionsT, StateT]):
 
 
 AnyRuleSet = RuleSet[Any, Any, Any, Any]
+
+
+class _Anywhere(Reach):
+    def __init__(self, rules: AnyRuleSet) -> None:
+        self._rules = rules
+
+    def health(self, fight: AnyFight, figure: AnyFigure) -> tuple[int, int]:
+        meter = self._rules.health_meter(fight, figure)
+        return meter.value, meter.maximum
+
+    def fights_on(self, fight: AnyFight, figure: AnyFigure) -> bool:
+        return self._rules.gets_turns(fight, figure)

@@ -1,21 +1,26 @@
 """A step in the making: a private copy of the fight, and the events that it has caused."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from hashlib import blake2b
-from typing import Any, Generic
+from typing import TYPE_CHECKING, Any, Generic
 
 from msgspec import structs
 
 from rules.dice import Die, Formula, Roll
-from rules.engine import numbering
+from rules.engine import harm, numbering
+from rules.engine.effects import Effect
 from rules.engine.events import Event, Recorder
 from rules.engine.fight import Fight, OptionsT, StateT
 from rules.engine.voice import ENGLISH, Catalogue, Voice
-from rules.figures import GM, GM_VIEWER, PUBLIC, AnyFigure, HealthT, SheetT
+from rules.figures import GM, GM_VIEWER, PUBLIC, AnyFigure, Condition, HealthT, SheetT
 from rules.text import Saying, Text
+
+if TYPE_CHECKING:
+    from rules.engine.contract import AnyRuleSet
 
 APPEARS = Saying("figure.appears", "{figure} appears.")
 CONDITION_ENDS = Saying("condition.ends", "{figure} is no longer {condition}.")
+REMINDER = Saying("notes.reminder", "Reminder: {text}")
 WON = Saying("fight.won", "The fight is over. Winner: {side}.")
 DRAWN = Saying("fight.drawn", "The fight is over, with no winner.")
 
@@ -25,6 +30,9 @@ class Draft(Generic[SheetT, HealthT, OptionsT, StateT]):
 
     A `silent` draft keeps no log: forecasts play thousands of fights that nobody reads.
     """
+
+    rules: "AnyRuleSet"
+    """`play` sets it before any rule runs."""
 
     def __init__(
         self,
@@ -60,6 +68,21 @@ class Draft(Generic[SheetT, HealthT, OptionsT, StateT]):
         """The server's dice. Rules ask through a `RollField`, so that every roll can be typed."""
         self.rolled = True
         return formula.roll(self._die)
+
+    def roll_for(self, formula: Formula, *, by: str = "", secret: bool = False) -> Roll:
+        """Dice without a field: an effect's, or an amount's. `by` is the seat that they are for.
+
+        A `secret` roll leaves no trace, not even in whether a player may undo the step.
+        """
+        if secret or not formula.dice:
+            return formula.roll(self._die)
+        roll = self.roll(formula)
+        if by == GM and self.fight.options.secret_rolls:
+            return structs.replace(roll, secret=True)
+        return roll
+
+    def roll_effect(self, effect: Effect) -> Roll:
+        return self.roll_for(effect.formula, secret=effect.secret)
 
     def log(
         self,
@@ -117,9 +140,32 @@ class Draft(Generic[SheetT, HealthT, OptionsT, StateT]):
 
     def tick(self) -> None:
         """End this second or round, and begin the next."""
+        self.apply_health_effects()
         self._count_down(None)
         self.fight.clock += 1
+        self.remind()
         self.pause()
+
+    def apply_health_effects(self) -> None:
+        """Once a second or round. A rule set calls it before `tick` if the fallen matter sooner."""
+        if self.fight.health_effects_in < self.fight.clock:
+            self.fight.health_effects_in = self.fight.clock
+            harm.apply_health_effects(self)
+
+    def remind(self) -> None:
+        for reminder in self.fight.reminders:
+            if reminder.clock == self.fight.clock:
+                self.log(REMINDER(text=reminder.text), gm_only=True)
+
+    def end_conditions(self, figure: AnyFigure, ends: Callable[[Condition], bool]) -> None:
+        kept = []
+        for condition in figure.conditions:
+            if ends(condition):
+                ended = CONDITION_ENDS(figure=figure, condition=condition.text)
+                self.log(ended, gm_only=condition.secret)
+            else:
+                kept.append(condition)
+        figure.conditions = tuple(kept)
 
     def finish(self, winner: str | None) -> None:
         self.log(DRAWN() if winner is None else WON(side=winner))
@@ -130,16 +176,13 @@ class Draft(Generic[SheetT, HealthT, OptionsT, StateT]):
         for figure in self.fight.figures.values():
             if not figure.conditions:
                 continue
-            kept = []
+            counted = []
             for condition in figure.conditions:
-                if condition.remaining is None or condition.turn_of != turn_of:
-                    kept.append(condition)
-                elif condition.remaining > 1:
-                    kept.append(structs.replace(condition, remaining=condition.remaining - 1))
-                else:
-                    ended = CONDITION_ENDS(figure=figure, condition=condition.text)
-                    self.log(ended, gm_only=condition.secret)
-            figure.conditions = tuple(kept)
+                if condition.remaining is not None and condition.turn_of == turn_of:
+                    condition = structs.replace(condition, remaining=condition.remaining - 1)
+                counted.append(condition)
+            figure.conditions = tuple(counted)
+            self.end_conditions(figure, lambda one: one.remaining is not None and one.remaining < 1)
 
 
 AnyDraft = Draft[Any, Any, Any, Any]

@@ -8,7 +8,7 @@ from typing import Any, TypeVar, get_type_hints
 import msgspec
 from msgspec import Struct
 
-from rules import dice
+from rules import amounts, dice
 from rules.engine.fields import Choice, ChoiceField, Field, FlagField, NumberField, TextField
 from rules.engine.values import Values
 from rules.text import Text
@@ -72,6 +72,19 @@ def notation_field(
         return check(notation) if check else notation
 
     return TextField(name, label, default, dice.MAX_LENGTH, notation=True, check=as_notation)
+
+
+def amount_field(name: str, label: Text, default: str = "", *, unsigned: str) -> TextField:
+    """A text field for a signed amount. One that is typed without a sign gets `unsigned`."""
+    return TextField(
+        name,
+        label,
+        default,
+        amounts.MAX_LENGTH,
+        notation=True,
+        suggestions=("-1", "+2", "-1d6", "+1d4"),
+        check=lambda text: amounts.checked(text, unsigned),
+    )
 
 
 @cache

@@ -21,6 +21,16 @@ class Sum:
         self.terms = terms
 
 
+class Veiled:
+    """A fact that the GM reads as it is, and players as it would be without a secret."""
+
+    __slots__ = ("real", "shown")
+
+    def __init__(self, real: object, shown: object) -> None:
+        self.real = real
+        self.shown = shown
+
+
 class Name(Struct, frozen=True, tag="name"):
     """What a figure was called at the time, by the GM and by players."""
 
@@ -41,7 +51,14 @@ class Terms(Struct, frozen=True, tag="sum"):
     terms: list[Term]
 
 
-Atom = Union[int, str, Name, Notation, Roll, Terms, "Phrase"]
+class Versions(Struct, frozen=True, tag="versions"):
+    """A `Veiled` fact, stored."""
+
+    real: "Atom"
+    shown: "Atom"
+
+
+Atom = Union[int, str, Name, Notation, Roll, Terms, Versions, "Phrase"]
 Fact = Atom | list[Atom]
 
 
@@ -91,6 +108,8 @@ class Recorder:
                 return Name(fact.label(GM_VIEWER), fact.label(PUBLIC))
             case Formula():
                 return Notation(fact.notation)
+            case Veiled():
+                return Versions(self._atom(fact.real), self._atom(fact.shown))
             case Sum():
                 return Terms([self._term(term) for term in fact.terms])
         raise TypeError(f"The log cannot store {fact!r}.")

@@ -40,7 +40,10 @@ def choices_of(figures: Iterable[AnyFigure]) -> list[Choice]:
 
 @dataclass(slots=True)
 class Field:
-    """Fields with a `section` fold away under it; `conditional` ones wait for `Choice.shows`."""
+    """Fields with a `section` fold away under it; `conditional` ones wait for `Choice.shows`.
+
+    A `docked` one stays in view with the form's button, however long the form above it is.
+    """
 
     type: ClassVar[str]
     name: str
@@ -51,6 +54,7 @@ class Field:
     rule: str = ""
     section: Text | None = None
     conditional: bool = False
+    docked: bool = False
 
     def read(self, sent: object) -> object:
         """The checked value of what was sent, or a `Refusal`."""

@@ -5,8 +5,19 @@ from typing import Annotated, Any, Generic, Literal, TypeVar
 
 from msgspec import Struct, field, structs
 
+from rules.abilities import PendingAbility
 from rules.engine.entries import Editable
-from rules.figures import GM, AnyFigure, Disclosure, Figure, HealthT, SheetT, Viewer
+from rules.figures import (
+    GM,
+    AnyFigure,
+    Blueprint,
+    Condition,
+    Disclosure,
+    Figure,
+    HealthT,
+    SheetT,
+    Viewer,
+)
 from rules.text import Text
 
 FORMAT = 1
@@ -24,6 +35,9 @@ class TableOptions(Struct, frozen=True, kw_only=True):
         Disclosure, Editable(Text("Players see foes' values"), choices=DISCLOSURES)
     ] = "exact"
     odds: Annotated[bool, Editable(Text("Show chances"))] = True
+    self_harm: Annotated[bool, Editable(Text("Players may harm and heal their own figures"))] = (
+        False
+    )
 
 
 OptionsT = TypeVar("OptionsT", bound=TableOptions)
@@ -36,6 +50,8 @@ class FightSeat(Struct, frozen=True):
     id: str
     name: str
     gone: bool = False
+    rolls_all: bool = False
+    """Its player wants to be asked even for rolls whose outcome is certain."""
 
     @property
     def label(self) -> Text | str:
@@ -44,6 +60,34 @@ class FightSeat(Struct, frozen=True):
 
 Seat = FightSeat
 """The name under which rule sets outside this package may import it."""
+
+
+class Reserve(Struct):
+    """Figures that wait off the board for round or second `arrives`.
+
+    `entry` answers the rule set's entry fields, and `stays` limits an ally's time. A figure that
+    sits the fight out never arrives by itself, and comes back with the id that it `left_as`,
+    and its `number`.
+    """
+
+    id: str
+    blueprint: Blueprint
+    entry: dict[str, Any]
+    arrives: int = 0
+    stays: int = 0
+    left_as: str = ""
+    number: int = 0
+
+
+class HeldEnd(Struct, frozen=True):
+    """How the fight would have ended, were it not for its reserves."""
+
+    winner: str | None
+
+
+class Reminder(Struct, frozen=True):
+    clock: int
+    text: str
 
 
 class Fight(Struct, Generic[SheetT, HealthT, OptionsT, StateT], kw_only=True):
@@ -68,6 +112,15 @@ class Fight(Struct, Generic[SheetT, HealthT, OptionsT, StateT], kw_only=True):
     numbers_given: dict[str, int] = field(default_factory=dict)
     sent_away: list[str] = field(default_factory=list)
     """The origins of player figures that were removed: the party arrives without them."""
+    reserves: list[Reserve] = field(default_factory=list)
+    held_end: HeldEnd | None = None
+    pending_abilities: list[PendingAbility] = field(default_factory=list)
+    recent_conditions: list[Condition] = field(default_factory=list)
+    health_effects_in: int = 0
+    """The last round or second at whose end effects have harmed and healed."""
+    automatic_seats: list[str] = field(default_factory=list)
+    notes: str = ""
+    reminders: list[Reminder] = field(default_factory=list)
 
     def seat(self, seat_id: str) -> FightSeat:
         return next(seat for seat in self.seats if seat.id == seat_id)
@@ -98,6 +151,11 @@ class Fight(Struct, Generic[SheetT, HealthT, OptionsT, StateT], kw_only=True):
 
     def shows_odds(self, viewer: Viewer, *figures: AnyFigure) -> bool:
         return self.options.odds and self.knows(viewer, *figures)
+
+    def all_sides(self) -> list[str]:
+        """With those that have yet to arrive."""
+        expected = [reserve.blueprint.side for reserve in self.reserves if reserve.arrives]
+        return list(dict.fromkeys([*self.sides(), *expected]))
 
     def sides(self) -> list[str]:
         """The party's side first and secret sides last, so that a side's shape betrays nothing."""

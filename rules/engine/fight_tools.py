@@ -28,6 +28,7 @@ def begin(rules: AnyRuleSet, fight: AnyFight) -> Prompt:
     def resolve(draft: AnyDraft, values: Values) -> None:
         fight.phase, fight.clock = "running", 1
         draft.log(BEGINS())
+        draft.remind()
         rules.begin(draft, values)
 
     def notes() -> list[Text]:
@@ -102,6 +103,7 @@ def _end(fight: AnyFight) -> Prompt:
 
     def resolve(draft: AnyDraft, values: Values) -> None:
         winner = values.text("winner")
+        fight.held_end = None
         draft.finish(None if winner == _NOBODY else winner.removeprefix("side:"))
 
     return Prompt(
@@ -127,7 +129,9 @@ def _rest(rules: AnyRuleSet, fight: AnyFight) -> Prompt:
         rest = rules.rests[values.text("rest")]
         for figure in map(fight.figures.__getitem__, values.picks("figures")):
             draft.log(RESTS(figure=figure))
-            roster.change(rules, draft, figure, health=rest.apply(figure.sheet, figure.health))
+            health = rest.apply(figure.sheet, figure.health)
+            abilities = roster.with_all_uses(figure.abilities)
+            roster.change(rules, draft, figure, health=health, abilities=abilities)
 
     return Prompt("rest", GM, Text("Take a rest"), resolve, fields)
 

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from msgspec import structs
 
-from rules.engine import conditions, figure_form, roster
+from rules.engine import arrivals, conditions, figure_form, roster
+from rules.engine.abilities import form as ability_form
 from rules.engine.contract import AnyRuleSet
 from rules.engine.draft import AnyDraft
 from rules.engine.entries import filled
@@ -17,8 +18,9 @@ from rules.figures import GM, AnyFigure, Blueprint
 from rules.text import Saying, Text
 
 EDITED = Saying("figure.edited", "{figure} is edited.")
-HANDED = Saying("figure.handed", "{figure} is now played by {seat}.")
+HANDED = roster.HANDED
 TAKEN_BACK = Saying("figure.taken_back", "{figure} is now played by the GM.")
+ABILITIES_EDITED = Saying("figure.abilities_edited", "The abilities of {figure} are edited.")
 HARM_SET = Saying("figure.harm_set", "The GM sets the state of {figure}.")
 
 _SAVE = Text("Save")
@@ -32,6 +34,8 @@ def prompts(rules: AnyRuleSet, fight: AnyFight) -> Iterator[Prompt]:
         yield _edit(rules, fight, figure, GM)
         if figure.seat:
             yield _edit(rules, fight, figure, figure.seat)
+        for index in range(min(len(figure.abilities) + 1, ability_form.MAX_ABILITIES)):
+            yield _write_ability(figure, index)
         yield _hand_over(rules, fight, figure)
         yield from conditions.prompts(rules, fight, figure)
         if fight.phase != "finished":
@@ -45,8 +49,11 @@ def revise(rules: AnyRuleSet, draft: AnyDraft, figure: AnyFigure, blueprint: Blu
     description = blueprint.description()
     description["seat"] = draft.fight.known_seat(blueprint.seat)
     body = {"sheet": sheet, "health": health, "excess_harm": blueprint.excess_harm}
+    only_moved = structs.replace(roster.blueprint_of(figure), side=blueprint.side) == blueprint
+    old_side = figure.side
     roster.change(rules, draft, figure, **body, **description)
-    draft.log(EDITED(figure=figure), gm_only=draft.answering == GM)
+    if not only_moved or figure.side == old_side:
+        draft.log(EDITED(figure=figure), gm_only=draft.answering == GM)
 
 
 def _add(rules: AnyRuleSet, fight: AnyFight) -> Prompt:
@@ -54,7 +61,7 @@ def _add(rules: AnyRuleSet, fight: AnyFight) -> Prompt:
 
     def fields() -> list[Field]:
         name, side, *rest = figure_form.gm_fields(rules, blank, fight.seats, fight.sides())
-        return [name, roster.COUNT_FIELD, side, *rules.entry_fields(fight, None), *rest]
+        return [name, roster.COUNT_FIELD, side, *arrivals.fields(rules, fight), *rest]
 
     def resolve(draft: AnyDraft, values: Values) -> None:
         described = figure_form.answered(rules, blank, values, draft.name)
@@ -64,8 +71,7 @@ def _add(rules: AnyRuleSet, fight: AnyFight) -> Prompt:
             or described.side
         )
         blueprint = structs.replace(described, side=side, count=values.number("count"))
-        entry = {field.name: values[field.name] for field in rules.entry_fields(fight, None)}
-        roster.add(rules, draft, blueprint, entry)
+        arrivals.add(rules, draft, blueprint, values)
 
     return Prompt("add_figures", GM, Text("Add figures"), resolve, fields, submit=Text("Add"))
 
@@ -93,6 +99,31 @@ def _edit(rules: AnyRuleSet, fight: AnyFight, figure: AnyFigure, seat: str) -> P
         figure=figure.id,
         place="sheet" if seat == GM else "tool",
         submit=_SAVE,
+    )
+
+
+def _write_ability(figure: AnyFigure, index: int) -> Prompt:
+    def resolve(draft: AnyDraft, values: Values) -> None:
+        abilities = ability_form.revised(figure.abilities, index, values)
+        if abilities != figure.abilities:
+            figure.abilities = abilities
+            draft.log(ABILITIES_EDITED(figure=figure), gm_only=True)
+
+    if index < len(figure.abilities):
+        kind, title = "edit_ability", Text("Edit {figure}", figure=figure.abilities[index].name)
+    else:
+        kind, title = "add_ability", Text("New ability")
+    return Prompt(
+        kind,
+        GM,
+        title,
+        resolve,
+        lambda: ability_form.fields_for(figure.abilities, index),
+        figure=figure.id,
+        about=str(index),
+        place="sheet",
+        submit=_SAVE,
+        rule="T3",
     )
 
 

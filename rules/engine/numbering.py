@@ -26,6 +26,14 @@ def assign(fight: AnyFight, figure: AnyFigure) -> None:
     _write_suffixes(fight, name)
 
 
+def give_back(fight: AnyFight, figure: AnyFigure, number: int) -> None:
+    """A figure that returns to the fight has the number that players know it by."""
+    name = figure.public_name
+    figure.number = number
+    fight.numbers_given[name] = max(number, fight.numbers_given.get(name, 0))
+    _write_suffixes(fight, name)
+
+
 def withdraw(fight: AnyFight, figure: AnyFigure, name: str) -> None:
     """Take back a figure's number under `name`. Before the fight begins, the others close up."""
     number, figure.number, figure.suffix = figure.number, 0, ""

@@ -63,8 +63,7 @@ def catch_up(rules: AnyRuleSet, draft: AnyDraft, party: Party, *, with_party: bo
     fight = draft.fight
     if fight.phase == "setup":
         for figure in _deleted(fight, party, with_party):
-            draft.log(LEFT_PARTY(figure=figure))
-            roster.remove(rules, draft, figure)
+            roster.remove(rules, draft, figure, LEFT_PARTY(figure=figure))
             # Nobody has sent it away, so it arrives again if it ever rejoins the party.
             fight.sent_away.remove(figure.origin)
         if with_party:
@@ -75,15 +74,15 @@ def catch_up(rules: AnyRuleSet, draft: AnyDraft, party: Party, *, with_party: bo
         if news:
             roster.change(rules, draft, figure, **news)
             draft.log(roster.FROM_PARTY(figure=figure), gm_only=True)
-    draft.pause()
 
 
 def absent(fight: AnyFight, party: Party) -> list[Blueprint]:
     """The members who are not in the fight, and have not been removed from it."""
-    room = roster.MAX_FIGURES - len(fight.figures)
-    accounted_for = {figure.origin for figure in fight.figures.values()} | set(fight.sent_away)
+    waiting = {reserve.blueprint.origin for reserve in fight.reserves}
+    present = {figure.origin for figure in fight.figures.values()}
+    accounted_for = {*present, *waiting, *fight.sent_away}
     missing = [member for origin, member in party.members.items() if origin not in accounted_for]
-    return missing[:room]
+    return missing[: roster.room(fight)]
 
 
 def changed_heroes(rules: AnyRuleSet, fight: AnyFight, party: Party) -> list[AnyFigure]:
@@ -121,6 +120,7 @@ def carried_over(
         health, excess = refit_harm(rules, health, member.excess_harm, old_sheet, sheet)
 
     changes = {"sheet": msgspec.to_builtins(sheet), "health": msgspec.to_builtins(health)}
+    changes |= _edits(member, before, after, ["abilities"])
     if before.player == after.player == member.player:
         changes |= _edits(member, before, after, _IDENTITY)
         # A member keeps the id of a seat that has been removed, which a later fight does not know.
@@ -145,6 +145,7 @@ def _news(rules: AnyRuleSet, fight: AnyFight, figure: AnyFigure, party: Party) -
         return {}
     sheet, health = roster.sheet_and_health(rules, member)
     news = {"sheet": sheet, "health": health, "excess_harm": member.excess_harm}
+    news["abilities"] = member.abilities
     # A hero whom the GM has turned into a foe for this fight shares only its body.
     if figure.player == member.player:
         news |= {name: getattr(member, name) for name in _IDENTITY}

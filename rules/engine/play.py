@@ -4,10 +4,23 @@ These are pure functions. Each works on a copy, and takes its randomness from th
 """
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from itertools import chain
 from typing import NamedTuple
 
 from rules.dice import Die
-from rules.engine import conditions, fight_tools, figure_tools, formats
+from rules.engine import (
+    absence,
+    allies,
+    arrivals,
+    conditions,
+    fight_tools,
+    figure_tools,
+    formats,
+    notes,
+    playing_on,
+    quick_harm,
+)
+from rules.engine.abilities import using
 from rules.engine.contract import AnyRuleSet
 from rules.engine.draft import AnyDraft, Draft
 from rules.engine.events import Event
@@ -17,6 +30,9 @@ from rules.engine.values import Values
 from rules.engine.voice import ENGLISH, Catalogue
 from rules.figures import GM
 from rules.text import Refusal, Saying, Text
+
+MAX_AUTOMATIC_ANSWERS = 300
+"""In one step. If everyone is on automatic, the rest waits for the next."""
 
 ANSWERS_FOR = Saying("seat.answered_for", "The GM answers for {seat}.")
 
@@ -53,6 +69,7 @@ def start(
         seats=list(seats),
     )
     draft = Draft(fight, _no_die, catalogue, silent=True)
+    draft.rules = rules
     if example is None:
         rules.prepare(draft)
         return fight
@@ -67,8 +84,8 @@ def start(
 
 def required(rules: AnyRuleSet, fight: AnyFight) -> Iterator[Prompt]:
     if fight.phase == "running":
-        waiting = rules.required(fight)
-    elif fight.phase == "setup" and len(fight.sides()) > 1:
+        waiting = _waiting_for(rules, fight)
+    elif fight.phase == "setup" and len(fight.all_sides()) > 1:
         waiting = [fight_tools.begin(rules, fight)]
     else:
         return
@@ -109,10 +126,16 @@ def amend(
     catalogue: Catalogue = ENGLISH,
 ) -> Outcome:
     """A step that brings in what the fight cannot know of itself, such as the library's figures."""
-    draft = Draft(formats.copy(rules, fight), die, catalogue)
-    change(draft)
-    _settle(rules, draft)
+    draft = _changed(rules, fight, change, die, catalogue)
     return _played_out(rules, draft, _keys(required(rules, fight)))
+
+
+def settled(
+    rules: AnyRuleSet, fight: AnyFight, change: Callable[[AnyDraft], object], die: Die
+) -> Outcome:
+    """Like `amend`, for a change that is nobody's step: no prompt answers itself after it."""
+    draft = _changed(rules, fight, change, die, ENGLISH)
+    return Outcome(draft.fight, draft.events, harmless=False)
 
 
 def changes_nothing(before: AnyFight, outcome: Outcome) -> bool:
@@ -124,6 +147,7 @@ def changes_nothing(before: AnyFight, outcome: Outcome) -> bool:
 def resolve(rules: AnyRuleSet, draft: AnyDraft, prompt: Prompt, sent: Mapping[str, object]) -> None:
     """Answer one of the draft's own prompts, in place."""
     fields = prompt.fields()
+    draft.rules = rules
     draft.answering = prompt.seat
     values = Values(fields, sent, draft.roll)
     if prompt.seat == GM and draft.fight.options.secret_rolls:
@@ -132,11 +156,46 @@ def resolve(rules: AnyRuleSet, draft: AnyDraft, prompt: Prompt, sent: Mapping[st
     _settle(rules, draft)
 
 
+def _changed(
+    rules: AnyRuleSet,
+    fight: AnyFight,
+    change: Callable[[AnyDraft], object],
+    die: Die,
+    catalogue: Catalogue,
+) -> AnyDraft:
+    draft = Draft(formats.copy(rules, fight), die, catalogue)
+    draft.rules = rules
+    change(draft)
+    _settle(rules, draft)
+    return draft
+
+
+def _waiting_for(rules: AnyRuleSet, fight: AnyFight) -> Iterable[Prompt]:
+    if fight.reserves and (arrival := arrivals.required(rules, fight)):
+        return [arrival]
+    if fight.pending_abilities:
+        return chain(using.required(rules.reach, fight), rules.required(fight))
+    return rules.required(fight)
+
+
 def _optional(rules: AnyRuleSet, fight: AnyFight) -> Iterator[Prompt]:
     if fight.phase != "finished":
         yield from rules.optional(fight)
     yield from figure_tools.prompts(rules, fight)
+    yield from quick_harm.prompts(fight)
+    if fight.phase == "running":
+        yield playing_on.prompt(rules, fight, _take_default)
+        yield from using.optional(rules.reach, fight)
+    if fight.phase != "finished":
+        yield from arrivals.optional(rules, fight)
+        yield from allies.prompts(rules, fight)
+        yield from absence.prompts(rules, fight)
+    yield notes.prompt(fight)
     yield from fight_tools.prompts(rules, fight)
+
+
+def _take_default(draft: AnyDraft) -> None:
+    resolve(draft.rules, draft, next(required(draft.rules, draft.fight)), {})
 
 
 def _keys(listed: Iterable[Prompt]) -> set[str]:
@@ -144,20 +203,54 @@ def _keys(listed: Iterable[Prompt]) -> set[str]:
 
 
 def _settle(rules: AnyRuleSet, draft: AnyDraft) -> None:
-    if draft.fight.phase == "running":
-        rules.settle(draft)
-        conditions.untie_from_absent(rules, draft.fight)
+    fight = draft.fight
+    if fight.pending_abilities:
+        using.drop_obsolete(fight)
+    if fight.phase != "running" or fight.held_end:
+        return
+    clock = fight.clock
+    rules.settle(draft)
+    while fight.phase == "running" and fight.clock > clock:
+        clock = fight.clock
+        if allies.end_loans(rules, draft):
+            using.drop_obsolete(fight)
+            rules.settle(draft)
+    if fight.phase != "running":
+        arrivals.hold_the_end(draft)
+    conditions.end_those_of_the_absent(rules, draft)
 
 
 def _played_out(rules: AnyRuleSet, draft: AnyDraft, waiting: set[str]) -> Outcome:
-    """Roll for the GM's figures where this step called for it, leaving what was `waiting`."""
-    while draft.fight.options.auto_rolls and not draft.paused:
-        due = (one for one in required(rules, draft.fight) if one.auto and one.key not in waiting)
-        prompt = next(due, None)
+    """Answer what answers itself. Each automatic answer is like a step of its own."""
+    fight = draft.fight
+    _roll_unasked(rules, draft, waiting)
+    for _ in range(MAX_AUTOMATIC_ANSWERS if absence.anyone_is_automatic(fight) else 0):
+        listed = list(required(rules, fight)) if fight.phase == "running" else []
+        prompt = next((one for one in listed if absence.is_automatic(fight, one)), None)
+        if prompt is None:
+            break
+        draft.paused = False
+        resolve(rules, draft, prompt, {})
+        _roll_unasked(rules, draft, _keys(listed))
+    return Outcome(fight, draft.events, not draft.rolled and not draft.revealed)
+
+
+def _roll_unasked(rules: AnyRuleSet, draft: AnyDraft, waiting: set[str]) -> None:
+    """Make the rolls that this step has called for and that need nobody, leaving the `waiting`."""
+    fight = draft.fight
+    while fight.options.auto_rolls and not draft.paused:
+        opened = (one for one in required(rules, fight) if one.key not in waiting)
+        prompt = next((one for one in opened if one.auto or _is_empty(fight, one)), None)
         if prompt is None:
             break
         resolve(rules, draft, prompt, {})
-    return Outcome(draft.fight, draft.events, not draft.rolled and not draft.revealed)
+
+
+def _is_empty(fight: AnyFight, prompt: Prompt) -> bool:
+    """Whether a player would be asked for a roll that can only turn out one way."""
+    if prompt.certain is None or prompt.seat == GM or fight.seat(prompt.seat).rolls_all:
+        return False
+    return prompt.certain()
 
 
 def _no_die(sides: int) -> int:

@@ -16,6 +16,7 @@ from rules.engine.health import HealthField
 from rules.engine.prompts import Prompt
 from rules.engine.secrecy import NotAView
 from rules.engine.voice import Voice
+from rules.text import Text
 
 
 def prompt_view(prompt: Prompt, token: str, voice: Voice) -> dict[str, Any]:
@@ -33,6 +34,25 @@ def prompt_view(prompt: Prompt, token: str, voice: Voice) -> dict[str, Any]:
     }
 
 
+def default_in_words(prompt: Prompt, voice: Voice) -> str:
+    """What an answer without any values does: its first choice, or else its button."""
+    for field in prompt.form:
+        if isinstance(field, OptionsField) and not field.conditional and not field.section:
+            by_value = {choice.value: choice for choice in field.offered()}
+            values = [field.default] if isinstance(field, ChoiceField) else field.default
+            picked = [by_value[value] for value in values]
+            labels = [choice.label for choice in picked] or [Text("Nobody")]
+            # A figure's or a zone's name alone would not say what happens to it.
+            is_worded = len(picked) == 1 and isinstance(picked[0].label, Text)
+            if is_worded and not picked[0].figure:
+                return voice(labels)
+            heading = picked[0].group if picked and picked[0].group else field.label
+            return voice(Text("{action}: {aim}", action=heading, aim=labels))
+    if any(isinstance(field, RollField) for field in prompt.form):
+        return voice(Text("Roll"))
+    return voice(prompt.submit or Text("Confirm"))
+
+
 def field_view(field: Field, voice: Voice, prompts_rule: str = "") -> dict[str, Any]:
     # A default is written out as it is, so it has to be plain: a figure goes by its id.
     for value in field.default if isinstance(field.default, list | tuple) else [field.default]:
@@ -48,6 +68,8 @@ def field_view(field: Field, voice: Voice, prompts_rule: str = "") -> dict[str, 
         "section": field.section and voice(field.section),
         "conditional": field.conditional,
     }
+    if field.docked:
+        view["docked"] = True
     match field:
         case RollField():
             view |= {"min": field.minimum, "max": field.maximum, "whole": field.whole}
@@ -60,6 +82,7 @@ def field_view(field: Field, voice: Voice, prompts_rule: str = "") -> dict[str, 
             view["suggestions"] = field.suggestions
             if field.notation:
                 view["default"] = voice.notation(field.default)
+                view["suggestions"] = [voice.notation(one) for one in field.suggestions]
         case OptionsField():
             view |= _options_view(field, voice)
     return view

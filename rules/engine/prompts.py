@@ -35,9 +35,15 @@ class Prompt:
     """Plain data, beyond the fields, that an answer relies on. When it changes, the token dies."""
     auto: bool = False
     """A required prompt of the GM that takes its defaults by itself, if the options allow."""
-    place: Literal["panel", "figure", "sheet", "tool"] = "tool"
+    certain: Callable[[], bool] | None = None
+    """Whether it only asks for a roll whose outcome is certain, by what its seat may know."""
+    acting: Sequence[str] = ()
+    """The figures whose turn it is, if they are several."""
+    slow: bool = False
+    """Its answer may take seconds, and is worked out before the table is locked."""
+    place: Literal["panel", "figure", "sheet", "plans", "tool"] = "tool"
     """Where an optional prompt is found: open on the panel, among its figure's moves and
-    overrules, with its figure's sheet, or among the tools."""
+    overrules, with its figure's sheet, in view above the board, or among the tools."""
     required: bool = False
     """Set by the engine."""
     _form: Sequence[Field] | None = field(default=None, init=False, repr=False)

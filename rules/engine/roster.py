@@ -1,11 +1,13 @@
 """Figures entering a fight, changing, and leaving it."""
 
 import copy
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 import msgspec
+from msgspec import structs
 
+from rules.abilities import Ability
 from rules.engine import numbering
 from rules.engine.contract import AnyRuleSet, Sample
 from rules.engine.draft import APPEARS, AnyDraft
@@ -13,6 +15,7 @@ from rules.engine.fields import NumberField
 from rules.engine.fight import AnyFight
 from rules.engine.health import refit_harm
 from rules.engine.values import Values
+from rules.engine.voice import Voice
 from rules.figures import AnyFigure, Blueprint, Figure
 from rules.text import Refusal, Saying, Text
 from rules.typed import folded
@@ -24,6 +27,8 @@ ADDED = Saying("figures.added", "Added: {figures}.")
 VANISHES = Saying("figure.vanishes", "{figure} is no longer in sight.")
 HIDES = Saying("figure.hides", "{figure} hides.")
 FROM_PARTY = Saying("figure.from_party", "{figure} is brought up to date from the party.")
+CHANGES_SIDES = Saying("figure.changes_sides", "{figure} changes sides, and joins: {side}.")
+HANDED = Saying("figure.handed", "{figure} is now played by {seat}.")
 REMOVED = Saying("figure.removed", "{figure} is removed.")
 
 
@@ -33,11 +38,16 @@ def add(
     blueprint: Blueprint,
     entry: Mapping[str, object] | None = None,
     like: AnyFigure | None = None,
+    *,
+    ident: str = "",
+    number: int = 0,
 ) -> list[AnyFigure]:
-    """Add `blueprint.count` figures of one kind. `entry` answers the rule set's entry fields."""
+    """Add `blueprint.count` figures of one kind. `entry` answers the rule set's entry fields.
+
+    A single figure that has been here before comes back with its `ident` and `number`.
+    """
     fight = draft.fight
-    if len(fight.figures) + blueprint.count > MAX_FIGURES:
-        raise Refusal(Text("An encounter holds at most {limit} figures.", limit=MAX_FIGURES))
+    require_room(fight, blueprint.count)
     values = Values(rules.entry_fields(fight, like), entry or {})
     # Several figures cannot all be the same member of the party.
     origin = blueprint.origin if blueprint.count == 1 else ""
@@ -49,19 +59,32 @@ def add(
     for _ in range(blueprint.count):
         sheet, health = sheet_and_health(rules, blueprint)
         # A member's id must not depend on who else is in the party when the fight is read.
-        ident = draft.id_from(origin) if origin else draft.new_id()
-        figure: AnyFigure = Figure(id=ident, kind=kind, sheet=sheet, health=health, **description)
+        new_id = ident or (draft.id_from(origin) if origin else draft.new_id())
+        figure: AnyFigure = Figure(id=new_id, kind=kind, sheet=sheet, health=health, **description)
         figure.seat_gone = fight.is_gone(figure.seat)
         figure.origin = origin or figure.id
         figure.excess_harm = dict(blueprint.excess_harm)
         fight.figures[figure.id] = figure
         added.append(figure)
     for figure in added:
+        if number:
+            numbering.give_back(fight, figure, number)
         numbering.assign(fight, figure)
     draft.log(ADDED(figures=added))
     for figure in added:
         rules.entered(draft, figure, values)
     return added
+
+
+def room(fight: AnyFight) -> int:
+    """Reserves have their places kept for them."""
+    waiting = sum(reserve.blueprint.count for reserve in fight.reserves)
+    return MAX_FIGURES - len(fight.figures) - waiting
+
+
+def require_room(fight: AnyFight, count: int) -> None:
+    if count > room(fight):
+        raise Refusal(Text("An encounter holds at most {limit} figures.", limit=MAX_FIGURES))
 
 
 def add_sample(
@@ -72,13 +95,25 @@ def add_sample(
     **changes: Any,
 ) -> list[AnyFigure]:
     """For examples. `changes` are attributes of the blueprint, such as `count` or `hidden`."""
-    blueprint = sample_blueprint(sample, draft.name(sample.name), draft.name(sample.side))
-    return add(rules, draft, msgspec.structs.replace(blueprint, **changes), entry)
+    blueprint = worded_sample(sample, draft.name)
+    return add(rules, draft, structs.replace(blueprint, **changes), entry)
 
 
 def sample_blueprint(sample: Sample, name: str, side: str) -> Blueprint:
     sheet = msgspec.to_builtins(sample.sheet)
     return Blueprint(name=name, side=side, sheet=sheet, player=sample.player)
+
+
+def worded_sample(sample: Sample, say: Voice) -> Blueprint:
+    abilities = []
+    for name, ability, text in sample.abilities:
+        abilities.append(structs.replace(ability, name=say(name), text=say(text or "")))
+    blueprint = sample_blueprint(sample, say(sample.name), say(sample.side))
+    return structs.replace(blueprint, abilities=tuple(abilities))
+
+
+def with_all_uses(abilities: Iterable[Ability]) -> tuple[Ability, ...]:
+    return tuple(structs.replace(ability, spent=0) for ability in abilities)
 
 
 def usual_side(fight: AnyFight, *, player: bool) -> str:
@@ -130,14 +165,19 @@ def change(rules: AnyRuleSet, draft: AnyDraft, figure: AnyFigure, **changes: Any
     elif (before.hidden and not figure.hidden) or (before.secret and not figure.secret):
         draft.revealed = True
         draft.log(APPEARS(figure=figure))
+    if figure.side != before.side:
+        draft.log(CHANGES_SIDES(figure=figure, side=figure.side))
     rules.changed(draft, figure, before)
 
 
-def remove(rules: AnyRuleSet, draft: AnyDraft, figure: AnyFigure) -> None:
-    # Players read the same as when a figure hides, so they cannot tell the two apart.
-    if figure.with_players or figure.secret:
+def remove(rules: AnyRuleSet, draft: AnyDraft, figure: AnyFigure, line: Text | None = None) -> None:
+    """`line` tells the table why, in place of the usual words."""
+    if line:
+        draft.log(line)
+    elif figure.with_players or figure.secret:
         draft.log(REMOVED(figure=figure))
     else:
+        # Players read the same as when a figure hides, so they cannot tell the two apart.
         draft.log(VANISHES(figure=figure))
     rules.leaving(draft, figure)
     del draft.fight.figures[figure.id]
@@ -145,10 +185,7 @@ def remove(rules: AnyRuleSet, draft: AnyDraft, figure: AnyFigure) -> None:
     if figure.origin != figure.id or figure.player:
         draft.fight.sent_away.append(figure.origin)
     for other in draft.fight.figures.values():
-        other.conditions = tuple(
-            msgspec.structs.replace(one, turn_of=None) if one.turn_of == figure.id else one
-            for one in other.conditions
-        )
+        draft.end_conditions(other, lambda one: one.turn_of == figure.id)
 
 
 def _as_spelt(fight: AnyFight, side: str, but: AnyFigure | None = None) -> str:

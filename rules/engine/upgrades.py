@@ -40,4 +40,7 @@ class Upgrade:
     def of_snapshot(self, stored: Json) -> Json:
         figures = {key: self.of_figure(figure) for key, figure in stored.get("figures", {}).items()}
         options = self.options(dict(stored["options"]))
-        return self.fight({**stored, "figures": figures, "options": options})
+        reserves = []
+        for reserve in stored.get("reserves", ()):
+            reserves.append({**reserve, "blueprint": self.of_figure(reserve["blueprint"])})
+        return self.fight({**stored, "figures": figures, "reserves": reserves, "options": options})

@@ -1,15 +1,18 @@
 """What a viewer may know of a fight. Each view adds permitted facts; none starts from the state."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from msgspec import Struct, to_builtins
 
+from rules.abilities import Ability
 from rules.engine import secrecy
+from rules.engine.abilities.wording import summary
+from rules.engine.conditions import with_time_left
 from rules.engine.contract import AnyRuleSet, Meter, Slot
 from rules.engine.events import Event
 from rules.engine.fight import AnyFight
 from rules.engine.voice import Voice
-from rules.figures import AnyFigure, Condition, Viewer
+from rules.figures import AnyFigure, Viewer
 from rules.text import Saying, Text
 
 SHAPES = 4
@@ -20,6 +23,12 @@ class MeterView(Struct):
     label: Text
     value: int
     maximum: int
+
+
+class AbilityView(Struct):
+    name: str
+    summary: Text
+    uses_left: int | None
 
 
 class FigureView(Struct, kw_only=True):
@@ -39,6 +48,7 @@ class FigureView(Struct, kw_only=True):
     sheet: dict[str, object] | None = None
     shown_name: str | None = None
     notes: str | None = None
+    abilities: Sequence[AbilityView] = ()
 
 
 class FightView(Struct, kw_only=True):
@@ -113,7 +123,7 @@ def figure_view(
         player=figure.player,
         seat=figure.seat,
         out=rules.is_out(fight, figure),
-        marks=[*card.marks, *map(_condition, conditions)],
+        marks=[*card.marks, *map(with_time_left, conditions)],
         hits_dealt=figure.hits_dealt,
         hits_taken=figure.hits_taken,
     )
@@ -124,10 +134,21 @@ def figure_view(
         view.sheet = to_builtins(figure.sheet)
     elif disclosure == "words" and card.meters and not view.out:
         view.state = in_words(card.meters[0])
+    if figure.automatic or figure.seat in fight.automatic_seats:
+        view.marks.append(Text("automatic"))
+    if figure.loan and (viewer.is_gm or figure.with_players):
+        view.marks.append(Text("ally until {clock}", clock=rules.clock_name(figure.loan.until)))
+    # Even where a foe's values are open, players learn of an ability only when it is used.
+    if viewer.is_gm or figure.with_players:
+        view.abilities = [ability_view(one, figure.uses) for one in figure.abilities]
     if viewer.is_gm:
         view.shown_name = figure.shown_name or None
         view.notes = figure.notes
     return view
+
+
+def ability_view(ability: Ability, uses: Mapping[str, int]) -> AbilityView:
+    return AbilityView(ability.name, summary(ability), ability.uses_left(uses))
 
 
 def health_band(meter: Meter) -> int:
@@ -139,9 +160,3 @@ def health_band(meter: Meter) -> int:
 
 def in_words(meter: Meter) -> Text:
     return (Text("badly hurt"), Text("hurt"), Text("unhurt"))[health_band(meter)]
-
-
-def _condition(condition: Condition) -> Text:
-    if condition.remaining is None:
-        return Text("{text}", text=condition.text)
-    return Text("{text} ({count} left)", text=condition.text, count=condition.remaining)

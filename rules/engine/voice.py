@@ -9,7 +9,7 @@ import msgspec
 
 from rules.chance import Chance
 from rules.dice import Formula, Roll
-from rules.engine.events import Name, Notation, Phrase, Sum, Terms
+from rules.engine.events import Name, Notation, Phrase, Sum, Terms, Veiled, Versions
 from rules.engine.secrecy import NotAView
 from rules.figures import Figure, Viewer
 from rules.text import Refusal, Saying, Text
@@ -74,6 +74,8 @@ class Voice:
                 return self(Text("someone")) if unknown else fact.label(self.viewer)
             case Name():
                 return fact.real if self.viewer.is_gm else fact.shown
+            case Veiled() | Versions():
+                return self(fact.real if self.viewer.is_gm else fact.shown)
             case Phrase():
                 saying = Saying.known.get(fact.kind)
                 if saying is None:

@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Sequence
 
 from rules.dice import Roll
-from rules.engine.events import Sum
+from rules.engine.events import Sum, Veiled
 from rules.engine.fields import Field
 from rules.engine.prompts import Prompt
 from rules.engine.values import Values
-from rules.figures import Viewer
+from rules.figures import GM_VIEWER, PUBLIC, Viewer
 from rules.melee.display import chances
 from rules.melee.mechanics import checks
 from rules.melee.mechanics.fighters import exchange_key, plays_itself
@@ -65,7 +65,7 @@ def work_out_again(draft: MeleeDraft, engagement: Engagement) -> None:
             continue
         blow.breaks = _breaks_series(draft.fight, blow)
         if blow.parry and blow.parried != was_parried:
-            _log_parry(draft, blow, blow.parry.total)
+            _log_parry(draft, blow, blow.parry.logged)
 
 
 def _set_needed(blows_by_group: Sequence[Sequence[Blow]]) -> None:
@@ -74,19 +74,23 @@ def _set_needed(blows_by_group: Sequence[Sequence[Blow]]) -> None:
     for blows in blows_by_group:
         attacks_by_group.append([_attack_to_parry(blow) for blow in blows])
     carry: tuple[int, ...] = ()
+    shown_carry: tuple[int, ...] = ()
     # A needed parry is a sum of attacks, so it is secret if it could betray a secret one.
     carry_is_secret = False
     for blows, needs in zip(blows_by_group, needed_parries(attacks_by_group), strict=True):
         attacks = []
         for blow, need in zip(blows, needs, strict=True):
             blow.carry = carry
+            blow.shown_carry = None if shown_carry == carry else shown_carry
             if need is None:
                 blow.needed = None
             else:
-                blow.needed = Result(need, carry_is_secret or blow.attack.secret)
+                unseen = blow.attack.unseen + sum(carry) - sum(shown_carry)
+                blow.needed = Result(need, carry_is_secret or blow.attack.secret, unseen)
                 attacks.append(blow.attack)
         if attacks:
             carry += (max(attack.total for attack in attacks),)
+            shown_carry += (max(attack.seen_by(PUBLIC) for attack in attacks),)
             carry_is_secret = carry_is_secret or any(attack.secret for attack in attacks)
 
 
@@ -97,12 +101,17 @@ def _attack_to_parry(blow: Blow) -> int | None:
     return None
 
 
-def needed_sum(blow: Blow) -> Text | int:
+def needed_sum(blow: Blow, viewer: Viewer = GM_VIEWER) -> Text | int:
     """The needed parry as a sum, `1400 + 1500 = 2900`, or as a number where nothing is carried."""
     assert blow.needed
+    total = blow.needed.seen_by(viewer)
     if not blow.carry:
-        return blow.needed.total
-    return checks.ROLLED(sum=Sum(blow.attack.total, *blow.carry), total=blow.needed.total)
+        return total
+    return checks.ROLLED(sum=_carry_sum(blow, viewer), total=total)
+
+
+def _carry_sum(blow: Blow, viewer: Viewer) -> Sum:
+    return Sum(blow.attack.seen_by(viewer), *blow.carry_for(viewer))
 
 
 def due(engagement: Engagement) -> list[Blow]:
@@ -127,7 +136,7 @@ def _parry_prompt(
         return [_parry_field(fight, viewer, blow) for blow in blows]
 
     def notes() -> list[Text]:
-        roll = checks.dice_hint(checks.parry(fight, target))
+        roll = checks.dice_hint(target, checks.parry(fight, target))
         return [Text("For each blow: {roll}", roll=roll)]
 
     def resolve(draft: MeleeDraft, values: Values) -> None:
@@ -149,7 +158,16 @@ def _parry_prompt(
         rule="M11",
         basis=open_needs,
         auto=plays_itself(fight, target),
+        certain=lambda: all(_is_certain(fight, target, blow) for blow in blows),
     )
+
+
+def _is_certain(fight: Melee, target: Fighter, blow: Blow) -> bool:
+    """Whether the parry holds, or fails, whatever the dice show, by all that its player knows."""
+    viewer = Viewer(target.mover)
+    if blow.needed is None or not chances.may_read(viewer, blow.needed):
+        return False
+    return checks.parry(fight, target).known_to(viewer).is_certain(blow.needed.seen_by(viewer))
 
 
 def _parry_field(fight: Melee, viewer: Viewer, blow: Blow) -> Field:
@@ -159,11 +177,12 @@ def _parry_field(fight: Melee, viewer: Viewer, blow: Blow) -> Field:
         return checks.roll_field(fight, blow.attacker, attacker)
     hints: list[object] = []
     if blow.carry:
-        hints.append(Sum(blow.attack.total, *blow.carry))
+        hints.append(_carry_sum(blow, viewer))
     chance = chances.parry_holds(fight, viewer, blow)
     if chance:
         hints.append(Text("holds {chance}", chance=chance))
-    label = Text("{attacker}: needs {needed}", attacker=attacker, needed=blow.needed.total)
+    needed = blow.needed.seen_by(viewer)
+    label = Text("{attacker}: needs {needed}", attacker=attacker, needed=needed)
     hint = Text("{hints}", hints=hints) if hints else None
     return checks.roll_field(fight, blow.attacker, label, hint)
 
@@ -171,7 +190,7 @@ def _parry_field(fight: Melee, viewer: Viewer, blow: Blow) -> Field:
 def _parry(draft: MeleeDraft, target: Fighter, blow: Blow, roll: Roll) -> None:
     """Store a parry on its blow, with whether it breaks the attacker's series (M12), and log it."""
     fight = draft.fight
-    check = checks.parry(fight, target)
+    check = checks.parry(fight, target).rolled(draft.roll_effect)
     blow.parry = checks.result_of(fight, target, check, roll)
     blow.breaks = _breaks_series(fight, blow)
     if not draft.silent:
@@ -184,13 +203,16 @@ def _breaks_series(fight: Melee, blow: Blow) -> bool:
     return blow.parry.total >= blow.needed.total + fight.options.break_margin
 
 
-def _log_parry(draft: MeleeDraft, blow: Blow, check: Text | int) -> None:
+def _log_parry(draft: MeleeDraft, blow: Blow, check: object) -> None:
     assert blow.parry
     assert blow.needed
     figures = draft.fight.figures
     saying = HOLDS if blow.parried else FAILS
+    needed: object = needed_sum(blow)
+    if blow.attack.unseen or blow.shown_carry is not None:
+        needed = Veiled(needed, needed_sum(blow, PUBLIC))
     draft.log(
         saying(target=figures[blow.target], attacker=figures[blow.attacker]),
-        AGAINST(check=check, needed=needed_sum(blow)),
+        AGAINST(check=check, needed=needed),
         secret=blow.parry.secret or blow.needed.secret,
     )

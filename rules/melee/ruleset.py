@@ -15,7 +15,7 @@ from rules.melee.flow import facing, seconds
 from rules.melee.gm import overrules, scene
 from rules.melee.mechanics import engagements, groups, harm
 from rules.melee.mechanics.fighters import discard, is_active, is_standing
-from rules.melee.moves import stance
+from rules.melee.moves import ability, stance
 from rules.melee.options import PRESETS, Options
 from rules.melee.rulebook.book import RULEBOOK
 from rules.melee.sheet import Health, Sheet
@@ -65,6 +65,7 @@ class OneAgainstMany(RuleSet[Sheet, Health, Options, State]):
     }
     presets = PRESETS
     upgrades = UPGRADES
+    reach = ability.REACH
     rests = {
         "breather": Rest(Text("A breather: all stamina returns"), _breather),
         "recovery": Rest(Text("Full recovery: condition and stamina"), _recovery),

@@ -1,6 +1,7 @@
 """Our own sample figures. The source gives no such numbers."""
 
-from rules.engine.contract import Sample
+from rules.engine.abilities import samples as stock
+from rules.engine.contract import Sample, SampleAbility
 from rules.engine.figure_form import FOES, HEROES
 from rules.grouping import Weapon
 from rules.melee.sheet import Sheet
@@ -12,6 +13,10 @@ def _sample(name: Text, weapon: Weapon, *numbers: int, player: bool = False) -> 
     number_fields = [field for field in Sheet.__struct_fields__ if field != "weapon"]
     sheet = Sheet(weapon=weapon, **dict(zip(number_fields, numbers, strict=True)))
     return Sample(name, HEROES if player else FOES, sheet, player)
+
+
+def _able(sample: Sample, *abilities: SampleAbility) -> Sample:
+    return sample._replace(abilities=abilities)
 
 
 # Formation, attack, force share, parry, weapon force, armour, stamina, condition.
@@ -38,4 +43,22 @@ SAMPLES = (
     _sample(Text("Orc chieftain"), "two_handed", 1100, 1250, 500, 1000, 600, 300, 700, 1900),
     _sample(Text("Knight"), "normal", 1000, 1300, 400, 1300, 450, 550, 600, 1900),
     _sample(Text("Troll"), "two_handed", 300, 1300, 700, 600, 800, 400, 1000, 4000),
+    _able(
+        _sample(Text("Mage"), "polearm", 900, 900, 200, 1000, 300, 50, 600, 1300, player=True),
+        stock.fireball("-2d6*100"),
+        stock.potion("+2d4*100"),
+    ),
+    _able(
+        _sample(Text("Cleric"), "normal", 900, 1200, 300, 1300, 400, 350, 700, 1800, player=True),
+        stock.blessing("+200", 10),
+        stock.potion("+2d4*100"),
+    ),
+    _able(
+        _sample(Text("Slaver"), "normal", 700, 900, 200, 800, 350, 150, 600, 1300),
+        stock.net("-300", 5),
+    ),
+    _able(
+        _sample(Text("Young dragon"), "two_handed", 1500, 1500, 600, 1100, 700, 500, 1200, 5000),
+        stock.fiery_breath("-2d6*100"),
+    ),
 )

@@ -6,8 +6,11 @@ from typing import Literal
 from msgspec import Struct
 
 from rules.engine.draft import Draft
+from rules.engine.effects import Effect
+from rules.engine.events import Veiled
 from rules.engine.fight import Fight
-from rules.figures import Figure
+from rules.figures import PUBLIC, Figure, Viewer
+from rules.group_drawing import sum_line
 from rules.melee.options import Options
 from rules.melee.sheet import Health, Sheet
 
@@ -21,14 +24,25 @@ def other_role(role: Role | None) -> Role:
 
 
 class Result(Struct, frozen=True, omit_defaults=True):
-    """A check's total. It is `secret` if players could not know its value or dice at the time."""
+    """A check's total. It is `secret` if players could not know its value or dice at the time.
+
+    The part that is `unseen` comes from secret effects, and players are shown the rest.
+    """
 
     total: int
     secret: bool = False
+    unseen: int = 0
+
+    def seen_by(self, viewer: Viewer) -> int:
+        return self.total if viewer.is_gm else self.total - self.unseen
+
+    @property
+    def logged(self) -> object:
+        return Veiled(self.total, self.total - self.unseen) if self.unseen else self.total
 
     def __repr__(self) -> str:
         # A parry's token hashes this text, and tokens that are out have to outlive an upgrade.
-        return f"Check(total={self.total}, secret={self.secret})"
+        return f"Check(total={self.seen_by(PUBLIC)}, secret={self.secret})"
 
 
 class Group(Struct, omit_defaults=True):
@@ -42,6 +56,13 @@ class Group(Struct, omit_defaults=True):
     terms: tuple[int, ...] = ()
     against: int = 0
     secret: bool = False
+    shown_sum: tuple[tuple[int, ...], int] | None = None
+    """`terms` and `against` without secret effects, if there were any."""
+
+    def sum_for(self, viewer: Viewer) -> str:
+        if self.shown_sum and not viewer.is_gm:
+            return sum_line(*self.shown_sum)
+        return sum_line(self.terms, self.against)
 
 
 class Blow(Struct, omit_defaults=True):
@@ -58,6 +79,9 @@ class Blow(Struct, omit_defaults=True):
     parryable: bool = True
     needed: Result | None = None
     carry: tuple[int, ...] = ()
+    shown_carry: tuple[int, ...] | None = None
+    """The carry without secret effects, if there were any."""
+    damage_effects: tuple[Effect, ...] = ()
     parry: Result | None = None
     breaks: bool = False
     judged: bool = False
@@ -73,6 +97,9 @@ class Blow(Struct, omit_defaults=True):
     @property
     def lands(self) -> bool:
         return self.on_target and not self.parried
+
+    def carry_for(self, viewer: Viewer) -> tuple[int, ...]:
+        return self.carry if viewer.is_gm or self.shown_carry is None else self.shown_carry
 
     def involves(self, fighter_id: str) -> bool:
         return fighter_id in (self.attacker, self.target)

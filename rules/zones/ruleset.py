@@ -1,10 +1,11 @@
 """The zone fight as the engine sees it."""
 
+import copy
 from collections.abc import Iterator, Mapping, Sequence
 
 from msgspec import structs
 
-from rules.engine.contract import Card, Example, RuleSet, Slot, refit
+from rules.engine.contract import Card, Example, Meter, RuleSet, Slot, refit
 from rules.engine.fields import Field
 from rules.engine.prompts import Prompt
 from rules.engine.values import Values
@@ -12,11 +13,11 @@ from rules.figures import Viewer
 from rules.text import Text
 from rules.zones import samples, sheet
 from rules.zones.display import board, cards
-from rules.zones.flow import arrivals, commands, roll_off, rounds, sequence, turns
+from rules.zones.flow import arrivals, commands, defaults, roll_off, rounds, sequence, turns
 from rules.zones.gm import borders, death_table, layouts, rings, scene, situation, tools
 from rules.zones.mechanics import harm
 from rules.zones.mechanics.standing import is_beaten
-from rules.zones.moves import delay
+from rules.zones.moves import ability, delay
 from rules.zones.options import Options
 from rules.zones.rulebook.book import RULEBOOK
 from rules.zones.sheet import Health, Sheet
@@ -44,6 +45,7 @@ class Zones(RuleSet[Sheet, Health, Options, State]):
     }
     rests = harm.RESTS
     upgrades = UPGRADES
+    reach = ability.REACH
 
     def clock_name(self, clock: int) -> Text:
         return Text("Round {clock}", clock=clock)
@@ -53,6 +55,21 @@ class Zones(RuleSet[Sheet, Health, Options, State]):
 
     def refitted(self, health: Health, old: Sheet, new: Sheet) -> Health:
         return structs.replace(health, stamina=refit(health.stamina, old.stamina, new.stamina))
+
+    def health_meter(self, fight: Fight, figure: Figure) -> Meter:
+        return defaults.stamina_meter(figure)
+
+    def harm(self, draft: Draft, figure: Figure, amount: int) -> None:
+        # Before and after the fight, nobody would be asked to roll the death dice.
+        if draft.fight.phase == "running":
+            harm.deal_damage(draft, figure, amount)
+        else:
+            harm.lose_stamina(draft, figure, amount)
+
+    def heal(self, draft: Draft, figure: Figure, amount: int) -> None:
+        before = copy.copy(figure)
+        figure.health = harm.healed(figure, amount)
+        arrivals.change(draft, figure, before)
 
     def sheet_from_d20(
         self, hit_points: int, armour_class: int, damage: str | None

@@ -3,6 +3,7 @@
 from msgspec import structs
 
 from rules.engine import roster
+from rules.engine.abilities import samples as stock
 from rules.engine.contract import AnyRuleSet, Sample
 from rules.engine.figure_form import FOES, HEROES
 from rules.text import Text
@@ -49,6 +50,32 @@ SAMPLES = (
         Text("Cave bear"),
         FOES,
         Sheet(stamina=16, armour=1, skill=1, attacks=2, morale=8, save=2, speed=1),
+    ),
+    Sample(
+        Text("Mage"),
+        HEROES,
+        Sheet(stamina=5, damage="1d4"),
+        player=True,
+        abilities=[stock.fireball("-2d6"), stock.potion("+2d4")],
+    ),
+    Sample(
+        Text("Cleric"),
+        HEROES,
+        Sheet(stamina=7, armour=2),
+        player=True,
+        abilities=[stock.blessing("+1", 3), stock.potion("+2d4")],
+    ),
+    Sample(
+        Text("Slaver"),
+        FOES,
+        Sheet(stamina=6, armour=1, skill=1, minor=True),
+        abilities=[stock.net("-2", 3)],
+    ),
+    Sample(
+        Text("Young dragon"),
+        FOES,
+        Sheet(stamina=24, armour=3, skill=2, damage="1d10", morale=10, save=2, leader=True),
+        abilities=[stock.fiery_breath("-2d6")],
     ),
 )
 

@@ -4,9 +4,11 @@ from typing import Literal
 
 from msgspec import Struct
 
+from rules.abilities import Declaration
 from rules.dice import Roll
 from rules.engine import draft, fight
 from rules.figures import Figure as AnyRulesFigure
+from rules.figures import Viewer
 from rules.grouping import Weapon as Size
 from rules.zones.options import Options
 from rules.zones.sheet import Health, Sheet
@@ -109,6 +111,7 @@ class Order(Struct, omit_defaults=True):
     words: str = ""
     typed: dict[str, Roll] = {}
     from_hiding: bool = False
+    ability: Declaration | None = None
 
     @property
     def value(self) -> str:
@@ -133,10 +136,16 @@ class Engagement(Struct, omit_defaults=True):
     """
 
     results: dict[str, int] = {}
+    unseen: dict[str, int] = {}
+    """How much of a result comes from secret effects."""
     sizes: dict[str, Size] = {}
     struck: dict[str, Size] = {}
     hit_by: list[str] = []
     secret: bool = False
+
+    def result_for(self, viewer: Viewer, figure_id: str) -> int:
+        unseen = 0 if viewer.is_gm else self.unseen.get(figure_id, 0)
+        return self.results[figure_id] - unseen
 
 
 class RollOff(Struct):

@@ -79,6 +79,7 @@ class ArchivedEncounter(Struct, kw_only=True):
 class ArchivedSeat(Struct):
     id: Annotated[str, Meta(pattern=r"\A(gm|s[1-9][0-9]{0,8})\Z")]
     name: str
+    rolls_all: bool = False
 
 
 class ArchivedFigure(Struct, kw_only=True):

@@ -1,6 +1,6 @@
 """Makes an encounter from another table one of this table's.
 
-FightSeat ids and figures' origins mean something only where they were given. A figure stays with a
+Seats' ids and figures' origins mean something only where they were given. A figure stays with a
 player only if somebody of that name sits here; the GM plays the others. It stays a member of the
 party only if this party holds that very figure.
 """
@@ -83,9 +83,17 @@ class Reseating:
         fight.state = msgspec.convert(state, rules.state_type)
         for figure in fight.figures.values():
             figure.seat = figure.seat and self._seats.get(figure.seat)
-            fresh = f"{self._salt}{len(self._origins):x}"
-            figure.origin = self._origins.setdefault(figure.origin, fresh)
+            figure.origin = self._origin(figure.origin)
+        fight.automatic_seats = [self._seats.get(seat, "") for seat in fight.automatic_seats]
+        for reserve in fight.reserves:
+            waiting = reserve.blueprint
+            seat = waiting.seat and self._seats.get(waiting.seat)
+            origin = waiting.origin and self._origin(waiting.origin)
+            reserve.blueprint = msgspec.structs.replace(waiting, seat=seat, origin=origin)
         return snapshots.pack(fight)
+
+    def _origin(self, old: str) -> str:
+        return self._origins.setdefault(old, f"{self._salt}{len(self._origins):x}")
 
     def _reseated(self, part: Any) -> Any:
         """Only a rule set knows where its state holds seats, so every id is replaced."""

@@ -24,7 +24,9 @@ from combat.files.archives.archive import (
     damaged,
 )
 from combat.files.rosters import columns
-from rules.engine import formats, play, roster
+from rules.abilities import Ability
+from rules.engine import arrivals, conditions, formats, notes, play, roster
+from rules.engine.abilities import form as ability_form
 from rules.engine.contract import AnyRuleSet
 from rules.engine.entries import fields_of
 from rules.engine.fields import Field, TextField
@@ -160,12 +162,19 @@ def _check_keys(stored: Mapping[str, object], struct: msgspec.Struct) -> None:
     _require(not unknown, f"unknown keys {unknown}")
 
 
+def _check_abilities(abilities: Sequence[Ability]) -> None:
+    """They have to be what their form would make of them."""
+    written = ability_form.from_lines(ability_form.as_lines(abilities))
+    _require(written == roster.with_all_uses(abilities), "an ability is not as its form stores it")
+
+
 def _check_figure(rules: AnyRuleSet, figure: Blueprint) -> None:
     sheet, health = roster.sheet_and_health(rules, figure)
     known = columns.of(rules)
     for key, value in columns.cells_of(rules, figure).items():
         _check_value(known[key].field, value)
     _check_editable_values(health)
+    _check_abilities(figure.abilities)
     _check_keys(figure.sheet, sheet)
     _check_keys(figure.health or {}, health)
     _require(figure.seat is None or re.match(archive.SEAT_ID, figure.seat), "not a seat's id")
@@ -196,6 +205,16 @@ def _try_playing(rules: AnyRuleSet, fight: AnyFight, draw: DrawBoard) -> None:
     _check_editable_values(fight.options)
     for figure in fight.figures.values():
         _check_figure(rules, roster.blueprint_of(figure))
+        _require(len(figure.conditions) <= conditions.MAX_CONDITIONS, "too many conditions")
+    for field in notes.fields(fight):
+        _check_value(field, field.default)
+    _require(len(fight.reserves) <= arrivals.MAX_RESERVES, "too many reserves")
+    _require(roster.room(fight) >= 0, "too many figures")
+    for reserve in fight.reserves:
+        _check_figure(rules, reserve.blueprint)
+        _require(not reserve.left_as or re.match(archive.IDENT, reserve.left_as), "not an id")
+    for pending in fight.pending_abilities:
+        _check_abilities([pending.ability])
     _try_drawing(rules, fight, draw)
     for prompt in play.prompts(rules, fight):
         fight.seat(prompt.seat)

@@ -9,6 +9,7 @@ import msgspec
 
 from combat.site.languages import LANGUAGES, voice
 from rules.engine import figure_form
+from rules.engine.abilities import form as ability_form
 from rules.engine.contract import AnyRuleSet
 from rules.engine.entries import Editable, entries_of
 from rules.engine.fields import ChoiceField, Field
@@ -26,6 +27,8 @@ _HEADINGS = {
     "disclosure": "Werte sichtbar",
     "notes": "Notizen, Notiz, Note, Bemerkung, Bemerkungen, Anmerkungen, Kommentar, Comment",
 }
+ABILITIES = ability_form.lines_field()
+"""Not headed "Abilities", since people's own columns of that name hold free text."""
 _AS_SET = "default"
 _REMARK = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 _LONGEST_HEADING = 100
@@ -54,7 +57,7 @@ def of(rules: AnyRuleSet) -> dict[str, Column]:
     entries = entries_of(sheet_type)
     name, *others = figure_form.gm_fields(rules, figure_form.BLANK, seats=())
     found = {}
-    for field in (name, COUNT_FIELD, *others):
+    for field in (name, COUNT_FIELD, *others, ABILITIES):
         # A roster is for any table, so it names no seats.
         if field.name != "seat":
             found[field.name] = _column(field, entries.get(field.name))
@@ -89,9 +92,12 @@ def named(rules: AnyRuleSet, heading: str) -> str | None:
 
 def cells_of(rules: AnyRuleSet, figure: Blueprint) -> dict[str, object]:
     sheet = msgspec.convert(figure.sheet, rules.sheet_type)
-    cells = {}
+    cells: dict[str, object] = {}
     for key, column in of(rules).items():
-        cells[key] = getattr(sheet if column.on_sheet else figure, key)
+        if column.field is ABILITIES:
+            cells[key] = ability_form.as_lines(figure.abilities)
+        else:
+            cells[key] = getattr(sheet if column.on_sheet else figure, key)
     cells["disclosure"] = figure.disclosure or _AS_SET
     return cells
 

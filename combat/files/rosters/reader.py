@@ -11,6 +11,7 @@ from combat.files.rosters import cells, columns, layout
 from combat.files.rosters.grid import Row
 from combat.files.rosters.layout import Layout
 from rules.engine import figure_form
+from rules.engine.abilities import form as ability_form
 from rules.engine.contract import AnyRuleSet
 from rules.engine.fields import TextField
 from rules.engine.values import Values
@@ -111,7 +112,9 @@ def read(
                 reason = Text("On the sheet “{sheet}”. {reason}", sheet=row.sheet, reason=reason)
             roster.skipped.append(Skipped(row.number, reason))
         else:
-            roster.figures.append(msgspec.structs.replace(figure, count=values.number("count")))
+            count = values.number("count")
+            abilities = ability_form.from_lines(values.text(columns.ABILITIES.name))
+            roster.figures.append(msgspec.structs.replace(figure, count=count, abilities=abilities))
     if not roster.figures:
         first = " ".join(voice(worded(one)) for one in roster.skipped[:_REASONS_NAMED])
         raise Refusal(Text("No row could be read. {reasons}", reasons=first))

@@ -188,12 +188,12 @@ class _ViewBuilder:
         """The sum that formed the group, or nothing if there is none that the viewer may read."""
         is_readable = self.viewer.is_gm or not group.secret
         if group.terms and is_readable:
-            return group_drawing.sum_line(group.terms, group.against)
+            return group.sum_for(self.viewer)
         return ""
 
     def _readable_total(self, result: Result | None) -> int | None:
         if result and may_read(self.viewer, result):
-            return result.total
+            return result.seen_by(self.viewer)
         return None
 
     def _readable_results(self, fighter_ids: Iterable[str]) -> dict[str, int]:
@@ -224,7 +224,7 @@ class _ViewBuilder:
             # The needs of a second under way are open again while its groups form anew (M7).
             is_settled = concluded or bool(engagement.groups)
             if is_settled and self._readable_total(blow.needed) is not None:
-                needed = parry.needed_sum(blow)
+                needed = parry.needed_sum(blow, self.viewer)
         return BlowView(
             attacker=blow.attacker,
             target=blow.target,

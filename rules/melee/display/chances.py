@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from rules.chance import Chance
+from rules.dice import Formula
 from rules.figures import Viewer
 from rules.group_chances import Contender, group_chances
 from rules.melee.mechanics import checks, probability
@@ -22,7 +23,8 @@ def on_target(fight: Melee, attacker: Fighter) -> Chance | None:
     # Where the GM says which blows are on target, the threshold gives no true chance.
     if not options.odds or options.typed_hits:
         return None
-    return checks.attack(fight, attacker).chance(options.hit_threshold)
+    check = checks.attack(fight, attacker).known_to(Viewer(attacker.mover))
+    return check.chance(options.hit_threshold)
 
 
 def lands(fight: Melee, viewer: Viewer, attacker: Fighter, target: Fighter) -> Chance | None:
@@ -30,16 +32,17 @@ def lands(fight: Melee, viewer: Viewer, attacker: Fighter, target: Fighter) -> C
     options = fight.options
     if not fight.shows_odds(viewer, attacker, target) or options.typed_hits:
         return None
-    attack = checks.attack(fight, attacker).bonus
-    parry = checks.parry(fight, target).bonus
-    return probability.lands(options.formula, attack, options.hit_threshold, parry)
+    attack = checks.attack(fight, attacker).known_to(viewer).formula
+    parry = checks.parry(fight, target).known_to(viewer).formula
+    return probability.lands(attack, options.hit_threshold, parry)
 
 
 def parry_holds(fight: Melee, viewer: Viewer, blow: Blow) -> Chance | None:
     """The chance that the target's parry reaches what this blow needs (M11)."""
     if not fight.options.odds or blow.needed is None or not may_read(viewer, blow.needed):
         return None
-    return checks.parry(fight, fight.figures[blow.target]).chance(blow.needed.total)
+    check = checks.parry(fight, fight.figures[blow.target]).known_to(viewer)
+    return check.chance(blow.needed.seen_by(viewer))
 
 
 def group_counts(fight: Melee, viewer: Viewer, engagement: Engagement) -> list[Chance] | None:
@@ -53,11 +56,13 @@ def group_counts(fight: Melee, viewer: Viewer, engagement: Engagement) -> list[C
         result = fight.state.results.get(fighter.id)
         # A result that is secret from the viewer counts as if it had yet to be rolled.
         if result and may_read(viewer, result):
-            return Contender(result.total, has_to_roll=False)
-        return Contender(checks.formation(fight, fighter).bonus, has_to_roll=True)
+            return Contender(result.seen_by(viewer), has_to_roll=False)
+        return Contender.adding(checks.formation(fight, fighter).known_to(viewer).added)
 
     lone, *many = [contender(fighter) for fighter in fighters]
-    return group_chances(dice, lone, tuple(sorted(many)), MAX_EXACT_THROWS)
+    # In any order the chances are the same, so one order lets the cache find them.
+    many.sort(key=lambda one: (one.value, one.has_to_roll))
+    return group_chances(dice, lone, tuple(many), MAX_EXACT_THROWS)
 
 
 def formation_note(fight: Melee, viewer: Viewer, engagement: Engagement) -> Text | None:
@@ -80,25 +85,25 @@ def safest_order(fight: Melee, viewer: Viewer, engagement: Engagement) -> Sequen
     idle_groups = []
     attacks_by_group = []
     for group in engagement.groups:
-        attacks = _attack_values(fight, engagement, group)
+        attacks = _attacks(fight, viewer, engagement, group)
         if attacks:
             striking_groups.append(group)
             attacks_by_group.append(attacks)
         else:
             idle_groups.append(group)
-    parry = checks.parry(fight, fight.figures[engagement.lone]).bonus
-    order = probability.safest_order(
-        options.formula, tuple(attacks_by_group), options.hit_threshold, parry
-    )
+    parry = checks.parry(fight, fight.figures[engagement.lone]).known_to(viewer).formula
+    order = probability.safest_order(tuple(attacks_by_group), options.hit_threshold, parry)
     if order is None:
         return None
     return [striking_groups[index] for index in order] + idle_groups
 
 
-def _attack_values(fight: Melee, engagement: Engagement, group: Group) -> tuple[int, ...]:
-    """What each member whose series is running adds to his attack roll."""
+def _attacks(
+    fight: Melee, viewer: Viewer, engagement: Engagement, group: Group
+) -> tuple[Formula, ...]:
+    """The attack roll of each member whose series is running."""
     attacks = []
     for member_id in group.members:
         if engagement.series.get(member_id):
-            attacks.append(checks.attack(fight, fight.figures[member_id]).bonus)
+            attacks.append(checks.attack(fight, fight.figures[member_id]).known_to(viewer).formula)
     return tuple(attacks)

@@ -172,7 +172,8 @@ def _default_order(fight: Melee, engagement: Engagement) -> list[Group]:
         best_attack = 0
         # A weaker group adds less to the parries after it (M11).
         if weighs_attacks and strikers:
-            best_attack = max(checks.attack(fight, striker).bonus for striker in strikers)
+            attacks = [checks.attack(fight, striker).known_to(PUBLIC) for striker in strikers]
+            best_attack = max(attack.formula.maximum for attack in attacks)
         return -len(strikers), best_attack
 
     return sorted(engagement.groups, key=rank)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from rules.engine.fields import Choice, ChoiceField, Field
 from rules.engine.prompts import Prompt
 from rules.engine.values import Values
-from rules.figures import Viewer
+from rules.figures import PUBLIC, Viewer
 from rules.melee.display import chances
 from rules.melee.mechanics import checks, positions
 from rules.melee.mechanics.fighters import engagement_of, plays_itself
@@ -134,16 +134,17 @@ def _best_result(fight: Melee, opponent_ids: list[str]) -> Result:
     results = [fight.state.results[opponent_id] for opponent_id in opponent_ids]
     # Even an open best result would tell that a secret one is no higher.
     secret = any(result.secret for result in results)
-    return Result(max(result.total for result in results), secret)
+    best = max(result.total for result in results)
+    return Result(best, secret, unseen=best - max(result.seen_by(PUBLIC) for result in results))
 
 
 def _must_beat_note(fight: Melee, viewer: Viewer, member: Fighter, best: Result) -> Text:
     if not chances.may_read(viewer, best):
         return Text("{figure} must beat the best result of the opponents.", figure=member)
-    demand = Text("{figure} must beat {best}", figure=member, best=best.total)
+    demand = Text("{figure} must beat {best}", figure=member, best=best.seen_by(viewer))
     if fight.options.odds:
         # A tie is not enough (M23).
-        chance = checks.formation(fight, member).chance(best.total + 1)
+        chance = checks.formation(fight, member).known_to(viewer).chance(best.seen_by(viewer) + 1)
         if chance:
             return Text("{demand} · {chance}", demand=demand, chance=chance)
     return demand
@@ -181,7 +182,7 @@ def _judge_checks(draft: MeleeDraft, call: Call) -> bool:
         if result.total <= best.total:
             draft.log(
                 HELD_BACK(figure=draft.fight.figures[member_id]),
-                NOT_ABOVE(total=result.total, best=best.total),
+                NOT_ABOVE(total=result.logged, best=best.logged),
                 secret=result.secret or best.secret,
             )
             return False

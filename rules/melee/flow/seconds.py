@@ -37,7 +37,7 @@ def required_prompts(fight: Melee) -> Iterator[Prompt]:
             yield from forming_up.invitation_prompts(fight)
         for engagement in state.engagements:
             yield from exchange.prompts(fight, engagement)
-        if _all_exchanges_done(fight):
+        if _all_exchanges_done(fight) and not fight.pending_abilities:
             yield from _closing_prompts(fight)
 
 
@@ -59,8 +59,9 @@ def advance(draft: MeleeDraft) -> None:
             exchange.advance(draft, engagement)
         if not state.engagements:
             continue
-        if not _all_exchanges_done(fight) or _awaits_verdicts(state):
+        if not _all_exchanges_done(fight) or _awaits_verdicts(state) or fight.pending_abilities:
             return
+        draft.apply_health_effects()
         _remove_fallen_and_gone(draft)
         if _awaits_manoeuvres(fight):
             return

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import cast
 
+from msgspec import structs
+
 from rules.dice import MAX_RESULT
 from rules.engine.fields import (
     Choice,
@@ -120,7 +122,7 @@ def _set_result(fight: Melee, engagement: Engagement, fighter: Fighter) -> Promp
         return [NumberField("result", Text("Check result"), old.total, -MAX_RESULT, 2 * MAX_RESULT)]
 
     def change(draft: MeleeDraft, values: Values) -> None:
-        fight.state.results[fighter.id] = Result(values.number("result"), old.secret)
+        fight.state.results[fighter.id] = structs.replace(old, total=values.number("result"))
         groups.dissolve(engagement)
 
     return _overrule_prompt("set_result", RESULT, fighter, change, fields)
@@ -212,7 +214,7 @@ def _set_blow(engagement: Engagement, blow: Blow, attacker: Fighter) -> Prompt:
         ]
 
     def change(draft: MeleeDraft, values: Values) -> None:
-        blow.attack = Result(values.number("attack"), blow.attack.secret)
+        blow.attack = structs.replace(blow.attack, total=values.number("attack"))
         blow.on_target = values.flag("on_target")
 
     return _overrule_prompt("set_blow", BLOW, attacker, change, fields)

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from rules.dice import Roll
+from rules.engine import effects
 from rules.engine.checks import Check, Modifier
 from rules.engine.fields import Field, RollField
 from rules.engine.prompts import Prompt
@@ -29,13 +30,20 @@ Notes = Callable[[Viewer], Sequence[Text]]
 
 def formation(fight: Melee, fighter: Fighter) -> Check:
     """The fighter's formation check (M3)."""
-    return Check(fight.options.formula, base=fighter.sheet.formation)
+    return any_other(fight, fighter, fighter.sheet.formation)
+
+
+def any_other(fight: Melee, fighter: Fighter, value: int) -> Check:
+    """A check that is neither an attack nor a parry."""
+    return Check(fight.options.formula, base=value, effects=effects.on(fighter, "checks"))
 
 
 def attack(fight: Melee, fighter: Fighter) -> Check:
     """The fighter's attack check: his attack base, less the share that he puts into force (M9)."""
     sheet = fighter.sheet
-    return Check(fight.options.formula, [Modifier(-sheet.share, _INTO_FORCE)], sheet.attack)
+    modifiers = [Modifier(-sheet.share, _INTO_FORCE)]
+    acting = effects.on(fighter, "attack", "checks")
+    return Check(fight.options.formula, modifiers, sheet.attack, acting)
 
 
 def parry(fight: Melee, fighter: Fighter) -> Check:
@@ -43,26 +51,33 @@ def parry(fight: Melee, fighter: Fighter) -> Check:
     modifiers = []
     if stands_fast(fight, fighter.id):
         modifiers.append(Modifier(-fight.options.standing_fast_penalty, STANDING_FAST()))
-    return Check(fight.options.formula, modifiers, fighter.sheet.parry)
+    acting = effects.on(fighter, "defence", "checks")
+    return Check(fight.options.formula, modifiers, fighter.sheet.parry, acting)
 
 
 def result_of(fight: Melee, fighter: Fighter, check: Check, roll: Roll) -> Result:
-    """The total of a check. It is secret unless players know both the dice and the fighter."""
+    """A `rolled` check's total. It is secret unless players know both dice and fighter."""
     public = not roll.secret and fight.knows(PUBLIC, fighter)
-    return Result(check.total(roll), secret=not public)
+    total = check.total(roll)
+    unseen = total - check.known_to(PUBLIC).total(roll) if check.effects else 0
+    return Result(total, secret=not public, unseen=unseen)
 
 
 def working(check: Check, roll: Roll) -> Text:
-    """The sum that the log shows for a check."""
-    # A typed result already holds the value and the modifiers, so it has no sum to show (M1).
-    if roll.origin == "result":
-        return TYPED(roll=roll)
-    return ROLLED(sum=check.terms(roll), total=check.total(roll))
+    """The sum that the log shows for a `rolled` check."""
+
+    def word(told: Check) -> Text:
+        # A typed result already holds the value and the modifiers, so only effects add to it (M1).
+        if roll.origin == "result" and not told.effects:
+            return TYPED(roll=roll)
+        return ROLLED(sum=told.terms(roll), total=told.total(roll))
+
+    return TYPED(roll=check.told(word)) if check.effects else word(check)
 
 
-def dice_hint(check: Check) -> Text:
-    """What to roll, such as `1100 + 2d10*100`."""
-    return Text("{value} + {dice}", value=check.bonus, dice=check.dice)
+def dice_hint(fighter: Fighter, check: Check) -> Text:
+    """What to roll, as far as whoever plays the fighter may know."""
+    return check.known_to(Viewer(fighter.mover)).hint()
 
 
 def roll_field(fight: Melee, name: str, label: object, hint: Text | None = None) -> RollField:
@@ -111,15 +126,15 @@ def formation_prompts(
 
 
 def _formation_field(fight: Melee, fighter: Fighter) -> RollField:
-    return roll_field(fight, fighter.id, fighter, dice_hint(formation(fight, fighter)))
+    return roll_field(fight, fighter.id, fighter, dice_hint(fighter, formation(fight, fighter)))
 
 
 def _roll_formation(draft: MeleeDraft, fighter: Fighter, roll: Roll) -> Result:
-    check = formation(draft.fight, fighter)
+    check = formation(draft.fight, fighter).rolled(draft.roll_effect)
     result = result_of(draft.fight, fighter, check, roll)
     if not draft.silent:
         draft.log(
-            FORMATION_RESULT(figure=fighter, total=result.total),
+            FORMATION_RESULT(figure=fighter, total=result.logged),
             working(check, roll),
             instead=FORMATION_MADE(figure=fighter),
             uses=[fighter],

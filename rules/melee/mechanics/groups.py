@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
+from rules.engine.events import Veiled
 from rules.engine.prompts import Prompt
-from rules.figures import Viewer
-from rules.group_drawing import sum_line
+from rules.figures import GM_VIEWER, PUBLIC, Viewer
 from rules.grouping import form_groups, take_places
 from rules.melee.display import chances
 from rules.melee.mechanics import checks, positions, regrouping, series
@@ -171,7 +171,11 @@ def _form_from_results(state: State, engagement: Engagement) -> list[Group]:
         member_ids = [engagement.many[index] for index in indexes]
         terms = tuple(totals[index] for index in indexes)
         secret = lone_result.secret or any(results[member_id].secret for member_id in member_ids)
-        groups.append(Group(number, member_ids, terms, lone_result.total, secret))
+        group = Group(number, member_ids, terms, lone_result.total, secret)
+        shown_terms = tuple(results[member_id].seen_by(PUBLIC) for member_id in member_ids)
+        if lone_result.unseen or shown_terms != terms:
+            group.shown_sum = shown_terms, lone_result.seen_by(PUBLIC)
+        groups.append(group)
     return groups
 
 
@@ -181,6 +185,8 @@ def _log_group(draft: MeleeDraft, engagement: Engagement, group: Group) -> None:
     members = fight.named(engagement.unranked_members(group))
     line = FORMED(lone=fight.figures[engagement.lone], members=members)
     if group.terms:
-        draft.log(line, SUM(sum=sum_line(group.terms, group.against)), secret=group.secret)
+        real = group.sum_for(GM_VIEWER)
+        told = Veiled(real, group.sum_for(PUBLIC)) if group.shown_sum else real
+        draft.log(line, SUM(sum=told), secret=group.secret)
     else:
         draft.log(line)

@@ -1,7 +1,9 @@
 """What an exchange of blows costs: condition and stamina (M28, M29)."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
+from rules.engine import effects
+from rules.engine.effects import Effect
 from rules.engine.events import Sum
 from rules.engine.fields import NumberField
 from rules.figures import PUBLIC
@@ -21,7 +23,11 @@ SPENT = Saying("melee.harm.spent", "{figure} has no stamina left and loses {harm
 
 def usual_harm(fight: Melee, blow: Blow) -> int:
     """The harm of a blow unless the GM types another: its force, less the target's armour."""
-    return max(0, blow.force - fight.figures[blow.target].sheet.armour)
+    return _harm_with(fight, blow, blow.damage_effects)
+
+
+def _harm_with(fight: Melee, blow: Blow, counted: Sequence[Effect]) -> int:
+    return max(0, blow.force + effects.total(counted) - fight.figures[blow.target].sheet.armour)
 
 
 def harm_field(fight: Melee, name: str, blow: Blow) -> NumberField:
@@ -107,11 +113,16 @@ def _log_hit(draft: MeleeDraft, blow: Blow, harm: int) -> None:
     fight = draft.fight
     attacker = fight.figures[blow.attacker]
     target = fight.figures[blow.target]
+
+    def terms(known: Sequence[Effect]) -> Sum:
+        added = [effect.term for effect in known]
+        return Sum((blow.force, FORCE()), *added, (-target.sheet.armour, ARMOUR()))
+
     working = None
     # The sum would not add up to a different harm that the GM has typed.
     if harm == usual_harm(fight, blow):
-        terms = Sum((blow.force, FORCE()), (-target.sheet.armour, ARMOUR()))
-        working = checks.ROLLED(sum=terms, total=harm)
+        total = effects.told(blow.damage_effects, lambda known: _harm_with(fight, blow, known))
+        working = checks.ROLLED(sum=effects.told(blow.damage_effects, terms), total=total)
     line_without_harm = None
     if not fight.knows(PUBLIC, target):
         line_without_harm = HITS(attacker=attacker, target=target)

@@ -1,8 +1,9 @@
-"""The chances of a melee, from plain numbers. None where the dice are too many to count."""
+"""The chances of a melee, from dice formulas. None where the dice are too many to count."""
 
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from functools import cache, lru_cache
+from itertools import chain
 
 from rules.chance import Chance, ways
 from rules.dice import Formula
@@ -18,30 +19,33 @@ Weights = Mapping[int, int]
 
 
 @lru_cache(maxsize=4096)
-def lands(formula: Formula, attack: int, threshold: int, parry: int) -> Chance | None:
+def lands(attack: Formula, threshold: int, parry: Formula) -> Chance | None:
     """The chance that a single blow is on target and that its parry falls short."""
-    totals = few_totals(formula)
-    if totals is None:
+    attacks = few_totals(attack)
+    parries = few_totals(parry)
+    if attacks is None or parries is None:
         return None
-    landing = _ways_to_land(formula, totals, attack, threshold, parry)
-    return Chance(Fraction(landing, sum(totals.values()) ** 2))
+    pairs = sum(attacks.values()) * sum(parries.values())
+    return Chance(Fraction(_ways_to_land(attacks, threshold, parry, carry=0), pairs))
 
 
 @lru_cache(maxsize=1024)
 def safest_order(
-    formula: Formula, groups: tuple[tuple[int, ...], ...], threshold: int, parry: int
+    groups: tuple[tuple[Formula, ...], ...], threshold: int, parry: Formula
 ) -> tuple[int, ...] | None:
-    """The order of the groups, given as attack values, that lets the fewest blows through.
+    """The order of the groups, given as their attack rolls, that lets the fewest blows through.
 
     The carry depends on which groups came earlier, but not on their order (M11). So the search
     goes over sets of earlier groups, and not over all orders.
     """
-    totals = few_totals(formula)
-    if totals is None or len(groups) > MAX_ORDERED_GROUPS:
+    if len(groups) > MAX_ORDERED_GROUPS:
         return None
-    if len(totals) * 2 ** len(groups) > MAX_ORDER_WORK:
-        return None
-    throws = sum(totals.values())
+    totals: dict[Formula, Weights] = {}
+    for formula in (parry, *chain.from_iterable(groups)):
+        found = few_totals(formula)
+        if found is None or len(found) * 2 ** len(groups) > MAX_ORDER_WORK:
+            return None
+        totals[formula] = found
 
     @cache
     def carry_chances(earlier: frozenset[int]) -> dict[int, float]:
@@ -49,13 +53,13 @@ def safest_order(
         if not earlier:
             return {0: 1.0}
         last = max(earlier)
-        added = _highest_attack(totals, groups[last], threshold)
+        added = _highest_attack([totals[attack] for attack in groups[last]], threshold)
         return _add_chances(carry_chances(earlier - {last}), added)
 
     @cache
-    def landing_chance(attack: int, carry: int) -> float:
-        # To need more by the carry is the same as to parry with that much less.
-        return _ways_to_land(formula, totals, attack, threshold, parry - carry) / throws**2
+    def landing_chance(attack: Formula, carry: int) -> float:
+        pairs = sum(totals[attack].values()) * sum(totals[parry].values())
+        return _ways_to_land(totals[attack], threshold, parry, carry) / pairs
 
     def expected_hits(index: int, earlier: frozenset[int]) -> float:
         """How many blows of this group land on average, if it is parried after `earlier`."""
@@ -88,14 +92,12 @@ def few_totals(formula: Formula) -> Weights | None:
     return totals
 
 
-def _ways_to_land(
-    formula: Formula, totals: Weights, attack: int, threshold: int, parry: int
-) -> int:
+def _ways_to_land(attacks: Weights, threshold: int, parry: Formula, carry: int) -> int:
     """Count the pairs of an attack roll that is on target and a parry roll that falls short."""
     landing = 0
-    for total, count in totals.items():
-        if attack + total >= threshold:
-            landing += count * _ways_below(formula, attack + total - parry)
+    for total, count in attacks.items():
+        if total >= threshold:
+            landing += count * _ways_below(parry, total + carry)
     return landing
 
 
@@ -116,17 +118,17 @@ def _add_chances(first: Mapping[int, float], second: Mapping[int, float]) -> dic
     return sums
 
 
-def _highest_attack(totals: Weights, attacks: Sequence[int], threshold: int) -> dict[int, float]:
+def _highest_attack(attacks: Sequence[Weights], threshold: int) -> dict[int, float]:
     """The chance of each amount that a group adds to the carry: its best attack on target, or 0."""
-    throws = sum(totals.values())
     highest = {0: 1.0}
-    for attack in attacks:
+    for totals in attacks:
+        throws = sum(totals.values())
         with_this_attack: dict[int, float] = {}
         for so_far, chance in highest.items():
             for total, count in totals.items():
                 best = so_far
-                if attack + total >= threshold:
-                    best = max(so_far, attack + total)
+                if total >= threshold:
+                    best = max(so_far, total)
                 with_this_attack[best] = with_this_attack.get(best, 0) + chance * count / throws
         highest = with_this_attack
     return highest

@@ -1,5 +1,6 @@
 """The lone fighter attacks, or does something else with his initiative (M14, M16, M21)."""
 
+from rules.engine.abilities.offer import PREFIX as ABILITY_PREFIX
 from rules.engine.contract import Meter
 from rules.engine.fields import Choice, ChoiceField, Field
 from rules.engine.prompts import Prompt
@@ -14,7 +15,7 @@ from rules.melee.mechanics.fighters import (
     is_active,
     plays_itself,
 )
-from rules.melee.moves import back_strike, blows, calls, leaving, steady, take_over
+from rules.melee.moves import ability, back_strike, blows, calls, leaving, steady, take_over
 from rules.melee.moves.base import Manoeuvre, Turn
 from rules.melee.sheet import CONDITION
 from rules.melee.state import Engagement, Fighter, Group, Melee, MeleeDraft
@@ -28,7 +29,7 @@ MANOEUVRE_SETS = (
 )
 
 _STRIKE_PREFIX = "strike:"
-"""The action for a blow is this prefix and the target's id. Any other is a manoeuvre's key."""
+"""The action for a blow is this prefix and the target's id. Others are abilities or manoeuvres."""
 _STRIKE_AT = Text("Strike at")
 _ATTACK = Text("Attack roll")
 
@@ -73,14 +74,18 @@ def attack_prompt(fight: Melee, engagement: Engagement) -> Prompt:
             asked = steady.updated(asked, _turn_fields(turn.now()))
         attack = blows.attack_field(fight, "attack", _ATTACK, fighter)
         attack.conditional = True
-        asked.append(attack)
-        return asked
+        action, *others = asked
+        assert isinstance(action, ChoiceField)
+        return [*ability.beside(action, fight, fighter), *others, attack]
 
     def resolve(draft: MeleeDraft, values: Values) -> None:
         action = values.text("action")
         if action.startswith(_STRIKE_PREFIX):
             target = fight.figures[action.removeprefix(_STRIKE_PREFIX)]
             _strike(draft, engagement, target, values)
+        elif action.startswith(ABILITY_PREFIX):
+            declaration = ability.offer(fight, fighter).declared(action, values)
+            ability.use(draft, engagement, fighter, declaration)
         else:
             MANOEUVRES_BY_KEY[action].play(draft, _build_turn(fight, engagement).now(), values)
         # One who is called into a position and does something else has said no.

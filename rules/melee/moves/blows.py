@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 
 from rules.dice import Roll
+from rules.engine import effects
+from rules.engine.abilities.offer import PREFIX as ABILITY_PREFIX
 from rules.engine.checks import Check
 from rules.engine.fields import Choice, ChoiceField, Field, RollField
 from rules.engine.prompts import Prompt
@@ -12,6 +14,7 @@ from rules.melee.flow import facing
 from rules.melee.mechanics import checks
 from rules.melee.mechanics.fighters import PromptBatch, batch_by_prompt, exchange_key
 from rules.melee.mechanics.positions import has_covered_back
+from rules.melee.moves import ability
 from rules.melee.state import Blow, Engagement, Fighter, Melee, MeleeDraft
 from rules.text import Saying, Text
 
@@ -27,7 +30,7 @@ _STRIKE = Text("Strike")
 
 def attack_field(fight: Melee, name: str, label: object, attacker: Fighter) -> RollField:
     """The field for an attack roll, with the chance to be on target if that may be shown."""
-    hint = checks.dice_hint(checks.attack(fight, attacker))
+    hint = checks.dice_hint(attacker, checks.attack(fight, attacker))
     chance = chances.on_target(fight, attacker)
     if chance:
         hint = Text("{roll} · on target {chance}", roll=hint, chance=chance)
@@ -39,10 +42,12 @@ def strike(
 ) -> Blow:
     """Turn an attack roll into a blow, and log it. The caller stores the blow."""
     fight = draft.fight
-    check = checks.attack(fight, attacker)
+    check = checks.attack(fight, attacker).rolled(draft.roll_effect)
     attack = checks.result_of(fight, attacker, check, roll)
     on_target = attack.total >= fight.options.hit_threshold
     blow = Blow(attacker.id, target.id, attack, attacker.sheet.force, on_target, parryable)
+    if attacker.conditions:
+        blow.damage_effects = effects.rolled(effects.on(attacker, "damage"), draft.roll_effect)
     if not draft.silent:
         _log_blow(draft, blow, check, roll)
     return blow
@@ -99,21 +104,23 @@ def _blows_prompt(fight: Melee, engagement: Engagement, batch: PromptBatch) -> P
         asked: list[Field] = []
         # One of the many can flee instead of attacking, if he is asked on his own (M18).
         if engagement.initiative == "many" and not batch.is_automatic:
-            asked.append(_strike_or_flee_field())
+            asked += ability.beside(_strike_or_flee_field(), fight, batch.fighters[0])
         for fighter in batch.fighters:
             asked.append(attack_field(fight, fighter.id, fighter, fighter))
         return asked
 
     def resolve(draft: MeleeDraft, values: Values) -> None:
-        engagement.acted += [fighter.id for fighter in batch.fighters]
-        if "action" in values and values.text("action") == "flee":
+        action = values.text("action") if "action" in values else "strike"
+        if action == "flee":
+            engagement.acted.append(batch.figure_id)
             engagement.fleeing.append(batch.figure_id)
             draft.log(BREAKS_AWAY(figure=fight.figures[batch.figure_id]))
-            return
-        parryable = lone_can_parry(fight, engagement)
-        for fighter in batch.fighters:
-            blow = strike(draft, fighter, lone, values.roll(fighter.id), parryable=parryable)
-            engagement.blows.append(blow)
+        elif action.startswith(ABILITY_PREFIX):
+            (fighter,) = batch.fighters
+            declaration = ability.offer(fight, fighter).declared(action, values)
+            ability.use(draft, engagement, fighter, declaration)
+        else:
+            _strike_all(draft, engagement, batch, values)
 
     return Prompt(
         "blows",
@@ -123,10 +130,33 @@ def _blows_prompt(fight: Melee, engagement: Engagement, batch: PromptBatch) -> P
         fields,
         figure=batch.figure_id,
         about=exchange_key(fight, engagement),
+        acting=[fighter.id for fighter in batch.fighters],
         submit=_STRIKE,
         rule="M9",
         auto=batch.is_automatic,
     )
+
+
+def _strike_all(
+    draft: MeleeDraft, engagement: Engagement, batch: PromptBatch, values: Values
+) -> None:
+    """Those who play themselves use a fitting ability instead, unless their roll was typed."""
+    fight = draft.fight
+    lone = fight.figures[engagement.lone]
+    parryable = lone_can_parry(fight, engagement)
+    may_choose = batch.is_automatic and engagement.initiative == "many"
+    for fighter in batch.fighters:
+        # An ability that has just been used may have felled either of them.
+        if fighter.id not in engagement.many or engagement not in fight.state.engagements:
+            continue
+        if may_choose and fighter.abilities and not values.typed(fighter.id):
+            abilities = ability.offer(fight, fighter)
+            if value := abilities.sensible():
+                ability.use(draft, engagement, fighter, abilities.declared_by_default(value))
+                continue
+        engagement.acted.append(fighter.id)
+        blow = strike(draft, fighter, lone, values.roll(fighter.id), parryable=parryable)
+        engagement.blows.append(blow)
 
 
 def _strike_or_flee_field() -> ChoiceField:

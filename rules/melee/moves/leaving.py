@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rules.engine.checks import Check
+from rules.engine.abilities import outcome
 from rules.engine.fields import ChoicesField, Field, NumberField, TextField, choices_of
 from rules.engine.prompts import Prompt
 from rules.engine.values import Values
@@ -42,8 +42,8 @@ def _retreat(draft: MeleeDraft, turn: Turn, values: Values) -> None:
 def _try_something(draft: MeleeDraft, turn: Turn, values: Values) -> None:
     """The fighter makes a check. At the end of the second, the GM says who backs off."""
     attempt = values.text("attempt") or draft.name(_INTIMIDATION)
-    check = Check(turn.fight.options.formula, base=values.number("value"))
-    working = checks.working(check, values.roll("check"))
+    check = checks.any_other(turn.fight, turn.fighter, values.number("value"))
+    working = checks.working(check.rolled(draft.roll_effect), values.roll("check"))
     draft.log(TRIES(figure=turn.fighter, attempt=attempt), working, uses=[turn.fighter])
     turn.fight.state.attempts.append(turn.fighter.id)
     turn.hold_blow(draft)
@@ -97,15 +97,18 @@ def _who_backs_off_prompt(fight: Melee, fighter: Fighter) -> Prompt:
 
     def fields() -> list[Field]:
         choices = choices_of(opponent for opponent in opponents if is_active(fight, opponent))
-        return [ChoicesField("backing_off", Text("These leave the fight"), (), lambda: choices)]
+        leaving = ChoicesField("backing_off", Text("These leave the fight"), (), lambda: choices)
+        return [leaving, *outcome.verdict_fields(fight)]
 
     def resolve(draft: MeleeDraft, values: Values) -> None:
+        ruled = outcome.read_verdict(values)
         fight.state.attempts.remove(fighter.id)
         leaving_ids = values.picks("backing_off")
         for opponent_id in leaving_ids:
             engagements.mark_gone(draft, opponent_id)
         if not leaving_ids:
             draft.log(UNMOVED(figure=fighter))
+        outcome.apply_verdict(draft, ruled, values)
 
     return Prompt(
         "who_backs_off",

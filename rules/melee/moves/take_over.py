@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from rules.engine.fields import Choice, ChoicesField, Field
 from rules.engine.values import Values
+from rules.figures import GM_VIEWER, PUBLIC, Viewer
 from rules.grouping import form_groups
 from rules.melee.mechanics import engagements, groups
 from rules.melee.mechanics.fighters import engagement_of
@@ -59,14 +60,16 @@ def _visibly_splits(turn: Turn, foe_ids: Sequence[str]) -> bool:
         # A refusal that rested on a secret result would betray it.
         if fighter_id not in results or results[fighter_id].secret:
             return False
-    return _splits(turn.fight, turn.engagement, foe_ids)
+    return _splits(turn.fight, turn.engagement, foe_ids, PUBLIC)
 
 
-def _splits(fight: Melee, engagement: Engagement, foe_ids: Sequence[str]) -> bool:
+def _splits(
+    fight: Melee, engagement: Engagement, foe_ids: Sequence[str], viewer: Viewer = GM_VIEWER
+) -> bool:
     """Whether the many would form more than one group with these foes among them (M3)."""
     results = fight.state.results
-    totals = [results[fighter_id].total for fighter_id in [*engagement.many, *foe_ids]]
-    return len(form_groups(totals, results[engagement.lone].total)) > 1
+    totals = [results[fighter_id].seen_by(viewer) for fighter_id in [*engagement.many, *foe_ids]]
+    return len(form_groups(totals, results[engagement.lone].seen_by(viewer))) > 1
 
 
 def _objection(turn: Turn) -> Refusal | None:

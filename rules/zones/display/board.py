@@ -217,7 +217,7 @@ def _group_drawings(fight: Fight, viewer: Viewer) -> Iterator[group_drawing.Draw
         shows_results = viewer.is_gm or (fight.knows(viewer, *figures) and not engagement.secret)
         fighters = []
         for figure in figures:
-            result = engagement.results[figure.id] if shows_results else None
+            result = engagement.result_for(viewer, figure.id) if shows_results else None
             name = figure.label(viewer)
             fighters.append(group_drawing.Fighter(figure.id, name, shapes[figure.side], result))
         yield group_drawing.draw(fighters[0], fighters[1:], formed.groups, formed.places)

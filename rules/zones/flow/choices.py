@@ -7,7 +7,7 @@ from rules.text import Refusal, Text
 from rules.zones.flow import defaults
 from rules.zones.mechanics import reach
 from rules.zones.mechanics.standing import foes_of, has_forced_action, is_beaten, is_broken
-from rules.zones.moves import actions
+from rules.zones.moves import ability, actions
 from rules.zones.moves.attacks import ATTACK, UNARMED, best_strike
 from rules.zones.moves.base import Action
 from rules.zones.sheet import weapons_of
@@ -46,6 +46,8 @@ def _all_choices(fight: Fight, figure: Figure) -> Iterator[Choice]:
                 yield Choice(action.key, action.label, closed=objection)
         elif action is ATTACK:
             yield from _attacks(fight, figure)
+        elif action is ability.USE_ABILITY:
+            yield from ability.offer(fight, figure).choices()
         else:
             if action.aimed_at not in aims:
                 aim_ids = list(action.aims(fight, figure))

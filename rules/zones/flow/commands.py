@@ -153,6 +153,7 @@ def _order_many_prompt(fight: Fight, figures: Sequence[Figure]) -> Prompt:
         fields,
         about=str(fight.clock),
         notes=lambda: _proposals(fight, figures),
+        acting=[figure.id for figure in figures],
         submit=Text("Give the order"),
         rule="Z8",
     )

@@ -15,7 +15,7 @@ from rules.zones.mechanics.standing import (
     is_broken,
     viewer_for,
 )
-from rules.zones.moves import actions
+from rules.zones.moves import ability, actions
 from rules.zones.moves.attacks import best_strike
 from rules.zones.sheet import MAX_STAMINA, weapons_of
 from rules.zones.state import Fight, Figure, Order
@@ -42,6 +42,10 @@ def default_order(fight: Fight, figure: Figure, attacked: Mapping[str, int] | No
         return attack or Order(figure.id, "wait")
     if has_forced_action(fight, figure):
         return attack or _first_legal(fight, figure, "break_free", "flee", "surrender")
+    offer = ability.offer(fight, figure)
+    # An ability takes the place of the attack where it is worth more, or there is none.
+    if figure.abilities and (value := offer.sensible() or (not attack and offer.last_resort())):
+        attack = Order.read(figure.id, value)
     # A beaten figure is out when the round ends, so nothing that it prepares would come off.
     if is_beaten(figure):
         order = _strangle_on(fight, figure) or attack or _tend(fight, figure)

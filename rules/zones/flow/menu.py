@@ -6,7 +6,7 @@ from rules.engine.values import Values
 from rules.text import Refusal, Text, counted
 from rules.zones.flow import choices, declaring, defaults
 from rules.zones.mechanics.standing import is_beaten
-from rules.zones.moves import actions, delay
+from rules.zones.moves import ability, actions, delay
 from rules.zones.moves.attacks import dice_fields
 from rules.zones.moves.improvise import MAX_WORDS
 from rules.zones.state import Draft, Fight, Figure, Order
@@ -59,6 +59,7 @@ class Menu:
             ChoiceField(
                 "action", _ACTION, self.default.value, self._choices, explain=self._explain
             ),
+            *ability.offer(self.fight, self.figure).fields(),
             _WORDS,
             delay.watch_field(self.fight.state.stances[self.figure.id].watch),
             *dice_fields(self.fight, self.figure),
@@ -87,6 +88,8 @@ class Menu:
         order.words = values.text("words")
         if order.action == "delay":
             self.fight.state.stances[self.figure.id].watch = values["watch"]
+        elif order.action == ability.USE_ABILITY.key:
+            order.ability = ability.offer(self.fight, self.figure).declared(order.value, values)
         declaring.keep_typed_dice(self.fight, order, values)
         declaring.declare(draft, order)
 

@@ -42,6 +42,7 @@ def _fighting(fight: Fight) -> list[Figure]:
 def _count_losses(draft: Draft) -> None:
     """Settle who is out, who has got away and who dies, and call for morale rolls."""
     fight = draft.fight
+    draft.apply_health_effects()
     fallen = []
     for figure in fight.figures.values():
         stance = fight.state.stances[figure.id]
@@ -94,8 +95,9 @@ def _check_for_end(draft: Draft) -> None:
     if any(figure.side in winning_sides and not figure.secret for figure in dying):
         return
     # Nobody is left to save the other dying, and they are settled before the fight ends (Z30).
-    for figure in dying:
-        _die(draft, figure)
+    if not any(reserve.arrives for reserve in fight.reserves):
+        for figure in dying:
+            _die(draft, figure)
     ending.finish(draft, fighting)
 
 

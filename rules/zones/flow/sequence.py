@@ -53,6 +53,8 @@ def settle(draft: Draft) -> None:
             _drop_obsolete_dues(fight)
             if state.dues:
                 return
+        if fight.pending_abilities:
+            return
         if state.roll_off:
             roll_off.decide(draft, state.roll_off)
             if state.roll_off:
@@ -73,6 +75,9 @@ def required(fight: Fight) -> Iterator[Prompt]:
     state = fight.state
     if state.dues:
         return _due_prompts(fight)
+    # The engine asks what an ability waits for.
+    if fight.pending_abilities:
+        return iter(())
     if state.roll_off:
         return roll_off.prompts(fight, state.roll_off)
     if state.declared:
@@ -83,7 +88,9 @@ def required(fight: Fight) -> Iterator[Prompt]:
 def awaits_actions(fight: Fight) -> bool:
     """Whether the fight waits for nothing but the active seat's actions."""
     state = fight.state
-    return fight.phase == "running" and not (state.dues or state.roll_off or state.declared)
+    if fight.phase != "running" or fight.pending_abilities or fight.held_end:
+        return False
+    return not (state.dues or state.roll_off or state.declared)
 
 
 def _drop_obsolete_dues(fight: Fight) -> None:

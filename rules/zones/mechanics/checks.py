@@ -5,11 +5,13 @@ from typing import NamedTuple
 
 from rules import dice
 from rules.dice import Roll
+from rules.engine import effects
 from rules.engine.checks import Check, Modifier
+from rules.engine.effects import Effect
 from rules.engine.fields import RollField
 from rules.text import Saying, Text
 from rules.zones.mechanics.standing import viewer_for
-from rules.zones.state import Fight, Figure, Grade
+from rules.zones.state import Draft, Fight, Figure, Grade
 
 TWO_DICE = dice.parse("2d6")
 
@@ -37,11 +39,14 @@ class Result(NamedTuple):
         return self.check.total(self.roll)
 
     @property
-    def sum(self) -> Text | Roll:
+    def sum(self) -> object:
         """The roll with its modifiers and total, for the log; the bare roll if there are none."""
-        if not self.check.modifiers_that_count:
+        return self.check.told(self._sum)
+
+    def _sum(self, check: Check) -> Text | Roll:
+        if not check.modifiers_that_count and not check.effects:
             return self.roll
-        return SUM(sum=self.check.terms(self.roll), total=self.total)
+        return SUM(sum=check.terms(self.roll), total=check.total(self.roll))
 
     def working(self, fight: Fight) -> Text:
         return WORKING(sum=self.sum, success=fight.options.success, partial=fight.options.partial)
@@ -71,14 +76,30 @@ def penalties(fight: Fight, figure: Figure) -> list[Modifier]:
     return found
 
 
-def check_of(fight: Fight, figure: Figure, modifiers: Sequence[Modifier] = ()) -> Check:
-    """Every check of a figure is built here, for its roll and for its chance alike."""
-    return Check(TWO_DICE, [*modifiers, *penalties(fight, figure)])
+def check_of(
+    fight: Fight, figure: Figure, modifiers: Sequence[Modifier] = (), further: Sequence[Effect] = ()
+) -> Check:
+    """Every check of a figure is built here, for its roll and for its chance alike.
+
+    `further` effects count besides those on all of the figure's checks.
+    """
+    return Check(
+        TWO_DICE,
+        [*modifiers, *penalties(fight, figure)],
+        effects=[*effects.on(figure, "checks"), *further],
+    )
 
 
-def make(fight: Fight, figure: Figure, roll: Roll, modifiers: Sequence[Modifier] = ()) -> Result:
+def make(
+    draft: Draft,
+    figure: Figure,
+    roll: Roll,
+    modifiers: Sequence[Modifier] = (),
+    further: Sequence[Effect] = (),
+) -> Result:
     """Grade a roll of the figure as a success, a partial success or a failure."""
-    check = check_of(fight, figure, modifiers)
+    fight = draft.fight
+    check = check_of(fight, figure, modifiers, further).rolled(draft.roll_effect)
     # Being off balance counts for one check only (Z4).
     fight.state.stances[figure.id].stumbling = False
     total = check.total(roll)
@@ -104,4 +125,11 @@ def odds(
     if not fight.shows_odds(viewer_for(figure), figure, *uses):
         return None
     needed = fight.options.partial if partial_counts else fight.options.success
-    return Text("{chance} to succeed", chance=check_of(fight, figure, modifiers).chance(needed))
+    chance = check_of(fight, figure, modifiers).known_to(viewer_for(figure)).chance(needed)
+    return Text("{chance} to succeed", chance=chance) if chance else None
+
+
+def is_certain(fight: Fight, figure: Figure, modifiers: Sequence[Modifier] = ()) -> bool:
+    """Whether every roll comes to the same grade, as far as the figure's player knows."""
+    check = check_of(fight, figure, modifiers).known_to(viewer_for(figure))
+    return check.is_certain(fight.options.success) and check.is_certain(fight.options.partial)

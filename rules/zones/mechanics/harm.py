@@ -4,7 +4,7 @@ from msgspec import structs
 
 from rules import dice
 from rules.chance import chance_that
-from rules.dice import Roll
+from rules.dice import Formula, Roll
 from rules.engine.contract import Rest
 from rules.engine.fields import Field, RollField
 from rules.engine.prompts import Prompt
@@ -104,6 +104,16 @@ def update_death_rolls(fight: Fight, figure: Figure, before: Figure) -> None:
                 fight.state.dues.remove(due)
 
 
+def healed(figure: Figure, amount: int) -> Health:
+    """Healing gives stamina back and wakes the unconscious. Injuries stay, and so do the dead."""
+    health = figure.health
+    if health.fate == "dead":
+        return health
+    stamina = max(health.stamina, min(health.stamina + amount, figure.sheet.stamina))
+    fate = "standing" if health.fate == "unconscious" else health.fate
+    return structs.replace(health, stamina=stamina, fate=fate)
+
+
 def as_logged(roll: Roll) -> Roll | int:
     """Return the roll for a working: a formula without dice is a plain number, and no roll."""
     return roll if dice.parse(roll.formula).dice else roll.total
@@ -195,7 +205,14 @@ def death_roll_prompt(fight: Fight, due: Due) -> Prompt:
         notes=notes,
         rule="Z26",
         auto=figure.mover == GM,
+        certain=lambda: _is_certain(fight.options, pool),
     )
+
+
+def _is_certain(options: Options, pool: Formula) -> bool:
+    """Whether every roll of these death dice ends in one row, which needs no second roll."""
+    band = band_of(options, pool.minimum)
+    return band == band_of(options, pool.maximum) and band.effect not in _SECOND_ROLLS
 
 
 def _apply_effect(draft: Draft, figure: Figure, effect: Effect, values: Values) -> Text:

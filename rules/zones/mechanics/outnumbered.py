@@ -11,7 +11,7 @@ from rules.engine.checks import Modifier
 from rules.engine.fields import Field
 from rules.engine.prompts import Prompt
 from rules.engine.values import Values
-from rules.figures import GM
+from rules.figures import GM, PUBLIC, Viewer
 from rules.group_chances import Contender, group_chances
 from rules.grouping import PLACES_PER_GROUP, ROOM_TAKEN, form_groups, take_places
 from rules.grouping import Weapon as Size
@@ -24,7 +24,7 @@ MAX_UNKNOWN = 3
 """The most checks that are open at once: those of the figure and of its first two foes."""
 
 _MAX_THROWS = 11**MAX_UNKNOWN
-"""2d6 have 11 totals, so these chances are always counted and never sampled."""
+"""2d6 have 11 totals, so these chances are counted, unless an effect adds dice."""
 
 FORMS_UP = Saying("zones.forms_up", "{figure} makes a formation check: {total}.", "Z32")
 FORMS_UP_UNSEEN = Saying("zones.forms_up_unseen", "{figure} makes a formation check.", "Z32")
@@ -208,13 +208,16 @@ def _formation_prompt(fight: Fight, seat: str, figures: Sequence[Figure], order:
 
 def form_up(draft: Draft, figure: Figure, lone_id: str, roll: Roll) -> None:
     """Store and log the figure's formation check in the engagement round the lone one."""
-    result = checks.make(draft.fight, figure, roll, _skill(figure))
+    result = checks.make(draft, figure, roll, _skill(figure))
     engagement = draft.fight.state.presses[lone_id]
     engagement.results[figure.id] = result.total
+    engagement.unseen.pop(figure.id, None)
+    if unseen := result.total - result.check.known_to(PUBLIC).total(roll):
+        engagement.unseen[figure.id] = unseen
     if roll.secret:
         engagement.secret = True
     draft.log(
-        FORMS_UP(figure=figure, total=result.total),
+        FORMS_UP(figure=figure, total=result.check.told(lambda check: check.total(roll))),
         RESULT(sum=result.sum),
         uses=[figure],
         instead=FORMS_UP_UNSEEN(figure=figure),
@@ -232,25 +235,25 @@ def group_odds(fight: Fight, figure: Figure, lone: Figure, *, anew: bool = False
     # The chances would give away a secret roll.
     if not fight.shows_odds(viewer, *involved) or (engagement.secret and not viewer.is_gm):
         return []
-    known = dict(engagement.results)
+    known = {one: engagement.result_for(viewer, one) for one in engagement.results}
     if anew:
         known.pop(lone.id, None)
-    contenders = [_contender(fight, member, known) for member in involved]
+    contenders = [_contender(fight, viewer, member, known) for member in involved]
     rolling = [contender for contender in contenders if contender.has_to_roll]
     if len(rolling) > MAX_UNKNOWN:
         return []
     chances = group_chances(checks.TWO_DICE, contenders[0], tuple(contenders[1:]), _MAX_THROWS)
-    assert chances, "2d6 can always be counted"
+    if chances is None:
+        return []
     one, two, more = chances
     return [Text("One group {one} · two {two} · more {more}", one=one, two=two, more=more)]
 
 
-def _contender(fight: Fight, figure: Figure, known: Mapping[str, int]) -> Contender:
+def _contender(fight: Fight, viewer: Viewer, figure: Figure, known: Mapping[str, int]) -> Contender:
     """Describe the figure by its known result, or else by the bonus that it will roll with."""
     if figure.id in known:
         return Contender(known[figure.id], has_to_roll=False)
-    bonus = checks.check_of(fight, figure, _skill(figure)).bonus
-    return Contender(bonus, has_to_roll=True)
+    return Contender.adding(checks.check_of(fight, figure, _skill(figure)).known_to(viewer).added)
 
 
 def _skill(figure: Figure) -> list[Modifier]:

@@ -16,7 +16,7 @@ SICKENS = Saying("zones.poison.sickens", "The poison weakens {figure} for this f
 TAKES_HOLD = Saying("zones.poison.takes_hold", "The poison takes hold of {figure}.", "Z29")
 HARMS = Saying("zones.poison.harms", "{figure} takes {damage} damage from the poison.", "Z29")
 DAMAGE_ROLL = Saying("zones.poison.working", "Damage {formula}: {roll}")
-_SAVE = Saying("zones.term.save", "save")()
+SAVE = Saying("zones.term.save", "save")()
 
 
 def expose(fight: Fight, figure: Figure, poison: Poison) -> None:
@@ -30,7 +30,7 @@ def expose(fight: Fight, figure: Figure, poison: Poison) -> None:
 
 def poison_check_prompt(fight: Fight, due: Due) -> Prompt:
     figure = fight.figures[due.figures[0]]
-    modifiers = [Modifier(figure.sheet.save, _SAVE)]
+    modifiers = [Modifier(figure.sheet.save, SAVE)]
     formula = dice.parse(f"{due.dice}d6")
 
     def fields() -> list[Field]:
@@ -42,7 +42,7 @@ def poison_check_prompt(fight: Fight, due: Due) -> Prompt:
         return [odds] if odds else []
 
     def resolve(draft: Draft, values: Values) -> None:
-        result = checks.make(fight, figure, values.roll("roll"), modifiers)
+        result = checks.make(draft, figure, values.roll("roll"), modifiers)
         working = result.working(fight)
         if result.grade == "success":
             draft.log(RESISTS(figure=figure), working, uses=[figure])
@@ -67,4 +67,5 @@ def poison_check_prompt(fight: Fight, due: Due) -> Prompt:
         notes=notes,
         rule="Z29",
         auto=figure.mover == GM,
+        certain=lambda: checks.is_certain(fight, figure, modifiers),
     )

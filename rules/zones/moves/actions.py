@@ -6,6 +6,7 @@ What a single action consists of is in `base.py`.
 from rules.text import Refusal, Text
 from rules.zones.mechanics import ground, holds, reach
 from rules.zones.mechanics.standing import foes_of, has_action, is_broken, is_held
+from rules.zones.moves.ability import USE_ABILITY, declaration
 from rules.zones.moves.attacks import ATTACK, STRIKES, UNARMED, best_strike
 from rules.zones.moves.base import Action, Attempt
 from rules.zones.moves.delay import Delay
@@ -31,6 +32,7 @@ ACTIONS: dict[str, Action] = {
     action.key: action
     for action in (
         ATTACK,
+        USE_ABILITY,
         Tend(),
         Move(),
         BreakFree(),
@@ -100,6 +102,8 @@ def objection_to_order(fight: Fight, order: Order) -> Refusal | None:
 
 def aim_of(fight: Fight, order: Order) -> Figure | str | None:
     """Return what the order is aimed at, for a text: a figure, a zone's name, or None."""
+    if order.action == USE_ABILITY.key:
+        return declaration(fight, order).name
     if ACTIONS[order.action].aimed_at == "zone":
         return ground.zone_of(fight.state, order.aim).name
     return fight.figures.get(order.aim)

@@ -6,6 +6,8 @@ from functools import lru_cache
 
 from rules import dice
 from rules.dice import Roll
+from rules.engine import effects
+from rules.engine.effects import Effect
 from rules.engine.events import Sum
 from rules.engine.fields import Field, RollField
 from rules.text import Refusal, Saying, Text
@@ -111,32 +113,46 @@ class Strike(Assault):
         notation = options.morale_weapon_damage if weapon.morale_weapon else weapon.damage
         formula = dice.parse(notation)
         roll = attempt.roll(self.damage_field(attempt.order), formula)
-        # Each step keeps its own name, because the log shows what each has changed.
-        raised = max(roll.total, options.least_damage)
-        multiplied = raised * options.backstab_factor if blow.backstab else raised
-        amount = multiplied
         halved = result.grade == "partial" and options.partial_results
-        # A partial hit does half damage, rounded up (Z31).
-        if halved:
-            amount = max(math.ceil(multiplied / 2), options.least_damage)
-        if not attempt.draft.silent:
+        bonuses = damage_effects(attempt)
+
+        def reckon(counted: Sequence[Effect]) -> tuple[int, list[tuple[int, Text]]]:
+            # Each step keeps its own name, because the log shows what each has changed.
+            rolled = roll.total + effects.total(counted)
+            raised = max(rolled, options.least_damage)
+            multiplied = raised * options.backstab_factor if blow.backstab else raised
+            amount = multiplied
+            # A partial hit does half damage, rounded up (Z31).
+            if halved:
+                amount = max(math.ceil(multiplied / 2), options.least_damage)
             changes = (
-                (raised - roll.total, _LEAST),
+                *(effect.term for effect in counted),
+                (raised - rolled, _LEAST),
                 (multiplied - raised, BACKSTAB),
                 (amount - multiplied, _HALVED),
             )
-            terms = [(change, reason) for change, reason in changes if change]
+            return amount, [(change, reason) for change, reason in changes if change]
+
+        amount, _ = reckon(bonuses)
+        if not attempt.draft.silent:
+            terms = effects.told(
+                bonuses, lambda known: Sum(harm.as_logged(roll), *reckon(known)[1])
+            )
             working = with_damage(blow.working(result), roll, terms)
             blow.log(attempt, _line_for_hit(blow, halved=halved), working, damage=amount)
         return amount
 
 
-def with_damage(to_hit: Text, roll: Roll, terms: Sequence[tuple[int, Text]] = ()) -> Text:
-    """Word the working of a hit: the roll to hit, then the damage and what has changed it."""
+def damage_effects(attempt: Attempt) -> Sequence[Effect]:
+    return effects.rolled(effects.on(attempt.figure, "damage"), attempt.draft.roll_effect)
+
+
+def with_damage(to_hit: Text, roll: Roll, terms: object) -> Text:
+    """Word the working of a hit: the roll to hit, then the sum of the damage."""
     formula = dice.parse(roll.formula)
     if not formula.dice:
-        return WITH_FIXED_DAMAGE(to_hit=to_hit, sum=Sum(roll.total, *terms))
-    return WITH_DAMAGE(to_hit=to_hit, formula=formula, sum=Sum(roll, *terms))
+        return WITH_FIXED_DAMAGE(to_hit=to_hit, sum=terms)
+    return WITH_DAMAGE(to_hit=to_hit, formula=formula, sum=terms)
 
 
 def _line_for_hit(blow: Blow, *, halved: bool) -> Saying:

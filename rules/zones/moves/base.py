@@ -10,6 +10,7 @@ from msgspec import structs
 
 from rules.dice import Formula, Roll
 from rules.engine.checks import Modifier
+from rules.engine.effects import Effect
 from rules.figures import GM
 from rules.text import Refusal, Text
 from rules.zones.mechanics import checks, ground
@@ -47,8 +48,9 @@ class Attempt:
             return structs.replace(roll, secret=True)
         return roll
 
-    def check(self, modifiers: Sequence[Modifier] = ()) -> Result:
-        return checks.make(self.fight, self.figure, self.roll("roll", checks.TWO_DICE), modifiers)
+    def check(self, modifiers: Sequence[Modifier] = (), further: Sequence[Effect] = ()) -> Result:
+        roll = self.roll("roll", checks.TWO_DICE)
+        return checks.make(self.draft, self.figure, roll, modifiers, further)
 
     def log(self, line: Text, result: Result | None = None) -> None:
         """Log a line, with the working of the figure's check if it made one."""

@@ -1,7 +1,13 @@
 """The roll to hit, and all that modifies it (Z10). Every kind of attack makes it through here."""
 
-from rules.chance import chance_to_reach
+from fractions import Fraction
+from functools import lru_cache
+
+from rules.chance import Chance, ways
+from rules.dice import Formula
+from rules.engine import effects
 from rules.engine.checks import Modifier
+from rules.engine.effects import Effect
 from rules.text import Saying, Text
 from rules.zones.mechanics import checks, outnumbered, reach
 from rules.zones.mechanics.checks import Result
@@ -23,6 +29,21 @@ _FLANK = Saying("zones.term.flank", "flank")()
 BACKSTAB = Saying("zones.term.backstab", "backstab")()
 _ROUT = Saying("zones.term.rout", "rout")()
 _GROUPS = Saying("zones.term.groups", "other groups")()
+
+
+@lru_cache(maxsize=1024)
+def _chance_to_hit(added: Formula, needed: int) -> Chance | None:
+    """Whatever is added, a natural 12 hits and a natural 2 misses (Z10)."""
+    naturals = ways(checks.TWO_DICE)
+    bonuses = ways(added)
+    if naturals is None or bonuses is None:
+        return None
+    hits = 0
+    for natural, throws in naturals.items():
+        for bonus, count in bonuses.items():
+            if natural == ALWAYS_HITS or (natural != NEVER_HITS and natural + bonus >= needed):
+                hits += throws * count
+    return Chance(Fraction(hits, sum(naturals.values()) * sum(bonuses.values())))
 
 
 class Blow:
@@ -76,17 +97,21 @@ class Blow:
         fight = self.fight
         if not fight.shows_odds(viewer_for(self.figure), self.figure, self.foe):
             return None
-        check = checks.check_of(fight, self.figure, self.modifiers(armour=armour))
-        needed_on_dice = self._total_needed(needs_success) - check.bonus
-        # Whatever the modifiers, a natural 12 hits and a natural 2 misses (Z10).
-        needed_on_dice = min(max(needed_on_dice, NEVER_HITS + 1), ALWAYS_HITS)
-        return Text("{chance} to hit", chance=chance_to_reach(checks.TWO_DICE, needed_on_dice))
+        check = checks.check_of(fight, self.figure, self.modifiers(armour=armour), self.effects())
+        added = check.known_to(viewer_for(self.figure)).added
+        chance = _chance_to_hit(added, self._total_needed(needs_success))
+        return Text("{chance} to hit", chance=chance) if chance else None
+
+    def effects(self) -> list[Effect]:
+        """Only the attacker rolls, so an effect on the foe's defence counts against that roll."""
+        defences = [effect.reversed() for effect in effects.on(self.foe, "defence")]
+        return [*effects.on(self.figure, "attack"), *defences]
 
     def roll(self, attempt: Attempt, *, armour: bool = True) -> Result:
         """Roll to hit, with natural 12s and 2s applied, and record the blow."""
         if self.foe is not self.target:
             attempt.draft.log(STEPS_IN(figure=self.foe, ward=self.target))
-        result = attempt.check(self.modifiers(armour=armour))
+        result = attempt.check(self.modifiers(armour=armour), self.effects())
         if result.roll.total == ALWAYS_HITS:
             result = result._replace(grade="success")
         elif result.roll.total == NEVER_HITS:

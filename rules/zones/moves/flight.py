@@ -147,7 +147,7 @@ def escape_prompt(fight: Fight, due: Due) -> Prompt:
         return [odds] if odds else []
 
     def resolve(draft: Draft, values: Values) -> None:
-        result = checks.make(fight, roller, values.roll("roll"), modifiers)
+        result = checks.make(draft, roller, values.roll("roll"), modifiers)
         draft.log(ESCAPES[result.grade](side=roller.side), result.working(fight), uses=involved)
         if result.grade != "failure":
             for figure in running:

@@ -1,5 +1,6 @@
 """Actions that the rules do not list, with the GM's verdict on them (Z22), and doing nothing."""
 
+from rules.engine.abilities import outcome
 from rules.engine.fields import Choice, ChoiceField, Field, TextField
 from rules.engine.prompts import Prompt
 from rules.engine.values import Values
@@ -79,11 +80,14 @@ def verdict_prompt(fight: Fight, due: Due) -> Prompt:
         return [
             ChoiceField("verdict", Text("Verdict"), due.grade, lambda: _OUTCOMES),
             TextField("remark", Text("What happens"), maximum=MAX_WORDS),
+            *outcome.verdict_fields(fight),
         ]
 
     def resolve(draft: Draft, values: Values) -> None:
+        ruled = outcome.read_verdict(values)
         line = VERDICTS[values.text("verdict")]
         draft.log(line(figure=figure, remark=values.text("remark")))
+        outcome.apply_verdict(draft, ruled, values)
 
     return Prompt(
         "verdict", GM, _tries(figure, due.words), resolve, fields, figure=figure.id, rule="Z22"

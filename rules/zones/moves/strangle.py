@@ -1,10 +1,12 @@
 """Strangling a foe, and breaking free of that hold (Z19)."""
 
 from rules import dice
+from rules.engine import effects
+from rules.engine.events import Sum
 from rules.text import Refusal, Saying, Text
 from rules.zones.mechanics import checks, ground, harm, holds
 from rules.zones.mechanics.standing import is_held
-from rules.zones.moves.attacks import MISSES, Assault, with_damage
+from rules.zones.moves.attacks import MISSES, Assault, damage_effects, with_damage
 from rules.zones.moves.base import Action, Attempt
 from rules.zones.moves.blow import Blow
 from rules.zones.state import Fight, Figure, Order
@@ -66,12 +68,16 @@ def _squeeze(attempt: Attempt, blow: Blow, to_hit: Text | None) -> None:
     options = attempt.fight.options
     formula = dice.parse(options.strangle_damage)
     roll = attempt.roll("damage_strangle", formula)
-    amount = max(roll.total, options.least_damage)
+    bonuses = damage_effects(attempt)
+    amount = max(roll.total + effects.total(bonuses), options.least_damage)
+    terms = effects.told(
+        bonuses, lambda known: Sum(harm.as_logged(roll), *(effect.term for effect in known))
+    )
     working = None
     if to_hit:
-        working = with_damage(to_hit, roll)
+        working = with_damage(to_hit, roll, terms)
     elif formula.dice:
-        working = SQUEEZE(formula=formula, roll=roll)
+        working = SQUEEZE(formula=formula, roll=terms)
     blow.log(attempt, STRANGLES, working, damage=amount)
     attempt.draft.count_hit(blow.figure, blow.foe)
     # At 0 stamina the victim passes out, and gains no death die (Z19).

@@ -77,9 +77,10 @@ def test_a_figure_that_the_gm_steers_asks_him_for_its_moves():
 def test_editing_the_sheet_neither_heals_nor_leaves_more_than_the_maximum():
     field = Field(1)
     field.answer("set_health", 1, condition=700)
+    harm = field.figure(1).sheet.condition - 700
     field.answer("edit_figure", 1, condition=600, stamina=900)
     health = field.figure(1).health
-    assert (health.condition, health.stamina) == (600, 900)
+    assert (health.condition, health.stamina) == (600 - harm, 900)
 
 
 def test_a_breather_restores_stamina_and_not_condition():

@@ -29,6 +29,9 @@ from tests.rules.zones.scene import Scene
 
 SEEDS = range(18)
 STEPS = 60
+NO_OVERRULES = {"action", "end_fight", "notes", "add_ability", "reserve", "play_on"}
+# With someone on automatic, one answer deals several blows, whose harm cannot be told apart.
+NO_OVERRULES |= {"absent_seats", "absent_figure"}
 MANY_IN_ONE = ("situation", "situation", "set_health", "edit_figure", "settings")
 """Forms that hold many overrules, and so get most of the tries."""
 ASSAULTS = ("attack", "unarmed", "strangle", "heart_stab")
@@ -394,7 +397,7 @@ def brawl(chance):
 def overrule(scene, chance, made):
     """Make one overrule, most often about a figure that is being asked. `made` counts the kinds."""
     prompts = [one for one in scene.prompts(seat=GM) if not one.required]
-    kinds = sorted({one.kind for one in prompts} - {"action", "end_fight"})
+    kinds = sorted({one.kind for one in prompts} - NO_OVERRULES)
     made.update(dict.fromkeys(kinds, 0))
     kind = min(chance.sample(kinds, 5), key=made.get)
     if chance.random() < 0.7:
@@ -407,6 +410,8 @@ def overrule(scene, chance, made):
     # Marks name other figures, so each needs a name of its own.
     values.pop("name", None)
     values.pop("shown_name", None)
+    # The chances of effects are held against the real rule in `table_play`.
+    values.pop("modifies", None)
     if kind == "add_figures":
         values |= {"name": "Wolf of " + "".join(chance.sample("abcdefghij", 6)), "count": 1}
     elif kind == "edit_figure" and scene.prompts("morale_roll"):

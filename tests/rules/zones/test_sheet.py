@@ -85,9 +85,10 @@ def test_a_d20_creature_gets_half_its_armour_class_above_ten(armour_class, armou
 def test_editing_a_sheet_keeps_the_harm_that_was_done():
     scene = Scene().foe().begin()
     scene.answer("set_health", "Ada", stamina=9)
+    harm = scene.figure("Ada").sheet.stamina - 9
     scene.answer("edit_figure", "Ada", stamina=30)
     scene.answer("edit_figure", "Bo", stamina=30)
-    assert (scene.health("Ada").stamina, scene.health("Bo").stamina) == (9, 30)
+    assert (scene.health("Ada").stamina, scene.health("Bo").stamina) == (30 - harm, 30)
 
 
 def test_the_rulebook_has_every_rule():

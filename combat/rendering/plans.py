@@ -1,0 +1,46 @@
+"""What stays in view at the board: reserves, the GM's notes, and the way back from automatic."""
+
+from combat.auth.actors import Actor
+from combat.rendering import data, panel
+from combat.selectors.state import EncounterState, TableState
+from combat.site.languages import voice
+
+_NOTES_SHOWN = 4
+
+
+def plans(table: TableState, actor: Actor) -> dict[str, object]:
+    """The context of regions/plans.html."""
+    context: dict[str, object] = {"buttons": [], "notes": "", "reminders": [], "figure_notes": []}
+    encounter = table.encounter
+    if encounter is None:
+        return context
+    buttons = []
+    for prompt in encounter.prompts:
+        if prompt.place == "plans" and prompt.open_to(actor.viewer):
+            button = panel.button(table, prompt, actor)
+            if not prompt.form:
+                button.token = data.token(table, prompt)
+            if prompt.seat != actor.seat:
+                button.seat_name = encounter.fight.seat(prompt.seat).name
+            buttons.append(button)
+    context["buttons"] = buttons
+    if actor.is_gm:
+        fight = encounter.fight
+        context["notes"] = fight.notes
+        context["reminders"] = [one.text for one in fight.reminders if one.clock == fight.clock]
+        context["figure_notes"] = _notes_of_those_who_act(encounter, actor)
+    return context
+
+
+def _notes_of_those_who_act(encounter: EncounterState, gm: Actor) -> list[tuple[str, str]]:
+    """Five orcs with the same notes share them."""
+    figures = encounter.fight.figures
+    by_notes: dict[str, dict[str, object]] = {}
+    for prompt in encounter.required_prompts:
+        for figure_id in (prompt.figure, *prompt.acting):
+            figure = figures.get(figure_id)
+            if figure and figure.notes:
+                by_notes.setdefault(figure.notes, {})[figure.id] = figure
+    say = voice(gm.language, gm.viewer)
+    listed = [(say(list(who.values())), notes) for notes, who in by_notes.items()]
+    return listed[:_NOTES_SHOWN]

@@ -1,0 +1,31 @@
+"""The dialog in which an ability of a saved figure is written."""
+
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_http_methods
+from django_htmx.http import HttpResponseClientRefresh
+
+from combat.auth.actors import Actor
+from combat.rendering.data import form_fields
+from combat.selectors.abilities import editable_ability
+from combat.services import abilities
+from combat.views.decorators import seat_required
+from combat.views.shortcuts import get_ruleset_or_404, posted_values, render_table_page
+from rules.engine.abilities import form
+from rules.text import Text
+
+
+@require_http_methods(["GET", "POST"])
+@seat_required
+def edit(request: HttpRequest, actor: Actor, key: str, ident: str) -> HttpResponse:
+    rules = get_ruleset_or_404(key)
+    name = request.GET.get("name")
+    if request.method == "POST":
+        abilities.save(actor, rules, ident, name, posted_values(request))
+        # The list that it was opened from keeps its search and its page.
+        response = HttpResponseClientRefresh()
+        response.status_code = 204
+        return response
+    saved, index = editable_ability(actor, rules, ident, name)
+    fields = form_fields(form.fields_for(saved.blueprint.abilities, index), actor)
+    context = {"ruleset": key, "fields": fields, "heading": Text("Ability")}
+    return render_table_page(request, actor, "dialogs/saved_figure.html", context)

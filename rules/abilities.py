@@ -1,0 +1,67 @@
+"""Abilities as they are stored. `rules.engine.abilities` offers them and plays them out."""
+
+from collections.abc import Mapping
+from typing import Literal
+
+from msgspec import Struct
+
+from rules.dice import Roll
+
+Modifies = Literal["nothing", "attack", "defence", "damage", "checks", "health"]
+
+
+class Ability(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """A spell, a potion or a trick: whom it reaches, who checks, and what it does.
+
+    `health` and `amount` are signed amounts. `text`, `modifies`, `amount` and `duration` describe
+    the condition that it leaves. With neither `health` nor `text`, the GM gives a verdict.
+    """
+
+    name: str
+    targets: Literal["self", "one", "several", "area"] = "one"
+    affects: Literal["foes", "allies", "everyone"] = "foes"
+    most: int = 3
+    range: int = 0
+    check: Literal["none", "user", "halves", "avoids"] = "none"
+    needs: int = 0
+    """The total that a check needs. 0 leaves it to the rule set."""
+    health: str = ""
+    text: str = ""
+    modifies: Modifies = "nothing"
+    amount: str = ""
+    duration: int = 0
+    uses: int = 0
+    per: Literal["fight", "rest"] = "fight"
+    spent: int = 0
+    """The uses since the last rest. Those of a single fight are its figure's."""
+
+    @property
+    def is_words_alone(self) -> bool:
+        return not self.health and not self.text
+
+    def uses_left(self, in_this_fight: Mapping[str, int]) -> int | None:
+        """None if it has no limit. `in_this_fight` is its figure's `uses`."""
+        if not self.uses:
+            return None
+        spent = self.spent if self.per == "rest" else in_this_fight.get(self.name, 0)
+        return max(0, self.uses - spent)
+
+
+class Declaration(Struct, frozen=True, omit_defaults=True):
+    """An ability that is about to be used. `aim` holds figures' ids, or the key of one area."""
+
+    name: str
+    aim: tuple[str, ...] = ()
+    check: Roll | None = None
+    amount: Roll | None = None
+
+
+class PendingAbility(Struct):
+    """An ability that waits for its targets' checks, or for the GM's verdict."""
+
+    id: str
+    user: str
+    ability: Ability
+    targets: list[str]
+    change: int = 0
+    """What it does to the health of a target who fails."""

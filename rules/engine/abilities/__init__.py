@@ -1,0 +1,1 @@
+"""Abilities: how they are written, offered beside a figure's attack, and played out."""

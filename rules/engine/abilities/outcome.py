@@ -1,0 +1,80 @@
+"""What an ability does to its targets, and the fields in which the GM describes that."""
+
+from collections.abc import Sequence
+
+from msgspec import structs
+
+from rules import amounts
+from rules.abilities import Ability
+from rules.engine import conditions, harm
+from rules.engine.abilities.wording import condition_of
+from rules.engine.draft import AnyDraft
+from rules.engine.entries import amount_field
+from rules.engine.fields import ChoicesField, Field, TextField, choices_of
+from rules.engine.fight import AnyFight
+from rules.engine.values import Values
+from rules.figures import GM, AnyFigure
+from rules.text import Refusal, Text
+
+_NOTHING = Ability(name="")
+
+
+def fields(shown: Ability) -> list[Field]:
+    health = amount_field("health", Text("Harm or healing"), shown.health, unsigned="-")
+    health.help = Text("7 or -2d6 harms, and +5 heals. Armour does not count.")
+    text = TextField("text", Text("Condition that it leaves"), shown.text)
+    return [health, text, *conditions.modifier_fields(shown)]
+
+
+def answered(ability: Ability, values: Values) -> Ability:
+    condition = conditions.read(values.text("text"), values)
+    if condition.amount and not condition.text:
+        raise Refusal(Text("Give the condition a name."), field="text")
+    return structs.replace(
+        ability,
+        health=values.text("health"),
+        text=condition.text,
+        modifies=condition.modifies,
+        amount=condition.amount,
+        duration=condition.remaining or 0,
+    )
+
+
+def strike(draft: AnyDraft, ability: Ability, target: AnyFigure, change: int) -> None:
+    """Give a target the whole of it. `change` is the roll of the ability's `health`."""
+    if ability.health:
+        harm.apply(draft, target, change)
+    if ability.text:
+        conditions.put_on(draft, target, condition_of(ability))
+
+
+def verdict_fields(fight: AnyFight, targets: Sequence[str] = ()) -> list[Field]:
+    """With these, a verdict on something improvised can change the fight at once."""
+    figures = list(fight.figures.values())
+    asked = [
+        ChoicesField("figures", Text("Figures"), list(targets), lambda: choices_of(figures)),
+        *fields(_NOTHING),
+    ]
+    for field in asked:
+        field.section = Text("Harm, healing or a condition")
+    return asked
+
+
+def read_verdict(values: Values) -> Ability:
+    """Call it before anything is rolled or logged, since it may refuse."""
+    ruled = answered(_NOTHING, values)
+    if not ruled.is_words_alone and not values.picks("figures"):
+        raise Refusal(Text("Pick at least one figure."), field="figures")
+    return ruled
+
+
+def apply_verdict(draft: AnyDraft, ruled: Ability, values: Values) -> None:
+    targets = draft.fight.named(values.picks("figures"))
+    if ruled.health:
+        roll = draft.roll_for(amounts.size(ruled.health), by=GM)
+        change, working = harm.change_of(ruled.health, roll), harm.working_of(ruled.health, roll)
+        for target in targets:
+            harm.apply(draft, target, change, working)
+    if ruled.text:
+        for target in targets:
+            conditions.put_on(draft, target, condition_of(ruled))

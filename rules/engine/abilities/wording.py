@@ -1,0 +1,29 @@
+"""An ability in a few words, for buttons and lists."""
+
+from rules import amounts
+from rules.abilities import Ability
+from rules.engine.conditions import described
+from rules.figures import Condition
+from rules.text import Text
+
+
+def condition_of(ability: Ability) -> Condition:
+    remaining = ability.duration or None
+    return Condition(ability.text, remaining, modifies=ability.modifies, amount=ability.amount)
+
+
+def summary(ability: Ability) -> Text:
+    if ability.is_words_alone:
+        return Text("the GM decides")
+    parts: list[object] = []
+    if ability.health.startswith("-"):
+        parts.append(Text("{amount} damage", amount=amounts.size(ability.health)))
+    elif ability.health:
+        parts.append(Text("heals {amount}", amount=amounts.size(ability.health)))
+    if ability.text:
+        parts.append(described(condition_of(ability)))
+    if ability.check == "halves":
+        parts.append(Text("a check halves it"))
+    elif ability.check == "avoids":
+        parts.append(Text("a check avoids it"))
+    return Text("{parts}", parts=parts)

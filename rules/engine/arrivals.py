@@ -1,0 +1,204 @@
+"""How new figures come into a fight: now or in reserve, on their own or as a player's allies."""
+
+from collections.abc import Iterator
+
+from rules.engine import allies, roster
+from rules.engine.contract import AnyRuleSet
+from rules.engine.draft import DRAWN, WON, AnyDraft
+from rules.engine.fields import Choice, ChoiceField, Field, NumberField
+from rules.engine.fight import AnyFight, HeldEnd, Reserve
+from rules.engine.prompts import Prompt
+from rules.engine.values import Values
+from rules.figures import GM, AnyFigure, Blueprint
+from rules.text import Refusal, Saying, Text
+
+RULE = "T4"
+MAX_RESERVES = 20
+LAST_ARRIVAL = 999
+
+WAITS = Saying("reserve.waits", "In reserve until {clock}: {count} × {name}.", RULE)
+DROPPED = Saying("reserve.dropped", "{count} × {name} will not come.", RULE)
+SITS_OUT = Saying("figure.sits_out", "{figure} sits this fight out.", "T5")
+
+_LATER = Text("Later, or as allies")
+_BRING = Choice("bring", Text("Bring them in"))
+
+
+def fields(rules: AnyRuleSet, fight: AnyFight) -> list[Field]:
+    """What is asked besides who the figures are."""
+    when = Text("The round or second. 0 is now.")
+    later = [
+        NumberField("arrives", Text("Arrives in"), 0, 0, LAST_ARRIVAL, help=when),
+        *allies.summoning_fields(fight),
+    ]
+    for field in later:
+        field.section = _LATER
+    return [*rules.entry_fields(fight, None), *later]
+
+
+def add(rules: AnyRuleSet, draft: AnyDraft, blueprint: Blueprint, values: Values) -> None:
+    """`values` answer `fields`."""
+    fight = draft.fight
+    entry = {field.name: values[field.name] for field in rules.entry_fields(fight, None)}
+    blueprint, stays = allies.as_summoned(fight, blueprint, values)
+    arrives = values.number("arrives")
+    if arrives <= fight.clock:
+        allies.limit_stay(fight, roster.add(rules, draft, blueprint, entry), stays)
+        return
+    roster.require_room(fight, blueprint.count)
+    _keep(draft, Reserve(draft.new_id(), blueprint, entry, arrives, stays))
+    draft.log(WAITS(clock=arrives, count=blueprint.count, name=blueprint.name), gm_only=True)
+
+
+def sit_out(rules: AnyRuleSet, draft: AnyDraft, figure: AnyFigure) -> None:
+    """The figure leaves the board, and waits among the reserves until the GM calls it."""
+    fight = draft.fight
+    entry = {field.name: field.default for field in rules.entry_fields(fight, figure)}
+    # Before the fight begins, players have seen no numbers, and a name's count starts again.
+    number = 0 if fight.phase == "setup" else figure.number
+    blueprint = roster.blueprint_of(figure)
+    _keep(draft, Reserve(figure.id, blueprint, entry, left_as=figure.id, number=number))
+    roster.remove(rules, draft, figure, SITS_OUT(figure=figure))
+
+
+def hold_the_end(draft: AnyDraft) -> None:
+    """Take back an end that the rules have reached, if reserves could still change it."""
+    fight = draft.fight
+    if not _challengers(fight, fight.winner):
+        return
+    fight.held_end = HeldEnd(fight.winner)
+    fight.phase = "running"
+    fight.winner = None
+    draft.events = [one for one in draft.events if one.line.kind not in (WON.kind, DRAWN.kind)]
+    draft.pause()
+
+
+def required(rules: AnyRuleSet, fight: AnyFight) -> Prompt | None:
+    """While this is open, the fight waits for nothing else."""
+    if fight.held_end:
+        return _last_call_prompt(rules, fight, fight.held_end)
+    due = [reserve for reserve in fight.reserves if 0 < reserve.arrives <= fight.clock]
+    return _arrival_prompt(rules, fight, due) if due else None
+
+
+def optional(rules: AnyRuleSet, fight: AnyFight) -> Iterator[Prompt]:
+    if not fight.held_end:
+        for reserve in fight.reserves:
+            yield _reserve_prompt(rules, fight, reserve)
+
+
+def _keep(draft: AnyDraft, reserve: Reserve) -> None:
+    if len(draft.fight.reserves) >= MAX_RESERVES:
+        raise Refusal(Text("An encounter has at most {limit} reserves.", limit=MAX_RESERVES))
+    draft.fight.reserves.append(reserve)
+
+
+def _challengers(fight: AnyFight, winner: str | None) -> list[Reserve]:
+    return [one for one in fight.reserves if one.arrives and one.blueprint.side != winner]
+
+
+def _bring(rules: AnyRuleSet, draft: AnyDraft, reserve: Reserve) -> None:
+    fight = draft.fight
+    fight.reserves.remove(reserve)
+    entry = {}
+    for field in rules.entry_fields(fight, None):
+        try:
+            entry[field.name] = field.read(reserve.entry.get(field.name, field.default))
+        except Refusal:
+            # Its place may have been removed since. It then arrives at the usual one.
+            continue
+    figures = roster.add(
+        rules, draft, reserve.blueprint, entry, ident=reserve.left_as, number=reserve.number
+    )
+    allies.limit_stay(fight, figures, reserve.stays)
+
+
+def _named(reserve: Reserve) -> Text | str:
+    blueprint = reserve.blueprint
+    if blueprint.count == 1:
+        return blueprint.name
+    return Text("{count} × {name}", count=blueprint.count, name=blueprint.name)
+
+
+def _arrival_prompt(rules: AnyRuleSet, fight: AnyFight, due: list[Reserve]) -> Prompt:
+    choices = (_BRING, Choice("wait", Text("Not yet: ask me again next time")))
+
+    def resolve(draft: AnyDraft, values: Values) -> None:
+        for reserve in due:
+            if values.text("answer") == "bring":
+                _bring(rules, draft, reserve)
+            else:
+                reserve.arrives = fight.clock + 1
+
+    return Prompt(
+        "reserves",
+        GM,
+        Text("Due to arrive: {reserves}", reserves=[_named(reserve) for reserve in due]),
+        resolve,
+        lambda: [ChoiceField("answer", Text("What now?"), "bring", lambda: choices)],
+        about=str(fight.clock),
+        basis=[reserve.id for reserve in due],
+        rule=RULE,
+    )
+
+
+def _last_call_prompt(rules: AnyRuleSet, fight: AnyFight, end: HeldEnd) -> Prompt:
+    waiting = _challengers(fight, end.winner)
+    choices = (_BRING, Choice("end", Text("End the fight")))
+
+    def resolve(draft: AnyDraft, values: Values) -> None:
+        fight.held_end = None
+        if values.text("answer") == "end":
+            draft.finish(end.winner)
+            return
+        first = min(reserve.arrives for reserve in waiting)
+        for reserve in waiting:
+            if reserve.arrives == first:
+                _bring(rules, draft, reserve)
+
+    names = [_named(reserve) for reserve in waiting]
+    return Prompt(
+        "last_reserves",
+        GM,
+        Text("The fight would end, but these have yet to arrive: {reserves}", reserves=names),
+        resolve,
+        lambda: [ChoiceField("answer", Text("What now?"), "bring", lambda: choices)],
+        about=str(fight.clock),
+        basis=[reserve.id for reserve in waiting],
+        rule=RULE,
+    )
+
+
+def _reserve_prompt(rules: AnyRuleSet, fight: AnyFight, reserve: Reserve) -> Prompt:
+    choices = [
+        Choice("wait", Text("Keep them waiting"), shows=("arrives",)),
+        Choice("bring", Text("Bring them in now")),
+        Choice("drop", Text("They will not come")),
+    ]
+
+    def fields() -> list[Field]:
+        if not reserve.arrives:
+            return []
+        when = NumberField("arrives", Text("Arrives in"), reserve.arrives, 1, LAST_ARRIVAL)
+        when.maximum = max(LAST_ARRIVAL, reserve.arrives)
+        when.conditional = True
+        return [ChoiceField("answer", Text("What now?"), "wait", lambda: choices), when]
+
+    def resolve(draft: AnyDraft, values: Values) -> None:
+        answer = values.text("answer") if reserve.arrives else "bring"
+        facts = {"count": reserve.blueprint.count, "name": reserve.blueprint.name}
+        if answer == "bring":
+            _bring(rules, draft, reserve)
+        elif answer == "drop":
+            fight.reserves.remove(reserve)
+            draft.log(DROPPED(**facts), gm_only=True)
+        elif values.number("arrives") != reserve.arrives:
+            reserve.arrives = values.number("arrives")
+            draft.log(WAITS(clock=reserve.arrives, **facts), gm_only=True)
+
+    if reserve.arrives:
+        clock = rules.clock_name(reserve.arrives)
+        title = Text("{clock}: {reserve}", clock=clock, reserve=_named(reserve))
+    else:
+        title = Text("Bring {name} back in", name=reserve.blueprint.name)
+    return Prompt("reserve", GM, title, resolve, fields, about=reserve.id, place="plans", rule=RULE)

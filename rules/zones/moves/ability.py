@@ -1,0 +1,92 @@
+"""Using an ability, as an action. The engine plays it out; this says what reach and checks are."""
+
+from collections.abc import Iterable, Sequence
+
+from rules.abilities import Declaration
+from rules.engine.abilities import using
+from rules.engine.abilities.offer import PREFIX, RULE, Offer
+from rules.engine.abilities.reach import Area, Reach
+from rules.engine.checks import Check, Modifier
+from rules.text import Refusal, Text
+from rules.zones.mechanics import checks, ground, poison, reach
+from rules.zones.mechanics.standing import is_beaten
+from rules.zones.moves.base import Action, Attempt
+from rules.zones.state import Fight, Figure, Order
+
+
+class ZoneReach(Reach):
+    def health(self, fight: Fight, figure: Figure) -> tuple[int, int]:
+        return figure.health.stamina, figure.sheet.stamina
+
+    def fights_on(self, fight: Fight, figure: Figure) -> bool:
+        return not is_beaten(figure) and not reach.absence_objection(fight, figure)
+
+    def is_there(self, fight: Fight, figure: Figure) -> bool:
+        return fight.state.stances[figure.id].presence != "gone" and figure.health.fate != "dead"
+
+    def in_range(self, fight: Fight, user: Figure, other: Figure, range_: int) -> bool:
+        # Full cover keeps off what is aimed at a figure (Z14), but not what fills its zone.
+        if other.side != user.side and fight.state.stances[other.id].cover == "full":
+            return False
+        return reach.striking_distance(fight, user, other) <= range_
+
+    def areas(self, fight: Fight, user: Figure, range_: int) -> Sequence[Area]:
+        state = fight.state
+        areas = []
+        for zone in state.zones:
+            if ground.steps(state, state.stances[user.id].zone, zone.id) <= range_:
+                there = [one for one in fight.figures.values() if _is_in(fight, one, zone.id)]
+                areas.append(Area(zone.id, zone.name, there))
+        return areas
+
+    def check(self, fight: Fight, figure: Figure, *, resisting: bool) -> tuple[Check, int]:
+        if resisting:
+            modifier = Modifier(figure.sheet.save, poison.SAVE)
+            return checks.check_of(fight, figure, [modifier]), fight.options.success
+        # As with an attack, a partial success is enough (Z10).
+        modifier = Modifier(figure.sheet.skill, checks.SKILL)
+        return checks.check_of(fight, figure, [modifier]), fight.options.partial
+
+    def has_checked(self, fight: Fight, figure: Figure) -> None:
+        fight.state.stances[figure.id].stumbling = False
+
+    def is_idle(self, fight: Fight, figure: Figure) -> bool:
+        return False
+
+
+REACH = ZoneReach()
+
+
+def _is_in(fight: Fight, figure: Figure, zone_id: str) -> bool:
+    return zone_id in ground.footing(fight.state, figure)
+
+
+def offer(fight: Fight, figure: Figure) -> Offer:
+    return Offer(REACH, fight, figure)
+
+
+def declaration(fight: Fight, order: Order) -> Declaration:
+    """An order that no form has filled in yet goes for the default targets."""
+    figure = fight.figures[order.figure]
+    return order.ability or offer(fight, figure).declared_by_default(order.value)
+
+
+class UseAbility(Action):
+    """The order's `aim` is the ability's position among the figure's."""
+
+    key = PREFIX.rstrip(":")
+    rule = RULE
+    label = Text("Ability")
+    leaves_cover = True
+
+    def aims(self, fight: Fight, figure: Figure) -> Iterable[str]:
+        return [str(index) for index in range(len(figure.abilities))]
+
+    def objection(self, fight: Fight, figure: Figure, order: Order) -> Refusal | None:
+        return offer(fight, figure).objection(declaration(fight, order))
+
+    def perform(self, attempt: Attempt) -> None:
+        using.use(attempt.draft, attempt.figure, declaration(attempt.fight, attempt.order))
+
+
+USE_ABILITY = UseAbility()
