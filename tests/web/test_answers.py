@@ -24,7 +24,8 @@ def without_tokens(person):
 
 def test_the_state_has_the_promised_shape(toy):
     state = toy.anna.state()
-    assert (set(state), state["seat"]) == ({"version", "seat", "encounter"}, toy.anna.seat)
+    assert set(state) == {"version", "seat", "encounter", "messages"}
+    assert state["seat"] == toy.anna.seat
     assert {"ruleset", "finished", "figures", "board", "prompts", "log"} <= set(state["encounter"])
     (prompt,) = toy.anna.required()
     assert (prompt["kind"], prompt["seat"]) == ("throw", toy.anna.seat)

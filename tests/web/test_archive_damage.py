@@ -13,6 +13,8 @@ from combat.files.archives import archive
 from combat.files.rosters import columns
 from combat.models import Encounter, Table
 from combat.services.steps import STEP_OVERHEAD
+from rules.abilities import Ability
+from rules.engine.abilities import form as ability_form
 from rules.engine.entries import entries_of, fields_of
 from rules.engine.fields import TextField
 from rules.figures import Blueprint
@@ -145,6 +147,9 @@ def test_the_size_limit_holds_the_largest_table_that_can_be_exported():
     def entry_size(rules):
         values = longest(column.field for column in columns.of(rules).values())
         sheet = {key: values.pop(key) for key in entries_of(rules.sheet_type)}
+        del values[columns.ABILITIES.name]
+        ability = Ability(spent=99, **longest(ability_form.fields(ability_form.BLANK)))
+        values["abilities"] = (ability,) * ability_form.MAX_ABILITIES
         health = longest(fields_of(rules.fresh_health(rules.sheet_type())))
         figure = Blueprint(sheet=sheet, health=health, seat="s" * 12, origin="o" * 16, **values)
         return size(archive.ArchivedFigure(id="i" * 16, ruleset="r" * 20, figure=figure))
