@@ -139,6 +139,11 @@ class Figure(Description, Generic[SheetT, HealthT], kw_only=True):
     def with_players(self) -> bool:
         return self.player or (self.seat is not None and not self.seat_gone)
 
+    @property
+    def is_automatic(self) -> bool:
+        """An ally that returns to the GM's side is played like any other of the GM's figures."""
+        return self.automatic and self.with_players
+
     def label(self, viewer: Viewer) -> str:
         if viewer.is_gm and self.shown_name and self.number and self.suffix:
             # The number counts those of the shown name, so it would repeat under the real one.

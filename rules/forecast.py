@@ -9,7 +9,7 @@ from rules.engine import formats, play, roster
 from rules.engine.contract import AnyRuleSet
 from rules.engine.draft import Draft
 from rules.engine.fight import AnyFight
-from rules.figures import AnyFigure
+from rules.figures import GM_VIEWER, AnyFigure
 from rules.text import Refusal, Text
 
 MAX_ANSWERS = 20_000
@@ -20,7 +20,7 @@ _Z = 1.96
 
 
 class Tally(Struct):
-    """`falls` goes by figure id, `lengths` by second or round."""
+    """`falls` goes by the keys of `heroes`, `lengths` by second or round."""
 
     fights: int = 0
     draws: int = 0
@@ -30,8 +30,7 @@ class Tally(Struct):
 
     @classmethod
     def of(cls, fight: AnyFight) -> "Tally":
-        heroes = (figure.id for figure in fight.figures.values() if figure.player)
-        return cls(wins=dict.fromkeys(fight.all_sides(), 0), falls=dict.fromkeys(heroes, 0))
+        return cls(wins=dict.fromkeys(fight.all_sides(), 0), falls=dict.fromkeys(heroes(fight), 0))
 
     def add(self, rules: AnyRuleSet, ended: AnyFight) -> None:
         self.fights += 1
@@ -39,9 +38,10 @@ class Tally(Struct):
             self.draws += 1
         else:
             self.wins[ended.winner] = self.wins.get(ended.winner, 0) + 1
-        for hero in self.falls:
-            if hero in ended.figures:
-                self.falls[hero] += rules.is_out(ended, ended.figures[hero])
+        for figure in ended.figures.values():
+            key = figure.id if figure.id in self.falls else figure.origin
+            if key in self.falls:
+                self.falls[key] += rules.is_out(ended, figure)
         self.lengths[ended.clock] = self.lengths.get(ended.clock, 0) + 1
 
     def margin(self, count: int) -> float:
@@ -58,6 +58,15 @@ class Tally(Struct):
             if over >= share * self.fights:
                 return length
         return 0
+
+
+def heroes(fight: AnyFight) -> dict[str, str]:
+    """The player figures' names by their ids. A member in reserve has only its origin yet."""
+    names = {one.id: one.label(GM_VIEWER) for one in fight.figures.values() if one.player}
+    for reserve in fight.challengers():
+        if reserve.blueprint.player and reserve.blueprint.origin:
+            names[reserve.blueprint.origin] = reserve.blueprint.name
+    return names
 
 
 def check(fight: AnyFight) -> None:
@@ -81,6 +90,7 @@ def common_foe(fight: AnyFight) -> AnyFigure | None:
     """The last figure of the most numerous kind that is not on the party's side."""
     party = fight.all_sides()[0]
     foes = [figure for figure in fight.figures.values() if figure.side != party]
+    foes = [foe for foe in foes if not foe.player]
     kinds = [foe.kind for foe in foes]
     return max(reversed(foes), key=lambda foe: kinds.count(foe.kind), default=None)
 

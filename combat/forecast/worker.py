@@ -11,7 +11,6 @@ import msgspec
 from combat.forecast.series import FIGHTS, seeded_die, tallies
 from rules import forecast
 from rules.engine import formats
-from rules.figures import GM_VIEWER
 from rules.forecast import Tally
 from rules.registry import ruleset
 
@@ -44,7 +43,7 @@ def main(key: str, seed: int) -> None:
     foe = forecast.common_foe(fight)
     progress = Progress(
         {change: Tally.of(variant) for change, variant in variants.items()},
-        {one.id: one.label(GM_VIEWER) for one in fight.figures.values() if one.player},
+        forecast.heroes(fight),
         foe.name if foe else "",
         source=digest(snapshot),
     )

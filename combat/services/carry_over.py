@@ -23,16 +23,14 @@ from rules.registry import ruleset
 
 def after_step(write: Write, encounter: EncounterState, before: AnyFight, after: AnyFight) -> None:
     _carry_over(write, encounter, before, after)
-    leavers = _heroes_only_in(before, after)
+    leavers = _leavers(before, after)
     if leavers:
-        sitting_out = {reserve.left_as for reserve in after.reserves}
-        leavers = [hero for hero in leavers if hero.id not in sitting_out]
         _dismiss(write, _added_by_mistake(encounter, leavers))
 
 
 def after_undo(write: Write, encounter: EncounterState, before: AnyFight, after: AnyFight) -> None:
     _carry_over(write, encounter, before, after)
-    _dismiss(write, _heroes_only_in(before, after))
+    _dismiss(write, _leavers(before, after))
 
 
 def recruit(write: Write, row: Encounter, before: AnyFight, after: AnyFight) -> None:
@@ -66,9 +64,11 @@ def add_member(write: Write, rules: AnyRuleSet, hero: AnyFigure, *, provisional:
 def update_members(
     write: Write, encounter: EncounterState, before: AnyFight, after: AnyFight
 ) -> None:
-    for figure in after.figures.values():
+    # By origin, since one step can bring a hero in from the reserves and harm it too.
+    as_before = {figure.origin: figure for figure in party.everyone(encounter.rules, before)}
+    for figure in party.everyone(encounter.rules, after):
         member = encounter.party.members.get(figure.origin)
-        earlier = before.figures.get(figure.id)
+        earlier = as_before.get(figure.origin)
         if member is None or earlier is None or figure == earlier:
             continue
         changed = party.carried_over(encounter.rules, member, earlier, figure)
@@ -96,6 +96,11 @@ def _heroes_only_in(fight: AnyFight, other: AnyFight) -> list[AnyFigure]:
         if figure.player and (other.phase == "setup" or there is None or not there.player):
             heroes.append(figure)
     return heroes
+
+
+def _leavers(before: AnyFight, after: AnyFight) -> list[AnyFigure]:
+    sitting_out = {reserve.id for reserve in after.reserves if reserve.absence}
+    return [hero for hero in _heroes_only_in(before, after) if hero.id not in sitting_out]
 
 
 def _added_by_mistake(encounter: EncounterState, heroes: Iterable[AnyFigure]) -> list[AnyFigure]:

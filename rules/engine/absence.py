@@ -41,10 +41,10 @@ def prompts(rules: AnyRuleSet, fight: AnyFight) -> Iterator[Prompt]:
 
 
 def is_automatic(fight: AnyFight, prompt: Prompt) -> bool:
-    if prompt.seat in fight.automatic_seats:
+    if fight.seat_is_automatic(prompt.seat):
         return True
     figure = fight.figures.get(prompt.figure)
-    return figure is not None and figure.automatic and prompt.seat == figure.mover
+    return figure is not None and figure.is_automatic and prompt.seat == figure.mover
 
 
 def anyone_is_automatic(fight: AnyFight) -> bool:

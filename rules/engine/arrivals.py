@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator
 
+from msgspec import structs
+
 from rules.engine import allies, roster
 from rules.engine.contract import AnyRuleSet
 from rules.engine.draft import DRAWN, WON, AnyDraft
 from rules.engine.fields import Choice, ChoiceField, Field, NumberField
-from rules.engine.fight import AnyFight, HeldEnd, Reserve
+from rules.engine.fight import Absence, AnyFight, HeldEnd, Reserve
 from rules.engine.prompts import Prompt
 from rules.engine.values import Values
 from rules.figures import GM, AnyFigure, Blueprint
@@ -46,6 +48,7 @@ def add(rules: AnyRuleSet, draft: AnyDraft, blueprint: Blueprint, values: Values
         allies.limit_stay(fight, roster.add(rules, draft, blueprint, entry), stays)
         return
     roster.require_room(fight, blueprint.count)
+    blueprint = structs.replace(blueprint, side=roster.as_spelt(fight, blueprint.side))
     _keep(draft, Reserve(draft.new_id(), blueprint, entry, arrives, stays))
     draft.log(WAITS(clock=arrives, count=blueprint.count, name=blueprint.name), gm_only=True)
 
@@ -56,15 +59,20 @@ def sit_out(rules: AnyRuleSet, draft: AnyDraft, figure: AnyFigure) -> None:
     entry = {field.name: field.default for field in rules.entry_fields(fight, figure)}
     # Before the fight begins, players have seen no numbers, and a name's count starts again.
     number = 0 if fight.phase == "setup" else figure.number
-    blueprint = roster.blueprint_of(figure)
-    _keep(draft, Reserve(figure.id, blueprint, entry, left_as=figure.id, number=number))
+    absence = Absence(
+        figure.id, number, figure.uses, figure.hits_dealt, figure.hits_taken, figure.loan
+    )
+    _keep(draft, Reserve(figure.id, roster.blueprint_of(figure), entry, absence=absence))
     roster.remove(rules, draft, figure, SITS_OUT(figure=figure))
 
 
 def hold_the_end(draft: AnyDraft) -> None:
-    """Take back an end that the rules have reached, if reserves could still change it."""
+    """Take back an end that the rules have reached, if reserves could still change it.
+
+    The rule set reaches it anew after every change, for as long as it still holds.
+    """
     fight = draft.fight
-    if not _challengers(fight, fight.winner):
+    if not fight.challengers(fight.winner):
         return
     fight.held_end = HeldEnd(fight.winner)
     fight.phase = "running"
@@ -82,19 +90,14 @@ def required(rules: AnyRuleSet, fight: AnyFight) -> Prompt | None:
 
 
 def optional(rules: AnyRuleSet, fight: AnyFight) -> Iterator[Prompt]:
-    if not fight.held_end:
-        for reserve in fight.reserves:
-            yield _reserve_prompt(rules, fight, reserve)
+    for reserve in fight.reserves:
+        yield _reserve_prompt(rules, fight, reserve)
 
 
 def _keep(draft: AnyDraft, reserve: Reserve) -> None:
     if len(draft.fight.reserves) >= MAX_RESERVES:
         raise Refusal(Text("An encounter has at most {limit} reserves.", limit=MAX_RESERVES))
     draft.fight.reserves.append(reserve)
-
-
-def _challengers(fight: AnyFight, winner: str | None) -> list[Reserve]:
-    return [one for one in fight.reserves if one.arrives and one.blueprint.side != winner]
 
 
 def _bring(rules: AnyRuleSet, draft: AnyDraft, reserve: Reserve) -> None:
@@ -107,9 +110,7 @@ def _bring(rules: AnyRuleSet, draft: AnyDraft, reserve: Reserve) -> None:
         except Refusal:
             # Its place may have been removed since. It then arrives at the usual one.
             continue
-    figures = roster.add(
-        rules, draft, reserve.blueprint, entry, ident=reserve.left_as, number=reserve.number
-    )
+    figures = roster.add(rules, draft, reserve.blueprint, entry, returning=reserve.absence)
     allies.limit_stay(fight, figures, reserve.stays)
 
 
@@ -143,13 +144,13 @@ def _arrival_prompt(rules: AnyRuleSet, fight: AnyFight, due: list[Reserve]) -> P
 
 
 def _last_call_prompt(rules: AnyRuleSet, fight: AnyFight, end: HeldEnd) -> Prompt:
-    waiting = _challengers(fight, end.winner)
+    waiting = fight.challengers(end.winner)
     choices = (_BRING, Choice("end", Text("End the fight")))
 
     def resolve(draft: AnyDraft, values: Values) -> None:
-        fight.held_end = None
         if values.text("answer") == "end":
-            draft.finish(end.winner)
+            # With nobody left to wait for, the rules end the fight in their own way.
+            fight.reserves = [reserve for reserve in fight.reserves if reserve not in waiting]
             return
         first = min(reserve.arrives for reserve in waiting)
         for reserve in waiting:

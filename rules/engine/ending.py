@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from rules.engine.draft import AnyDraft
 from rules.engine.fields import Choice, ChoiceField, Field
+from rules.engine.fight import AnyFight
 from rules.engine.prompts import Prompt
 from rules.engine.values import Values
 from rules.figures import GM, AnyFigure
@@ -37,14 +38,17 @@ def hidden_foes(fighting: Sequence[AnyFigure]) -> list[AnyFigure]:
 
 
 def finish(draft: AnyDraft, survivors: Sequence[AnyFigure]) -> None:
-    """End the fight. The survivors win if they are of one side."""
-    winner = None
+    draft.finish(winner_among(draft.fight, survivors))
+
+
+def winner_among(fight: AnyFight, survivors: Sequence[AnyFigure]) -> str | None:
+    """The survivors win if they are of one side."""
     if survivors and not is_contested(survivors):
         side = survivors[0].side
         # The log names the winner, so a side that players have never seen cannot be one.
-        if any(one.side == side and not one.secret for one in draft.fight.figures.values()):
-            winner = side
-    draft.finish(winner)
+        if any(one.side == side and not one.secret for one in fight.figures.values()):
+            return side
+    return None
 
 
 def reveal_all(figures: Sequence[AnyFigure]) -> Callable[[AnyDraft], None]:
@@ -63,7 +67,9 @@ def hidden_foes_prompt(
     return _ask_the_gm("hidden_foes", title, rule, rulings, label)
 
 
-def stalemate_prompt(kind: str, title: Text, rule: str, restart: Callable[[], None]) -> Prompt:
+def stalemate_prompt(
+    fight: AnyFight, kind: str, title: Text, rule: str, restart: Callable[[], None]
+) -> Prompt:
     """Offer a draw. `restart` resets the rule set's count, so that the offer is not repeated."""
 
     def call_a_draw(draft: AnyDraft) -> None:
@@ -74,6 +80,9 @@ def stalemate_prompt(kind: str, title: Text, rule: str, restart: Callable[[], No
         "draw": Ruling(Text("Call it a draw"), call_a_draw),
         "go_on": Ruling(Text("Fight on"), lambda draft: restart()),
     }
+    if fight.challengers():
+        # Reserves that have yet to arrive may well decide it.
+        rulings = dict(reversed(rulings.items()))
     return _ask_the_gm(kind, title, rule, rulings, _WHAT_NOW)
 
 

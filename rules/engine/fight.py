@@ -15,6 +15,7 @@ from rules.figures import (
     Disclosure,
     Figure,
     HealthT,
+    Loan,
     SheetT,
     Viewer,
 )
@@ -62,12 +63,22 @@ Seat = FightSeat
 """The name under which rule sets outside this package may import it."""
 
 
+class Absence(Struct, frozen=True):
+    """What a figure that sits out has in its fight and not in its blueprint, for its return."""
+
+    id: str
+    number: int
+    uses: dict[str, int]
+    hits_dealt: int
+    hits_taken: int
+    loan: Loan | None
+
+
 class Reserve(Struct):
     """Figures that wait off the board for round or second `arrives`.
 
     `entry` answers the rule set's entry fields, and `stays` limits an ally's time. A figure that
-    sits the fight out never arrives by itself, and comes back with the id that it `left_as`,
-    and its `number`.
+    sits the fight out has an `absence`, and never arrives by itself.
     """
 
     id: str
@@ -75,8 +86,7 @@ class Reserve(Struct):
     entry: dict[str, Any]
     arrives: int = 0
     stays: int = 0
-    left_as: str = ""
-    number: int = 0
+    absence: Absence | None = None
 
 
 class HeldEnd(Struct, frozen=True):
@@ -131,6 +141,10 @@ class Fight(Struct, Generic[SheetT, HealthT, OptionsT, StateT], kw_only=True):
     def is_gone(self, seat_id: str | None) -> bool:
         return any(seat.gone and seat.id == seat_id for seat in self.seats)
 
+    def seat_is_automatic(self, seat_id: str | None) -> bool:
+        """The GM plays a seat that is gone, and has no switch for it."""
+        return seat_id in self.automatic_seats and not self.is_gone(seat_id)
+
     def named(self, ids: Iterable[str]) -> list[Figure[SheetT, HealthT]]:
         return [self.figures[one] for one in ids]
 
@@ -152,9 +166,16 @@ class Fight(Struct, Generic[SheetT, HealthT, OptionsT, StateT], kw_only=True):
     def shows_odds(self, viewer: Viewer, *figures: AnyFigure) -> bool:
         return self.options.odds and self.knows(viewer, *figures)
 
+    def reserve(self, reserve_id: str) -> Reserve:
+        return next(reserve for reserve in self.reserves if reserve.id == reserve_id)
+
+    def challengers(self, winner: str | None = None) -> list[Reserve]:
+        """The reserves that have yet to arrive, and could take the fight from this winner."""
+        return [one for one in self.reserves if one.arrives and one.blueprint.side != winner]
+
     def all_sides(self) -> list[str]:
         """With those that have yet to arrive."""
-        expected = [reserve.blueprint.side for reserve in self.reserves if reserve.arrives]
+        expected = [reserve.blueprint.side for reserve in self.challengers()]
         return list(dict.fromkeys([*self.sides(), *expected]))
 
     def sides(self) -> list[str]:

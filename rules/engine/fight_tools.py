@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from msgspec import structs
+
 from rules import dice
 from rules.engine import roster
 from rules.engine.contract import AnyRuleSet
@@ -11,7 +13,7 @@ from rules.engine.fields import Choice, ChoiceField, ChoicesField, Field, FlagFi
 from rules.engine.fight import AnyFight, TableOptions
 from rules.engine.prompts import Prompt
 from rules.engine.values import Values
-from rules.figures import GM, GM_VIEWER, PUBLIC
+from rules.figures import GM, GM_VIEWER, PUBLIC, AnyFigure
 from rules.text import Saying, Text
 
 BEGINS = Saying("fight.begins", "The fight begins.")
@@ -103,7 +105,6 @@ def _end(fight: AnyFight) -> Prompt:
 
     def resolve(draft: AnyDraft, values: Values) -> None:
         winner = values.text("winner")
-        fight.held_end = None
         draft.finish(None if winner == _NOBODY else winner.removeprefix("side:"))
 
     return Prompt(
@@ -116,10 +117,14 @@ def _end(fight: AnyFight) -> Prompt:
 
 
 def _rest(rules: AnyRuleSet, fight: AnyFight) -> Prompt:
+    def sitting_out() -> list[AnyFigure]:
+        return [roster.waiting_figure(rules, one) for one in fight.reserves if one.absence]
+
     def fields() -> list[Field]:
         rests = [Choice(key, rest.title) for key, rest in rules.rests.items()]
-        figures = [Choice(one.id, one) for one in fight.seen_by(GM_VIEWER)]
-        party = [one.id for one in fight.figures.values() if one.player]
+        everyone = [*fight.seen_by(GM_VIEWER), *sitting_out()]
+        figures = [Choice(one.id, one) for one in everyone]
+        party = [one.id for one in everyone if one.player]
         return [
             ChoiceField("rest", Text("Kind of rest"), rests[0].value, lambda: rests),
             ChoicesField("figures", Text("Who rests"), party, lambda: figures),
@@ -127,11 +132,17 @@ def _rest(rules: AnyRuleSet, fight: AnyFight) -> Prompt:
 
     def resolve(draft: AnyDraft, values: Values) -> None:
         rest = rules.rests[values.text("rest")]
-        for figure in map(fight.figures.__getitem__, values.picks("figures")):
+        waiting = {figure.id: figure for figure in sitting_out()}
+        for figure_id in values.picks("figures"):
+            figure = waiting.get(figure_id) or fight.figures[figure_id]
             draft.log(RESTS(figure=figure))
             health = rest.apply(figure.sheet, figure.health)
             abilities = roster.with_all_uses(figure.abilities)
-            roster.change(rules, draft, figure, health=health, abilities=abilities)
+            if figure_id in waiting:
+                rested = structs.replace(figure, health=health, excess_harm={}, abilities=abilities)
+                fight.reserve(figure_id).blueprint = roster.blueprint_of(rested)
+            else:
+                roster.change(rules, draft, figure, health=health, abilities=abilities)
 
     return Prompt("rest", GM, Text("Take a rest"), resolve, fields)
 

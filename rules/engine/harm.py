@@ -48,6 +48,7 @@ def apply(
     old = rules.health_meter(draft.fight, figure).value
     first_consequence = len(draft.events)
     if amount and change > 0:
+        figure.excess_harm = {}
         rules.heal(draft, figure, amount)
     elif amount:
         rules.harm(draft, figure, amount)

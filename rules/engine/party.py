@@ -14,7 +14,7 @@ from rules.engine import roster
 from rules.engine.contract import AnyRuleSet
 from rules.engine.draft import AnyDraft
 from rules.engine.events import Event
-from rules.engine.fight import AnyFight
+from rules.engine.fight import AnyFight, Reserve
 from rules.engine.health import refit_harm
 from rules.figures import AnyFigure, Blueprint, Description
 from rules.text import Saying
@@ -51,11 +51,11 @@ def is_catch_up(events: Iterable[Event]) -> bool:
 def is_behind(rules: AnyRuleSet, fight: AnyFight, party: Party, *, with_party: bool) -> bool:
     """Whether `catch_up` has anything to do. It is much quicker than trying it on a copy."""
     if fight.phase == "setup":
-        if _deleted(fight, party, with_party):
+        if _deleted(fight, party, with_party) or _deleted_reserves(fight, party):
             return True
         if with_party and absent(fight, party):
             return True
-    return any(_news(rules, fight, figure, party) for figure in fight.figures.values())
+    return any(_news(rules, fight, figure, party) for figure in everyone(rules, fight))
 
 
 def catch_up(rules: AnyRuleSet, draft: AnyDraft, party: Party, *, with_party: bool) -> None:
@@ -65,7 +65,10 @@ def catch_up(rules: AnyRuleSet, draft: AnyDraft, party: Party, *, with_party: bo
         for figure in _deleted(fight, party, with_party):
             roster.remove(rules, draft, figure, LEFT_PARTY(figure=figure))
             # Nobody has sent it away, so it arrives again if it ever rejoins the party.
-            fight.sent_away.remove(figure.origin)
+            fight.sent_away = [origin for origin in fight.sent_away if origin != figure.origin]
+        for reserve in _deleted_reserves(fight, party):
+            draft.log(LEFT_PARTY(figure=reserve.blueprint.name))
+            fight.reserves.remove(reserve)
         if with_party:
             for member in absent(fight, party):
                 _arrive(rules, draft, member, party)
@@ -74,6 +77,18 @@ def catch_up(rules: AnyRuleSet, draft: AnyDraft, party: Party, *, with_party: bo
         if news:
             roster.change(rules, draft, figure, **news)
             draft.log(roster.FROM_PARTY(figure=figure), gm_only=True)
+    for reserve in fight.reserves:
+        figure = roster.waiting_figure(rules, reserve)
+        news = _news(rules, fight, figure, party)
+        if news:
+            reserve.blueprint = roster.blueprint_of(structs.replace(figure, **news))
+            draft.log(roster.FROM_PARTY(figure=figure), gm_only=True)
+
+
+def everyone(rules: AnyRuleSet, fight: AnyFight) -> list[AnyFigure]:
+    """The figures that could be members: all on the board, and those with an origin off it."""
+    waiting = [one for one in fight.reserves if one.blueprint.origin]
+    return [*fight.figures.values(), *(roster.waiting_figure(rules, one) for one in waiting)]
 
 
 def absent(fight: AnyFight, party: Party) -> list[Blueprint]:
@@ -166,13 +181,27 @@ def _deleted(fight: AnyFight, party: Party, with_party: bool) -> list[AnyFigure]
     return deleted
 
 
+def _deleted_reserves(fight: AnyFight, party: Party) -> list[Reserve]:
+    return [reserve for reserve in fight.reserves if reserve.blueprint.origin in party.former]
+
+
 def _arrive(rules: AnyRuleSet, draft: AnyDraft, member: Blueprint, party: Party) -> None:
     """A hero who was written for this fight before it joined the party is not added twice."""
-    for figure in draft.fight.figures.values():
+    fight = draft.fight
+    draft.log(roster.FROM_PARTY(figure=member.name))
+    for figure in fight.figures.values():
         if party.is_stranger(figure) and folded(figure.name) == folded(member.name):
             figure.origin = member.origin
-            break
-    else:
-        side = roster.usual_side(draft.fight, player=True) or member.side
-        (figure,) = roster.add(rules, draft, structs.replace(member, side=side))
-    draft.log(roster.FROM_PARTY(figure=figure))
+            return
+    for reserve in fight.reserves:
+        waiting = reserve.blueprint
+        is_stranger = waiting.player and waiting.count == 1 and waiting.origin in ("", reserve.id)
+        if (
+            is_stranger
+            and waiting.origin not in party.members
+            and party.namesake(waiting) is member
+        ):
+            reserve.blueprint = structs.replace(waiting, origin=member.origin)
+            return
+    side = roster.usual_side(fight, player=True) or member.side
+    roster.add(rules, draft, structs.replace(member, side=side))

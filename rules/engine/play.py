@@ -204,16 +204,17 @@ def _keys(listed: Iterable[Prompt]) -> set[str]:
 
 def _settle(rules: AnyRuleSet, draft: AnyDraft) -> None:
     fight = draft.fight
-    if fight.pending_abilities:
-        using.drop_obsolete(fight)
-    if fight.phase != "running" or fight.held_end:
+    fight.held_end = None
+    if fight.phase != "running":
         return
+    if fight.pending_abilities:
+        using.drop_obsolete(rules.reach, fight)
     clock = fight.clock
     rules.settle(draft)
     while fight.phase == "running" and fight.clock > clock:
         clock = fight.clock
         if allies.end_loans(rules, draft):
-            using.drop_obsolete(fight)
+            using.drop_obsolete(rules.reach, fight)
             rules.settle(draft)
     if fight.phase != "running":
         arrivals.hold_the_end(draft)

@@ -12,7 +12,7 @@ from rules.engine import numbering
 from rules.engine.contract import AnyRuleSet, Sample
 from rules.engine.draft import APPEARS, AnyDraft
 from rules.engine.fields import NumberField
-from rules.engine.fight import AnyFight
+from rules.engine.fight import Absence, AnyFight, Reserve
 from rules.engine.health import refit_harm
 from rules.engine.values import Values
 from rules.engine.voice import Voice
@@ -39,12 +39,11 @@ def add(
     entry: Mapping[str, object] | None = None,
     like: AnyFigure | None = None,
     *,
-    ident: str = "",
-    number: int = 0,
+    returning: Absence | None = None,
 ) -> list[AnyFigure]:
     """Add `blueprint.count` figures of one kind. `entry` answers the rule set's entry fields.
 
-    A single figure that has been here before comes back with its `ident` and `number`.
+    A figure that is `returning` is the one that it was.
     """
     fight = draft.fight
     require_room(fight, blueprint.count)
@@ -53,22 +52,26 @@ def add(
     origin = blueprint.origin if blueprint.count == 1 else ""
     kind = like.kind if like else draft.new_id()
     description = blueprint.description()
-    description["side"] = _as_spelt(fight, blueprint.side)
+    description["side"] = as_spelt(fight, blueprint.side)
     description["seat"] = fight.known_seat(blueprint.seat)
     added = []
     for _ in range(blueprint.count):
         sheet, health = sheet_and_health(rules, blueprint)
         # A member's id must not depend on who else is in the party when the fight is read.
-        new_id = ident or (draft.id_from(origin) if origin else draft.new_id())
+        new_id = draft.id_from(origin) if origin else draft.new_id()
         figure: AnyFigure = Figure(id=new_id, kind=kind, sheet=sheet, health=health, **description)
         figure.seat_gone = fight.is_gone(figure.seat)
         figure.origin = origin or figure.id
         figure.excess_harm = dict(blueprint.excess_harm)
+        if returning:
+            figure.id = returning.id
+            figure.uses, figure.loan = dict(returning.uses), returning.loan
+            figure.hits_dealt, figure.hits_taken = returning.hits_dealt, returning.hits_taken
         fight.figures[figure.id] = figure
         added.append(figure)
     for figure in added:
-        if number:
-            numbering.give_back(fight, figure, number)
+        if returning and returning.number:
+            numbering.give_back(fight, figure, returning.number)
         numbering.assign(fight, figure)
     draft.log(ADDED(figures=added))
     for figure in added:
@@ -118,8 +121,10 @@ def with_all_uses(abilities: Iterable[Ability]) -> tuple[Ability, ...]:
 
 def usual_side(fight: AnyFight, *, player: bool) -> str:
     """The side for a newcomer who names none: the party's, or the latest that opposes it."""
-    party = [one.side for one in fight.figures.values() if one.player]
-    foes = [one.side for one in fight.figures.values() if one.side not in party]
+    # Those who are there count for more than those who wait, and the last foe for most.
+    waiting = [reserve.blueprint for reserve in fight.reserves]
+    party = [one.side for one in (*fight.figures.values(), *waiting) if one.player]
+    foes = [one.side for one in (*waiting, *fight.figures.values()) if one.side not in party]
     return next(iter(party if player else reversed(foes)), "")
 
 
@@ -128,6 +133,21 @@ def sheet_and_health(rules: AnyRuleSet, blueprint: Blueprint) -> tuple[Any, Any]
     if blueprint.health is None:
         return sheet, rules.fresh_health(sheet)
     return sheet, msgspec.convert(blueprint.health, rules.health_type)
+
+
+def waiting_figure(rules: AnyRuleSet, reserve: Reserve) -> AnyFigure:
+    """A reserve as a figure that is in no fight, to compare it with one."""
+    blueprint = reserve.blueprint
+    sheet, health = sheet_and_health(rules, blueprint)
+    return Figure(
+        id=reserve.id,
+        kind=reserve.id,
+        sheet=sheet,
+        health=health,
+        origin=blueprint.origin,
+        excess_harm=blueprint.excess_harm,
+        **blueprint.description(),
+    )
 
 
 def blueprint_of(figure: AnyFigure) -> Blueprint:
@@ -144,7 +164,7 @@ def change(rules: AnyRuleSet, draft: AnyDraft, figure: AnyFigure, **changes: Any
     """Set attributes of a figure, and let numbering, log and rule set follow."""
     before = copy.copy(figure)
     if changes.get("side", figure.side) != figure.side:
-        changes["side"] = _as_spelt(draft.fight, changes["side"], but=figure)
+        changes["side"] = as_spelt(draft.fight, changes["side"], but=figure)
     if "sheet" in changes and "health" not in changes:
         changes["health"], changes["excess_harm"] = refit_harm(
             rules, figure.health, figure.excess_harm, figure.sheet, changes["sheet"]
@@ -188,7 +208,8 @@ def remove(rules: AnyRuleSet, draft: AnyDraft, figure: AnyFigure, line: Text | N
         draft.end_conditions(other, lambda one: one.turn_of == figure.id)
 
 
-def _as_spelt(fight: AnyFight, side: str, but: AnyFigure | None = None) -> str:
+def as_spelt(fight: AnyFight, side: str, but: AnyFigure | None = None) -> str:
     """Sides fight each other, so "heroes" must not become a second one beside "Heroes"."""
-    sides = dict.fromkeys(one.side for one in fight.figures.values() if one is not but)
+    sides = [one.side for one in fight.figures.values() if one is not but]
+    sides += [reserve.blueprint.side for reserve in fight.reserves]
     return side if side in sides else next((s for s in sides if folded(s) == folded(side)), side)

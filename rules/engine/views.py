@@ -134,7 +134,7 @@ def figure_view(
         view.sheet = to_builtins(figure.sheet)
     elif disclosure == "words" and card.meters and not view.out:
         view.state = in_words(card.meters[0])
-    if figure.automatic or figure.seat in fight.automatic_seats:
+    if figure.is_automatic or fight.seat_is_automatic(figure.seat):
         view.marks.append(Text("automatic"))
     if figure.loan and (viewer.is_gm or figure.with_players):
         view.marks.append(Text("ally until {clock}", clock=rules.clock_name(figure.loan.until)))

@@ -14,7 +14,7 @@ from combat.services import forecasts
 from rules.engine import formats
 from rules.registry import ruleset
 from tests.web.browser import Browser
-from tests.web.test_archive import import_table
+from tests.web.test_archive import import_encounter, import_table
 from tests.web.test_rosters import take_in
 
 
@@ -299,3 +299,18 @@ def test_an_exported_table_keeps_an_edit_that_no_step_holds_yet(group, gm, mira)
     imported = import_table(b"".join(gm.get(gm.address("export"))))
     assert imported.figure("Mira")["sheet"]["stamina"] == 13
     assert "as they were" not in Browser(imported).read()
+
+
+def test_a_member_who_is_a_foe_in_a_prepared_encounter_can_be_deleted(group, gm):
+    prepare(group)
+    group.gm.answer("add_figures", name="Mira", player=True)
+    gm.submit(f"figures/{group.gm.figure('Mira')['id']}/join")
+    group.gm.answer("edit_figure", "Mira", player=False, side="Foes")
+    gm.submit(f"library/zones/{Entry.objects.get().ident}/delete")
+    assert names(group) == ["Rat"]
+
+
+def test_a_foe_of_an_imported_encounter_can_be_made_a_hero(group, gm, mira):
+    import_encounter(group.gm, gm.read(f"encounters/{prepare(group)}/export"))
+    group.gm.answer("edit_figure", "Rat", player=True)
+    assert names(group) == ["Mira", "Rat"]

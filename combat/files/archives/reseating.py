@@ -16,7 +16,7 @@ from combat.files.archives import archive
 from combat.files.archives.validation import MAX_UNPACKED_BYTES
 from rules.engine import formats
 from rules.engine.fight import AnyFight, FightSeat
-from rules.figures import GM
+from rules.figures import GM, AnyFigure, Blueprint
 from rules.text import Text
 from rules.typed import folded
 
@@ -37,11 +37,17 @@ class Reseating:
         self._seats = {GM: GM}
         self._unpacked = 0
         head = encounter.fight_at(encounter.head)
-        heroes = [figure for figure in head.figures.values() if figure.player]
+        waiting = [reserve.blueprint for reserve in head.reserves if reserve.blueprint.origin]
+        everyone: list[AnyFigure | Blueprint] = [*head.figures.values(), *waiting]
+        heroes = [figure for figure in everyone if figure.player]
         self._origins = {
             one.origin: one.origin for one in heroes if party.get(one.origin) == one.name
         }
         self._with_party = encounter.with_party and len(self._origins) == len(heroes)
+        # With another origin than its id, a foe who is made a hero would pass for a deleted member.
+        for figure in head.figures.values():
+            if not figure.player and figure.origin == figure.id and figure.id not in party:
+                self._origins[figure.id] = figure.id
         # Who still sat at the other table comes before a namesake who had left it.
         self._place(sorted(head.seats, key=lambda seat: seat.gone))
 

@@ -212,7 +212,8 @@ def _try_playing(rules: AnyRuleSet, fight: AnyFight, draw: DrawBoard) -> None:
     _require(roster.room(fight) >= 0, "too many figures")
     for reserve in fight.reserves:
         _check_figure(rules, reserve.blueprint)
-        _require(not reserve.left_as or re.match(archive.IDENT, reserve.left_as), "not an id")
+        _require(re.match(archive.IDENT, reserve.id), "not a reserve's id")
+        _require(not reserve.absence or reserve.absence.id == reserve.id, "not a reserve's id")
     for pending in fight.pending_abilities:
         _check_abilities([pending.ability])
     _try_drawing(rules, fight, draw)

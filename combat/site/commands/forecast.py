@@ -93,7 +93,7 @@ def _as_json(fight: AnyFight, tally: Tally, seed: int) -> dict[str, object]:
     return {
         "fights": tally.fights,
         "wins": wins | {"draw": tally.draws},
-        "falls": {_say(fight.figures[hero]): count for hero, count in tally.falls.items()},
+        "falls": {forecast.heroes(fight)[hero]: count for hero, count in tally.falls.items()},
         "lengths": dict(sorted(tally.lengths.items())),
         "seed": seed,
     }
@@ -103,7 +103,7 @@ def _as_table(rules: AnyRuleSet, fight: AnyFight, tally: Tally, seed: int) -> Ta
     table = Table("Outcome", "Chance", title=f"{tally.fights} fights, seed {seed}")
     counts = [(f"Victory: {side}", count) for side, count in tally.wins.items()]
     counts.append(("No winner", tally.draws))
-    counts += [(f"{_say(fight.figures[hero])} falls", n) for hero, n in tally.falls.items()]
+    counts += [(f"{forecast.heroes(fight)[hero]} falls", n) for hero, n in tally.falls.items()]
     for outcome, count in counts:
         table.add_row(escape(outcome), f"{count / tally.fights:.1%} ± {tally.margin(count):.1%}")
     low, median, high = (tally.length_at(share) for share in (0.1, 0.5, 0.9))

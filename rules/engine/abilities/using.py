@@ -73,12 +73,16 @@ def use(draft: AnyDraft, figure: AnyFigure, declaration: Declaration) -> None:
             _hit(draft, figure, ability, target, change)
 
 
-def drop_obsolete(fight: AnyFight) -> None:
-    """Figures can be removed while an ability waits."""
+def drop_obsolete(reach: Reach, fight: AnyFight) -> None:
+    """Figures can fall or be removed while an ability waits. Only a verdict needs its user."""
     still_pending = []
     for pending in fight.pending_abilities:
-        pending.targets = [one for one in pending.targets if one in fight.figures]
-        if pending.targets and pending.user in fight.figures:
+        ability = pending.ability
+        targets = [fight.figures[one] for one in pending.targets if one in fight.figures]
+        if not ability.is_words_alone and not ability.health.startswith("+"):
+            targets = [target for target in targets if reach.fights_on(fight, target)]
+        pending.targets = [target.id for target in targets]
+        if targets and (pending.user in fight.figures or not ability.is_words_alone):
             still_pending.append(pending)
     fight.pending_abilities = still_pending
 
@@ -137,9 +141,9 @@ def _check(draft: AnyDraft, figure: AnyFigure, ability: Ability, roll: Roll) -> 
 
 
 def _hit(
-    draft: AnyDraft, user: AnyFigure, ability: Ability, target: AnyFigure, change: int
+    draft: AnyDraft, user: AnyFigure | None, ability: Ability, target: AnyFigure, change: int
 ) -> None:
-    if change < 0 and target is not user:
+    if change < 0 and user and target is not user:
         draft.count_hit(user, target)
     outcome.strike(draft, ability, target, change)
 
@@ -178,7 +182,7 @@ def _check_prompt(
             saying = RESISTS if resists else SUCCUMBS
             draft.log(saying(figure=target, ability=ability.name), working, uses=[target])
             if not resists:
-                _hit(draft, fight.figures[pending.user], ability, target, pending.change)
+                _hit(draft, fight.figures.get(pending.user), ability, target, pending.change)
             elif ability.check == "halves" and ability.health:
                 harm.apply(draft, target, pending.change, halved=True)
 

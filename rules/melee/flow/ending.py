@@ -46,6 +46,6 @@ def overtime_prompt(fight: Melee) -> Prompt:
 
     # The clock already shows the second that has yet to be fought.
     title = Text("No decision after {seconds} seconds", seconds=fight.clock - 1)
-    prompt = ending.stalemate_prompt("overtime", title, "M31", restart)
+    prompt = ending.stalemate_prompt(fight, "overtime", title, "M31", restart)
     prompt.about = str(fight.clock)
     return prompt

@@ -94,8 +94,11 @@ def _check_for_end(draft: Draft) -> None:
     winning_sides = {figure.side for figure in fighting}
     if any(figure.side in winning_sides and not figure.secret for figure in dying):
         return
-    # Nobody is left to save the other dying, and they are settled before the fight ends (Z30).
-    if not any(reserve.arrives for reserve in fight.reserves):
+    if fight.challengers(ending.winner_among(fight, fighting)):
+        # The engine will hold this end, and the GM's answer leads to this stage again.
+        fight.state.closing -= 1
+    else:
+        # Nobody is left to save the other dying, so they are settled before the end (Z30).
         for figure in dying:
             _die(draft, figure)
     ending.finish(draft, fighting)
@@ -182,4 +185,4 @@ def draw_prompt(fight: Fight, due: Due) -> Prompt:
 
     quiet_rounds = fight.clock - fight.state.harmed_in
     title = counted("No harm for {count} round", "No harm for {count} rounds", quiet_rounds)
-    return ending.stalemate_prompt("offer_draw", title, "Z30", restart)
+    return ending.stalemate_prompt(fight, "offer_draw", title, "Z30", restart)

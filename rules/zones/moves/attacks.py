@@ -139,7 +139,8 @@ class Strike(Assault):
                 bonuses, lambda known: Sum(harm.as_logged(roll), *reckon(known)[1])
             )
             working = with_damage(blow.working(result), roll, terms)
-            blow.log(attempt, _line_for_hit(blow, halved=halved), working, damage=amount)
+            told = blow.damage_as_told(bonuses, lambda known: reckon(known)[0])
+            blow.log(attempt, _line_for_hit(blow, halved=halved), working, damage=told)
         return amount
 
 

@@ -1,5 +1,6 @@
 """The roll to hit, and all that modifies it (Z10). Every kind of attack makes it through here."""
 
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 from functools import lru_cache
 
@@ -8,6 +9,7 @@ from rules.dice import Formula
 from rules.engine import effects
 from rules.engine.checks import Modifier
 from rules.engine.effects import Effect
+from rules.figures import PUBLIC
 from rules.text import Saying, Text
 from rules.zones.mechanics import checks, outnumbered, reach
 from rules.zones.mechanics.checks import Result
@@ -131,6 +133,14 @@ class Blow:
         if result.roll.total in (ALWAYS_HITS, NEVER_HITS):
             return NATURAL(sum=result.sum, natural=result.roll.total)
         return TO_HIT(sum=result.sum, needed=self._total_needed(needs_success))
+
+    def damage_as_told(
+        self, bonuses: Sequence[Effect], reckon: Callable[[Sequence[Effect]], int]
+    ) -> object:
+        """Players read the true damage only where the foe's stamina shows it to them anyway."""
+        if self.fight.knows(PUBLIC, self.foe):
+            return reckon(bonuses)
+        return effects.told(bonuses, reckon)
 
     def log(self, attempt: Attempt, line: Saying, working: Text | None, **facts: object) -> None:
         """Log a line about the attacker and the foe. A silent draft is spared building it."""

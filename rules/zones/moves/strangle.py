@@ -1,7 +1,10 @@
 """Strangling a foe, and breaking free of that hold (Z19)."""
 
+from collections.abc import Sequence
+
 from rules import dice
 from rules.engine import effects
+from rules.engine.effects import Effect
 from rules.engine.events import Sum
 from rules.text import Refusal, Saying, Text
 from rules.zones.mechanics import checks, ground, harm, holds
@@ -69,7 +72,11 @@ def _squeeze(attempt: Attempt, blow: Blow, to_hit: Text | None) -> None:
     formula = dice.parse(options.strangle_damage)
     roll = attempt.roll("damage_strangle", formula)
     bonuses = damage_effects(attempt)
-    amount = max(roll.total + effects.total(bonuses), options.least_damage)
+
+    def reckon(counted: Sequence[Effect]) -> int:
+        return max(roll.total + effects.total(counted), options.least_damage)
+
+    amount = reckon(bonuses)
     terms = effects.told(
         bonuses, lambda known: Sum(harm.as_logged(roll), *(effect.term for effect in known))
     )
@@ -78,7 +85,7 @@ def _squeeze(attempt: Attempt, blow: Blow, to_hit: Text | None) -> None:
         working = with_damage(to_hit, roll, terms)
     elif formula.dice:
         working = SQUEEZE(formula=formula, roll=terms)
-    blow.log(attempt, STRANGLES, working, damage=amount)
+    blow.log(attempt, STRANGLES, working, damage=blow.damage_as_told(bonuses, reckon))
     attempt.draft.count_hit(blow.figure, blow.foe)
     # At 0 stamina the victim passes out, and gains no death die (Z19).
     if amount >= blow.foe.health.stamina and blow.foe.health.fate == "standing":

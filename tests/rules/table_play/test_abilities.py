@@ -204,3 +204,13 @@ def test_every_samples_abilities_are_what_the_form_would_make(key):
         assert form.from_lines(form.as_lines(sample.abilities)) == sample.abilities
         names.update(ability.name for ability in sample.abilities)
     assert names == {"Healing potion", "Blessing", "Fireball", "Net", "Fiery breath"}
+
+
+def test_open_checks_outlast_their_user_but_not_their_target():
+    fight = able("zones", FIREBALL, who="Orc 1").begin()
+    fight.answer("use_ability", "Orc 1")
+    fight.answer("set_health", "Ada", stamina=0, fate="dead")
+    fight.answer("remove_figure", "Orc 1")
+    (check,) = fight.prompts("ability_check")
+    fight.send(check, {fight.id("Bo"): 2})
+    assert fight.health("Bo") == fight.full - 7

@@ -118,3 +118,45 @@ def test_a_reminder_comes_in_its_round_and_to_the_gm_alone(key):
     assert not fight.told("Reminder", ANNA)
     with pytest.raises(Refusal):
         fight.answer("notes", reminders="soon: thunder")
+
+
+@each_game
+def test_a_held_end_gives_way_when_the_gm_adds_another_foe(key):
+    fight = with_riders(key, arrives=50).begin()
+    fell_the_orcs(fight)
+    clock = fight.fight.clock
+    fight.answer("free_roll")
+    assert (fight.prompt("last_reserves").required, fight.fight.clock) == (True, clock)
+    fight.answer("add_figures", name="Troll", side="Foes")
+    assert not fight.prompts("last_reserves")
+
+
+@pytest.mark.parametrize("side", ["Heroes", "Foes"])
+def test_reserves_that_never_come_save_none_of_the_dying(side):
+    fight = Skirmish("zones", orcs=1)
+    fight.answer("add_figures", name="Rider", side=side, arrives=50)
+    fight.begin().answer("set_health", "Orc", stamina=0, fate="dying")
+    fight.play_defaults(until=lambda: fight.prompts("last_reserves"))
+    if side == "Foes":
+        fight.answer("last_reserves", answer="end")
+    assert (fight.fight.winner, fight.figure("Orc").health.fate) == ("Heroes", "dead")
+
+
+def test_by_default_a_stalemate_is_no_draw_while_reserves_are_to_come():
+    fight = with_riders("melee", arrives=15, time_limit=10).begin()
+    fight.play_defaults()
+    assert "Rider 1" in fight.names()
+
+
+def test_a_reserves_side_is_a_side_like_any_other():
+    fight = Skirmish("zones", orcs=0)
+    fight.answer("add_figures", name="Wolf", side="Wald", arrives=2)
+    fight.answer("add_figures", name="Guard", side="heroes", arrives=2)
+    fight.answer("add_figures", name="Bear")
+    assert fight.fight.all_sides() == ["Heroes", "Wald"]
+
+
+def test_the_forecast_adds_no_hero_as_one_foe_more():
+    fight = Skirmish("zones", orcs=0)
+    fight.add("Cy", "Rivals", seat=BEN)
+    assert list(forecast.variants(fight.rules, fight.fight, fight.die)) == [0]

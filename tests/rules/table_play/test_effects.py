@@ -229,3 +229,11 @@ def test_the_forecast_honours_an_effect(key, amount):
         return forecast.play_out(fight.rules, fight.fight, fight.die).winner
 
     assert (winner("Ada"), winner("Orc 1")) == ("Heroes", "Foes")
+
+
+def test_secret_damage_cannot_be_read_off_a_foe_whose_values_are_secret():
+    scene = Scene(foe_values="none").foe().begin()
+    affect(scene, "Ada", "damage", "+5", secret=True)
+    scene.act("Ada", "attack", "Orc", roll={"total": 12}, damage={"total": 3})
+    assert scene.health("Orc").stamina == 12
+    assert scene.told("hits", ANNA) == ["Ada hits Orc: 3 damage."]

@@ -8,7 +8,7 @@ from rules.engine.voice import Voice
 from rules.figures import GM_VIEWER
 from rules.registry import RULESETS
 from tests.rules.melee.field import Field
-from tests.rules.table import ANNA, BEN, Table
+from tests.rules.table import ANNA, BEN, SEATS, Table
 from tests.rules.table_play.fights import Skirmish, each_game, each_ruleset
 from tests.rules.zones.scene import Scene
 
@@ -128,3 +128,28 @@ def test_a_poison_check_that_cannot_fail_is_made_at_once():
     scene = Scene(ada={"save": 6}).foe().begin()
     scene.answer("deal_harm", figures=[scene.id("Ada"), scene.id("Bo")], harm="poison")
     assert [prompt.figure for prompt in scene.required()] == [scene.id("Bo")]
+
+
+@each_game
+def test_sitting_out_refills_no_potion_and_prolongs_no_friendship(key):
+    fight = Skirmish(key).begin()
+    fight.answer("add_ability", "Ada", name="Potion", targets="self", health="+5", uses=1)
+    fight.answer("use_ability", "Ada")
+    fight.answer("befriend", "Orc 1", stays=2)
+    fight.answer("absent_seats", **{ANNA: "sits_out"})
+    while fight.fight.reserves:
+        fight.answer("reserve")
+    assert not fight.prompts("use_ability", "Ada")
+    fight.until_clock(3)
+    assert fight.figure("Orc 1").side == "Foes"
+
+
+@each_game
+def test_automatic_ends_for_whatever_the_gm_takes_over(key):
+    fight = Skirmish(key).begin()
+    fight.answer("befriend", "Orc 1", stays=1)
+    fight.answer("absent_figure", "Orc 1", mode="automatic")
+    fight.answer("absent_seats", **{BEN: "automatic"})
+    fight.reseat(SEATS[:2])
+    assert BEN in seats_asked(fight, 6)
+    assert "automatic" not in str(fight.view()["figures"])

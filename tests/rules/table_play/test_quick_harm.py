@@ -4,7 +4,7 @@ import pytest
 
 from rules.text import Refusal
 from tests.rules.table import ANNA
-from tests.rules.table_play.fights import Skirmish, each_ruleset
+from tests.rules.table_play.fights import HEALTH, Skirmish, each_game, each_ruleset
 from tests.rules.zones.scene import Scene
 
 
@@ -98,3 +98,13 @@ def test_a_player_adjusts_only_their_own_figure_and_only_if_the_gm_allows_it():
         fight.send(own, {"figures": fight.ids("Bo"), "amount": "3"})
     fight.send(own, {"amount": "3"})
     assert fight.health("Ada") == fight.full - 3
+
+
+@each_game
+def test_healing_also_heals_harm_that_a_lowered_maximum_had_no_room_for(key):
+    fight = Skirmish(key)
+    fight.answer("set_health", "Ada", **{HEALTH[key]: 2})
+    fight.answer("edit_figure", "Ada", **{HEALTH[key]: 10})
+    fight.answer("adjust", figures=fight.ids("Ada"), amount="+99")
+    fight.answer("edit_figure", "Ada", **{HEALTH[key]: 11})
+    assert fight.health("Ada") == 11
