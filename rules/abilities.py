@@ -18,8 +18,9 @@ class Ability(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """
 
     name: str
+    words: str = ""
     targets: Literal["self", "one", "several", "area"] = "one"
-    affects: Literal["foes", "allies", "everyone"] = "foes"
+    affects: Literal["fitting", "foes", "allies", "everyone"] = "fitting"
     most: int = 3
     range: int = 0
     check: Literal["none", "user", "halves", "avoids"] = "none"
@@ -38,6 +39,16 @@ class Ability(Struct, frozen=True, kw_only=True, omit_defaults=True):
     @property
     def is_words_alone(self) -> bool:
         return not self.health and not self.text
+
+    @property
+    def is_for(self) -> Literal["foes", "allies", "everyone"]:
+        """Unless it says otherwise, what helps is for allies, and what harms is for foes."""
+        if self.affects != "fitting":
+            return self.affects
+        amount = self.health or self.amount
+        if not amount:
+            return "everyone"
+        return "allies" if amount.startswith("+") else "foes"
 
     def uses_left(self, in_this_fight: Mapping[str, int]) -> int | None:
         """None if it has no limit. `in_this_fight` is its figure's `uses`."""

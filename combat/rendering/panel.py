@@ -101,13 +101,17 @@ def party_notices(table: TableState, actor: Actor) -> dict[str, object]:
     """The context of regions/party.html: where the fight and the party differ."""
     encounter = table.encounter
     if encounter is None:
-        return {"as_they_were": False, "waiting": []}
+        return {"as_they_were": False, "waiting": [], "sitting_out": []}
     waiting = []
     for hero in encounter.waiting_heroes:
         if actor.is_gm or hero.seat == actor.seat:
             name = hero.name if actor.is_gm else hero.public_name
             waiting.append({"ident": hero.origin, "name": name})
-    return {"as_they_were": encounter.as_they_were, "waiting": waiting}
+    sitting_out = []
+    for reserve in encounter.fight.reserves:
+        if reserve.absence and reserve.blueprint.seat == actor.seat:
+            sitting_out.append(reserve.blueprint.public_name)
+    return {"as_they_were": encounter.as_they_were, "waiting": waiting, "sitting_out": sitting_out}
 
 
 def undo_and_redo(table: TableState, actor: Actor) -> dict[str, str | None]:

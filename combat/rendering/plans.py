@@ -4,6 +4,7 @@ from combat.auth.actors import Actor
 from combat.rendering import data, panel
 from combat.selectors.state import EncounterState, TableState
 from combat.site.languages import voice
+from rules.engine.draft import REMINDER
 
 _NOTES_SHOWN = 4
 
@@ -27,9 +28,17 @@ def plans(table: TableState, actor: Actor) -> dict[str, object]:
     if actor.is_gm:
         fight = encounter.fight
         context["notes"] = fight.notes
-        context["reminders"] = [one.text for one in fight.reminders if one.clock == fight.clock]
+        context["reminders"] = _due_reminders(encounter)
         context["figure_notes"] = _notes_of_those_who_act(encounter, actor)
     return context
+
+
+def _due_reminders(encounter: EncounterState) -> list[str]:
+    """Those of this round, and any that the last step has played past."""
+    fight = encounter.fight
+    events = encounter.last_step.events if encounter.last_step else ()
+    clocks = {event.clock for event in events if event.line.kind == REMINDER.kind}
+    return [one.text for one in fight.reminders if one.clock in (fight.clock, *clocks)]
 
 
 def _notes_of_those_who_act(encounter: EncounterState, gm: Actor) -> list[tuple[str, str]]:

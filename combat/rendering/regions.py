@@ -157,7 +157,7 @@ class _Renderer:
         ]
         if not actor.is_gm:
             mine = [figure for figure in self._cards if figure["seat"] == actor.seat]
-            waits = bool(notices["waiting"])
+            waits = bool(notices["waiting"] or notices["sitting_out"])
             standing = panel.standing_choices(table, actor)
             shown.append(self.render("mine", figures=mine, standing=standing, waits=waits))
         return shown

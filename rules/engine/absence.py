@@ -34,6 +34,8 @@ def prompts(rules: AnyRuleSet, fight: AnyFight) -> Iterator[Prompt]:
         yield _own_switch(fight, seat)
         if fight.options.auto_rolls:
             yield _certain_rolls_switch(fight, seat)
+    playing |= {reserve.blueprint.seat for reserve in fight.reserves if reserve.absence}
+    seats = [seat for seat in fight.seats if seat.id in playing and not seat.gone]
     if seats:
         yield _absent_seats(rules, fight, seats)
     for hero in heroes:
@@ -93,21 +95,32 @@ def _certain_rolls_switch(fight: AnyFight, seat: FightSeat) -> Prompt:
     )
 
 
+def _mode_of(fight: AnyFight, seat: FightSeat) -> str:
+    if not any(figure.seat == seat.id for figure in fight.figures.values()):
+        return "sits_out"
+    return "automatic" if seat.id in fight.automatic_seats else "by_hand"
+
+
 def _absent_seats(rules: AnyRuleSet, fight: AnyFight, seats: list[FightSeat]) -> Prompt:
     def fields() -> list[Field]:
-        asked: list[Field] = []
-        for seat in seats:
-            mode = "automatic" if seat.id in fight.automatic_seats else "by_hand"
-            asked.append(ChoiceField(seat.id, seat.name, mode, lambda: _MODES))
-        return asked
+        return [
+            ChoiceField(one.id, one.name, _mode_of(fight, one), lambda: _MODES) for one in seats
+        ]
 
     def resolve(draft: AnyDraft, values: Values) -> None:
         for seat in seats:
-            _switch_seat(draft, seat, automatic=values.text(seat.id) == "automatic")
-            if values.text(seat.id) == "sits_out":
+            old, new = _mode_of(fight, seat), values.text(seat.id)
+            if old == new:
+                continue
+            _switch_seat(draft, seat, automatic=new == "automatic")
+            if new == "sits_out":
                 for figure in list(fight.figures.values()):
                     if figure.seat == seat.id:
                         arrivals.sit_out(rules, draft, figure)
+            elif old == "sits_out":
+                for reserve in list(fight.reserves):
+                    if reserve.absence and reserve.blueprint.seat == seat.id:
+                        arrivals.bring(rules, draft, reserve)
 
     title = Text("Absent players")
     return Prompt("absent_seats", GM, title, resolve, fields, submit=Text("Save"), rule=RULE)

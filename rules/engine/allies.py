@@ -17,7 +17,8 @@ from rules.text import Saying, Text
 RULE = "T7"
 LONGEST_STAY = 999
 
-DEPARTS = Saying("ally.departs", "The time of {figure} is up, and it is gone.", RULE)
+SUMMONED = Saying("ally.summoned", "Joining as allies: {figures}.", RULE)
+DEPARTS = Saying("ally.departs", "Time is up, and {figure} vanishes.", RULE)
 
 _NOBODY = "-"
 
@@ -29,9 +30,13 @@ def summoning_fields(fight: AnyFight) -> list[Field]:
     return [ChoiceField("ally_of", Text("Ally of"), _NOBODY, lambda: choices), stays]
 
 
+def are_summoned(values: Values) -> bool:
+    return values.text("ally_of") != _NOBODY
+
+
 def as_summoned(fight: AnyFight, blueprint: Blueprint, values: Values) -> tuple[Blueprint, int]:
     """The blueprint as `summoning_fields` make it, and how long it stays. 0 is for good."""
-    if values.text("ally_of") == _NOBODY:
+    if not are_summoned(values):
         return blueprint, 0
     patron = fight.figures[values.text("ally_of")]
     ally = structs.replace(blueprint, side=patron.side, seat=patron.seat, player=False)

@@ -18,7 +18,9 @@ RULE = "T4"
 MAX_RESERVES = 20
 LAST_ARRIVAL = 999
 
-WAITS = Saying("reserve.waits", "In reserve until {clock}: {count} × {name}.", RULE)
+WAITS = Saying("reserve.waits", "In reserve, to arrive at {clock}: {count} × {name}.", RULE)
+ARRIVE = Saying("reserve.arrives", "Now arriving: {figures}.", RULE)
+RETURNS = Saying("figure.returns", "{figures} is back in the fight.", "T5")
 DROPPED = Saying("reserve.dropped", "{count} × {name} will not come.", RULE)
 SITS_OUT = Saying("figure.sits_out", "{figure} sits this fight out.", "T5")
 
@@ -28,9 +30,9 @@ _BRING = Choice("bring", Text("Bring them in"))
 
 def fields(rules: AnyRuleSet, fight: AnyFight) -> list[Field]:
     """What is asked besides who the figures are."""
-    when = Text("The round or second. 0 is now.")
+    when = Text("The number of the round or second. 0, or one that has begun, is now.")
     later = [
-        NumberField("arrives", Text("Arrives in"), 0, 0, LAST_ARRIVAL, help=when),
+        NumberField("arrives", Text("Arrival"), 0, 0, LAST_ARRIVAL, help=when),
         *allies.summoning_fields(fight),
     ]
     for field in later:
@@ -45,7 +47,8 @@ def add(rules: AnyRuleSet, draft: AnyDraft, blueprint: Blueprint, values: Values
     blueprint, stays = allies.as_summoned(fight, blueprint, values)
     arrives = values.number("arrives")
     if arrives <= fight.clock:
-        allies.limit_stay(fight, roster.add(rules, draft, blueprint, entry), stays)
+        line = allies.SUMMONED if allies.are_summoned(values) else roster.ADDED
+        allies.limit_stay(fight, roster.add(rules, draft, blueprint, entry, line=line), stays)
         return
     roster.require_room(fight, blueprint.count)
     blueprint = structs.replace(blueprint, side=roster.as_spelt(fight, blueprint.side))
@@ -100,7 +103,7 @@ def _keep(draft: AnyDraft, reserve: Reserve) -> None:
     draft.fight.reserves.append(reserve)
 
 
-def _bring(rules: AnyRuleSet, draft: AnyDraft, reserve: Reserve) -> None:
+def bring(rules: AnyRuleSet, draft: AnyDraft, reserve: Reserve) -> None:
     fight = draft.fight
     fight.reserves.remove(reserve)
     entry = {}
@@ -110,7 +113,9 @@ def _bring(rules: AnyRuleSet, draft: AnyDraft, reserve: Reserve) -> None:
         except Refusal:
             # Its place may have been removed since. It then arrives at the usual one.
             continue
-    figures = roster.add(rules, draft, reserve.blueprint, entry, returning=reserve.absence)
+    absence = reserve.absence
+    line = RETURNS if absence else ARRIVE
+    figures = roster.add(rules, draft, reserve.blueprint, entry, returning=absence, line=line)
     allies.limit_stay(fight, figures, reserve.stays)
 
 
@@ -127,7 +132,7 @@ def _arrival_prompt(rules: AnyRuleSet, fight: AnyFight, due: list[Reserve]) -> P
     def resolve(draft: AnyDraft, values: Values) -> None:
         for reserve in due:
             if values.text("answer") == "bring":
-                _bring(rules, draft, reserve)
+                bring(rules, draft, reserve)
             else:
                 reserve.arrives = fight.clock + 1
 
@@ -155,7 +160,7 @@ def _last_call_prompt(rules: AnyRuleSet, fight: AnyFight, end: HeldEnd) -> Promp
         first = min(reserve.arrives for reserve in waiting)
         for reserve in waiting:
             if reserve.arrives == first:
-                _bring(rules, draft, reserve)
+                bring(rules, draft, reserve)
 
     names = [_named(reserve) for reserve in waiting]
     return Prompt(
@@ -180,7 +185,7 @@ def _reserve_prompt(rules: AnyRuleSet, fight: AnyFight, reserve: Reserve) -> Pro
     def fields() -> list[Field]:
         if not reserve.arrives:
             return []
-        when = NumberField("arrives", Text("Arrives in"), reserve.arrives, 1, LAST_ARRIVAL)
+        when = NumberField("arrives", Text("Arrival"), reserve.arrives, 1, LAST_ARRIVAL)
         when.maximum = max(LAST_ARRIVAL, reserve.arrives)
         when.conditional = True
         return [ChoiceField("answer", Text("What now?"), "wait", lambda: choices), when]
@@ -189,7 +194,7 @@ def _reserve_prompt(rules: AnyRuleSet, fight: AnyFight, reserve: Reserve) -> Pro
         answer = values.text("answer") if reserve.arrives else "bring"
         facts = {"count": reserve.blueprint.count, "name": reserve.blueprint.name}
         if answer == "bring":
-            _bring(rules, draft, reserve)
+            bring(rules, draft, reserve)
         elif answer == "drop":
             fight.reserves.remove(reserve)
             draft.log(DROPPED(**facts), gm_only=True)

@@ -30,6 +30,7 @@ MAX_DURATION = 999
 MAX_RECENT = 6
 
 BEGINS = Saying("condition.begins", "{figure} is now {condition}.")
+BEGINS_UNSEEN = Saying("condition.begins_unseen", "In secret, {figure} is now {condition}.")
 MODIFIER = Saying("condition.modifier", "{text} ({sign}{amount} {what})")
 NO_ROOM = Saying("condition.no_room", "{figure} has too many conditions for another.")
 MODIFIED = {
@@ -42,7 +43,7 @@ MODIFIED = {
 
 _CLOCK = "clock"
 _NEW = "new"
-_LASTING = Text("0 lasts until you lift it. The present second or round counts as the first.")
+_LASTING = Text("0 lasts until the GM lifts it. The present second or round counts as the first.")
 _TOO_MANY = Text("A figure has at most {limit} conditions.", limit=MAX_CONDITIONS)
 _MODIFIES = (
     Choice("nothing", Text("Nothing")),
@@ -102,7 +103,8 @@ def put_on(draft: AnyDraft, figure: AnyFigure, condition: Condition) -> None:
         draft.log(NO_ROOM(figure=figure), gm_only=True)
         return
     figure.conditions += (condition,)
-    draft.log(BEGINS(figure=figure, condition=described(condition)), gm_only=condition.secret)
+    line = BEGINS_UNSEEN if condition.secret else BEGINS
+    draft.log(line(figure=figure, condition=described(condition)), gm_only=condition.secret)
 
 
 def end_those_of_the_absent(rules: AnyRuleSet, draft: AnyDraft) -> None:
@@ -175,14 +177,19 @@ def _recent_field(fight: AnyFight, for_a_new_one: Sequence[Field]) -> Field:
     def choices() -> list[Choice]:
         listed = [Choice(_NEW, Text("A new one"), shows=names)]
         for index, condition in enumerate(fight.recent_conditions):
-            detail = Text("secret") if condition.secret else None
-            listed.append(Choice(str(index), with_time_left(condition), detail=detail))
+            listed.append(Choice(str(index), as_mark(condition)))
         return listed
 
     return ChoiceField("recent", Text("Condition"), _NEW, choices)
 
 
-def with_time_left(condition: Condition) -> Text:
+def as_mark(condition: Condition) -> Text:
+    """Only the GM gets to see a secret one, and must not take it for one to read aloud."""
+    mark = _with_time_left(condition)
+    return Text("secret: {mark}", mark=mark) if condition.secret else mark
+
+
+def _with_time_left(condition: Condition) -> Text:
     if condition.remaining is None:
         return Text("{text}", text=described(condition))
     if condition.modifies == "nothing":

@@ -20,7 +20,6 @@ from rules.text import Saying, Text
 EDITED = Saying("figure.edited", "{figure} is edited.")
 HANDED = roster.HANDED
 TAKEN_BACK = Saying("figure.taken_back", "{figure} is now played by the GM.")
-ABILITIES_EDITED = Saying("figure.abilities_edited", "The abilities of {figure} are edited.")
 HARM_SET = Saying("figure.harm_set", "The GM sets the state of {figure}.")
 
 _SAVE = Text("Save")
@@ -107,7 +106,7 @@ def _write_ability(figure: AnyFigure, index: int) -> Prompt:
         abilities = ability_form.revised(figure.abilities, index, values)
         if abilities != figure.abilities:
             figure.abilities = abilities
-            draft.log(ABILITIES_EDITED(figure=figure), gm_only=True)
+            draft.log(roster.ABILITIES_EDITED(figure=figure), gm_only=True)
 
     if index < len(figure.abilities):
         kind, title = "edit_ability", Text("Edit {figure}", figure=figure.abilities[index].name)

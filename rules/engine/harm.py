@@ -61,7 +61,7 @@ def apply(
     line, unseen = (HEALED, HEALED_UNSEEN) if change > 0 else (HARMED, HARMED_UNSEEN)
     new = rules.health_meter(draft.fight, figure).value
     draft.log(
-        line(figure=figure, amount=amount, old=old, new=new),
+        line(figure=figure, amount=new - old if change > 0 else amount, old=old, new=new),
         working,
         uses=[figure],
         instead=None if draft.fight.knows(PUBLIC, figure) else unseen(figure=figure),

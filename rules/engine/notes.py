@@ -44,7 +44,8 @@ def _read_reminders(text: str) -> list[Reminder]:
     for line in filter(None, text.splitlines()):
         found = _REMINDER.fullmatch(line)
         if found is None:
-            raise Refusal(_LIKE, field="reminders")
+            reason = Text("“{line}” has to start with a number and a colon.", line=line[:40])
+            raise Refusal(reason, field="reminders")
         reminders.append(Reminder(int(found[1]), found[2]))
     # Written back, each has a space after its colon, and has to fit the form again.
     if sum(len(f"{one.clock}: {one.text}\n") for one in reminders) > MAX_REMINDERS:

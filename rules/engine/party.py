@@ -21,6 +21,7 @@ from rules.text import Saying
 from rules.typed import folded
 
 LEFT_PARTY = Saying("figure.left_party", "{figure} is no longer in the party.")
+HEALTH_SINCE = Saying("figure.from_party.health", "{old} → {new}")
 
 _IDENTITY = ("name", "seat", "shown_name", "notes", "disclosure")
 
@@ -75,8 +76,7 @@ def catch_up(rules: AnyRuleSet, draft: AnyDraft, party: Party, *, with_party: bo
     for figure in fight.figures.values():
         news = _news(rules, fight, figure, party)
         if news:
-            roster.change(rules, draft, figure, **news)
-            draft.log(roster.FROM_PARTY(figure=figure), gm_only=True)
+            _bring_up_to_date(rules, draft, figure, news)
     for reserve in fight.reserves:
         figure = roster.waiting_figure(rules, reserve)
         news = _news(rules, fight, figure, party)
@@ -168,6 +168,20 @@ def _news(rules: AnyRuleSet, fight: AnyFight, figure: AnyFigure, party: Party) -
     if all(getattr(figure, name) == value for name, value in news.items()):
         return {}
     return news
+
+
+def _bring_up_to_date(
+    rules: AnyRuleSet, draft: AnyDraft, figure: AnyFigure, news: dict[str, Any]
+) -> None:
+    """The GM is told of what matters at once: other health, and what a player has written."""
+    old = rules.health_meter(draft.fight, figure).value
+    old_abilities = roster.with_all_uses(figure.abilities)
+    roster.change(rules, draft, figure, **news)
+    new = rules.health_meter(draft.fight, figure).value
+    working = HEALTH_SINCE(old=old, new=new) if old != new else None
+    draft.log(roster.FROM_PARTY(figure=figure), working, gm_only=True)
+    if roster.with_all_uses(figure.abilities) != old_abilities:
+        draft.log(roster.ABILITIES_EDITED(figure=figure), gm_only=True)
 
 
 def _deleted(fight: AnyFight, party: Party, with_party: bool) -> list[AnyFigure]:

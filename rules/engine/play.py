@@ -182,7 +182,7 @@ def _optional(rules: AnyRuleSet, fight: AnyFight) -> Iterator[Prompt]:
     if fight.phase != "finished":
         yield from rules.optional(fight)
     yield from figure_tools.prompts(rules, fight)
-    yield from quick_harm.prompts(fight)
+    yield from quick_harm.prompts(rules, fight)
     if fight.phase == "running":
         yield playing_on.prompt(rules, fight, _take_default)
         yield from using.optional(rules.reach, fight)

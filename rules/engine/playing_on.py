@@ -46,7 +46,9 @@ def prompt(rules: AnyRuleSet, fight: AnyFight, take_default: Callable[[AnyDraft]
         Text("Play on"),
         resolve,
         lambda: [ChoiceField("until", Text("Until"), "end", lambda: _UNTIL)],
-        notes=lambda: [Text("Everyone takes the default. It is one step, which you can undo.")],
+        notes=lambda: [
+            Text("Everyone takes the default, and reserves come in. One undo takes it back.")
+        ],
         submit=Text("Play on"),
         rule=RULE,
         slow=True,

@@ -38,7 +38,7 @@ class Prompt:
     certain: Callable[[], bool] | None = None
     """Whether it only asks for a roll whose outcome is certain, by what its seat may know."""
     acting: Sequence[str] = ()
-    """The figures whose turn it is, if they are several."""
+    """The figures whose turn it is, besides `figure`. The GM is shown their notes."""
     slow: bool = False
     """Its answer may take seconds, and is worked out before the table is locked."""
     place: Literal["panel", "figure", "sheet", "plans", "tool"] = "tool"

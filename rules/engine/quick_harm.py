@@ -4,9 +4,10 @@ from collections.abc import Iterator, Sequence
 
 from rules import amounts
 from rules.engine import harm
+from rules.engine.contract import AnyRuleSet
 from rules.engine.draft import AnyDraft
 from rules.engine.entries import amount_field
-from rules.engine.fields import ChoicesField, Field, choices_of
+from rules.engine.fields import Choice, ChoicesField, Field, choices_of
 from rules.engine.fight import AnyFight
 from rules.engine.prompts import Prompt
 from rules.engine.values import Values
@@ -16,23 +17,33 @@ from rules.text import Refusal, Text
 _HOW = Text("7 or -2d6 harms, and +5 heals. Armour does not count.")
 
 
-def prompts(fight: AnyFight) -> Iterator[Prompt]:
+def prompts(rules: AnyRuleSet, fight: AnyFight) -> Iterator[Prompt]:
     if fight.figures:
-        yield _adjust(fight, GM, list(fight.figures.values()))
+        yield _adjust(rules, fight, GM, list(fight.figures.values()))
     if fight.options.self_harm:
         for seat in fight.seats:
             own = [figure for figure in fight.figures.values() if figure.seat == seat.id]
             if own and not seat.gone:
-                yield _adjust(fight, seat.id, own)
+                yield _adjust(rules, fight, seat.id, own)
 
 
-def _adjust(fight: AnyFight, seat: str, figures: Sequence[AnyFigure]) -> Prompt:
+def _adjust(rules: AnyRuleSet, fight: AnyFight, seat: str, figures: Sequence[AnyFigure]) -> Prompt:
+    def by_side() -> list[Choice]:
+        sides = fight.sides()
+        listed = []
+        for figure in sorted(figures, key=lambda one: sides.index(one.side)):
+            meter = rules.health_meter(fight, figure)
+            health = Text("{value}/{maximum}", value=meter.value, maximum=meter.maximum)
+            side = Text("{text}", text=figure.side)
+            listed.append(Choice(figure.id, figure, detail=health, group=side, figure=figure.id))
+        return listed
+
     def fields() -> list[Field]:
         only = [figures[0].id] if len(figures) == 1 else []
         amount = amount_field("amount", Text("How much"), unsigned="-")
         amount.help = _HOW
         return [
-            ChoicesField("figures", Text("Figures"), only, lambda: choices_of(figures)),
+            ChoicesField("figures", Text("Figures"), only, by_side),
             ChoicesField(
                 "halved", Text("Of these, who gets half"), (), lambda: choices_of(figures)
             ),
@@ -46,8 +57,8 @@ def _adjust(fight: AnyFight, seat: str, figures: Sequence[AnyFigure]) -> Prompt:
             raise Refusal(Text("Pick at least one figure."), field="figures")
         if not set(halved) <= set(picked):
             raise Refusal(Text("Whoever gets half has to be picked above too."), field="halved")
-        if not amount:
-            raise Refusal(_HOW, field="amount")
+        if not amount or not amounts.size(amount).maximum:
+            raise Refusal(Text("Type an amount, such as 7, -2d6 or +5."), field="amount")
         roll = draft.roll_for(amounts.size(amount), by=seat)
         change, working = harm.change_of(amount, roll), harm.working_of(amount, roll)
         for figure in fight.named(picked):

@@ -29,6 +29,7 @@ HIDES = Saying("figure.hides", "{figure} hides.")
 FROM_PARTY = Saying("figure.from_party", "{figure} is brought up to date from the party.")
 CHANGES_SIDES = Saying("figure.changes_sides", "{figure} changes sides, and joins: {side}.")
 HANDED = Saying("figure.handed", "{figure} is now played by {seat}.")
+ABILITIES_EDITED = Saying("figure.abilities_edited", "The abilities of {figure} are edited.")
 REMOVED = Saying("figure.removed", "{figure} is removed.")
 
 
@@ -40,10 +41,11 @@ def add(
     like: AnyFigure | None = None,
     *,
     returning: Absence | None = None,
+    line: Saying = ADDED,
 ) -> list[AnyFigure]:
     """Add `blueprint.count` figures of one kind. `entry` answers the rule set's entry fields.
 
-    A figure that is `returning` is the one that it was.
+    A figure that is `returning` is the one that it was. `line` tells the table.
     """
     fight = draft.fight
     require_room(fight, blueprint.count)
@@ -73,7 +75,7 @@ def add(
         if returning and returning.number:
             numbering.give_back(fight, figure, returning.number)
         numbering.assign(fight, figure)
-    draft.log(ADDED(figures=added))
+    draft.log(line(figures=added))
     for figure in added:
         rules.entered(draft, figure, values)
     return added

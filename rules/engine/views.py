@@ -7,7 +7,7 @@ from msgspec import Struct, to_builtins
 from rules.abilities import Ability
 from rules.engine import secrecy
 from rules.engine.abilities.wording import summary
-from rules.engine.conditions import with_time_left
+from rules.engine.conditions import as_mark
 from rules.engine.contract import AnyRuleSet, Meter, Slot
 from rules.engine.events import Event
 from rules.engine.fight import AnyFight
@@ -123,7 +123,7 @@ def figure_view(
         player=figure.player,
         seat=figure.seat,
         out=rules.is_out(fight, figure),
-        marks=[*card.marks, *map(with_time_left, conditions)],
+        marks=[*card.marks, *map(as_mark, conditions)],
         hits_dealt=figure.hits_dealt,
         hits_taken=figure.hits_taken,
     )

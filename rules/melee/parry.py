@@ -157,6 +157,7 @@ def _parry_prompt(
         submit=Text("Parry now"),
         rule="M11",
         basis=open_needs,
+        acting=[blow.attacker for blow in blows],
         auto=plays_itself(fight, target),
         certain=lambda: all(_is_certain(fight, target, blow) for blow in blows),
     )

@@ -1,6 +1,6 @@
 // What only the GM's page has: keyboard shortcuts, and reminders.
 
-import { all, byId } from "./dom.js";
+import { all, byId, on } from "./dom.js";
 import { getPreference, setPreference } from "./page.js";
 
 const TEXT_CONTROLS = "textarea, select, input:not([type=radio], [type=checkbox])";
@@ -20,6 +20,19 @@ document.addEventListener("keydown", (event) => {
     event.preventDefault();
     button.click();
   }
+});
+
+// Only those who are picked for harm or healing can get half of it.
+function offerHalves(form) {
+  const picked = all("[name='list.figures']:checked", form).map((box) => box.value);
+  for (const box of all(".chip [name='list.halved']", form)) {
+    box.parentNode.hidden = !picked.includes(box.value);
+    box.checked &&= !box.parentNode.hidden;
+  }
+}
+on("change", "[data-kind=adjust] [name='list.figures']", (box) => offerHalves(box.form));
+document.addEventListener("htmx:afterSettle", () => {
+  all("form[data-kind=adjust]").forEach(offerHalves);
 });
 
 // A reminder shows until it has been followed once at this table.

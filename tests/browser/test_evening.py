@@ -153,6 +153,7 @@ def test_an_evening_takes_few_taps(screens, key):
     form = evening.miras_form()
     with evening.at_most(4, anna):
         pick(form, "action", "Fireball")
+        expect(form.locator('[data-field="ability_0_aim"]')).to_be_in_viewport()
         screens.submit(form)
     assert len(evening.lines("ability.resisted") + evening.lines("ability.not_resisted")) >= 5
 

@@ -203,3 +203,16 @@ def test_each_rules_page_says_that_these_rules_are_ours(key):
     page = Client().get(f"/rules/{key}").text
     assert 'id="T3"' in page
     assert "Kampftisch&#39;s own" in page
+
+
+def test_a_reminder_that_was_played_past_is_still_shown(toy):
+    toy.gm.answer("notes", reminders="2: The ice cracks")
+    toy.gm.answer("play_on", until="end")
+    assert "<b>Reminder:</b> The ice cracks" in Browser(toy.gm).read()
+
+
+def test_one_who_sits_out_is_told_so(toy):
+    toy.gm.answer("absent_seats", s2="sits_out")
+    page = Browser(toy.ben).read()
+    assert '<p class="card">Max sits this fight out.' in page
+    assert "no figure in play" not in page

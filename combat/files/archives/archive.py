@@ -25,7 +25,7 @@ from rules.registry import ruleset
 from rules.text import Refusal, Text
 
 FORMAT = 1
-MAX_FILE_BYTES = 300 * 2**20
+MAX_FILE_BYTES = 320 * 2**20
 MAX_READABLE_BYTES = 64 * 2**10
 MAX_OPENING_BYTES = 32 * 2**10
 

@@ -13,6 +13,7 @@ from rules.text import Refusal, Text
 
 MAX_ABILITIES = 8
 MAX_NAME = 40
+MAX_WORDS = 120
 MAX_TARGETS = 20
 MAX_RANGE = 9
 MAX_USES = 99
@@ -20,14 +21,16 @@ MAX_NEEDED = 99_999
 
 BLANK = Ability(name="")
 
+_WORDS_ALONE = Text("With no harm, healing or condition below, the GM decides what it does.")
 _AIMED = ("affects", "range")
 _TARGETS = (
-    Choice("self", Text("The user")),
+    Choice("self", Text("Oneself")),
     Choice("one", Text("One figure"), shows=_AIMED),
     Choice("several", Text("Several figures"), shows=(*_AIMED, "most")),
     Choice("area", Text("A whole zone or engagement"), shows=_AIMED),
 )
 _AFFECTS = (
+    Choice("fitting", Text("Whom it suits"), detail=Text("allies if it helps, foes if it harms")),
     Choice("foes", Text("Foes")),
     Choice("allies", Text("Allies")),
     Choice("everyone", Text("Both")),
@@ -46,6 +49,7 @@ def fields(shown: Ability) -> list[Field]:
     usual = Text("0 is the rule set's usual number.")
     asked: list[Field] = [
         TextField("name", Text("Name"), shown.name, MAX_NAME, blank=False),
+        TextField("words", Text("In words"), shown.words, MAX_WORDS, help=_WORDS_ALONE),
         ChoiceField("targets", Text("Used on"), shown.targets, lambda: _TARGETS),
         ChoiceField("affects", Text("It affects"), shown.affects, lambda: _AFFECTS),
         NumberField("most", Text("At most so many"), shown.most, 2, MAX_TARGETS),
@@ -108,14 +112,14 @@ def lines_field() -> TextField:
     return TextField(
         "ability_lines",
         Text("Ability lines"),
-        maximum=MAX_ABILITIES * 800,
+        maximum=MAX_ABILITIES * 1200,
         multiline=True,
         check=lambda text: as_lines(from_lines(text)),
     )
 
 
 def _answered(shown: Ability, values: Values) -> Ability:
-    names = ("name", "targets", "affects", "most", "range", "check", "needs", "uses", "per")
+    names = ("name", "words", "targets", *_AIMED, "most", "check", "needs", "uses", "per")
     ability = structs.replace(shown, **{name: values[name] for name in names})
     ability = outcome.answered(ability, values)
     if not ability.name:

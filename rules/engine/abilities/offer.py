@@ -213,7 +213,7 @@ class Offer:
         for other in figures:
             if other.hidden and other is not self.figure:
                 continue
-            if ability.affects not in ("everyone", "allies" if self._is_ally(other) else "foes"):
+            if ability.is_for not in ("everyone", "allies" if self._is_ally(other) else "foes"):
                 continue
             # Only healing has anything to offer to the fallen.
             heals = ability.health.startswith("+")

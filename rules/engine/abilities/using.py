@@ -215,9 +215,21 @@ def _verdict_prompt(fight: AnyFight, pending: PendingAbility) -> Prompt:
             draft.log(VERDICT(ability=name, remark=values.text("remark")), gm_only=is_secret)
         outcome.apply_verdict(draft, ruled, values)
 
-    user = fight.figures[pending.user]
-    title = Text("What does {ability} of {figure} do?", ability=name, figure=user)
-    return Prompt("ability_verdict", GM, title, resolve, fields, about=pending.id, rule=RULE)
+    def notes() -> list[Text]:
+        words = pending.ability.words
+        return [Text("{text}", text=words)] if words else []
+
+    user, targets = fight.figures[pending.user], fight.named(pending.targets)
+    return Prompt(
+        "ability_verdict",
+        GM,
+        Text("{figure} uses {ability} on {targets}.", figure=user, ability=name, targets=targets),
+        resolve,
+        fields,
+        about=pending.id,
+        notes=notes,
+        rule=RULE,
+    )
 
 
 def _use_prompt(offer: Offer, seat: str, *, is_its_own: bool) -> Prompt:

@@ -13,9 +13,9 @@ def condition_of(ability: Ability) -> Condition:
 
 
 def summary(ability: Ability) -> Text:
+    parts: list[object] = [ability.words] if ability.words else []
     if ability.is_words_alone:
-        return Text("the GM decides")
-    parts: list[object] = []
+        parts.append(Text("the GM decides"))
     if ability.health.startswith("-"):
         parts.append(Text("{amount} damage", amount=amounts.size(ability.health)))
     elif ability.health:

@@ -214,3 +214,11 @@ def test_open_checks_outlast_their_user_but_not_their_target():
     (check,) = fight.prompts("ability_check")
     fight.send(check, {fight.id("Bo"): 2})
     assert fight.health("Bo") == fight.full - 7
+
+
+@pytest.mark.parametrize(("health", "targets"), [("+3", ["Ada", "Bo"]), ("3", ["Orc"])])
+def test_unless_it_says_otherwise_healing_is_for_allies_and_harm_for_foes(health, targets):
+    scene = Scene().foe().begin()
+    scene.answer("add_ability", "Ada", name="Touch", health=health)
+    aim = scene.shown(scene.prompt("action", "Ada"))["fields"][1]
+    assert [choice["label"] for choice in aim["choices"]] == targets

@@ -170,6 +170,7 @@ def test_a_secret_effect_counts_but_players_read_sums_without_it():
     assert field.prompt("parry", "Trantor").form[0].label.facts["needed"] == 1300
     field.type("parry", {1: 1500})
     assert field.figure("Trantor").hits_taken == 1
+    assert "secret: possessed (+250 on attacks)" in field.view()["figures"][1]["marks"]
     for hidden in ("possessed", "250", "1550"):
         assert hidden in "".join(field.log())
         assert hidden not in str([field.log(ANNA), field.view(ANNA)])

@@ -48,7 +48,7 @@ def test_one_who_sits_out_leaves_the_board_and_comes_back_as_he_left(key):
     fight.answer("absent_seats", **{BEN: "sits_out"})
     assert "Bo" not in fight.names()
     fight.until_clock(3)
-    fight.answer("reserve")
+    fight.answer("absent_seats", **{BEN: "by_hand"})
     assert (fight.id("Bo"), fight.health("Bo")) == before
 
 

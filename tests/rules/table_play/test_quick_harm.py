@@ -41,6 +41,7 @@ def test_healing_works_in_any_phase_and_stops_at_the_maximum(key, phase):
     [
         ({"amount": "3"}, "figures"),
         ({"figures": ["Ada"]}, "amount"),
+        ({"figures": ["Ada"], "amount": "0"}, "amount"),
         ({"figures": ["Ada"], "amount": "lots"}, "amount"),
         ({"figures": ["Ada"], "amount": "--3"}, "amount"),
         ({"figures": ["Ada"], "halved": ["Bo"], "amount": "1d6"}, "halved"),
