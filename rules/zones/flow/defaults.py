@@ -42,10 +42,8 @@ def default_order(fight: Fight, figure: Figure, attacked: Mapping[str, int] | No
         return attack or Order(figure.id, "wait")
     if has_forced_action(fight, figure):
         return attack or _first_legal(fight, figure, "break_free", "flee", "surrender")
-    offer = ability.offer(fight, figure)
-    # An ability takes the place of the attack where it is worth more, or there is none.
-    if figure.abilities and (value := offer.sensible() or (not attack and offer.last_resort())):
-        attack = Order.read(figure.id, value)
+    if figure.abilities:
+        attack = _ability_instead(fight, figure, attack)
     # A beaten figure is out when the round ends, so nothing that it prepares would come off.
     if is_beaten(figure):
         order = _strangle_on(fight, figure) or attack or _tend(fight, figure)
@@ -59,6 +57,15 @@ def default_order(fight: Fight, figure: Figure, attacked: Mapping[str, int] | No
         or _go_where_needed(fight, figure)
         or _bide_time(fight, figure)
     )
+
+
+def _ability_instead(fight: Fight, figure: Figure, attack: Order | None) -> Order | None:
+    """An ability takes the place of the attack where it is worth more, or there is none."""
+    offer = ability.offer(fight, figure)
+    value = offer.sensible()
+    if value is None and attack is None:
+        value = offer.last_resort()
+    return Order.read(figure.id, value) if value else attack
 
 
 def by_weakness(fight: Fight, figure: Figure, foes: Iterable[Figure]) -> list[Figure]:
