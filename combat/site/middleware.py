@@ -28,6 +28,17 @@ class PageHeadersMiddleware(MiddlewareMixin):
         return response
 
 
+class StaticHeadersMiddleware(MiddlewareMixin):
+    """A phone's first load has many small files, and each pays for every header."""
+
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        if "immutable" in response.get("Cache-Control", ""):
+            # Nobody asks whether such a file has changed, and only pages have openers.
+            del response["Last-Modified"]
+            del response["Cross-Origin-Opener-Policy"]
+        return response
+
+
 class RefusalMiddleware(MiddlewareMixin):
     """With this, a view or a service just raises a `Refusal`."""
 

@@ -49,6 +49,7 @@ DATA_UPLOAD_MAX_MEMORY_SIZE = 256 * 1024
 
 INSTALLED_APPS = ["daphne", "django.contrib.staticfiles", "django_htmx", "combat"]
 MIDDLEWARE = [
+    "combat.site.middleware.StaticHeadersMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
