@@ -90,7 +90,6 @@ def common_foe(fight: AnyFight) -> AnyFigure | None:
     """The last figure of the most numerous kind that is not on the party's side."""
     party = fight.all_sides()[0]
     foes = [figure for figure in fight.figures.values() if figure.side != party]
-    foes = [foe for foe in foes if not foe.player]
     kinds = [foe.kind for foe in foes]
     return max(reversed(foes), key=lambda foe: kinds.count(foe.kind), default=None)
 
@@ -102,7 +101,7 @@ def variants(rules: AnyRuleSet, fight: AnyFight, die: Die) -> dict[int, AnyFight
     if foe is None or fight.phase != "setup":
         return made
     if roster.room(fight):
-        twin = structs.replace(roster.blueprint_of(foe), origin="")
+        twin = structs.replace(roster.blueprint_of(foe), origin="", player=False, seat=None)
         made[1] = play.amend(
             rules, fight, lambda draft: roster.add(rules, draft, twin, like=foe), die
         ).fight

@@ -95,6 +95,8 @@ def test_a_second_costs_a_player_two_taps_and_the_gm_one_at_most(screens, group,
         group.gm.answer("add_figures", name="Orc", count=more_orcs, attack=600)
     for hero in ("Trantor", "Gloron"):
         group.gm.answer("edit_figure", hero, formation=99_999, armour=9999, force_share=0)
+    # Against weak orcs her parries can be certain, and would cost her no tap at all.
+    group.anna.answer("certain_rolls")
     group.gm.answer("spread")
     group.gm.answer("set_initiative", "Gloron", initiative="lone")
     group.gm.play_defaults(until=lambda encounter: encounter["clock"] == "Second 2")

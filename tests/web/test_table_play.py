@@ -163,14 +163,17 @@ def test_a_players_wish_for_every_roll_makes_no_step_and_outlasts_the_encounter(
 @pytest.mark.parametrize("key", EXAMPLES)
 def test_playing_on_is_one_step_and_one_undo_and_can_be_retried(group, key):
     group.gm.start(key, EXAMPLES[key][0])
-    before, party = group.anna.encounter()["figures"], list(Entry.objects.values("blueprint"))
+    before, party = (
+        group.anna.encounter()["figures"],
+        list(Entry.objects.order_by("pk").values("blueprint")),
+    )
     prompt = group.gm.prompt("play_on")
     first = group.gm.send(prompt, {"until": "end"})
     assert group.gm.send(prompt, {"until": "end"}) == first
     assert (group.anna.encounter()["finished"], Encounter.objects.get().head) == (True, 1)
     group.gm.undo()
     assert group.anna.encounter()["figures"] == before
-    assert list(Entry.objects.values("blueprint")) == party
+    assert list(Entry.objects.order_by("pk").values("blueprint")) == party
 
 
 def test_playing_on_works_outside_the_lock_and_gives_way_to_whoever_acts_meanwhile(

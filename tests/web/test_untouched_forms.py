@@ -72,7 +72,7 @@ def any_figure(rules, chance):
 def stored():
     return [
         list(Table.objects.values("name", "locked", "house_rules")),
-        list(Encounter.objects.values("name", "head")),
+        list(Encounter.objects.order_by("pk").values("name", "head")),
         list(Entry.objects.order_by("pk").values("blueprint")),
         Step.objects.count(),
     ]

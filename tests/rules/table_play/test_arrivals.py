@@ -159,4 +159,5 @@ def test_a_reserves_side_is_a_side_like_any_other():
 def test_the_forecast_adds_no_hero_as_one_foe_more():
     fight = Skirmish("zones", orcs=0)
     fight.add("Cy", "Rivals", seat=BEN)
-    assert list(forecast.variants(fight.rules, fight.fight, fight.die)) == [0]
+    more = forecast.variants(fight.rules, fight.fight, fight.die)[1]
+    assert forecast.heroes(more).keys() == forecast.heroes(fight.fight).keys()
