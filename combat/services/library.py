@@ -19,7 +19,7 @@ from rules.engine.contract import AnyRuleSet
 from rules.engine.draft import AnyDraft
 from rules.engine.fight import AnyFight
 from rules.engine.values import Values
-from rules.figures import AnyFigure, Blueprint
+from rules.figures import Blueprint
 from rules.text import Refusal, Text
 from rules.typed import folded
 
@@ -121,9 +121,7 @@ def _add_to_encounter(
 
 def _not_yet_in(encounter: EncounterState, blueprints: Sequence[Blueprint]) -> list[Blueprint]:
     """A single hero goes by its name: it is the party's member if there is one, and comes once."""
-    fight = encounter.fight
-    figures: list[AnyFigure | Blueprint] = [*fight.figures.values()]
-    figures += [reserve.blueprint for reserve in fight.reserves]
+    figures = encounter.fight.figures_and_reserves()
     origins = {figure.origin for figure in figures if figure.origin}
     hero_names = {folded(figure.name) for figure in figures if figure.player}
     newcomers = []

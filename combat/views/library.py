@@ -99,8 +99,7 @@ def pick(request: HttpRequest, actor: Actor) -> HttpResponse:
         _add_picked_figure(request, actor, encounter)
         return no_content()
     rules = encounter.rules
-    present = {figure.origin for figure in encounter.fight.figures.values()}
-    present |= {reserve.blueprint.origin for reserve in encounter.fight.reserves}
+    present = {figure.origin for figure in encounter.fight.figures_and_reserves()}
     members = party_members(actor.table_id, rules)
     absent_members = [member for member in members if member.ident not in present]
     context = {

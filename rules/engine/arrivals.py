@@ -7,6 +7,7 @@ from msgspec import structs
 from rules.engine import allies, roster
 from rules.engine.contract import AnyRuleSet
 from rules.engine.draft import DRAWN, WON, AnyDraft
+from rules.engine.ending import Ruling, ask_the_gm
 from rules.engine.fields import Choice, ChoiceField, Field, NumberField
 from rules.engine.fight import Absence, AnyFight, HeldEnd, Reserve
 from rules.engine.prompts import Prompt
@@ -25,7 +26,6 @@ DROPPED = Saying("reserve.dropped", "{count} × {name} will not come.", RULE)
 SITS_OUT = Saying("figure.sits_out", "{figure} sits this fight out.", "T5")
 
 _LATER = Text("Later, or as allies")
-_BRING = Choice("bring", Text("Bring them in"))
 
 
 def fields(rules: AnyRuleSet, fight: AnyFight) -> list[Field]:
@@ -127,52 +127,50 @@ def _named(reserve: Reserve) -> Text | str:
 
 
 def _arrival_prompt(rules: AnyRuleSet, fight: AnyFight, due: list[Reserve]) -> Prompt:
-    choices = (_BRING, Choice("wait", Text("Not yet: ask me again next time")))
-
-    def resolve(draft: AnyDraft, values: Values) -> None:
+    def wait(draft: AnyDraft) -> None:
         for reserve in due:
-            if values.text("answer") == "bring":
-                bring(rules, draft, reserve)
-            else:
-                reserve.arrives = fight.clock + 1
+            reserve.arrives = fight.clock + 1
 
-    return Prompt(
-        "reserves",
-        GM,
-        Text("Due to arrive: {reserves}", reserves=[_named(reserve) for reserve in due]),
-        resolve,
-        lambda: [ChoiceField("answer", Text("What now?"), "bring", lambda: choices)],
-        about=str(fight.clock),
-        basis=[reserve.id for reserve in due],
-        rule=RULE,
-    )
+    rulings = {
+        "bring": _bringing(rules, due),
+        "wait": Ruling(Text("Not yet: ask me again next time"), wait),
+    }
+    title = Text("Due to arrive: {reserves}", reserves=[_named(reserve) for reserve in due])
+    return _ask_about(fight, due, "reserves", title, rulings)
 
 
 def _last_call_prompt(rules: AnyRuleSet, fight: AnyFight, end: HeldEnd) -> Prompt:
     waiting = fight.challengers(end.winner)
-    choices = (_BRING, Choice("end", Text("End the fight")))
+    first = min((reserve.arrives for reserve in waiting), default=0)
 
-    def resolve(draft: AnyDraft, values: Values) -> None:
-        if values.text("answer") == "end":
-            # With nobody left to wait for, the rules end the fight in their own way.
-            fight.reserves = [reserve for reserve in fight.reserves if reserve not in waiting]
-            return
-        first = min(reserve.arrives for reserve in waiting)
-        for reserve in waiting:
-            if reserve.arrives == first:
-                bring(rules, draft, reserve)
+    def call_off(draft: AnyDraft) -> None:
+        # With nobody left to wait for, the rules end the fight in their own way.
+        fight.reserves = [reserve for reserve in fight.reserves if reserve not in waiting]
 
+    rulings = {
+        "bring": _bringing(rules, [reserve for reserve in waiting if reserve.arrives == first]),
+        "end": Ruling(Text("End the fight"), call_off),
+    }
     names = [_named(reserve) for reserve in waiting]
-    return Prompt(
-        "last_reserves",
-        GM,
-        Text("The fight would end, but these have yet to arrive: {reserves}", reserves=names),
-        resolve,
-        lambda: [ChoiceField("answer", Text("What now?"), "bring", lambda: choices)],
-        about=str(fight.clock),
-        basis=[reserve.id for reserve in waiting],
-        rule=RULE,
-    )
+    title = Text("The fight would end, but these have yet to arrive: {reserves}", reserves=names)
+    return _ask_about(fight, waiting, "last_reserves", title, rulings)
+
+
+def _bringing(rules: AnyRuleSet, reserves: list[Reserve]) -> Ruling:
+    def bring_all(draft: AnyDraft) -> None:
+        for reserve in reserves:
+            bring(rules, draft, reserve)
+
+    return Ruling(Text("Bring them in"), bring_all)
+
+
+def _ask_about(
+    fight: AnyFight, reserves: list[Reserve], kind: str, title: Text, rulings: dict[str, Ruling]
+) -> Prompt:
+    prompt = ask_the_gm(kind, title, RULE, rulings)
+    prompt.about = str(fight.clock)
+    prompt.basis = [reserve.id for reserve in reserves]
+    return prompt
 
 
 def _reserve_prompt(rules: AnyRuleSet, fight: AnyFight, reserve: Reserve) -> Prompt:

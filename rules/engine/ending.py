@@ -64,7 +64,7 @@ def reveal_all(figures: Sequence[AnyFigure]) -> Callable[[AnyDraft], None]:
 def hidden_foes_prompt(
     title: Text, rule: str, rulings: Mapping[str, Ruling], label: object = _WHAT_NOW
 ) -> Prompt:
-    return _ask_the_gm("hidden_foes", title, rule, rulings, label)
+    return ask_the_gm("hidden_foes", title, rule, rulings, label)
 
 
 def stalemate_prompt(
@@ -83,11 +83,11 @@ def stalemate_prompt(
     if fight.challengers():
         # Reserves that have yet to arrive may well decide it.
         rulings = dict(reversed(rulings.items()))
-    return _ask_the_gm(kind, title, rule, rulings, _WHAT_NOW)
+    return ask_the_gm(kind, title, rule, rulings)
 
 
-def _ask_the_gm(
-    kind: str, title: Text, rule: str, rulings: Mapping[str, Ruling], label: object
+def ask_the_gm(
+    kind: str, title: Text, rule: str, rulings: Mapping[str, Ruling], label: object = _WHAT_NOW
 ) -> Prompt:
     """The first ruling is the default."""
 

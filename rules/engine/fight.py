@@ -166,6 +166,9 @@ class Fight(Struct, Generic[SheetT, HealthT, OptionsT, StateT], kw_only=True):
     def shows_odds(self, viewer: Viewer, *figures: AnyFigure) -> bool:
         return self.options.odds and self.knows(viewer, *figures)
 
+    def figures_and_reserves(self) -> list[AnyFigure | Blueprint]:
+        return [*self.figures.values(), *(reserve.blueprint for reserve in self.reserves)]
+
     def reserve(self, reserve_id: str) -> Reserve:
         return next(reserve for reserve in self.reserves if reserve.id == reserve_id)
 

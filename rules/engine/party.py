@@ -93,9 +93,7 @@ def everyone(rules: AnyRuleSet, fight: AnyFight) -> list[AnyFigure]:
 
 def absent(fight: AnyFight, party: Party) -> list[Blueprint]:
     """The members who are not in the fight, and have not been removed from it."""
-    waiting = {reserve.blueprint.origin for reserve in fight.reserves}
-    present = {figure.origin for figure in fight.figures.values()}
-    accounted_for = {*present, *waiting, *fight.sent_away}
+    accounted_for = {one.origin for one in fight.figures_and_reserves()} | set(fight.sent_away)
     missing = [member for origin, member in party.members.items() if origin not in accounted_for]
     return missing[: roster.room(fight)]
 

@@ -212,6 +212,5 @@ def remove(rules: AnyRuleSet, draft: AnyDraft, figure: AnyFigure, line: Text | N
 
 def as_spelt(fight: AnyFight, side: str, but: AnyFigure | None = None) -> str:
     """Sides fight each other, so "heroes" must not become a second one beside "Heroes"."""
-    sides = [one.side for one in fight.figures.values() if one is not but]
-    sides += [reserve.blueprint.side for reserve in fight.reserves]
+    sides = [one.side for one in fight.figures_and_reserves() if one is not but]
     return side if side in sides else next((s for s in sides if folded(s) == folded(side)), side)

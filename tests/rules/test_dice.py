@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from rules import dice
 from rules.chance import Chance, chance_that, ways
 from rules.dice import DiceError
+from tests.rules.enumeration import outcomes
 from tests.rules.random_play import seeded
 
 
@@ -143,25 +144,8 @@ def test_typed_explosions_have_to_be_complete_and_possible(faces, reason):
         dice.parse("1d8!").with_faces(faces)
 
 
-def every_throw(formula, faces=()):
-    """Each total that `roll` can give after these faces, with the chance of the rest."""
-    unread = iter(faces)
-
-    def die(sides):
-        face = next(unread, None)
-        if face is None:
-            raise LookupError(sides)
-        return face
-
-    try:
-        return Counter({formula.roll(die).total: Fraction(1)})
-    except LookupError as wanted:
-        (sides,) = wanted.args
-    chances = Counter()
-    for face in range(1, sides + 1):
-        for total, chance in every_throw(formula, (*faces, face)).items():
-            chances[total] += chance / sides
-    return chances
+def every_throw(formula):
+    return outcomes(lambda die: formula.roll(die).total)
 
 
 @pytest.mark.parametrize("text", ["1d8!", "2d4!+1", "3d3!kh2", "2d2!kl1*3-1d4!", "d66+1d2!"])

@@ -1,13 +1,12 @@
 """Conditions that change rolls, chances and health."""
 
-from fractions import Fraction
-
 import pytest
 
 from rules import forecast
 from rules.chance import Chance
 from rules.engine import play
 from rules.text import Refusal, Text
+from tests.rules.enumeration import outcomes
 from tests.rules.melee.field import Field
 from tests.rules.table import ANNA, BEN
 from tests.rules.table_play.fights import Skirmish, each_game, each_ruleset
@@ -28,25 +27,9 @@ def chances_in(fact):
     return [chance for part in parts for chance in chances_in(part)]
 
 
-class OutOfFaces(Exception):
-    pass
-
-
-def enumerated(play_with, faces=()):
-    """The chance that `play_with(die)` is true, over every face of every die that it rolls."""
-    unread = iter(faces)
-
-    def die(sides):
-        face = next(unread, None)
-        if face is None:
-            raise OutOfFaces(sides)
-        return face
-
-    try:
-        return Fraction(bool(play_with(die)))
-    except OutOfFaces as needed:
-        (sides,) = needed.args
-    return sum(enumerated(play_with, (*faces, face)) for face in range(1, sides + 1)) / sides
+def enumerated(play_with):
+    """The chance that `play_with(die)` is true."""
+    return outcomes(lambda die: bool(play_with(die)))[True]
 
 
 def answered(table, fight, prompt, values, die):
