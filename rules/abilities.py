@@ -10,7 +10,7 @@ from rules.dice import Roll
 Modifies = Literal["nothing", "attack", "defence", "damage", "checks", "health"]
 
 
-class Ability(Struct, frozen=True, kw_only=True, omit_defaults=True):
+class Ability(Struct, frozen=True, kw_only=True):
     """A spell, a potion or a trick: whom it reaches, who checks, and what it does.
 
     `health` and `amount` are signed amounts. `text`, `modifies`, `amount` and `duration` describe

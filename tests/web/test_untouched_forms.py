@@ -2,6 +2,7 @@
 
 import random
 from html.parser import HTMLParser
+from urllib.parse import quote
 
 import pytest
 
@@ -11,9 +12,11 @@ from rules.engine.entries import fields_of
 from rules.engine.fields import ChoiceField, FlagField, NumberField
 from rules.registry import RULESETS
 from tests.web.browser import Browser
+from tests.web.test_table_play import CURSE
 
 EXAMPLES = {"melee": "five-orcs", "zones": "high-priest"}
 EDITING = {"settings", "edit_figure", "set_health", "give_figure"}
+EDITING |= {"edit_ability", "notes", "reserve", "absent_seats", "absent_figure"}
 TEXTS = ["Jäger", '"Red" <b>Jack</b> & co', "a  b", "=1+1", "שלום"]
 
 
@@ -83,6 +86,8 @@ def editing_pages(key):
     yield "encounters", "/name"
     for entry in Entry.objects.all():
         yield f"{'party' if entry.party else 'library'}/{key}/{entry.ident}", entry.ident
+        for ability in entry.blueprint["abilities"]:
+            yield f"abilities/{key}/{entry.ident}?name={quote(ability['name'])}", entry.ident
     table = Table.objects.get()
     encounter = tables.current(table.code, table.version).encounter
     for prompt in encounter.prompts:
@@ -99,7 +104,11 @@ def test_a_form_that_is_saved_untouched_changes_nothing(group, settings, key):
     gm.submit("manage/name", {"name": chance.choice(TEXTS)})
     for place in ("party", "library") * 4:
         gm.submit(f"{place}/{key}/new", any_figure(RULESETS[key], chance))
-    gm.submit("pick", {"item": Entry.objects.latest("pk").ident})
+    latest = Entry.objects.latest("pk").ident
+    gm.submit(f"abilities/{key}/{latest}", CURSE)
+    gm.submit("pick", {"item": latest})
+    group.gm.answer("add_figures", name="Rider", arrives=9)
+    group.gm.answer("notes", notes="\n\n".join(TEXTS), reminders="3. Thunder")
 
     before = stored()
     for page, ending in editing_pages(key):
