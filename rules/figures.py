@@ -72,6 +72,11 @@ class Description(Struct, kw_only=True):
     notes: str = ""
     disclosure: Disclosure | None = None
     abilities: tuple[Ability, ...] = ()
+    token_face: str = ""
+    """An emoji or initials. Without it, the name suggests one."""
+    is_boss: bool = False
+    portrait_id: str = ""
+    """One of the table's pictures. It has no form field, and is set by uploading it."""
 
     def description(self) -> dict[str, Any]:
         """These attributes alone, to be passed on as keyword arguments."""

@@ -17,6 +17,7 @@ from rules.engine.fields import Field
 from rules.engine.fight import AnyFight, Fight, OptionsT, StateT
 from rules.engine.prompts import Prompt
 from rules.engine.rulebook import Rulebook
+from rules.engine.telling import Telling
 from rules.engine.upgrades import Upgrade
 from rules.engine.values import Values
 from rules.figures import AnyFigure, Description, Figure, HealthT, SheetT, Viewer
@@ -29,24 +30,43 @@ class Meter(NamedTuple):
     maximum: int
 
 
+class Mark(Text):
+    """A mark with a symbol, which stands for it where a token has no room for words."""
+
+    __slots__ = ("symbol",)
+
+    def __init__(self, symbol: str, text: Text) -> None:
+        super().__init__(text.template, **text.facts)
+        self.plural = text.plural
+        self.symbol = symbol
+
+
 class Card(NamedTuple):
     """A figure at a glance. The first meter is its health.
 
     `marks` are what anyone can see. The engine shows `meters` and `details` only to those who
-    know the figure's values.
+    know the figure's values. `beaten` strikes a figure through before it is out.
     """
 
     meters: Sequence[Meter]
     marks: Sequence[Text] = ()
     details: Sequence[Text] = ()
+    beaten: bool = False
+
+
+SlotState = Literal["done", "active", "next", "waiting"]
 
 
 class Slot(Struct, frozen=True):
     """One entry of the order strip: a seat, or whatever else the rule set orders."""
 
     label: Text
-    state: Literal["done", "active", "next", "waiting"]
+    state: SlotState
     seat: str | None = None
+    figures: Sequence[str] = ()
+    """The ids of the figures that it stands for. The strip shows their faces and names."""
+    names_them: bool = False
+    """Whether the label has their names in it already."""
 
 
 class SampleAbility(NamedTuple):
@@ -63,6 +83,7 @@ class Sample(NamedTuple):
     sheet: Struct
     player: bool = False
     abilities: Sequence[SampleAbility] = ()
+    is_boss: bool = False
 
 
 class Example(NamedTuple):
@@ -110,6 +131,10 @@ class RuleSet(ABC, Generic[SheetT, HealthT, OptionsT, StateT]):
     examples: Mapping[str, Example] = {}
     presets: Mapping[str, Preset] = {}
     rests: Mapping[str, Rest] = {}
+    tips: Mapping[str, Text] = {}
+    """What an example tells a newcomer who first meets this kind of prompt or of event."""
+    tellings: Mapping[str, Telling] = {}
+    """How screens tell each kind of event. One that is not listed is a plain line."""
     upgrades: Sequence[Upgrade] = ()
     """Oldest first. Once one is released, it is never changed or removed."""
 
@@ -262,6 +287,14 @@ class RuleSet(ABC, Generic[SheetT, HealthT, OptionsT, StateT]):
         self, fight: Fight[SheetT, HealthT, OptionsT, StateT], viewer: Viewer
     ) -> Sequence[Slot]:
         """The order strip of a running fight. The seat of a `next` slot is told so."""
+
+    def turn_name(self, fight: Fight[SheetT, HealthT, OptionsT, StateT]) -> object:
+        """Whose turn it is, as a fact that everyone may read in the log. None if nobody's."""
+        return None
+
+    def areas(self, fight: Fight[SheetT, HealthT, OptionsT, StateT]) -> Mapping[str, object]:
+        """The parts of the board that a picture can lie behind: their names, by their ids."""
+        return {}
 
     @abstractmethod
     def board(self, fight: Fight[SheetT, HealthT, OptionsT, StateT], viewer: Viewer) -> object:

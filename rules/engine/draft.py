@@ -9,7 +9,7 @@ from msgspec import structs
 from rules.dice import Die, Formula, Roll
 from rules.engine import harm, numbering
 from rules.engine.effects import Effect
-from rules.engine.events import Event, Recorder
+from rules.engine.events import Atom, Event, Recorder
 from rules.engine.fight import Fight, OptionsT, StateT
 from rules.engine.voice import ENGLISH, Catalogue, Voice
 from rules.figures import GM, GM_VIEWER, PUBLIC, AnyFigure, Condition, HealthT, SheetT
@@ -116,7 +116,14 @@ class Draft(Generic[SheetT, HealthT, OptionsT, StateT]):
             event = Event(stored_line, self.fight.clock, "outcome", stored_working, stored_instead)
         else:
             event = Event(stored_line, self.fight.clock, "all", stored_working)
-        self.events.append(event)
+        self.events.append(structs.replace(event, turn=self._turn()))
+
+    def _turn(self) -> Atom | None:
+        # A draft that was made by hand has no rule set.
+        if self.fight.phase != "running" or not hasattr(self, "rules"):
+            return None
+        name = self.rules.turn_name(self.fight)
+        return None if name is None else Recorder().atom(name)
 
     def reveal(self, figure: AnyFigure) -> None:
         if figure.hidden:

@@ -31,11 +31,12 @@ class Veiled:
         self.shown = shown
 
 
-class Name(Struct, frozen=True, tag="name"):
-    """What a figure was called at the time, by the GM and by players."""
+class Name(Struct, frozen=True, tag="name", omit_defaults=True):
+    """What a figure was called at the time, by the GM and by players. Older logs have no `id`."""
 
     real: str
     shown: str
+    id: str = ""
 
 
 class Notation(Struct, frozen=True, tag="dice"):
@@ -78,6 +79,8 @@ class Event(Struct, frozen=True, omit_defaults=True):
     audience: Literal["all", "outcome", "gm"]
     working: Phrase | None = None
     instead: Phrase | None = None
+    turn: Atom | None = None
+    """Whose turn it was, in a game that has turns."""
 
 
 class Recorder:
@@ -92,10 +95,10 @@ class Recorder:
 
     def _fact(self, fact: object) -> Fact:
         if isinstance(fact, list | tuple):
-            return [self._atom(one) for one in fact]
-        return self._atom(fact)
+            return [self.atom(one) for one in fact]
+        return self.atom(fact)
 
-    def _atom(self, fact: object) -> Atom:
+    def atom(self, fact: object) -> Atom:
         match fact:
             case str():
                 return fact
@@ -105,11 +108,11 @@ class Recorder:
                 return self.phrase(fact)
             case Figure():
                 self.met_secret |= fact.secret
-                return Name(fact.label(GM_VIEWER), fact.label(PUBLIC))
+                return Name(fact.label(GM_VIEWER), fact.label(PUBLIC), fact.id)
             case Formula():
                 return Notation(fact.notation)
             case Veiled():
-                return Versions(self._atom(fact.real), self._atom(fact.shown))
+                return Versions(self.atom(fact.real), self.atom(fact.shown))
             case Sum():
                 return Terms([self._term(term) for term in fact.terms])
         raise TypeError(f"The log cannot store {fact!r}.")

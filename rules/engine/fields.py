@@ -20,7 +20,8 @@ class Choice:
     """One option. A `closed` one is not offered: it says why, and is refused if sent anyway.
 
     Options are listed under their `group`, and `rare` ones fold away. `shows` names the
-    conditional fields that this option needs. Tapping `figure` on the board picks the option.
+    conditional fields that this option needs. Tapping `figure` or `area` on the board picks the
+    option, and `deed` is what the form's button says while it is picked.
     """
 
     value: str
@@ -32,6 +33,8 @@ class Choice:
     closed: Refusal | None = None
     shows: tuple[str, ...] = ()
     figure: str = ""
+    area: str = ""
+    deed: Text | None = None
 
 
 def choices_of(figures: Iterable[AnyFigure]) -> list[Choice]:

@@ -23,6 +23,7 @@ from rules.text import Text
 
 FORMAT = 1
 CROWD = 30
+WHOLE_BOARD = "board"
 
 DISCLOSURES = {"exact": Text("Exactly"), "words": Text("In words"), "none": Text("Not at all")}
 
@@ -131,6 +132,8 @@ class Fight(Struct, Generic[SheetT, HealthT, OptionsT, StateT], kw_only=True):
     automatic_seats: list[str] = field(default_factory=list)
     notes: str = ""
     reminders: list[Reminder] = field(default_factory=list)
+    pictures: dict[str, str] = field(default_factory=dict)
+    """The id of the picture behind the `WHOLE_BOARD`, and behind each of the rule set's `areas`."""
 
     def seat(self, seat_id: str) -> FightSeat:
         return next(seat for seat in self.seats if seat.id == seat_id)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import msgspec
 
+from rules import faces
 from rules.engine.contract import AnyRuleSet
 from rules.engine.entries import fields_of, filled
 from rules.engine.fields import Choice, ChoiceField, Field, FlagField, TextField
@@ -18,6 +19,7 @@ MAX_NAME = 60
 MAX_NOTES = 2000
 
 _SECRETS = Text("Secrets")
+_TOKEN = Text("Token")
 _SIDES = Text("Empty: a player's figure joins the heroes, any other the foes.")
 _AS_SET = "default"
 
@@ -29,6 +31,7 @@ BLANK = Blueprint(name="", side="", sheet={})
 def own_fields(rules: AnyRuleSet, blueprint: Blueprint) -> list[Field]:
     """What players may write about their own figure. A name behind a shown name stays the GM's."""
     name, *sheet = _name_and_sheet(rules, blueprint)
+    sheet.append(_face_field(blueprint))
     return sheet if blueprint.shown_name else [name, *sheet]
 
 
@@ -44,6 +47,8 @@ def gm_fields(
         FlagField("player", Text("Player figure"), blueprint.player),
         FlagField("hidden", Text("Hidden"), blueprint.hidden),
         *sheet,
+        _face_field(blueprint),
+        FlagField("is_boss", Text("Boss: a larger token"), blueprint.is_boss, section=_TOKEN),
         TextField(
             "shown_name",
             Text("Name shown to players"),
@@ -97,6 +102,18 @@ def answered(rules: AnyRuleSet, blueprint: Blueprint, values: Values, voice: Voi
         changes["player"] = changes["player"] or changes["seat"] is not None
         changes["side"] = voice(HEROES if changes["player"] else FOES)
     return msgspec.structs.replace(blueprint, **changes)
+
+
+def _face_field(blueprint: Blueprint) -> Field:
+    return TextField(
+        "token_face",
+        Text("Face of the token"),
+        blueprint.token_face,
+        faces.MAX_FACE,
+        check=faces.checked,
+        help=Text("An emoji, or two letters. Empty: the name suggests one."),
+        section=_TOKEN,
+    )
 
 
 def _name_and_sheet(rules: AnyRuleSet, blueprint: Blueprint) -> list[Field]:

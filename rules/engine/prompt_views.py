@@ -108,7 +108,7 @@ def _options_view(field: OptionsField, voice: Voice) -> dict[str, Any]:
 
 
 def _choice_view(choice: Choice, voice: Voice) -> dict[str, Any]:
-    return {
+    view = {
         "value": choice.value,
         "label": voice(choice.label),
         "detail": choice.detail and voice(choice.detail),
@@ -117,3 +117,9 @@ def _choice_view(choice: Choice, voice: Voice) -> dict[str, Any]:
         "shows": choice.shows,
         "figure": choice.figure,
     }
+    # Few choices have these, and the GM's JSON has thousands of choices.
+    if choice.area:
+        view["area"] = choice.area
+    if choice.deed:
+        view["deed"] = voice(choice.deed)
+    return view

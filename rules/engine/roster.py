@@ -106,7 +106,9 @@ def add_sample(
 
 def sample_blueprint(sample: Sample, name: str, side: str) -> Blueprint:
     sheet = msgspec.to_builtins(sample.sheet)
-    return Blueprint(name=name, side=side, sheet=sheet, player=sample.player)
+    return Blueprint(
+        name=name, side=side, sheet=sheet, player=sample.player, is_boss=sample.is_boss
+    )
 
 
 def worded_sample(sample: Sample, say: Voice) -> Blueprint:

@@ -1,22 +1,27 @@
 """What a viewer may know of a fight. Each view adds permitted facts; none starts from the state."""
 
 from collections.abc import Mapping, Sequence
+from math import ceil
 
 from msgspec import Struct, to_builtins
 
+from rules import faces
 from rules.abilities import Ability
 from rules.engine import secrecy
 from rules.engine.abilities.wording import summary
 from rules.engine.conditions import as_mark
-from rules.engine.contract import AnyRuleSet, Meter, Slot
+from rules.engine.contract import AnyRuleSet, Mark, Meter, Slot
 from rules.engine.events import Event
-from rules.engine.fight import AnyFight
+from rules.engine.fight import WHOLE_BOARD, AnyFight
 from rules.engine.voice import Voice
 from rules.figures import AnyFigure, Viewer
 from rules.text import Saying, Text
 
 SHAPES = 4
 """Sides are told apart by shape and colour; past this many, they repeat."""
+
+_CONDITION = "✨"
+_PERCENT_BY_BAND = (33, 67, 100)
 
 
 class MeterView(Struct):
@@ -43,6 +48,16 @@ class FigureView(Struct, kw_only=True):
     marks: list[Text]
     hits_dealt: int
     hits_taken: int
+    suffix: str = ""
+    face: str = ""
+    portrait: str = ""
+    boss: bool = False
+    beaten: bool = False
+    """It has fallen, though it may not be `out` yet."""
+    health: int | None = None
+    """In percent, and only as exact as the viewer may know it."""
+    symbols: str = ""
+    """The marks, in brief."""
     meters: Sequence[MeterView] = ()
     state: Text | None = None
     sheet: dict[str, object] | None = None
@@ -60,6 +75,7 @@ class FightView(Struct, kw_only=True):
     figures: list[FigureView]
     order: Sequence[Slot]
     board: object
+    pictures: Mapping[str, str] = {}
 
 
 class LogLine(Struct):
@@ -84,11 +100,20 @@ def fight_view(rules: AnyRuleSet, fight: AnyFight, viewer: Viewer) -> FightView:
         figures=[figure_view(rules, fight, one, viewer, shapes[one.side]) for one in figures],
         order=rules.order(fight, viewer) if fight.phase == "running" else (),
         board=rules.board(fight, viewer) if unveiled else None,
+        pictures=pictures_on_board(rules, fight) if unveiled else {},
     )
     # These parts come from the rule set. The engine has built the others for this viewer itself.
     given = [view.board, view.order, [figure.marks for figure in view.figures]]
     secrecy.check_view(given, rules.stored_types)
     return view
+
+
+def pictures_on_board(rules: AnyRuleSet, fight: AnyFight) -> dict[str, str]:
+    """Without those of areas that are gone."""
+    if not fight.pictures:
+        return {}
+    areas = {WHOLE_BOARD, *rules.areas(fight)}
+    return {area: picture for area, picture in fight.pictures.items() if area in areas}
 
 
 def side_shapes(fight: AnyFight) -> dict[str, int]:
@@ -123,21 +148,31 @@ def figure_view(
         player=figure.player,
         seat=figure.seat,
         out=rules.is_out(fight, figure),
-        marks=[*card.marks, *map(as_mark, conditions)],
+        marks=[*card.marks, *(Mark(_CONDITION, as_mark(one)) for one in conditions)],
         hits_dealt=figure.hits_dealt,
         hits_taken=figure.hits_taken,
+        suffix=figure.suffix,
+        # The name that players know, so that a face gives no disguise away.
+        face=figure.token_face or faces.suggested(figure.public_name),
+        portrait=figure.portrait_id,
+        boss=figure.is_boss,
     )
+    view.beaten = view.out or card.beaten
     disclosure = fight.disclosure(figure, viewer)
     if disclosure == "exact":
         view.meters = [MeterView(*meter) for meter in card.meters]
+        view.health = _percent(card.meters[0]) if card.meters else None
         view.marks += card.details
         view.sheet = to_builtins(figure.sheet)
     elif disclosure == "words" and card.meters and not view.out:
         view.state = in_words(card.meters[0])
+        view.health = _PERCENT_BY_BAND[health_band(card.meters[0])]
     if figure.is_automatic or fight.seat_is_automatic(figure.seat):
-        view.marks.append(Text("automatic"))
+        view.marks.append(Mark("🤖", Text("automatic")))
     if figure.loan and (viewer.is_gm or figure.with_players):
         view.marks.append(Text("ally until {clock}", clock=rules.clock_name(figure.loan.until)))
+    symbols = [mark.symbol for mark in view.marks if isinstance(mark, Mark)]
+    view.symbols = " ".join(dict.fromkeys(symbols))
     # Even where a foe's values are open, players learn of an ability only when it is used.
     if viewer.is_gm or figure.with_players:
         view.abilities = [ability_view(one, figure.uses) for one in figure.abilities]
@@ -149,6 +184,11 @@ def figure_view(
 
 def ability_view(ability: Ability, uses: Mapping[str, int]) -> AbilityView:
     return AbilityView(ability.name, summary(ability), ability.uses_left(uses))
+
+
+def _percent(meter: Meter) -> int:
+    """Rounded up, so that a ring is empty only at 0."""
+    return min(100, max(0, ceil(100 * meter.value / (meter.maximum or 1))))
 
 
 def health_band(meter: Meter) -> int:

@@ -11,6 +11,8 @@ from rules.figures import Viewer
 from rules.melee import samples
 from rules.melee.display import board, cards
 from rules.melee.display.board_data import Board
+from rules.melee.display.tellings import TELLINGS
+from rules.melee.display.tips import TIPS
 from rules.melee.flow import facing, seconds
 from rules.melee.gm import overrules, scene
 from rules.melee.mechanics import engagements, groups, harm
@@ -64,6 +66,8 @@ class OneAgainstMany(RuleSet[Sheet, Health, Options, State]):
         "back-to-back": Example(Text("Back to back against eight orcs"), _back_to_back),
     }
     presets = PRESETS
+    tips = TIPS
+    tellings = TELLINGS
     upgrades = UPGRADES
     reach = ability.REACH
     rests = {

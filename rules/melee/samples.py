@@ -40,7 +40,9 @@ SAMPLES = (
     _sample(Text("Wolf"), "normal", 700, 700, 200, 300, 250, 50, 700, 800),
     _sample(Text("Bandit"), "normal", 400, 750, 200, 650, 350, 100, 500, 1100),
     _sample(Text("Mercenary"), "two_handed", 700, 1100, 400, 900, 550, 300, 700, 1600),
-    _sample(Text("Orc chieftain"), "two_handed", 1100, 1250, 500, 1000, 600, 300, 700, 1900),
+    _sample(
+        Text("Orc chieftain"), "two_handed", 1100, 1250, 500, 1000, 600, 300, 700, 1900
+    )._replace(is_boss=True),
     _sample(Text("Knight"), "normal", 1000, 1300, 400, 1300, 450, 550, 600, 1900),
     _sample(Text("Troll"), "two_handed", 300, 1300, 700, 600, 800, 400, 1000, 4000),
     _able(
@@ -60,5 +62,5 @@ SAMPLES = (
     _able(
         _sample(Text("Young dragon"), "two_handed", 1500, 1500, 600, 1100, 700, 500, 1200, 5000),
         stock.fiery_breath("-2d6*100"),
-    ),
+    )._replace(is_boss=True),
 )

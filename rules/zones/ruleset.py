@@ -13,6 +13,8 @@ from rules.figures import Viewer
 from rules.text import Text
 from rules.zones import samples, sheet
 from rules.zones.display import board, cards
+from rules.zones.display.tellings import TELLINGS
+from rules.zones.display.tips import TIPS
 from rules.zones.flow import arrivals, commands, defaults, roll_off, rounds, sequence, turns
 from rules.zones.gm import borders, death_table, layouts, rings, scene, situation, tools
 from rules.zones.mechanics import harm
@@ -44,6 +46,8 @@ class Zones(RuleSet[Sheet, Health, Options, State]):
         )
     }
     rests = harm.RESTS
+    tips = TIPS
+    tellings = TELLINGS
     upgrades = UPGRADES
     reach = ability.REACH
 
@@ -136,6 +140,12 @@ class Zones(RuleSet[Sheet, Health, Options, State]):
 
     def order(self, fight: Fight, viewer: Viewer) -> Sequence[Slot]:
         return turns.order_strip(fight, viewer)
+
+    def turn_name(self, fight: Fight) -> object:
+        return turns.name_for_log(fight)
+
+    def areas(self, fight: Fight) -> Mapping[str, object]:
+        return {zone.id: zone.name for zone in fight.state.zones if not zone.inside}
 
     def board(self, fight: Fight, viewer: Viewer) -> object:
         return board.board(fight, viewer)

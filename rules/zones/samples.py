@@ -24,7 +24,10 @@ GOBLIN = Sample(Text("Goblin"), FOES, Sheet(stamina=3, armour=2, minor=True))
 ORC = Sample(Text("Orc"), FOES, Sheet(stamina=4, armour=2, morale=6, minor=True))
 ARCHER = Sample(Text("Goblin archer"), FOES, structs.replace(GOBLIN.sheet, range=2))
 PRIEST = Sample(
-    Text("High priest"), FOES, Sheet(stamina=12, armour=1, skill=1, morale=9, leader=True)
+    Text("High priest"),
+    FOES,
+    Sheet(stamina=12, armour=1, skill=1, morale=9, leader=True),
+    is_boss=True,
 )
 PORTER = Sample(Text("Porter"), HEROES, Sheet(stamina=6, damage="1d4", morale=4, minor=True))
 
@@ -76,6 +79,7 @@ SAMPLES = (
         FOES,
         Sheet(stamina=24, armour=3, skill=2, damage="1d10", morale=10, save=2, leader=True),
         abilities=[stock.fiery_breath("-2d6")],
+        is_boss=True,
     ),
 )
 

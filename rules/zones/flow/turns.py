@@ -6,11 +6,13 @@ each time, so seats and figures can come and go without anyone acting twice or n
 
 from collections.abc import Iterator
 
-from rules.engine.contract import Slot
-from rules.figures import GM, GM_VIEWER, Viewer
-from rules.text import Text
+from rules.engine.contract import Slot, SlotState
+from rules.figures import GM, GM_VIEWER, PUBLIC, Viewer
+from rules.text import Saying, Text
 from rules.zones.mechanics.standing import has_action, takes_part
 from rules.zones.state import Draft, Fight, Figure
+
+THE_GM = Saying("zones.turn.gm", "GM")
 
 
 def turn_of(figure: Figure) -> str:
@@ -49,6 +51,30 @@ def mover(fight: Fight, turn: str) -> str:
 
 def label(fight: Fight, turn: str) -> Text:
     return Text("{name}", name=fight.figures.get(turn) or fight.seat(turn).label)
+
+
+def name_for_log(fight: Fight) -> object:
+    """Name the active turn: by its figure if it has just one, or else by its seat."""
+    state = fight.state
+    if not state.active or state.roll_off or state.closing:
+        return None
+    if state.active == GM:
+        return THE_GM()
+    figures = _figures_of(fight, state.active, PUBLIC)
+    if len(figures) == 1:
+        return figures[0]
+    return next((seat.name for seat in fight.seats if seat.id == state.active), None)
+
+
+def _figures_of(fight: Fight, turn: str, viewer: Viewer) -> list[Figure]:
+    return [figure for figure in fight.seen_by(viewer) if turn_of(figure) == turn]
+
+
+def _slot(fight: Fight, turn: str, state: SlotState, viewer: Viewer) -> Slot:
+    figures = [] if turn == GM else _figures_of(fight, turn, viewer)
+    standing = [figure.id for figure in figures if takes_part(fight, figure)]
+    is_own_seat = turn in fight.figures
+    return Slot(label(fight, turn), state, mover(fight, turn), standing, names_them=is_own_seat)
 
 
 def to_move(fight: Fight, turn: str) -> Iterator[Figure]:
@@ -90,7 +116,7 @@ def order_strip(fight: Fight, viewer: Viewer) -> list[Slot]:
     state = fight.state
     listed = in_play(fight)
     if state.roll_off:
-        return [Slot(label(fight, turn), "waiting", mover(fight, turn)) for turn in listed]
+        return [_slot(fight, turn, "waiting", viewer) for turn in listed]
     waiting = _waiting(fight, viewer)
     active = "" if state.closing else state.active
     following = _first_among(clockwise(fight, state.active), waiting - {active})
@@ -99,14 +125,12 @@ def order_strip(fight: Fight, viewer: Viewer) -> list[Slot]:
         following = _first_among(listed, _manned(fight, viewer))
     slots = []
     for turn in clockwise(fight):
-        name = label(fight, turn)
-        seat = mover(fight, turn)
         if turn == active:
-            slots.append(Slot(name, "active", seat))
+            slots.append(_slot(fight, turn, "active", viewer))
         elif turn == following:
-            slots.append(Slot(name, "next", seat))
+            slots.append(_slot(fight, turn, "next", viewer))
         elif turn in listed:
-            slots.append(Slot(name, "waiting" if turn in waiting else "done", seat))
+            slots.append(_slot(fight, turn, "waiting" if turn in waiting else "done", viewer))
     return slots
 
 

@@ -1,0 +1,52 @@
+"""How screens tell a kind of event: what they draw for it, and how it folds with its like."""
+
+from typing import Literal, NamedTuple
+
+from rules.text import Text
+
+Shown = Literal["plain", "aside", "attempt", "hit", "miss", "parry", "heal", "fate"]
+
+
+class Telling(NamedTuple):
+    """`by`, `on` and `amount` name facts of the event: who did it, whom it befell, and how much.
+
+    An `aside` is bookkeeping. An `attempt` joins the working of the next line with the same two
+    figures. A `fate` is grave news for whoever plays `on`.
+
+    With `of_many`, events that differ only in `by` are told as one. Its gap is `{figures}`.
+    """
+
+    shown: Shown = "plain"
+    by: str = "figure"
+    on: str = ""
+    amount: str = ""
+    of_many: Text | None = None
+
+
+PLAIN = Telling()
+ASIDE = Telling("aside")
+FATE = Telling("fate", on="figure")
+NEWS = Telling(on="figure")
+"""It befell the figure, but is not grave."""
+
+
+def folding(of_many: Text, shown: Shown = "plain") -> Telling:
+    return Telling(shown, of_many=of_many)
+
+
+OF_THE_ENGINE = {
+    "harm.taken": Telling("hit", by="", on="figure", amount="amount"),
+    "harm.healed": Telling("heal", by="", on="figure", amount="amount"),
+    "harm.taken_unseen": Telling("hit", by="", on="figure"),
+    "harm.healed_unseen": Telling("heal", by="", on="figure"),
+    "condition.begins": Telling(on="figure", of_many=Text("{figures} are now {condition}.")),
+    "condition.ends": Telling(on="figure", of_many=Text("{figures} are no longer {condition}.")),
+    "ability.resisted": folding(Text("{figures} withstand {ability}.")),
+    "ability.not_resisted": folding(Text("{figures} do not withstand {ability}.")),
+    "figure.appears": folding(Text("{figures} appear.")),
+    "figure.vanishes": folding(Text("{figures} are no longer in sight.")),
+    "figure.hides": folding(Text("{figures} hide.")),
+    "figure.rests": folding(Text("{figures} rest.")),
+    "figure.from_party": ASIDE,
+    "seat.answered_for": ASIDE,
+}

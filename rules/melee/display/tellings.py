@@ -1,0 +1,32 @@
+"""How screens tell the events of a melee."""
+
+from rules.engine.telling import ASIDE, FATE, NEWS, Telling, folding
+from rules.text import Text
+
+_ATTEMPT = Telling("attempt", "attacker", "target")
+_CHECKS = folding(Text("{figures} make formation checks."), "aside")
+
+TELLINGS = {
+    "melee.blow.strikes": _ATTEMPT._replace(of_many=Text("{figures} strike at {target}.")),
+    "melee.blow.behind": _ATTEMPT,
+    "melee.parry.fails": _ATTEMPT,
+    "melee.blow.misses": Telling(
+        "miss", "attacker", "target", of_many=Text("{figures} miss {target}.")
+    ),
+    "melee.parry.holds": Telling(
+        "parry", "attacker", "target", of_many=Text("{target} parries {figures}.")
+    ),
+    "melee.harm.dealt": Telling("hit", "attacker", "target", "harm"),
+    "melee.harm.hit": Telling("hit", "attacker", "target"),
+    "melee.harm.spent": Telling("hit", "", "figure", "harm"),
+    "melee.harm.falls": FATE,
+    "melee.harm.rises": NEWS,
+    "melee.formation.result": _CHECKS,
+    "melee.formation.made": _CHECKS,
+    "melee.order.parries": ASIDE,
+    "melee.order.faces": ASIDE,
+    "melee.series.runs_out": folding(Text("The series of {figures} have run their course.")),
+    "melee.series.broken": folding(Text("{target} breaks the series of {figures}.")),
+    "melee.join.against": folding(Text("{figures} join the attack on {foe}.")),
+    "melee.fighter.leaves": folding(Text("{figures} have left the fight.")),
+}
