@@ -5,7 +5,9 @@ from typing import Literal
 
 from msgspec import Struct
 
+from rules import names
 from rules.dice import Roll
+from rules.names import Label, Sources
 
 Modifies = Literal["nothing", "attack", "defence", "damage", "checks", "health"]
 
@@ -35,6 +37,11 @@ class Ability(Struct, frozen=True, kw_only=True):
     per: Literal["fight", "rest"] = "fight"
     spent: int = 0
     """The uses since the last rest. Those of a single fight are its figure's."""
+    app_names: Sources = ()
+
+    @property
+    def label(self) -> Label:
+        return names.label(self.app_names, "name", self.name)
 
     @property
     def is_words_alone(self) -> bool:

@@ -4,8 +4,10 @@ from typing import Any, Generic, Literal, NamedTuple, TypeVar
 
 from msgspec import Struct, field
 
-from rules import amounts
+from rules import amounts, names
 from rules.abilities import Ability, Modifies
+from rules.names import AppName, Label, Sources
+from rules.typed import folded
 
 GM = "gm"
 """The id of the GM's seat at every table."""
@@ -42,6 +44,11 @@ class Condition(Struct, frozen=True):
     secret: bool = False
     modifies: Modifies = "nothing"
     amount: str = ""
+    app_names: Sources = ()
+
+    @property
+    def label(self) -> Label:
+        return names.label(self.app_names, "text", self.text)
 
     def __post_init__(self) -> None:
         # An imported fight has been through no form, and must not fail at its next roll.
@@ -77,6 +84,8 @@ class Description(Struct, kw_only=True):
     is_boss: bool = False
     portrait_id: str = ""
     """One of the table's pictures. It has no form field, and is set by uploading it."""
+    app_names: Sources = ()
+    """For its name and side, and for texts of its sheet and health."""
 
     def description(self) -> dict[str, Any]:
         """These attributes alone, to be passed on as keyword arguments."""
@@ -95,6 +104,23 @@ class Description(Struct, kw_only=True):
     @property
     def public_name(self) -> str:
         return self.shown_name or self.name
+
+    @property
+    def name_label(self) -> Label:
+        """The real name, which only the GM may read if there is a `shown_name`."""
+        return names.label(self.app_names, "name", self.name)
+
+    @property
+    def public_label(self) -> Label:
+        return self.shown_name or self.name_label
+
+    @property
+    def side_label(self) -> Label:
+        return names.label(self.app_names, "side", self.side)
+
+    def is_namesake(self, other: "Description") -> bool:
+        """The app may have named the two in different languages."""
+        return folded(self.name) == folded(other.name) or self.name_label == other.name_label
 
     def is_known_to(self, viewer: Viewer) -> bool:
         return viewer.is_gm or not self.secret
@@ -155,6 +181,16 @@ class Figure(Description, Generic[SheetT, HealthT], kw_only=True):
             return f"{self.name} ({self.shown_name} {self.suffix})"
         name = self.name if viewer.is_gm else self.public_name
         return f"{name} {self.suffix}" if self.suffix else name
+
+    def label_to_word(self, viewer: Viewer) -> Label:
+        """Like `label`, but a name that the app gave is left for a `Voice` to translate."""
+        label = self.label(viewer)
+        if not self.app_names or (self.shown_name and not viewer.is_gm):
+            return label
+        name = self.name_label
+        if isinstance(name, AppName):
+            return AppName(name.english, after=label.removeprefix(self.name))
+        return label
 
 
 AnyFigure = Figure[Any, Any]

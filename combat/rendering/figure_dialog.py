@@ -6,6 +6,7 @@ from combat.rendering import data, panel
 from combat.selectors.state import TableState
 from combat.site.languages import voice
 from rules.engine.entries import fields_of
+from rules.engine.fields import with_app_names
 from rules.engine.prompts import Prompt
 
 
@@ -20,7 +21,8 @@ def figure_dialog(table: TableState, actor: Actor, figure_id: str) -> dict[str, 
 
     sheet = []
     if figure["sheet"]:
-        sheet = data.form_fields(fields_of(encounter.fight.figures[figure_id].sheet), actor)
+        stored = encounter.fight.figures[figure_id]
+        sheet = data.form_fields(with_app_names(fields_of(stored.sheet), stored.app_names), actor)
     played_by = ""
     if figure["seat"]:
         played_by = voice(actor.language)(encounter.fight.seat(figure["seat"]).label)

@@ -13,6 +13,7 @@ from combat.site.languages import voice
 from rules.engine import roster
 from rules.engine.contract import AnyRuleSet
 from rules.engine.entries import fields_of
+from rules.engine.fields import with_app_names
 from rules.engine.views import ability_view, figure_view, side_shapes
 from rules.figures import Disclosure
 
@@ -53,11 +54,12 @@ def _row(
 ) -> dict[str, object]:
     """`sheet` and `health` are None where the actor may not see the figure's values."""
     blueprint = saved.blueprint
+    say = voice(actor.language)
     row: dict[str, object] = {
         "ident": saved.ident,
-        "name": blueprint.name if actor.is_gm else blueprint.public_name,
+        "name": say(blueprint.name_label if actor.is_gm else blueprint.public_label),
         "hidden": blueprint.hidden,
-        "side": blueprint.side,
+        "side": say(blueprint.side_label),
         "seat": blueprint.seat,
         "count": blueprint.count,
         "sample": saved.is_sample,
@@ -68,9 +70,9 @@ def _row(
     }
     if actor.is_gm or blueprint.with_players:
         views = [ability_view(one, {}) for one in blueprint.abilities]
-        row["abilities"] = voice(actor.language).worded(views)
+        row["abilities"] = say.worded(views)
     if blueprint.disclosed_to(actor.viewer, foe_values) == "exact":
         sheet, health = roster.sheet_and_health(rules, blueprint)
-        row["sheet"] = form_fields(fields_of(sheet), actor)
-        row["health"] = form_fields(fields_of(health), actor)
+        for key, values in {"sheet": sheet, "health": health}.items():
+            row[key] = form_fields(with_app_names(fields_of(values), blueprint.app_names), actor)
     return row

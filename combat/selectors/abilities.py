@@ -5,6 +5,7 @@ from combat.errors import no_such_thing
 from combat.selectors import library
 from combat.selectors.library import SavedFigure
 from combat.selectors.party import editable_member
+from combat.site.languages import voice
 from rules.engine.contract import AnyRuleSet
 
 
@@ -15,7 +16,8 @@ def editable_ability(
     if not actor.is_gm:
         editable_member(actor, rules, ident)
     saved = library.find(actor, rules, ident)
-    names = [ability.name for ability in saved.blueprint.abilities]
+    say = voice(actor.language)
+    names = [say(ability.label) for ability in saved.blueprint.abilities]
     if saved.is_sample or (name is not None and name not in names):
         raise no_such_thing()
     return saved, len(names) if name is None else names.index(name)

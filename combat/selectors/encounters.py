@@ -1,10 +1,16 @@
 """Reads a table's encounters, whether they are on the table or not."""
 
+import re
+
 from django.db.models import QuerySet
 
 from combat.auth.actors import Actor
 from combat.errors import no_such_thing
 from combat.models import Encounter
+from combat.site.languages import LANGUAGES, voice
+from rules.registry import RULESETS
+
+COPY_NUMBER = re.compile(r" \([0-9]+\)$")
 
 
 def newest_first(table_id: int) -> QuerySet[Encounter]:
@@ -22,3 +28,18 @@ def find(actor: Actor, ident: str) -> Encounter:
         # The same error as above, so that a player cannot tell that it exists.
         raise no_such_thing()
     return encounter
+
+
+def worded_name(encounter: Encounter, language: str) -> str:
+    """A name that is still the example's or the rule set's title is in the reader's language."""
+    rules = RULESETS.get(encounter.ruleset)
+    if rules is None:
+        return encounter.name
+    titles = [rules.title]
+    if encounter.is_example:
+        titles = [example.title for example in rules.examples.values()]
+    stem = COPY_NUMBER.sub("", encounter.name)
+    for title in titles:
+        if any(voice(written_in)(title) == stem for written_in in LANGUAGES):
+            return voice(language)(title) + encounter.name.removeprefix(stem)
+    return encounter.name

@@ -60,16 +60,19 @@ def find(actor: Actor, rules: AnyRuleSet, ident: str) -> SavedFigure:
     return _from_row(entry, rules)
 
 
-def search(figures: Sequence[SavedFigure], query: str) -> list[SavedFigure]:
+def search(figures: Sequence[SavedFigure], query: str, language: str) -> list[SavedFigure]:
     """The figures with every word of the query in their name, side or notes, sorted by name.
 
     If there are none, the query may be mistyped, and similar words will do.
     """
     words = _searchable(query[:_MAX_QUERY]).split()
     candidates = []
-    for figure in sorted(figures, key=lambda figure: name_order(figure.blueprint.name)):
+    say = voice(language)
+    for figure in sorted(figures, key=lambda figure: name_order(say(figure.blueprint.name_label))):
         blueprint = figure.blueprint
-        text = _searchable(f"{blueprint.name} {blueprint.side} {blueprint.notes}")
+        text = _searchable(
+            f"{say(blueprint.name_label)} {say(blueprint.side_label)} {blueprint.notes}"
+        )
         candidates.append((figure, text))
     exact = [figure for figure, text in candidates if _has_all(text, words)]
     if exact:

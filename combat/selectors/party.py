@@ -10,6 +10,7 @@ from combat.errors import Forbidden, no_such_thing
 from combat.models import Encounter, Entry, Table
 from combat.selectors import history, library
 from combat.site.languages import voice
+from rules import names
 from rules.engine import figure_form, formats, roster
 from rules.engine.contract import AnyRuleSet
 from rules.engine.fields import Field
@@ -76,7 +77,13 @@ def member_form(
 def _blank_member(actor: Actor, rules: AnyRuleSet) -> Blueprint:
     members = library.party_members(actor.table_id, rules)
     # The party may have been named in another language, and must not become two sides.
-    sides = [member.blueprint.side for member in members if member.blueprint.player]
-    side = sides[0] if sides else voice(actor.language)(figure_form.HEROES)
+    heroes = [member.blueprint for member in members if member.blueprint.player]
+    if heroes:
+        side, app_names = heroes[0].side, names.only(heroes[0].app_names, ["side"])
+    else:
+        source = voice(actor.language).source("side", figure_form.HEROES)
+        side, app_names = source.stored, (source,)
     seat = None if actor.is_gm else actor.seat
-    return structs.replace(figure_form.BLANK, side=side, player=True, seat=seat)
+    return structs.replace(
+        figure_form.BLANK, side=side, player=True, seat=seat, app_names=app_names
+    )

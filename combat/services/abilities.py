@@ -8,6 +8,7 @@ from combat.auth.actors import Actor
 from combat.models import Entry
 from combat.selectors.abilities import editable_ability
 from combat.services import writing
+from combat.site.languages import voice
 from rules.engine import formats
 from rules.engine.abilities import form
 from rules.engine.contract import AnyRuleSet
@@ -22,6 +23,7 @@ def save(
         saved, index = editable_ability(actor, rules, ident, name)
         abilities = saved.blueprint.abilities
         values = Values(form.fields_for(abilities, index), sent)
+        values.keep_app_names(voice(actor.language))
         edited = structs.replace(saved.blueprint, abilities=form.revised(abilities, index, values))
         entry = Entry.objects.filter(table=actor.table_id, ident=ident)
         entry.update(blueprint=formats.dump_figure(rules, edited), provisional=False)

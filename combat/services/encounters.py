@@ -1,6 +1,5 @@
 """Preparing, pausing, resuming, repeating and deleting encounters."""
 
-import re
 import secrets
 from collections.abc import Mapping
 
@@ -93,8 +92,10 @@ def pause(actor: Actor) -> None:
 def rename(actor: Actor, ident: str, name: object) -> None:
     with writing.as_gm(actor):
         encounter = encounters.find(actor, ident)
-        encounter.name = checked_name(name)
-        encounter.save(update_fields=["name"])
+        name = checked_name(name)
+        if name != encounters.worded_name(encounter, actor.language):
+            encounter.name = name
+            encounter.save(update_fields=["name"])
 
 
 def delete(actor: Actor, ident: str) -> None:
@@ -120,7 +121,7 @@ def create_row(table_id: int, **fields: object) -> Encounter:
 def _name_for_a_copy(original: Encounter) -> str:
     """Bridge becomes Bridge (2), and that becomes Bridge (3)."""
     taken = set(Encounter.objects.filter(table=original.table_id).values_list("name", flat=True))
-    stem = re.sub(r" \([0-9]+\)$", "", original.name)
+    stem = encounters.COPY_NUMBER.sub("", original.name)
     number = 2
     while True:
         suffix = f" ({number})"

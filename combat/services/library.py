@@ -14,6 +14,7 @@ from combat.selectors.state import EncounterState
 from combat.services import steps, writing
 from combat.services.writing import Write
 from combat.site.languages import LANGUAGES, voice
+from rules import names
 from rules.engine import arrivals, figure_form, formats, roster
 from rules.engine.contract import AnyRuleSet
 from rules.engine.draft import AnyDraft
@@ -21,7 +22,6 @@ from rules.engine.fight import AnyFight
 from rules.engine.values import Values
 from rules.figures import Blueprint
 from rules.text import Refusal, Text
-from rules.typed import folded
 
 
 def save(
@@ -115,7 +115,7 @@ def _add_to_encounter(
         raise Changed(Text("Another encounter is on the table now, so nothing was added."))
     newcomers = _not_yet_in(encounter, blueprints)
     if blueprints and not newcomers:
-        raise Refusal(Text("{name} is already in this encounter.", name=blueprints[0].name))
+        raise Refusal(Text("{name} is already in this encounter.", name=blueprints[0].name_label))
     steps.amend(write, encounter, actor, add)
 
 
@@ -123,15 +123,18 @@ def _not_yet_in(encounter: EncounterState, blueprints: Sequence[Blueprint]) -> l
     """A single hero goes by its name: it is the party's member if there is one, and comes once."""
     figures = encounter.fight.figures_and_reserves()
     origins = {figure.origin for figure in figures if figure.origin}
-    hero_names = {folded(figure.name) for figure in figures if figure.player}
+    heroes = [figure for figure in figures if figure.player]
     newcomers = []
     for blueprint in blueprints:
         if blueprint.player and blueprint.count == 1 and not blueprint.origin:
-            if folded(blueprint.name) in hero_names:
+            if any(hero.is_namesake(blueprint) for hero in heroes):
                 continue
             member = encounter.party.namesake(blueprint)
             if member:
-                blueprint = structs.replace(member, side=blueprint.side, hidden=blueprint.hidden)
+                app_names = names.copied(member.app_names, blueprint.app_names, ["side"])
+                blueprint = structs.replace(
+                    member, side=blueprint.side, hidden=blueprint.hidden, app_names=app_names
+                )
         if blueprint.origin not in origins:
             newcomers.append(blueprint)
         if blueprint.origin:

@@ -6,7 +6,7 @@ from django.views.decorators.http import require_GET, require_http_methods, requ
 from combat.auth.actors import Actor
 from combat.rendering.saved_figures import then_and_now
 from combat.selectors import tables
-from combat.selectors.encounters import find, newest_first
+from combat.selectors.encounters import find, newest_first, worded_name
 from combat.selectors.party import changes_since
 from combat.services import encounters
 from combat.views.decorators import gm_required
@@ -29,8 +29,10 @@ def overview(request: HttpRequest, actor: Actor) -> HttpResponse:
         )
         return redirect(request, "table", actor.code)
     on_table = tables.for_actor(actor).encounter
+    rows = newest_first(actor.table_id)
     context = {
-        "encounters": newest_first(actor.table_id),
+        "encounters": rows,
+        "names": {row.ident: worded_name(row, actor.language) for row in rows},
         "current": on_table.ident if on_table else None,
         "rulesets": RULESETS,
     }
@@ -56,7 +58,7 @@ def resume(request: HttpRequest, actor: Actor, ident: str) -> HttpResponse:
     encounter = find(actor, ident)
     changes = changes_since(tables.for_actor(actor).rows.table, encounter)
     heroes = then_and_now(changes, ruleset(encounter.ruleset), actor)
-    context = {"name": encounter.name, "ident": ident, "heroes": heroes}
+    context = {"name": worded_name(encounter, actor.language), "ident": ident, "heroes": heroes}
     return render_table_page(request, actor, "resume.html", context)
 
 

@@ -29,6 +29,7 @@ def forecast(request: HttpRequest, actor: Actor, ident: str) -> HttpResponse:
         report = build_report(latest.progress)
     context = {
         "encounter": encounter,
+        "name": encounters.worded_name(encounter, actor.language),
         "rules": ruleset(encounter.ruleset),
         "running": latest and latest.running,
         "outdated": latest and latest.outdated,

@@ -56,7 +56,9 @@ def log(request: HttpRequest, actor: Actor, ident: str) -> HttpResponse:
 def export_log(request: HttpRequest, actor: Actor, ident: str) -> HttpResponse:
     encounter = encounters.find(actor, ident)
     # Only the GM knows what an encounter is called.
-    title = encounter.name if actor.is_gm else encounter.table.name
+    title = (
+        encounters.worded_name(encounter, actor.language) if actor.is_gm else encounter.table.name
+    )
     steps = history.played_steps(encounter, actor.is_gm).values_list("events", flat=True)
     lines = history.log_lines(steps, actor)
     text = log_markdown(title, ruleset(encounter.ruleset), lines, voice(actor.language))
@@ -90,13 +92,13 @@ def replay(request: HttpRequest, actor: Actor, ident: str) -> HttpResponse:
 def _title(encounter: Encounter, actor: Actor) -> str:
     """Only the GM knows what an encounter is called. For players, it goes by its first foes."""
     if actor.is_gm:
-        return encounter.name
+        return encounters.worded_name(encounter, actor.language)
     say = voice(actor.language)
     # From its beginning, so that a replay's heading gives away no later arrival.
     beginning = history.beginning(encounter)
     seen = [] if beginning is None else history.fight_at(encounter, beginning).seen_by(PUBLIC)
     own_sides = {figure.side for figure in seen if figure.player}
-    foes = [figure.public_name for figure in seen if figure.side not in own_sides]
+    foes = [figure.public_label for figure in seen if figure.side not in own_sides]
     names = list(dict.fromkeys(foes))[:_FOES_IN_A_TITLE]
     if not names:
         return say(ruleset(encounter.ruleset).title)

@@ -138,7 +138,7 @@ def _search_results(
 ) -> dict[str, object]:
     query = request.GET.get("q", "")
     figures = [*also, *library_figures(actor.table_id, rules), *samples(rules, actor.language)]
-    found = search(figures, query)
+    found = search(figures, query, actor.language)
     # The GM's own figures come before our samples.
     found.sort(key=lambda saved: saved.is_sample)
     page = Paginator(found, PER_PAGE).get_page(request.GET.get("page"))

@@ -17,6 +17,7 @@ from combat.errors import Changed
 from combat.files.rosters import cells, columns, grid, layout, reader, writer
 from combat.files.rosters.layout import Layout
 from combat.selectors import tables
+from combat.selectors.encounters import worded_name
 from combat.selectors.library import SavedFigure, library_figures, party_members
 from combat.services import library
 from combat.site.languages import voice
@@ -53,7 +54,8 @@ def import_roster(request: HttpRequest, actor: Actor, key: str) -> HttpResponse:
         context = {
             "rules": rules,
             "rulesets": RULESETS,
-            "encounter": encounter and {"name": encounter.name, "ident": encounter.ident},
+            "encounter": encounter
+            and {"name": worded_name(encounter.row, actor.language), "ident": encounter.ident},
             "expected": layout.expected_headings(rules),
         }
         return render_table_page(request, actor, "rosters/import.html", context)

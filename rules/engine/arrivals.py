@@ -2,8 +2,6 @@
 
 from collections.abc import Iterator
 
-from msgspec import structs
-
 from rules.engine import allies, roster
 from rules.engine.contract import AnyRuleSet
 from rules.engine.draft import DRAWN, WON, AnyDraft
@@ -13,6 +11,7 @@ from rules.engine.fight import Absence, AnyFight, HeldEnd, Reserve
 from rules.engine.prompts import Prompt
 from rules.engine.values import Values
 from rules.figures import GM, AnyFigure, Blueprint
+from rules.names import Label
 from rules.text import Refusal, Saying, Text
 
 RULE = "T4"
@@ -51,9 +50,9 @@ def add(rules: AnyRuleSet, draft: AnyDraft, blueprint: Blueprint, values: Values
         allies.limit_stay(fight, roster.add(rules, draft, blueprint, entry, line=line), stays)
         return
     roster.require_room(fight, blueprint.count)
-    blueprint = structs.replace(blueprint, side=roster.as_spelt(fight, blueprint.side))
+    blueprint = roster.as_named_here(draft, blueprint)
     _keep(draft, Reserve(draft.new_id(), blueprint, entry, arrives, stays))
-    draft.log(WAITS(clock=arrives, count=blueprint.count, name=blueprint.name), gm_only=True)
+    draft.log(WAITS(clock=arrives, count=blueprint.count, name=blueprint.name_label), gm_only=True)
 
 
 def sit_out(rules: AnyRuleSet, draft: AnyDraft, figure: AnyFigure) -> None:
@@ -119,11 +118,11 @@ def bring(rules: AnyRuleSet, draft: AnyDraft, reserve: Reserve) -> None:
     allies.limit_stay(fight, figures, reserve.stays)
 
 
-def _named(reserve: Reserve) -> Text | str:
+def _named(reserve: Reserve) -> Text | Label:
     blueprint = reserve.blueprint
     if blueprint.count == 1:
-        return blueprint.name
-    return Text("{count} × {name}", count=blueprint.count, name=blueprint.name)
+        return blueprint.name_label
+    return Text("{count} × {name}", count=blueprint.count, name=blueprint.name_label)
 
 
 def _arrival_prompt(rules: AnyRuleSet, fight: AnyFight, due: list[Reserve]) -> Prompt:
@@ -190,7 +189,7 @@ def _reserve_prompt(rules: AnyRuleSet, fight: AnyFight, reserve: Reserve) -> Pro
 
     def resolve(draft: AnyDraft, values: Values) -> None:
         answer = values.text("answer") if reserve.arrives else "bring"
-        facts = {"count": reserve.blueprint.count, "name": reserve.blueprint.name}
+        facts = {"count": reserve.blueprint.count, "name": reserve.blueprint.name_label}
         if answer == "bring":
             bring(rules, draft, reserve)
         elif answer == "drop":
@@ -204,5 +203,5 @@ def _reserve_prompt(rules: AnyRuleSet, fight: AnyFight, reserve: Reserve) -> Pro
         clock = rules.clock_name(reserve.arrives)
         title = Text("{clock}: {reserve}", clock=clock, reserve=_named(reserve))
     else:
-        title = Text("Bring {name} back in", name=reserve.blueprint.name)
+        title = Text("Bring {name} back in", name=reserve.blueprint.name_label)
     return Prompt("reserve", GM, title, resolve, fields, about=reserve.id, place="plans", rule=RULE)

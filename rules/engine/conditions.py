@@ -23,6 +23,7 @@ from rules.engine.fight import AnyFight
 from rules.engine.prompts import Prompt
 from rules.engine.values import Values
 from rules.figures import GM, AnyFigure, Condition
+from rules.names import Label
 from rules.text import Refusal, Saying, Text
 
 MAX_CONDITIONS = 12
@@ -62,13 +63,13 @@ def prompts(rules: AnyRuleSet, fight: AnyFight, figure: AnyFigure) -> Iterator[P
         yield _lift(figure)
 
 
-def described(condition: Condition) -> Text | str:
+def described(condition: Condition) -> Text | Label:
     """`blessed (+2 on attacks)`."""
     if condition.modifies == "nothing":
-        return condition.text
+        return condition.label
     sign, size = amounts.worded(condition.amount)
     what = MODIFIED[condition.modifies]()
-    return MODIFIER(text=condition.text, sign=sign, amount=size, what=what)
+    return MODIFIER(text=condition.label, sign=sign, amount=size, what=what)
 
 
 def modifier_fields(shown: Ability) -> list[Field]:
@@ -147,7 +148,10 @@ def _add(rules: AnyRuleSet, fight: AnyFight, figure: AnyFigure) -> Prompt:
         if "recent" in values and values.text("recent") != _NEW:
             condition = fight.recent_conditions[int(values.text("recent"))]
         else:
-            condition = read(values.text("text") or draft.name(Text("marked")), values)
+            condition = read(values.text("text"), values)
+            if not condition.text:
+                marked = draft.name.source("text", Text("marked"))
+                condition = structs.replace(condition, text=marked.stored, app_names=(marked,))
             condition = structs.replace(condition, secret=values.flag("secret"))
             if condition.remaining and values.text("counted_in") != _CLOCK:
                 condition = structs.replace(condition, turn_of=values.text("counted_in"))
@@ -193,7 +197,7 @@ def _with_time_left(condition: Condition) -> Text:
     if condition.remaining is None:
         return Text("{text}", text=described(condition))
     if condition.modifies == "nothing":
-        return Text("{text} ({count} left)", text=condition.text, count=condition.remaining)
+        return Text("{text} ({count} left)", text=condition.label, count=condition.remaining)
     return Text("{text}, {count} left", text=described(condition), count=condition.remaining)
 
 
@@ -215,7 +219,7 @@ def _lift(figure: AnyFigure) -> Prompt:
         lifted = {int(index) for index in values.picks("conditions")}
         for index in sorted(lifted):
             condition = figure.conditions[index]
-            ended = CONDITION_ENDS(figure=figure, condition=condition.text)
+            ended = CONDITION_ENDS(figure=figure, condition=condition.label)
             draft.log(ended, gm_only=condition.secret)
         figure.conditions = tuple(
             one for index, one in enumerate(figure.conditions) if index not in lifted

@@ -70,7 +70,7 @@ class Slot(Struct, frozen=True):
 
 
 class SampleAbility(NamedTuple):
-    """The ability gets its `name`, and the `text` of its condition, in the GM's language."""
+    """The ability gets its `name`, and the `text` of its condition, as names of the app's."""
 
     name: Text
     ability: Ability
@@ -84,6 +84,8 @@ class Sample(NamedTuple):
     player: bool = False
     abilities: Sequence[SampleAbility] = ()
     is_boss: bool = False
+    sheet_texts: Mapping[str, Text] = {}
+    """Texts of its sheet that have a translation, by their attributes."""
 
 
 class Example(NamedTuple):

@@ -51,7 +51,10 @@ class Draft(Generic[SheetT, HealthT, OptionsT, StateT]):
         self.revealed = False
         self.paused = False
         self.name = Voice(GM_VIEWER, catalogue)
-        """Words a name that is then stored, such as an example's, in the author's language."""
+        """Words a name that is then stored, in the author's language.
+
+        With `name.source`, every other viewer reads it in theirs.
+        """
         self._die = die
 
     def new_id(self) -> str:
@@ -168,14 +171,14 @@ class Draft(Generic[SheetT, HealthT, OptionsT, StateT]):
         kept = []
         for condition in figure.conditions:
             if ends(condition):
-                ended = CONDITION_ENDS(figure=figure, condition=condition.text)
+                ended = CONDITION_ENDS(figure=figure, condition=condition.label)
                 self.log(ended, gm_only=condition.secret)
             else:
                 kept.append(condition)
         figure.conditions = tuple(kept)
 
     def finish(self, winner: str | None) -> None:
-        self.log(DRAWN() if winner is None else WON(side=winner))
+        self.log(DRAWN() if winner is None else WON(side=self.fight.side_label(winner)))
         self.fight.phase = "finished"
         self.fight.winner = winner
 

@@ -4,11 +4,12 @@ from collections.abc import Callable, Iterable, Sequence
 
 from msgspec import Struct, structs
 
-from rules import amounts
+from rules import amounts, names
 from rules.abilities import Modifies
 from rules.dice import Formula, Roll
 from rules.engine.events import Veiled
 from rules.figures import PUBLIC, AnyFigure, Viewer
+from rules.names import Label, Sources
 from rules.text import Saying, Text
 
 FIXED = Saying("effect.fixed", "{text}")
@@ -22,6 +23,11 @@ class Effect(Struct, frozen=True, omit_defaults=True):
     amount: str
     secret: bool = False
     value: int = 0
+    app_names: Sources = ()
+
+    @property
+    def label(self) -> Label:
+        return names.label(self.app_names, "text", self.text)
 
     @property
     def formula(self) -> Formula:
@@ -32,13 +38,13 @@ class Effect(Struct, frozen=True, omit_defaults=True):
         """Its value and reason, for a `Sum`."""
         size = amounts.size(self.amount)
         if size.dice:
-            return self.value, ROLLED(text=self.text, formula=size)
-        return self.value, FIXED(text=self.text)
+            return self.value, ROLLED(text=self.label, formula=size)
+        return self.value, FIXED(text=self.label)
 
     def worded(self) -> Text:
         """`+1d4 blessed`, before it is rolled."""
         sign, size = amounts.worded(self.amount)
-        return Text("{sign}{amount} {text}", sign=sign, amount=size, text=self.text)
+        return Text("{sign}{amount} {text}", sign=sign, amount=size, text=self.label)
 
     def reversed(self) -> "Effect":
         """For a defence that counts against the attacker's roll."""
@@ -52,7 +58,8 @@ def on(figure: AnyFigure, *modified: Modifies) -> Sequence[Effect]:
     effects = []
     for condition in figure.conditions:
         if condition.modifies in modified:
-            effects.append(Effect(condition.text, condition.amount, condition.secret))
+            text, amount, secret = condition.text, condition.amount, condition.secret
+            effects.append(Effect(text, amount, secret, app_names=condition.app_names))
     return effects
 
 

@@ -5,7 +5,8 @@ from typing import Literal, Union
 from msgspec import Struct
 
 from rules.dice import Formula, Roll
-from rules.figures import GM_VIEWER, PUBLIC, Figure
+from rules.figures import GM_VIEWER, PUBLIC, AnyFigure, Figure, Viewer
+from rules.names import AppName
 from rules.text import Text
 
 
@@ -31,12 +32,32 @@ class Veiled:
         self.shown = shown
 
 
+class Quoted:
+    """A text that is no `Saying`, such as a field's label, for the log to store by its English."""
+
+    __slots__ = ("text",)
+
+    def __init__(self, text: Text) -> None:
+        self.text = text
+
+
+class Quote(Struct, frozen=True, tag="quote", omit_defaults=True):
+    """An `AppName` or a `Quoted` text, stored. If the app drops the words, they stay English."""
+
+    english: str
+    after: str = ""
+    facts: dict[str, "Fact"] = {}
+
+
 class Name(Struct, frozen=True, tag="name", omit_defaults=True):
     """What a figure was called at the time, by the GM and by players. Older logs have no `id`."""
 
     real: str
     shown: str
     id: str = ""
+    real_quote: Quote | None = None
+    """If the app gave the name, these take the place of `real` and `shown`."""
+    shown_quote: Quote | None = None
 
 
 class Notation(Struct, frozen=True, tag="dice"):
@@ -59,7 +80,7 @@ class Versions(Struct, frozen=True, tag="versions"):
     shown: "Atom"
 
 
-Atom = Union[int, str, Name, Notation, Roll, Terms, Versions, "Phrase"]
+Atom = Union[int, str, Name, Notation, Quote, Roll, Terms, Versions, "Phrase"]
 Fact = Atom | list[Atom]
 
 
@@ -108,7 +129,12 @@ class Recorder:
                 return self.phrase(fact)
             case Figure():
                 self.met_secret |= fact.secret
-                return Name(fact.label(GM_VIEWER), fact.label(PUBLIC), fact.id)
+                return _name_of(fact)
+            case AppName():
+                return Quote(fact.english, fact.after)
+            case Quoted():
+                facts = {name: self._fact(quoted(one)) for name, one in fact.text.facts.items()}
+                return Quote(fact.text.template, facts=facts)
             case Formula():
                 return Notation(fact.notation)
             case Veiled():
@@ -127,3 +153,19 @@ class Recorder:
             self.met_secret |= value.secret
             return value
         return int(value)
+
+
+def quoted(fact: object) -> object:
+    """A fact of a prompt, in a form that the log can store."""
+    if isinstance(fact, list | tuple):
+        return [quoted(one) for one in fact]
+    return Quoted(fact) if isinstance(fact, Text) and not fact.kind else fact
+
+
+def _name_of(figure: AnyFigure) -> Name:
+    def quote(viewer: Viewer) -> Quote | None:
+        label = figure.label_to_word(viewer)
+        return Quote(label.english, label.after) if isinstance(label, AppName) else None
+
+    real, shown = figure.label(GM_VIEWER), figure.label(PUBLIC)
+    return Name(real, shown, figure.id, quote(GM_VIEWER), quote(PUBLIC))

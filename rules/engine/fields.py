@@ -6,9 +6,11 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from typing import Any, ClassVar, Literal
 
+from rules import names
 from rules.chance import ways
 from rules.dice import MAX_RESULT, Formula, Roll
 from rules.figures import AnyFigure
+from rules.names import Label, Sources
 from rules.text import Refusal, Text
 from rules.typed import plain, whole_number
 
@@ -98,7 +100,11 @@ class NumberField(Field):
 
 @dataclass(slots=True)
 class TextField(Field):
-    """`check` may refuse the text, and returns it in the form that is stored."""
+    """`check` may refuse the text, and returns it in the form that is stored.
+
+    `app_names` are those of the default's owner. A default that the app gave is shown in the
+    reader's language, and is no edit if it comes back so.
+    """
 
     type: ClassVar[str] = "text"
     default: str = ""
@@ -107,8 +113,13 @@ class TextField(Field):
     blank: bool = True
     multiline: bool = False
     notation: bool = False
-    suggestions: Sequence[str] = ()
+    suggestions: Sequence[Label] = ()
     check: Callable[[str], str] | None = None
+    app_names: Sources = ()
+
+    @property
+    def shown(self) -> Label:
+        return names.label(self.app_names, self.name, self.default)
 
     def read(self, sent: object) -> str:
         if not isinstance(sent, str) or _CONTROL_CHARACTERS.search(sent):
@@ -284,3 +295,12 @@ def _as_typed(sent: str | int) -> object:
         return {"total": sent}
     faces = [whole_number(part) for part in re.split(r"[ ,;.+/]+", plain(sent)) if part]
     return {"faces": faces} if plain(sent) else {}
+
+
+def with_app_names(fields: list[Field], app_names: Sources) -> list[Field]:
+    """The same fields, for a form whose texts are named like the attributes that they edit."""
+    if app_names:
+        for one in fields:
+            if isinstance(one, TextField):
+                one.app_names = app_names
+    return fields

@@ -19,6 +19,7 @@ from rules.figures import (
     SheetT,
     Viewer,
 )
+from rules.names import Label
 from rules.text import Text
 
 FORMAT = 1
@@ -178,6 +179,12 @@ class Fight(Struct, Generic[SheetT, HealthT, OptionsT, StateT], kw_only=True):
     def challengers(self, winner: str | None = None) -> list[Reserve]:
         """The reserves that have yet to arrive, and could take the fight from this winner."""
         return [one for one in self.reserves if one.arrives and one.blueprint.side != winner]
+
+    def side_label(self, side: str) -> Label:
+        """Everyone on a side has the same, which `roster` sees to."""
+        return next(
+            (one.side_label for one in self.figures_and_reserves() if one.side == side), side
+        )
 
     def all_sides(self) -> list[str]:
         """With those that have yet to arrive."""

@@ -101,7 +101,8 @@ def _change_options(draft: AnyDraft, options: TableOptions) -> None:
 def _end(fight: AnyFight) -> Prompt:
     def winners() -> list[Choice]:
         sides = dict.fromkeys(figure.side for figure in fight.seen_by(PUBLIC))
-        return [Choice(_NOBODY, Text("Nobody")), *(Choice(f"side:{one}", one) for one in sides)]
+        listed = [Choice(f"side:{side}", fight.side_label(side)) for side in sides]
+        return [Choice(_NOBODY, Text("Nobody")), *listed]
 
     def resolve(draft: AnyDraft, values: Values) -> None:
         winner = values.text("winner")

@@ -4,15 +4,16 @@ from collections.abc import Sequence
 
 import msgspec
 
-from rules import faces
+from rules import faces, names
 from rules.engine.contract import AnyRuleSet
 from rules.engine.entries import fields_of, filled
-from rules.engine.fields import Choice, ChoiceField, Field, FlagField, TextField
+from rules.engine.fields import Choice, ChoiceField, Field, FlagField, TextField, with_app_names
 from rules.engine.fight import DISCLOSURES, FightSeat
 from rules.engine.health import refit_harm
 from rules.engine.values import Values
 from rules.engine.voice import Voice
 from rules.figures import GM, Blueprint
+from rules.names import Label
 from rules.text import Text
 
 MAX_NAME = 60
@@ -36,13 +37,15 @@ def own_fields(rules: AnyRuleSet, blueprint: Blueprint) -> list[Field]:
 
 
 def gm_fields(
-    rules: AnyRuleSet, blueprint: Blueprint, seats: Sequence[FightSeat], sides: Sequence[str] = ()
+    rules: AnyRuleSet, blueprint: Blueprint, seats: Sequence[FightSeat], sides: Sequence[Label] = ()
 ) -> list[Field]:
     name, *sheet = _name_and_sheet(rules, blueprint)
     disclosures = {_AS_SET: Text("As in the settings"), **DISCLOSURES}
+    side = TextField("side", Text("Side"), blueprint.side, MAX_NAME, suggestions=sides, help=_SIDES)
+    side.app_names = blueprint.app_names
     return [
         name,
-        TextField("side", Text("Side"), blueprint.side, MAX_NAME, suggestions=sides, help=_SIDES),
+        side,
         seat_field(seats, blueprint.seat),
         FlagField("player", Text("Player figure"), blueprint.player),
         FlagField("hidden", Text("Hidden"), blueprint.hidden),
@@ -82,6 +85,8 @@ def seat_field(seats: Sequence[FightSeat], current: str | None) -> ChoiceField:
 
 def answered(rules: AnyRuleSet, blueprint: Blueprint, values: Values, voice: Voice) -> Blueprint:
     """The blueprint as an answer to `own_fields` or `gm_fields` describes it."""
+    values.keep_app_names(voice)
+    app_names = values.unedited(blueprint.app_names)
     old = msgspec.convert(blueprint.sheet, rules.sheet_type)
     sheet = filled(old, values)
     # A player's form lacks most of the description, and leaves that as it is.
@@ -92,7 +97,8 @@ def answered(rules: AnyRuleSet, blueprint: Blueprint, values: Values, voice: Voi
         health, excess = refit_harm(rules, health, blueprint.excess_harm, old, sheet)
         changes |= {"health": msgspec.to_builtins(health), "excess_harm": excess}
     if changes.get("name") == "":
-        changes["name"] = voice(Text("Figure"))
+        name = voice.source("name", Text("Figure"))
+        changes["name"], app_names = name.stored, names.joined(app_names, name)
     if changes.get("seat") == GM:
         changes["seat"] = None
     if changes.get("disclosure") == _AS_SET:
@@ -100,8 +106,9 @@ def answered(rules: AnyRuleSet, blueprint: Blueprint, values: Values, voice: Voi
     if changes.get("side") == "":
         # Whoever picks a seat and names no side means a hero.
         changes["player"] = changes["player"] or changes["seat"] is not None
-        changes["side"] = voice(HEROES if changes["player"] else FOES)
-    return msgspec.structs.replace(blueprint, **changes)
+        side = voice.source("side", HEROES if changes["player"] else FOES)
+        changes["side"], app_names = side.stored, names.joined(app_names, side)
+    return msgspec.structs.replace(blueprint, app_names=app_names, **changes)
 
 
 def _face_field(blueprint: Blueprint) -> Field:
@@ -117,7 +124,6 @@ def _face_field(blueprint: Blueprint) -> Field:
 
 
 def _name_and_sheet(rules: AnyRuleSet, blueprint: Blueprint) -> list[Field]:
-    return [
-        TextField("name", Text("Name"), blueprint.name, MAX_NAME, blank=False),
-        *fields_of(msgspec.convert(blueprint.sheet, rules.sheet_type)),
-    ]
+    name = TextField("name", Text("Name"), blueprint.name, MAX_NAME, blank=False)
+    sheet = fields_of(msgspec.convert(blueprint.sheet, rules.sheet_type))
+    return with_app_names([name, *sheet], blueprint.app_names)

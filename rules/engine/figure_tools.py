@@ -15,6 +15,7 @@ from rules.engine.health import excess_after, health_fields
 from rules.engine.prompts import Prompt
 from rules.engine.values import Values
 from rules.figures import GM, AnyFigure, Blueprint
+from rules.names import Label
 from rules.text import Saying, Text
 
 EDITED = Saying("figure.edited", "{figure} is edited.")
@@ -55,11 +56,16 @@ def revise(rules: AnyRuleSet, draft: AnyDraft, figure: AnyFigure, blueprint: Blu
         draft.log(EDITED(figure=figure), gm_only=draft.answering == GM)
 
 
+def _sides(fight: AnyFight) -> list[Label]:
+    labels = {figure.side: figure.side_label for figure in fight.figures.values()}
+    return [labels[side] for side in fight.sides()]
+
+
 def _add(rules: AnyRuleSet, fight: AnyFight) -> Prompt:
     blank = figure_form.BLANK
 
     def fields() -> list[Field]:
-        name, side, *rest = figure_form.gm_fields(rules, blank, fight.seats, fight.sides())
+        name, side, *rest = figure_form.gm_fields(rules, blank, fight.seats, _sides(fight))
         return [name, roster.COUNT_FIELD, side, *arrivals.fields(rules, fight), *rest]
 
     def resolve(draft: AnyDraft, values: Values) -> None:
@@ -81,7 +87,7 @@ def _edit(rules: AnyRuleSet, fight: AnyFight, figure: AnyFigure, seat: str) -> P
 
     def fields() -> list[Field]:
         if seat == GM:
-            return figure_form.gm_fields(rules, described(), fight.seats, fight.sides())
+            return figure_form.gm_fields(rules, described(), fight.seats, _sides(fight))
         return figure_form.own_fields(rules, described())
 
     def resolve(draft: AnyDraft, values: Values) -> None:
@@ -109,7 +115,7 @@ def _write_ability(figure: AnyFigure, index: int) -> Prompt:
             draft.log(roster.ABILITIES_EDITED(figure=figure), gm_only=True)
 
     if index < len(figure.abilities):
-        kind, title = "edit_ability", Text("Edit {figure}", figure=figure.abilities[index].name)
+        kind, title = "edit_ability", Text("Edit {figure}", figure=figure.abilities[index].label)
     else:
         kind, title = "add_ability", Text("New ability")
     return Prompt(
@@ -129,10 +135,13 @@ def _write_ability(figure: AnyFigure, index: int) -> Prompt:
 def _harm(rules: AnyRuleSet, figure: AnyFigure) -> Prompt:
     def resolve(draft: AnyDraft, values: Values) -> None:
         health = filled(figure.health, values)
-        if health != figure.health:
+        app_names = values.unedited(figure.app_names)
+        if (health, app_names) != (figure.health, figure.app_names):
             draft.log(HARM_SET(figure=figure), gm_only=not figure.with_players)
             excess = excess_after(figure, health)
-            roster.change(rules, draft, figure, health=health, excess_harm=excess)
+            roster.change(
+                rules, draft, figure, health=health, excess_harm=excess, app_names=app_names
+            )
 
     return Prompt(
         "set_health",

@@ -79,6 +79,6 @@ def apply_health_effects(draft: "AnyDraft") -> None:
                 size = amounts.size(condition.amount)
                 roll = draft.roll_for(size, secret=condition.secret)
                 cause = working_of(condition.amount, roll) or roll.total
-                working = BECAUSE(text=condition.text, amount=cause)
+                working = BECAUSE(text=condition.label, amount=cause)
                 change = change_of(condition.amount, roll)
                 apply(draft, figure, change, working, gm_only=condition.secret)

@@ -8,7 +8,7 @@ from msgspec import structs
 
 from rules.engine.contract import AnyRuleSet
 from rules.engine.entries import fields_of
-from rules.engine.fields import Field, NumberField
+from rules.engine.fields import Field, NumberField, with_app_names
 from rules.figures import AnyFigure
 from rules.typed import plain, whole_number
 
@@ -47,7 +47,7 @@ def health_fields(rules: AnyRuleSet, figure: AnyFigure) -> list[Field]:
                 section=field.section,
             )
         fields.append(field)
-    return fields
+    return with_app_names(fields, figure.app_names)
 
 
 def refit_harm(

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 import msgspec
 from msgspec import structs
 
+from rules import names
 from rules.engine import roster
 from rules.engine.contract import AnyRuleSet
 from rules.engine.draft import AnyDraft
@@ -17,8 +18,8 @@ from rules.engine.events import Event
 from rules.engine.fight import AnyFight, Reserve
 from rules.engine.health import refit_harm
 from rules.figures import AnyFigure, Blueprint, Description
+from rules.names import Sources
 from rules.text import Saying
-from rules.typed import folded
 
 LEFT_PARTY = Saying("figure.left_party", "{figure} is no longer in the party.")
 HEALTH_SINCE = Saying("figure.from_party.health", "{old} → {new}")
@@ -34,7 +35,7 @@ class Party(NamedTuple):
 
     def namesake(self, hero: Description) -> Blueprint | None:
         for member in self.members.values():
-            if folded(member.name) == folded(hero.name):
+            if member.is_namesake(hero):
                 return member
         return None
 
@@ -68,7 +69,7 @@ def catch_up(rules: AnyRuleSet, draft: AnyDraft, party: Party, *, with_party: bo
             # Nobody has sent it away, so it arrives again if it ever rejoins the party.
             fight.sent_away = [origin for origin in fight.sent_away if origin != figure.origin]
         for reserve in _deleted_reserves(fight, party):
-            draft.log(LEFT_PARTY(figure=reserve.blueprint.name))
+            draft.log(LEFT_PARTY(figure=reserve.blueprint.name_label))
             fight.reserves.remove(reserve)
         if with_party:
             for member in absent(fight, party):
@@ -139,7 +140,26 @@ def carried_over(
         # A member keeps the id of a seat that has been removed, which a later fight does not know.
         if before.seat is None and after.seat is not None:
             changes["seat"] = after.seat
+    changes["app_names"] = _app_names_after(rules, member, before, after)
     return structs.replace(member, excess_harm=excess, **changes)
+
+
+def _shared_texts(rules: AnyRuleSet, figure: AnyFigure, member: Blueprint) -> list[str]:
+    """The attributes whose `app_names` a figure has in common with its member."""
+    body = [*rules.sheet_type.__struct_fields__, *rules.health_type.__struct_fields__]
+    return [*body, "name"] if figure.player == member.player else body
+
+
+def _app_names_after(
+    rules: AnyRuleSet, member: Blueprint, before: AnyFigure, after: AnyFigure
+) -> Sources:
+    if before.app_names == after.app_names:
+        return member.app_names
+    up_to_date = []
+    for attribute in _shared_texts(rules, after, member):
+        if names.only(member.app_names, [attribute]) == names.only(before.app_names, [attribute]):
+            up_to_date.append(attribute)
+    return names.copied(member.app_names, after.app_names, up_to_date)
 
 
 def _edits(present: object, before: object, after: object, names: Iterable[str]) -> dict[str, Any]:
@@ -159,6 +179,9 @@ def _news(rules: AnyRuleSet, fight: AnyFight, figure: AnyFigure, party: Party) -
     sheet, health = roster.sheet_and_health(rules, member)
     news = {"sheet": sheet, "health": health, "excess_harm": member.excess_harm}
     news["abilities"] = member.abilities
+    if figure.app_names != member.app_names:
+        shared = _shared_texts(rules, figure, member)
+        news["app_names"] = names.copied(figure.app_names, member.app_names, shared)
     # A hero whom the GM has turned into a foe for this fight shares only its body.
     if figure.player == member.player:
         news |= {name: getattr(member, name) for name in _IDENTITY}
@@ -200,9 +223,9 @@ def _deleted_reserves(fight: AnyFight, party: Party) -> list[Reserve]:
 def _arrive(rules: AnyRuleSet, draft: AnyDraft, member: Blueprint, party: Party) -> None:
     """A hero who was written for this fight before it joined the party is not added twice."""
     fight = draft.fight
-    draft.log(roster.FROM_PARTY(figure=member.name))
+    draft.log(roster.FROM_PARTY(figure=member.name_label))
     for figure in fight.figures.values():
-        if party.is_stranger(figure) and folded(figure.name) == folded(member.name):
+        if party.is_stranger(figure) and figure.is_namesake(member):
             figure.origin = member.origin
             return
     for reserve in fight.reserves:

@@ -150,6 +150,7 @@ def resolve(rules: AnyRuleSet, draft: AnyDraft, prompt: Prompt, sent: Mapping[st
     draft.rules = rules
     draft.answering = prompt.seat
     values = Values(fields, sent, draft.roll)
+    values.keep_app_names(draft.name)
     if prompt.seat == GM and draft.fight.options.secret_rolls:
         values.keep_rolls_secret()
     prompt.resolve(draft, values)

@@ -79,10 +79,11 @@ def field_view(field: Field, voice: Voice, prompts_rule: str = "") -> dict[str, 
             view["signed"] = isinstance(field, HealthField)
         case TextField():
             view |= {"max": field.maximum, "blank": field.blank, "multiline": field.multiline}
-            view["suggestions"] = field.suggestions
+            view["default"] = voice(field.shown)
+            view["suggestions"] = [voice(one) for one in field.suggestions]
             if field.notation:
                 view["default"] = voice.notation(field.default)
-                view["suggestions"] = [voice.notation(one) for one in field.suggestions]
+                view["suggestions"] = [voice.notation(one) for one in view["suggestions"]]
         case OptionsField():
             view |= _options_view(field, voice)
     return view

@@ -34,7 +34,7 @@ def _adjust(rules: AnyRuleSet, fight: AnyFight, seat: str, figures: Sequence[Any
         for figure in sorted(figures, key=lambda one: sides.index(one.side)):
             meter = rules.health_meter(fight, figure)
             health = Text("{value}/{maximum}", value=meter.value, maximum=meter.maximum)
-            side = Text("{text}", text=figure.side)
+            side = Text("{text}", text=figure.side_label)
             listed.append(Choice(figure.id, figure, detail=health, group=side, figure=figure.id))
         return listed
 

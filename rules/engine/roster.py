@@ -7,16 +7,17 @@ from typing import Any
 import msgspec
 from msgspec import structs
 
+from rules import names
 from rules.abilities import Ability
 from rules.engine import numbering
-from rules.engine.contract import AnyRuleSet, Sample
+from rules.engine.contract import AnyRuleSet, Sample, SampleAbility
 from rules.engine.draft import APPEARS, AnyDraft
 from rules.engine.fields import NumberField
 from rules.engine.fight import Absence, AnyFight, Reserve
 from rules.engine.health import refit_harm
 from rules.engine.values import Values
 from rules.engine.voice import Voice
-from rules.figures import AnyFigure, Blueprint, Figure
+from rules.figures import AnyFigure, Blueprint, Description, Figure
 from rules.text import Refusal, Saying, Text
 from rules.typed import folded
 
@@ -53,8 +54,7 @@ def add(
     # Several figures cannot all be the same member of the party.
     origin = blueprint.origin if blueprint.count == 1 else ""
     kind = like.kind if like else draft.new_id()
-    description = blueprint.description()
-    description["side"] = as_spelt(fight, blueprint.side)
+    description = as_named_here(draft, blueprint).description()
     description["seat"] = fight.known_seat(blueprint.seat)
     added = []
     for _ in range(blueprint.count):
@@ -112,11 +112,23 @@ def sample_blueprint(sample: Sample, name: str, side: str) -> Blueprint:
 
 
 def worded_sample(sample: Sample, say: Voice) -> Blueprint:
-    abilities = []
-    for name, ability, text in sample.abilities:
-        abilities.append(structs.replace(ability, name=say(name), text=say(text or "")))
-    blueprint = sample_blueprint(sample, say(sample.name), say(sample.side))
-    return structs.replace(blueprint, abilities=tuple(abilities))
+    name, side = say.source("name", sample.name), say.source("side", sample.side)
+    on_sheet = [say.source(attribute, text) for attribute, text in sample.sheet_texts.items()]
+    blueprint = sample_blueprint(sample, name.stored, side.stored)
+    return structs.replace(
+        blueprint,
+        sheet=blueprint.sheet | {source.attribute: source.stored for source in on_sheet},
+        abilities=tuple(_worded_ability(one, say) for one in sample.abilities),
+        app_names=names.joined((), name, side, *on_sheet),
+    )
+
+
+def _worded_ability(sample: SampleAbility, say: Voice) -> Ability:
+    sources = [say.source("name", sample.name)]
+    if sample.text:
+        sources.append(say.source("text", sample.text))
+    worded = {source.attribute: source.stored for source in sources}
+    return structs.replace(sample.ability, app_names=tuple(sources), **worded)
 
 
 def with_all_uses(abilities: Iterable[Ability]) -> tuple[Ability, ...]:
@@ -167,8 +179,6 @@ def blueprint_of(figure: AnyFigure) -> Blueprint:
 def change(rules: AnyRuleSet, draft: AnyDraft, figure: AnyFigure, **changes: Any) -> None:
     """Set attributes of a figure, and let numbering, log and rule set follow."""
     before = copy.copy(figure)
-    if changes.get("side", figure.side) != figure.side:
-        changes["side"] = as_spelt(draft.fight, changes["side"], but=figure)
     if "sheet" in changes and "health" not in changes:
         changes["health"], changes["excess_harm"] = refit_harm(
             rules, figure.health, figure.excess_harm, figure.sheet, changes["sheet"]
@@ -177,6 +187,8 @@ def change(rules: AnyRuleSet, draft: AnyDraft, figure: AnyFigure, **changes: Any
         changes.setdefault("excess_harm", {})
     for name, value in changes.items():
         setattr(figure, name, value)
+    if figure.side_label != before.side_label:
+        _join_side(draft, figure, before)
     figure.seat_gone = draft.fight.is_gone(figure.seat)
     unseen_so_far = figure.secret and draft.fight.phase == "setup"
     if figure.public_name != before.public_name or (unseen_so_far and figure.number):
@@ -190,7 +202,7 @@ def change(rules: AnyRuleSet, draft: AnyDraft, figure: AnyFigure, **changes: Any
         draft.revealed = True
         draft.log(APPEARS(figure=figure))
     if figure.side != before.side:
-        draft.log(CHANGES_SIDES(figure=figure, side=figure.side))
+        draft.log(CHANGES_SIDES(figure=figure, side=figure.side_label))
     rules.changed(draft, figure, before)
 
 
@@ -212,7 +224,51 @@ def remove(rules: AnyRuleSet, draft: AnyDraft, figure: AnyFigure, line: Text | N
         draft.end_conditions(other, lambda one: one.turn_of == figure.id)
 
 
-def as_spelt(fight: AnyFight, side: str, but: AnyFigure | None = None) -> str:
+def as_spelt(fight: AnyFight, side: str, but: Description | None = None) -> str:
     """Sides fight each other, so "heroes" must not become a second one beside "Heroes"."""
     sides = [one.side for one in fight.figures_and_reserves() if one is not but]
     return side if side in sides else next((s for s in sides if folded(s) == folded(side)), side)
+
+
+def as_named_here(draft: AnyDraft, blueprint: Blueprint) -> Blueprint:
+    """A newcomer whose side, and whose name if the app gave it, are stored as they are here.
+
+    Sessions in two languages must not make two sides of the foes, nor count orcs twice.
+    """
+    changes: dict[str, Any] = {}
+    app_names = blueprint.app_names
+    if ally := _on_the_same_side(draft, blueprint):
+        changes["side"] = ally.side
+        app_names = names.copied(app_names, ally.app_names, ["side"])
+    # A member of the party has to keep the party's name.
+    if not blueprint.origin:
+        for other in draft.fight.figures_and_reserves():
+            if other.name_label == blueprint.name_label:
+                changes["name"] = other.name
+                app_names = names.copied(app_names, other.app_names, ["name"])
+                break
+    return structs.replace(blueprint, app_names=app_names, **changes)
+
+
+def _on_the_same_side(draft: AnyDraft, newcomer: Description) -> Description | None:
+    """Someone whose side is spelt like the newcomer's, or reads like it to whoever answers."""
+    others = {one.side: one for one in draft.fight.figures_and_reserves() if one is not newcomer}
+    side = as_spelt(draft.fight, newcomer.side, but=newcomer)
+    if side in others:
+        return others[side]
+    as_read = folded(draft.name(newcomer.side_label))
+    return next(
+        (one for one in others.values() if folded(draft.name(one.side_label)) == as_read), None
+    )
+
+
+def _join_side(draft: AnyDraft, figure: AnyFigure, before: AnyFigure) -> None:
+    ally = _on_the_same_side(draft, figure)
+    if ally is None:
+        return
+    sides = names.only(ally.app_names, ["side"])
+    # One who is lent may be the last of the side that it returns to.
+    if figure.loan:
+        sides += names.only(before.app_names, ["side"])
+    figure.side = ally.side
+    figure.app_names = names.copied(figure.app_names, tuple(set(sides)), ["side"])

@@ -6,7 +6,8 @@ from typing import Any, cast
 from msgspec import structs
 
 from rules.dice import Formula, Roll
-from rules.engine.fields import Field, RollField
+from rules.engine.fields import Field, RollField, TextField
+from rules.names import AppName, Sources
 from rules.text import Refusal, Text
 
 Roller = Callable[[Formula], Roll]
@@ -19,12 +20,13 @@ class Values:
     made.
     """
 
-    __slots__ = ("_fields", "_roller", "_secret", "_values")
+    __slots__ = ("_fields", "_kept", "_roller", "_secret", "_values")
 
     def __init__(
         self, fields: Sequence[Field], sent: Mapping[str, object], roller: Roller | None = None
     ) -> None:
         self._fields = {field.name: field for field in fields}
+        self._kept: set[str] = set()
         self._roller = roller
         self._secret = False
         self._values: dict[str, Any] = {}
@@ -44,6 +46,29 @@ class Values:
     def typed(self, name: str) -> bool:
         """Whether the answer holds this value, as opposed to leaving it to the default."""
         return self._values.get(name) is not None
+
+    def is_edited(self, name: str) -> bool:
+        """Whether the answer differs from the form. Call `keep_app_names` first."""
+        if not self.typed(name) or name in self._kept:
+            return False
+        return self[name] != self._fields[name].default or self._app_name(name) is not None
+
+    def keep_app_names(self, say: Callable[[object], str]) -> None:
+        """Take a name of the app's for its default, if it has come back as the form worded it."""
+        for name, value in self._values.items():
+            shown = self._app_name(name)
+            if shown and value == say(shown):
+                self._values[name] = self._fields[name].default
+                self._kept.add(name)
+
+    def unedited(self, app_names: Sources) -> Sources:
+        """Those that are still the app's own after this answer."""
+        return tuple(one for one in app_names if not self.is_edited(one.attribute))
+
+    def _app_name(self, name: str) -> AppName | None:
+        field = self._fields[name]
+        shown = field.shown if isinstance(field, TextField) else None
+        return shown if isinstance(shown, AppName) else None
 
     def roll(self, name: str) -> Roll:
         if not self.typed(name):

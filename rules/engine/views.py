@@ -2,10 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 from math import ceil
+from typing import Any
 
 from msgspec import Struct, to_builtins
 
-from rules import faces
+from rules import faces, names
 from rules.abilities import Ability
 from rules.engine import secrecy
 from rules.engine.abilities.wording import summary
@@ -15,6 +16,7 @@ from rules.engine.events import Event
 from rules.engine.fight import WHOLE_BOARD, AnyFight
 from rules.engine.voice import Voice
 from rules.figures import AnyFigure, Viewer
+from rules.names import Label
 from rules.text import Saying, Text
 
 SHAPES = 4
@@ -31,15 +33,15 @@ class MeterView(Struct):
 
 
 class AbilityView(Struct):
-    name: str
+    name: Label
     summary: Text
     uses_left: int | None
 
 
 class FigureView(Struct, kw_only=True):
     id: str
-    name: str
-    side: str
+    name: Label
+    side: Label
     shape: int
     hidden: bool
     player: bool
@@ -70,7 +72,7 @@ class FightView(Struct, kw_only=True):
     ruleset: str
     phase: str
     finished: bool
-    winner: str | None
+    winner: Label | None
     clock: Text | None
     figures: list[FigureView]
     order: Sequence[Slot]
@@ -95,7 +97,7 @@ def fight_view(rules: AnyRuleSet, fight: AnyFight, viewer: Viewer) -> FightView:
         ruleset=fight.ruleset,
         phase=fight.phase,
         finished=fight.phase == "finished",
-        winner=fight.winner,
+        winner=fight.winner and fight.side_label(fight.winner),
         clock=rules.clock_name(fight.clock) if fight.clock else None,
         figures=[figure_view(rules, fight, one, viewer, shapes[one.side]) for one in figures],
         order=rules.order(fight, viewer) if fight.phase == "running" else (),
@@ -141,8 +143,8 @@ def figure_view(
     conditions = [one for one in figure.conditions if viewer.is_gm or not one.secret]
     view = FigureView(
         id=figure.id,
-        name=figure.label(viewer),
-        side=figure.side,
+        name=figure.label_to_word(viewer),
+        side=figure.side_label,
         shape=shape,
         hidden=figure.hidden,
         player=figure.player,
@@ -163,7 +165,7 @@ def figure_view(
         view.meters = [MeterView(*meter) for meter in card.meters]
         view.health = _percent(card.meters[0]) if card.meters else None
         view.marks += card.details
-        view.sheet = to_builtins(figure.sheet)
+        view.sheet = _sheet_view(figure)
     elif disclosure == "words" and card.meters and not view.out:
         view.state = in_words(card.meters[0])
         view.health = _PERCENT_BY_BAND[health_band(card.meters[0])]
@@ -183,7 +185,16 @@ def figure_view(
 
 
 def ability_view(ability: Ability, uses: Mapping[str, int]) -> AbilityView:
-    return AbilityView(ability.name, summary(ability), ability.uses_left(uses))
+    return AbilityView(ability.label, summary(ability), ability.uses_left(uses))
+
+
+def _sheet_view(figure: AnyFigure) -> dict[str, object]:
+    sheet: dict[str, Any] = to_builtins(figure.sheet)
+    for source in names.only(figure.app_names, sheet):
+        sheet[source.attribute] = names.label(
+            figure.app_names, source.attribute, sheet[source.attribute]
+        )
+    return sheet
 
 
 def _percent(meter: Meter) -> int:

@@ -9,9 +9,10 @@ import msgspec
 
 from rules.chance import Chance
 from rules.dice import Formula, Roll
-from rules.engine.events import Name, Notation, Phrase, Sum, Terms, Veiled, Versions
+from rules.engine.events import Name, Notation, Phrase, Quote, Quoted, Sum, Terms, Veiled, Versions
 from rules.engine.secrecy import NotAView
 from rules.figures import Figure, Viewer
+from rules.names import AppName, Source
 from rules.text import Refusal, Saying, Text
 
 MINUS = "\u2212"
@@ -23,6 +24,7 @@ _NOTATION = re.compile(r"\b(\d*)d(\d+)")
 _RIGHT_TO_LEFT = re.compile(
     "[\u0590-\u08ff\u200f\u202a-\u202e\ufb1d-\ufdff\ufe70-\ufefc\U00010800-\U00010fff]"
 )
+_GAP = re.compile(r"\{(\w+)\}")
 _ISOLATE = "\u2066"
 _END_ISOLATE = "\u2069"
 _ROLLS = {
@@ -64,6 +66,8 @@ class Voice:
         if isinstance(fact, Text):
             return self._filled(self._template(fact), fact.facts)
         match fact:
+            case AppName():
+                return self._translated(fact.english) + fact.after
             case Chance():
                 return str(fact)
             case int():
@@ -71,9 +75,15 @@ class Voice:
             case Figure():
                 # The last line of defence: views and prompts leave secret figures out.
                 unknown = fact.secret and not self.viewer.is_gm
-                return self(Text("someone")) if unknown else fact.label(self.viewer)
+                return self(Text("someone") if unknown else fact.label_to_word(self.viewer))
             case Name():
-                return fact.real if self.viewer.is_gm else fact.shown
+                if self.viewer.is_gm:
+                    return self(fact.real_quote or fact.real)
+                return self(fact.shown_quote or fact.shown)
+            case Quote():
+                return self._quote(fact)
+            case Quoted():
+                return self(fact.text)
             case Veiled() | Versions():
                 return self(fact.real if self.viewer.is_gm else fact.shown)
             case Phrase():
@@ -112,6 +122,25 @@ class Voice:
     def worded(self, view: object) -> Any:
         """A view as plain dicts and lists with every text in words, for templates and JSON."""
         return msgspec.to_builtins(view, enc_hook=self)
+
+    def source(self, attribute: str, name: Text) -> Source:
+        """Word a name that the app gives. Its owner keeps the result among its `app_names`."""
+        return Source(attribute, self(name), name.template)
+
+    def _translated(self, english: str) -> str:
+        # For an empty text, a catalogue returns its own header.
+        words = english and self.catalogue.gettext(english)
+        if words == english and ", " in english:
+            # A list that the app has added to bit by bit, such as maimed parts.
+            return ", ".join([self._translated(part) for part in english.split(", ")])
+        return words
+
+    def _quote(self, quote: Quote) -> str:
+        words = self._translated(quote.english)
+        if quote.facts:
+            # Not `format`: an imported log can hold any template.
+            words = _GAP.sub(lambda gap: _isolated(self(quote.facts.get(gap[1], "?"))), words)
+        return words + quote.after
 
     def _template(self, text: Text) -> str:
         if text.plural:

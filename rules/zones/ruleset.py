@@ -145,7 +145,7 @@ class Zones(RuleSet[Sheet, Health, Options, State]):
         return turns.name_for_log(fight)
 
     def areas(self, fight: Fight) -> Mapping[str, object]:
-        return {zone.id: zone.name for zone in fight.state.zones if not zone.inside}
+        return {zone.id: zone.label for zone in fight.state.zones if not zone.inside}
 
     def board(self, fight: Fight, viewer: Viewer) -> object:
         return board.board(fight, viewer)

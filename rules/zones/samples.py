@@ -87,23 +87,23 @@ SAMPLES = (
 def high_priest(rules: AnyRuleSet, draft: Draft) -> None:
     """Build the example encounter: heroes and porters against a priest in a ring of goblins."""
     bank, clearing, ledge, shrine = lay_out(draft, LAYOUTS["shrine"])
-    cult = draft.name(Text("Cult"))
 
     def add(sample: Sample, zone_id: str, **changes: object) -> list[Figure]:
         if sample.side is FOES:
-            changes["side"] = cult
+            sample = sample._replace(side=Text("Cult"))
         return roster.add_sample(rules, draft, sample, {"zone": zone_id}, **changes)
 
     def varied(sample: Sample, **values: object) -> Sample:
         return sample._replace(sheet=structs.replace(sample.sheet, **values))
 
-    dagger = draft.name(Text("Dagger 1d4 piercing"))
-    torch = draft.name(Text("Torch 1d4 morale"))
+    def armed(sample: Sample, weapons: Text) -> Sample:
+        return sample._replace(sheet_texts={"weapons": weapons})
+
     # The ranger can stay out of melee, so the other two are tougher, or they alone would fall.
     # Foes pick on the weakest, and porters weaker than the ranger would fall before they can run.
     add(FIGHTER, bank)
-    add(varied(RANGER, stamina=6, armour=2, weapons=dagger), bank)
-    add(varied(ADVENTURER, stamina=9, armour=3, weapons=torch), bank)
+    add(armed(varied(RANGER, stamina=6, armour=2), Text("Dagger 1d4 piercing")), bank)
+    add(armed(varied(ADVENTURER, stamina=9, armour=3), Text("Torch 1d4 morale")), bank)
     guards = add(varied(GOBLIN, stamina=4, skill=1, damage="1d8", morale=9), shrine, count=4)
     sheltered = add(PRIEST, shrine)
     form_ring(draft, guards, sheltered)

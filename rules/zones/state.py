@@ -4,12 +4,14 @@ from typing import Literal
 
 from msgspec import Struct
 
+from rules import names
 from rules.abilities import Declaration
 from rules.dice import Roll
 from rules.engine import draft, fight
 from rules.figures import Figure as AnyRulesFigure
 from rules.figures import Viewer
 from rules.grouping import Weapon as Size
+from rules.names import Label, Sources
 from rules.zones.options import Options
 from rules.zones.sheet import Health, Sheet
 
@@ -30,6 +32,12 @@ class Zone(Struct, frozen=True, omit_defaults=True):
     name: str
     cover: Cover = "none"
     inside: str = ""
+    app_names: Sources = ()
+
+    @property
+    def label(self) -> Label:
+        """The name, for a text or a view."""
+        return names.label(self.app_names, "name", self.name)
 
 
 class Border(Struct, frozen=True, omit_defaults=True):
@@ -41,6 +49,12 @@ class Border(Struct, frozen=True, omit_defaults=True):
     check: bool = False
     guarded_actions: int = 1
     guarded_check: bool = True
+    app_names: Sources = ()
+
+    @property
+    def label(self) -> Label:
+        """The obstacle, for a text or a view. It is an empty string if there is none."""
+        return names.label(self.app_names, "obstacle", self.obstacle)
 
 
 class Stance(Struct, omit_defaults=True):

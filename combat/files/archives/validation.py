@@ -165,7 +165,8 @@ def _check_keys(stored: Mapping[str, object], struct: msgspec.Struct) -> None:
 def _check_abilities(abilities: Sequence[Ability]) -> None:
     """They have to be what their form would make of them."""
     written = ability_form.from_lines(ability_form.as_lines(abilities))
-    _require(written == roster.with_all_uses(abilities), "an ability is not as its form stores it")
+    typed = [msgspec.structs.replace(ability, app_names=()) for ability in abilities]
+    _require(written == roster.with_all_uses(typed), "an ability is not as its form stores it")
 
 
 def _check_figure(rules: AnyRuleSet, figure: Blueprint) -> None:

@@ -7,7 +7,15 @@ from msgspec import structs
 
 from rules.abilities import Ability
 from rules.engine.abilities import outcome
-from rules.engine.fields import Choice, ChoiceField, Field, FlagField, NumberField, TextField
+from rules.engine.fields import (
+    Choice,
+    ChoiceField,
+    Field,
+    FlagField,
+    NumberField,
+    TextField,
+    with_app_names,
+)
 from rules.engine.values import Values
 from rules.text import Refusal, Text
 
@@ -63,7 +71,7 @@ def fields(shown: Ability) -> list[Field]:
     for field in asked:
         if field.name in (*_AIMED, "most", "needs"):
             field.conditional = True
-    return asked
+    return with_app_names(asked, shown.app_names)
 
 
 def fields_for(abilities: Sequence[Ability], index: int) -> list[Field]:
@@ -122,6 +130,7 @@ def _answered(shown: Ability, values: Values) -> Ability:
     names = ("name", "words", "targets", *_AIMED, "most", "check", "needs", "uses", "per")
     ability = structs.replace(shown, **{name: values[name] for name in names})
     ability = outcome.answered(ability, values)
+    ability = structs.replace(ability, app_names=values.unedited(shown.app_names))
     if not ability.name:
         raise Refusal(Text("Give the ability a name."), field="name")
     if ability.is_words_alone and ability.check in ("halves", "avoids"):

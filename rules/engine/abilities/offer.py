@@ -63,7 +63,7 @@ class Offer:
         for index, ability in enumerate(self.figure.abilities):
             choice = Choice(
                 f"{PREFIX}{index}",
-                ability.name,
+                ability.label,
                 detail=self._detail(ability),
                 group=Text("Abilities"),
                 closed=self.objection(self.by_default(ability)),

@@ -9,6 +9,7 @@ from rules.engine import effects
 from rules.engine.checks import Check
 from rules.engine.fight import AnyFight
 from rules.figures import AnyFigure
+from rules.names import Label
 from rules.text import Text
 
 _TWO_DICE = dice.parse("2d6")
@@ -18,7 +19,7 @@ class Area(NamedTuple):
     """A place that an ability can fill, such as a zone. It may list figures that are hidden."""
 
     key: str
-    label: Text | str
+    label: Text | Label
     figures: Sequence[AnyFigure]
 
 

@@ -41,10 +41,10 @@ def use(draft: AnyDraft, figure: AnyFigure, declaration: Declaration) -> None:
     targets = offer.targets(ability, declaration.aim)
     _count_use(figure, ability)
     if targets == [figure]:
-        line = USES(figure=figure, ability=ability.name)
+        line = USES(figure=figure, ability=ability.label)
     else:
         draft.reveal(figure)
-        line = USES_ON(figure=figure, ability=ability.name, targets=targets)
+        line = USES_ON(figure=figure, ability=ability.label, targets=targets)
 
     if ability.check == "user":
         draft.log(line)
@@ -52,7 +52,7 @@ def use(draft: AnyDraft, figure: AnyFigure, declaration: Declaration) -> None:
         roll = _roll(draft, figure, check.dice, declaration.check)
         works, working = _check(draft, figure, ability, roll)
         saying = WORKS if works else FAILS
-        draft.log(saying(figure=figure, ability=ability.name), working, uses=[figure])
+        draft.log(saying(figure=figure, ability=ability.label), working, uses=[figure])
         if not works:
             return
     change = 0
@@ -180,7 +180,7 @@ def _check_prompt(
             pending.targets.remove(target.id)
             resists, working = _check(draft, target, ability, values.roll(target.id))
             saying = RESISTS if resists else SUCCUMBS
-            draft.log(saying(figure=target, ability=ability.name), working, uses=[target])
+            draft.log(saying(figure=target, ability=ability.label), working, uses=[target])
             if not resists:
                 _hit(draft, fight.figures.get(pending.user), ability, target, pending.change)
             elif ability.check == "halves" and ability.health:
@@ -189,7 +189,7 @@ def _check_prompt(
     return Prompt(
         "ability_check",
         seat,
-        Text("A check against {ability}", ability=ability.name),
+        Text("A check against {ability}", ability=ability.label),
         resolve,
         fields,
         figure=targets[0].id if seat != GM else "",
@@ -201,7 +201,7 @@ def _check_prompt(
 
 
 def _verdict_prompt(fight: AnyFight, pending: PendingAbility) -> Prompt:
-    name = pending.ability.name
+    name = pending.ability.label
 
     def fields() -> list[Field]:
         remark = TextField("remark", Text("What happens"), maximum=MAX_REMARK)

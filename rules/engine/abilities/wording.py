@@ -1,6 +1,6 @@
 """An ability in a few words, for buttons and lists."""
 
-from rules import amounts
+from rules import amounts, names
 from rules.abilities import Ability
 from rules.engine.conditions import described
 from rules.figures import Condition
@@ -9,7 +9,13 @@ from rules.text import Text
 
 def condition_of(ability: Ability) -> Condition:
     remaining = ability.duration or None
-    return Condition(ability.text, remaining, modifies=ability.modifies, amount=ability.amount)
+    return Condition(
+        ability.text,
+        remaining,
+        modifies=ability.modifies,
+        amount=ability.amount,
+        app_names=names.only(ability.app_names, ["text"]),
+    )
 
 
 def summary(ability: Ability) -> Text:

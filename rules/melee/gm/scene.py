@@ -41,7 +41,7 @@ def begin_fields(fight: Melee) -> list[Field]:
     def openers() -> list[Choice]:
         choices = [Choice(_THE_MANY, Text("The many; duels roll for it"))]
         for side in fight.sides():
-            choices.append(Choice(_SIDE_PREFIX + side, side))
+            choices.append(Choice(_SIDE_PREFIX + side, fight.side_label(side)))
         return choices
 
     first = ChoiceField("initiative", Text("First initiative"), _THE_MANY, openers, rule="M8")

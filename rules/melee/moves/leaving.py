@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from rules.engine.abilities import outcome
+from rules.engine.events import Quoted
 from rules.engine.fields import ChoicesField, Field, NumberField, TextField, choices_of
 from rules.engine.prompts import Prompt
 from rules.engine.values import Values
@@ -41,7 +42,7 @@ def _retreat(draft: MeleeDraft, turn: Turn, values: Values) -> None:
 
 def _try_something(draft: MeleeDraft, turn: Turn, values: Values) -> None:
     """The fighter makes a check. At the end of the second, the GM says who backs off."""
-    attempt = values.text("attempt") or draft.name(_INTIMIDATION)
+    attempt = values.text("attempt") or Quoted(_INTIMIDATION)
     check = checks.any_other(turn.fight, turn.fighter, values.number("value"))
     working = checks.working(check.rolled(draft.roll_effect), values.roll("check"))
     draft.log(TRIES(figure=turn.fighter, attempt=attempt), working, uses=[turn.fighter])

@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
+from rules import names
 from rules.engine.fields import Choice
+from rules.names import AppName
 from rules.text import Refusal, Text
 from rules.zones.flow import defaults
 from rules.zones.mechanics import reach
@@ -16,6 +18,8 @@ from rules.zones.state import Fight, Figure, Order
 CROWD = 6
 """Beyond this many aims, attacks fold away, and other actions list look-alikes only once."""
 
+# The samples carry one of these each. Their lines are translated whole, with dice and traits.
+_SAMPLE_WEAPONS = (Text("Dagger"), Text("Torch"))
 _PLAIN = Text("Or instead")
 _MORE = Text("Anything else")
 _NO_FOE = Refusal(Text("No foe is in sight."), "Z10")
@@ -150,6 +154,11 @@ def _weapon_name(figure: Figure, order: Order) -> Text | str:
     """Name the weapon of an attack. The main weapon's name is empty."""
     if order.action == UNARMED.key:
         return Text("unarmed")
+    further = names.label(figure.app_names, "weapons", figure.sheet.weapons)
+    if order.weapon and isinstance(further, AppName):
+        for name in _SAMPLE_WEAPONS:
+            if further.english.startswith(name.template):
+                return name
     return weapons_of(figure.sheet)[order.weapon].name
 
 

@@ -188,7 +188,7 @@ def _who_choices(figures: Sequence[Figure]) -> list[Choice]:
     for kind, members in kinds.items():
         # A kind of one is picked by name, and a kind that is everyone is listed already.
         if 1 < len(members) < len(figures):
-            label = Text("{count} × {name}", count=len(members), name=members[0].name)
+            label = Text("{count} × {name}", count=len(members), name=members[0].name_label)
             choices.append(Choice(kind, label))
     choices.append(Choice(_PICKED, Text("Only those I pick"), shows=("figures",)))
     return choices
@@ -205,7 +205,7 @@ def _order_choices(fight: Fight, figures: Sequence[Figure]) -> list[Choice]:
     if len(fight.state.zones) > 1:
         go_to = actions.ACTIONS["move"].label
         for zone in fight.state.zones:
-            choices.append(Choice(f"move:{zone.id}", zone.name, group=go_to, rare=True))
+            choices.append(Choice(f"move:{zone.id}", zone.label, group=go_to, rare=True))
     others = Text("Anything else")
     for key in _PLAIN_ORDERS:
         choices.append(Choice(key, actions.ACTIONS[key].label, group=others, rare=True))

@@ -19,6 +19,7 @@ MAX_CROSSING_ACTIONS = 9
 BORDER_SET = Saying("zones.border_set", "The border {zones} is set.", "Z4")
 BORDER_REMOVED = Saying("zones.border_removed", "The border {zones} is removed.", "Z4")
 
+_ENDS = Saying("zones.border_ends", "{start} – {end}")
 WHILE_GUARDED = Text("While foes guard it")
 
 
@@ -48,8 +49,9 @@ def _outer_borders(state: State) -> list[Border]:
     return [border for border in state.borders if ring_ids.isdisjoint(border.ends)]
 
 
-def _name(state: State, border: Border) -> str:
-    return " – ".join(ground.zone_of(state, end).name for end in border.ends)
+def _name(state: State, border: Border) -> Text:
+    start, end = [ground.zone_of(state, end).label for end in border.ends]
+    return _ENDS(start=start, end=end)
 
 
 def _value(border: Border) -> str:
@@ -62,7 +64,13 @@ def _obstacle_fields(border: Border) -> list[Field]:
     check = Text("Crossing needs a check")
     most = MAX_CROSSING_ACTIONS
     return [
-        TextField("obstacle", Text("Obstacle, if any"), border.obstacle, MAX_NAME),
+        TextField(
+            "obstacle",
+            Text("Obstacle, if any"),
+            border.obstacle,
+            MAX_NAME,
+            app_names=border.app_names,
+        ),
         NumberField("actions", actions, border.actions, 1, most),
         FlagField("check", check, border.check),
         NumberField(
@@ -72,14 +80,19 @@ def _obstacle_fields(border: Border) -> list[Field]:
     ]
 
 
-def _save(draft: Draft, ends: tuple[str, str], values: Values) -> None:
-    """Make or change the border between two zones. What the answer leaves out stays as it is."""
+def _save(draft: Draft, ends: tuple[str, str], shown: Border, values: Values) -> None:
+    """Make or change the border between two zones. What the answer leaves out stays as it is.
+
+    The form opened with the values of `shown`, which may be another border.
+    """
     state = draft.fight.state
     old = ground.border_between(state, *ends)
     new = old or Border(ends)
     for field in _obstacle_fields(new):
         if values.typed(field.name):
             new = structs.replace(new, **{field.name: values[field.name]})
+    if values.typed("obstacle"):
+        new = structs.replace(new, app_names=values.unedited(shown.app_names))
     if new == old:
         return
     if old:
@@ -117,7 +130,7 @@ def _set_border(state: State, borders: Sequence[Border]) -> Prompt:
         ends = values.text("start"), values.text("end")
         if ends[0] == ends[1]:
             raise Refusal(Text("A border needs two different zones."), "Z3", "end")
-        _save(draft, ends, values)
+        _save(draft, ends, _border_to_show(state, borders), values)
 
     return Prompt(
         "set_border",
@@ -136,7 +149,7 @@ def _edit_border(state: State, border: Border) -> Prompt:
         "edit_border",
         GM,
         Text("Change the obstacle: {zones}", zones=_name(state, border)),
-        lambda draft, values: _save(draft, border.ends, values),
+        lambda draft, values: _save(draft, border.ends, border, values),
         lambda: _obstacle_fields(border),
         about=_value(border),
         submit=Text("Save"),

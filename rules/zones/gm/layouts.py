@@ -80,15 +80,26 @@ LAYOUTS = {
 }
 
 
+def named_zone(draft: Draft, name: Text, cover: Cover = "none", inside: str = "") -> Zone:
+    """Make a zone with a name of the app's."""
+    source = draft.name.source("name", name)
+    return Zone(draft.new_id(), source.stored, cover, inside, (source,))
+
+
 def lay_out(draft: Draft, layout: Layout) -> list[str]:
     """Replace the field, and return the ids of its new zones."""
     fight = draft.fight
-    zones = [Zone(draft.new_id(), draft.name(plan.name), plan.cover) for plan in layout.zones]
+    zones = [named_zone(draft, plan.name, plan.cover) for plan in layout.zones]
     borders = []
     for plan in layout.borders:
         ends = (zones[plan.start].id, zones[plan.end].id)
-        obstacle = draft.name(plan.obstacle or "")
-        borders.append(Border(ends, obstacle, plan.actions, check=plan.obstacle is not None))
+        if plan.obstacle:
+            obstacle = draft.name.source("obstacle", plan.obstacle)
+            borders.append(
+                Border(ends, obstacle.stored, plan.actions, check=True, app_names=(obstacle,))
+            )
+        else:
+            borders.append(Border(ends, actions=plan.actions))
     fight.state.guards = {}
     fight.state.zones = tuple(zones)
     fight.state.borders = tuple(borders)

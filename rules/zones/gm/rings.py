@@ -14,9 +14,10 @@ from rules.engine.values import Values
 from rules.figures import GM
 from rules.text import Refusal, Saying, Text
 from rules.zones.gm.borders import MAX_CROSSING_ACTIONS, WHILE_GUARDED, add_borders
+from rules.zones.gm.layouts import named_zone
 from rules.zones.mechanics import ground
 from rules.zones.mechanics.standing import can_fight
-from rules.zones.state import Border, Draft, Fight, Figure, Zone
+from rules.zones.state import Border, Draft, Fight, Figure
 
 RING_FORMS = Saying("zones.ring_forms", "A ring of guards forms: {figures}.", "Z4")
 
@@ -73,7 +74,7 @@ def form_ring(
     for figure in (*guards, *sheltered):
         ground.move_to(draft, figure, outer_id)
         ground.release_ties(draft, figure)
-    ring = Zone(draft.new_id(), draft.name(Text("Ring of guards")), inside=outer_id)
+    ring = named_zone(draft, Text("Ring of guards"), inside=outer_id)
     state.zones += (ring,)
     add_borders(state, [Border((outer_id, ring.id), guarded_actions=actions, guarded_check=check)])
     for figure in (*guards, *sheltered):

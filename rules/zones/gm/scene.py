@@ -49,7 +49,7 @@ def _cover_choices() -> list[Choice]:
 
 def _layout(state: State) -> Prompt:
     def fields() -> list[Field]:
-        present = Text("{zones}", zones=[zone.name for zone in ground.outer_zones(state)])
+        present = Text("{zones}", zones=[zone.label for zone in ground.outer_zones(state)])
         choices = [Choice(_KEEP, Text("The field as it is"), detail=present)]
         for key, layout in LAYOUTS.items():
             names = [zone.name for zone in layout.zones]
@@ -60,7 +60,7 @@ def _layout(state: State) -> Prompt:
         if values.text("layout") == _KEEP:
             return
         lay_out(draft, LAYOUTS[values.text("layout")])
-        draft.log(LAID_OUT(zones=[zone.name for zone in draft.fight.state.zones]))
+        draft.log(LAID_OUT(zones=[zone.label for zone in draft.fight.state.zones]))
 
     note = Text("This replaces all zones. The party starts in the first, all others in the last.")
     return Prompt("layout", GM, Text("Choose a layout"), resolve, fields, notes=lambda: [note])
@@ -103,7 +103,7 @@ def _free_name(draft: Draft) -> str:
 def _edit_zone(state: State) -> Prompt:
     def zones() -> list[Choice]:
         return [
-            Choice(zone.id, zone.name, detail=ground.COVERS[zone.cover]) for zone in state.zones
+            Choice(zone.id, zone.label, detail=ground.COVERS[zone.cover]) for zone in state.zones
         ]
 
     def fields() -> list[Field]:
@@ -117,13 +117,15 @@ def _edit_zone(state: State) -> Prompt:
     def resolve(draft: Draft, values: Values) -> None:
         old = ground.zone_of(state, values.text("zone"))
         cover = old.cover if values.text("cover") == _KEEP else values.text("cover")
-        new = structs.replace(old, name=values.text("name") or old.name, cover=cover)
+        new = structs.replace(old, cover=cover)
+        if values.text("name") not in ("", draft.name(old.label)):
+            new = structs.replace(new, name=values.text("name"), app_names=())
         if new == old:
             return
         warned = warnings.of_field(state)
         ground.lower_cover(state, old, new.cover)
         state.zones = tuple(new if zone is old else zone for zone in state.zones)
-        draft.log(ZONE_CHANGED(zone=new.name))
+        draft.log(ZONE_CHANGED(zone=new.label))
         warnings.log_new(draft, warned)
 
     return Prompt("edit_zone", GM, Text("Change a zone"), resolve, fields, submit=Text("Save"))
@@ -152,7 +154,7 @@ def _remove_zone(fight: Fight) -> Prompt:
             ground.drop_zone(state, zone_id)
         for figure in stranded:
             ground.move_to(draft, figure, nearest.id)
-        draft.log(ZONE_REMOVED(zone=removed.name))
+        draft.log(ZONE_REMOVED(zone=removed.label))
         warnings.log_new(draft, warned)
 
     return Prompt(

@@ -74,7 +74,7 @@ def _place(fight: Fight) -> Prompt:
         zone = ground.zone_of(state, values.text("zone"))
         for figure in _picked(fight, values):
             if state.stances[figure.id].zone != zone.id:
-                draft.log(PLACED(figure=figure, zone=zone.name))
+                draft.log(PLACED(figure=figure, zone=zone.label))
                 ground.move_to(draft, figure, zone.id)
 
     return Prompt("place_figures", GM, Text("Move figures"), resolve, fields)

@@ -24,11 +24,11 @@ def _warnings(zones: tuple[Zone, ...], borders: tuple[Border, ...]) -> tuple[Tex
     by_name: dict[str, list[Zone]] = {}
     for zone in outer:
         by_name.setdefault(folded(zone.name), []).append(zone)
-    found = [NAMED_ALIKE(zone=alike[0].name) for alike in by_name.values() if len(alike) > 1]
+    found = [NAMED_ALIKE(zone=alike[0].label) for alike in by_name.values() if len(alike) > 1]
     reachable = ground.steps_from(borders, outer[0].id)
-    cut_off = [zone.name for zone in outer if zone.id not in reachable]
+    cut_off = [zone.label for zone in outer if zone.id not in reachable]
     if cut_off:
-        found.append(SPLIT(zone=outer[0].name, zones=cut_off))
+        found.append(SPLIT(zone=outer[0].label, zones=cut_off))
     return tuple(found)
 
 

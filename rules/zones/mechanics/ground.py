@@ -34,7 +34,7 @@ def outer_zones(state: State) -> list[Zone]:
 
 
 def zone_choices(state: State, *, rings: bool = True) -> list[Choice]:
-    return [Choice(zone.id, zone.name) for zone in state.zones if rings or not zone.inside]
+    return [Choice(zone.id, zone.label) for zone in state.zones if rings or not zone.inside]
 
 
 def border_between(state: State, zone_id: str, other_id: str) -> Border | None:
@@ -215,7 +215,7 @@ def break_empty_rings(draft: Draft) -> None:
     empty_rings = [zone for zone in state.zones if zone.inside and zone.id not in manned_ids]
     for ring in empty_rings:
         around = zone_of(state, ring.inside)
-        draft.log(RING_BREAKS(zone=around.name))
+        draft.log(RING_BREAKS(zone=around.label))
         lower_cover(state, ring, around.cover)
         for stance in state.stances.values():
             if stance.zone == ring.id:

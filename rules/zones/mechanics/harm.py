@@ -2,7 +2,7 @@
 
 from msgspec import structs
 
-from rules import dice
+from rules import dice, names
 from rules.chance import chance_that
 from rules.dice import Formula, Roll
 from rules.engine.contract import Rest
@@ -10,6 +10,7 @@ from rules.engine.fields import Field, RollField
 from rules.engine.prompts import Prompt
 from rules.engine.values import Values
 from rules.figures import GM, PUBLIC
+from rules.names import AppName, Label, Source
 from rules.text import Saying, Text
 from rules.zones.mechanics.standing import is_beaten, viewer_for
 from rules.zones.options import Band, Effect, Options
@@ -226,10 +227,7 @@ def _apply_effect(draft: Draft, figure: Figure, effect: Effect, values: Values) 
             figure.health = structs.replace(figure.health, wounds=wounds)
         case "maimed":
             part = _PARTS[values.roll("maiming").total - 1]
-            maimings = draft.name(part)
-            if figure.health.maimings:
-                maimings = f"{figure.health.maimings}, {maimings}"
-            figure.health = structs.replace(figure.health, maimings=maimings[:MAX_MAIMINGS])
+            _maim(draft, figure, part)
             worsen_fate(figure, "out")
             return RESULTS[effect](figure=figure, part=part)
         case "dying":
@@ -240,6 +238,23 @@ def _apply_effect(draft: Draft, figure: Figure, effect: Effect, values: Values) 
         case "dead":
             worsen_fate(figure, "dead")
     return RESULTS[effect](figure=figure)
+
+
+def maimings_of(figure: Figure) -> Label:
+    """Return the figure's lasting injuries, for a text or a view."""
+    return names.label(figure.app_names, "maimings", figure.health.maimings)
+
+
+def _maim(draft: Draft, figure: Figure, part: Text) -> None:
+    """Add to the figure's lasting injuries. They stay the app's own until someone edits them."""
+    earlier = maimings_of(figure)
+    english, stored = part.template, draft.name(part)
+    if figure.health.maimings:
+        english, stored = f"{earlier}, {english}", f"{figure.health.maimings}, {stored}"
+    figure.health = structs.replace(figure.health, maimings=stored[:MAX_MAIMINGS])
+    if not earlier or isinstance(earlier, AppName):
+        source = Source("maimings", figure.health.maimings, english[:MAX_MAIMINGS])
+        figure.app_names = names.joined(figure.app_names, source)
 
 
 def last_round(fight: Fight, rounds: int) -> int:

@@ -3,10 +3,11 @@
 What a single action consists of is in `base.py`.
 """
 
+from rules.names import Label
 from rules.text import Refusal, Text
 from rules.zones.mechanics import ground, holds, reach
 from rules.zones.mechanics.standing import foes_of, has_action, is_broken, is_held
-from rules.zones.moves.ability import USE_ABILITY, declaration
+from rules.zones.moves.ability import USE_ABILITY, declaration, offer
 from rules.zones.moves.attacks import ATTACK, STRIKES, UNARMED, best_strike
 from rules.zones.moves.base import Action, Attempt
 from rules.zones.moves.delay import Delay
@@ -100,12 +101,14 @@ def objection_to_order(fight: Fight, order: Order) -> Refusal | None:
     return action.objection(fight, figure, order)
 
 
-def aim_of(fight: Fight, order: Order) -> Figure | str | None:
+def aim_of(fight: Fight, order: Order) -> Figure | Label | None:
     """Return what the order is aimed at, for a text: a figure, a zone's name, or None."""
     if order.action == USE_ABILITY.key:
-        return declaration(fight, order).name
+        declared = declaration(fight, order)
+        ability = offer(fight, fight.figures[order.figure]).ability(declared)
+        return ability.label if ability else declared.name
     if ACTIONS[order.action].aimed_at == "zone":
-        return ground.zone_of(fight.state, order.aim).name
+        return ground.zone_of(fight.state, order.aim).label
     return fight.figures.get(order.aim)
 
 

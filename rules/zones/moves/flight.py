@@ -113,20 +113,21 @@ def _players_first(figures: Sequence[Figure]) -> list[Figure]:
 def pursuit_prompt(fight: Fight, due: Due) -> Prompt:
     """Ask the foes of a side that runs whether they give chase."""
     side = fight.figures[due.figures[0]].side
+    label = fight.side_label(side)
 
     def resolve(draft: Draft, values: Values) -> None:
         for runner_id in due.figures:
             fight.state.stances[runner_id].chased = True
         if values.text("pursuit") == "pursue":
-            draft.log(PURSUED(side=side))
+            draft.log(PURSUED(side=label))
             fight.state.add_due(Due("escape", due.figures))
         else:
-            draft.log(LET_GO(side=side))
+            draft.log(LET_GO(side=label))
 
     return Prompt(
         "pursuit",
         _pursuers(fight, side)[0].mover,
-        Text("All of “{side}” are running", side=side),
+        Text("All of “{side}” are running", side=label),
         resolve,
         lambda: [ChoiceField("pursuit", Text("Pursuit"), "let_go", lambda: _PURSUIT)],
         rule="Z25",
@@ -148,7 +149,9 @@ def escape_prompt(fight: Fight, due: Due) -> Prompt:
 
     def resolve(draft: Draft, values: Values) -> None:
         result = checks.make(draft, roller, values.roll("roll"), modifiers)
-        draft.log(ESCAPES[result.grade](side=roller.side), result.working(fight), uses=involved)
+        draft.log(
+            ESCAPES[result.grade](side=roller.side_label), result.working(fight), uses=involved
+        )
         if result.grade != "failure":
             for figure in running:
                 withdraw(draft, figure, "gone")
@@ -164,7 +167,7 @@ def escape_prompt(fight: Fight, due: Due) -> Prompt:
     return Prompt(
         "escape_check",
         roller.mover,
-        Text("“{side}” is pursued: one check for all", side=roller.side),
+        Text("“{side}” is pursued: one check for all", side=roller.side_label),
         resolve,
         lambda: [checks.check_field()],
         notes=notes,

@@ -24,4 +24,4 @@ class Guard(Action):
         # Everyone's board shows the guards of a border, so a guard cannot stay hidden.
         attempt.draft.reveal(attempt.figure)
         attempt.state.guards[attempt.figure.id] = zone.id
-        attempt.log(GUARDS(figure=attempt.figure, zone=zone.name))
+        attempt.log(GUARDS(figure=attempt.figure, zone=zone.label))

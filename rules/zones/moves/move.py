@@ -50,17 +50,17 @@ class Move(Action):
         if left > 1:
             done = crossing.actions - left + 1
             stance.crossings[goal.id] = done
-            attempt.log(LABOURS(done=done, needed=crossing.actions, figure=figure, zone=goal.name))
+            attempt.log(LABOURS(done=done, needed=crossing.actions, figure=figure, zone=goal.label))
             return
         if crossing.check:
             result = attempt.check()
-            attempt.log(CROSSINGS[result.grade](figure=figure, zone=goal.name), result)
+            attempt.log(CROSSINGS[result.grade](figure=figure, zone=goal.label), result)
             if result.grade == "failure":
                 return
             # A partial success gets through, at a penalty on the next check (Z4).
             stance.stumbling = result.grade == "partial"
         else:
-            attempt.log(MOVES(figure=figure, zone=goal.name))
+            attempt.log(MOVES(figure=figure, zone=goal.label))
         # Those whom the figure leaves can strike it until the round ends (Z7).
         left_zones = stance.left_zones + ground.footing(attempt.state, figure)
         ground.move_to(attempt.draft, figure, goal.id)
