@@ -9,6 +9,9 @@ from rules.figures import GM_VIEWER, PUBLIC, AnyFigure, Figure, Viewer
 from rules.names import AppName
 from rules.text import Text
 
+CHANGES = "changes"
+"""A fact that any line may have without a gap for it: see `rules.engine.changes`."""
+
 
 class Sum:
     """Terms shown as `9 + 1 skill - 3 armour`: numbers or rolls, alone or paired with a reason.
@@ -121,7 +124,7 @@ class Recorder:
 
     def atom(self, fact: object) -> Atom:
         match fact:
-            case str():
+            case str() | Notation():
                 return fact
             case int() | Roll():
                 return self._value(fact)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec import structs
 
 from rules import dice
-from rules.engine import roster
+from rules.engine import changes, roster
 from rules.engine.contract import AnyRuleSet
 from rules.engine.draft import AnyDraft
 from rules.engine.entries import fields_of, filled, notation_field, revised
@@ -94,8 +94,9 @@ def _preset(rules: AnyRuleSet, fight: AnyFight) -> Prompt:
 
 def _change_options(draft: AnyDraft, options: TableOptions) -> None:
     if options != draft.fight.options:
+        made = changes.between(fields_of(draft.fight.options), fields_of(options))
         draft.fight.options = options
-        draft.log(SETTINGS_CHANGED(), gm_only=True)
+        changes.log(draft, SETTINGS_CHANGED(), made, gm_only=True)
 
 
 def _end(fight: AnyFight) -> Prompt:

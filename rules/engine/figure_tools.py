@@ -1,10 +1,11 @@
 """Optional prompts that add, edit, hand over and remove figures, in every rule set."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from msgspec import structs
 
-from rules.engine import arrivals, conditions, figure_form, roster
+from rules.abilities import Ability
+from rules.engine import arrivals, changes, conditions, figure_form, roster
 from rules.engine.abilities import form as ability_form
 from rules.engine.contract import AnyRuleSet
 from rules.engine.draft import AnyDraft
@@ -14,7 +15,7 @@ from rules.engine.fight import AnyFight
 from rules.engine.health import excess_after, health_fields
 from rules.engine.prompts import Prompt
 from rules.engine.values import Values
-from rules.figures import GM, AnyFigure, Blueprint
+from rules.figures import GM, PUBLIC, AnyFigure, Blueprint
 from rules.names import Label
 from rules.text import Saying, Text
 
@@ -23,6 +24,7 @@ HANDED = roster.HANDED
 TAKEN_BACK = Saying("figure.taken_back", "{figure} is now played by the GM.")
 HARM_SET = Saying("figure.harm_set", "The GM sets the state of {figure}.")
 
+_OF_ABILITY = Saying("change.of_ability", "{ability} – {change}")
 _SAVE = Text("Save")
 
 
@@ -51,9 +53,16 @@ def revise(rules: AnyRuleSet, draft: AnyDraft, figure: AnyFigure, blueprint: Blu
     body = {"sheet": sheet, "health": health, "excess_harm": blueprint.excess_harm}
     only_moved = structs.replace(roster.blueprint_of(figure), side=blueprint.side) == blueprint
     old_side = figure.side
+    before = figure_form.gm_fields(rules, roster.blueprint_of(figure), draft.fight.seats)
     roster.change(rules, draft, figure, **body, **description)
     if not only_moved or figure.side == old_side:
-        draft.log(EDITED(figure=figure), gm_only=draft.answering == GM)
+        after = figure_form.gm_fields(rules, roster.blueprint_of(figure), draft.fight.seats)
+        made = changes.between(before, after)
+        # A player's form has nothing secret, unless its seat is gone and the figure the GM's again.
+        secret = () if draft.fight.knows(PUBLIC, figure) else made
+        changes.log(
+            draft, EDITED(figure=figure), made, secret=secret, gm_only=draft.answering == GM
+        )
 
 
 def _sides(fight: AnyFight) -> list[Label]:
@@ -111,8 +120,9 @@ def _write_ability(figure: AnyFigure, index: int) -> Prompt:
     def resolve(draft: AnyDraft, values: Values) -> None:
         abilities = ability_form.revised(figure.abilities, index, values)
         if abilities != figure.abilities:
+            made = _ability_changes(figure.abilities, abilities, index)
             figure.abilities = abilities
-            draft.log(roster.ABILITIES_EDITED(figure=figure), gm_only=True)
+            changes.log(draft, roster.ABILITIES_EDITED(figure=figure), made, gm_only=True)
 
     if index < len(figure.abilities):
         kind, title = "edit_ability", Text("Edit {figure}", figure=figure.abilities[index].label)
@@ -132,12 +142,25 @@ def _write_ability(figure: AnyFigure, index: int) -> Prompt:
     )
 
 
+def _ability_changes(old: Sequence[Ability], new: Sequence[Ability], index: int) -> changes.Changes:
+    if len(old) == len(new):
+        made = changes.between(ability_form.fields(old[index]), ability_form.fields(new[index]))
+        return {
+            name: _OF_ABILITY(ability=old[index].label, change=one) for name, one in made.items()
+        }
+    listed = [
+        [ability.label for ability in abilities] or changes.NOTHING for abilities in (old, new)
+    ]
+    return {"abilities": changes.change(Text("Abilities"), *listed)}
+
+
 def _harm(rules: AnyRuleSet, figure: AnyFigure) -> Prompt:
     def resolve(draft: AnyDraft, values: Values) -> None:
         health = filled(figure.health, values)
         app_names = values.unedited(figure.app_names)
         if (health, app_names) != (figure.health, figure.app_names):
-            draft.log(HARM_SET(figure=figure), gm_only=not figure.with_players)
+            made = changes.asked_for(health_fields(rules, figure), values)
+            changes.log(draft, HARM_SET(figure=figure), made, gm_only=not figure.with_players)
             excess = excess_after(figure, health)
             roster.change(
                 rules, draft, figure, health=health, excess_harm=excess, app_names=app_names

@@ -2,6 +2,7 @@
 
 import re
 
+from rules.engine import changes
 from rules.engine.draft import AnyDraft
 from rules.engine.fields import Field, TextField
 from rules.engine.fight import AnyFight, Reminder
@@ -32,8 +33,9 @@ def prompt(fight: AnyFight) -> Prompt:
     def resolve(draft: AnyDraft, values: Values) -> None:
         edited = values.text("notes"), _read_reminders(values.text("reminders"))
         if edited != (fight.notes, fight.reminders):
+            before = fields(fight)
             fight.notes, fight.reminders = edited
-            draft.log(EDITED(), gm_only=True)
+            changes.log(draft, EDITED(), changes.between(before, fields(fight)), gm_only=True)
 
     title = Text("Notes and reminders")
     return Prompt("notes", GM, title, resolve, lambda: fields(fight), submit=Text("Save"))

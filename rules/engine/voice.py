@@ -9,7 +9,18 @@ import msgspec
 
 from rules.chance import Chance
 from rules.dice import Formula, Roll
-from rules.engine.events import Name, Notation, Phrase, Quote, Quoted, Sum, Terms, Veiled, Versions
+from rules.engine.events import (
+    CHANGES,
+    Name,
+    Notation,
+    Phrase,
+    Quote,
+    Quoted,
+    Sum,
+    Terms,
+    Veiled,
+    Versions,
+)
 from rules.engine.secrecy import NotAView
 from rules.figures import Figure, Viewer
 from rules.names import AppName, Source
@@ -90,7 +101,7 @@ class Voice:
                 saying = Saying.known.get(fact.kind)
                 if saying is None:
                     return fact.kind
-                return self._filled(self.catalogue.gettext(saying.template), fact.facts)
+                return self._phrase(saying, fact.facts)
             case Roll():
                 template = self._template(_ROLLS[fact.origin])
                 return self._filled(template, {"total": fact.total, "faces": fact.faces})
@@ -133,6 +144,13 @@ class Voice:
         if words == english and ", " in english:
             # A list that the app has added to bit by bit, such as maimed parts.
             return ", ".join([self._translated(part) for part in english.split(", ")])
+        return words
+
+    def _phrase(self, saying: Saying, facts: Mapping[str, object]) -> str:
+        words = self._filled(self.catalogue.gettext(saying.template), facts)
+        changes = facts.get(CHANGES)
+        if isinstance(changes, list):
+            return f"{words} {'; '.join([self(change) for change in changes])}"
         return words
 
     def _quote(self, quote: Quote) -> str:

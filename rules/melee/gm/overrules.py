@@ -6,6 +6,7 @@ from typing import cast
 from msgspec import structs
 
 from rules.dice import MAX_RESULT
+from rules.engine import changes
 from rules.engine.fields import (
     Choice,
     ChoiceField,
@@ -48,6 +49,7 @@ MOVE = Saying("melee.overrule.move", "Move to another fight")
 SEND_OFF = Saying("melee.overrule.send_off", "Take out of the fight")
 BRING_BACK = Saying("melee.overrule.bring_back", "Bring back into the fight")
 
+FROM_NEXT_SECOND = Text("From the next second")
 _NEW_GROUP = "new"
 _UNDECIDED = "undecided"
 _NO_MOVE = "here"
@@ -100,15 +102,23 @@ def _overrule_prompt(
     fighter: Fighter,
     change: Change,
     fields: Callable[[], Sequence[Field]] = tuple,
+    *,
+    of_result: Result | None = None,
 ) -> Prompt:
-    """Build a prompt that logs the GM's stepping in, and then makes the `change`."""
+    """Build a prompt that logs the GM's stepping in, and then makes the `change`.
+
+    Players read what has changed, unless it is `of_result` that they do not know as it is.
+    """
 
     def resolve(draft: MeleeDraft, values: Values) -> None:
         if is_untouched(fields(), values):
             return
         # A secret number may be set unnoticed; what follows from it is logged as usual.
         unseen = what in (RESULT, SERIES, BLOW) and not draft.fight.knows(PUBLIC, fighter)
-        draft.log(OVERRULES(figure=fighter, what=what()), gm_only=unseen)
+        made = changes.asked_for(fields(), values)
+        secret = made if of_result and (of_result.secret or of_result.unseen) else ()
+        line = OVERRULES(figure=fighter, what=what())
+        changes.log(draft, line, made, secret=secret, gm_only=unseen)
         change(draft, values)
         groups.give_all_places_at_once(draft.fight)
 
@@ -125,14 +135,16 @@ def _set_result(fight: Melee, engagement: Engagement, fighter: Fighter) -> Promp
         fight.state.results[fighter.id] = structs.replace(old, total=values.number("result"))
         groups.dissolve(engagement)
 
-    return _overrule_prompt("set_result", RESULT, fighter, change, fields)
+    return _overrule_prompt("set_result", RESULT, fighter, change, fields, of_result=old)
 
 
 def _set_group(fight: Melee, engagement: Engagement, fighter: Fighter) -> Prompt:
     def fields() -> list[Field]:
         choices = []
         for group in engagement.groups:
-            choices.append(Choice(str(group.number), fight.named(group.members)))
+            # The label is logged, and the order of rank would betray secret results.
+            members = fight.named(engagement.unranked_members(group))
+            choices.append(Choice(str(group.number), members))
         choices.append(Choice(_NEW_GROUP, Text("A new group")))
         present = str(engagement.group_of(fighter.id).number)
         hint = Text("Until the next formation checks.")
@@ -217,7 +229,7 @@ def _set_blow(engagement: Engagement, blow: Blow, attacker: Fighter) -> Prompt:
         blow.attack = structs.replace(blow.attack, total=values.number("attack"))
         blow.on_target = values.flag("on_target")
 
-    return _overrule_prompt("set_blow", BLOW, attacker, change, fields)
+    return _overrule_prompt("set_blow", BLOW, attacker, change, fields, of_result=blow.attack)
 
 
 def _set_apart(engagement: Engagement, fighter: Fighter) -> Prompt:
@@ -234,8 +246,7 @@ def _set_apart(engagement: Engagement, fighter: Fighter) -> Prompt:
 def _move_fighter(fight: Melee, fighter: Fighter) -> Prompt:
     def fields() -> list[Field]:
         choices = [Choice(_NO_MOVE, Text("No move")), *joining.where_choices(fight, fighter)]
-        hint = Text("From the next second on.")
-        return [ChoiceField("where", fighter, present(choices), lambda: choices, help=hint)]
+        return [ChoiceField("where", FROM_NEXT_SECOND, present(choices), lambda: choices)]
 
     def present(choices: list[Choice]) -> str:
         planned = fight.state.joins.get(fighter.id)

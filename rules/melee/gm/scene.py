@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import cast
 
+from rules.engine import changes
 from rules.engine.fields import Choice, ChoiceField, ChoicesField, Field, FlagField, choices_of
 from rules.engine.prompts import Prompt
 from rules.engine.values import Values
@@ -72,8 +73,8 @@ def _scene_prompt(fight: Melee) -> Prompt:
     def resolve(draft: MeleeDraft, values: Values) -> None:
         if is_untouched(scene_fields(fight), values):
             return
+        changes.log(draft, CHANGED(), changes.asked_for(scene_fields(fight), values))
         set_scene(fight, values)
-        draft.log(CHANGED())
 
     title = Text("Wall or corridor")
     return Prompt("set_scene", GM, title, resolve, lambda: scene_fields(fight), submit=Text("Save"))

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from msgspec import structs
 
+from rules.engine import changes
 from rules.engine.fields import Choice, ChoiceField, Field, FlagField, NumberField, TextField
 from rules.engine.prompts import Prompt
 from rules.engine.values import Values
@@ -100,7 +101,8 @@ def _save(draft: Draft, ends: tuple[str, str], shown: Border, values: Values) ->
     else:
         add_borders(state, [new])
     state.last_border = new.ends
-    draft.log(BORDER_SET(zones=_name(state, new)))
+    made = changes.between(_obstacle_fields(old or Border(ends)), _obstacle_fields(new))
+    changes.log(draft, BORDER_SET(zones=_name(state, new)), made)
 
 
 def _border_to_show(state: State, borders: Sequence[Border]) -> Border:

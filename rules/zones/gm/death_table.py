@@ -5,6 +5,7 @@ from typing import cast
 
 from msgspec import structs
 
+from rules.engine import changes
 from rules.engine.fields import Choice, ChoiceField, Field, NumberField, TextField
 from rules.engine.prompts import Prompt
 from rules.engine.values import Values
@@ -47,7 +48,9 @@ def prompt(fight: Fight) -> Prompt:
         edited = _read_table(rows, values)
         if edited != table:
             fight.options = structs.replace(fight.options, death_table=edited)
-            draft.log(EDITED())
+            made = changes.between(fields(), prompt(fight).fields())
+            # Players learn the GM's own wording only when it befalls someone.
+            changes.log(draft, EDITED(), made, secret=made)
 
     return Prompt(
         "death_table",

@@ -5,6 +5,7 @@ from typing import cast
 
 from msgspec import structs
 
+from rules.engine import changes
 from rules.engine.fields import (
     Choice,
     ChoiceField,
@@ -100,6 +101,25 @@ def _free_name(draft: Draft) -> str:
             return name
 
 
+def _zone_fields(zone: Zone) -> list[Field]:
+    return [
+        TextField("name", Text("Name"), zone.name, MAX_NAME, blank=False, app_names=zone.app_names),
+        ChoiceField("cover", _COVER, zone.cover, _cover_choices, rule="Z14"),
+    ]
+
+
+def _replace(draft: Draft, old: Zone, new: Zone) -> None:
+    if new == old:
+        return
+    state = draft.fight.state
+    warned = warnings.of_field(state)
+    ground.lower_cover(state, old, new.cover)
+    state.zones = tuple(new if zone is old else zone for zone in state.zones)
+    made = changes.between(_zone_fields(old), _zone_fields(new))
+    changes.log(draft, ZONE_CHANGED(zone=new.label), made)
+    warnings.log_new(draft, warned)
+
+
 def _edit_zone(state: State) -> Prompt:
     def zones() -> list[Choice]:
         return [
@@ -120,13 +140,7 @@ def _edit_zone(state: State) -> Prompt:
         new = structs.replace(old, cover=cover)
         if values.text("name") not in ("", draft.name(old.label)):
             new = structs.replace(new, name=values.text("name"), app_names=())
-        if new == old:
-            return
-        warned = warnings.of_field(state)
-        ground.lower_cover(state, old, new.cover)
-        state.zones = tuple(new if zone is old else zone for zone in state.zones)
-        draft.log(ZONE_CHANGED(zone=new.label))
-        warnings.log_new(draft, warned)
+        _replace(draft, old, new)
 
     return Prompt("edit_zone", GM, Text("Change a zone"), resolve, fields, submit=Text("Save"))
 

@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Mapping
 
+from rules.engine import changes
 from rules.engine.fields import Choice, ChoiceField, Field, FlagField, NumberField, choices_of
 from rules.engine.prompts import Prompt
 from rules.engine.values import Values
-from rules.figures import GM
+from rules.figures import GM, PUBLIC
 from rules.text import Refusal, Saying, Text
 from rules.zones.mechanics import ground, harm, morale
 from rules.zones.mechanics.standing import takes_part
@@ -16,6 +17,9 @@ MAX_RESULT = 99
 
 OVERRULED = Saying("zones.overruled", "The GM changes the situation of {figure}.")
 
+# A formation result can hold a secret roll or effect, whoever has made it.
+_RESULTS = ("own_result", "result")
+_FROM_ITS_VALUES = ("actions_left", "rounds")
 _NONE = "-"
 _MARKS = Text("Further marks")
 _TIES = Text("Ties to others")
@@ -57,7 +61,9 @@ def prompt(fight: Fight, figure: Figure) -> Prompt:
                 changed[field.name] = values[field.name]
         if not changed:
             return
-        draft.log(OVERRULED(figure=figure))
+        made = changes.asked_for(_fields(fight, figure), values)
+        secret = _RESULTS if fight.knows(PUBLIC, figure) else (*_RESULTS, *_FROM_ITS_VALUES)
+        changes.log(draft, OVERRULED(figure=figure), made, secret=secret)
         _apply(draft, figure, changed, values)
 
     return Prompt(

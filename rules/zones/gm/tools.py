@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from rules import dice
+from rules.engine import changes
 from rules.engine.entries import notation_field
 from rules.engine.fields import Choice, ChoiceField, ChoicesField, Field, choices_of
 from rules.engine.prompts import Prompt
@@ -147,13 +148,14 @@ def _set_order(fight: Fight) -> Prompt:
         picked = [values.text("first"), values.text("active")]
         if picked == [first, active]:
             return
+        made = changes.asked_for(fields(), values)
         # Naming one of the two ends the roll-off, and so settles the other as well.
         named = [turn for turn in picked if turn != roll_off.BY_DICE]
         state.first = named[0]
         state.active = named[-1]
         state.roll_off = None
         state.commanded = []
-        draft.log(ORDER_SET(seat=roll_off.seat_name(fight, state.active)))
+        changes.log(draft, ORDER_SET(seat=roll_off.seat_name(fight, state.active)), made)
 
     note = Text("Nobody gains or loses an action by this.")
     title = Text("Change the turn order")

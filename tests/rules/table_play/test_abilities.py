@@ -1,6 +1,7 @@
 """Abilities: written in a form, used in place of an attack, and chosen sensibly by defaults."""
 
 import pytest
+from msgspec import structs
 
 from rules.engine import roster
 from rules.engine.abilities import form
@@ -201,7 +202,8 @@ def test_every_samples_abilities_are_what_the_form_would_make(key):
     samples = [roster.worded_sample(one, Voice(GM_VIEWER)) for one in RULESETS[key].samples]
     names = set()
     for sample in samples:
-        assert form.from_lines(form.as_lines(sample.abilities)) == sample.abilities
+        as_typed = tuple(structs.replace(one, app_names=()) for one in sample.abilities)
+        assert form.from_lines(form.as_lines(sample.abilities)) == as_typed
         names.update(ability.name for ability in sample.abilities)
     assert names == {"Healing potion", "Blessing", "Fireball", "Net", "Fiery breath"}
 
