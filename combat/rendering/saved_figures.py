@@ -69,7 +69,7 @@ def _row(
         "abilities": [],
     }
     if actor.is_gm or blueprint.with_players:
-        views = [ability_view(one, {}) for one in blueprint.abilities]
+        views = [ability_view(one, {}, rules.options_type.time_unit) for one in blueprint.abilities]
         row["abilities"] = say.worded(views)
     if blueprint.disclosed_to(actor.viewer, foe_values) == "exact":
         sheet, health = roster.sheet_and_health(rules, blueprint)

@@ -26,6 +26,7 @@ def edit(request: HttpRequest, actor: Actor, key: str, ident: str) -> HttpRespon
         response.status_code = 204
         return response
     saved, index = editable_ability(actor, rules, ident, name)
-    fields = form_fields(form.fields_for(saved.blueprint.abilities, index), actor)
+    unit = rules.options_type.time_unit
+    fields = form_fields(form.fields_for(saved.blueprint.abilities, index, unit), actor)
     context = {"ruleset": key, "fields": fields, "heading": Text("Ability")}
     return render_table_page(request, actor, "dialogs/saved_figure.html", context)

@@ -25,7 +25,7 @@ _NOBODY = "-"
 
 def summoning_fields(fight: AnyFight) -> list[Field]:
     choices = [Choice(_NOBODY, Text("Nobody")), *_patron_choices(fight)]
-    stays = _stay_field()
+    stays = _stay_field(fight)
     stays.conditional = True
     return [ChoiceField("ally_of", Text("Ally of"), _NOBODY, lambda: choices), stays]
 
@@ -74,8 +74,11 @@ def _last_clock(fight: AnyFight, stays: int) -> int:
     return max(fight.clock, 1) + stays - 1
 
 
-def _stay_field() -> Field:
-    lasting = Text("0 is the whole fight. The present second or round counts as the first.")
+def _stay_field(fight: AnyFight) -> Field:
+    lasting = Text(
+        "0 is the whole fight. The present {unit} counts as the first.",
+        unit=fight.options.time_unit,
+    )
     return NumberField("stays", Text("For how long"), 0, 0, LONGEST_STAY, help=lasting)
 
 
@@ -88,7 +91,7 @@ def _befriend(rules: AnyRuleSet, fight: AnyFight, figure: AnyFigure) -> Prompt:
     def fields() -> list[Field]:
         choices = _patron_choices(fight)
         patron = ChoiceField("ally_of", Text("Ally of"), choices[0].value, lambda: choices)
-        return [patron, _stay_field()]
+        return [patron, _stay_field(fight)]
 
     def resolve(draft: AnyDraft, values: Values) -> None:
         patron = fight.figures[values.text("ally_of")]

@@ -29,7 +29,9 @@ _LATER = Text("Later, or as allies")
 
 def fields(rules: AnyRuleSet, fight: AnyFight) -> list[Field]:
     """What is asked besides who the figures are."""
-    when = Text("The number of the round or second. 0, or one that has begun, is now.")
+    when = Text(
+        "The number of the {unit}. 0, or one that has begun, is now.", unit=fight.options.time_unit
+    )
     later = [
         NumberField("arrives", Text("Arrival"), 0, 0, LAST_ARRIVAL, help=when),
         *allies.summoning_fields(fight),

@@ -19,7 +19,7 @@ from rules.engine.fields import (
     TextField,
     choices_of,
 )
-from rules.engine.fight import AnyFight
+from rules.engine.fight import ANY_UNIT, AnyFight
 from rules.engine.prompts import Prompt
 from rules.engine.values import Values
 from rules.figures import GM, AnyFigure, Condition
@@ -41,18 +41,16 @@ MODIFIED = {
     "checks": Saying("condition.modifies.checks", "on all checks"),
     "health": Saying("condition.modifies.health", "health each round or second"),
 }
-
+HEALTH_EACH = Saying("condition.modifies.health_each", "health each {unit}")
 _CLOCK = "clock"
 _NEW = "new"
-_LASTING = Text("0 lasts until the GM lifts it. The present second or round counts as the first.")
 _TOO_MANY = Text("A figure has at most {limit} conditions.", limit=MAX_CONDITIONS)
-_MODIFIES = (
+_ROLLS = (
     Choice("nothing", Text("Nothing")),
     Choice("attack", Text("Attack rolls"), shows=("amount",)),
     Choice("defence", Text("Defence"), shows=("amount",)),
     Choice("damage", Text("Damage"), shows=("amount",)),
     Choice("checks", Text("All checks"), shows=("amount",)),
-    Choice("health", Text("Health, each round or second"), shows=("amount",)),
 )
 
 
@@ -60,27 +58,32 @@ def prompts(rules: AnyRuleSet, fight: AnyFight, figure: AnyFigure) -> Iterator[P
     if len(figure.conditions) < MAX_CONDITIONS:
         yield _add(rules, fight, figure)
     if figure.conditions:
-        yield _lift(figure)
+        yield _lift(figure, fight.options.time_unit)
 
 
-def described(condition: Condition) -> Text | Label:
+def described(condition: Condition, unit: Text = ANY_UNIT) -> Text | Label:
     """`blessed (+2 on attacks)`."""
     if condition.modifies == "nothing":
         return condition.label
     sign, size = amounts.worded(condition.amount)
-    what = MODIFIED[condition.modifies]()
+    is_health = condition.modifies == "health"
+    what = HEALTH_EACH(unit=unit) if is_health else MODIFIED[condition.modifies]()
     return MODIFIER(text=condition.label, sign=sign, amount=size, what=what)
 
 
-def modifier_fields(shown: Ability) -> list[Field]:
+def modifier_fields(shown: Ability, unit: Text = ANY_UNIT) -> list[Field]:
     """What a condition modifies, by how much and for how long. `read` takes the answer."""
     amount = amount_field("amount", Text("By how much"), shown.amount, unsigned="")
     amount.conditional = True
     amount.help = Text("A number or dice with a sign, such as +2 or -1d4.")
+    health = Choice("health", Text("Health, each {unit}", unit=unit), shows=("amount",))
+    lasting = Text(
+        "0 lasts until the GM lifts it. The present {unit} counts as the first.", unit=unit
+    )
     return [
-        ChoiceField("modifies", Text("It changes"), shown.modifies, lambda: _MODIFIES),
+        ChoiceField("modifies", Text("It changes"), shown.modifies, lambda: [*_ROLLS, health]),
         amount,
-        NumberField("duration", Text("Duration"), shown.duration, 0, MAX_DURATION, help=_LASTING),
+        NumberField("duration", Text("Duration"), shown.duration, 0, MAX_DURATION, help=lasting),
     ]
 
 
@@ -105,7 +108,8 @@ def put_on(draft: AnyDraft, figure: AnyFigure, condition: Condition) -> None:
         return
     figure.conditions += (condition,)
     line = BEGINS_UNSEEN if condition.secret else BEGINS
-    draft.log(line(figure=figure, condition=described(condition)), gm_only=condition.secret)
+    words = described(condition, draft.fight.options.time_unit)
+    draft.log(line(figure=figure, condition=words), gm_only=condition.secret)
 
 
 def end_those_of_the_absent(rules: AnyRuleSet, draft: AnyDraft) -> None:
@@ -135,7 +139,7 @@ def _add(rules: AnyRuleSet, fight: AnyFight, figure: AnyFigure) -> Prompt:
     def fields() -> list[Field]:
         asked: list[Field] = [
             TextField("text", Text("What it is"), blank=False),
-            *modifier_fields(Ability(name="")),
+            *modifier_fields(Ability(name=""), fight.options.time_unit),
             ChoiceField("counted_in", Text("Counted in"), _CLOCK, counters, style="menu"),
             FlagField("secret", Text("Only the GM sees it")),
         ]
@@ -181,24 +185,24 @@ def _recent_field(fight: AnyFight, for_a_new_one: Sequence[Field]) -> Field:
     def choices() -> list[Choice]:
         listed = [Choice(_NEW, Text("A new one"), shows=names)]
         for index, condition in enumerate(fight.recent_conditions):
-            listed.append(Choice(str(index), as_mark(condition)))
+            listed.append(Choice(str(index), as_mark(condition, fight.options.time_unit)))
         return listed
 
     return ChoiceField("recent", Text("Condition"), _NEW, choices)
 
 
-def as_mark(condition: Condition) -> Text:
+def as_mark(condition: Condition, unit: Text = ANY_UNIT) -> Text:
     """Only the GM gets to see a secret one, and must not take it for one to read aloud."""
-    mark = _with_time_left(condition)
+    mark = _with_time_left(condition, unit)
     return Text("secret: {mark}", mark=mark) if condition.secret else mark
 
 
-def _with_time_left(condition: Condition) -> Text:
+def _with_time_left(condition: Condition, unit: Text) -> Text:
     if condition.remaining is None:
-        return Text("{text}", text=described(condition))
+        return Text("{text}", text=described(condition, unit))
     if condition.modifies == "nothing":
         return Text("{text} ({count} left)", text=condition.label, count=condition.remaining)
-    return Text("{text}, {count} left", text=described(condition), count=condition.remaining)
+    return Text("{text}, {count} left", text=described(condition, unit), count=condition.remaining)
 
 
 def _remember(fight: AnyFight, condition: Condition) -> None:
@@ -208,10 +212,10 @@ def _remember(fight: AnyFight, condition: Condition) -> None:
     fight.recent_conditions = [latest, *older][:MAX_RECENT]
 
 
-def _lift(figure: AnyFigure) -> Prompt:
+def _lift(figure: AnyFigure, unit: Text) -> Prompt:
     def fields() -> list[Field]:
         choices = [
-            Choice(str(index), described(one)) for index, one in enumerate(figure.conditions)
+            Choice(str(index), described(one, unit)) for index, one in enumerate(figure.conditions)
         ]
         return [ChoicesField("conditions", Text("Conditions"), ["0"], lambda: choices, minimum=1)]
 

@@ -1,7 +1,7 @@
 """The whole state of an encounter: what a snapshot stores."""
 
 from collections.abc import Iterable, Sequence
-from typing import Annotated, Any, Generic, Literal, TypeVar
+from typing import Annotated, Any, ClassVar, Generic, Literal, TypeVar
 
 from msgspec import Struct, field, structs
 
@@ -20,7 +20,7 @@ from rules.figures import (
     Viewer,
 )
 from rules.names import Label
-from rules.text import Text
+from rules.text import Saying, Text
 
 FORMAT = 1
 CROWD = 30
@@ -29,8 +29,15 @@ WHOLE_BOARD = "board"
 DISCLOSURES = {"exact": Text("Exactly"), "words": Text("In words"), "none": Text("Not at all")}
 
 
+ANY_UNIT = Saying("unit.any", "round or second")()
+"""For a text that is written without a rule set."""
+
+
 class TableOptions(Struct, frozen=True, kw_only=True):
     """The options of every rule set. Each adds its house numbers in a subclass."""
+
+    time_unit: ClassVar[Text] = ANY_UNIT
+    """What the clock counts, in the singular. It is logged, so it has to come from a `Saying`."""
 
     auto_rolls: Annotated[bool, Editable(Text("The GM's figures roll by themselves"))] = True
     secret_rolls: Annotated[bool, Editable(Text("Keep the GM's dice secret"))] = False

@@ -37,7 +37,7 @@ def prompts(rules: AnyRuleSet, fight: AnyFight) -> Iterator[Prompt]:
         if figure.seat:
             yield _edit(rules, fight, figure, figure.seat)
         for index in range(min(len(figure.abilities) + 1, ability_form.MAX_ABILITIES)):
-            yield _write_ability(figure, index)
+            yield _write_ability(figure, index, fight.options.time_unit)
         yield _hand_over(rules, fight, figure)
         yield from conditions.prompts(rules, fight, figure)
         if fight.phase != "finished":
@@ -116,11 +116,11 @@ def _edit(rules: AnyRuleSet, fight: AnyFight, figure: AnyFigure, seat: str) -> P
     )
 
 
-def _write_ability(figure: AnyFigure, index: int) -> Prompt:
+def _write_ability(figure: AnyFigure, index: int, unit: Text) -> Prompt:
     def resolve(draft: AnyDraft, values: Values) -> None:
         abilities = ability_form.revised(figure.abilities, index, values)
         if abilities != figure.abilities:
-            made = _ability_changes(figure.abilities, abilities, index)
+            made = _ability_changes(figure.abilities, abilities, index, unit)
             figure.abilities = abilities
             changes.log(draft, roster.ABILITIES_EDITED(figure=figure), made, gm_only=True)
 
@@ -133,7 +133,7 @@ def _write_ability(figure: AnyFigure, index: int) -> Prompt:
         GM,
         title,
         resolve,
-        lambda: ability_form.fields_for(figure.abilities, index),
+        lambda: ability_form.fields_for(figure.abilities, index, unit),
         figure=figure.id,
         about=str(index),
         place="sheet",
@@ -142,9 +142,12 @@ def _write_ability(figure: AnyFigure, index: int) -> Prompt:
     )
 
 
-def _ability_changes(old: Sequence[Ability], new: Sequence[Ability], index: int) -> changes.Changes:
+def _ability_changes(
+    old: Sequence[Ability], new: Sequence[Ability], index: int, unit: Text
+) -> changes.Changes:
     if len(old) == len(new):
-        made = changes.between(ability_form.fields(old[index]), ability_form.fields(new[index]))
+        before, after = ability_form.fields(old[index], unit), ability_form.fields(new[index], unit)
+        made = changes.between(before, after)
         return {
             name: _OF_ABILITY(ability=old[index].label, change=one) for name, one in made.items()
         }

@@ -18,14 +18,16 @@ MAX_REMINDERS = 2000
 EDITED = Saying("notes.edited", "The GM edits the notes.")
 
 _REMINDER = re.compile(r"([1-9][0-9]{0,2}) ?[:.] ?(.+)")
-_LIKE = Text("One a line, after its round or second: “3: The bridge gives way”.")
 
 
 def fields(fight: AnyFight) -> list[Field]:
     lines = "\n".join(f"{one.clock}: {one.text}" for one in fight.reminders)
+    like = Text(
+        "One a line, after its {unit}: “3: The bridge gives way”.", unit=fight.options.time_unit
+    )
     return [
         TextField("notes", Text("Notes"), fight.notes, MAX_NOTES, multiline=True),
-        TextField("reminders", Text("Reminders"), lines, MAX_REMINDERS, multiline=True, help=_LIKE),
+        TextField("reminders", Text("Reminders"), lines, MAX_REMINDERS, multiline=True, help=like),
     ]
 
 

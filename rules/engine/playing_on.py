@@ -20,8 +20,7 @@ PLAYS_ON = Saying("play_on.begins", "The GM plays on, with everyone's default an
 IN_DANGER = Saying("play_on.danger", "Playing on stops: {figure} is in danger.", RULE)
 ENOUGH = Saying("play_on.limit", "Playing on stops after {count} answers.", RULE)
 
-_UNTIL = (
-    Choice("round", Text("The end of this round or second")),
+_LONGER = (
     Choice(
         "danger",
         Text("A player figure is in danger"),
@@ -40,12 +39,16 @@ def prompt(rules: AnyRuleSet, fight: AnyFight, take_default: Callable[[AnyDraft]
         # The table gets to see where it has stopped.
         draft.pause()
 
+    def stops() -> list[Choice]:
+        this_one = Text("The end of this {unit}", unit=fight.options.time_unit)
+        return [Choice("round", this_one), *_LONGER]
+
     return Prompt(
         "play_on",
         GM,
         Text("Play on"),
         resolve,
-        lambda: [ChoiceField("until", Text("Until"), "end", lambda: _UNTIL)],
+        lambda: [ChoiceField("until", Text("Until"), "end", stops)],
         notes=lambda: [
             Text("Everyone takes the default, and reserves come in. One undo takes it back.")
         ],

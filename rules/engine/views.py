@@ -13,7 +13,7 @@ from rules.engine.abilities.wording import summary
 from rules.engine.conditions import as_mark
 from rules.engine.contract import AnyRuleSet, Mark, Meter, Slot
 from rules.engine.events import Event
-from rules.engine.fight import WHOLE_BOARD, AnyFight
+from rules.engine.fight import ANY_UNIT, WHOLE_BOARD, AnyFight
 from rules.engine.voice import Voice
 from rules.figures import AnyFigure, Viewer
 from rules.names import Label
@@ -140,6 +140,7 @@ def figure_view(
     rules: AnyRuleSet, fight: AnyFight, figure: AnyFigure, viewer: Viewer, shape: int
 ) -> FigureView:
     card = rules.card(fight, figure)
+    unit = fight.options.time_unit
     conditions = [one for one in figure.conditions if viewer.is_gm or not one.secret]
     view = FigureView(
         id=figure.id,
@@ -150,7 +151,7 @@ def figure_view(
         player=figure.player,
         seat=figure.seat,
         out=rules.is_out(fight, figure),
-        marks=[*card.marks, *(Mark(_CONDITION, as_mark(one)) for one in conditions)],
+        marks=[*card.marks, *(Mark(_CONDITION, as_mark(one, unit)) for one in conditions)],
         hits_dealt=figure.hits_dealt,
         hits_taken=figure.hits_taken,
         suffix=figure.suffix,
@@ -177,15 +178,15 @@ def figure_view(
     view.symbols = " ".join(dict.fromkeys(symbols))
     # Even where a foe's values are open, players learn of an ability only when it is used.
     if viewer.is_gm or figure.with_players:
-        view.abilities = [ability_view(one, figure.uses) for one in figure.abilities]
+        view.abilities = [ability_view(one, figure.uses, unit) for one in figure.abilities]
     if viewer.is_gm:
         view.shown_name = figure.shown_name or None
         view.notes = figure.notes
     return view
 
 
-def ability_view(ability: Ability, uses: Mapping[str, int]) -> AbilityView:
-    return AbilityView(ability.label, summary(ability), ability.uses_left(uses))
+def ability_view(ability: Ability, uses: Mapping[str, int], unit: Text = ANY_UNIT) -> AbilityView:
+    return AbilityView(ability.label, summary(ability, unit), ability.uses_left(uses))
 
 
 def _sheet_view(figure: AnyFigure) -> dict[str, object]:

@@ -1,7 +1,7 @@
 """The house numbers: everything that the source leaves open can be set for an encounter."""
 
 from functools import lru_cache
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from msgspec import structs
 
@@ -9,7 +9,7 @@ from rules.dice import Formula, parse
 from rules.engine.contract import Preset
 from rules.engine.entries import Editable
 from rules.engine.fight import TableOptions
-from rules.text import Text
+from rules.text import Saying, Text
 
 _NUMBERS = Text("House numbers")
 _VERDICTS = Text("The GM's verdicts")
@@ -17,6 +17,8 @@ _READINGS = Text("Readings of the source")
 
 
 class Options(TableOptions, frozen=True, kw_only=True):
+    time_unit: ClassVar[Text] = Saying("melee.unit", "second")()
+
     dice: Annotated[
         str, Editable(Text("Dice of a check"), notation=True, rule="M1", section=_NUMBERS)
     ] = "2d10*100"

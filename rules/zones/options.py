@@ -1,12 +1,12 @@
 """Every house number, and the death table. The source itself gives almost none."""
 
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal
 
 from msgspec import Struct
 
 from rules.engine.entries import Editable
 from rules.engine.fight import TableOptions
-from rules.text import Refusal, Text
+from rules.text import Refusal, Saying, Text
 
 Effect = Literal["graze", "staggered", "wound", "maimed", "dying", "dead"]
 
@@ -43,6 +43,8 @@ def _dice(label: Text, rule: str, section: Text) -> Editable:
 
 
 class Options(TableOptions, frozen=True, kw_only=True):
+    time_unit: ClassVar[Text] = Saying("zones.unit", "round")()
+
     outnumbered: Annotated[
         bool, Editable(Text("Outnumbered: foes of one figure form groups"), rule="Z32")
     ] = False

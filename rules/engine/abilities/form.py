@@ -16,6 +16,7 @@ from rules.engine.fields import (
     TextField,
     with_app_names,
 )
+from rules.engine.fight import ANY_UNIT
 from rules.engine.values import Values
 from rules.text import Refusal, Text
 
@@ -52,7 +53,7 @@ _CHECKS = (
 _PER = (Choice("fight", Text("In each fight")), Choice("rest", Text("Until a rest")))
 
 
-def fields(shown: Ability) -> list[Field]:
+def fields(shown: Ability, unit: Text = ANY_UNIT) -> list[Field]:
     how_far = Text("In zones. In a melee, 0 is the user's engagement, and more is anywhere.")
     usual = Text("0 is the rule set's usual number.")
     asked: list[Field] = [
@@ -64,7 +65,7 @@ def fields(shown: Ability) -> list[Field]:
         NumberField("range", Text("Range"), shown.range, 0, MAX_RANGE, help=how_far),
         ChoiceField("check", Text("Check"), shown.check, lambda: _CHECKS),
         NumberField("needs", Text("The check needs"), shown.needs, 0, MAX_NEEDED, help=usual),
-        *outcome.fields(shown),
+        *outcome.fields(shown, unit),
         NumberField("uses", Text("Uses"), shown.uses, 0, MAX_USES, help=Text("0 is no limit.")),
         ChoiceField("per", Text("These uses count"), shown.per, lambda: _PER),
     ]
@@ -74,11 +75,11 @@ def fields(shown: Ability) -> list[Field]:
     return with_app_names(asked, shown.app_names)
 
 
-def fields_for(abilities: Sequence[Ability], index: int) -> list[Field]:
+def fields_for(abilities: Sequence[Ability], index: int, unit: Text = ANY_UNIT) -> list[Field]:
     """The form for one of a figure's abilities, or for a new one if `index` is past the last."""
     if index >= len(abilities):
-        return fields(BLANK)
-    return [*fields(abilities[index]), FlagField("delete", Text("Delete this ability"))]
+        return fields(BLANK, unit)
+    return [*fields(abilities[index], unit), FlagField("delete", Text("Delete this ability"))]
 
 
 def revised(abilities: Sequence[Ability], index: int, values: Values) -> tuple[Ability, ...]:

@@ -237,7 +237,7 @@ class Offer:
         return value / max(1, maximum)
 
     def _detail(self, ability: Ability) -> Text:
-        parts: list[object] = [summary(ability)]
+        parts: list[object] = [summary(ability, self.fight.options.time_unit)]
         if ability.check == "user" and self.fight.options.odds:
             check, needed = check_for(self.reach, self.fight, self.figure, ability)
             chance = check.known_to(self.viewer).chance(needed)

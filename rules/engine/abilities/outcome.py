@@ -11,7 +11,7 @@ from rules.engine.abilities.wording import condition_of
 from rules.engine.draft import AnyDraft
 from rules.engine.entries import amount_field
 from rules.engine.fields import ChoicesField, Field, TextField, choices_of
-from rules.engine.fight import AnyFight
+from rules.engine.fight import ANY_UNIT, AnyFight
 from rules.engine.values import Values
 from rules.figures import GM, AnyFigure
 from rules.text import Refusal, Text
@@ -19,11 +19,11 @@ from rules.text import Refusal, Text
 _NOTHING = Ability(name="")
 
 
-def fields(shown: Ability) -> list[Field]:
+def fields(shown: Ability, unit: Text = ANY_UNIT) -> list[Field]:
     health = amount_field("health", Text("Harm or healing"), shown.health, unsigned="-")
     health.help = Text("7 or -2d6 harms, and +5 heals. Armour does not count.")
     text = TextField("text", Text("Condition that it leaves"), shown.text)
-    return [health, text, *conditions.modifier_fields(shown)]
+    return [health, text, *conditions.modifier_fields(shown, unit)]
 
 
 def answered(ability: Ability, values: Values) -> Ability:
@@ -53,7 +53,7 @@ def verdict_fields(fight: AnyFight, targets: Sequence[str] = ()) -> list[Field]:
     figures = list(fight.figures.values())
     asked = [
         ChoicesField("figures", Text("Figures"), list(targets), lambda: choices_of(figures)),
-        *fields(_NOTHING),
+        *fields(_NOTHING, fight.options.time_unit),
     ]
     for field in asked:
         field.section = Text("Harm, healing or a condition")

@@ -3,6 +3,7 @@
 from rules import amounts, names
 from rules.abilities import Ability
 from rules.engine.conditions import described
+from rules.engine.fight import ANY_UNIT
 from rules.figures import Condition
 from rules.text import Text
 
@@ -18,7 +19,7 @@ def condition_of(ability: Ability) -> Condition:
     )
 
 
-def summary(ability: Ability) -> Text:
+def summary(ability: Ability, unit: Text = ANY_UNIT) -> Text:
     parts: list[object] = [ability.words] if ability.words else []
     if ability.is_words_alone:
         parts.append(Text("the GM decides"))
@@ -27,7 +28,7 @@ def summary(ability: Ability) -> Text:
     elif ability.health:
         parts.append(Text("heals {amount}", amount=amounts.size(ability.health)))
     if ability.text:
-        parts.append(described(condition_of(ability)))
+        parts.append(described(condition_of(ability), unit))
     if ability.check == "halves":
         parts.append(Text("a check halves it"))
     elif ability.check == "avoids":

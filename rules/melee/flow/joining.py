@@ -16,7 +16,7 @@ from rules.melee.mechanics.fighters import (
 )
 from rules.melee.mechanics.positions import position_of
 from rules.melee.state import Engagement, Fighter, Join, JoinWay, Melee, MeleeDraft, State
-from rules.text import Refusal, Saying, Text
+from rules.text import Refusal, Saying, Text, counted
 
 JOINS = Saying("melee.join.against", "{figure} joins the attack on {foe}.", "M20")
 HELPS = Saying("melee.join.beside", "{figure} comes to the aid of {ally}.", "M20")
@@ -138,7 +138,12 @@ def _join_prompt(fight: Melee, batch: PromptBatch) -> Prompt:
     return Prompt(
         "join",
         batch.seat,
-        Text("Where to join the fight?"),
+        counted(
+            "Where does {figures} join the fight?",
+            "Where do {figures} join the fight?",
+            len(batch.fighters),
+            figures=batch.fighters,
+        ),
         resolve,
         fields,
         figure=batch.figure_id,

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from rules.engine.events import Veiled
 from rules.engine.prompts import Prompt
 from rules.figures import GM_VIEWER, PUBLIC, Viewer
+from rules.group_advice import what_is_better
 from rules.grouping import form_groups, take_places
 from rules.melee.display import chances
 from rules.melee.mechanics import checks, positions, regrouping, series
@@ -20,11 +21,10 @@ def formation_prompts(fight: Melee, engagement: Engagement) -> Iterator[Prompt]:
     """Ask for the formation checks that the engagement still needs to form its groups."""
 
     def notes(viewer: Viewer) -> list[Text]:
-        purpose = Text(
-            "The higher {lone} rolls, the fewer groups the opponents form.",
-            lone=fight.figures[engagement.lone],
-        )
-        return [chances.formation_note(fight, viewer, engagement) or purpose]
+        lone, *many = fight.named(engagement.fighters)
+        purpose = Text("The higher {lone} rolls, the fewer groups the opponents form.", lone=lone)
+        better = what_is_better(viewer.seat, lone, many)
+        return [chances.formation_note(fight, viewer, engagement) or purpose, better]
 
     about = exchange_key(fight, engagement)
     return checks.formation_prompts(fight, engagement.fighters, fight.state.results, about, notes)

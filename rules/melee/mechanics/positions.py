@@ -24,7 +24,9 @@ FEWEST: dict[PositionKind, int] = {
 }
 SHELTERING = ("circle", "confined_front")
 
-TAKEN = Saying("melee.position.taken", "{position}: {members}. The limit is {limit}.", "M23")
+TAKEN = Saying(
+    "melee.position.taken", "{position}: {members}. At most {limit} can reach each.", "M23"
+)
 SHELTER = Saying("melee.position.shelter", "Sheltered: {figures}.", "M23")
 ENDS = Saying("melee.position.ends", "The position of {members} dissolves.", "M27")
 CALLED_OFF = Saying(

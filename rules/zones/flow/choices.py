@@ -23,6 +23,7 @@ _SAMPLE_WEAPONS = (Text("Dagger"), Text("Torch"))
 _PLAIN = Text("Or instead")
 _MORE = Text("Anything else")
 _NO_FOE = Refusal(Text("No foe is in sight."), "Z10")
+_NO_WAY = Refusal(Text("No zone borders on this one."), "Z3")
 _NO_BACKSTAB = Refusal(
     Text("Attack from hiding, or a foe whom the GM has marked unaware: that is a backstab."), "Z17"
 )
@@ -45,8 +46,7 @@ def _all_choices(fight: Fight, figure: Figure) -> Iterator[Choice]:
     for action in actions.ACTIONS.values():
         objection = actions.objection_to_action(fight, figure, action.key)
         if objection:
-            # One closed choice is enough to say what binds the figure.
-            if action is ATTACK:
+            if action.listed_when_closed:
                 yield Choice(action.key, action.label, closed=objection)
         elif action is ATTACK:
             yield from _attacks(fight, figure)
@@ -71,6 +71,9 @@ def _action_choices(
             objections.append(objection)
         else:
             yield _choice(fight, figure, order)
+    # On a field of one zone, nobody looks for a way to another.
+    if not aim_ids and action.key == "move" and len(fight.state.zones) > 1:
+        yield Choice(action.key, action.label, closed=_NO_WAY)
     all_closed = aim_ids and len(objections) == len(aim_ids)
     # A broken figure has only two actions (Z23), so it is told why one of them is missing.
     if all_closed and (action.listed_when_closed or is_broken(fight, figure)):

@@ -12,6 +12,7 @@ from rules.engine.fields import Field
 from rules.engine.prompts import Prompt
 from rules.engine.values import Values
 from rules.figures import GM, PUBLIC, Viewer
+from rules.group_advice import what_is_better
 from rules.group_chances import Contender, group_chances
 from rules.grouping import PLACES_PER_GROUP, ROOM_TAKEN, form_groups, take_places
 from rules.grouping import Weapon as Size
@@ -192,6 +193,10 @@ def _formation_prompt(fight: Fight, seat: str, figures: Sequence[Figure], order:
         for name, figure in by_field_name.items():
             form_up(draft, figure, lone.id, values.roll(name))
 
+    def notes() -> list[Text]:
+        foes = fight.named(engaged_with(fight, lone.id))
+        return [*group_odds(fight, figures[0], lone), what_is_better(seat, lone, foes)]
+
     return Prompt(
         "formation",
         seat,
@@ -200,7 +205,7 @@ def _formation_prompt(fight: Fight, seat: str, figures: Sequence[Figure], order:
         fields,
         figure=figures[0].id,
         about=f"{fight.clock}.{order.figure}.{lone.id}",
-        notes=lambda: group_odds(fight, figures[0], lone),
+        notes=notes,
         rule="Z32",
         auto=seat == GM,
     )

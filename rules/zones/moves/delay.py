@@ -28,6 +28,7 @@ class Delay(Action):
     label = Text("Delay")
     hint = Text("to pre-empt")
     rare = False
+    listed_when_closed = True
     fields = ("watch",)
 
     def objection(self, fight: Fight, figure: Figure, order: Order) -> Refusal | None:

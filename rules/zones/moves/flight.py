@@ -52,9 +52,10 @@ class Flee(Action):
     def objection(self, fight: Fight, figure: Figure, order: Order) -> Refusal | None:
         exit_ids = ground.neighbours(fight.state, fight.state.stances[figure.id].zone)
         guarded = [ground.is_guarded_against(fight, figure, zone_id) for zone_id in exit_ids]
-        hemmed_in = figure.id in fight.state.hems.values()
+        if figure.id in fight.state.hems.values():
+            return self.refusal(Text("The figure is hemmed in, and has to get out of that first."))
         # A zone with no neighbours, as on a field of one zone, can still be fled from.
-        if hemmed_in or (exit_ids and all(guarded)):
+        if exit_ids and all(guarded):
             return self.refusal(Text("Foes block every way out."))
         return None
 

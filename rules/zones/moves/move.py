@@ -22,6 +22,7 @@ class Move(Action):
     label = Text("Go to")
     aimed_at = "zone"
     rare = False
+    listed_when_closed = True
     leaves_cover = True
 
     def field_names(self, fight: Fight, figure: Figure, order: Order) -> tuple[str, ...]:

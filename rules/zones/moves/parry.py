@@ -12,6 +12,7 @@ class Parry(Action):
     rule = "Z12"
     label = Text("Parry blows")
     rare = False
+    listed_when_closed = True
 
     def detail(self, fight: Fight, figure: Figure, order: Order) -> Text | None:
         return Text("armour +{bonus}", bonus=fight.options.parry_bonus)

@@ -20,7 +20,7 @@ class Reform(Action):
 
     def detail(self, fight: Fight, figure: Figure, order: Order) -> Text | None:
         odds = outnumbered.group_odds(fight, figure, lone=figure, anew=True)
-        return odds[0] if odds else None
+        return Text("{odds}; fewer are better for you", odds=odds[0]) if odds else None
 
     def perform(self, attempt: Attempt) -> None:
         roll = attempt.roll("roll", checks.TWO_DICE)
