@@ -134,7 +134,7 @@ def _arrival_prompt(rules: AnyRuleSet, fight: AnyFight, due: list[Reserve]) -> P
 
     rulings = {
         "bring": _bringing(rules, due),
-        "wait": Ruling(Text("Not yet: ask me again next time"), wait),
+        "wait": Ruling(Text("Not yet: ask me again next time"), wait, Text("Keep them waiting")),
     }
     title = Text("Due to arrive: {reserves}", reserves=[_named(reserve) for reserve in due])
     return _ask_about(fight, due, "reserves", title, rulings)

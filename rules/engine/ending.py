@@ -18,10 +18,14 @@ _WHAT_NOW = Text("What now?")
 
 
 class Ruling(NamedTuple):
-    """One way in which the GM can answer. Without an `effect`, the fight just goes on."""
+    """One way in which the GM can answer. Without an `effect`, the fight just goes on.
+
+    A label that is no imperative needs a `deed` for the form's button.
+    """
 
     label: Text
     effect: Callable[[AnyDraft], None] | None = None
+    deed: Text | None = None
 
 
 def is_contested(fighting: Sequence[AnyFigure]) -> bool:
@@ -92,7 +96,9 @@ def ask_the_gm(
     """The first ruling is the default."""
 
     def fields() -> list[Field]:
-        choices = [Choice(value, ruling.label) for value, ruling in rulings.items()]
+        choices = []
+        for value, ruling in rulings.items():
+            choices.append(Choice(value, ruling.label, deed=ruling.deed or ruling.label))
         return [ChoiceField("answer", label, choices[0].value, lambda: choices)]
 
     def resolve(draft: AnyDraft, values: Values) -> None:

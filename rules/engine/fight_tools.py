@@ -9,7 +9,15 @@ from rules.engine import changes, roster
 from rules.engine.contract import AnyRuleSet
 from rules.engine.draft import AnyDraft
 from rules.engine.entries import fields_of, filled, notation_field, revised
-from rules.engine.fields import Choice, ChoiceField, ChoicesField, Field, FlagField, TextField
+from rules.engine.fields import (
+    Choice,
+    ChoiceField,
+    ChoicesField,
+    Field,
+    FlagField,
+    TextField,
+    choices_of,
+)
 from rules.engine.fight import AnyFight, TableOptions
 from rules.engine.prompts import Prompt
 from rules.engine.values import Values
@@ -125,7 +133,7 @@ def _rest(rules: AnyRuleSet, fight: AnyFight) -> Prompt:
     def fields() -> list[Field]:
         rests = [Choice(key, rest.title) for key, rest in rules.rests.items()]
         everyone = [*fight.seen_by(GM_VIEWER), *sitting_out()]
-        figures = [Choice(one.id, one) for one in everyone]
+        figures = choices_of(everyone)
         party = [one.id for one in everyone if one.player]
         return [
             ChoiceField("rest", Text("Kind of rest"), rests[0].value, lambda: rests),

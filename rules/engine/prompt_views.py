@@ -1,5 +1,6 @@
 """A prompt as its reader gets it: the same plain data for the JSON routes and for the forms."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from rules.engine.fields import (
@@ -35,9 +36,12 @@ def prompt_view(prompt: Prompt, token: str, voice: Voice) -> dict[str, Any]:
 
 
 def default_in_words(prompt: Prompt, voice: Voice) -> str:
-    """What an answer without any values does: its first choice, or else its button."""
-    for field in prompt.form:
-        if isinstance(field, OptionsField) and not field.conditional and not field.section:
+    """What an answer without any values does: its deed, its first choice, or else its button."""
+    in_view = [field for field in prompt.form if not field.conditional and not field.section]
+    if deed := _default_deed(in_view):
+        return voice(deed)
+    for field in in_view:
+        if isinstance(field, OptionsField):
             by_value = {choice.value: choice for choice in field.offered()}
             values = [field.default] if isinstance(field, ChoiceField) else field.default
             picked = [by_value[value] for value in values]
@@ -48,9 +52,17 @@ def default_in_words(prompt: Prompt, voice: Voice) -> str:
                 return voice(labels)
             heading = picked[0].group if picked and picked[0].group else field.label
             return voice(Text("{action}: {aim}", action=heading, aim=labels))
-    if any(isinstance(field, RollField) for field in prompt.form):
-        return voice(Text("Roll"))
-    return voice(prompt.submit or Text("Confirm"))
+    rolls = any(isinstance(field, RollField) for field in prompt.form)
+    return voice(prompt.submit or (Text("Roll") if rolls else Text("Confirm")))
+
+
+def _default_deed(fields: Sequence[Field]) -> Text | None:
+    for field in fields:
+        if isinstance(field, ChoiceField):
+            for choice in field.listed():
+                if choice.deed and choice.value == field.default:
+                    return choice.deed
+    return None
 
 
 def field_view(field: Field, voice: Voice, prompts_rule: str = "") -> dict[str, Any]:

@@ -175,6 +175,10 @@ class Engagement(Struct, omit_defaults=True):
         """The blow that the lone fighter has struck in this second, if any."""
         return next((blow for blow in self.blows if blow.attacker == self.lone), None)
 
+    def area(self, group: Group | None = None) -> str:
+        """What the board calls the engagement or one of its groups, for `Choice.area`."""
+        return f"group-{self.number}-{group.number}" if group else f"fight-{self.number}"
+
     def stands_alone(self, fighter_id: str) -> bool:
         """Whether the fighter has no ally in this engagement. In a duel, neither has."""
         return fighter_id == self.lone or self.many == [fighter_id]

@@ -68,6 +68,7 @@ class Offer:
                 group=Text("Abilities"),
                 closed=self.objection(self.by_default(ability)),
                 shows=tuple(f"ability_{index}_{part}" for part in ("aim", "check", "amount")),
+                deed=Text("Use {ability}", ability=ability.label),
             )
             listed.append(choice)
         return listed
@@ -269,7 +270,7 @@ class Offer:
             listed = []
             for area in self._areas(ability):
                 detail = Text("{figures}", figures=list(area.figures))
-                listed.append(Choice(area.key, area.label, detail=detail))
+                listed.append(Choice(area.key, area.label, detail=detail, area=area.on_board))
             return listed
 
         aim = self._default_aim(ability)

@@ -16,6 +16,7 @@ from rules.engine.values import Values
 from rules.figures import GM, AnyFigure
 from rules.text import Refusal, Text
 
+GIVE_VERDICT = Text("Give the verdict")
 _NOTHING = Ability(name="")
 
 

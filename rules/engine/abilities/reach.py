@@ -21,6 +21,8 @@ class Area(NamedTuple):
     key: str
     label: Text | Label
     figures: Sequence[AnyFigure]
+    on_board: str = ""
+    """What the board calls it, for `Choice.area`."""
 
 
 class Reach(ABC):

@@ -194,6 +194,7 @@ def _check_prompt(
         fields,
         figure=targets[0].id if seat != GM else "",
         about=pending.id,
+        submit=Text("Resist {ability}", ability=ability.label),
         rule=RULE,
         auto=seat == GM,
         certain=certain,
@@ -228,6 +229,7 @@ def _verdict_prompt(fight: AnyFight, pending: PendingAbility) -> Prompt:
         fields,
         about=pending.id,
         notes=notes,
+        submit=outcome.GIVE_VERDICT,
         rule=RULE,
     )
 

@@ -29,7 +29,7 @@ def hidden_foes_prompt(fight: Melee) -> Prompt:
     """Ask the GM whether the hidden foes come out or the fight ends."""
     hidden = hidden_foes(fight)
     rulings = {
-        "join": Ruling(Text("They join the fight"), ending.reveal_all(hidden)),
+        "join": Ruling(Text("They join the fight"), ending.reveal_all(hidden), Text("Reveal them")),
         "end": Ruling(Text("End the fight"), finish),
     }
     prompt = ending.hidden_foes_prompt(Text("Only hidden foes are left"), "M31", rulings, hidden)

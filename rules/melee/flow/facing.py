@@ -193,7 +193,10 @@ def _set_order(draft: MeleeDraft, engagement: Engagement, order: Sequence[Group]
 
 
 def _choices(fight: Melee, engagement: Engagement) -> list[Choice]:
-    return [Choice(str(group.number), _members(fight, group)) for group in engagement.groups]
+    return [
+        Choice(str(group.number), _members(fight, group), area=engagement.area(group))
+        for group in engagement.groups
+    ]
 
 
 def _values_of(groups: Sequence[Group]) -> list[str]:

@@ -42,7 +42,10 @@ def _invitation_prompt(
     position = call.position
 
     def fields() -> list[Field]:
-        answers = [Choice("yes", Text("Join in")), Choice("no", Text("Fight on as you are"))]
+        answers = [
+            Choice("yes", Text("Join in"), deed=Text("Take the position")),
+            Choice("no", Text("Fight on as you are"), deed=Text("Fight on")),
+        ]
         return [ChoiceField("answer", Text("Your answer"), "yes", lambda: answers)]
 
     def notes() -> list[Text]:
@@ -125,6 +128,7 @@ def _check_prompts_of(fight: Melee, call: Call) -> Iterator[Prompt]:
         notes,
         kind="position_check",
         title=Text("Get clear of your opponents"),
+        submit=Text("Roll to get clear"),
         rule="M23",
     )
 

@@ -75,6 +75,7 @@ def roll_off_prompts(fight: Melee, duel: Engagement) -> Iterator[Prompt]:
         notes,
         kind="initiative",
         title=Text("Roll for the initiative"),
+        submit=Text("Roll for the initiative"),
         rule="M8",
     )
 

@@ -1,6 +1,7 @@
 """Newcomers, and those whose engagement has ended, find a place in the fight (M20)."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import cast
 
 from rules.engine.fields import Choice, ChoiceField, ChoicesField, Field, choices_of
@@ -70,7 +71,7 @@ def where_needed(fight: Melee, fighter: Fighter) -> Join:
 def where_choices(fight: Melee, fighter: Fighter) -> list[Choice]:
     """Where a fighter can join. `join_of` reads the value of each."""
     default_label = _label(fight, where_needed(fight, fighter))
-    listed = [Choice("needed", _WHERE_NEEDED, detail=default_label)]
+    listed = [Choice("needed", _WHERE_NEEDED, detail=default_label, deed=default_label)]
     for engagement in _outnumbered_allies(fight, fighter):
         listed.append(_choice(fight, Join("beside", engagement.lone)))
     for foe_id in _lone_foes(fight, fighter):
@@ -79,8 +80,13 @@ def where_choices(fight: Melee, fighter: Fighter) -> list[Choice]:
     return listed
 
 
-def _where_field(fight: Melee, fighter: Fighter) -> ChoiceField:
-    return ChoiceField(fighter.id, fighter, "needed", lambda: where_choices(fight, fighter))
+def _where_field(fight: Melee, fighter: Fighter, *, is_alone: bool) -> ChoiceField:
+    def choices() -> list[Choice]:
+        listed = where_choices(fight, fighter)
+        # A button that sends several cannot say what just one of them does.
+        return listed if is_alone else [replace(choice, deed=None) for choice in listed]
+
+    return ChoiceField(fighter.id, fighter, "needed", choices)
 
 
 def value_of(join: Join) -> str:
@@ -96,7 +102,8 @@ def join_of(value: str, foe_ids: tuple[str, ...] = ()) -> Join:
 
 def _choice(fight: Melee, join: Join) -> Choice:
     shows = ("foes",) if join.way == "beside" else ()
-    return Choice(value_of(join), _label(fight, join), figure=join.fighter, shows=shows)
+    label = _label(fight, join)
+    return Choice(value_of(join), label, figure=join.fighter, shows=shows, deed=label)
 
 
 def _label(fight: Melee, join: Join) -> Text:
@@ -120,7 +127,8 @@ def prompts(fight: Melee) -> Iterator[Prompt]:
 
 def _join_prompt(fight: Melee, batch: PromptBatch) -> Prompt:
     def fields() -> list[Field]:
-        asked: list[Field] = [_where_field(fight, fighter) for fighter in batch.fighters]
+        is_alone = len(batch.fighters) == 1
+        asked: list[Field] = [_where_field(fight, one, is_alone=is_alone) for one in batch.fighters]
         # Only a fighter who is asked on his own can pick whom to draw off.
         if not batch.is_automatic:
             outnumbered = _outnumbered_allies(fight, batch.fighters[0])

@@ -144,7 +144,7 @@ def _set_group(fight: Melee, engagement: Engagement, fighter: Fighter) -> Prompt
         for group in engagement.groups:
             # The label is logged, and the order of rank would betray secret results.
             members = fight.named(engagement.unranked_members(group))
-            choices.append(Choice(str(group.number), members))
+            choices.append(Choice(str(group.number), members, area=engagement.area(group)))
         choices.append(Choice(_NEW_GROUP, Text("A new group")))
         present = str(engagement.group_of(fighter.id).number)
         hint = Text("Until the next formation checks.")
@@ -188,7 +188,7 @@ def _regroup(fight: Melee, engagement: Engagement, lone: Fighter) -> Prompt:
 def _set_initiative(fight: Melee, engagement: Engagement, fighter: Fighter) -> Prompt:
     def fields() -> list[Field]:
         roles = [
-            Choice("lone", fight.figures[engagement.lone]),
+            Choice("lone", fight.figures[engagement.lone], figure=engagement.lone),
             Choice("many", fight.named(engagement.many)),
         ]
         if engagement.initiative is None:

@@ -1,5 +1,6 @@
 """Where the options leave it to the GM: which blows hit, what they do, which series break."""
 
+from rules.engine.abilities import outcome
 from rules.engine.fields import Choice, ChoicesField, Field
 from rules.engine.prompts import Prompt
 from rules.engine.values import Values
@@ -20,7 +21,11 @@ def _blows_field(
         listed = []
         for blow in blows:
             detail = Text("Attack {total}", total=blow.attack.total)
-            listed.append(Choice(blow.attacker, fight.figures[blow.attacker], detail=detail))
+            listed.append(
+                Choice(
+                    blow.attacker, fight.figures[blow.attacker], detail=detail, figure=blow.attacker
+                )
+            )
         return listed
 
     return ChoicesField(name, label, [blow.attacker for blow in picked], choices)
@@ -56,6 +61,7 @@ def on_target_prompt(fight: Melee, engagement: Engagement) -> Prompt:
         resolve,
         fields,
         about=exchange_key(fight, engagement),
+        submit=Text("Confirm the hits"),
         rule="M9",
     )
 
@@ -90,6 +96,7 @@ def verdict_prompt(fight: Melee, engagement: Engagement) -> Prompt:
         resolve,
         fields,
         about=exchange_key(fight, engagement),
+        submit=outcome.GIVE_VERDICT,
         rule="M28",
     )
 

@@ -22,7 +22,7 @@ FORMATION_MADE = Saying("melee.formation.made", "{figure} makes a formation chec
 _INTO_FORCE = Saying("melee.working.into_force", "into force")()
 STANDING_FAST = Saying("melee.working.standing_fast", "for standing fast")
 
-ROLL = Text("Roll")
+_ROLL = Text("Roll for formation")
 FORMATION_CHECK = Text("Formation check")
 
 Notes = Callable[[Viewer], Sequence[Text]]
@@ -94,6 +94,7 @@ def formation_prompts(
     *,
     kind: str = "formation",
     title: Text = FORMATION_CHECK,
+    submit: Text = _ROLL,
     rule: str = "M3",
 ) -> Iterator[Prompt]:
     """Ask for a formation check of each fighter who is not in `results`, and store it there."""
@@ -115,7 +116,7 @@ def formation_prompts(
             figure=batch.figure_id,
             about=about,
             notes=lambda: notes(Viewer(batch.seat)),
-            submit=ROLL,
+            submit=submit,
             rule=rule,
             auto=batch.is_automatic,
         )

@@ -42,7 +42,8 @@ class MeleeReach(Reach):
         for engagement in fight.state.engagements:
             if range_ or user.id in engagement.fighters:
                 label = Text("Around {figure}", figure=fight.figures[engagement.lone])
-                areas.append(Area(str(engagement.number), label, fight.named(engagement.fighters)))
+                fighters = fight.named(engagement.fighters)
+                areas.append(Area(str(engagement.number), label, fighters, engagement.area()))
         engaged = engagements_by_fighter(fight.state)
         if range_ or user.id not in engaged:
             others = [one for one in fight.figures.values() if one.id not in engaged]

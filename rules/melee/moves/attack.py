@@ -149,7 +149,14 @@ def _blow_choice(turn: Turn, target: Fighter) -> Choice:
     chance = chances.lands(turn.fight, Viewer(turn.fighter.mover), turn.fighter, target)
     detail = Text("hits {chance}", chance=chance) if chance else None
     value = _STRIKE_PREFIX + target.id
-    return Choice(value, target, detail=detail, figure=target.id, shows=("attack",))
+    return Choice(
+        value,
+        target,
+        detail=detail,
+        figure=target.id,
+        shows=("attack",),
+        deed=blows.strike_at(target),
+    )
 
 
 def _manoeuvre_choice(turn: Turn, manoeuvre: Manoeuvre) -> Choice:
@@ -160,6 +167,7 @@ def _manoeuvre_choice(turn: Turn, manoeuvre: Manoeuvre) -> Choice:
         rare=True,
         closed=manoeuvre.objection(turn),
         shows=manoeuvre.shows,
+        deed=manoeuvre.deed or manoeuvre.label,
     )
 
 

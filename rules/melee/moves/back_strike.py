@@ -80,6 +80,7 @@ MANOEUVRES = ManoeuvreSet(
             _strike_in_back,
             _objection,
             shows=("victim", "attack"),
+            deed=Text("Strike from behind"),
         ),
     ),
     _fields,
@@ -110,5 +111,6 @@ def _effect_prompt(fight: Melee, blow: Blow) -> Prompt:
         figure=blow.attacker,
         about=str(fight.clock),
         notes=lambda: [Text("Attack {total}", total=blow.attack.total)],
+        submit=Text("Deal the harm"),
         rule="M24",
     )

@@ -81,6 +81,8 @@ class Manoeuvre(NamedTuple):
     play: Callable[[MeleeDraft, Turn, Values], None]
     objection: Callable[[Turn], Refusal | None] = lambda turn: None
     shows: tuple[str, ...] = ()
+    deed: Text | None = None
+    """What the button says, where the label would not do."""
 
 
 class ManoeuvreSet(NamedTuple):

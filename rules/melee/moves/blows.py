@@ -26,6 +26,7 @@ FALLS_SHORT = Saying("melee.working.miss", "Attack {check}, below {threshold}")
 BREAKS_AWAY = Saying("melee.blow.breaks_away", "{figure} breaks away.", "M18")
 
 _STRIKE = Text("Strike")
+_FLEE = Text("Flee")
 
 
 def attack_field(fight: Melee, name: str, label: object, attacker: Fighter) -> RollField:
@@ -104,7 +105,7 @@ def _blows_prompt(fight: Melee, engagement: Engagement, batch: PromptBatch) -> P
         asked: list[Field] = []
         # One of the many can flee instead of attacking, if he is asked on his own (M18).
         if engagement.initiative == "many" and not batch.is_automatic:
-            asked += ability.beside(_strike_or_flee_field(), fight, batch.fighters[0])
+            asked += ability.beside(_strike_or_flee_field(lone), fight, batch.fighters[0])
         for fighter in batch.fighters:
             asked.append(attack_field(fight, fighter.id, fighter, fighter))
         return asked
@@ -131,7 +132,7 @@ def _blows_prompt(fight: Melee, engagement: Engagement, batch: PromptBatch) -> P
         figure=batch.figure_id,
         about=exchange_key(fight, engagement),
         acting=[fighter.id for fighter in batch.fighters],
-        submit=_STRIKE,
+        submit=strike_at(lone),
         rule="M9",
         auto=batch.is_automatic,
     )
@@ -159,9 +160,16 @@ def _strike_all(
         engagement.blows.append(blow)
 
 
-def _strike_or_flee_field() -> ChoiceField:
+def strike_at(target: Fighter) -> Text:
+    return Text("Strike {figure}", figure=target)
+
+
+def _strike_or_flee_field(lone: Fighter) -> ChoiceField:
     away = Text("Your allies cover you; you leave the fight.")
-    actions = [Choice("strike", _STRIKE), Choice("flee", Text("Flee"), detail=away, rare=True)]
+    actions = [
+        Choice("strike", _STRIKE, figure=lone.id, deed=strike_at(lone)),
+        Choice("flee", _FLEE, detail=away, rare=True, deed=_FLEE),
+    ]
     return ChoiceField("action", Text("What now"), "strike", lambda: actions)
 
 

@@ -199,6 +199,7 @@ MANOEUVRES = ManoeuvreSet(
             _call_back_to_back,
             lambda turn: _objection_to_position(turn, "back_to_back"),
             shows=("partner",),
+            deed=Text("Stand back to back"),
         ),
         Manoeuvre(
             "wall",
@@ -206,6 +207,7 @@ MANOEUVRES = ManoeuvreSet(
             Text("At most three reach you."),
             _call_wall,
             _objection_to_wall,
+            deed=Text("Put your back to the wall"),
         ),
         Manoeuvre(
             "circle",

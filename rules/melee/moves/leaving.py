@@ -70,6 +70,7 @@ MANOEUVRES = ManoeuvreSet(
             Text("Fighting retreat"),
             Text("Give up the initiative, and leave when you regain it."),
             _retreat,
+            deed=Text("Retreat fighting"),
         ),
         Manoeuvre(
             "other",
@@ -119,5 +120,6 @@ def _who_backs_off_prompt(fight: Melee, fighter: Fighter) -> Prompt:
         fields,
         figure=fighter.id,
         about=str(fight.clock),
+        submit=outcome.GIVE_VERDICT,
         rule="M18",
     )

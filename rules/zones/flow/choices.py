@@ -103,7 +103,6 @@ def _best_attacks(fight: Fight, figure: Figure, orders: Sequence[Order]) -> Iter
     for position, order in enumerate(orders):
         choice = _choice(fight, figure, order)
         choice.group = ATTACK.label
-        choice.figure = order.aim
         choice.rare = position >= CROWD
         weapon = _weapon_name(figure, order)
         if weapon:
@@ -179,6 +178,9 @@ def _choice(fight: Fight, figure: Figure, order: Order) -> Choice:
         group = _MORE
     else:
         group = _PLAIN
+    deed = action.deed_at(aim)
+    if order.weapon:
+        deed = Text("{deed} ({weapon})", deed=deed, weapon=_weapon_name(figure, order))
     return Choice(
         order.value,
         aim or action.label,
@@ -186,6 +188,9 @@ def _choice(fight: Fight, figure: Figure, order: Order) -> Choice:
         group=group,
         rare=action.rare and not forced,
         shows=action.field_names(fight, figure, order),
+        figure=order.aim if action.aimed_at in ("foe", "ally") else "",
+        area=order.aim if action.aimed_at == "zone" else "",
+        deed=deed,
     )
 
 

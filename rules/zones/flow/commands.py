@@ -15,6 +15,7 @@ from rules.zones.mechanics import outnumbered, reach
 from rules.zones.mechanics.standing import has_action, is_beaten
 from rules.zones.moves import actions
 from rules.zones.moves.attacks import ATTACK, Assault, best_strike
+from rules.zones.moves.base import Action
 from rules.zones.state import Draft, Fight, Figure, Order
 
 PREVIEWED = 8
@@ -196,20 +197,45 @@ def _who_choices(figures: Sequence[Figure]) -> list[Choice]:
 
 def _order_choices(fight: Fight, figures: Sequence[Figure]) -> list[Choice]:
     """List the orders for many. Each figure finds out by itself whether it can follow."""
-    choices = [Choice(_EACH_ITS_DEFAULT, Text("Each as proposed"))]
+    choices = [
+        Choice(
+            _EACH_ITS_DEFAULT, Text("Each as proposed"), deed=Text("Give the orders as proposed")
+        )
+    ]
     for position, foe in enumerate(_targets(fight, figures)):
         rare = position >= CROWD
         choices.append(
-            Choice(f"attack:{foe.id}", foe, group=ATTACK.label, figure=foe.id, rare=rare)
+            Choice(
+                f"attack:{foe.id}",
+                foe,
+                group=ATTACK.label,
+                figure=foe.id,
+                rare=rare,
+                deed=_as_order(ATTACK, foe),
+            )
         )
     if len(fight.state.zones) > 1:
-        go_to = actions.ACTIONS["move"].label
+        move = actions.ACTIONS["move"]
         for zone in fight.state.zones:
-            choices.append(Choice(f"move:{zone.id}", zone.label, group=go_to, rare=True))
+            choices.append(
+                Choice(
+                    f"move:{zone.id}",
+                    zone.label,
+                    group=move.label,
+                    rare=True,
+                    area=zone.id,
+                    deed=_as_order(move, zone.label),
+                )
+            )
     others = Text("Anything else")
     for key in _PLAIN_ORDERS:
-        choices.append(Choice(key, actions.ACTIONS[key].label, group=others, rare=True))
+        action = actions.ACTIONS[key]
+        choices.append(Choice(key, action.label, group=others, rare=True, deed=_as_order(action)))
     return choices
+
+
+def _as_order(action: Action, aim: object = "") -> Text:
+    return Text("Give the order: {deed}", deed=action.deed_at(aim))
 
 
 def _targets(fight: Fight, figures: Sequence[Figure]) -> Iterator[Figure]:

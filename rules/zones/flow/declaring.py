@@ -222,15 +222,19 @@ def _preempt_choices(
             Text("Stop it"),
             detail=Text("no roll, no damage"),
             closed=None if can_stop else too_far,
+            figure=declared.figure,
+            deed=Text("Stop it"),
         ),
-        Choice("pass", Text("Let it pass")),
-        Choice("pass_all", Text("Let all pass this round"), rare=True),
+        Choice("pass", Text("Let it pass"), deed=Text("Let it pass")),
+        Choice("pass_all", Text("Let all pass this round"), rare=True, deed=Text("Let all pass")),
         Choice(
             "check",
             Text("Stop it another way"),
             detail=checks.odds(fight, holder),
             shows=("roll",),
             rare=can_stop,
+            figure=declared.figure,
+            deed=Text("Try to stop it"),
         ),
     ]
     if strike:
@@ -241,6 +245,7 @@ def _preempt_choices(
             detail=action.blow(fight, strike).odds(),
             shows=action.field_names(fight, holder, strike),
             figure=declared.figure,
+            deed=Text("Strike {figure} first", figure=fight.figures[declared.figure]),
         )
         listed.insert(0, strike_first)
     return listed

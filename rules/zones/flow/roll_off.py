@@ -99,6 +99,7 @@ def _throw_prompt(fight: Fight, roll_off: RollOff, turn: str) -> Prompt:
         lambda: [RollField("roll", turns.label(fight, turn), formula=TWO_DICE)],
         figure=turn if turn in fight.figures else "",
         about=str(roll_off.throw),
+        submit=Text("Roll for the first turn"),
         rule="Z6",
         auto=mover == GM,
     )

@@ -170,8 +170,8 @@ def hidden_prompt(fight: Fight, due: Due) -> Prompt:
 
     rulings = {
         "reveal": Ruling(Text("Reveal them"), ending.reveal_all(figures)),
-        "stay": Ruling(Text("They stay hidden this round")),
-        "leave": Ruling(Text("They slip away"), slip_away),
+        "stay": Ruling(Text("They stay hidden this round"), deed=Text("Keep them hidden")),
+        "leave": Ruling(Text("They slip away"), slip_away, Text("Let them slip away")),
     }
     title = Text("The only foes left are hidden: {figures}", figures=figures)
     return ending.hidden_foes_prompt(title, "Z30", rulings)

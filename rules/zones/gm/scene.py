@@ -123,7 +123,8 @@ def _replace(draft: Draft, old: Zone, new: Zone) -> None:
 def _edit_zone(state: State) -> Prompt:
     def zones() -> list[Choice]:
         return [
-            Choice(zone.id, zone.label, detail=ground.COVERS[zone.cover]) for zone in state.zones
+            Choice(zone.id, zone.label, detail=ground.COVERS[zone.cover], area=zone.id)
+            for zone in state.zones
         ]
 
     def fields() -> list[Field]:

@@ -34,7 +34,11 @@ def outer_zones(state: State) -> list[Zone]:
 
 
 def zone_choices(state: State, *, rings: bool = True) -> list[Choice]:
-    return [Choice(zone.id, zone.label) for zone in state.zones if rings or not zone.inside]
+    return [
+        Choice(zone.id, zone.label, area=zone.id)
+        for zone in state.zones
+        if rings or not zone.inside
+    ]
 
 
 def border_between(state: State, zone_id: str, other_id: str) -> Border | None:

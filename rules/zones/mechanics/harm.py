@@ -204,6 +204,7 @@ def death_roll_prompt(fight: Fight, due: Due) -> Prompt:
         fields,
         figure=figure.id,
         notes=notes,
+        submit=Text("Roll the death dice"),
         rule="Z26",
         auto=figure.mover == GM,
         certain=lambda: _is_certain(fight.options, pool),

@@ -157,6 +157,7 @@ def morale_roll_prompt(fight: Fight, due: Due) -> Prompt:
         resolve,
         fields,
         notes=notes,
+        submit=Text("Roll for morale"),
         rule="Z21" if due.cause == "weapon" else "Z23",
         auto=fight.options.morale_rolls != "ask",
     )

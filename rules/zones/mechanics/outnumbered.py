@@ -206,6 +206,7 @@ def _formation_prompt(fight: Fight, seat: str, figures: Sequence[Figure], order:
         figure=figures[0].id,
         about=f"{fight.clock}.{order.figure}.{lone.id}",
         notes=notes,
+        submit=Text("Roll for formation"),
         rule="Z32",
         auto=seat == GM,
     )

@@ -65,6 +65,7 @@ def poison_check_prompt(fight: Fight, due: Due) -> Prompt:
         fields,
         figure=figure.id,
         notes=notes,
+        submit=Text("Resist the poison"),
         rule="Z29",
         auto=figure.mover == GM,
         certain=lambda: checks.is_certain(fight, figure, modifiers),

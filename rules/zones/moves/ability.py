@@ -36,7 +36,7 @@ class ZoneReach(Reach):
         for zone in state.zones:
             if ground.steps(state, state.stances[user.id].zone, zone.id) <= range_:
                 there = [one for one in fight.figures.values() if _is_in(fight, one, zone.id)]
-                areas.append(Area(zone.id, zone.label, there))
+                areas.append(Area(zone.id, zone.label, there, on_board=zone.id))
         return areas
 
     def check(self, fight: Fight, figure: Figure, *, resisting: bool) -> tuple[Check, int]:

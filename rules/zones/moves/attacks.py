@@ -166,6 +166,7 @@ class Unarmed(Strike):
     key = "unarmed"
     rule = "Z20"
     label = Text("Attack unarmed")
+    deed = Text("Attack {aim} unarmed")
 
     def damage_field(self, order: Order) -> str:
         return "damage_unarmed"
@@ -175,6 +176,7 @@ class Attack(Strike):
     key = "attack"
     rule = "Z10"
     label = Text("Attack")
+    deed = Text("Attack {aim}")
     rare = False
     listed_when_closed = True
 

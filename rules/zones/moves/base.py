@@ -64,6 +64,8 @@ class Action:
     key: str
     rule: str
     label: Text
+    deed: Text | None = None
+    """What the button says, where the label would not do. Its gap is `{aim}`."""
     hint: Text | None = None
     aimed_at: ClassVar[Literal["nothing", "foe", "ally", "zone"]] = "nothing"
     rare: ClassVar[bool] = True
@@ -96,6 +98,10 @@ class Action:
     def detail(self, fight: Fight, figure: Figure, order: Order) -> Text | None:
         """Word the odds or consequences for the menu, from what the figure's player may know."""
         return self.hint
+
+    def deed_at(self, aim: object) -> Text:
+        """Word the button for this action and the figure or zone that it is aimed at."""
+        return Text(self.deed.template, aim=aim) if self.deed else self.label
 
     def perform(self, attempt: Attempt) -> None:
         """Roll the dice, change the fight and log it. `actions.carry_out` spends the action."""

@@ -15,10 +15,12 @@ DELAYS = Saying("zones.delays", "{figure} delays, ready to pre-empt next round."
 
 _ASK_ABOUT = Text("Ask me about")
 _WATCHES = (
-    Choice("reach", Text("Foes within my reach")),
-    Choice("foes", Text("Every foe")),
-    Choice("chosen", Text("Only those I pick"), shows=("figures",)),
-    Choice("nobody", Text("Nobody: let all pass")),
+    Choice("reach", Text("Foes within my reach"), deed=Text("Wait for foes within reach")),
+    Choice("foes", Text("Every foe"), deed=Text("Wait for every foe")),
+    Choice(
+        "chosen", Text("Only those I pick"), shows=("figures",), deed=Text("Wait for those picked")
+    ),
+    Choice("nobody", Text("Nobody: let all pass"), deed=Text("Let all pass")),
 )
 
 

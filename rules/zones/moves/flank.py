@@ -13,6 +13,7 @@ class Flank(Action):
     key = "flank"
     rule = "Z11"
     label = Text("Flank")
+    deed = Text("Flank {aim}")
     aimed_at = "foe"
     listed_when_closed = True
     leaves_cover = True
@@ -39,6 +40,7 @@ class TurnRound(Action):
     key = "turn"
     rule = "Z11"
     label = Text("Turn to face the flanker")
+    deed = Text("Turn round")
     rare = False
 
     def objection(self, fight: Fight, figure: Figure, order: Order) -> Refusal | None:

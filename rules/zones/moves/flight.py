@@ -26,7 +26,10 @@ ESCAPES = {
 }
 _SPEED = Saying("zones.term.speed", "speed")()
 
-_PURSUIT = (Choice("let_go", Text("Let them go")), Choice("pursue", Text("Give chase")))
+_PURSUIT = (
+    Choice("let_go", Text("Let them go"), deed=Text("Let them go")),
+    Choice("pursue", Text("Give chase"), deed=Text("Give chase")),
+)
 
 
 def withdraw(draft: Draft, figure: Figure, presence: Presence) -> None:
@@ -172,6 +175,7 @@ def escape_prompt(fight: Fight, due: Due) -> Prompt:
         resolve,
         lambda: [checks.check_field()],
         notes=notes,
+        submit=Text("Roll to get away"),
         rule="Z25",
         auto=roller.mover == GM,
     )

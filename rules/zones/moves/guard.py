@@ -12,6 +12,7 @@ class Guard(Action):
     key = "guard"
     rule = "Z4"
     label = Text("Bar the border to")
+    deed = Text("Bar the way to {aim}")
     aimed_at = "zone"
 
     def objection(self, fight: Fight, figure: Figure, order: Order) -> Refusal | None:

@@ -18,6 +18,7 @@ class HeartStab(Assault):
     key = "heart_stab"
     rule = "Z18"
     label = Text("Stab to the heart")
+    deed = Text("Stab {aim} to the heart")
 
     def weapon(self, fight: Fight, figure: Figure, order: Order) -> Weapon:
         return _blades(figure)[0]

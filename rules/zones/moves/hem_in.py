@@ -16,6 +16,7 @@ class HemIn(Action):
     key = "hem_in"
     rule = "Z5"
     label = Text("Hem in")
+    deed = Text("Hem {aim} in")
     aimed_at = "foe"
     leaves_cover = True
     fields = ("roll",)

@@ -22,9 +22,9 @@ VERDICTS = {
 WAITS = Saying("zones.waits", "{figure} does nothing.", "Z8")
 
 _OUTCOMES = (
-    Choice("success", Text("It works")),
-    Choice("partial", Text("It partly works")),
-    Choice("failure", Text("It does not work")),
+    Choice("success", Text("It works"), deed=Text("Let it work")),
+    Choice("partial", Text("It partly works"), deed=Text("Let it partly work")),
+    Choice("failure", Text("It does not work"), deed=Text("Let it fail")),
 )
 
 
@@ -32,6 +32,7 @@ class Improvise(Action):
     key = "other"
     rule = "Z22"
     label = Text("Something else")
+    deed = Text("Try something else")
     hint: Text | None = Text("the GM decides")
     fields: tuple[str, ...] = ("words",)
 
@@ -51,6 +52,7 @@ class Improvise(Action):
 class ImproviseWithCheck(Improvise):
     key = "other_check"
     label = Text("Something else, with a check")
+    deed = Text("Try something, with a check")
     fields = ("words", "roll")
 
     def detail(self, fight: Fight, figure: Figure, order: Order) -> Text | None:

@@ -20,6 +20,7 @@ class Move(Action):
     key = "move"
     rule = "Z3"
     label = Text("Go to")
+    deed = Text("Go to {aim}")
     aimed_at = "zone"
     rare = False
     listed_when_closed = True

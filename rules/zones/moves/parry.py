@@ -11,6 +11,7 @@ class Parry(Action):
     key = "parry"
     rule = "Z12"
     label = Text("Parry blows")
+    deed = Text("Parry")
     rare = False
     listed_when_closed = True
 

@@ -19,6 +19,7 @@ class Protect(Action):
     key = "protect"
     rule = "Z13"
     label = Text("Protect")
+    deed = Text("Protect {aim}")
     aimed_at = "ally"
     leaves_cover = True
 

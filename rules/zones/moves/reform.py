@@ -10,6 +10,7 @@ class Reform(Action):
     key = "reform"
     rule = "Z32"
     label = Text("Roll your formation check again")
+    deed = Text("Roll for formation")
     rare = False
     fields = ("roll",)
 

@@ -26,6 +26,7 @@ class Strangle(Assault):
     key = "strangle"
     rule = "Z19"
     label = Text("Strangle")
+    deed = Text("Strangle {aim}")
 
     def field_names(self, fight: Fight, figure: Figure, order: Order) -> tuple[str, ...]:
         if _has_hold(fight, order):

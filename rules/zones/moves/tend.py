@@ -17,6 +17,7 @@ class Tend(Action):
     key = "tend"
     rule = "Z27"
     label = Text("Tend the dying")
+    deed = Text("Tend {aim}")
     aimed_at = "ally"
     rare = False
     fields = ("roll",)
