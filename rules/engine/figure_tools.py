@@ -10,14 +10,14 @@ from rules.engine.abilities import form as ability_form
 from rules.engine.contract import AnyRuleSet
 from rules.engine.draft import AnyDraft
 from rules.engine.entries import filled
-from rules.engine.fields import Field
+from rules.engine.fields import ChoicesField, Field, choices_of
 from rules.engine.fight import AnyFight
 from rules.engine.health import excess_after, health_fields
 from rules.engine.prompts import Prompt
 from rules.engine.values import Values
 from rules.figures import GM, PUBLIC, AnyFigure, Blueprint
 from rules.names import Label
-from rules.text import Saying, Text
+from rules.text import Refusal, Saying, Text
 
 EDITED = Saying("figure.edited", "{figure} is edited.")
 HANDED = roster.HANDED
@@ -31,6 +31,8 @@ _SAVE = Text("Save")
 def prompts(rules: AnyRuleSet, fight: AnyFight) -> Iterator[Prompt]:
     if fight.phase != "finished":
         yield _add(rules, fight)
+        if fight.figures:
+            yield _hide_several(rules, fight)
     for figure in fight.figures.values():
         yield _harm(rules, figure)
         yield _edit(rules, fight, figure, GM)
@@ -212,6 +214,27 @@ def _hide_or_reveal(rules: AnyRuleSet, figure: AnyFigure) -> Prompt:
     else:
         kind, title = "hide_figure", Text("Hide {figure}", figure=figure)
     return Prompt(kind, GM, title, resolve, figure=figure.id, place="sheet")
+
+
+def _hide_several(rules: AnyRuleSet, fight: AnyFight) -> Prompt:
+    def fields() -> list[Field]:
+        return [
+            ChoicesField("figures", Text("Figures"), (), lambda: choices_of(fight.figures.values()))
+        ]
+
+    def resolve(draft: AnyDraft, values: Values) -> None:
+        # In roster order, in which those who appear get their numbers.
+        picked = [one for one in fight.figures.values() if one.id in values.picks("figures")]
+        if not picked:
+            raise Refusal(Text("Pick at least one figure."), field="figures")
+        hidden = not all(figure.hidden for figure in picked)
+        for figure in picked:
+            if figure.hidden != hidden:
+                roster.change(rules, draft, figure, hidden=hidden)
+
+    return Prompt(
+        "hide_figures", GM, Text("Hide or reveal figures"), resolve, fields, place="board"
+    )
 
 
 def _remove(rules: AnyRuleSet, figure: AnyFigure) -> Prompt:

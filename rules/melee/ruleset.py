@@ -14,7 +14,7 @@ from rules.melee.display.board_data import Board
 from rules.melee.display.tellings import TELLINGS
 from rules.melee.display.tips import TIPS
 from rules.melee.flow import facing, seconds
-from rules.melee.gm import overrules, scene
+from rules.melee.gm import overrules, placing, scene
 from rules.melee.mechanics import engagements, groups, harm
 from rules.melee.mechanics.fighters import discard, is_active, is_standing
 from rules.melee.moves import ability, stance
@@ -113,6 +113,7 @@ class OneAgainstMany(RuleSet[Sheet, Health, Options, State]):
         yield from scene.prompts(fight)
         if fight.phase == "running":
             yield from overrules.prompts(fight)
+            yield from placing.prompts(fight)
 
     def changed(self, draft: MeleeDraft, figure: Fighter, before: Fighter) -> None:
         harm.log_fall_or_rise(draft, figure, before.health)

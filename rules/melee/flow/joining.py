@@ -80,6 +80,14 @@ def where_choices(fight: Melee, fighter: Fighter) -> list[Choice]:
     return listed
 
 
+def way_into(fight: Melee, fighter: Fighter, engagement: Engagement) -> Choice | None:
+    """The one of the `where_choices` that puts a fighter on his own side of this engagement."""
+    for choice in where_choices(fight, fighter):
+        if choice.figure in engagement.fighters:
+            return choice
+    return None
+
+
 def _where_field(fight: Melee, fighter: Fighter, *, is_alone: bool) -> ChoiceField:
     def choices() -> list[Choice]:
         listed = where_choices(fight, fighter)

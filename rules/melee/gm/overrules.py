@@ -49,7 +49,7 @@ MOVE = Saying("melee.overrule.move", "Move to another fight")
 SEND_OFF = Saying("melee.overrule.send_off", "Take out of the fight")
 BRING_BACK = Saying("melee.overrule.bring_back", "Bring back into the fight")
 
-FROM_NEXT_SECOND = Text("From the next second")
+_FROM_NEXT_SECOND = Text("From the next second")
 _NEW_GROUP = "new"
 _UNDECIDED = "undecided"
 _NO_MOVE = "here"
@@ -246,7 +246,7 @@ def _set_apart(engagement: Engagement, fighter: Fighter) -> Prompt:
 def _move_fighter(fight: Melee, fighter: Fighter) -> Prompt:
     def fields() -> list[Field]:
         choices = [Choice(_NO_MOVE, Text("No move")), *joining.where_choices(fight, fighter)]
-        return [ChoiceField("where", FROM_NEXT_SECOND, present(choices), lambda: choices)]
+        return [ChoiceField("where", _FROM_NEXT_SECOND, present(choices), lambda: choices)]
 
     def present(choices: list[Choice]) -> str:
         planned = fight.state.joins.get(fighter.id)

@@ -30,9 +30,7 @@ def prompts(fight: Fight) -> Iterator[Prompt]:
     if len(ground.outer_zones(state)) > 1:
         yield _set_border(state, borders)
     for border in borders:
-        # A form cannot follow a choice of zones, so each border with values to lose has its own.
-        if border != Border(border.ends):
-            yield _edit_border(state, border)
+        yield _edit_border(state, border)
     if borders:
         yield _remove_border(state, borders)
 
@@ -147,13 +145,27 @@ def _set_border(state: State, borders: Sequence[Border]) -> Prompt:
 
 
 def _edit_border(state: State, border: Border) -> Prompt:
+    def fields() -> list[Field]:
+        warning = warnings.before_removing_border(state, border)
+        return [
+            *_obstacle_fields(border),
+            FlagField("remove", Text("Remove this border"), help=warning),
+        ]
+
+    def resolve(draft: Draft, values: Values) -> None:
+        if values.flag("remove"):
+            _remove(draft, border)
+        else:
+            _save(draft, border.ends, border, values)
+
     return Prompt(
         "edit_border",
         GM,
         Text("Change the obstacle: {zones}", zones=_name(state, border)),
-        lambda draft, values: _save(draft, border.ends, border, values),
-        lambda: _obstacle_fields(border),
+        resolve,
+        fields,
         about=_value(border),
+        place="board",
         submit=Text("Save"),
         rule="Z4",
     )
@@ -170,11 +182,7 @@ def _remove_border(state: State, borders: Sequence[Border]) -> Prompt:
         return listed
 
     def resolve(draft: Draft, values: Values) -> None:
-        warned = warnings.of_field(state)
-        border = by_value[values.text("border")]
-        ground.drop_border(state, border)
-        draft.log(BORDER_REMOVED(zones=_name(state, border)))
-        warnings.log_new(draft, warned)
+        _remove(draft, by_value[values.text("border")])
 
     return Prompt(
         "remove_border",
@@ -183,3 +191,11 @@ def _remove_border(state: State, borders: Sequence[Border]) -> Prompt:
         resolve,
         lambda: [ChoiceField("border", Text("Border"), _value(borders[0]), choices)],
     )
+
+
+def _remove(draft: Draft, border: Border) -> None:
+    state = draft.fight.state
+    warned = warnings.of_field(state)
+    ground.drop_border(state, border)
+    draft.log(BORDER_REMOVED(zones=_name(state, border)))
+    warnings.log_new(draft, warned)

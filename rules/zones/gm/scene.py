@@ -11,6 +11,7 @@ from rules.engine.fields import (
     ChoiceField,
     ChoicesField,
     Field,
+    FlagField,
     TextField,
 )
 from rules.engine.prompts import Prompt
@@ -30,6 +31,7 @@ ZONE_REMOVED = Saying("zones.zone_removed", "The zone “{zone}” is removed.",
 
 _KEEP = "keep"
 _ZONE = Text("Zone")
+_MOVE_ON = Text("Whoever is in it moves to the nearest zone.")
 _COVER = Text("Cover to be had")
 
 
@@ -39,9 +41,13 @@ def prompts(fight: Fight) -> Iterator[Prompt]:
     if len(state.zones) < ground.MAX_ZONES:
         yield _add_zone(state)
     yield _edit_zone(state)
+    outer = ground.outer_zones(state)
     # The last zone cannot be removed.
-    if len(ground.outer_zones(state)) > 1:
+    removable = len(outer) > 1
+    if removable:
         yield _remove_zone(fight)
+    for zone in outer:
+        yield _change_zone(state, zone, removable=removable)
 
 
 def _cover_choices() -> list[Choice]:
@@ -120,6 +126,37 @@ def _replace(draft: Draft, old: Zone, new: Zone) -> None:
     warnings.log_new(draft, warned)
 
 
+def _change_zone(state: State, zone: Zone, *, removable: bool) -> Prompt:
+    def fields() -> list[Field]:
+        if not removable:
+            return _zone_fields(zone)
+        hint = _MOVE_ON
+        if warning := warnings.before_removing_zone(state, zone.id):
+            hint = Text("{hint} Removing it {warning}.", hint=hint, warning=warning)
+        return [*_zone_fields(zone), FlagField("remove", Text("Remove this zone"), help=hint)]
+
+    def resolve(draft: Draft, values: Values) -> None:
+        if removable and values.flag("remove"):
+            _remove(draft, zone)
+            return
+        name, cover = values.text("name"), values.text("cover")
+        app_names = values.unedited(zone.app_names)
+        _replace(draft, zone, structs.replace(zone, name=name, cover=cover, app_names=app_names))
+
+    title = Text("Change the zone “{zone}”", zone=zone.label)
+    return Prompt(
+        "change_zone",
+        GM,
+        title,
+        resolve,
+        fields,
+        about=zone.id,
+        submit=Text("Save"),
+        rule="Z3",
+        place="board",
+    )
+
+
 def _edit_zone(state: State) -> Prompt:
     def zones() -> list[Choice]:
         return [
@@ -143,7 +180,9 @@ def _edit_zone(state: State) -> Prompt:
             new = structs.replace(new, name=values.text("name"), app_names=())
         _replace(draft, old, new)
 
-    return Prompt("edit_zone", GM, Text("Change a zone"), resolve, fields, submit=Text("Save"))
+    return Prompt(
+        "edit_zone", GM, Text("Change a zone"), resolve, fields, submit=Text("Save"), place="board"
+    )
 
 
 def _remove_zone(fight: Fight) -> Prompt:
@@ -156,21 +195,7 @@ def _remove_zone(fight: Fight) -> Prompt:
         return choices
 
     def resolve(draft: Draft, values: Values) -> None:
-        warned = warnings.of_field(state)
-        removed = ground.zone_of(state, values.text("zone"))
-        # The nearest zone has to be found while the borders are still there.
-        others = [zone for zone in ground.outer_zones(state) if zone.id != removed.id]
-        nearest = min(others, key=lambda zone: ground.steps(state, removed.id, zone.id))
-        # The rings inside the zone go with it.
-        gone_ids = [zone.id for zone in state.zones if removed.id in (zone.id, zone.inside)]
-        everyone = fight.figures.values()
-        stranded = [figure for figure in everyone if state.stances[figure.id].zone in gone_ids]
-        for zone_id in gone_ids:
-            ground.drop_zone(state, zone_id)
-        for figure in stranded:
-            ground.move_to(draft, figure, nearest.id)
-        draft.log(ZONE_REMOVED(zone=removed.label))
-        warnings.log_new(draft, warned)
+        _remove(draft, ground.zone_of(state, values.text("zone")))
 
     return Prompt(
         "remove_zone",
@@ -178,5 +203,24 @@ def _remove_zone(fight: Fight) -> Prompt:
         Text("Remove a zone"),
         resolve,
         lambda: [ChoiceField("zone", _ZONE, ground.outer_zones(state)[-1].id, zones)],
-        notes=lambda: [Text("Whoever is in it moves to the nearest zone.")],
+        notes=lambda: [_MOVE_ON],
+        place="board",
     )
+
+
+def _remove(draft: Draft, removed: Zone) -> None:
+    state = draft.fight.state
+    warned = warnings.of_field(state)
+    # The nearest zone has to be found while the borders are still there.
+    others = [zone for zone in ground.outer_zones(state) if zone.id != removed.id]
+    nearest = min(others, key=lambda zone: ground.steps(state, removed.id, zone.id))
+    # The rings inside the zone go with it.
+    gone_ids = [zone.id for zone in state.zones if removed.id in (zone.id, zone.inside)]
+    everyone = draft.fight.figures.values()
+    stranded = [figure for figure in everyone if state.stances[figure.id].zone in gone_ids]
+    for zone_id in gone_ids:
+        ground.drop_zone(state, zone_id)
+    for figure in stranded:
+        ground.move_to(draft, figure, nearest.id)
+    draft.log(ZONE_REMOVED(zone=removed.label))
+    warnings.log_new(draft, warned)

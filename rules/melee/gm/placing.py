@@ -1,0 +1,118 @@
+"""The GM moves fighters by pointing at a group or a fight on the board (M7, M20)."""
+
+from collections.abc import Iterator
+
+from rules.engine import changes
+from rules.engine.events import quoted
+from rules.engine.fields import Choice, ChoiceField, ChoicesField, Field, choices_of
+from rules.engine.prompts import Prompt
+from rules.engine.values import Values
+from rules.figures import GM
+from rules.melee.flow import joining
+from rules.melee.gm import overrules
+from rules.melee.mechanics import groups, regrouping
+from rules.melee.mechanics.fighters import active_fighters, free_fighters, sheltered
+from rules.melee.state import Engagement, Fighter, Group, Melee, MeleeDraft
+from rules.text import Refusal, Saying, Text
+
+SENT = Saying(
+    "melee.overrule.sent",
+    "The GM moves {figure} to another fight, from the next second: {way}.",
+    "M20",
+)
+
+
+def prompts(fight: Melee) -> Iterator[Prompt]:
+    """Offer the tool only while someone has somewhere to go."""
+    engagements = fight.state.engagements
+    has_groups = any(one.groups and not one.is_duel for one in engagements)
+    is_mid_second = engagements and not fight.state.joining
+    if has_groups or (is_mid_second and (len(engagements) > 1 or free_fighters(fight))):
+        yield _prompt(fight)
+
+
+def _prompt(fight: Melee) -> Prompt:
+    def fields() -> list[Field]:
+        first = fight.state.engagements[0].area()
+        return [
+            ChoicesField(
+                "figures", Text("Figures"), (), lambda: choices_of(active_fighters(fight))
+            ),
+            ChoiceField("area", Text("Where to"), first, lambda: _area_choices(fight)),
+        ]
+
+    def resolve(draft: MeleeDraft, values: Values) -> None:
+        if not values.picks("figures"):
+            raise Refusal(Text("Pick at least one figure."), field="figures")
+        engagement, group = _areas(fight)[values.text("area")]
+        for fighter in fight.named(values.picks("figures")):
+            if fighter.id in engagement.fighters:
+                _regroup(draft, fighter, engagement, group)
+            else:
+                _send(draft, fighter, engagement)
+
+    note = Text("A fighter changes groups at once, and joins another fight with the next second.")
+    title = Text("Move figures")
+    return Prompt("place_figures", GM, title, resolve, fields, notes=lambda: [note], rule="M7")
+
+
+def _areas(fight: Melee) -> dict[str, tuple[Engagement, Group | None]]:
+    areas = {}
+    for engagement in fight.state.engagements:
+        for group in (None, *engagement.groups):
+            areas[engagement.area(group)] = engagement, group
+    return areas
+
+
+def _area_choices(fight: Melee) -> list[Choice]:
+    choices = []
+    for area, (engagement, group) in _areas(fight).items():
+        around = Text("Around {figure}", figure=fight.figures[engagement.lone])
+        label: object = Text("This fight, or a new group in it")
+        if group:
+            label = fight.named(engagement.unranked_members(group))
+        choices.append(Choice(area, label, group=around, area=area))
+    return choices
+
+
+def _regroup(
+    draft: MeleeDraft, fighter: Fighter, engagement: Engagement, group: Group | None
+) -> None:
+    """Move one of the many into a group of his own engagement. None is a new one."""
+    fight = draft.fight
+    if engagement.stands_alone(fighter.id):
+        reason = Text(
+            "{figure} stands alone in this fight, and belongs to no group.", figure=fighter
+        )
+        raise Refusal(reason, "M3", "area")
+    if not engagement.groups:
+        raise Refusal(Text("The groups of this fight have yet to form."), "M3", "area")
+    present = engagement.group_of(fighter.id)
+    if group is present or (group is None and len(present.members) == 1):
+        return
+    old = fight.named(engagement.unranked_members(present))
+    new = fight.named(engagement.unranked_members(group)) if group else Text("A new group")
+    line = overrules.OVERRULES(figure=fighter, what=overrules.GROUP())
+    changes.log(draft, line, {"group": changes.change(Text("Together with"), old, new)})
+    groups.move_to_group(
+        draft, engagement, fighter.id, group or regrouping.add_empty_group(engagement)
+    )
+    groups.give_all_places_at_once(fight)
+
+
+def _send(draft: MeleeDraft, fighter: Fighter, engagement: Engagement) -> None:
+    """Let a fighter join another engagement when the second ends."""
+    state = draft.fight.state
+    if state.joining:
+        raise Refusal(Text("Those without an opponent have to join first."), "M20", "area")
+    if fighter.id in sheltered(state):
+        reason = Text("{figure} shelters in a position, and has to leave it first.", figure=fighter)
+        raise Refusal(reason, "M23", "figures")
+    way = joining.way_into(draft.fight, fighter, engagement)
+    if way is None:
+        reason = Text("{figure} has nobody to help or to set on there.", figure=fighter)
+        raise Refusal(reason, "M20", "area")
+    join = joining.join_of(way.value)
+    if state.joins.get(fighter.id) != join:
+        state.joins[fighter.id] = join
+        draft.log(SENT(figure=fighter, way=quoted(way.label)))
