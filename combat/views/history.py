@@ -98,7 +98,7 @@ def _title(encounter: Encounter, actor: Actor) -> str:
     beginning = history.beginning(encounter)
     seen = [] if beginning is None else history.fight_at(encounter, beginning).seen_by(PUBLIC)
     own_sides = {figure.side for figure in seen if figure.player}
-    foes = [figure.public_label for figure in seen if figure.side not in own_sides]
+    foes = [say(figure.public_label) for figure in seen if figure.side not in own_sides]
     names = list(dict.fromkeys(foes))[:_FOES_IN_A_TITLE]
     if not names:
         return say(ruleset(encounter.ruleset).title)

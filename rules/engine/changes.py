@@ -4,7 +4,7 @@ A line keeps its kind, and gains the fact `changes`, which `Voice` words after i
 """
 
 from collections.abc import Collection, Mapping, Sequence
-from os.path import commonprefix
+from itertools import takewhile
 from typing import Any
 
 from rules.engine.draft import AnyDraft
@@ -114,7 +114,8 @@ def _excerpts(old: str, new: str) -> list[str]:
     texts = [" ".join(text.split()) for text in (old, new)]
     if max(map(len, texts)) <= MAX_QUOTED:
         return texts
-    start = max(0, len(commonprefix(texts)) - _LEAD_IN)  # noqa: RUF071  (they are no paths)
+    alike = takewhile(lambda pair: pair[0] == pair[1], zip(*texts, strict=False))
+    start = max(0, len(list(alike)) - _LEAD_IN)
     end = start + MAX_QUOTED
     excerpts = []
     for text in texts:

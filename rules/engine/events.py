@@ -5,7 +5,7 @@ from typing import Literal, Union
 from msgspec import Struct
 
 from rules.dice import Formula, Roll
-from rules.figures import GM_VIEWER, PUBLIC, AnyFigure, Figure, Viewer
+from rules.figures import GM_VIEWER, PUBLIC, AnyFigure, Figure
 from rules.names import AppName
 from rules.text import Text
 
@@ -58,9 +58,11 @@ class Name(Struct, frozen=True, tag="name", omit_defaults=True):
     real: str
     shown: str
     id: str = ""
-    real_quote: Quote | None = None
-    """If the app gave the name, these take the place of `real` and `shown`."""
-    shown_quote: Quote | None = None
+    english: str = ""
+    """If the app gave the name, `real` reads as this in translation, and then `after`."""
+    after: str = ""
+    disguised: bool = False
+    """Then so does `shown`, unless it is a name that the GM typed."""
 
 
 class Notation(Struct, frozen=True, tag="dice"):
@@ -166,9 +168,8 @@ def quoted(fact: object) -> object:
 
 
 def _name_of(figure: AnyFigure) -> Name:
-    def quote(viewer: Viewer) -> Quote | None:
-        label = figure.label_to_word(viewer)
-        return Quote(label.english, label.after) if isinstance(label, AppName) else None
-
     real, shown = figure.label(GM_VIEWER), figure.label(PUBLIC)
-    return Name(real, shown, figure.id, quote(GM_VIEWER), quote(PUBLIC))
+    name = figure.label_to_word(GM_VIEWER)
+    if isinstance(name, AppName):
+        return Name(real, shown, figure.id, name.english, name.after, bool(figure.shown_name))
+    return Name(real, shown, figure.id)

@@ -25,6 +25,7 @@ TAKEN_BACK = Saying("figure.taken_back", "{figure} is now played by the GM.")
 HARM_SET = Saying("figure.harm_set", "The GM sets the state of {figure}.")
 
 _OF_ABILITY = Saying("change.of_ability", "{ability} – {change}")
+_NOTES_CHANGED = Saying("change.notes", "GM notes: changed")
 _SAVE = Text("Save")
 
 
@@ -59,7 +60,10 @@ def revise(rules: AnyRuleSet, draft: AnyDraft, figure: AnyFigure, blueprint: Blu
     roster.change(rules, draft, figure, **body, **description)
     if not only_moved or figure.side == old_side:
         after = figure_form.gm_fields(rules, roster.blueprint_of(figure), draft.fight.seats)
-        made = changes.between(before, after)
+        made = dict(changes.between(before, after))
+        # They show on the figure's turn alone, while a line of the log stays on the screen.
+        if "notes" in made:
+            made["notes"] = _NOTES_CHANGED()
         # A player's form has nothing secret, unless its seat is gone and the figure the GM's again.
         secret = () if draft.fight.knows(PUBLIC, figure) else made
         changes.log(

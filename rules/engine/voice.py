@@ -88,9 +88,7 @@ class Voice:
                 unknown = fact.secret and not self.viewer.is_gm
                 return self(Text("someone") if unknown else fact.label_to_word(self.viewer))
             case Name():
-                if self.viewer.is_gm:
-                    return self(fact.real_quote or fact.real)
-                return self(fact.shown_quote or fact.shown)
+                return self._name(fact)
             case Quote():
                 return self._quote(fact)
             case Quoted():
@@ -145,6 +143,12 @@ class Voice:
             # A list that the app has added to bit by bit, such as maimed parts.
             return ", ".join([self._translated(part) for part in english.split(", ")])
         return words
+
+    def _name(self, name: Name) -> str:
+        is_gm = self.viewer.is_gm
+        if name.english and (is_gm or not name.disguised):
+            return self._translated(name.english) + name.after
+        return name.real if is_gm else name.shown
 
     def _phrase(self, saying: Saying, facts: Mapping[str, object]) -> str:
         words = self._filled(self.catalogue.gettext(saying.template), facts)

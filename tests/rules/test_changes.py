@@ -55,7 +55,7 @@ def test_everyone_reads_what_is_open(kind, figure, values, said):
         ("settings", None, {"odds": False}, "Show chances: yes → no"),
         ("notes", None, {"notes": "A trap"}, "Notes: – → A trap"),
         ("death_table", None, {"wording_1": "Ouch"}, "Your wording (1–3: A graze): – → Ouch"),
-        ("edit_figure", "Ada", {"notes": "Cursed"}, "GM notes: – → Cursed"),
+        ("edit_figure", "Ada", {"notes": "Cursed"}, "GM notes: changed"),
         ("edit_figure", "Orc", {"shown_name": "Monk"}, "Name shown to players: – → Monk"),
         ("set_health", "Orc", {"stamina": 7}, "Stamina left: 20 → 7"),
         ("situation", "Orc", {"actions_left": 1}, "Actions left: 3 → 1"),
@@ -67,7 +67,7 @@ def test_only_the_gm_reads_what_is_secret(kind, figure, values, said):
     scene = Scene(foe_values="words").foe(actions=3).foe("Spy", hidden=True).begin()
     scene.answer(kind, figure, **values)
     assert last(scene, said)
-    assert not [line for line in scene.log(ANNA) if "→" in line]
+    assert not [line for line in scene.log(ANNA) if "→" in line or said in line]
 
 
 def test_players_read_the_open_part_of_an_overrule_under_the_shown_name():

@@ -10,6 +10,7 @@ from rules.engine.values import Values
 from rules.figures import GM
 from rules.melee.flow import joining
 from rules.melee.gm import overrules
+from rules.melee.gm.forms import is_untouched
 from rules.melee.mechanics import groups, regrouping
 from rules.melee.mechanics.fighters import active_fighters, free_fighters, sheltered
 from rules.melee.state import Engagement, Fighter, Group, Melee, MeleeDraft
@@ -42,6 +43,8 @@ def _prompt(fight: Melee) -> Prompt:
         ]
 
     def resolve(draft: MeleeDraft, values: Values) -> None:
+        if is_untouched(fields(), values):
+            return
         if not values.picks("figures"):
             raise Refusal(Text("Pick at least one figure."), field="figures")
         engagement, group = _areas(fight)[values.text("area")]

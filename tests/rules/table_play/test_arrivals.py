@@ -112,9 +112,9 @@ def test_a_reminder_comes_in_its_round_and_to_the_gm_alone(key):
     fight = Skirmish(key)
     fight.answer("notes", notes="Rain", reminders="1: Dusk\n2. The bridge gives way")
     fight.begin()
-    assert fight.told("Reminder") == ["Reminder: Dusk"]
+    assert fight.told("Reminder:") == ["Reminder: Dusk"]
     fight.until_clock(2)
-    assert fight.told("bridge")
+    assert fight.told("Reminder: The bridge")
     assert not fight.told("Reminder", ANNA)
     with pytest.raises(Refusal):
         fight.answer("notes", reminders="soon: thunder")

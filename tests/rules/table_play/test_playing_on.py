@@ -93,10 +93,10 @@ def test_each_default_says_what_it_is():
         return default_in_words(prompt, Voice(GM_VIEWER))
 
     scene = Scene().foe().begin()
-    assert said(scene.prompt("action")) == "Attack: Orc"
-    assert said(Scene().foe(at="Crypt").begin().prompt("action")) == "Go to: Hall"
-    assert said(Field(1).begin("Heroes").prompt("attack")) == "Strike at: Orc"
-    assert said(Field(2).begin().prompt("formation")) == "Roll"
+    assert said(scene.prompt("action")) == "Attack Orc"
+    assert said(Scene().foe(at="Crypt").begin().prompt("action")) == "Go to Hall"
+    assert said(Field(1).begin("Heroes").prompt("attack")) == "Strike Orc"
+    assert said(Field(2).begin().prompt("formation")) == "Roll for formation"
 
 
 def attacked(parry, **options):

@@ -240,7 +240,12 @@ def two_dice(total):
 def check_losses(board, after, victim, harm):
     expected = {one: board.stamina(one) for one in board.cards}
     expected[victim] = max(0, expected[victim] - harm)
-    assert {one: after.fight.figures[one].health.stamina for one in board.cards} == expected
+    # The blow may have ended the round, and with it the time of a summoned ally (T7).
+    for one, figure in board.fight.figures.items():
+        if figure.loan and figure.loan.side is None and figure.loan.until < after.fight.clock:
+            assert one not in after.fight.figures
+            del expected[one]
+    assert {one: figure.health.stamina for one, figure in after.fight.figures.items()} == expected
 
 
 def check_offer(assault, detail, seen):

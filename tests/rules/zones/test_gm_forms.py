@@ -79,8 +79,8 @@ def test_what_an_answer_leaves_out_stays_as_that_border_has_it():
 def test_each_obstacle_has_a_form_of_its_own():
     scene, ends = palisade()
     scene.answer("set_border", start=scene.zone("Cellar"), end=scene.zone("Crypt"), actions=4)
-    first, second = scene.prompts("edit_border")
-    assert scene.shown(second)["title"] == "Change the obstacle: Cellar – Crypt"
+    first, _, last = scene.prompts("edit_border")
+    assert scene.shown(last)["title"] == "Change the obstacle: Cellar – Crypt"
     scene.send(first, defaults(first) | {"actions": 3})
     assert scene.fight.state.borders[0] == Border(tuple(ends.values()), "Palisade", 3, check=True)
 
