@@ -19,6 +19,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from selenium import webdriver
+from selenium.common import NoSuchFrameException
 from selenium.webdriver.common.by import By
 from selenium.webdriver.common.proxy import Proxy, ProxyType
 from selenium.webdriver.remote.client_config import ClientConfig
@@ -76,8 +77,13 @@ class Page(ABC):
         Path(path).write_bytes(self._png())
 
     def wait_for(self, selector):
-        script = "return document.querySelector(arguments[0]) !== null"
-        wait_until(lambda: self.run(script, selector), selector)
+        def is_there():
+            # WebKit drops a script that meets a change of page.
+            with suppress(NoSuchFrameException):
+                return self.run("return document.querySelector(arguments[0]) !== null", selector)
+            return False
+
+        wait_until(is_there, selector)
 
 
 class Firefox(Page):
