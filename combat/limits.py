@@ -25,6 +25,23 @@ MAX_MESSAGE = 500
 MAX_FAVOURITE_ROLLS = 8
 KEPT_MESSAGES = 50
 """For each seat, of those that it may read."""
+KEPT_MESSAGES_WITH_PICTURE = 10
+
+MAX_PICTURE_BYTES = 25 * 1024 * 1024
+MAX_JPEG_MEGAPIXELS = 65
+MAX_MEGAPIXELS = 25
+"""For PNG and WebP, which can only be decoded in full."""
+MAX_STORED_PICTURE_BYTES = 2 * 1024 * 1024
+"""For all its sizes together."""
+MAX_PICTURES = 500
+MAX_TABLE_PICTURE_BYTES = 64 * 1024 * 1024
+MAX_PLAYERS_PORTRAITS = 200
+MAX_DECODERS = 2
+MAX_PICTURES_UNDER_WAY = 4
+"""Those that are being decoded, and those that wait for it."""
+MAX_DECODER_BYTES = 640 * 1024 * 1024
+MAX_DECODING_SECONDS = 30
+MAX_IMPORT_DECODING_SECONDS = 240
 
 _MAX_COUNTERS = 50_000
 
@@ -88,6 +105,7 @@ class Rate:
 
 ANSWERS = Rate("ANSWERS_PER_MINUTE", 60, Text("That was too many changes. Wait a minute."))
 MESSAGES = Rate("MESSAGES_PER_MINUTE", 60, Text("That was too many messages. Wait a minute."))
+PICTURES = Rate("PICTURES_PER_MINUTE", 60, Text("That was too many pictures. Wait a minute."))
 TABLES = Rate(
     "TABLES_PER_HOUR", 3600, Text("Too many tables were opened from here. Try again in an hour.")
 )

@@ -20,6 +20,7 @@ TABLE_PASSWORD = environment.text("TABLE_PASSWORD")
 HEARTBEAT_SECONDS = environment.number("HEARTBEAT_SECONDS", 5, minimum=1, maximum=25)
 ANSWERS_PER_MINUTE = environment.number("ANSWERS_PER_MINUTE", 3000)
 MESSAGES_PER_MINUTE = environment.number("MESSAGES_PER_MINUTE", 120)
+PICTURES_PER_MINUTE = environment.number("PICTURES_PER_MINUTE", 20)
 TABLES_PER_HOUR = environment.number("TABLES_PER_HOUR", 300)
 WRONG_GUESSES_PER_HOUR = environment.number("WRONG_GUESSES_PER_HOUR", 200)
 SOCKETS_PER_SEAT = environment.number("SOCKETS_PER_SEAT", 12)
@@ -51,7 +52,7 @@ INSTALLED_APPS = ["daphne", "django.contrib.staticfiles", "django_htmx", "combat
 MIDDLEWARE = [
     "combat.site.middleware.StaticHeadersMiddleware",
     "django.middleware.security.SecurityMiddleware",
-    "django.middleware.gzip.GZipMiddleware",
+    "combat.site.middleware.CompressionMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",

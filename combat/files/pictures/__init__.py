@@ -1,0 +1,1 @@
+"""Turns an uploaded file into the pictures that are served, or refuses it."""
