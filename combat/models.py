@@ -13,6 +13,7 @@ class Table(models.Model):
 
     With `heroes_as_they_were`, the encounter on the table neither follows the party nor changes it.
     `former_members` are the idents of those who were last deleted from the party.
+    `handout` is the ident of the picture that the GM is showing to everyone.
     """
 
     code = models.CharField(max_length=8, unique=True)
@@ -25,6 +26,7 @@ class Table(models.Model):
     heroes_as_they_were = models.BooleanField(default=False)
     former_members = models.JSONField(default=list)
     house_rules = models.JSONField(default=dict)
+    handout = models.CharField(max_length=24, blank=True)
     seats_given = models.PositiveIntegerField(default=0)
     size = models.PositiveBigIntegerField(default=0)
     used_at = models.DateTimeField(default=timezone.now)
@@ -153,7 +155,7 @@ class Message(models.Model):
     """A line of table talk, from `seat` to everyone or whispered `to` one seat.
 
     It keeps both names, since it outlasts a removed seat. `roll` is a `rules.dice.Roll`, and
-    `digest` lets a repeat be recognised.
+    `digest` lets a repeat be recognised. `picture` is the ident of a picture that is its alone.
     """
 
     table = models.ForeignKey(Table, models.CASCADE, related_name="messages")
@@ -164,6 +166,7 @@ class Message(models.Model):
     to_name = models.CharField(max_length=60, blank=True)
     text = models.TextField(blank=True)
     roll = models.JSONField(null=True)
+    picture = models.CharField(max_length=24, blank=True)
     digest = models.CharField(max_length=32, blank=True)
     sent_at = models.DateTimeField(default=timezone.now)
 
@@ -182,3 +185,59 @@ class FavouriteRoll(models.Model):
 
     def __str__(self) -> str:
         return self.formula
+
+
+class Picture(models.Model):
+    """An upload. Its `ident` means something only at its own table.
+
+    `size` counts the bytes of its renditions. Only a handout has a `name`, which the GM reads.
+    """
+
+    class Kind(models.TextChoices):
+        PORTRAIT = "portrait"
+        MAP = "map"
+        HANDOUT = "handout"
+        TALK = "talk"
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="pictures")
+    ident = models.CharField(max_length=24)
+    kind = models.CharField(max_length=10, choices=Kind)
+    name = models.CharField(max_length=60, blank=True)
+    by_player = models.BooleanField(default=False)
+    size = models.PositiveIntegerField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["table", "ident"], name="one_picture_an_ident")
+        ]
+
+    def __str__(self) -> str:
+        return self.ident
+
+
+class Rendition(models.Model):
+    """A picture as the WebP file that is served for this `width`. The file may be narrower."""
+
+    picture = models.ForeignKey(Picture, models.CASCADE, related_name="renditions")
+    width = models.PositiveSmallIntegerField()
+    data = models.BinaryField()
+
+    def __str__(self) -> str:
+        return str(self.width)
+
+
+class PictureUse(models.Model):
+    """The first step of an encounter to name a picture, or, if `public`, to show it to players.
+
+    With these, no snapshot has to be opened to learn who may see a picture, or whether it can go.
+    The first step is enough, since steps are only ever deleted from the end.
+    """
+
+    encounter = models.ForeignKey(Encounter, models.CASCADE, related_name="+")
+    # A cascade would make Django load every step that it deletes. `steps.delete` sees to it.
+    step = models.ForeignKey(Step, models.DO_NOTHING, related_name="+")
+    picture = models.CharField(max_length=24, db_index=True)
+    public = models.BooleanField()
+
+    def __str__(self) -> str:
+        return self.picture

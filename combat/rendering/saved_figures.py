@@ -58,6 +58,7 @@ def _row(
     row: dict[str, object] = {
         "ident": saved.ident,
         "name": say(blueprint.name_label if actor.is_gm else blueprint.public_label),
+        "portrait": blueprint.portrait_id,
         "hidden": blueprint.hidden,
         "side": say(blueprint.side_label),
         "seat": blueprint.seat,

@@ -25,6 +25,7 @@ def message_json(line: Line, language: str) -> dict[str, object]:
         "to": line.to or None,
         "text": line.text,
         "roll": roll,
+        "picture": line.picture or None,
     }
 
 

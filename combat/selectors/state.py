@@ -131,7 +131,8 @@ class EncounterState:
 class TableState:
     """It never changes, so all threads and sockets of a process share it.
 
-    `load_error` says why the encounter on the table cannot be opened, if it cannot.
+    `load_error` says why the encounter on the table cannot be opened, if it cannot. `handout` is
+    the id of the picture that the GM is showing, or empty.
     """
 
     rows: Rows
@@ -141,6 +142,7 @@ class TableState:
     name: str
     version: int
     locked: bool
+    handout: str
     size: int
     seats: Sequence[FightSeat]
     key_hashes: Mapping[str, str]

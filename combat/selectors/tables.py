@@ -89,6 +89,7 @@ def build(rows: Rows) -> TableState:
         name=table.name,
         version=table.version,
         locked=table.locked,
+        handout=table.handout,
         size=table.size,
         seats=seats,
         key_hashes={seat.ident: seat.key_hash for seat in rows.seats},

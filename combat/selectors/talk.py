@@ -27,6 +27,7 @@ EVERYONE = ""
 class Line(Struct, frozen=True):
     """A message as its readers may know it. The row's `pk` would give away whispers in between."""
 
+    code: str
     ident: str
     sent_at: datetime
     seat: str
@@ -35,6 +36,7 @@ class Line(Struct, frozen=True):
     to_name: str
     text: str
     roll: Roll | None
+    picture: str
 
     def may_be_read_by(self, seat: str) -> bool:
         return self.to == EVERYONE or seat in (self.seat, self.to)
@@ -75,6 +77,9 @@ _cache_lock = threading.Lock()
 def latest_for(seat: str, lines: Iterable[Line]) -> list[Line]:
     """What a seat reads, oldest first. Others' whispers take up none of its places."""
     readable = [line for line in lines if line.may_be_read_by(seat)]
+    with_picture = [line.ident for line in readable if line.picture]
+    too_old = set(with_picture[: -limits.KEPT_MESSAGES_WITH_PICTURE])
+    readable = [line for line in readable if line.ident not in too_old]
     return readable[-limits.KEPT_MESSAGES :]
 
 
@@ -99,12 +104,23 @@ def current(code: str, at_least: int) -> Talk:
 
 
 def read_lines(code: str) -> list[Line]:
-    return [as_line(row) for row in Message.objects.filter(table__code=code).order_by("pk")]
+    return [as_line(code, row) for row in Message.objects.filter(table__code=code).order_by("pk")]
 
 
-def as_line(row: Message) -> Line:
+def as_line(code: str, row: Message) -> Line:
     roll = msgspec.convert(row.roll, Roll) if row.roll else None
-    return Line(row.ident, row.sent_at, row.seat, row.name, row.to, row.to_name, row.text, roll)
+    return Line(
+        code=code,
+        ident=row.ident,
+        sent_at=row.sent_at,
+        seat=row.seat,
+        name=row.name,
+        to=row.to,
+        to_name=row.to_name,
+        text=row.text,
+        roll=roll,
+        picture=row.picture,
+    )
 
 
 def _read_favourites(code: str) -> dict[str, list[Favourite]]:

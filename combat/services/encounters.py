@@ -13,7 +13,7 @@ from combat.models import Encounter, Entry, Step
 from combat.selectors import encounters, history, tables
 from combat.selectors.encounter_state import caught_up
 from combat.selectors.party import load_party
-from combat.services import carry_over, steps, writing
+from combat.services import carry_over, picture_store, steps, writing
 from combat.services.tables import checked_name
 from combat.services.writing import Write
 from combat.site.languages import catalogue, voice
@@ -103,6 +103,7 @@ def delete(actor: Actor, ident: str) -> None:
         encounter = encounters.find(actor, ident)
         steps.delete(write, Step.objects.filter(encounter=encounter))
         encounter.delete()
+        picture_store.free_unused(actor.table_id)
 
 
 def create_row(table_id: int, **fields: object) -> Encounter:

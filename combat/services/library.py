@@ -11,7 +11,7 @@ from combat.errors import Changed, no_such_thing
 from combat.models import Entry
 from combat.selectors import library
 from combat.selectors.state import EncounterState
-from combat.services import steps, writing
+from combat.services import picture_store, steps, writing
 from combat.services.writing import Write
 from combat.site.languages import LANGUAGES, voice
 from rules import names
@@ -58,6 +58,7 @@ def delete(actor: Actor, rules: AnyRuleSet, idents: Sequence[str]) -> None:
         former = [*write.before.rows.table.former_members, *members]
         write.table_fields["former_members"] = former[-limits.MAX_PARTY :]
         entries.delete()
+        picture_store.free_unused(actor.table_id)
 
 
 def add_to_encounter(

@@ -9,10 +9,10 @@ from django.db.models.functions import Length
 
 from combat.auth.actors import Actor
 from combat.files import snapshots
-from combat.models import Encounter, Step
+from combat.models import Encounter, PictureUse, Step
 from combat.selectors import history
 from combat.selectors.state import EncounterState
-from combat.services import carry_over
+from combat.services import carry_over, picture_store
 from combat.services.writing import Write
 from combat.site.languages import catalogue
 from rules.engine import formats, play
@@ -62,7 +62,7 @@ def store(
     snapshot = snapshots.pack(outcome.fight)
     events = formats.dump(outcome.events)
     write.add_size(len(snapshot) + len(events) + STEP_OVERHEAD)
-    return Step.objects.create(
+    step = Step.objects.create(
         encounter=encounter,
         number=number,
         version=write.version,
@@ -74,11 +74,14 @@ def store(
         events=events,
         snapshot=snapshot,
     )
+    picture_store.note_uses(step, outcome.fight)
+    return step
 
 
 def delete(write: Write, steps: QuerySet[Step]) -> None:
     freed = steps.aggregate(size=Sum(Length("snapshot") + Length("events") + STEP_OVERHEAD))
     write.add_size(-(freed["size"] or 0))
+    PictureUse.objects.filter(step__in=steps).delete()
     steps.delete()
 
 

@@ -14,11 +14,11 @@ from django.utils import timezone
 from combat import limits
 from combat.auth.actors import SCREEN, Actor
 from combat.live import doorbell
-from combat.models import FavouriteRoll, Message, Seat, Table
+from combat.models import FavouriteRoll, Message, Picture, Seat, Table
 from combat.selectors import talk
 from combat.selectors.state import TableState
 from combat.selectors.talk import EVERYONE, Line
-from combat.services import steps, writing
+from combat.services import picture_store, steps, writing
 from rules import dice
 from rules.dice import Formula
 from rules.engine.fields import TextField
@@ -32,27 +32,31 @@ def send(
     *,
     text: str = "",
     roll: str = "",
+    picture: bytes | None = None,
     to: str = EVERYONE,
     token: str = "",
     as_favourite: bool = False,
 ) -> Line:
-    """Say something, roll dice, or both. A repeat with the same `token` gets the first message."""
+    """Any of text, dice and a picture. A repeat with the same `token` gets the first message."""
+    renditions = None if picture is None else picture_store.read_upload(actor, picture)
+    fingerprint = [blake2b(picture).hexdigest()] if picture else []
     with _writing_talk(actor) as table:
         text = _checked_text(text)
         formula = _checked_formula(roll)
-        if not text and not formula:
+        if not text and not formula and not renditions:
             raise Refusal(Text("Write something, or name the dice to roll."), field="text")
         sender = _seat(table, actor.seat)
         recipient = None if to == EVERYONE else _seat(table, to)
 
-        digest = _digest(token, text, roll, to) if token else ""
+        digest = _digest(token, text, roll, to, *fingerprint) if token else ""
         if digest:
             first = Message.objects.filter(table=table.pk, seat=actor.seat, digest=digest).first()
             if first:
-                return talk.as_line(first)
+                return talk.as_line(table.code, first)
 
         if as_favourite:
             _add_favourite(sender, formula, text, recipient)
+        stored = picture_store.add(table.pk, Picture.Kind.TALK, renditions) if renditions else ""
         message = Message.objects.create(
             table_id=table.pk,
             ident=_new_ident(),
@@ -62,13 +66,14 @@ def send(
             to_name=recipient.name if recipient else "",
             text=text,
             roll=msgspec.to_builtins(formula.roll(steps.system_die)) if formula else None,
+            picture=stored,
             digest=digest,
         )
         _drop_unread(table)
         if to == EVERYONE:
             # Not for a whisper: the home page lists a browser's tables by this.
             Table.objects.filter(pk=table.pk).update(used_at=timezone.now())
-        return talk.as_line(message)
+        return talk.as_line(table.code, message)
 
 
 def remove_favourite(actor: Actor, ident: str) -> None:
@@ -142,11 +147,13 @@ def _add_favourite(seat: Seat, formula: Formula | None, text: str, to: Seat | No
 
 
 def _drop_unread(table: TableState) -> None:
-    """Delete the messages that are no longer among anyone's latest."""
+    """Delete the messages that are no longer among anyone's latest, and their pictures."""
     lines = talk.read_lines(table.code)
     unread = {line.ident for line in lines}
     # The shared screen reads what a player would who has yet to join.
     for seat in {SCREEN, *table.key_hashes}:
         unread -= {line.ident for line in talk.latest_for(seat, lines)}
     if unread:
-        Message.objects.filter(table=table.pk, ident__in=unread).delete()
+        messages = Message.objects.filter(table=table.pk, ident__in=unread)
+        Picture.objects.filter(table=table.pk, ident__in=messages.values("picture")).delete()
+        messages.delete()

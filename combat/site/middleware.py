@@ -4,7 +4,8 @@ import logging
 
 from django.core.exceptions import RequestDataTooBig, TooManyFieldsSent
 from django.db import DataError, InterfaceError, OperationalError
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.middleware.gzip import GZipMiddleware
 from django.utils.deprecation import MiddlewareMixin
 
 from combat.errors import TooLarge, Unavailable, WrongMethod
@@ -37,6 +38,17 @@ class StaticHeadersMiddleware(MiddlewareMixin):
             del response["Last-Modified"]
             del response["Cross-Origin-Opener-Policy"]
         return response
+
+
+class CompressionMiddleware(GZipMiddleware):
+    """Leaves pictures alone, which are as small as they get."""
+
+    def process_response(
+        self, request: HttpRequest, response: HttpResponseBase
+    ) -> HttpResponseBase:
+        if response.get("Content-Type") == "image/webp":
+            return response
+        return super().process_response(request, response)
 
 
 class RefusalMiddleware(MiddlewareMixin):

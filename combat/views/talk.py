@@ -1,15 +1,19 @@
 """Table talk on the live pages: its dialog, and what that posts."""
 
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
 from django.views.decorators.http import require_GET, require_POST
 
+from combat import limits
 from combat.auth.actors import Actor
+from combat.files.pictures.reader import FIELD
 from combat.rendering.talk import dialog_context
 from combat.selectors import tables
 from combat.selectors.talk import for_actor
 from combat.services import talk
 from combat.views.decorators import seat_required
 from combat.views.shortcuts import render_table_page
+from combat.views.transfers import PICTURE_BODY, read_upload
 
 
 @require_GET
@@ -22,20 +26,27 @@ def dialog(request: HttpRequest, actor: Actor) -> HttpResponse:
     return render_table_page(request, actor, "dialogs/talk.html", context)
 
 
+@limits.accepts_body(PICTURE_BODY)
 @require_POST
 @seat_required
 def send(request: HttpRequest, actor: Actor) -> HttpResponse:
     posted = request.POST
+    picture = None
+    if FIELD in request.FILES:
+        picture = read_upload(request, FIELD, limits.MAX_PICTURE_BYTES)
     talk.send(
         actor,
         text=posted.get("text", ""),
         # A tapped die goes before whatever is typed in the box.
         roll=posted.get("die") or posted.get("roll", ""),
+        picture=picture,
         to=posted.get("to", ""),
         token=posted.get("token", ""),
         as_favourite="favourite" in posted,
     )
     # Not the usual 204, which would close the dialog.
+    if picture:
+        return render(request, "partials/talk_picture.html", status=201)
     return HttpResponse(status=201)
 
 

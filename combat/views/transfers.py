@@ -5,10 +5,12 @@ import re
 from django.http import HttpRequest, HttpResponse
 from django.utils.http import content_disposition_header
 
+from combat import limits
 from rules.typed import plain
 
 FORM_OVERHEAD = 64 * 1024
 """Room in an upload's body for the rest of its form."""
+PICTURE_BODY = limits.MAX_PICTURE_BYTES + FORM_OVERHEAD
 
 
 def read_upload(request: HttpRequest, name: str, limit: int) -> bytes:

@@ -11,7 +11,7 @@ from tests.rules.toy import TOY
 
 @pytest.fixture(autouse=True)
 def _fresh_rates(db):
-    for rate in (limits.ANSWERS, limits.MESSAGES, limits.TABLES, limits.GUESSES):
+    for rate in (limits.ANSWERS, limits.MESSAGES, limits.PICTURES, limits.TABLES, limits.GUESSES):
         rate.reset()
 
 

@@ -23,6 +23,7 @@ ALLOWED = {
     "t/<code>/screen": SEATED,
     "t/<code>/link": SEATED,
     "t/<code>/figures/<ident>": SEATED,
+    "t/<code>/pictures/<ident>/<size>": SEATED,
     "t/<code>/fights": SEATED,
     "t/<code>/encounters/<ident>/log": SEATED,
     "t/<code>/encounters/<ident>/log.md": SEATED,
@@ -31,6 +32,8 @@ ALLOWED = {
     "t/<code>/undo": PLAYING,
     "t/<code>/redo": PLAYING,
     "t/<code>/prompts/<handle>": PLAYING,
+    "t/<code>/figures/<ident>/portrait": PLAYING,
+    "t/<code>/portraits/<key>/<ident>": PLAYING,
     "t/<code>/talk": PLAYING,
     "t/<code>/messages": PLAYING,
     "t/<code>/favourites/<ident>/remove": PLAYING,
@@ -78,6 +81,7 @@ def filled(route, toy):
     ident = next((value for word, value in idents.items() if f"/{word}/" in route), party)
     handle = toy.anna.prompt("throw")["token"][:12]
     parts = {"code": toy.code, "ident": ident, "key": "toy", "handle": handle, "shelf": "party"}
+    parts["size"] = "token"
     return "/" + re.sub(r"<(\w+)>", lambda name: parts[name[1]], route)
 
 

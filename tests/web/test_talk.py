@@ -38,6 +38,7 @@ def test_text_and_dice_reach_everyone_without_an_encounter(group, monkeypatch):
         "to": None,
         "text": "Climbing the wall",
         "roll": {"formula": "2d6!+1", "total": 12, "faces": [6, 2, 3]},
+        "picture": None,
     }
     for person in (group.gm, group.anna, group.ben, screen):
         assert person.state()["messages"] == [sent]

@@ -1,0 +1,56 @@
+"""Uploads from a small phone: a portrait on the party page, and a picture in table talk."""
+
+from playwright.sync_api import expect
+
+from tests.browser.test_talk import SMALL_PHONE
+from tests.pictures.samples import first_half, plain
+
+
+def choose(page, data):
+    file = {"name": "photo.jpg", "mimeType": "image/jpeg", "buffer": data}
+    page.locator("dialog[open] input[type=file]").set_input_files(file)
+
+
+def press(page, name):
+    button = page.locator("dialog[open]").get_by_role("button", name=name, exact=True)
+    expect(button).to_be_visible()
+    # htmx takes over a form only once it has settled, which is sooner than any person presses.
+    expect(page.locator(".htmx-settling")).to_have_count(0)
+    button.press("Enter")
+
+
+def test_a_player_gives_their_hero_a_portrait_and_removes_it(screens, group):
+    anna = screens.seat(group.anna, SMALL_PHONE)
+    anna.goto(anna.url + "/party/zones")
+    anna.get_by_role("button", name="New figure").tap()
+    anna.get_by_label("Name", exact=True).fill("Mira")
+    press(anna, "Save")
+
+    anna.get_by_role("button", name="Portrait").tap()
+    choose(anna, first_half("JPEG"))
+    press(anna, "Save")
+    expect(anna.locator(".picture-form .alert")).to_contain_text("damaged or incomplete")
+    choose(anna, plain((4000, 3000), "JPEG"))
+    press(anna, "Save")
+    expect(anna.locator("article img")).to_have_js_property("naturalWidth", 192)
+
+    anna.get_by_role("button", name="Portrait").tap()
+    press(anna, "Remove")
+    expect(anna.locator("article img")).to_have_count(0)
+
+
+def test_a_picture_in_table_talk_reaches_the_others_once(screens, group):
+    anna, ben = screens.seat(group.anna, SMALL_PHONE), screens.ben
+    anna.locator("#talk-button").tap()
+    choose(anna, plain((1200, 800), "JPEG"))
+    with ben.expect_response("**/pictures/**") as served:
+        press(anna, "Send")
+    assert served.value.status == 200
+    assert served.value.url.endswith("/480")
+    expect(anna.locator("#talk-history img")).to_be_visible()
+    expect(anna.locator("#talk-picture input")).to_have_value("")
+
+    anna.get_by_label("Message").fill("That is the door")
+    press(anna, "Send")
+    expect(ben.locator("#talk")).to_contain_text("That is the door")
+    assert [bool(one["picture"]) for one in group.ben.state()["messages"]] == [True, False]
