@@ -13,6 +13,7 @@ from combat.files.archives.archive import (
     ArchivedFigure,
     ArchivedSeat,
     ArchivedStep,
+    ArchivedUse,
     EncounterFile,
     TableFile,
 )
@@ -20,13 +21,14 @@ from combat.files.archives.reseating import Reseating
 from combat.files.archives.validation import DrawBoard
 from combat.models import Encounter, Entry, Seat, Step, Table
 from combat.selectors import encounters, history, library
+from combat.selectors.pictures import lasting
 from combat.selectors.state import TableState
 from combat.selectors.tables import load_encounter
-from combat.services import tables, writing
+from combat.services import picture_archives, picture_store, tables, writing
 from combat.services.encounters import create_row
 from combat.services.steps import STEP_OVERHEAD
 from combat.services.writing import Write
-from rules.engine import formats
+from rules.engine import formats, pictures
 from rules.figures import GM, Blueprint
 from rules.registry import ruleset
 
@@ -37,7 +39,10 @@ def export_encounter(actor: Actor, ident: str) -> EncounterFile:
     # It writes nothing, but the lock keeps the steps and their head in one piece during play.
     with writing.as_gm(actor) as write:
         write.keep_version = True
-        return EncounterFile(encounter=_pack_as_shown(write.before, encounters.find(actor, ident)))
+        encounter = _pack_as_shown(write.before, encounters.find(actor, ident))
+        used = {use.picture for use in encounter.picture_uses}
+        packed = picture_archives.pack(lasting(actor.table_id).filter(ident__in=used))
+        return EncounterFile(encounter=encounter, pictures=packed)
 
 
 def export_table(actor: Actor) -> TableFile:
@@ -57,32 +62,49 @@ def export_table(actor: Actor) -> TableFile:
             as_they_were=table.heroes_as_they_were,
             former_members=tuple(table.former_members),
             encounters=[_pack_as_shown(write.before, row) for row in rows],
+            handout=table.handout,
+            pictures=picture_archives.pack(lasting(table.pk)),
         )
 
 
 def import_encounter(actor: Actor, data: bytes, draw: DrawBoard) -> None:
     """The encounter joins the table's list. The one that is on the table stays there."""
     actor.require_gm()
-    encounter = archive.decode(data, EncounterFile).encounter
+    file = archive.decode(data, EncounterFile)
+    encounter = file.encounter
     validation.check_encounters([encounter], draw)
+    validation.check_pictures(file.pictures)
+    held = picture_archives.already_held(actor.table_id, file.pictures)
+    # The others get new ids, so that a file cannot lay claim to a picture that is here.
+    picture_ids = {ident: ident for ident in held}
+    new_pictures = []
+    for picture in file.pictures:
+        if picture.id not in held:
+            picture_ids[picture.id] = picture_store.new_ident()
+            new_pictures.append(msgspec.structs.replace(picture, id=picture_ids[picture.id]))
+    renditions = picture_archives.read(new_pictures)
     seats = Seat.objects.filter(table=actor.table_id).exclude(ident=SCREEN)
     members = library.party_members(actor.table_id, encounter.rules)
     reseating = Reseating(
         encounter,
         seats={seat.name: seat.ident for seat in seats},
         party={member.ident: member.blueprint.name for member in members},
+        picture_ids=picture_ids,
         salt=keys.new_ident(),
     )
     # This goes through every step, so it is done before the lock is taken.
     reseated = reseating.apply()
     with writing.as_gm(actor) as write:
+        picture_archives.store(actor.table_id, new_pictures, renditions)
         _store_encounter(write, reseated)
+        picture_archives.require_room(actor.table_id, new_pictures)
 
 
 def import_table(data: bytes, draw: DrawBoard) -> SeatKey:
     """Open a new table. Nobody knows its players' keys until the GM gives them new links."""
     file = archive.decode(data, TableFile)
     validation.check_table(file, draw)
+    renditions = picture_archives.read(file.pictures)
     # The outer transaction takes the new table away again if its contents do not fit.
     with writing.one_writer(), transaction.atomic():
         gm_key = tables.open_table(file.name)
@@ -92,8 +114,11 @@ def import_table(data: bytes, draw: DrawBoard) -> SeatKey:
             _store_figures(table_id, file.party, party=True)
             _store_figures(table_id, file.library, party=False)
             rows = [_store_encounter(write, encounter) for encounter in file.encounters]
+            picture_archives.store(table_id, file.pictures, renditions)
+            picture_archives.require_room(table_id, file.pictures)
             write.table_fields.update(
                 locked=file.locked,
+                handout=file.handout,
                 house_rules=file.house_rules,
                 seats_given=file.seats_given,
                 former_members=list(file.former_members),
@@ -131,6 +156,8 @@ def _pack_as_shown(table: TableState, row: Encounter) -> ArchivedEncounter:
             step = ArchivedStep(seat=GM, harmless=False, events=events, snapshot=snapshot)
             packed.steps.append(step)
             packed.head += 1
+            new = pictures.held(catch_up.fight) - {use.picture for use in packed.picture_uses}
+            packed.picture_uses += [ArchivedUse(one, packed.head, False) for one in sorted(new)]
     return packed
 
 
@@ -155,6 +182,7 @@ def _pack_encounter(row: Encounter) -> ArchivedEncounter:
         undone_by=row.undone_by,
         opening=None if has_setup_steps else bytes(row.opening),
         steps=steps,
+        picture_uses=picture_archives.pack_uses(row),
     )
 
 
@@ -194,6 +222,7 @@ def _store_encounter(write: Write, encounter: ArchivedEncounter) -> Encounter:
     )
     steps = [_step_row(write, row, number, step) for number, step in enumerate(encounter.steps)]
     Step.objects.bulk_create(steps, batch_size=_BATCH)
+    picture_archives.store_uses(row, encounter, steps)
     return row
 
 

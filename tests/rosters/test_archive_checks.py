@@ -40,6 +40,6 @@ def test_every_state_of_random_play_passes_also_at_a_table_of_strangers(rules, s
             undone_by="",
             steps=[opening, as_step(table.fight, table.outcome.events)],
         )
-        adopted = Reseating(played, {"Zoe": "s1"}, {}, "0123456789ab").apply()
+        adopted = Reseating(played, {"Zoe": "s1"}, {}, "0123456789ab", {}).apply()
         check_encounters([played, adopted], lambda fight, gm: None)
         assert b'"s1"' not in formats.dump(adopted.fight_at(1))

@@ -10,6 +10,7 @@ import pytest
 
 from combat import limits
 from combat.files.archives import archive
+from combat.files.pictures.jobs import PORTRAIT_SIDE
 from combat.files.rosters import columns
 from combat.models import Encounter, Table
 from combat.services.steps import STEP_OVERHEAD
@@ -154,6 +155,7 @@ def test_the_size_limit_holds_the_largest_table_that_can_be_exported():
         figure = Blueprint(sheet=sheet, health=health, seat="s" * 12, origin="o" * 16, **values)
         return size(archive.ArchivedFigure(id="i" * 16, ruleset="r" * 20, figure=figure))
 
+    count = limits.MAX_PICTURES + limits.MAX_PLAYERS_PORTRAITS
     name, nothing = "🐉" * limits.MAX_NAME, msgspec.Raw(b"0")
     step = archive.ArchivedStep(
         seat="s" * 12, harmless=False, events=nothing, snapshot=archive.compact(b"0")
@@ -167,7 +169,12 @@ def test_the_size_limit_holds_the_largest_table_that_can_be_exported():
         undone_by="s" * 12,
         opening=bytes(archive.MAX_OPENING_BYTES),
         steps=[],
+        picture_uses=[archive.ArchivedUse("p" * 24, 10**9, False)] * 2 * count,
     )
+    # Even noise with noisy transparency takes only about two bytes a pixel.
+    portraits = limits.MAX_PLAYERS_PORTRAITS * 3 * PORTRAIT_SIDE**2
+    picture = archive.ArchivedPicture(id="p" * 24, kind="portrait", name=name, data=b"0")
+    pictures = (limits.MAX_TABLE_PICTURE_BYTES + portraits) * 4 / 3 + count * size(picture)
     # A table's size counts each step's events, packed snapshot and overhead. Base64 adds a third.
     assert size(step) <= STEP_OVERHEAD
     steps = limits.MAX_TABLE_BYTES * 4 / 3
@@ -175,7 +182,8 @@ def test_the_size_limit_holds_the_largest_table_that_can_be_exported():
     entries = (limits.MAX_LIBRARY + limits.MAX_PARTY) * max(map(entry_size, RULESETS.values()))
     seats = (limits.MAX_SEATS + 1) * size(archive.ArchivedSeat("s" * 12, name))
     house_rules_and_frame = 2**20
-    assert steps + encounters + entries + seats + house_rules_and_frame <= archive.MAX_FILE_BYTES
+    total = steps + encounters + entries + seats + pictures + house_rules_and_frame
+    assert total <= archive.MAX_FILE_BYTES
 
 
 @each_ruleset

@@ -25,12 +25,33 @@ from rules.registry import ruleset
 from rules.text import Refusal, Text
 
 FORMAT = 1
-MAX_FILE_BYTES = 320 * 2**20
+MAX_FILE_BYTES = 460 * 2**20
 MAX_READABLE_BYTES = 64 * 2**10
 MAX_OPENING_BYTES = 32 * 2**10
 
 IDENT = r"\A[a-z0-9]{4,16}\Z"
 SEAT_ID = r"\A[a-z0-9]{1,12}\Z"
+PICTURE_ID = r"\A[0-9a-f]{24}\Z"
+
+_MAX_PICTURES = limits.MAX_PICTURES + limits.MAX_PLAYERS_PORTRAITS
+
+
+class ArchivedPicture(Struct, kw_only=True):
+    """`data` is its largest size. The import makes all sizes from it, as from an upload."""
+
+    id: Annotated[str, Meta(pattern=PICTURE_ID)]
+    kind: Annotated[str, Meta(pattern=r"\A(portrait|map|handout)\Z")]
+    name: str = ""
+    by_player: bool = False
+    data: bytes
+
+
+class ArchivedUse(Struct):
+    """A `PictureUse`. With these, an import need not unpack every step to find its pictures."""
+
+    picture: Annotated[str, Meta(pattern=PICTURE_ID)]
+    step: Annotated[int, Meta(ge=0)]
+    public: bool
 
 
 class ArchivedStep(Struct, kw_only=True):
@@ -54,6 +75,7 @@ class ArchivedEncounter(Struct, kw_only=True):
     undone_by: Annotated[str, Meta(pattern=rf"\A\Z|{SEAT_ID}")]
     opening: Annotated[bytes, Meta(max_length=MAX_OPENING_BYTES)] | None = None
     steps: Annotated[list[ArchivedStep], Meta(min_length=1)]
+    picture_uses: Annotated[list[ArchivedUse], Meta(max_length=2 * _MAX_PICTURES)] = []
 
     @property
     def rules(self) -> AnyRuleSet:
@@ -99,6 +121,7 @@ class _File(Struct, kw_only=True, tag_field="kampftisch"):
 
 class EncounterFile(_File, kw_only=True, tag="encounter"):
     encounter: ArchivedEncounter
+    pictures: Annotated[list[ArchivedPicture], Meta(max_length=_MAX_PICTURES)] = []
 
 
 class TableFile(_File, kw_only=True, tag="table"):
@@ -117,6 +140,8 @@ class TableFile(_File, kw_only=True, tag="table"):
         tuple[Annotated[str, Meta(pattern=IDENT)], ...], Meta(max_length=limits.MAX_PARTY)
     ] = ()
     encounters: Annotated[list[ArchivedEncounter], Meta(max_length=limits.MAX_ENCOUNTERS)]
+    handout: str = ""
+    pictures: Annotated[list[ArchivedPicture], Meta(max_length=_MAX_PICTURES)] = []
 
 
 class _Header(Struct):

@@ -2,7 +2,7 @@
 
 Seats' ids and figures' origins mean something only where they were given. A figure stays with a
 player only if somebody of that name sits here; the GM plays the others. It stays a member of the
-party only if this party holds that very figure.
+party only if this party holds that very figure. It keeps only the pictures that the file brings.
 """
 
 from collections.abc import Mapping, Sequence
@@ -14,7 +14,7 @@ from combat.errors import TooLarge
 from combat.files import snapshots
 from combat.files.archives import archive
 from combat.files.archives.validation import MAX_UNPACKED_BYTES
-from rules.engine import formats
+from rules.engine import formats, pictures
 from rules.engine.fight import AnyFight, FightSeat
 from rules.figures import GM, AnyFigure, Blueprint
 from rules.text import Text
@@ -22,7 +22,10 @@ from rules.typed import folded
 
 
 class Reseating:
-    """`seats` are ids by name, `party` names by origin. The random `salt` makes all new ids."""
+    """`seats` are ids by name, `party` names by origin. The random `salt` makes all new ids.
+
+    `picture_ids` has this table's id for each picture in the file.
+    """
 
     def __init__(
         self,
@@ -30,8 +33,10 @@ class Reseating:
         seats: Mapping[str, str],
         party: Mapping[str, str],
         salt: str,
+        picture_ids: Mapping[str, str],
     ) -> None:
         self._encounter = encounter
+        self._picture_ids = picture_ids
         self._salt = salt
         self._free_seats = {folded(name): seat for name, seat in seats.items() if seat != GM}
         self._seats = {GM: GM}
@@ -58,12 +63,18 @@ class Reseating:
             snapshot = archive.compact(self._moved(archive.packed(step.snapshot)))
             seat = self._seats.get(step.seat, GM)
             steps.append(msgspec.structs.replace(step, seat=seat, snapshot=snapshot))
+        uses = [
+            msgspec.structs.replace(use, picture=self._picture_ids[use.picture])
+            for use in before.picture_uses
+            if use.picture in self._picture_ids
+        ]
         return msgspec.structs.replace(
             before,
             with_party=self._with_party,
             undone_by=GM,
             opening=before.opening and self._moved(before.opening),
             steps=steps,
+            picture_uses=uses,
         )
 
     def _place(self, seats: Sequence[FightSeat]) -> None:
@@ -96,6 +107,7 @@ class Reseating:
             seat = waiting.seat and self._seats.get(waiting.seat)
             origin = waiting.origin and self._origin(waiting.origin)
             reserve.blueprint = msgspec.structs.replace(waiting, seat=seat, origin=origin)
+        pictures.rename(fight, self._picture_ids)
         return snapshots.pack(fight)
 
     def _origin(self, old: str) -> str:

@@ -7,7 +7,7 @@ fields of the forms, and the fight is played on trial: whatever goes wrong then 
 import json
 import random
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any
 
@@ -19,13 +19,14 @@ from combat.files.archives import archive
 from combat.files.archives.archive import (
     ArchivedEncounter,
     ArchivedFigure,
+    ArchivedPicture,
     EncounterFile,
     TableFile,
     damaged,
 )
 from combat.files.rosters import columns
 from rules.abilities import Ability
-from rules.engine import arrivals, conditions, formats, notes, play, roster
+from rules.engine import arrivals, conditions, formats, notes, pictures, play, roster
 from rules.engine.abilities import form as ability_form
 from rules.engine.contract import AnyRuleSet
 from rules.engine.entries import fields_of
@@ -79,6 +80,9 @@ def check_table(file: TableFile, draw: DrawBoard) -> None:
             _check_keys(options, chosen)
         entries = [*file.party, *file.library]
         _require(len({entry.id for entry in entries}) == len(entries), "two figures have one id")
+        handouts = [picture.id for picture in file.pictures if picture.kind == "handout"]
+        _require(file.handout in ("", *handouts), "the handout is missing")
+    check_pictures(file.pictures)
     for entry in file.party:
         _check_saved_figure(entry, origin=entry.id)
     for entry in file.library:
@@ -91,6 +95,16 @@ def check_table(file: TableFile, draw: DrawBoard) -> None:
                 raise damaged(f"{figure.name} has the origin of another figure")
 
 
+def check_pictures(archived: Sequence[ArchivedPicture]) -> None:
+    """All but their `data`, which is read like an upload."""
+    with _as_damage_of("pictures"):
+        _require(len({one.id for one in archived}) == len(archived), "two pictures have one id")
+        for picture in archived:
+            _require(picture.kind == "portrait" or not picture.by_player, "not a portrait")
+            if picture.name:
+                _check_names(picture.name)
+
+
 def check_encounters(encounters: Sequence[ArchivedEncounter], draw: DrawBoard) -> None:
     unpacked = 0
     for encounter in reversed(encounters):
@@ -98,6 +112,8 @@ def check_encounters(encounters: Sequence[ArchivedEncounter], draw: DrawBoard) -
             rules = encounter.rules
             _check_names(encounter.name)
             _require(1970 < encounter.created_at.year < 9999, "created_at is no likely date")
+            numbers = (use.step for use in encounter.picture_uses)
+            _require(max(numbers, default=0) < len(encounter.steps), "a picture's step is missing")
             _try_playing(rules, encounter.fight_at(encounter.head), draw)
             _try_drawing(rules, encounter.before_it_began(), draw)
             for step in reversed(encounter.steps):
@@ -108,6 +124,7 @@ def check_encounters(encounters: Sequence[ArchivedEncounter], draw: DrawBoard) -
                 if unpacked < MAX_UNPACKED_BYTES:
                     plain = snapshots.inflate(archive.packed(step.snapshot))
                     fight = formats.load(rules, plain)
+                    _check_picture_ids(pictures.held(fight))
                     if unpacked < VIEWED_BYTES:
                         _try_drawing(rules, fight, draw)
                     unpacked += len(plain)
@@ -151,6 +168,11 @@ def _check_names(*names: str) -> None:
         _check_value(_NAME, name)
 
 
+def _check_picture_ids(ids: Iterable[str]) -> None:
+    """Pages make addresses of them."""
+    _require(all(re.match(archive.PICTURE_ID, one) for one in ids if one), "not a picture's id")
+
+
 def _check_editable_values(struct: msgspec.Struct) -> None:
     for field in fields_of(struct):
         _check_value(field, field.default)
@@ -176,6 +198,7 @@ def _check_figure(rules: AnyRuleSet, figure: Blueprint) -> None:
         _check_value(known[key].field, value)
     _check_editable_values(health)
     _check_abilities(figure.abilities)
+    _check_picture_ids([figure.portrait_id])
     _check_keys(figure.sheet, sheet)
     _check_keys(figure.health or {}, health)
     _require(figure.seat is None or re.match(archive.SEAT_ID, figure.seat), "not a seat's id")
@@ -189,6 +212,7 @@ def _check_saved_figure(entry: ArchivedFigure, origin: str) -> None:
 
 def _try_drawing(rules: AnyRuleSet, fight: AnyFight, draw: DrawBoard) -> None:
     _check_numbers(formats.dump(fight))
+    _check_picture_ids(pictures.held(fight))
     seats = [seat.id for seat in fight.seats]
     _require(GM in seats and all(re.match(archive.SEAT_ID, one) for one in seats), "bad seats")
     _require(len(fight.figures) <= roster.MAX_FIGURES, "too many figures")
