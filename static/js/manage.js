@@ -17,10 +17,7 @@ function show(page) {
   // A refresh takes the marks off a refused field and off a form that is being sent.
   if (fresh.outerHTML === shown) return;
   shown = fresh.outerHTML;
-  const focused = document.activeElement;
   refresh(main, fresh);
-  // When a seat goes, the rows after it are moved, which takes their focus.
-  if (focused !== document.activeElement) focused.focus({ preventScroll: true });
 }
 
 // Not through htmx, whose every request clears the forms' messages and reports a lost network.

@@ -1,7 +1,7 @@
 // Brings an element up to date in place, so that focus, scroll position and open folds survive.
 
 // htmx binds an address to its element for good, so another address needs another element.
-const IDENTIFYING = ["id", "data-field", "data-phase", "hx-get", "hx-post"];
+const IDENTIFYING = ["id", "data-field", "data-figure", "hx-get", "hx-post"];
 
 export function morph(old, fresh) {
   if (old.nodeType !== Node.ELEMENT_NODE) {
@@ -16,7 +16,8 @@ export function morph(old, fresh) {
 }
 
 function morphAttributes(old, fresh) {
-  const isTheUsers = (name) => old.tagName === "DETAILS" && name === "open";
+  // The server sends no styles, which the content security policy would refuse.
+  const isTheUsers = (name) => name === "style" || (old.tagName === "DETAILS" && name === "open");
   for (const name of old.getAttributeNames()) {
     if (!fresh.hasAttribute(name) && !isTheUsers(name)) old.removeAttribute(name);
   }
@@ -27,14 +28,19 @@ function morphAttributes(old, fresh) {
 
 function morphChildren(parent, fresh) {
   // Backwards, so that each node can be placed before the one that follows it.
-  let next = null;
-  for (const [kept, child] of pairUp(parent, fresh).reverse()) {
-    // A node that is in order is never moved: a phone would close its keyboard.
-    if (kept && !isBefore(kept, next)) parent.insertBefore(kept, next);
-    if (kept) morph(kept, child);
-    else parent.insertBefore(child, next);
-    next = kept ?? child;
+  const pairs = pairUp(parent, fresh).reverse();
+  // Elements first. One that is in order is never moved: a phone would close its keyboard.
+  const isElement = ([, child]) => child.nodeType === Node.ELEMENT_NODE;
+  for (const round of [pairs.filter(isElement), pairs]) {
+    let next = null;
+    for (const pair of round) {
+      const node = pair[0] ?? pair[1];
+      const isInPlace = isElement(pair) ? isBefore(node, next) : node.nextSibling === next;
+      if (node.parentNode !== parent || !isInPlace) parent.insertBefore(node, next);
+      next = node;
+    }
   }
+  for (const [kept, child] of pairs) if (kept) morph(kept, child);
 }
 
 /** Each fresh child with the old one that it continues, if any. The other old ones are removed. */

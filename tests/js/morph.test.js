@@ -52,7 +52,7 @@ test("elements follow their ids into a new order", () => {
   for (const [place, kept] of [c, a, b].entries()) assert.equal(region.children[place], kept);
 });
 
-for (const name of ["id", "data-field", "data-phase", "hx-get", "hx-post"]) {
+for (const name of ["id", "data-field", "data-figure", "hx-get", "hx-post"]) {
   test(`another ${name} makes another element`, () => {
     const region = onPage(`<form ${name}="one"></form>`);
     const form = region.firstChild;
@@ -61,6 +61,22 @@ for (const name of ["id", "data-field", "data-phase", "hx-get", "hx-post"]) {
     assert.equal(region.innerHTML, `<form ${name}="two"></form>`);
   });
 }
+
+test("rows keep their place, and so the focus, when one before them goes", () => {
+  const row = (id) => `<li id="${id}"><input></li>\n`;
+  const region = onPage(row("a") + row("b") + row("c"));
+  const input = region.querySelector("#c input");
+  input.focus();
+  morph(region, element(row("b") + row("c")));
+  assert.equal(input.ownerDocument.activeElement, input);
+  assert.equal(region.innerHTML, row("b") + row("c"));
+});
+
+test("a style that the page has set stays", () => {
+  const region = onPage('<p class="old" style="top: 1px;"></p>');
+  morph(region, element('<p class="new"></p>'));
+  assert.equal(region.innerHTML, '<p class="new" style="top: 1px;"></p>');
+});
 
 test("a fold stays as its reader left it", () => {
   const region = onPage("<details open>1</details><details>1</details>");
