@@ -53,6 +53,7 @@ MIDDLEWARE = [
     "combat.site.middleware.StaticHeadersMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "combat.site.middleware.CompressionMiddleware",
+    "combat.site.minifying.MinifyMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",

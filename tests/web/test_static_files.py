@@ -1,4 +1,7 @@
-"""Styles and scripts reach the browser as they are written."""
+"""Styles and scripts reach the browser as they are written, less comments and spacing."""
+
+import gzip
+import re
 
 import pytest
 from django.test import Client
@@ -12,7 +15,13 @@ def _as_in_production(settings):
     settings.WHITENOISE_AUTOREFRESH = False
 
 
-def test_every_style_and_script_is_served_unaltered_and_for_good():
+def essence(source):
+    """Quoted texts stay exactly as they are. Elsewhere, spaces and a last semicolon may go."""
+    quoted_or_not = r"""(`[^`]*`|"[^"\n]*")|/\*.*?\*/|//[^\n]*|;(?=\s*})|\s+"""
+    return re.sub(quoted_or_not, lambda found: found[1] or "", source, flags=re.DOTALL)
+
+
+def test_every_style_and_script_loses_only_comments_and_spacing_and_is_served_for_good():
     files = {
         path.relative_to(folders.STATIC).as_posix(): path
         for path in folders.STATIC.rglob("*")
@@ -25,7 +34,10 @@ def test_every_style_and_script_is_served_unaltered_and_for_good():
     client = Client()
     for name, path in files.items():
         reply = client.get(versioned_static(name))
-        assert reply.getvalue() == path.read_bytes()
+        assert essence(reply.text) == essence(path.read_text(encoding="utf-8")), name
+        assert len(reply.content) < path.stat().st_size
+        packed = client.get(versioned_static(name), headers={"Accept-Encoding": "gzip"})
+        assert gzip.decompress(packed.content) == reply.content
         assert "immutable" in reply["Cache-Control"]
 
 
