@@ -108,6 +108,7 @@ def apply(
 ) -> Outcome:
     """The fight after this answer and all that follows by itself, or a `Refusal`."""
     draft = Draft(formats.copy(rules, fight), die, catalogue)
+    draft.rules = rules
     prompt = next((one for one in prompts(rules, draft.fight) if one.key == answer.key), None)
     if prompt is None or answer.seat not in (GM, prompt.seat):
         raise Refusal(Text("That is not yours to answer now."))

@@ -4,7 +4,7 @@ from typing import Literal, NamedTuple
 
 from rules.text import Text
 
-Shown = Literal["plain", "aside", "attempt", "hit", "miss", "parry", "heal", "fate"]
+Shown = Literal["plain", "aside", "move", "attempt", "hit", "miss", "parry", "heal", "fate"]
 
 
 class Telling(NamedTuple):
