@@ -10,11 +10,11 @@
 
 A template shows it, as it is or as plain dicts, with the styles of `static/boards/groups.css`:
 
-    {% from "boards/groups.html" import groups %}{{ groups(drawing) }}
+    {% from "boards/groups.html" import groups %}{{ groups(drawing, figures) }}
 
-The macros `picture(drawing)` and `sums(drawing)` are its two halves; the second is the text
-equivalent of the first. In the picture, each group is an element with `data-group="<number>"`
-that holds one `[data-figure]` element per member.
+Without `figures`, tokens show initials. The macros `picture` and `sums` are its two halves; the
+second is the text equivalent of the first. In the picture, each group is an element with
+`data-group="<number>"` that holds one `[data-figure]` element per member.
 """
 
 from collections.abc import Collection, Mapping, Sequence
@@ -26,12 +26,21 @@ from msgspec import Struct
 Arrow = Literal["in", "out"]
 Cover = Literal["", "wall", "ally", "line", "ring"]
 
-_PITCH = 40
-"""From one token to the next, along an arc or outwards."""
-_GAP = 18
-_NEAREST = 78
-_MIN_HALF_WIDTH = 150
+_MIN_HALF_WIDTH = 90
+_CROWD_IN_FRONT = 6
 _FRONT_ARC, _BACK_ARC = 1.1 * pi, 0.8 * pi
+
+
+class _Spacing(NamedTuple):
+    """`pitch` is from one token to the next, along an arc or outwards, and `gap` between groups."""
+
+    pitch: int
+    gap: int
+    nearest: int
+
+
+_WITH_NAMES = _Spacing(pitch=62, gap=18, nearest=100)
+_COMPACT = _Spacing(pitch=44, gap=14, nearest=68)
 
 
 class Fighter(NamedTuple):
@@ -70,6 +79,7 @@ class Drawing(Struct):
     groups: list[DrawnGroup]
     cover: Cover
     box: tuple[int, int, int, int]
+    compact: bool = False
 
 
 def sum_line(results: Sequence[int], against: int) -> str:
@@ -97,20 +107,24 @@ def draw(
     arrows: Mapping[int, Arrow] | None = None,
     cover: Cover = "",
     sums: Sequence[str] | None = None,
+    compact: bool = False,
 ) -> Drawing:
     """`groups` and `places` hold positions in `opponents`; groups are numbered as given, from 1.
 
     `behind` and `arrows` go by position in `groups`: which stand at the lone fighter's back, and
     which strike `in` at him or are struck `out` at. `cover` is drawn at his back. `sums` replace
     the lines made from the results, for groups that have changed since they were formed.
+    A `compact` drawing, for a crowded board, has no room for names, labels or cover.
     """
+    spacing = _COMPACT if compact else _WITH_NAMES
+    pitch = spacing.pitch
     columns = [_columns(group, places) for group in groups]
-    radius, angles = _angles(columns, behind, half=bool(cover or behind))
+    radius, angles = _angles(columns, behind, spacing, half=bool(cover or behind))
     drawn = []
     for index, group in enumerate(groups):
-        spots = _spots(group, places, columns[index], radius, angles[index])
-        outer = max(distance for distance, _ in spots.values()) + _PITCH / 2
-        spread = columns[index] * _PITCH / 2 / radius
+        spots = _spots(group, places, columns[index], radius, angles[index], pitch)
+        outer = max(distance for distance, _ in spots.values()) + pitch / 2
+        spread = (columns[index] * pitch / 2 - 2) / radius
         drawn.append(
             DrawnGroup(
                 index + 1,
@@ -120,12 +134,41 @@ def draw(
                 ],
                 _sum_of(lone, [opponents[one] for one in group]) if sums is None else sums[index],
                 index in behind,
-                _sector(radius - _PITCH / 2, outer, angles[index], spread),
-                _arrow((arrows or {}).get(index), radius, angles[index]),
-                _point(outer + 10, angles[index]),
+                _sector(radius - pitch / 2, outer, angles[index], spread),
+                _arrow((arrows or {}).get(index), radius - pitch / 2, angles[index]),
+                _label_spot(outer, angles[index]),
             )
         )
-    return Drawing(token(lone, 0, 0, placed=True), drawn, cover, _box(drawn, cover))
+    centre = token(lone, 0, 0, placed=True)
+    if compact:
+        return Drawing(centre, drawn, "", _compact_box(drawn), compact)
+    return Drawing(centre, drawn, cover, _box(drawn, cover))
+
+
+def draw_crowd(
+    lone: Fighter, opponents: Sequence[Fighter], *, cover: Cover = "", compact: bool = False
+) -> Drawing:
+    """Opponents who have yet to form groups: as one group that has no outline."""
+    everyone = range(len(opponents))
+    drawing = draw(
+        lone,
+        opponents,
+        [everyone],
+        everyone[:_CROWD_IN_FRONT],
+        cover=cover,
+        sums=[""],
+        compact=compact,
+    )
+    (crowd,) = drawing.groups
+    crowd.outline = ""
+    for member in crowd.members:
+        member.placed = True
+    return drawing
+
+
+def _label_spot(outer: float, angle: float) -> tuple[int, int]:
+    """A label is wider than it is high, so it keeps more distance at the sides."""
+    return round((outer + 34) * sin(angle)), round(-(outer + 14) * cos(angle))
 
 
 def _sum_of(lone: Fighter, members: Sequence[Fighter]) -> str:
@@ -146,13 +189,14 @@ def _columns(group: Sequence[int], places: Collection[int]) -> int:
 
 
 def _angles(
-    columns: Sequence[int], behind: Collection[int], *, half: bool
+    columns: Sequence[int], behind: Collection[int], spacing: _Spacing, *, half: bool
 ) -> tuple[float, dict[int, float]]:
     """The radius at which all groups fit, and the middle of each, clockwise from straight ahead."""
-    front = {one: count * _PITCH + _GAP for one, count in enumerate(columns) if one not in behind}
-    back = {one: count * _PITCH + _GAP for one, count in enumerate(columns) if one in behind}
+    widths = [count * spacing.pitch + spacing.gap for count in columns]
+    front = {one: width for one, width in enumerate(widths) if one not in behind}
+    back = {one: width for one, width in enumerate(widths) if one in behind}
     radius = max(
-        _NEAREST,
+        spacing.nearest,
         sum(front.values()) / (_FRONT_ARC if half else 2 * pi),
         sum(back.values()) / _BACK_ARC,
     )
@@ -167,7 +211,12 @@ def _angles(
 
 
 def _spots(
-    group: Sequence[int], places: Collection[int], columns: int, radius: float, middle: float
+    group: Sequence[int],
+    places: Collection[int],
+    columns: int,
+    radius: float,
+    middle: float,
+    pitch: int,
 ) -> dict[int, tuple[float, float]]:
     """Each member's distance and angle: place-holders in the nearest row, the others beyond."""
     waiting = [one for one in group if one not in places]
@@ -175,9 +224,9 @@ def _spots(
     rows += [waiting[start : start + columns] for start in range(0, len(waiting), columns)]
     spots = {}
     for depth, row in enumerate(rows):
-        distance = radius + depth * (_PITCH - 4)
+        distance = radius + depth * (pitch - 2)
         for column, one in enumerate(row):
-            spots[one] = distance, middle + (column - (len(row) - 1) / 2) * _PITCH / distance
+            spots[one] = distance, middle + (column - (len(row) - 1) / 2) * pitch / distance
     return spots
 
 
@@ -197,10 +246,11 @@ def _sector(inner: float, outer: float, middle: float, spread: float) -> str:
     )
 
 
-def _arrow(direction: Arrow | None, radius: float, angle: float) -> str:
+def _arrow(direction: Arrow | None, inner: float, angle: float) -> str:
     if direction is None:
         return ""
-    near, far = 31.0, radius - _PITCH / 2 - 7
+    far = inner - 5
+    near = min(38.0, far - 11)
     tail, tip, barb = (far, near, near + 8) if direction == "in" else (near, far, far - 8)
     return (
         f"M{_at(tail, angle)}L{_at(tip, angle)}"
@@ -210,9 +260,18 @@ def _arrow(direction: Arrow | None, radius: float, angle: float) -> str:
 
 def _box(groups: Sequence[DrawnGroup], cover: Cover) -> tuple[int, int, int, int]:
     """Left, top, width and height, with the lone fighter in the middle from left to right."""
-    reach = [(one.x, one.y, 38) for group in groups for one in group.members]
-    reach += [(*group.badge, 14) for group in groups]
-    reach.append((0, 0, 64 if cover else 32))
-    half = max(_MIN_HALF_WIDTH, *(abs(x) + margin for x, _, margin in reach))
+    spots = [(one.x, one.y) for group in groups for one in group.members]
+    labels = [group.badge for group in groups]
+    half = max(_MIN_HALF_WIDTH, *(abs(x) + 44 for x, _ in spots), *(abs(x) + 34 for x, _ in labels))
+    top = min(-32, *(y - 40 for _, y in spots), *(y - 9 for _, y in labels))
+    bottom = max(62 if cover else 42, *(y + 44 for _, y in spots), *(y + 9 for _, y in labels))
+    return -half, top, 2 * half, bottom - top
+
+
+def _compact_box(groups: Sequence[DrawnGroup]) -> tuple[int, int, int, int]:
+    members = [one for group in groups for one in group.members]
+    # A group's outline is widest round those who wait behind it.
+    reach = [(one.x, one.y, 29 if one.placed else 38) for one in members] + [(0, 0, 27)]
+    half = max(_COMPACT.nearest, *(abs(x) + margin for x, _, margin in reach))
     top = min(y - margin for _, y, margin in reach)
     return -half, top, 2 * half, max(y + margin for _, y, margin in reach) - top

@@ -23,6 +23,8 @@ from rules.engine.prompts import Prompt
 from rules.engine.views import LogLine, fight_view
 from rules.figures import GM_VIEWER, PUBLIC
 
+LOG_LINES = 30
+
 Data = dict[str, Any]
 """One of the engine's views, with every text put into words."""
 
@@ -40,9 +42,12 @@ def current_fight(table: TableState, actor: Actor) -> Data:
 
 
 def recent_log(table: TableState, actor: Actor) -> list[LogLine]:
-    log = table.require_encounter().log
-    events = log.for_gm if actor.is_gm else log.for_players
-    return [event.line(actor.is_gm, actor.language) for event in events]
+    encounter = table.require_encounter()
+    events = encounter.log.for_gm if actor.is_gm else encounter.log.for_players
+    told = [
+        event.told(encounter.rules, actor.is_gm, actor.language) for event in events[-LOG_LINES:]
+    ]
+    return [one.lines[0] for one in told]
 
 
 def token(table: TableState, prompt: Prompt) -> str:

@@ -2,7 +2,7 @@
 
 from combat.auth.actors import Actor
 from combat.errors import no_such_thing
-from combat.rendering import data, panel
+from combat.rendering import board, data, panel
 from combat.selectors.state import TableState
 from combat.site.languages import voice
 from rules.engine.entries import fields_of
@@ -42,6 +42,8 @@ def figure_dialog(table: TableState, actor: Actor, figure_id: str) -> dict[str, 
             moves.append(button)
     return {
         "figure": figure,
+        "token": board.current_tokens(table, actor)[figure_id],
+        "is_own": figure["seat"] == actor.seat,
         "sheet": sheet,
         "played_by": played_by,
         "can_join_party": encounter.can_join_party(encounter.fight.figures[figure_id]),

@@ -1,6 +1,7 @@
 """The filters that every template can use. Most of them reshape one of the engine's views."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
 from typing import Any
 
 from django.utils.translation import get_language
@@ -8,7 +9,10 @@ from django.utils.translation import get_language
 from combat.auth import codes
 from combat.rendering.cache import cached
 from combat.site.languages import voice
+from rules.engine import table_rules
 from rules.engine.events import Notation
+from rules.registry import RULESETS
+from rules.text import Text
 
 View = Mapping[str, Any]
 
@@ -31,8 +35,27 @@ def brief(figure: View) -> View:
 
 
 def only(figures: Mapping[str, View], ids: Iterable[str]) -> dict[str, View]:
-    """Some of the figures, in brief."""
-    return {ident: brief(figures[ident]) for ident in ids}
+    """Some of the figures."""
+    return {ident: figures[ident] for ident in ids}
+
+
+def by_kind(figures: Iterable[View]) -> list[list[View]]:
+    """Those who differ only in their numbers belong together."""
+    kinds: dict[tuple[str, str], list[View]] = {}
+    for figure in figures:
+        kinds.setdefault((figure["side"], figure["kind"]), []).append(figure)
+    return list(kinds.values())
+
+
+def rule_name(rule: str, ruleset: str) -> str:
+    """What a reader is told in place of "Z8"."""
+    return say(_rule_titles(ruleset).get(rule, rule))
+
+
+@cache
+def _rule_titles(ruleset: str) -> dict[str, Text]:
+    chapters = [*RULESETS[ruleset].rulebook.chapters, table_rules.CHAPTER]
+    return {rule.id: rule.title for chapter in chapters for rule in chapter.rules}
 
 
 def by_side(figures: Sequence[View]) -> dict[str, list[View]]:
@@ -48,7 +71,11 @@ def usual_and_rare(field: View) -> tuple[list[View], list[View]]:
     usual = []
     rare = []
     for choice in field["choices"]:
-        if choice["rare"] and choice["value"] != field["default"]:
+        if "short_list" in field:
+            is_rare = choice["value"] not in field["short_list"]
+        else:
+            is_rare = choice["rare"] and choice["value"] != field["default"]
+        if is_rare:
             rare.append(choice)
         else:
             usual.append(choice)
@@ -62,6 +89,8 @@ FILTERS = {
     "notation": notation,
     "brief": brief,
     "only": only,
+    "by_kind": by_kind,
+    "rule_name": rule_name,
     "by_side": by_side,
     "usual_and_rare": usual_and_rare,
     "hyphenated": codes.hyphenated,

@@ -5,19 +5,16 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from combat.auth.actors import Actor
-from combat.rendering import data
+from combat.rendering import board, data, question
 from combat.rendering.data import Data
-from combat.selectors.state import EncounterState, StepSummary, TableState
+from combat.rendering.log import step_name
+from combat.selectors.state import EncounterState, TableState
 from combat.site.languages import voice
-from rules.engine.play import ANSWERS_FOR
 from rules.engine.prompt_views import default_in_words
 from rules.engine.prompts import Prompt
-from rules.engine.views import log_line
 from rules.figures import GM
-from rules.text import Text
 
-OPEN_FORMS = 2
-"""A seat's further required prompts fold to one line each."""
+_POINTED_AT = ("adjust", "hide_figures", "place_figures", "place_zone")
 
 
 class PromptButton(Struct):
@@ -27,7 +24,9 @@ class PromptButton(Struct):
     title: str
     handle: str
     required: bool
+    figure: str = ""
     token: str = ""
+    is_own: bool = True
     seat_name: str = ""
     default: str = ""
     automatic_token: str = ""
@@ -36,7 +35,9 @@ class PromptButton(Struct):
 
 def button(table: TableState, prompt: Prompt, actor: Actor) -> PromptButton:
     title = voice(actor.language, actor.viewer)(prompt.title)
-    return PromptButton(prompt.kind, title, data.handle(table, prompt), prompt.required)
+    return PromptButton(
+        prompt.kind, title, data.handle(table, prompt), prompt.required, prompt.figure
+    )
 
 
 def questions(table: TableState, actor: Actor) -> dict[str, object]:
@@ -58,12 +59,12 @@ def questions(table: TableState, actor: Actor) -> dict[str, object]:
         automatic = [prompt.key for prompt in own if prompt.auto]
     own = [prompt for prompt in own if prompt.key not in automatic[1:]]
 
-    forms = []
-    for prompt in own[:OPEN_FORMS]:
-        form = data.prompt_form(table, prompt, actor)
-        form["automatic"] = prompt.key in automatic
-        forms.append(form)
-    folded = own[OPEN_FORMS:]
+    # One question at a time. The seat's others wait behind it, a line each.
+    form = None
+    if own:
+        form = question_form(table, own[0], actor, short=True)
+        form["automatic"] = own[0].key in automatic
+    folded = own[1:]
     if actor.is_gm:
         # The GM can answer for anyone, so that an absent player holds nobody up.
         folded += others
@@ -71,15 +72,36 @@ def questions(table: TableState, actor: Actor) -> dict[str, object]:
     up_next = _is_up_next(table, actor)
     last_of_seat = {prompt.seat: prompt for prompt in folded}
     return {
-        "forms": forms,
+        "form": form,
         "folded": [
             _folded(table, one, actor, last=one is last_of_seat[one.seat]) for one in folded
         ],
         # Left out where it is not needed, or each new round would change every idle panel.
         "clock": encounter.fight.clock if own or up_next else 0,
-        "waiting_for": _waiting_for(encounter, others, actor),
+        "waiting_for": "" if own else waiting_for(table, actor),
         "up_next": up_next,
     }
+
+
+def question_form(table: TableState, prompt: Prompt, actor: Actor, *, short: bool) -> Data:
+    form = data.prompt_form(table, prompt, actor)
+    return question.shaped(form, board.current_tokens(table, actor), short=short)
+
+
+def waiting_for(table: TableState, actor: Actor) -> str:
+    encounter = table.require_encounter()
+    awaited = {_answering_seat(encounter, prompt) for prompt in encounter.required_prompts}
+    labels = [seat.label for seat in encounter.fight.seats if seat.id in awaited]
+    return voice(actor.language)(labels)
+
+
+def board_prompts(table: TableState) -> dict[str, dict[str, str]]:
+    """What the GM answers by selecting and dragging: each token, and the name of its last field."""
+    found = {}
+    for prompt in _optional_prompts(table, GM):
+        if prompt.kind in _POINTED_AT:
+            found[prompt.kind] = {"token": data.token(table, prompt), "field": prompt.form[-1].name}
+    return found
 
 
 def tools(table: TableState, actor: Actor) -> list[PromptButton]:
@@ -88,13 +110,10 @@ def tools(table: TableState, actor: Actor) -> list[PromptButton]:
     return [button(table, prompt, actor) for prompt in prompts if _is_tool(prompt, actor)]
 
 
-def standing_choices(table: TableState, actor: Actor) -> list[Data]:
-    """The forms of a player's choices that hold until they are changed, such as a stance."""
-    forms = []
-    for prompt in _optional_prompts(table, actor.seat):
-        if prompt.place == "panel":
-            forms.append(data.prompt_form(table, prompt, actor))
-    return forms
+def standing_choices(table: TableState, actor: Actor) -> list[PromptButton]:
+    """A player's choices that hold until they are changed, such as a stance."""
+    prompts = _optional_prompts(table, actor.seat)
+    return [button(table, prompt, actor) for prompt in prompts if prompt.place == "panel"]
 
 
 def party_notices(table: TableState, actor: Actor) -> dict[str, object]:
@@ -102,25 +121,28 @@ def party_notices(table: TableState, actor: Actor) -> dict[str, object]:
     encounter = table.encounter
     if encounter is None:
         return {"as_they_were": False, "waiting": [], "sitting_out": []}
+    say = voice(actor.language)
     waiting = []
     for hero in encounter.waiting_heroes:
         if actor.is_gm or hero.seat == actor.seat:
-            name = hero.name if actor.is_gm else hero.public_name
+            name = say(hero.name_label if actor.is_gm else hero.public_label)
             waiting.append({"ident": hero.origin, "name": name})
     sitting_out = []
     for reserve in encounter.fight.reserves:
         if reserve.absence and reserve.blueprint.seat == actor.seat:
-            sitting_out.append(reserve.blueprint.public_name)
+            sitting_out.append(say(reserve.blueprint.public_label))
     return {"as_they_were": encounter.as_they_were, "waiting": waiting, "sitting_out": sitting_out}
 
 
-def undo_and_redo(table: TableState, actor: Actor) -> dict[str, str | None]:
+def undo_and_redo(table: TableState, actor: Actor) -> dict[str, object]:
     """What the two buttons would take back or repeat. None hides a button."""
-    if table.encounter is None:
+    encounter = table.encounter
+    if encounter is None:
         return {"undo": None, "redo": None}
+    undo, redo = encounter.undoable_by(actor.seat), encounter.redoable_by(actor.seat)
     return {
-        "undo": _step_name(table.encounter.undoable_by(actor.seat), actor),
-        "redo": _step_name(table.encounter.redoable_by(actor.seat), actor),
+        "undo": undo and step_name(encounter.rules, undo, actor),
+        "redo": redo and step_name(encounter.rules, redo, actor),
     }
 
 
@@ -130,7 +152,7 @@ def _is_tool(prompt: Prompt, actor: Actor) -> bool:
         return False
     if prompt.place == "tool":
         return True
-    if prompt.place == "plans":
+    if prompt.place in ("plans", "board"):
         return False
     if actor.is_gm:
         # The GM has prompts for every figure, and finds those in that figure's dialog.
@@ -159,6 +181,7 @@ def _folded(table: TableState, prompt: Prompt, actor: Actor, *, last: bool) -> P
     folded = button(table, prompt, actor)
     folded.token = data.token(table, prompt)
     seat = table.require_encounter().fight.seat(prompt.seat)
+    folded.is_own = _answering_seat(table.require_encounter(), prompt) == actor.seat
     folded.seat_name = voice(actor.language)(seat.label)
     folded.default = default_in_words(prompt, voice(actor.language, actor.viewer))
     if last and seat.id != actor.seat:
@@ -166,23 +189,3 @@ def _folded(table: TableState, prompt: Prompt, actor: Actor, *, last: bool) -> P
             if switch.kind == "automatic":
                 folded.automatic_token = data.token(table, switch)
     return folded
-
-
-def _waiting_for(encounter: EncounterState, prompts: Sequence[Prompt], actor: Actor) -> str:
-    awaited = {_answering_seat(encounter, prompt) for prompt in prompts}
-    labels = [seat.label for seat in encounter.fight.seats if seat.id in awaited]
-    return voice(actor.language)(labels)
-
-
-def _step_name(step: StepSummary | None, actor: Actor) -> str | None:
-    """A step goes by the first line that it wrote in this seat's log."""
-    if step is None:
-        return None
-    say = voice(actor.language, actor.viewer)
-    for event in step.events:
-        if event.line.kind == ANSWERS_FOR.kind:
-            continue
-        line = log_line(event, say)
-        if line:
-            return line.text
-    return say(Text("the last answer"))

@@ -11,22 +11,23 @@ from django.conf import settings
 from django.template.loader import render_to_string
 
 from combat.auth.actors import SCREEN, Actor
-from combat.rendering import data, panel
+from combat.rendering import board, coach, data, log, panel
 from combat.rendering.cache import cached, caching
 from combat.rendering.data import Data
-from combat.rendering.filters import View, brief
 from combat.rendering.plans import plans
-from combat.rendering.seats import seat_list
+from combat.rendering.seats import newcomers, seat_list
 from combat.rendering.talk import region_context
+from combat.selectors.encounters import worded_name
 from combat.selectors.state import TableState
 from combat.selectors.talk import Talk
-from rules.engine.play import ANSWERS_FOR
+from rules.engine.story import last_result
 from rules.registry import RULESETS
 
-_PLAYER_LOG_LINES = 6
+_LOG_ENTRIES = 24
+_PLAYER_LOG_ENTRIES = 12
 # Cached whole, these large regions would only push other tables' parts out of the cache.
 _NEW_WITH_EVERY_STEP = ("board", "log")
-_MAX_DIGESTS = 20
+_MAX_DIGESTS = 30
 _DIGEST_BYTES = 6
 _OPENING_TAG = '<div data-digest="'
 _NO_FIGHT: Data = {"phase": None, "clock": None, "order": (), "figures": (), "board": None}
@@ -73,25 +74,19 @@ def regions(table: TableState, talk: Talk, actor: Actor, online: frozenset[str])
         # A template may have been edited since this version was last rendered.
         table.clear_memo()
     renderer = _Renderer(table, actor)
+    audience = (actor.is_gm, actor.language)
     with caching(actor.language):
-        shown = list(table.memoise(("shared", actor.is_gm, actor.language), renderer.shared))
-        if actor.seat != SCREEN:
+        shown = list(table.memoise(("everywhere", *audience), renderer.everywhere))
+        if actor.seat == SCREEN:
+            shown += table.memoise(("television", actor.language), renderer.television)
+        else:
+            shown += table.memoise(("lists", *audience), renderer.lists)
             shown += table.memoise(("personal", actor.seat, actor.language), renderer.personal)
         # Talk and who is online change without a new version, so these are not memoised.
         shown.append(renderer.render("talk", **region_context(talk, actor)))
         if actor.is_gm:
             shown.append(renderer.render("seats", **seat_list(table, actor, online)))
     return shown
-
-
-def board_context(fight: Data) -> dict[str, object]:
-    """What regions/board.html, and through it a rule set's own template, draws."""
-    figures = {figure["id"]: figure for figure in fight["figures"]}
-    return {"ruleset": fight["ruleset"], "board": fight["board"], "figures": figures}
-
-
-def board_html(fight: Data, gm: bool) -> str:
-    return render_to_string("regions/board.html", {"gm": gm, **board_context(fight)})
 
 
 class _Renderer:
@@ -102,7 +97,7 @@ class _Renderer:
         self._actor = actor
         encounter = table.encounter
         self._fight = data.current_fight(table, actor) if encounter else _NO_FIGHT
-        self._cards = table.memoise(("cards", actor.is_gm, actor.language), self._list_cards)
+        self._figures = board.current_tokens(table, actor)
         self._common_context = {
             "gm": actor.is_gm,
             "code": table.code,
@@ -118,31 +113,52 @@ class _Renderer:
             return Region(name, _render_region(name, context))
         return Region(name, cached(_render_region, name, context))
 
-    def shared(self) -> list[Region]:
-        """The regions that are the same for all players, or for all of the GM's screens."""
-        encounter = self._table.encounter
+    def everywhere(self) -> list[Region]:
+        """What every kind of screen has. It is the same for all but the GM."""
+        table = self._table
         fight = self._fight
-        gm = self._actor.is_gm
-        log = data.recent_log(self._table, self._actor) if encounter else []
+        version = f'<input type="hidden" name="version" value="{table.version}">'
         # Only the GM knows what an encounter is called.
-        name = encounter.name if encounter and gm else None
-        version = f'<input type="hidden" name="version" value="{self._table.version}">'
-        shown = [
+        name = None
+        if table.encounter and self._actor.is_gm:
+            name = worded_name(table.encounter.row, self._actor.language)
+        order = board.order_with_faces(fight["order"], self._figures)
+        told = log.recent_story(table, self._actor) if fight["phase"] == "running" else []
+        return [
             Region("version", _wrap("version", version)),
             self.render("styles"),
-            self.render("strip", encounter=name, clock=fight["clock"], order=fight["order"]),
-            self.render("summary", fight=fight if fight["phase"] == "finished" else None),
+            self.render("table", name=table.name, join_code=table.join_code, locked=table.locked),
+            self.render("strip", encounter=name, clock=fight["clock"], order=order),
+            self._summary(),
             self._board(),
-            self.render("figures", figures=self._cards),
+            self.render("blows", **log.last_blows(told, self._figures)),
+            self.render("handout", picture=table.handout),
         ]
-        if gm:
-            shown.append(self.render("log", lines=log[::-1]))
-            return shown
-        shown.append(self.render("log", lines=log[::-1][:_PLAYER_LOG_LINES]))
-        # On a phone the log is out of sight below the board, so its last lines sit by the prompt.
-        results = [line for line in log if line.kind != ANSWERS_FOR.kind]
-        shown.append(self.render("latest", lines=results[-2:]))
-        return shown
+
+    def television(self) -> list[Region]:
+        table = self._table
+        result = last_result(log.recent_story(table, self._actor))
+        is_running = self._fight["phase"] == "running"
+        return [
+            self.render(
+                "result",
+                entries=log.entries(result, self._figures) if is_running else [],
+                waiting_for=panel.waiting_for(table, self._actor) if is_running else "",
+            ),
+            self.render("invite", join_code="" if table.locked else table.join_code),
+        ]
+
+    def lists(self) -> list[Region]:
+        encounter = self._table.encounter
+        turns = []
+        if encounter:
+            limit = _LOG_ENTRIES if self._actor.is_gm else _PLAYER_LOG_ENTRIES
+            told = log.recent_story(self._table, self._actor)[-limit:]
+            turns = log.turns(encounter.rules, told, self._figures, self._actor)
+        return [
+            self.render("figures", figures=list(self._figures.values())),
+            self.render("log", turns=turns),
+        ]
 
     def personal(self) -> list[Region]:
         table = self._table
@@ -154,20 +170,32 @@ class _Renderer:
             self.render("panel", **panel.questions(table, actor)),
             self.render("steps", **panel.undo_and_redo(table, actor)),
             self.render("tools", tools=panel.tools(table, actor)),
+            self.render("coach", tips=coach.tips(table, actor)),
         ]
-        if not actor.is_gm:
-            mine = [figure for figure in self._cards if figure["seat"] == actor.seat]
-            waits = bool(notices["waiting"] or notices["sitting_out"])
-            standing = panel.standing_choices(table, actor)
-            shown.append(self.render("mine", figures=mine, standing=standing, waits=waits))
+        if actor.is_gm:
+            shown.append(self.render("selection", prompts=panel.board_prompts(table)))
+            shown.append(self.render("newcomers", **newcomers(table, actor)))
+            return shown
+        mine = [figure for figure in self._figures.values() if figure["seat"] == actor.seat]
+        waits = bool(notices["waiting"] or notices["sitting_out"])
+        standing = panel.standing_choices(table, actor)
+        news = log.own_news(table, actor, self._figures, [figure["id"] for figure in mine])
+        shown.append(self.render("mine", figures=mine, standing=standing, waits=waits))
+        shown.append(self.render("latest", **news))
         return shown
 
-    def _list_cards(self) -> list[View]:
-        return [brief(figure) for figure in self._fight["figures"]]
+    def _summary(self) -> Region:
+        fight = self._fight
+        if fight["phase"] != "finished":
+            return self.render("summary", fight=None)
+        return self.render("summary", fight=fight, figures=self._figures)
 
     def _board(self) -> Region:
+        if self._fight["phase"] == "finished":
+            return Region("board", _wrap("board", ""))
         if self._fight["board"] is not None:
-            return self.render("board", **board_context(self._fight))
+            context = board.context(self._fight, self._table.code, self._figures)
+            return self.render("board", **context | {"editable": self._actor.is_gm})
         # Rule sets are no plain data, so this one cannot be cached by its context.
         context = {"load_error": self._table.load_error, "rulesets": RULESETS}
         html = render_to_string("partials/no_board.html", self._common_context | context)
@@ -175,7 +203,7 @@ class _Renderer:
 
 
 def _render_region(name: str, context: dict[str, object]) -> str:
-    return _wrap(name, render_to_string(f"regions/{name}.html", context))
+    return _wrap(name, render_to_string(f"regions/{name}.html", context).strip())
 
 
 def _wrap(name: str, contents: str) -> str:

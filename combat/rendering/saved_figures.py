@@ -5,6 +5,7 @@ from collections.abc import Iterable
 import msgspec
 
 from combat.auth.actors import Actor
+from combat.rendering.board import token
 from combat.rendering.data import Data, form_fields
 from combat.selectors import tables
 from combat.selectors.library import SavedFigure
@@ -45,7 +46,7 @@ def then_and_now(
     for then, now, fight in changes:
         shape = side_shapes(fight)[then.side]
         views = [figure_view(rules, fight, figure, actor.viewer, shape) for figure in (then, now)]
-        pairs.append(say.worded(views))
+        pairs.append([token(view, actor.code) for view in say.worded(views)])
     return pairs
 
 

@@ -20,12 +20,15 @@ def seat_list(table: TableState, gm: Actor, online: frozenset[str]) -> dict[str,
         seats.append(
             {"id": seat.id, "name": say(seat.label), "online": is_online, "figures": say(played)}
         )
-    return {
-        "seats": seats,
-        "free_heroes": _free_heroes(table, gm),
-        "join_code": table.join_code,
-        "locked": table.locked,
-    }
+    return {"seats": seats, "join_code": table.join_code, "locked": table.locked}
+
+
+def newcomers(table: TableState, gm: Actor) -> dict[str, object]:
+    """The context of regions/newcomers.html: who has no figure, and which they could be given."""
+    figures = table.encounter.fight.figures.values() if table.encounter else ()
+    playing = {GM, *(figure.seat for figure in figures)}
+    seats = [{"id": seat.id, "name": seat.name} for seat in table.seats if seat.id not in playing]
+    return {"seats": seats, "free_heroes": _free_heroes(table, gm) if seats else []}
 
 
 def _free_heroes(table: TableState, gm: Actor) -> list[dict[str, str]]:

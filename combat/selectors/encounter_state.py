@@ -14,7 +14,6 @@ from combat.selectors.party import build_party
 from combat.selectors.state import EncounterState, Rows, StepSummary
 from rules.engine import formats, party, play
 from rules.engine.contract import AnyRuleSet
-from rules.engine.events import Event
 from rules.engine.fight import AnyFight, FightSeat, reseated
 from rules.engine.party import Party
 from rules.engine.play import Outcome
@@ -32,13 +31,12 @@ def build_encounter(
     row = rows.encounter
     assert row
     rules = ruleset(row.ruleset)
-    fight = last_step = next_step = None
-    head_events: Sequence[Event] = ()
+    fight = head = last_step = next_step = None
     for step in rows.steps:
         events = formats.load_events(bytes(step.events))
         if step.number == row.head:
             fight = reseated(snapshots.unpack(rules, step.snapshot), seats)
-            head_events = events
+            head = StepSummary(step.number, step.seat, step.harmless, events)
         # Step 0 is the encounter's start, which cannot be undone either.
         if step.number == 0 or party.is_catch_up(events):
             continue
@@ -47,7 +45,7 @@ def build_encounter(
             last_step = summary
         else:
             next_step = summary
-    if fight is None:
+    if fight is None or head is None:
         raise Step.DoesNotExist
 
     members = build_party(rows.table, rules, rows.party)
@@ -72,7 +70,7 @@ def build_encounter(
         last_step=last_step,
         next_step=next_step,
         undone_by=row.undone_by,
-        stored_log=_recent_log(row, head_events, earlier),
+        stored_log=_recent_log(row, head, earlier),
     )
 
 
@@ -86,13 +84,11 @@ def caught_up(rules: AnyRuleSet, row: Encounter, fight: AnyFight, members: Party
     return play.settled(rules, fight, change, die)
 
 
-def _recent_log(
-    row: Encounter, head_events: Sequence[Event], earlier: EncounterState | None
-) -> RecentLog:
+def _recent_log(row: Encounter, head: StepSummary, earlier: EncounterState | None) -> RecentLog:
     # One write either undoes steps or adds some. It never replaces a step that has been played.
     if earlier and earlier.pk == row.pk:
         if row.head == earlier.head:
             return earlier.stored_log
         if row.head == earlier.head + 1:
-            return earlier.stored_log.extended_by(head_events)
+            return earlier.stored_log.extended_by(head.events, head.number, head.seat)
     return history.recent_log(row)

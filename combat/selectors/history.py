@@ -10,31 +10,37 @@ from combat.files import snapshots
 from combat.models import Encounter, Step
 from combat.site.languages import voice
 from rules.engine import formats
+from rules.engine.contract import AnyRuleSet
 from rules.engine.events import Event
 from rules.engine.fight import AnyFight
 from rules.engine.party import is_catch_up
-from rules.engine.views import LogLine, log_line
+from rules.engine.story import Told, tell
 from rules.figures import GM_VIEWER, PUBLIC
 from rules.registry import ruleset
 
-RECENT_LINES = 30
+RECENT_LINES = 80
+"""Enough for what a crowd does between two turns of a player."""
 
 
 class LoggedEvent:
-    """An event that keeps its wording, since it stays on screen for many steps."""
+    """An event that keeps its wording, since it stays on screen for many steps.
 
-    __slots__ = ("_event", "_lines")
+    `step` is the number of its step, and `seat` who sent that.
+    """
 
-    def __init__(self, event: Event) -> None:
+    __slots__ = ("_event", "_told", "seat", "step")
+
+    def __init__(self, event: Event, step: int, seat: str) -> None:
         self._event = event
-        self._lines: dict[tuple[bool, str], LogLine] = {}
+        self._told: dict[tuple[bool, str], Told] = {}
+        self.step = step
+        self.seat = seat
 
-    def line(self, gm: bool, language: str) -> LogLine:
-        if (gm, language) not in self._lines:
-            line = log_line(self._event, voice(language, GM_VIEWER if gm else PUBLIC))
-            assert line, "players are only given events that they may read"
-            self._lines[gm, language] = line
-        return self._lines[gm, language]
+    def told(self, rules: AnyRuleSet, gm: bool, language: str) -> Told:
+        if (gm, language) not in self._told:
+            say = voice(language, GM_VIEWER if gm else PUBLIC)
+            self._told[gm, language] = tell(rules, self._event, say, self.step)
+        return self._told[gm, language]
 
 
 class RecentLog(NamedTuple):
@@ -43,9 +49,9 @@ class RecentLog(NamedTuple):
     for_gm: Sequence[LoggedEvent]
     for_players: Sequence[LoggedEvent]
 
-    def extended_by(self, events: Sequence[Event]) -> "RecentLog":
-        for_gm = [*self.for_gm, *_readable(events, gm=True)]
-        for_players = [*self.for_players, *_readable(events, gm=False)]
+    def extended_by(self, events: Sequence[Event], step: int, seat: str) -> "RecentLog":
+        for_gm = [*self.for_gm, *_readable(events, step, seat, gm=True)]
+        for_players = [*self.for_players, *_readable(events, step, seat, gm=False)]
         return RecentLog(for_gm[-RECENT_LINES:], for_players[-RECENT_LINES:])
 
 
@@ -65,10 +71,15 @@ def beginning(encounter: Encounter) -> int | None:
     return played_steps(encounter, gm=False).values_list("number", flat=True).first()
 
 
-def log_lines(stored_events: Iterable[bytes | memoryview], actor: Actor) -> list[LogLine]:
-    """The lines that this actor may read, from the `events` columns of some steps."""
-    events = _readable(_decode(stored_events), actor.is_gm)
-    return [event.line(actor.is_gm, actor.language) for event in events]
+def told_events(
+    rules: AnyRuleSet, stored_events: Iterable[bytes | memoryview], actor: Actor
+) -> list[Told]:
+    """What this actor may read of the `events` columns of some steps."""
+    told = []
+    for step, stored in enumerate(stored_events):
+        for event in _readable(formats.load_events(bytes(stored)), step, "", actor.is_gm):
+            told.append(event.told(rules, actor.is_gm, actor.language))
+    return told
 
 
 def recent_log(encounter: Encounter) -> RecentLog:
@@ -106,16 +117,15 @@ def _as_far_as_a_step(encounter: Encounter, number: int, direction: int) -> list
 def _last_events(encounter: Encounter, gm: bool) -> list[LoggedEvent]:
     # Each of these steps has at least one line, so this many steps are always enough.
     steps = played_steps(encounter, gm).exclude(events=b"[]")
-    newest_first = list(steps.reverse().values_list("events", flat=True)[:RECENT_LINES])
-    return _readable(_decode(reversed(newest_first)), gm)[-RECENT_LINES:]
+    events: list[LoggedEvent] = []
+    for step, seat, stored in steps.reverse().values_list("number", "seat", "events")[
+        :RECENT_LINES
+    ]:
+        events[:0] = _readable(formats.load_events(bytes(stored)), step, seat, gm)
+        if len(events) >= RECENT_LINES:
+            break
+    return events[-RECENT_LINES:]
 
 
-def _decode(stored_events: Iterable[bytes | memoryview]) -> list[Event]:
-    events = []
-    for stored in stored_events:
-        events += formats.load_events(bytes(stored))
-    return events
-
-
-def _readable(events: Iterable[Event], gm: bool) -> list[LoggedEvent]:
-    return [LoggedEvent(event) for event in events if gm or event.audience != "gm"]
+def _readable(events: Iterable[Event], step: int, seat: str, gm: bool) -> list[LoggedEvent]:
+    return [LoggedEvent(event, step, seat) for event in events if gm or event.audience != "gm"]

@@ -78,7 +78,7 @@ class EncounterState:
     @cached_property
     def log(self) -> RecentLog:
         if self.catch_up:
-            return self.stored_log.extended_by(self.catch_up.events)
+            return self.stored_log.extended_by(self.catch_up.events, self.head + 1, GM)
         return self.stored_log
 
     @cached_property

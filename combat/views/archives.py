@@ -7,7 +7,7 @@ from combat import limits
 from combat.auth import credentials
 from combat.auth.actors import Actor
 from combat.files.archives import archive
-from combat.rendering.regions import board_html
+from combat.rendering.board import board_html
 from combat.services import archives, tables
 from combat.views.decorators import gm_required
 from combat.views.shortcuts import redirect

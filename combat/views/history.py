@@ -1,5 +1,7 @@
 """Looking back: the whole log, as a page or a file, and the replay."""
 
+from collections.abc import Iterable, Mapping
+
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_GET
@@ -8,13 +10,16 @@ from combat.auth.actors import Actor
 from combat.errors import no_such_thing
 from combat.files.logs import log_markdown
 from combat.models import Encounter
+from combat.rendering import board
 from combat.rendering.data import worded_fight
-from combat.rendering.regions import board_context
+from combat.rendering.filters import View
+from combat.rendering.log import Turn, turns
 from combat.selectors import encounters, history
 from combat.site.languages import voice
 from combat.views.decorators import seat_required
 from combat.views.shortcuts import render_table_page
 from combat.views.transfers import download
+from rules.engine.story import story
 from rules.figures import PUBLIC
 from rules.registry import ruleset
 from rules.text import Text
@@ -44,8 +49,8 @@ def log(request: HttpRequest, actor: Actor, ident: str) -> HttpResponse:
     context = {
         "ident": ident,
         "title": _title(encounter, actor),
-        "rules": ruleset(encounter.ruleset),
-        "lines": history.log_lines(page, actor),
+        "ruleset": encounter.ruleset,
+        "turns": _turns(encounter, page, {}, actor),
         "page": page,
     }
     return render_table_page(request, actor, "log.html", context)
@@ -60,8 +65,9 @@ def export_log(request: HttpRequest, actor: Actor, ident: str) -> HttpResponse:
         encounters.worded_name(encounter, actor.language) if actor.is_gm else encounter.table.name
     )
     steps = history.played_steps(encounter, actor.is_gm).values_list("events", flat=True)
-    lines = history.log_lines(steps, actor)
-    text = log_markdown(title, ruleset(encounter.ruleset), lines, voice(actor.language))
+    rules = ruleset(encounter.ruleset)
+    lines = [told.lines[0] for told in history.told_events(rules, steps, actor)]
+    text = log_markdown(title, rules, lines, voice(actor.language))
     return download(text, "text/markdown", title, "md")
 
 
@@ -78,15 +84,30 @@ def replay(request: HttpRequest, actor: Actor, ident: str) -> HttpResponse:
     page = paginator.get_page(request.GET.get("page"))
     number, events = page[0]
     fight = worded_fight(ruleset(encounter.ruleset), history.fight_at(encounter, number), actor)
+    figures = board.tokens(fight["figures"], actor.code)
     context = {
         "ident": ident,
         "title": _title(encounter, actor),
         "fight": fight,
-        "lines": history.log_lines([events], actor),
+        "order": board.order_with_faces(fight["order"], figures),
+        "turns": _turns(encounter, [events], figures, actor),
         "page": page,
-        **board_context(fight),
+        **board.context(fight, actor.code, figures),
     }
     return render_table_page(request, actor, "replay.html", context)
+
+
+def _turns(
+    encounter: Encounter,
+    stored_events: Iterable[bytes | memoryview],
+    figures: Mapping[str, View],
+    actor: Actor,
+) -> list[Turn]:
+    rules = ruleset(encounter.ruleset)
+    told = story(
+        history.told_events(rules, stored_events, actor), voice(actor.language, actor.viewer)
+    )
+    return turns(rules, told, figures, actor)
 
 
 def _title(encounter: Encounter, actor: Actor) -> str:

@@ -103,6 +103,15 @@ def invitation(request: HttpRequest, actor: Actor) -> HttpResponse:
 
 @require_GET
 @seat_required
+def invitation_on_screen(request: HttpRequest, actor: Actor) -> HttpResponse:
+    """The shared screen shows how to join between fights, unless the table is locked."""
+    table = for_actor(actor)
+    link = None if table.locked else links.invitation(request, table.join_code)
+    return render_table_page(request, actor, "partials/screen_invitation.html", {"link": link})
+
+
+@require_GET
+@seat_required
 def own_link(request: HttpRequest, actor: Actor) -> HttpResponse:
     link = links.personal(request, credentials.page_key(request, actor.code))
     context = {"link": link, "owner": actor.seat, "name": None}

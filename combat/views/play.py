@@ -8,19 +8,22 @@ from combat.auth import codes, credentials
 from combat.auth.actors import SCREEN, Actor
 from combat.errors import Changed, Unauthorised
 from combat.live import routing
-from combat.rendering import data
+from combat.rendering import data, panel
 from combat.rendering.figure_dialog import figure_dialog
 from combat.rendering.regions import HeldRegions, regions
 from combat.selectors import tables, talk
+from combat.selectors.state import TableState
 from combat.services import answers, presence
 from combat.views.decorators import actor_from_cookie, seat_required
 from combat.views.shortcuts import (
+    form_values,
     no_content,
     posted_number,
     posted_values,
     redirect,
     render_table_page,
 )
+from rules.engine.prompts import Prompt
 from rules.text import Text
 
 
@@ -92,8 +95,20 @@ def prompt(request: HttpRequest, actor: Actor, handle: str) -> HttpResponse:
     found = state.require_encounter().tokens.find(handle)
     if found is None or not found.open_to(actor.viewer):
         raise Changed(Text("That is no longer open."))
-    context = {"prompt": data.prompt_form(state, found, actor)}
-    return render_table_page(request, actor, "dialogs/prompt.html", context)
+    return _prompt_dialog(request, actor, state, found)
+
+
+@require_GET
+@seat_required
+def tool(request: HttpRequest, actor: Actor, kind: str) -> HttpResponse:
+    """The GM's prompt of this kind for the `figure` or whatever else it is `about`."""
+    actor.require_gm()
+    state = tables.for_actor(actor)
+    wanted = (kind, request.GET.get("figure", ""), request.GET.get("about", ""))
+    for found in state.require_encounter().optional_prompts_by_seat.get(actor.seat, ()):
+        if (found.kind, found.figure, found.about) == wanted:
+            return _prompt_dialog(request, actor, state, found)
+    raise Changed(Text("That is no longer open."))
 
 
 @require_GET
@@ -101,6 +116,25 @@ def prompt(request: HttpRequest, actor: Actor, handle: str) -> HttpResponse:
 def figure(request: HttpRequest, actor: Actor, ident: str) -> HttpResponse:
     context = figure_dialog(tables.for_actor(actor), actor, ident)
     return render_table_page(request, actor, "dialogs/figure.html", context)
+
+
+def _prompt_dialog(
+    request: HttpRequest, actor: Actor, state: TableState, found: Prompt
+) -> HttpResponse:
+    """The address can fill fields in, under the names that the form would send."""
+    if found.required:
+        form = panel.question_form(state, found, actor, short=False)
+    else:
+        form = data.prompt_form(state, found, actor)
+    filled = form_values(request.GET)
+    for field in form["fields"]:
+        sent = filled.get(field["name"])
+        if isinstance(sent, list if field["type"] == "choices" else str):
+            field["default"] = sent
+    encounter = state.require_encounter()
+    is_area = found.about in encounter.rules.areas(encounter.fight)
+    context = {"prompt": form, "area": found.about if is_area else ""}
+    return render_table_page(request, actor, "dialogs/prompt.html", context)
 
 
 def _check_in(actor: Actor) -> frozenset[str]:

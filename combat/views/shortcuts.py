@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, QueryDict
 from django.shortcuts import render
 from django.urls import reverse
 from django_htmx.http import HttpResponseClientRedirect
@@ -28,9 +28,13 @@ def posted_number(request: HttpRequest, name: str) -> int:
 
 
 def posted_values(request: HttpRequest) -> dict[str, object]:
+    return form_values(request.POST)
+
+
+def form_values(form: QueryDict) -> dict[str, object]:
     """The values of a form made by partials/fields.html, whose input names carry their shape."""
     values: dict[str, object] = {}
-    for key, sent in request.POST.lists():
+    for key, sent in form.lists():
         shape, _, name = key.partition(".")
         if shape == "value":
             values[name] = sent[-1]

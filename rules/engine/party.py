@@ -24,7 +24,16 @@ from rules.text import Saying
 LEFT_PARTY = Saying("figure.left_party", "{figure} is no longer in the party.")
 HEALTH_SINCE = Saying("figure.from_party.health", "{old} → {new}")
 
-_IDENTITY = ("name", "seat", "shown_name", "notes", "disclosure")
+_IDENTITY = (
+    "name",
+    "seat",
+    "shown_name",
+    "notes",
+    "disclosure",
+    "token_face",
+    "is_boss",
+    "portrait_id",
+)
 
 
 class Party(NamedTuple):

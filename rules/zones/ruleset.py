@@ -16,7 +16,7 @@ from rules.zones.display import board, cards
 from rules.zones.display.tellings import TELLINGS
 from rules.zones.display.tips import TIPS
 from rules.zones.flow import arrivals, commands, defaults, roll_off, rounds, sequence, turns
-from rules.zones.gm import borders, death_table, layouts, rings, scene, situation, tools
+from rules.zones.gm import arranging, borders, death_table, layouts, rings, scene, situation, tools
 from rules.zones.mechanics import harm
 from rules.zones.mechanics.standing import is_beaten
 from rules.zones.moves import ability, delay
@@ -109,6 +109,7 @@ class Zones(RuleSet[Sheet, Health, Options, State]):
         yield from tools.prompts(fight)
         yield from scene.prompts(fight)
         yield from borders.prompts(fight)
+        yield from arranging.prompts(fight)
         yield from rings.prompts(fight)
         yield death_table.prompt(fight)
 

@@ -196,6 +196,8 @@ class State(Struct, omit_defaults=True):
     borders: tuple[Border, ...] = ()
     last_border: tuple[str, str] | None = None
     """The ends of the border that the GM has last set, with which its form opens."""
+    arrangement: tuple[tuple[str, ...], ...] = ()
+    """The ids of the zones in each rank of the board, once the GM has moved one."""
     stances: dict[str, Stance] = {}
 
     # Ties lead from the figure that made them to another figure; `guards` to the zone it faces.

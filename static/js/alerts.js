@@ -4,7 +4,6 @@ import { byId } from "./dom.js";
 import { getPreference } from "./page.js";
 
 const REMEMBERED_CALLS = 8;
-const plainTitle = document.title;
 let shownCall = "";
 let recentCalls = [];
 let audio;
@@ -12,6 +11,7 @@ let wakeLock;
 
 export function alertOfTurn({ quietly = false } = {}) {
   const banner = document.querySelector("[data-call]");
+  const plainTitle = `${byId("table").textContent} · Kampftisch`;
   document.title = banner ? `● ${banner.textContent} · ${plainTitle}` : plainTitle;
   if (!banner) {
     shownCall = "";
@@ -19,7 +19,6 @@ export function alertOfTurn({ quietly = false } = {}) {
     return;
   }
   if (!noteCall(banner.dataset.call)) return;
-  document.querySelector(".board [data-figures][data-mine]")?.scrollIntoView({ block: "nearest" });
   if (quietly) return;
   byId("call").textContent = banner.textContent;
   const isTurn = banner.dataset.call.startsWith("turn");

@@ -1,44 +1,94 @@
-// Tapping a figure picks it in the open form, or else opens its dialog.
+// A tap on the board belongs to the question in view. If that has no use for it, it opens the
+// figure's dialog, or on the dashboard selects the figure.
 
-import { all, byId, on, unfold } from "./dom.js";
+import { all, byId, on, openInDialog } from "./dom.js";
+import { usesShortcuts } from "./page.js";
 
 const { seat, figureUrl } = document.body.dataset;
+let shownQuestion;
 
-/** The board is the same for all players, so each page marks its own figures itself. */
-export function markOwnFigures() {
-  for (const card of all("#mine [data-figure]")) {
-    const id = card.dataset.figure;
-    for (const part of all(`.board [data-figure="${id}"], .board [data-figures~="${id}"]`)) {
-      part.toggleAttribute("data-mine", true);
-    }
+const question = () => document.querySelector("#panel .prompt");
+
+function mark(attribute, ids) {
+  for (const part of all(":is(.board, #strip) :is([data-figure], [data-figures], [data-area])")) {
+    const { figure, figures, area } = part.dataset;
+    const own = attribute === "data-mine" ? (figure ?? figures ?? "").split(" ") : [figure ?? area];
+    const isMySlot = attribute === "data-mine" && part.dataset.seat === seat;
+    part.toggleAttribute(attribute, isMySlot || own.some((id) => ids.includes(id)));
   }
 }
 
-/** Says whether the panel had a use for the figure. */
-function pickInPanel(id) {
-  const panel = byId("panel");
+/** The board is the same for all players, so each page marks its own figures and aims itself. */
+export function markBoard() {
+  const mine = all("#mine [data-figure]").map((line) => line.dataset.figure);
+  const aims = all("#panel [data-picks]:checked:enabled").map((choice) => choice.dataset.picks);
+  mark("data-mine", mine);
+  mark("data-aimed", aims);
+}
+
+/** A strip that is too long for its bar shows whose turn it is. */
+export function showActiveSlot() {
+  const active = document.querySelector("#strip .active");
+  const strip = active?.parentNode;
+  if (strip) strip.scrollLeft = active.offsetLeft + active.offsetWidth * 1.5 - strip.clientWidth;
+  if (strip && strip.scrollLeft > active.offsetLeft) strip.scrollLeft = active.offsetLeft;
+}
+
+/** Where fights are a swipe apart, a new question brings its own into view. */
+export function showOwnFight() {
+  const form = question();
+  const fights = document.querySelector("[data-swipes]");
+  if (!fights || !form || form.id === shownQuestion) return;
+  shownQuestion = form.id;
+  const own = fights.querySelector(`[data-figures~="${form.dataset.about}"]`);
+  if (own) fights.scrollLeft += own.getBoundingClientRect().left - fights.getBoundingClientRect().left;
+}
+
+/** Says whether the question had a use for this figure or area. */
+export function pickInQuestion(id) {
+  const form = question();
+  if (!form) return false;
   // In a list of who faces whom, the first tap opens a fighter's row, and the second picks a foe.
-  const pairs = all(".pair", panel);
-  const ownPair = panel.querySelector(`[data-field="${id}"] > .pair`);
+  const pairs = all(".pair", form);
+  const ownPair = form.querySelector(`[data-field="${id}"] > .pair`);
   if (ownPair) {
     for (const pair of pairs) pair.open = pair === ownPair;
     ownPair.scrollIntoView({ block: "nearest" });
     return true;
   }
-  const within = pairs.length ? ".pair[open]" : "";
-  const choice = panel.querySelector(`${within} [data-picks="${id}"]:enabled`);
+  const within = pairs.length ? ".pair[open]" : ".field:not(.answered)";
+  const choices = all(`${within} [data-picks="${id}"]:enabled`, form);
+  // What is done to oneself or to an ally is rare, and must not take the tap that opens a sheet.
+  const isMine = document.querySelector(`#mine [data-figure="${id}"]`);
+  const choice = choices.find((one) => !isMine || one.closest("[data-conditional]"));
   if (!choice) return false;
-  unfold(choice);
   choice.click();
-  choice.scrollIntoView({ block: "nearest" });
   choice.closest(".pair")?.removeAttribute("open");
   return true;
 }
 
-on("click", "main [data-figure]", (tapped) => {
-  // The shared screen may run on the GM's browser, whose dialogs hold secrets.
-  if (seat === "screen") return;
-  const id = tapped.dataset.figure;
-  if (tapped.closest(".board") && pickInPanel(CSS.escape(id))) return;
-  htmx.ajax("GET", figureUrl.replace("__id__", id), { target: "#dialog-body", swap: "innerHTML" });
+export function inspect(id) {
+  openInDialog(figureUrl.replace("__id__", id));
+}
+
+// The shared screen may run on the GM's browser, whose dialogs hold secrets.
+if (seat !== "screen" && seat !== "gm") {
+  on("click", "main :is([data-figure], [data-area])", (tapped) => {
+    const { figure, area } = tapped.dataset;
+    if (tapped.closest(".board") && pickInQuestion(figure ?? area)) return;
+    if (figure) inspect(figure);
+  });
+}
+
+on("change", "#panel", markBoard);
+
+on("click", "[data-drawer]", () => {
+  const drawer = byId("drawer");
+  if (!drawer.offsetParent) drawer.showModal();
+});
+
+document.addEventListener("keydown", (event) => {
+  if (event.key !== "q" || !usesShortcuts(event)) return;
+  event.preventDefault();
+  document.querySelector("#panel .question, #panel button")?.focus();
 });

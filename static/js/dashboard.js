@@ -1,9 +1,8 @@
-// What only the GM's page has: keyboard shortcuts, and reminders.
+// What only the GM's page has: keyboard shortcuts, reminders, selecting and dragging.
 
-import { all, byId, on } from "./dom.js";
-import { getPreference, setPreference } from "./page.js";
-
-const TEXT_CONTROLS = "textarea, select, input:not([type=radio], [type=checkbox])";
+import { all, on } from "./dom.js";
+import "./dragging.js";
+import { getPreference, setPreference, usesShortcuts } from "./page.js";
 
 function buttonFor({ key, target }) {
   const acceptsPrompt = key === "n" || (key === "Enter" && target === document.body);
@@ -12,9 +11,7 @@ function buttonFor({ key, target }) {
 }
 
 document.addEventListener("keydown", (event) => {
-  if (!getPreference("keys", true) || byId("dialog").open || event.repeat) return;
-  if (event.ctrlKey || event.metaKey || event.altKey) return;
-  if (event.target.matches(TEXT_CONTROLS)) return;
+  if (!usesShortcuts(event)) return;
   const button = buttonFor(event);
   if (button) {
     event.preventDefault();

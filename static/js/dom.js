@@ -18,6 +18,16 @@ export function parseHtml(html) {
   return template.content;
 }
 
+export function svg(name, attributes) {
+  const element = document.createElementNS("http://www.w3.org/2000/svg", name);
+  for (const entry of Object.entries(attributes)) element.setAttribute(...entry);
+  return element;
+}
+
+export function openInDialog(address) {
+  htmx.ajax("GET", address, { target: "#dialog-body", swap: "innerHTML" });
+}
+
 /** Open every <details> round an element. */
 export function unfold(element) {
   let fold = element.parentNode.closest("details");

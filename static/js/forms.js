@@ -1,5 +1,6 @@
-// Forms: what was typed outlives a push, and fields follow the choice that is made.
+// Forms: what was typed outlives a push.
 
+import { followChoices } from "./choices.js";
 import { all, on } from "./dom.js";
 import { morph } from "./morph.js";
 
@@ -14,26 +15,6 @@ export function refresh(element, fresh) {
   for (const form of forms) {
     restoreEdits(form);
     followChoices(form);
-  }
-}
-
-export function followChoices(form) {
-  const wanted = all(":checked[data-shows]", form).flatMap((box) => box.dataset.shows.split(" "));
-  for (const field of all("[data-conditional]", form)) {
-    field.hidden = !wanted.includes(field.dataset.field);
-    // A disabled control is not sent.
-    for (const control of all("[name]", field)) control.disabled = field.hidden;
-  }
-  for (const pair of all(".pair", form)) {
-    const picked = pair.querySelector(":checked + span");
-    if (picked) pair.querySelector("output").textContent = picked.firstChild.textContent;
-  }
-  // The button says "Use my roll" once dice are typed.
-  const label = form.querySelector("[data-typed] span");
-  if (label) {
-    label.dataset.rolls ??= label.textContent;
-    const typed = all(".roll input:enabled", form).some((input) => input.value);
-    label.textContent = typed ? label.parentNode.dataset.typed : label.dataset.rolls;
   }
 }
 
@@ -72,13 +53,10 @@ function restoreValues(controls, values) {
 
 on("input", "form [name]", (control) => {
   control.removeAttribute("aria-invalid");
+  // A refusal was about another choice.
+  if (control.type === "radio") control.form.querySelector(".alert")?.replaceChildren();
   noteEdit(control.form, control.name);
   followChoices(control.form);
-});
-
-on("click", ".pair input", (choice, event) => {
-  // Arrow keys click radio buttons too, with a `detail` of 0, and must leave the list open.
-  if (event.detail) choice.closest("details").open = false;
 });
 
 on("click", "[data-move]", (button) => {

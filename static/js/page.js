@@ -1,11 +1,15 @@
 // What every page has: the dialog, the menu, and this browser's preferences.
 
+import { followChoices } from "./choices.js";
 import { all, byId, on } from "./dom.js";
-import { followChoices } from "./forms.js";
 import "./requests.js";
 
 const YEAR_SECONDS = 365 * 24 * 60 * 60;
-const menu = document.querySelector(".menu");
+const FIRST_CONTROL = ".field :is(input, select):not([type=hidden])";
+const TEXT_CONTROLS = "textarea, select, input:not([type=radio], [type=checkbox])";
+
+/** The menu that the open dialog came from. */
+let openingMenu;
 
 // A private window may refuse storage. A preference then lasts as long as its checkbox.
 export function getPreference(name, fallback = false) {
@@ -22,7 +26,14 @@ export function setPreference(name, value) {
   } catch {}
 }
 
+export function usesShortcuts(event) {
+  if (event.ctrlKey || event.metaKey || event.altKey || event.repeat) return false;
+  if (document.querySelector("dialog[open]") || event.target.matches(TEXT_CONTROLS)) return false;
+  return getPreference("keys", true);
+}
+
 function showPreferences() {
+  document.body.classList.toggle("own-dice", getPreference("own-dice"));
   for (const box of all("[data-preference]")) {
     box.checked = getPreference(box.dataset.preference, box.defaultChecked);
   }
@@ -33,16 +44,24 @@ function setCookie(name, value) {
   document.cookie = `${name}=${value}; path=/; max-age=${YEAR_SECONDS}; samesite=lax`;
 }
 
+function closeMenus(except) {
+  for (const menu of all(".menu")) menu.open &&= menu === except;
+}
+
 function openDialog() {
   const dialog = byId("dialog");
-  menu.open = false;
+  if (!dialog.open) openingMenu = document.activeElement.closest(".menu");
+  closeMenus();
   all("form", dialog).forEach(followChoices);
   showPreferences();
   if (!dialog.open) dialog.showModal();
   dialog.scrollTop = 0;
   // On a phone, focusing a field would cover half of the form with the keyboard.
   if (matchMedia("(pointer: fine)").matches) {
-    dialog.querySelector(".field :is(input, select):not([type=hidden])")?.focus();
+    const first = dialog.querySelector("[autofocus]") ?? dialog.querySelector(FIRST_CONTROL);
+    first?.focus();
+    // What is typed replaces what stands there, and is not put in front of it.
+    if (first?.matches("input")) first.select();
   }
 }
 
@@ -55,10 +74,29 @@ on("click", "[data-show]", (button) => {
   openDialog();
 });
 
-on("click", "[data-close]", () => byId("dialog").close());
+on("click", "[data-close]", (button) => button.closest("dialog").close());
 
-on("click", "body", (_body, { target }) => {
-  if (!target.closest(".menu")) menu.open = false;
+// Its opener is hidden in a closed menu, and with no focus at all, Enter would play the turn.
+byId("dialog").addEventListener("close", () => openingMenu?.firstElementChild.focus());
+
+on("click", "body", (_body, { target }) => closeMenus(target.closest(".menu")));
+
+document.addEventListener("keydown", ({ key }) => {
+  if (key !== "Escape") return;
+  document.activeElement.closest(".menu")?.firstElementChild.focus();
+  closeMenus();
+});
+
+on("click", "[data-own-dice]", (button) => {
+  const usesOwn = document.body.classList.toggle("own-dice");
+  setPreference("own-dice", usesOwn);
+  const boxes = all(".roll input:enabled", button.form);
+  if (usesOwn) return boxes[0]?.focus();
+  // A number in a box that is out of sight would still be sent.
+  for (const box of all(".roll input")) {
+    box.value = "";
+    box.dispatchEvent(new Event("input", { bubbles: true }));
+  }
 });
 
 on("click", "[data-copy]", (button) => {
@@ -75,7 +113,7 @@ on("click", "[data-language]", (button) => {
 on("click", "[data-pick-theme]", (picked) => {
   document.documentElement.dataset.theme = picked.dataset.pickTheme;
   setCookie("theme", picked.dataset.pickTheme);
-  for (const button of picked.parentNode.children) button.ariaPressed = button === picked;
+  for (const button of picked.parentNode.children) button.setAttribute("aria-pressed", button === picked);
 });
 
 on("change", "[data-preference]", (box) => setPreference(box.dataset.preference, box.checked));

@@ -16,7 +16,7 @@ function toast(message) {
 
 function showError(source, { message, field }) {
   const form = source.isConnected ? source.closest("form") : null;
-  const slot = form?.querySelector(".alert") ?? document.querySelector("dialog[open] > .alert");
+  const slot = form?.querySelector(".alert") ?? document.querySelector("#dialog[open] > .alert");
   if (!slot) return toast(message);
   slot.textContent = message;
   if (!form || !field) return;
@@ -32,6 +32,13 @@ function showOffline(source) {
   showError(source, { message: document.body.dataset.offline });
 }
 
+/** What a lost connection has left on the page is no longer true once it is back. */
+export function clearOffline() {
+  for (const slot of all("[role=alert]")) {
+    if (slot.textContent === document.body.dataset.offline) slot.replaceChildren();
+  }
+}
+
 /** No push reaches a dialog. When its form is out of date, it is fetched again. */
 async function reloadForm(form) {
   const response = await fetch(form.dataset.source);
@@ -40,8 +47,9 @@ async function reloadForm(form) {
 
 function handleResponse(source, xhr) {
   if (xhr.status === 204) {
+    document.dispatchEvent(new CustomEvent("accepted", { detail: source }));
     if (source.dataset.done) source.querySelector("button").textContent = source.dataset.done;
-    else if (source.closest("dialog")) byId("dialog").close();
+    else if (source.closest("#dialog")) byId("dialog").close();
   }
   document.dispatchEvent(new Event("answered"));
   if (xhr.status < 400) return;

@@ -1,6 +1,6 @@
 // Table talk: points out what others have sent, and keeps the open dialog current.
 
-import { byId, on, parseHtml } from "./dom.js";
+import { byId, on, openInDialog, parseHtml } from "./dom.js";
 import { refresh } from "./forms.js";
 import { getPreference, setPreference } from "./page.js";
 
@@ -55,8 +55,7 @@ export async function refreshTalkDialog() {
 }
 
 on("click", "#talk-notice", () => {
-  const address = `${button.getAttribute("hx-get")}?to=${newestFromOthers()?.dataset.reply}`;
-  htmx.ajax("GET", address, { target: "#dialog-body", swap: "innerHTML" });
+  openInDialog(`${button.getAttribute("hx-get")}?to=${newestFromOthers()?.dataset.reply}`);
 });
 
 on("htmx:afterSettle", "#dialog-body", () => {

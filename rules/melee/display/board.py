@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from rules import group_drawing
 from rules.engine.views import side_shapes
 from rules.figures import Viewer
-from rules.group_drawing import Arrow, Cover, Drawing
+from rules.group_drawing import Arrow, Cover
 from rules.melee import parry
 from rules.melee.display import position_drawing
 from rules.melee.display.board_data import (
@@ -19,7 +19,7 @@ from rules.melee.display.board_data import (
 from rules.melee.display.chances import may_read
 from rules.melee.flow import facing
 from rules.melee.mechanics import positions
-from rules.melee.mechanics.fighters import busy_ids, in_roster_order, is_standing
+from rules.melee.mechanics.fighters import busy_ids, engagement_of, in_roster_order, is_standing
 from rules.melee.moves import attack
 from rules.melee.state import (
     Blow,
@@ -33,6 +33,9 @@ from rules.melee.state import (
     Role,
     other_role,
 )
+
+CROWD = 4
+"""More engagements than these are drawn compactly."""
 
 _COVERS: dict[PositionKind, Cover] = {
     "back_to_back": "ally",
@@ -51,6 +54,8 @@ def build_board(fight: Melee, viewer: Viewer) -> Board:
         positions=[builder.position_view(position) for position in state.positions],
         calls=[_call_view(call) for call in state.calls],
         unengaged=_unengaged_by_side(fight, viewer),
+        fallen=_fallen(fight, viewer),
+        crowded=builder.is_crowded,
         wall=state.wall,
         confined=state.confined,
     )
@@ -69,18 +74,28 @@ def _unengaged_by_side(fight: Melee, viewer: Viewer) -> list[list[str]]:
     return list(by_side.values())
 
 
+def _fallen(fight: Melee, viewer: Viewer) -> list[str]:
+    """They stay in their engagement until the second ends."""
+    busy = busy_ids(fight.state)
+    fallen = [fighter for fighter in fight.seen_by(viewer) if not fighter.health.condition]
+    return [fighter.id for fighter in fallen if fighter.id not in busy]
+
+
 class _ViewBuilder:
     """Builds the views of positions and engagements, without what is secret from the viewer."""
 
     def __init__(self, fight: Melee, viewer: Viewer) -> None:
         self.fight = fight
         self.viewer = viewer
+        self.is_crowded = len(fight.state.engagements) > CROWD
         self.shapes = side_shapes(fight)
         self.visible_ids = {fighter.id for fighter in fight.seen_by(viewer)}
 
     def position_view(self, position: Position) -> PositionView:
         members = self._drawn_fighters(position.members)
         sheltered = self._drawn_fighters(position.sheltered)
+        state = self.fight.state
+        are_engaged = all(engagement_of(state, member_id) for member_id in position.members)
         return PositionView(
             kind=position.kind,
             name=positions.NAMES[position.kind](),
@@ -88,6 +103,7 @@ class _ViewBuilder:
             sheltered=position.sheltered,
             limit=positions.limit_of(position),
             drawing=position_drawing.draw(position.kind, members, sheltered),
+            all_are_engaged=are_engaged and not sheltered,
         )
 
     def engagement_view(self, engagement: Engagement) -> EngagementView:
@@ -101,7 +117,26 @@ class _ViewBuilder:
         named = {lone_id, *many_ids}
         for blow in blows:
             named |= {blow.attacker, blow.target}
-        view = EngagementView(
+        places = _places_as_drawn(engagement, many_ids)
+        cover = _COVERS[position.kind] if position else ""
+        lone, many = self._drawn_fighter(lone_id), self._drawn_fighters(many_ids)
+        if groups:
+            # `rules.group_drawing` knows each fighter by his index among the many.
+            index_of = {fighter_id: index for index, fighter_id in enumerate(many_ids)}
+            drawing = group_drawing.draw(
+                lone,
+                many,
+                [[index_of[member_id] for member_id in member_ids] for member_ids in groups],
+                {index_of[fighter_id] for fighter_id in places},
+                behind=behind,
+                arrows=_arrows(engagement, initiative),
+                cover=cover,
+                sums=[self._sum_line(group) for group in engagement.ordered_groups],
+                compact=self.is_crowded,
+            )
+        else:
+            drawing = group_drawing.draw_crowd(lone, many, cover=cover, compact=self.is_crowded)
+        return EngagementView(
             number=engagement.number,
             lone=lone_id,
             many=many_ids,
@@ -111,17 +146,16 @@ class _ViewBuilder:
             position=positions.NAMES[position.kind]() if position else None,
             apart=engagement.apart,
             groups=groups,
-            places=_places_as_drawn(engagement, many_ids),
+            area=engagement.area(),
+            group_areas=[engagement.area(group) for group in engagement.ordered_groups],
+            places=places,
             behind=behind,
             results=self._readable_results([lone_id, *many_ids]),
-            drawing=None,
+            drawing=drawing,
             blows=blows,
             blows_are_past=not engagement.blows,
             named=sorted(named),
         )
-        if groups:
-            view.drawing = self._draw_groups(engagement, view, position)
-        return view
 
     def _roles_as_drawn(self, engagement: Engagement) -> tuple[str, list[str], Role | None]:
         """The lone fighter's id, the ids of the many, and which of these has the initiative."""
@@ -152,25 +186,6 @@ class _ViewBuilder:
                 # Members stand best first, and that order would betray secret results.
                 groups.append(engagement.unranked_members(group))
         return groups
-
-    def _draw_groups(
-        self, engagement: Engagement, view: EngagementView, position: Position | None
-    ) -> Drawing:
-        # `rules.group_drawing` knows each fighter by his index among the many.
-        index_of = {fighter_id: index for index, fighter_id in enumerate(view.many)}
-        index_groups = []
-        for member_ids in view.groups:
-            index_groups.append([index_of[member_id] for member_id in member_ids])
-        return group_drawing.draw(
-            self._drawn_fighter(view.lone),
-            self._drawn_fighters(view.many),
-            index_groups,
-            {index_of[fighter_id] for fighter_id in view.places},
-            behind=view.behind,
-            arrows=_arrows(engagement, view),
-            cover=_COVERS[position.kind] if position else "",
-            sums=[self._sum_line(group) for group in engagement.ordered_groups],
-        )
 
     def _drawn_fighters(self, fighter_ids: Iterable[str]) -> list[group_drawing.Fighter]:
         return [self._drawn_fighter(fighter_id) for fighter_id in fighter_ids]
@@ -254,10 +269,10 @@ def _outcome(blow: Blow, *, concluded: bool) -> Outcome:
     return "pending"
 
 
-def _arrows(engagement: Engagement, view: EngagementView) -> dict[int, Arrow]:
+def _arrows(engagement: Engagement, initiative: Role | None) -> dict[int, Arrow]:
     """The arrow for each group's index: `in` at the lone fighter, or `out` from him."""
     if engagement.is_duel:
-        return {0: "out" if view.initiative == "lone" else "in"}
+        return {0: "out" if initiative == "lone" else "in"}
     # Once blows are struck, the arrow shows where his last one went, and not where the next may.
     if engagement.lone in engagement.fleeing:
         aimed_at = []
@@ -268,7 +283,7 @@ def _arrows(engagement: Engagement, view: EngagementView) -> dict[int, Arrow]:
     arrows: dict[int, Arrow] = {}
     for index, group in enumerate(engagement.ordered_groups):
         has_place = not set(group.members).isdisjoint(engagement.places)
-        if view.initiative == "many":
+        if initiative == "many":
             if any(engagement.series.get(member_id) for member_id in group.members):
                 arrows[index] = "in"
         elif group in aimed_at:

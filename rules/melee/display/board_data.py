@@ -37,11 +37,15 @@ class EngagementView(Struct, kw_only=True):
     position: Text | None
     apart: bool
     groups: list[list[str]]
+    area: str
+    group_areas: list[str]
+    """What the GM's prompts call the engagement and each of its `groups`, as places to move to."""
     places: list[str]
     behind: list[int]
     """The indexes of the `groups` whose blows from behind he cannot parry (M15)."""
     results: dict[str, int]
-    drawing: Drawing | None
+    drawing: Drawing
+    """Until there are `groups`, it has the many in one loose crowd."""
     blows: list[BlowView]
     blows_are_past: bool
     named: list[str]
@@ -55,6 +59,8 @@ class PositionView(Struct):
     sheltered: list[str]
     limit: int
     drawing: PositionDrawing
+    all_are_engaged: bool
+    """Everyone in it is drawn in an engagement too."""
 
 
 class CallView(Struct):
@@ -69,5 +75,7 @@ class Board(Struct):
     calls: list[CallView]
     unengaged: list[list[str]]
     """The standing fighters who are neither engaged nor sheltered, in one list for each side."""
+    fallen: list[str]
+    crowded: bool
     wall: bool
     confined: bool

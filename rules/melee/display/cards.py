@@ -1,6 +1,6 @@
 """A fighter at a glance, and the strip that says what each engagement is at."""
 
-from rules.engine.contract import Card, Meter, Slot
+from rules.engine.contract import Card, Mark, Meter, Slot, SlotState
 from rules.melee.mechanics import positions
 from rules.melee.mechanics.fighters import engagement_of, sheltered
 from rules.melee.moves import stance
@@ -23,23 +23,25 @@ def card(fight: Melee, fighter: Fighter) -> Card:
     if not health.condition:
         return Card(meters)
     if fighter.id in fight.state.gone:
-        return Card(meters, [Text("has left")])
+        return Card(meters, [Mark("💨", Text("has left"))])
     return Card(meters, _marks(fight, fighter.id), _details(fight, fighter))
 
 
 def _marks(fight: Melee, fighter_id: str) -> list[Text]:
     """What anyone can see of the fighter."""
     state = fight.state
-    marks = []
+    marks: list[Text] = []
+    if fight.phase == "finished":
+        return marks
     position = positions.position_of(state, fighter_id)
     if position:
         marks.append(positions.NAMES[position.kind]())
     elif fighter_id in sheltered(state):
-        marks.append(Text("sheltered"))
+        marks.append(Mark("☂️", Text("sheltered")))
     if positions.stands_fast(fight, fighter_id):
-        marks.append(Text("stands fast"))
+        marks.append(Mark("⚓", Text("stands fast")))
     if fighter_id in state.retreating:
-        marks.append(Text("retreating"))
+        marks.append(Mark("👣", Text("retreating")))
     return marks
 
 
@@ -49,7 +51,7 @@ def _details(fight: Melee, fighter: Fighter) -> list[Text]:
     blows_left = _blows_left(fight, fighter.id)
     if blows_left:
         details.append(counted("{count} blow left", "{count} blows left", blows_left))
-    if fighter.with_players:
+    if fighter.with_players and fight.phase != "finished":
         details.append(stance.describe_split(fighter))
     return details
 
@@ -67,7 +69,7 @@ def order_strip(fight: Melee) -> list[Slot]:
     if len(engagements) <= MAX_NAMED:
         return [_slot(fight, engagement) for engagement in engagements]
     done = [engagement for engagement in engagements if engagement.step == "done"]
-    progress = Text("{done} of {count} engagements done", done=len(done), count=len(engagements))
+    progress = Text("{done} of {count} fights done", done=len(done), count=len(engagements))
     return [Slot(progress, "active")]
 
 
@@ -81,4 +83,5 @@ def _slot(fight: Melee, engagement: Engagement) -> Slot:
         label = Text("{figure} attacks", figure=lone)
     else:
         label = Text("{figure} defends", figure=lone)
-    return Slot(label, "done" if engagement.step == "done" else "active")
+    state: SlotState = "done" if engagement.step == "done" else "active"
+    return Slot(label, state, figures=[lone.id], names_them=True)

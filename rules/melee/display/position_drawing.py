@@ -8,10 +8,10 @@ from msgspec import Struct
 from rules.group_drawing import Fighter, Token, token
 from rules.melee.state import PositionKind
 
-_SPACING = 42
+_SPACING = 62
 """The distance between the centres of two neighbouring tokens."""
 _MAX_SHELTERED_PER_ROW = 8
-_MIN_HALF_WIDTH = 150
+_MIN_HALF_WIDTH = 90
 
 
 class PositionDrawing(Struct):
@@ -42,10 +42,10 @@ def _draw_line(
     sheltered_columns = min(len(members), _MAX_SHELTERED_PER_ROW)
     tokens = _tokens_in_rows(members, len(members), top=0, placed=True)
     tokens += _tokens_in_rows(sheltered, sheltered_columns, top=_SPACING, placed=False)
-    bottom = max(drawn.y for drawn in tokens) + 32
+    bottom = max(drawn.y for drawn in tokens) + 44
     walls = ""
     if kind == "wall":
-        walls = "M-70 25H70"
+        walls = "M-70 42H70"
     elif kind == "confined_front":
         walls = f"M{-half_line - 8} -26V{bottom - 4}M{half_line + 8} -26V{bottom - 4}"
     link = f"M{-half_line} 0H{half_line}" if len(members) > 1 else ""
@@ -58,7 +58,7 @@ def _draw_circle(members: Sequence[Fighter], sheltered: Sequence[Fighter]) -> Po
     columns = max(1, ceil(sqrt(len(sheltered))))
     rows = ceil(len(sheltered) / columns)
     # 0.7 times the side of a square is about the distance from its centre to its corners.
-    radius_for_sheltered = round(columns * _SPACING * 0.7) + 22 if sheltered else 34
+    radius_for_sheltered = round(columns * _SPACING * 0.7) + 26 if sheltered else 46
     radius_for_members = round(len(members) * _SPACING / (2 * pi)) + 4
     radius = max(radius_for_members, radius_for_sheltered)
     tokens = _tokens_on_ring(members, radius)
@@ -66,7 +66,7 @@ def _draw_circle(members: Sequence[Fighter], sheltered: Sequence[Fighter]) -> Po
     # One SVG arc cannot end where it starts, so the ring is two half circles.
     arc = f"A{radius} {radius} 0 0 1 0"
     link = f"M0 {-radius}{arc} {radius}{arc} {-radius}"
-    half_height = radius + 24
+    half_height = radius + 38
     half_width = max(_MIN_HALF_WIDTH, half_height)
     box = (-half_width, -half_height, 2 * half_width, 2 * half_height)
     return PositionDrawing(tokens, link, "", box)

@@ -4,13 +4,13 @@ The attributes of these structs are the keys that `assets/board.html` reads.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Literal
 
 from msgspec import Struct
 
 from rules import group_drawing
 from rules.engine.views import side_shapes
 from rules.figures import Viewer
+from rules.names import Label
 from rules.text import Text, counted
 from rules.zones.display import map_layout
 from rules.zones.flow import declaring, turns
@@ -19,20 +19,17 @@ from rules.zones.mechanics import ground, outnumbered
 from rules.zones.mechanics.standing import has_action
 from rules.zones.state import Border, Fight, Figure, Zone
 
-CROWD = 4
-"""A zone with this many figures makes its rank crowded."""
-
-Fuller = Literal["", "first", "second"]
-Lane = Literal["left", "middle", "right", "falling", "rising"]
+TINTS = 5
+"""Zones differ in colour, so that they are easy to find again."""
 
 
 class BorderView(Struct):
-    """A border as it is drawn. `lane` is where its line runs between two ranks."""
+    """A border as it is drawn. `key` names it in the prompt that edits it."""
 
+    key: str
     ends: tuple[str, str]
-    names: tuple[str, str]
-    lane: Lane
-    obstacle: str
+    names: tuple[Label, Label]
+    obstacle: Label
     demands: list[Text]
     guards: list[str]
 
@@ -41,7 +38,8 @@ class ZoneView(Struct):
     """A zone as it is drawn. `signposts` are its borders that cannot be drawn as a line."""
 
     id: str
-    name: str
+    name: Label
+    tint: int
     cover: Text | None
     figures: list[str]
     rings: list["ZoneView"]
@@ -49,16 +47,16 @@ class ZoneView(Struct):
 
 
 class Rank(Struct):
-    """A row of one or two zones, the border `between` them, and those `onwards` to the next row.
+    """A column of zones, the border or none `between` each two, and those `onwards` to the next.
 
-    A `crowded` rank gets more room than the others, and so does the `fuller` of two zones.
+    A tall screen draws ranks as rows.
     """
 
     zones: list[ZoneView]
-    crowded: bool
-    fuller: Fuller
-    between: BorderView | None
+    between: list[BorderView | None]
     onwards: list[BorderView]
+    weight: int
+    """Its share of the board's width."""
 
 
 class Board(Struct):
@@ -76,7 +74,7 @@ def board(fight: Fight, viewer: Viewer) -> Board:
     """Build the board from what this viewer may know."""
     state = fight.state
     seen = fight.seen_by(viewer)
-    views = {zone.id: _zone_view(zone) for zone in state.zones}
+    views = {zone.id: _zone_view(zone, number % TINTS) for number, zone in enumerate(state.zones)}
     away = []
     sides = fight.sides()
     for figure in sorted(seen, key=lambda figure: sides.index(figure.side)):
@@ -106,74 +104,51 @@ def _acting(fight: Fight, seen: Sequence[Figure]) -> list[str]:
     return [figure.id for figure in in_turn if has_action(fight, figure)]
 
 
-def _zone_view(zone: Zone) -> ZoneView:
+def _zone_view(zone: Zone, tint: int) -> ZoneView:
     cover = None if zone.cover == "none" else ground.COVERS[zone.cover]
-    return ZoneView(zone.id, zone.name, cover, [], [], [])
+    return ZoneView(zone.id, zone.label, tint, cover, [], [], [])
 
 
 def _ranks(fight: Fight, views: Mapping[str, ZoneView]) -> list[Rank]:
     """Lay the zones out, and add each border as a line or as signposts."""
     state = fight.state
-    outer_ids = tuple(zone.id for zone in ground.outer_zones(state))
-    layout = map_layout.ranks(outer_ids, state.borders)
+    layout = map_layout.of_field(state)
     ranks = []
-    rank_of = {}
+    spots = {}
     for position, zone_ids in enumerate(layout):
-        ranks.append(_rank([views[zone_id] for zone_id in zone_ids]))
-        for zone_id in zone_ids:
-            rank_of[zone_id] = position
+        zones = [views[zone_id] for zone_id in zone_ids]
+        ranks.append(Rank(zones, [None] * (len(zones) - 1), [], _weight(zones)))
+        for lane, zone_id in enumerate(zone_ids):
+            spots[zone_id] = position, lane
+    # A ring is in no rank, and so comes last.
+    nowhere = len(layout), 0
     for border in state.borders:
-        # The upper zone comes first. A ring is in no rank, and so comes last.
-        start_id, end_id = sorted(border.ends, key=lambda end: rank_of.get(end, len(layout)))
+        start_id, end_id = sorted(border.ends, key=lambda end: spots.get(end, nowhere))
         start, end = views[start_id], views[end_id]
         # A ring is drawn inside its zone, and the template takes its border from its signposts.
-        if end_id not in rank_of:
+        if end_id not in spots:
             end.signposts.append(_border_view(fight, border, end, start))
             continue
-        upper, lower = rank_of[start_id], rank_of[end_id]
+        position, lane = spots[start_id]
         line = _border_view(fight, border, start, end)
-        if upper == lower:
-            ranks[upper].between = line
-        elif upper + 1 == lower:
-            line.lane = _lane(layout[upper], start_id, layout[lower], end_id)
-            ranks[upper].onwards.append(line)
+        if spots[end_id] == (position, lane + 1):
+            ranks[position].between[lane] = line
+        elif spots[end_id][0] == position + 1:
+            ranks[position].onwards.append(line)
         else:
             start.signposts.append(line)
             end.signposts.append(_border_view(fight, border, end, start))
+    for rank in ranks:
+        rank.onwards.sort(key=lambda line: sum(spots[end][1] for end in line.ends))
     return ranks
 
 
-def _rank(zones: list[ZoneView]) -> Rank:
-    loads = [_load(zone) for zone in zones]
-    crowded = max(loads) >= CROWD
-    fuller: Fuller = ""
-    if crowded and loads[0] > loads[-1] + 1:
-        fuller = "first"
-    elif crowded and loads[-1] > loads[0] + 1:
-        fuller = "second"
-    return Rank(zones, crowded, fuller, between=None, onwards=[])
-
-
-def _load(zone: ZoneView) -> int:
-    """Measure the room that a zone needs, in figures. A ring counts as one more."""
-    in_rings = sum(len(ring.figures) + 1 for ring in zone.rings)
-    return len(zone.figures) + in_rings
-
-
-def _lane(upper: Sequence[str], start_id: str, lower: Sequence[str], end_id: str) -> Lane:
-    """Say where the line runs from a zone of the upper rank to one of the lower."""
-    # A zone that is alone in its rank spans both columns, so it has no say.
-    columns = []
-    if len(upper) > 1:
-        columns.append(upper.index(start_id))
-    if len(lower) > 1:
-        columns.append(lower.index(end_id))
-    if not columns:
-        return "middle"
-    starts_left = columns[0] == 0
-    if columns[0] == columns[-1]:
-        return "left" if starts_left else "right"
-    return "falling" if starts_left else "rising"
+def _weight(zones: Sequence[ZoneView]) -> int:
+    """Count tokens. Each further heading takes height, which the rank has to make up in width."""
+    rings = [ring for zone in zones for ring in zone.rings]
+    tokens = sum(len(zone.figures) for zone in (*zones, *rings))
+    headings = len(zones) + len(rings)
+    return 1 + tokens + (headings - 1) * (1 + tokens // 4)
 
 
 def _border_view(fight: Fight, border: Border, start: ZoneView, end: ZoneView) -> BorderView:
@@ -188,7 +163,9 @@ def _border_view(fight: Fight, border: Border, start: ZoneView, end: ZoneView) -
     if border.check or (guard_ids and border.guarded_check):
         demands.append(Text("Check"))
     names = (start.name, end.name)
-    return BorderView((start.id, end.id), names, "middle", border.obstacle, demands, guard_ids)
+    return BorderView(
+        ":".join(border.ends), (start.id, end.id), names, border.label, demands, guard_ids
+    )
 
 
 def _declared(fight: Fight, viewer: Viewer) -> Text | None:

@@ -2,33 +2,34 @@
 
 from collections.abc import Iterator
 
-from rules.engine.contract import Card
+from rules.engine.contract import Card, Mark
 from rules.text import Text, counted
 from rules.zones.flow.defaults import stamina_meter
-from rules.zones.mechanics import ground
+from rules.zones.mechanics import ground, harm
 from rules.zones.mechanics.standing import has_action, is_beaten, is_broken, is_held, takes_part
 from rules.zones.sheet import FATES
 from rules.zones.state import Fight, Figure, Stance
 
-_COVERS = {"partial": Text("partial cover"), "full": Text("full cover")}
+_COVERS = {"partial": Mark("🧱", Text("partial cover")), "full": Mark("🧱", Text("full cover"))}
 _PRESENCES = {
-    "fleeing": Text("fleeing"),
-    "gone": Text("got away"),
-    "surrendered": Text("surrendered"),
+    "fleeing": Mark("💨", Text("fleeing")),
+    "gone": Mark("💨", Text("got away")),
+    "surrendered": Mark("🏳️", Text("surrendered")),
 }
 _FLAGS = {
-    "delayed": Text("delays"),
-    "parrying": Text("parrying"),
-    "invisible": Text("invisible"),
-    "unaware": Text("unaware"),
-    "helpless": Text("helpless"),
-    "stumbling": Text("off balance"),
-    "sickened": Text("poisoned"),
+    "delayed": Mark("⏳", Text("delays")),
+    "parrying": Mark("✋", Text("parrying")),
+    "invisible": Mark("🌫️", Text("invisible")),
+    "unaware": Mark("💤", Text("unaware")),
+    "helpless": Mark("💤", Text("helpless")),
+    "stumbling": Mark("💫", Text("off balance")),
+    "sickened": Mark("🤢", Text("poisoned")),
 }
 
 
 def card(fight: Fight, figure: Figure) -> Card:
-    return Card([stamina_meter(figure)], list(_marks(fight, figure)), list(_details(fight, figure)))
+    marks = list(_marks(fight, figure))
+    return Card([stamina_meter(figure)], marks, list(_details(fight, figure)), is_beaten(figure))
 
 
 def _marks(fight: Fight, figure: Figure) -> Iterator[Text]:
@@ -56,7 +57,7 @@ def _marks(fight: Fight, figure: Figure) -> Iterator[Text]:
 def _beaten_marks(fight: Fight, figure: Figure) -> Iterator[Text]:
     still_acts = has_action(fight, figure)
     if fight.phase == "running" and still_acts:
-        yield Text("beaten, still acts")
+        yield Mark("⚡", Text("beaten, still acts"))
     fate = figure.health.fate
     # A minor figure reads like any other that is out: being minor is on its sheet.
     if fate == "standing":
@@ -80,7 +81,7 @@ def _modifying_marks(stance: Stance) -> Iterator[Text]:
     if stance.cover != "none":
         yield _COVERS[stance.cover]
     if stance.staggered or stance.staggered_next:
-        yield Text("staggered")
+        yield Mark("💫", Text("staggered"))
     for flag, label in _FLAGS.items():
         if getattr(stance, flag):
             yield label
@@ -89,14 +90,14 @@ def _modifying_marks(stance: Stance) -> Iterator[Text]:
 def _stance_marks(fight: Fight, figure: Figure) -> Iterator[Text]:
     stance = fight.state.stances[figure.id]
     if is_broken(fight, figure):
-        yield Text("must flee or yield")
+        yield Mark("😱", Text("must flee or yield"))
     elif stance.breaks_in:
-        yield Text("morale broken")
+        yield Mark("😱", Text("morale broken"))
     if stance.holds_delay and not is_broken(fight, figure):
-        yield Text("can pre-empt")
+        yield Mark("⏳", Text("can pre-empt"))
     yield from _modifying_marks(stance)
     for zone_id in stance.crossings:
-        yield Text("on the way to “{zone}”", zone=ground.zone_of(fight.state, zone_id).name)
+        yield Text("on the way to “{zone}”", zone=ground.zone_of(fight.state, zone_id).label)
     if stance.cowed_by or stance.cowed_next:
         # A wielder can be in both lists. The keys of a dict drop repeats and keep the order.
         wielder_ids = dict.fromkeys(stance.cowed_by + stance.cowed_next)
@@ -106,40 +107,46 @@ def _stance_marks(fight: Fight, figure: Figure) -> Iterator[Text]:
 def _tie_marks(fight: Fight, figure: Figure) -> Iterator[Text]:
     state = fight.state
     if figure.id in state.guards:
-        yield Text("on guard")
+        yield Mark("🚧", Text("on guard"))
     if figure.id in state.flanks:
         yield Text("flanks {figure}", figure=fight.figures[state.flanks[figure.id]])
     if figure.id in state.flanks.values():
-        yield Text("flanked")
+        yield Mark("↪️", Text("flanked"))
     if figure.id in state.hems:
         yield Text("hems in {figure}", figure=fight.figures[state.hems[figure.id]])
     if figure.id in state.hems.values():
-        yield Text("hemmed in")
+        yield Mark("🔗", Text("hemmed in"))
     if figure.id in state.holds:
         yield Text("strangles {figure}", figure=fight.figures[state.holds[figure.id]])
     if figure.id in state.holds.values():
-        yield Text("held fast") if is_held(fight, figure) else Text("held from next round")
+        yield (
+            Mark("🔗", Text("held fast"))
+            if is_held(fight, figure)
+            else Mark("🔗", Text("held from next round"))
+        )
     if figure.id in state.protects:
         yield Text("protects {figure}", figure=fight.figures[state.protects[figure.id]])
     if figure.id in state.protects.values():
-        yield Text("protected")
+        yield Mark("☂️", Text("protected"))
 
 
 def _details(fight: Fight, figure: Figure) -> Iterator[Text]:
     """Yield the harm that only those who know the figure's values see."""
     health = figure.health
     dies_in = fight.state.stances[figure.id].dies_in
-    wounds = counted("{count} wound", "{count} wounds", health.wounds) if health.wounds else None
+    wounds = None
+    if health.wounds:
+        wounds = Mark("💔", counted("{count} wound", "{count} wounds", health.wounds))
     if health.fate == "dead":
         # They weigh on what the figure still does in this round (Z7).
         if wounds and fight.phase == "running" and takes_part(fight, figure):
             yield wounds
         return
     if dies_in:
-        yield Text("until round {round}", round=dies_in)
+        yield Mark("⚰️", Text("until round {round}", round=dies_in))
     if health.death_dice:
         yield counted("{count} death die", "{count} death dice", health.death_dice)
     if wounds:
         yield wounds
     if health.maimings:
-        yield Text("maimed: {parts}", parts=health.maimings)
+        yield Mark("🤕", Text("maimed: {parts}", parts=harm.maimings_of(figure)))

@@ -7,10 +7,24 @@ its borders can be drawn; the rest get signposts.
 from functools import lru_cache
 from itertools import pairwise
 
-from rules.zones.mechanics.ground import steps_from
-from rules.zones.state import Border
+from rules.zones.mechanics.ground import outer_zones, steps_from
+from rules.zones.state import Border, State
 
 LANES = 2
+MAX_LANES = 4
+"""In a rank that the GM has arranged."""
+
+
+def of_field(state: State) -> list[list[str]]:
+    """Return the ranks as the GM has arranged them, with any newer zones after them."""
+    zone_ids = tuple(zone.id for zone in outer_zones(state))
+    unplaced = dict.fromkeys(zone_ids, True)
+    arranged = []
+    for rank in state.arrangement:
+        arranged.append([zone_id for zone_id in rank if unplaced.pop(zone_id, False)])
+    if not unplaced:
+        return [rank for rank in arranged if rank]
+    return [rank for rank in arranged if rank] + ranks(tuple(unplaced), state.borders)
 
 
 @lru_cache(maxsize=64)

@@ -31,13 +31,19 @@ def assert_apart_and_inside(tokens, box):
 
 
 @seeded(100)
+@pytest.mark.parametrize("compact", [False, True])
 @given(st.lists(st.integers(0, 3000), min_size=1, max_size=40), st.integers(0, 9000), st.booleans())
-def test_no_two_tokens_of_an_engagement_overlap(results, against, attacking):
+def test_no_two_tokens_of_an_engagement_overlap(compact, results, against, attacking):
     groups = form_groups(results, against)
     places = take_places(groups, ["polearm"] * len(results))
     behind = range(2, len(groups)) if attacking else ()
     drawing = draw(
-        Fighter("t", "Trantor", 0), fighters(len(results)), groups, places, behind=behind
+        Fighter("t", "Trantor", 0),
+        fighters(len(results)),
+        groups,
+        places,
+        behind=behind,
+        compact=compact,
     )
     tokens = [one for group in drawing.groups for one in group.members]
     assert_apart_and_inside([drawing.lone, *tokens], drawing.box)

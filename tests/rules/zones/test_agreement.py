@@ -66,7 +66,7 @@ class Board:
         self.cards = {card["id"]: card for card in view["figures"]}
         self.zone_of, self.borders = {}, []
         for rank in view["board"]["ranks"]:
-            self.borders += filter(None, [rank["between"], *rank["onwards"]])
+            self.borders += filter(None, [*rank["between"], *rank["onwards"]])
             for outer in rank["zones"]:
                 for zone in (outer, *outer["rings"]):
                     self.borders += zone["signposts"]

@@ -273,7 +273,31 @@ def test_the_board_shows_every_zone_once_and_every_border_as_a_line_or_signposts
     zones = [zone for rank in ranks for zone in rank["zones"]]
     assert sorted(zone["id"] for zone in zones) == sorted(zone.id for zone in state.zones)
     assert max(len(rank["zones"]) for rank in ranks) <= 2
-    lines = [path for rank in ranks for path in (rank["between"], *rank["onwards"]) if path]
+    lines = [path for rank in ranks for path in (*rank["between"], *rank["onwards"]) if path]
     posts = [path for zone in zones for path in zone["signposts"]]
     shown = sorted(sorted(path["ends"]) for path in lines * 2 + posts)
     assert shown == sorted(sorted(border.ends) for border in state.borders * 2)
+
+
+def test_the_gm_arranges_zones_without_changing_a_border():
+    scene = Scene()
+
+    def drawn():
+        ranks = scene.view(GM)["board"]["ranks"]
+        return [[zone["name"] for zone in rank["zones"]] for rank in ranks]
+
+    def place(zone, side, beside):
+        scene.answer("place_zone", zone=scene.zone(zone), side=side, beside=scene.zone(beside))
+
+    automatic, borders = drawn(), scene.fight.state.borders
+    place("Crypt", "above", "Yard")
+    place("Cellar", "left", "Crypt")
+    assert drawn() == [["Cellar"], ["Crypt", "Yard"], ["Hall"]]
+    assert scene.fight.state.borders == borders
+    with pytest.raises(Refusal, match="two different zones"):
+        place("Hall", "left", "Hall")
+    scene.answer("add_zone", name="Well")
+    scene.answer("remove_zone", zone=scene.zone("Hall"))
+    assert drawn() == [["Cellar"], ["Crypt", "Yard"], ["Well"]]
+    scene.answer("place_zone", side="automatic")
+    assert drawn()[0] == automatic[0]

@@ -1,0 +1,64 @@
+"""What a rule set's board is drawn from: its own view, and a token for each figure."""
+
+from collections.abc import Iterable, Mapping, Sequence
+
+from django.template.loader import render_to_string
+
+from combat.auth.actors import Actor
+from combat.rendering import data
+from combat.rendering.data import Data
+from combat.rendering.filters import View, brief
+from combat.rendering.templating import url
+from combat.selectors.state import TableState
+
+_FACES_IN_A_SLOT = 3
+
+
+def token(figure: View, code: str) -> Data:
+    """Its `kind` is its name without the number, which it wears as a badge."""
+    shown = dict(brief(figure))
+    shown["kind"] = figure["name"].removesuffix(f" {figure['suffix']}")
+    if figure["portrait"]:
+        shown["portrait"] = url("picture", code, figure["portrait"], "token")
+    return shown
+
+
+def tokens(figures: Iterable[View], code: str) -> dict[str, View]:
+    return {figure["id"]: token(figure, code) for figure in figures}
+
+
+def current_tokens(table: TableState, actor: Actor) -> dict[str, View]:
+    if table.encounter is None:
+        return {}
+    figures = data.current_fight(table, actor)["figures"]
+    key = ("tokens", actor.is_gm, actor.language)
+    return table.memoise(key, lambda: tokens(figures, table.code))
+
+
+def context(fight: Data, code: str, figures: Mapping[str, View] | None = None) -> dict[str, object]:
+    """What regions/board.html, and through it a rule set's own template, draws."""
+    return {
+        "code": code,
+        "ruleset": fight["ruleset"],
+        "board": fight["board"],
+        "pictures": fight["pictures"],
+        "figures": figures or tokens(fight["figures"], code),
+        "editable": False,
+    }
+
+
+def board_html(fight: Data, gm: bool) -> str:
+    """For trying whether an imported fight can be drawn. It belongs to no table yet."""
+    drawn = context(fight, code="0") | {"gm": gm, "editable": gm}
+    return render_to_string("regions/board.html", drawn)
+
+
+def order_with_faces(order: Sequence[View], figures: Mapping[str, View]) -> list[View]:
+    slots: list[View] = []
+    for slot in order:
+        members = [figures[one] for one in slot["figures"] if one in figures]
+        shown = members[:_FACES_IN_A_SLOT]
+        names = [] if slot["names_them"] else [member["name"] for member in members[:1]]
+        faces = [{"face": one["face"], "portrait": one["portrait"]} for one in shown]
+        slots.append({**slot, "faces": faces, "name": "".join(names), "more": len(members) > 1})
+    return slots

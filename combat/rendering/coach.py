@@ -1,0 +1,22 @@
+"""The tips with which an example introduces its game. Each page knows which it has shown."""
+
+from combat.auth.actors import Actor
+from combat.rendering.log import recent_story
+from combat.selectors.state import TableState
+from combat.site.languages import voice
+
+_MAX_TIPS = 4
+
+
+def tips(table: TableState, actor: Actor) -> dict[str, str]:
+    """By their keys: the one for the seat's question first, then those for the last step."""
+    encounter = table.encounter
+    if encounter is None or not encounter.row.is_example or encounter.fight.phase != "running":
+        return {}
+    kinds = [prompt.kind for prompt in encounter.required_prompts if prompt.seat == actor.seat][:1]
+    told = recent_story(table, actor)
+    step = max((one.step for one in told), default=0)
+    kinds += [line.kind for one in told if one.step == step for line in one.lines]
+    rules = encounter.rules
+    fitting = [kind for kind in dict.fromkeys(kinds) if kind in rules.tips][:_MAX_TIPS]
+    return {f"{rules.key}/{kind}": voice(actor.language)(rules.tips[kind]) for kind in fitting}

@@ -1,0 +1,52 @@
+// A form follows the choice that is made: it asks next what that needs, and its button says what
+// it will do.
+
+import { all, on } from "./dom.js";
+
+export function followChoices(form) {
+  const deciding = all(":checked[data-shows]", form);
+  const wanted = deciding.flatMap((box) => box.dataset.shows.split(" "));
+  for (const field of all("[data-conditional]", form)) {
+    field.hidden = !wanted.includes(field.dataset.field);
+    // A disabled control is not sent.
+    for (const control of all("[name]", field)) control.disabled = field.hidden;
+  }
+  for (const pair of all(".pair", form)) {
+    const picked = pair.querySelector(":checked + span b");
+    if (picked) pair.querySelector("output").textContent = picked.textContent;
+  }
+  askNext(form, deciding);
+  const button = form.querySelector("[data-label]");
+  if (button) button.textContent = deed(form) ?? button.dataset.label;
+}
+
+/** A choice that needs another one gives way to it, with a button that leads back. */
+function askNext(form, deciding) {
+  const back = form.querySelector("[data-back]");
+  if (!back) return;
+  const lists = all(".wide[data-conditional]:not([hidden])", form);
+  const leads = (box) => lists.some((list) => box.dataset.shows.includes(list.dataset.field));
+  const leader = deciding.find((box) => !box.defaultChecked && leads(box));
+  for (const field of all(".field", form)) {
+    field.classList.toggle("answered", field.contains(leader ?? null));
+  }
+  back.hidden = !leader;
+  if (leader) back.textContent = `‹ ${leader.nextSibling.firstChild.textContent}`;
+}
+
+function deed(form) {
+  const lists = all("[data-asks]:not([hidden])", form);
+  const unanswered = lists.find((list) => !list.querySelector(":checked"));
+  return unanswered?.dataset.asks ?? form.querySelector(":checked[data-deed]")?.dataset.deed;
+}
+
+on("click", "[data-back]", (back) => {
+  const first = all(".answered [type=radio]", back.form).find((box) => box.defaultChecked);
+  first.click();
+  first.focus();
+});
+
+on("click", ".pair input, .short input", (choice, event) => {
+  // Arrow keys click radio buttons too, with a `detail` of 0, and must leave the list open.
+  if (event.detail) choice.closest(".pair, .other-choices")?.removeAttribute("open");
+});

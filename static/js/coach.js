@@ -1,0 +1,30 @@
+// An example's tips: one at a time, each once in this browser, until they are told to stop.
+
+import { all, on } from "./dom.js";
+import { getPreference, setPreference } from "./page.js";
+
+let current;
+
+export function showTip() {
+  const coach = document.querySelector(".coach");
+  if (!coach) return;
+  const seen = getPreference("tips-seen", []);
+  const tips = getPreference("tips", true) ? all("[data-tip]", coach) : [];
+  const shown =
+    tips.find((tip) => tip.dataset.tip === current) ??
+    tips.find((tip) => !seen.includes(tip.dataset.tip));
+  current = shown?.dataset.tip;
+  coach.hidden = !shown;
+  for (const tip of tips) tip.hidden = tip !== shown;
+  if (shown) setPreference("tips-seen", [...new Set([...seen, current])]);
+}
+
+on("click", "[data-stop-tips]", () => {
+  setPreference("tips", false);
+  showTip();
+});
+
+on("change", "[data-preference=tips]", () => {
+  setPreference("tips-seen", []);
+  showTip();
+});

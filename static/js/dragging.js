@@ -1,0 +1,158 @@
+// Dragging on the GM's board: a token to an area, a zone to a place, or a box round figures.
+// Each ends in a prompt that the selection bar or the tools offer to the keyboard too.
+
+import { all, byId } from "./dom.js";
+import { select, selectedIds } from "./selection.js";
+
+const SLACK_PX = 6;
+const TURNED = { left: "above", right: "below", above: "left", below: "right" };
+
+/** Where the pointer went down, and once it has moved, what follows it. */
+let start;
+let drag;
+
+function answer(kind, values) {
+  const prompt = document.querySelector(`[data-drop=${kind}]`);
+  const { token, field } = prompt.dataset;
+  const { target, ...rest } = values;
+  htmx.ajax("POST", document.body.dataset.answerUrl, {
+    source: prompt,
+    values: { token, [`value.${field}`]: target, ...rest },
+  });
+}
+
+function floating(className, text = "") {
+  const element = Object.assign(document.createElement("div"), { className, textContent: text });
+  document.body.append(element);
+  return element;
+}
+
+function highlight(area, side = "") {
+  for (const other of all("[data-drop-here]")) other.removeAttribute("data-drop-here");
+  area?.setAttribute("data-drop-here", side);
+}
+
+function follow(ghost, { clientX, clientY }, selector) {
+  Object.assign(ghost.style, { left: `${clientX}px`, top: `${clientY}px` });
+  return document.elementFromPoint(clientX, clientY)?.closest(`.board ${selector}`);
+}
+
+function tokenDrag(token) {
+  const id = token.dataset.figure;
+  const ids = selectedIds().includes(id) ? selectedIds() : [id];
+  const faces = ids.map((one) => byId("figures").querySelector(`[data-figure="${one}"] b`));
+  const ghost = floating("ghost", faces.map((name) => name.textContent).join(", "));
+  const home = ids.length === 1 ? token.closest("[data-area]") : null;
+  let area;
+  return {
+    ghost,
+    move(event) {
+      area = follow(ghost, event, "[data-area]");
+      highlight(area === home ? null : area);
+    },
+    drop() {
+      if (!area || area === home) return;
+      answer("place_figures", { "list.figures": ids, target: area.dataset.area });
+      select([]);
+    },
+  };
+}
+
+/** The edge of the zone that the pointer is nearest to. */
+function sideOf(zone, { clientX, clientY }) {
+  const box = zone.getBoundingClientRect();
+  const x = (clientX - box.left) / box.width - 0.5;
+  const y = (clientY - box.top) / box.height - 0.5;
+  if (Math.abs(x) > Math.abs(y)) return x < 0 ? "left" : "right";
+  return y < 0 ? "above" : "below";
+}
+
+function zoneDrag(handle) {
+  const own = handle.closest("[data-area]");
+  const ghost = floating("ghost", handle.textContent);
+  let zone;
+  let side;
+  return {
+    ghost,
+    move(event) {
+      zone = follow(ghost, event, ".zone");
+      if (zone === own) zone = null;
+      side = zone && sideOf(zone, event);
+      highlight(zone, side);
+    },
+    drop() {
+      if (!zone) return;
+      const isTurned = zone.closest("[data-layout=rows]");
+      answer("place_zone", {
+        "value.zone": own.dataset.area,
+        "value.side": isTurned ? TURNED[side] : side,
+        target: zone.dataset.area,
+      });
+    },
+  };
+}
+
+function boxDrag({ clientX: startX, clientY: startY, shiftKey }) {
+  const ghost = floating("lasso");
+  const kept = shiftKey ? selectedIds() : [];
+  return {
+    ghost,
+    move({ clientX, clientY }) {
+      const [left, right] = [Math.min(startX, clientX), Math.max(startX, clientX)];
+      const [top, bottom] = [Math.min(startY, clientY), Math.max(startY, clientY)];
+      Object.assign(ghost.style, {
+        left: `${left}px`,
+        top: `${top}px`,
+        width: `${right - left}px`,
+        height: `${bottom - top}px`,
+      });
+      const inside = all(".board [data-figure]").filter((token) => {
+        const box = (token.querySelector(".plate") ?? token).getBoundingClientRect();
+        return box.right > left && box.left < right && box.bottom > top && box.top < bottom;
+      });
+      select([...kept, ...inside.map((token) => token.dataset.figure)]);
+    },
+    drop() {},
+  };
+}
+
+function begin(down) {
+  const offers = (kind) => document.querySelector(`[data-drop=${kind}]`);
+  const token = down.target.closest("[data-figure]");
+  const handle = down.target.closest("[data-drags-area]");
+  if (token && offers("place_figures")) return tokenDrag(token);
+  if (handle && offers("place_zone")) return zoneDrag(handle);
+  return boxDrag(down);
+}
+
+function end() {
+  drag?.ghost.remove();
+  highlight(null);
+  start = null;
+  drag = null;
+}
+
+document.addEventListener("pointerdown", (event) => {
+  if (event.button === 0 && event.target.closest("#drawing")) start = event;
+});
+
+document.addEventListener("pointermove", (event) => {
+  if (!start) return;
+  const distance = Math.hypot(event.clientX - start.clientX, event.clientY - start.clientY);
+  if (distance > SLACK_PX) drag ??= begin(start);
+  drag?.move(event);
+});
+
+document.addEventListener("pointerup", () => {
+  if (drag) {
+    drag.drop();
+    // The browser follows the end of a drag with a click, which is none.
+    const swallow = (click) => click.stopPropagation();
+    addEventListener("click", swallow, true);
+    setTimeout(() => removeEventListener("click", swallow, true));
+  }
+  end();
+});
+
+document.addEventListener("pointercancel", end);
+document.addEventListener("keydown", ({ key }) => key === "Escape" && end());

@@ -1,0 +1,94 @@
+// The GM selects figures on the board or in the roster, and a bar offers what can be done to them.
+
+import { inspect, pickInQuestion } from "./board.js";
+import { all, byId, on } from "./dom.js";
+
+const selected = new Set();
+
+export const selectedIds = () => [...selected];
+
+export function select(ids) {
+  selected.clear();
+  for (const id of ids) selected.add(id);
+  showSelection();
+}
+
+function showSelection() {
+  const lineOf = (id) => document.querySelector(`#figures [data-figure="${id}"]`);
+  for (const id of selected) if (!lineOf(id)) selected.delete(id);
+  for (const token of all("main [data-figure]")) {
+    const isSelected = selected.has(token.dataset.figure);
+    token.toggleAttribute("data-selected", isSelected);
+    if (token.matches("button")) token.setAttribute("aria-pressed", isSelected);
+  }
+  const lines = selectedIds().map(lineOf);
+  const toolbar = document.querySelector(".toolbar");
+  toolbar.classList.toggle("selecting", lines.length > 0);
+  toolbar.classList.toggle("several", lines.length > 1);
+  toolbar.classList.toggle(
+    "all-hidden",
+    lines.every((line) => line.matches(".unseen")),
+  );
+  const names = lines.map((line) => line.querySelector("b").textContent);
+  toolbar.querySelector("output")?.replaceChildren(names.join(", "));
+}
+
+on("click", "main [data-figure]", (token, event) => {
+  const id = token.dataset.figure;
+  if (event.shiftKey || event.ctrlKey || event.metaKey) {
+    if (!selected.delete(id)) selected.add(id);
+    showSelection();
+  } else if (!token.closest(".board") || selected.size || !pickInQuestion(id)) {
+    select(selected.size === 1 && selected.has(id) ? [] : [id]);
+  }
+  // From the keyboard, the bar would be many tab stops away.
+  if (!event.detail && !event.shiftKey) byId("selection").querySelector("[name='value.amount']")?.focus();
+});
+
+on("dblclick", "main [data-figure]", (token) => inspect(token.dataset.figure));
+
+on("click", ".board", (_board, { target }) => {
+  if (target.closest("[data-figure], button, a")) return;
+  const area = target.closest("[data-area]");
+  if (selected.size) select([]);
+  else if (area && !pickInQuestion(area.dataset.area)) {
+    area.querySelector("[data-drags-area]")?.click();
+  }
+});
+
+on("click", "[data-inspect]", () => inspect(selectedIds()[0]));
+
+function deselect() {
+  const first = document.querySelector(`#figures [data-figure="${selectedIds()[0]}"]`);
+  // The bar goes, and must not take the focus with it.
+  if (document.activeElement.closest(".selection")) first?.focus();
+  select([]);
+}
+
+on("click", "[data-deselect]", deselect);
+
+document.addEventListener("keydown", ({ key }) => {
+  if (key === "Escape" && !document.querySelector("dialog[open]")) deselect();
+});
+
+on("htmx:configRequest", ".selection [data-list]", (source, { detail }) => {
+  const ids = selectedIds();
+  if ("ofFirst" in source.dataset) detail.parameters.figure = ids.shift();
+  if (source.dataset.list) detail.parameters[`list.${source.dataset.list}`] = ["", ...ids];
+  const amount = byId("selection").querySelector("[name='value.amount']").value;
+  if (source.dataset.kind === "adjust") detail.parameters["value.amount"] = amount;
+});
+
+// What was selected has been dealt with, and the next click belongs to the question again.
+document.addEventListener("accepted", ({ detail: source }) => {
+  if (!source.closest(".selection, #dialog")) return;
+  const amount = byId("selection").querySelector("[name='value.amount']");
+  if (amount) {
+    amount.value = "";
+    amount.dispatchEvent(new Event("input", { bubbles: true }));
+  }
+  deselect();
+});
+
+document.addEventListener("pushed", showSelection);
+showSelection();
