@@ -57,7 +57,7 @@ class Screens:
     def submit(self, form):
         """Tap a form's button, and wait until the answer is taken and that page shows it."""
         with form.page.expect_response("**/answer") as reply:
-            form.locator(".submit button").click()
+            button_of(form).click()
         assert reply.value.status == 204, reply.value.text()
         self.catch_up(form.page)
 
@@ -69,7 +69,7 @@ class Screens:
                 return
             page = next(one for one in reversed(self.everyone) if asked(one).count())
             with page.expect_response("**/answer") as reply:
-                asked(page).first.locator(".submit button").press("Enter")
+                button_of(asked(page)).press("Enter")
             assert reply.value.status == 204, reply.value.text()
         raise AssertionError("the fight does not end")
 
@@ -87,6 +87,40 @@ def asked(page, kind=None):
     return page.locator("#panel form.required" + (f"[data-kind={kind}]" if kind else ""))
 
 
+def button_of(form):
+    return form.locator(".submit [data-label]")
+
+
+def use_own_dice(form):
+    """Bring up the boxes for real dice, unless this browser remembers them."""
+    if "own-dice" not in form.page.locator("body").get_attribute("class"):
+        form.locator("[data-own-dice]").click()
+
+
+def question(page, kind, text=""):
+    """The form of a required prompt: the one in view, or one that waits behind it."""
+    form = asked(page, kind).filter(has_text=text)
+    if form.count():
+        return form
+    page.locator(f"#panel .folded[data-kind={kind}]", has_text=text).locator("button").last.click()
+    return _dialog_form(page, kind)
+
+
+def choose(form, label, field="action"):
+    """Tap the choice that does this, or is called this, among the other options if need be."""
+    choices = form.locator(f'[data-field="{field}"]')
+    fitting = f'.chip:has([data-deed="{label}"]), .chip:has(b:text-is("{label}"))'
+    chip = choices.locator(fitting).first
+    if not chip.is_visible():
+        choices.locator("summary").click()
+    chip.click()
+
+
+def line_of(page, name):
+    """A figure's line in the roster."""
+    return page.locator("#figures button").filter(has=page.get_by_text(name, exact=True))
+
+
 def count_taps(page):
     page.evaluate("window.taps = 0; addEventListener('pointerdown', () => window.taps++, true)")
     return lambda: page.evaluate("window.taps")
@@ -96,14 +130,14 @@ def open_tool(page, kind):
     """Open one of the seat's tools, and return its form."""
     button = page.locator(f"#tools button[data-kind={kind}]").first
     if not button.is_visible():
-        page.locator("#more-tools summary").click()
+        page.locator("#more-tools summary, #latest button").click()
     button.click()
     return _dialog_form(page, kind)
 
 
 def inspect(page, name, kind):
     """Open a figure's inspector and press a button. Returns its form, if the prompt has fields."""
-    page.locator("#figures .figure").filter(has=page.get_by_text(name, exact=True)).click()
+    line_of(page, name).dblclick()
     page.locator(f"dialog[open] button[data-kind={kind}]").click()
     return _dialog_form(page, kind)
 

@@ -1,16 +1,20 @@
-"""Takes the README's screenshots from a real fight: `python -m tests.browser.screenshots`."""
+"""Takes the pictures of the README and the home page: `python -m tests.browser.screenshots`."""
 
+import io
 import tempfile
 from pathlib import Path
 
+from PIL import Image
 from playwright.sync_api import sync_playwright
 
+from tests.browser import scenes
 from tests.browser.conftest import QUIET, find_browser
-from tests.browser.screens import PHONE, Screens
+from tests.browser.screens import Screens
 from tests.cast import Group
 from tests.server import ROOT, SEEDED, Server
 
-PICTURES = ROOT / "docs" / "pictures"
+README = ROOT / "docs" / "pictures"
+HOME_PAGE = ROOT / "static" / "pictures"
 RESULTS = {"Trantor": 2400, "Gloron": 2100}
 RESULTS |= {f"Orc {n}": one for n, one in enumerate([1700, 1300, 1100, 1100, 1000], 1)}
 ATTACKS = {"Orc 1": 1300, "Orc 2": 1500, "Orc 3": 1400, "Orc 4": 900, "Orc 5": 1250}
@@ -28,13 +32,32 @@ def until_a_parry(group):
         assert gm.send(waiting[0], {name: totals[name] for name in names}).status == 200
 
 
-def until_an_attack(group):
-    def can_attack(_):
+def until_an_attack_after_a_hit(group):
+    def is_the_moment(encounter):
         fields = [field for prompt in group.anna.required() for field in prompt["fields"]]
-        return any(str(field["default"]).startswith("attack") for field in fields)
+        can_attack = any(str(field["default"]).startswith("attack") for field in fields)
+        return can_attack and "zones.hits" in [line["kind"] for line in encounter["log"][-3:]]
 
-    group.gm.start("zones", "high-priest")
-    group.gm.play_defaults(until=can_attack)
+    for _ in range(20):
+        group.gm.start("zones", "high-priest")
+        group.gm.play_defaults(20, until=is_the_moment)
+        if is_the_moment(group.gm.encounter()):
+            return
+        group.gm.answer("rest")
+
+
+def take(screens, person, device, path, *, television=False, **options):
+    page = screens.blank(device, **options)
+    # As it looks after the first evening.
+    page.add_init_script(
+        f"localStorage.tips = 'false'; localStorage['link-kept-{person.code}'] = 1"
+    )
+    page.goto(person.link)
+    if television:
+        page.goto(f"{page.url}/screen")
+    page.wait_for_selector("#status[data-state=live]")
+    path.parent.mkdir(exist_ok=True)
+    Image.open(io.BytesIO(page.screenshot())).save(path, quality=88, optimize=True)
 
 
 if __name__ == "__main__":
@@ -46,13 +69,18 @@ if __name__ == "__main__":
     ):
         browser = playwright.chromium.launch(executable_path=find_browser(playwright), args=QUIET)
         group = Group(http)
+        gm, anna = group.gm, group.anna
         screens = Screens(browser, group)
-        screens.gm.get_by_role("button", name="Show my link").click()
-        screens.gm.get_by_role("button", name="Close").click()
+        screens.seat(group.ben)
         until_a_parry(group)
-        screens.catch_up()
-        screens.gm.screenshot(path=PICTURES / "dashboard.png")
-        screens.anna.screenshot(path=PICTURES / "phone-melee.png")
-        until_an_attack(group)
-        german = screens.seat(group.anna, PHONE, locale="de", color_scheme="light")
-        german.screenshot(path=PICTURES / "phone-zones.png")
+        take(screens, anna, scenes.PHONE, README / "phone-melee.png")
+        take(screens, gm, scenes.SMALL_TELEVISION, README / "television.png", television=True)
+        for language in ("en", "de"):
+            take(screens, anna, scenes.PHONE, HOME_PAGE / f"phone-{language}.webp", locale=language)
+        until_an_attack_after_a_hit(group)
+        german = {"locale": "de", "color_scheme": "light"}
+        take(screens, anna, scenes.PHONE, README / "phone-zones.png", **german)
+        take(screens, gm, scenes.LAPTOP, README / "dashboard.png")
+        for language in ("en", "de"):
+            path = HOME_PAGE / f"dashboard-{language}.webp"
+            take(screens, gm, scenes.LAPTOP, path, locale=language)

@@ -19,9 +19,10 @@ def check(page):
         found = Axe().run(page, options={"runOnly": TAGS, "resultTypes": ["violations"]})
         assert found.violations_count == 0, f"{page.url} ({theme})\n{found.generate_report()}"
     too_wide = page.evaluate(
-        """() => [...document.querySelectorAll("html, .column, #panel, #dialog-body, .question")]
+        """boxes => [...document.querySelectorAll(boxes)]
             .filter(box => box.scrollWidth > box.clientWidth + 1)
-            .map(box => box.id || box.className)"""
+            .map(box => box.id || box.className)""",
+        "html, .stage, .desk, .cast, #drawer, #panel, #dialog-body, .question",
     )
     assert too_wide == [], page.url
 
@@ -50,8 +51,11 @@ def test_a_players_pages(screens, group, ruleset, example):
     group.gm.play_defaults(until=lambda _: group.anna.required())
     screens.catch_up(anna)
     check(anna)
+    anna.locator("#latest button").click()
+    check(anna)
     open_tool(anna, "edit_own_figure")
     check_dialog(anna)
+    anna.keyboard.press("Escape")
     group.gm.say("W" * 200, roll="40d6", to=group.anna.seat)
     expect(anna.locator("#talk li")).to_have_count(1)
     check(anna)
@@ -62,7 +66,7 @@ def test_a_players_pages(screens, group, ruleset, example):
     group.gm.play_defaults()
     screens.catch_up(anna)
     check(anna)
-    replay = anna.locator(".summary a").evaluate("link => link.href")
+    replay = anna.locator("#summary a").evaluate("link => link.href")
     for address in (
         f"{replay}?page=6",
         replay.replace("replay", "log"),
@@ -83,6 +87,8 @@ def test_the_gms_pages_in_a_fight(screens, group, ruleset, example):
         open_tool(gm, kind)
         check_dialog(gm)
     gm.locator("#figures .figure").last.click()
+    check(gm)
+    gm.locator("[data-inspect]").click()
     check_dialog(gm)
     gm.set_viewport_size(NARROW["viewport"])
     check(gm)

@@ -94,7 +94,12 @@ class Evening:
             return prompt["figure"] == mira and "action" in names
 
         self.play_until(offers_abilities)
-        return asked(self.screens.anna).filter(has_text="Potion")
+        form = asked(self.screens.anna).filter(has_text="Potion")
+        if form.count():
+            return form
+        # Tom's question came first, and hers waits behind it.
+        self.screens.anna.locator("#panel .up-next").click()
+        return self.screens.anna.locator("#dialog form")
 
     @contextmanager
     def at_most(self, limit, page):
@@ -108,7 +113,7 @@ class Evening:
 
 def pick(form, field, label):
     chips = form.locator(f'[data-field="{field}"] .chip')
-    chips.filter(has_text=re.compile(f"^\\s*{label}")).first.click()
+    chips.filter(has_text=re.compile(f"^\\W*(Use )?{label}")).first.click()
 
 
 def type_into(form, field, text):
@@ -153,7 +158,9 @@ def test_an_evening_takes_few_taps(screens, key):
     form = evening.miras_form()
     with evening.at_most(4, anna):
         pick(form, "action", "Fireball")
-        expect(form.locator('[data-field="ability_0_aim"]')).to_be_in_viewport()
+        aims = form.locator('[data-field="ability_0_aim"]')
+        expect(aims).to_be_in_viewport()
+        aims.locator(".chip").filter(has_text="Orc").first.click()
         screens.submit(form)
     assert len(evening.lines("ability.resisted") + evening.lines("ability.not_resisted")) >= 5
 
@@ -166,6 +173,8 @@ def test_an_evening_takes_few_taps(screens, key):
     form = evening.miras_form()
     with evening.at_most(5, anna):
         pick(form, "action", "Blessing")
+        for hero in HEROES:
+            pick(form, "ability_2_aim", hero)
         screens.submit(form)
     expect(screens.ben.locator("#figures .mark", has_text="blessed")).to_have_count(3)
 
@@ -173,7 +182,7 @@ def test_an_evening_takes_few_taps(screens, key):
     screens.group.gm.answer("add_condition", "Orc 1", **evening.blessed | {"text": "inspired"})
     with evening.at_most(5, gm):
         gm.locator("#figures .figure", has_text="Mira").click()
-        gm.locator("dialog[open] [data-kind=add_condition]").click()
+        gm.locator("#selection [data-kind=add_condition]").click()
         pick(dialog, "recent", "inspired")
         dialog.get_by_label("For everyone on this side").click()
         screens.submit(dialog)

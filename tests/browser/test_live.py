@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.screens import PHONE, Screens, asked, open_tool
+from tests.browser.screens import PHONE, Screens, asked, open_tool, use_own_dice
 from tests.cast import Group
 from tests.server import SEEDED, Server
 
@@ -32,8 +32,13 @@ def checks(group):
 
 def test_a_push_keeps_text_focus_open_folds_and_scroll_position(screens, checks):
     anna = screens.anna
-    anna.locator("#more-tools summary").click()
-    anna.locator(".stage").evaluate("stage => stage.scrollTop = 120")
+    anna.locator("#latest button").click()
+    fold = anna.locator("#log details").first
+    fold.locator("summary").click()
+    fold = fold.element_handle()
+    anna.keyboard.press("Escape")
+    use_own_dice(asked(anna))
+    scrolled = anna.locator(".fights").evaluate("row => (row.scrollLeft = 999, row.scrollLeft)")
     box = asked(anna).locator(".roll input")
     box.press_sequentially("17")
     checks.ben.send(checks.ben.required()[0])
@@ -43,16 +48,17 @@ def test_a_push_keeps_text_focus_open_folds_and_scroll_position(screens, checks)
     expect(box).to_be_focused()
     anna.keyboard.type("00")
     expect(box).to_have_value("1700")
-    assert anna.locator("#more-tools").evaluate("fold => fold.open")
-    assert anna.locator(".stage").evaluate("stage => stage.scrollTop") >= 120
+    assert fold.evaluate("fold => fold.isConnected && fold.open")
+    assert anna.locator(".fights").evaluate("row => row.scrollLeft") == scrolled > 120
     screens.submit(asked(anna))
     assert any("1700" in line["text"] for line in checks.ben.encounter()["log"])
 
 
 def test_an_impossible_die_gets_a_message_in_the_form_which_keeps_what_was_typed(screens, checks):
     before, form = checks.gm.state()["version"], asked(screens.anna)
+    use_own_dice(form)
     form.locator(".roll input").fill("11 4")
-    form.locator(".submit button").click()
+    form.locator(".submit [data-label]").click()
     expect(form.get_by_role("alert")).to_contain_text("cannot show 11")
     expect(form.locator(".roll input")).to_have_value("11 4")
     assert checks.gm.state()["version"] == before
@@ -62,10 +68,10 @@ def test_a_stale_dialog_says_so_keeps_what_was_typed_and_takes_over_what_changed
     form = open_tool(screens.anna, "edit_own_figure")
     form.locator("[name='value.armour']").fill("333")
     checks.gm.answer("edit_figure", "Trantor", parry=1234)
-    form.locator(".submit button").click()
+    form.locator(".submit [data-label]").click()
     expect(form.get_by_role("alert")).to_contain_text("has changed")
     expect(form.locator("[name='value.parry']")).to_have_value("1234")
-    form.locator(".submit button").click()
+    form.locator(".submit [data-label]").click()
     expect(form).to_be_hidden()
     assert {"armour": 333, "parry": 1234}.items() <= checks.gm.figure("Trantor")["sheet"].items()
 
@@ -185,6 +191,7 @@ def test_the_gm_sees_who_is_connected(screens):
 
 def test_a_removed_seat_is_told_at_once(screens, checks):
     anna, gm = screens.anna, screens.gm
+    gm.get_by_label("Menu").click()
     gm.get_by_role("link", name="Seats and links").first.click()
     gm.on("dialog", lambda confirmation: confirmation.accept())
     gm.get_by_role("button", name="Remove").first.click()

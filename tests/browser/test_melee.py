@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.screens import PHONE, asked, count_taps
+from tests.browser.screens import PHONE, asked, choose, count_taps, question, use_own_dice
 
 ORCS = [f"Orc {number}" for number in range(1, 6)]
 
@@ -12,9 +12,10 @@ def engagement(page, name):
 
 
 def type_results(screens, page, kind, results):
-    """Into the page's first form of this kind, each in the box that is labelled with its name."""
+    """Into the page's first question of this kind, each in the box with its name."""
     screens.catch_up(page)
-    form = asked(page, kind).first
+    form = question(page, kind)
+    use_own_dice(form)
     for name, total in results.items():
         form.get_by_label(name).fill(str(total))
     screens.submit(form)
@@ -71,20 +72,18 @@ def test_trantor_and_gloron_gain_the_initiative_and_go_back_to_back(screens, gro
     for page in screens.everyone:
         for _, hero in heroes:
             expect(engagement(page, hero)).to_contain_text(f"{hero} attacks")
-            expect(engagement(page, hero)).to_contain_text("Limit 4")
+            expect(engagement(page, hero)).to_contain_text(f"at most 4 can reach {hero}")
 
     attack = asked(anna, "attack")
-    attack.locator("[data-field=action] summary").click()
-    attack.locator("[data-field=action] .chip", has_text="Back to back").click()
+    choose(attack, "Back to back")
     screens.submit(attack)
     screens.submit(asked(ben, "join_position"))
     for page, hero in heroes:
         type_results(screens, page, "position_check", {hero: 1500})
 
     for page in screens.everyone:
-        expect(page.locator("#drawing .position")).to_contain_text("Back to back")
         for _, hero in heroes:
-            expect(engagement(page, hero)).to_contain_text("Limit 3")
+            expect(engagement(page, hero)).to_contain_text("Back to back · at most 3 can reach")
 
 
 @pytest.mark.parametrize("more_orcs", [0, 25])
@@ -131,9 +130,10 @@ def test_ten_in_a_circle_against_thirty_fit_the_narrowest_phone(screens, group):
     assert page.evaluate("document.documentElement.scrollWidth") <= 320
     cards = page.locator("#drawing article").all()
     assert (
-        "Gloron" in min(cards, key=lambda card: card.bounding_box()["y"]).locator("h3").inner_text()
+        "Gloron" in min(cards, key=lambda card: card.bounding_box()["x"]).locator("h3").inner_text()
     )
-    assert min(one.bounding_box()["width"] for one in page.locator("#drawing .man").all()) >= 24
+    own = page.locator("#drawing .engagement[data-mine] .man").all()
+    assert min(one.bounding_box()["width"] for one in own) >= 24
 
 
 def test_back_to_back_shows_the_position_and_the_groups_at_an_open_back(screens, group):
@@ -145,6 +145,5 @@ def test_back_to_back_shows_the_position_and_the_groups_at_an_open_back(screens,
     type_results(screens, gm, "formation", dict.fromkeys(ORCS[:4], 1000))
 
     for page in screens.everyone:
-        expect(page.locator("#drawing .position")).to_contain_text("Back to back")
-        expect(engagement(page, "Trantor")).to_contain_text("Limit 3")
+        expect(engagement(page, "Trantor")).to_contain_text("Back to back · at most 3 can reach")
         expect(engagement(page, "Trantor")).to_contain_text("from behind: no parry")

@@ -119,11 +119,11 @@ def test_the_shared_screen_shows_the_gm_only_what_players_know(screens, group):
     television.goto(f"{television.url}/screen")
     group.gm.answer("add_condition", hidden, text="lurking")
     group.gm.answer("add_condition", "Ranger", text="soaked")
-    expect(television.locator("#figures")).to_contain_text("soaked")
+    expect(television.locator("#drawing")).to_contain_text("soaked")
     television.on("request", lambda request: screens.errors.append(request.url))
-    television.locator("#figures .figure").last.click()
+    television.locator("#drawing .token").last.click()
     group.gm.answer("add_condition", "Ranger", text="muddy")
-    expect(television.locator("#figures")).to_contain_text("muddy")
+    expect(television.locator("#drawing")).to_contain_text("muddy")
     assert hidden not in television.content()
     assert television.locator("main form").count() == 0
 

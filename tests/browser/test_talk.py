@@ -15,7 +15,7 @@ def test_the_table_talks_whispers_and_rolls_during_a_fight(screens, group):
     ben = screens.seat(group.ben, SMALL_PHONE, locale="de")
     television = screens.seat(group.gm, LAPTOP)
     television.goto(television.url + "/screen")
-    fight_button = asked(anna).first.locator(".submit button")
+    fight_button = asked(anna).first.locator(".submit [data-label]")
     place = fight_button.bounding_box()
 
     gm.keyboard.press("t")
@@ -53,6 +53,7 @@ def test_the_table_talks_whispers_and_rolls_during_a_fight(screens, group):
         route.abort()
 
     ben.get_by_label("Schließen").tap()
+    ben.locator("#latest button").tap()
     favourite = ben.locator("#talk").get_by_role("button", name="Taschendiebstahl")
     ben.route("**/messages", lose_reply, times=1)
     favourite.tap()

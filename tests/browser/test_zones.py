@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.screens import asked, count_taps
+from tests.browser.screens import asked, button_of, choose, count_taps, question, use_own_dice
 
 
 def zone(page, name):
@@ -12,21 +12,18 @@ def token(within, name):
     return within.locator(".token").filter(has_text=name)
 
 
-def chip(form, group, label):
-    """The first chip with this label under this heading."""
-    heading = form.locator(".group").filter(has_text=group).first
-    return heading.locator(f"xpath=following-sibling::label[starts-with(., '{label}')]").first
-
-
 def type_dice(form, **dice):
+    if dice:
+        use_own_dice(form)
     for name, total in dice.items():
         form.locator(f"[name='value.{name}']").fill(str(total))
 
 
-def act(screens, page, group, label, **dice):
+def act(screens, page, deed, **dice):
     screens.catch_up(page)
     form = asked(page, "action")
-    chip(form, group, label).click()
+    choose(form, deed)
+    expect(button_of(form)).to_have_text(deed)
     type_dice(form, **dice)
     screens.submit(form)
 
@@ -56,17 +53,17 @@ def test_the_party_storms_the_shrine(screens, group):
     clearing = group.gm.encounter()["board"]["ranks"][1]["zones"][0]["id"]
 
     # Round 1: across the stream, while the ranger waits for the archer to show himself.
-    act(screens, anna, "Go to", "Clearing", roll=9)
+    act(screens, anna, "Go to Clearing", roll=9)
     expect(token(zone(ben, "Clearing"), "Fighter")).to_be_visible()
-    act(screens, ben, "Or instead", "Delay")
+    act(screens, ben, "Delay")
     group.gm.answer("action", "Adventurer", action=f"move:{clearing}", roll=8)
     group.gm.answer("order_many", order="wait")
     expect(token(anna, "Ranger")).to_contain_text("can pre-empt")
     expect(token(anna, "Goblin archer")).to_contain_text("full cover")
 
     # Round 2: the first guard falls, the archer is pre-empted, and the orc springs his ambush.
-    act(screens, anna, "Go to", "Shrine")
-    act(screens, ben, "Attack", "Goblin 1", roll=10, damage=5)
+    act(screens, anna, "Go to Shrine")
+    act(screens, ben, "Attack Goblin 1", roll=10, damage=5)
     expect(token(anna, "Goblin 1")).to_contain_text("beaten, still acts")
     group.gm.answer("action", "Adventurer", action="parry")
     attack(group.gm, "Goblin archer", "Fighter", roll=12, damage=6)
@@ -84,7 +81,7 @@ def test_the_party_storms_the_shrine(screens, group):
 
     # The losses test the cult's morale, and the guards fail.
     screens.catch_up(gm)
-    guards = asked(gm, "morale_roll").filter(has_text="Goblin 2, Goblin 3, Goblin 4")
+    guards = question(gm, "morale_roll", "Goblin 2, Goblin 3, Goblin 4")
     type_dice(guards, roll=11)
     screens.submit(guards)
     group.gm.answer("morale_roll", roll=2)
@@ -93,8 +90,8 @@ def test_the_party_storms_the_shrine(screens, group):
 
     # Round 3: they run, and the ring goes with them.
     expect(zone(anna, "Ring of guards")).to_contain_text("High priest")
-    act(screens, anna, "Or instead", "Parry")
-    act(screens, ben, "Attack", "Grukmaz", roll=11, damage=6)
+    act(screens, anna, "Parry")
+    act(screens, ben, "Attack Grukmaz", roll=11, damage=6)
     group.gm.answer("action", "Adventurer", action="parry")
     for guard in ("Goblin 2", "Goblin 3", "Goblin 4"):
         group.gm.answer("action", guard)
@@ -143,7 +140,7 @@ def test_eight_goblins_attack_a_chosen_foe_in_two_taps_of_the_gm(screens, group)
     group.gm.answer("begin", first="gm")
     taps = count_taps(screens.gm)
     form = asked(screens.gm, "order_many")
-    chip(form, "Attack", "Knight").click()
+    token(screens.gm, "Knight").click()
     screens.submit(form)
     assert taps() == 2
     kinds = [line["kind"] for line in group.gm.encounter()["log"]]
@@ -163,5 +160,5 @@ def test_eight_zones_fit_a_phone(screens, group, width):
     assert page.evaluate("document.documentElement.scrollWidth") <= width
     for one in page.locator("#drawing .token").all():
         box = one.bounding_box()
-        assert box["height"] >= 44
+        assert min(box["width"], box["height"]) >= 24
         assert 0 <= box["x"] <= width - box["width"]

@@ -1,0 +1,57 @@
+"""Crowded fights, set up through the JSON routes, and the screens that have to hold them."""
+
+TOUCH = {"has_touch": True, "is_mobile": True}
+
+
+def device(width, height, **options):
+    return {"viewport": {"width": width, "height": height}, **options}
+
+
+SMALL_PHONE = device(360, 600, **TOUCH)
+PHONE = device(390, 664, **TOUCH)
+TABLET = device(820, 1180, **TOUCH)
+LAPTOP = device(1366, 700)
+SMALL_TELEVISION = device(1280, 720)
+TELEVISION = device(1920, 1080)
+
+
+def brawl(group):
+    """17 figures of three sides, in four zones."""
+    gm = group.gm
+    gm.start("zones")
+    gm.answer("layout", layout="open_field")
+    form = gm.prompt("add_figures")["fields"]
+    zones = [
+        choice["value"] for field in form if field["name"] == "zone" for choice in field["choices"]
+    ]
+    for name, seat in (("Fighter", group.anna.seat), ("Ranger", group.ben.seat)):
+        gm.answer("add_figures", name=name, seat=seat, stamina=30, zone=zones[1])
+    for name, count, side, zone in (
+        ("Porter", 2, "Heroes", 0),
+        ("Bandit", 5, "Bandits", 1),
+        ("Goblinschütze", 2, "Bandits", 2),
+        ("Wolf", 4, "Pack", 3),
+        ("Cave bear", 1, "Pack", 1),
+    ):
+        gm.answer("add_figures", name=name, count=count, side=side, zone=zones[zone], stamina=9)
+    gm.answer("add_figures", name="Bandit queen", side="Bandits", zone=zones[2], is_boss=True)
+    gm.answer("begin")
+
+
+def circle(group):
+    """10 in a circle against 30."""
+    gm = group.gm
+    gm.start("melee", "five-orcs")
+    gm.answer("add_figures", name="Knight", count=8, side="Heroes")
+    gm.answer("add_figures", name="Orc", count=25, side="Foes")
+    heroes = [one["id"] for one in gm.encounter()["figures"] if one["side"] == "Heroes"]
+    gm.answer("set_position", position="circle", members=heroes)
+
+
+SCENES = {
+    "five-orcs": lambda group: group.gm.start("melee", "five-orcs"),
+    "back-to-back": lambda group: group.gm.start("melee", "back-to-back"),
+    "high-priest": lambda group: group.gm.start("zones", "high-priest"),
+    "brawl": brawl,
+    "circle": circle,
+}

@@ -1,0 +1,105 @@
+"""At every step and on every screen, what matters is in view, uncovered and whole."""
+
+from pathlib import Path
+
+import pytest
+
+from tests.browser import scenes
+
+CHECK = Path(__file__).with_name("geometry.js").read_text(encoding="utf-8").strip().rstrip(";")
+
+SCREENS = [
+    ("anna", scenes.SMALL_PHONE, "de"),
+    ("ben", scenes.SMALL_PHONE, "en"),
+    ("anna", scenes.PHONE, "en"),
+    ("ben", scenes.TABLET, "de"),
+    ("gm", scenes.TABLET, "en"),
+    ("gm", scenes.LAPTOP, "de"),
+    ("gm", scenes.TELEVISION, "en"),
+    ("screen", scenes.TELEVISION, "de"),
+    ("screen", scenes.SMALL_TELEVISION, "en"),
+]
+
+
+class Screen:
+    def __init__(self, screens, who, device, language):
+        self.who = who
+        self.person = getattr(screens.group, who, screens.group.gm)
+        self.page = screens.seat(self.person, device, locale=language)
+        self.width = device["viewport"]["width"]
+        self.name = f"{who} at {self.width} in {language}"
+        if who == "screen":
+            self.page.goto(f"{self.page.url}/screen")
+
+    def problems(self, fight):
+        """`fight` is the GM's view."""
+        wanted = {"figures": self._figures(fight), "selectors": self._selectors(fight)}
+        return [f"{self.name}: {problem}" for problem in self.page.evaluate(CHECK, wanted)]
+
+    def _figures(self, fight):
+        standing = [one for one in fight["figures"] if not one["beaten"]]
+        if self.who != "gm":
+            standing = [one for one in standing if not one["hidden"]]
+        if fight["ruleset"] == "melee" and self.width < 500 and not fight["finished"]:
+            own = {one["id"] for one in standing if one["seat"] == self.person.seat}
+            for engagement in fight["board"]["engagements"]:
+                fighters = {engagement["lone"], *engagement["many"]}
+                if own & fighters:
+                    own |= fighters
+            standing = [one for one in standing if one["id"] in own]
+        return {one["id"]: one["name"] for one in standing}
+
+    def _selectors(self, fight):
+        selectors = [".summary h2"] if fight["finished"] else [".clock"]
+        if self.who == "screen":
+            return selectors if fight["finished"] else [*selectors, ".outcome span"]
+        if any(one["required"] and one["seat"] == self.person.seat for one in fight["prompts"]):
+            selectors.append("#panel .act")
+        if self.who == "gm":
+            return [*selectors, "#log ol:first-of-type li:first-child"]
+        return [*selectors, "#mine .value", "#latest button > :is(strong, span)"]
+
+
+def play_and_look(screens, scene, steps):
+    group = screens.group
+    scenes.SCENES[scene](group)
+    opened = [Screen(screens, *screen) for screen in SCREENS]
+    problems = []
+    for step in range(steps):
+        screens.catch_up(*(screen.page for screen in opened))
+        fight = group.gm.encounter()
+        problems += [f"step {step}, {one}" for screen in opened for one in screen.problems(fight)]
+        if fight["finished"]:
+            break
+        group.gm.play_defaults(1)
+    assert not problems, "\n".join(problems[:40])
+    return fight
+
+
+@pytest.mark.parametrize("example", ["five-orcs", "back-to-back", "high-priest"])
+def test_every_step_of_an_example_fits_every_screen(screens, example):
+    assert play_and_look(screens, example, steps=400)["finished"]
+
+
+@pytest.mark.parametrize("crowd", ["brawl", "circle"])
+def test_a_crowd_fits_every_screen(screens, crowd):
+    play_and_look(screens, crowd, steps=14)
+
+
+def test_the_check_notices_a_covered_token_a_broken_name_and_a_button_out_of_view(screens, group):
+    group.gm.start("zones", "high-priest")
+    group.gm.play_defaults(until=lambda _: group.anna.required())
+    screen = Screen(screens, "anna", scenes.SMALL_PHONE, "en")
+    fight = group.gm.encounter()
+    assert screen.problems(fight) == []
+    screen.page.evaluate(
+        """() => {
+            const style = (selector, css) => document.querySelector(selector).style.cssText = css;
+            style(".token > b", "width: 1em; min-width: 0; overflow-wrap: anywhere");
+            style("#panel .act", "position: relative; top: 400px");
+            style("#overlay", "pointer-events: all; left: 50%");
+        }"""
+    )
+    found = "\n".join(screen.problems(fight))
+    for expected in ("broken: ", ".act is not in view", "High priest is not in view"):
+        assert expected in found
