@@ -112,7 +112,9 @@ class Description(Struct, kw_only=True):
 
     @property
     def public_label(self) -> Label:
-        return self.shown_name or self.name_label
+        if self.shown_name:
+            return names.label(self.app_names, "shown_name", self.shown_name)
+        return self.name_label
 
     @property
     def side_label(self) -> Label:
@@ -185,11 +187,12 @@ class Figure(Description, Generic[SheetT, HealthT], kw_only=True):
     def label_to_word(self, viewer: Viewer) -> Label:
         """Like `label`, but a name that the app gave is left for a `Voice` to translate."""
         label = self.label(viewer)
-        if not self.app_names or (self.shown_name and not viewer.is_gm):
+        if not self.app_names:
             return label
-        name = self.name_label
+        name = self.name_label if viewer.is_gm else self.public_label
         if isinstance(name, AppName):
-            return AppName(name.english, after=label.removeprefix(self.name))
+            stored = self.name if viewer.is_gm else self.public_name
+            return AppName(name.english, after=label.removeprefix(stored))
         return label
 
 

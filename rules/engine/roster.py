@@ -71,6 +71,7 @@ def add(
             figure.hits_dealt, figure.hits_taken = returning.hits_dealt, returning.hits_taken
         fight.figures[figure.id] = figure
         added.append(figure)
+    _complete_disguises(draft)
     for figure in added:
         if returning and returning.number:
             numbering.give_back(fight, figure, returning.number)
@@ -79,6 +80,25 @@ def add(
     for figure in added:
         rules.entered(draft, figure, values)
     return added
+
+
+def _complete_disguises(draft: AnyDraft) -> None:
+    """A figure that is shown as one of the app's orcs has to be an "Ork" in German too."""
+    figures = draft.fight.figures.values()
+    for figure in figures:
+        if not figure.shown_name or isinstance(figure.public_label, names.AppName):
+            continue
+        for other in figures:
+            label = other.name_label
+            if not isinstance(label, names.AppName) or other.shown_name or other.secret:
+                continue
+            # One that has its number already keeps the name that it is numbered under.
+            is_translation = not figure.number and figure.shown_name == draft.name(label)
+            if figure.shown_name == other.name or is_translation:
+                figure.shown_name = other.name
+                source = names.Source("shown_name", other.name, label.english)
+                figure.app_names = names.joined(figure.app_names, source)
+                break
 
 
 def room(fight: AnyFight) -> int:
@@ -193,6 +213,7 @@ def change(rules: AnyRuleSet, draft: AnyDraft, figure: AnyFigure, **changes: Any
     unseen_so_far = figure.secret and draft.fight.phase == "setup"
     if figure.public_name != before.public_name or (unseen_so_far and figure.number):
         numbering.withdraw(draft.fight, figure, before.public_name)
+    _complete_disguises(draft)
     numbering.assign(draft.fight, figure)
     if figure.secret and not before.secret:
         draft.log(HIDES(figure=figure), instead=VANISHES(figure=before))

@@ -170,3 +170,18 @@ def test_a_new_border_takes_the_obstacle_that_its_form_showed():
     table.answer("set_border", start=bank, end=clearing, actions=2)
     table.answer("set_border", start=bank, end=ledge, obstacle="Bach")
     assert voice("en")(table.fight.state.borders[-1].label) == "Stream"
+
+
+@pytest.mark.parametrize(("language", "typed"), [("en", "Orc"), ("de", "Ork")])
+@pytest.mark.parametrize("how", ["added", "edited"])
+def test_a_disguise_holds_in_every_language(language, typed, how):
+    table = Bilingual(MELEE, "five-orcs")
+    table.language = language
+    if how == "added":
+        table.answer("add_figures", name="Vampire", shown_name=typed)
+    else:
+        table.answer("add_figures", name="Vampire")
+        table.answer("edit_figure", "Vampire", shown_name=typed)
+    table.answer("begin")
+    assert table.names("de", ANNA)[-2:] == ["Ork 5", "Ork 6"]
+    assert table.names("en", ANNA)[-2:] == ["Orc 5", "Orc 6"]
