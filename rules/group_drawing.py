@@ -8,7 +8,7 @@
         take_places(groups, weapons),
     )
 
-A template shows it, as it is or as plain dicts, with the styles of `static/boards/groups.css`:
+A template shows it, as it is or as plain dicts, with the styles of `static/css/tokens.css`:
 
     {% from "boards/groups.html" import groups %}{{ groups(drawing, figures) }}
 

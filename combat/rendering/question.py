@@ -41,7 +41,8 @@ def _add_target(choice: Data, figures: Mapping[str, View]) -> None:
 
 def _aims(field: Data) -> bool:
     has_aims = any(choice["figure"] or "area" in choice for choice in field["choices"])
-    return has_aims or "docked" in field
+    # With a single option there is nothing to pick.
+    return len(field["choices"]) > 1 and (has_aims or "docked" in field)
 
 
 def _short_list(field: Data) -> list[str]:

@@ -34,9 +34,10 @@ class StaticHeadersMiddleware(MiddlewareMixin):
 
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         if "immutable" in response.get("Cache-Control", ""):
-            # Nobody asks whether such a file has changed, and only pages have openers.
+            # Nobody asks whether such a file has changed, and only pages have openers or links.
             del response["Last-Modified"]
             del response["Cross-Origin-Opener-Policy"]
+            del response["Referrer-Policy"]
         return response
 
 

@@ -1,10 +1,11 @@
 """Our styles and scripts lose their comments and spacing on the way out.
 
-That takes a tenth off a phone's first load, and needs no build step. While debugging, no address
-is immutable, and so the files go out as they are written.
+A style sheet also takes in those that it imports. That keeps a phone's first load small, and needs
+no build step. While debugging, no address is immutable, and the files go out as they are written.
 """
 
 import gzip
+import re
 from collections.abc import Callable
 from functools import lru_cache
 
@@ -15,7 +16,11 @@ from django.http.response import HttpResponseBase
 from django.middleware.gzip import re_accepts_gzip
 from django.utils.deprecation import MiddlewareMixin
 
+from combat.site import folders
+
 MINIFIERS: dict[str, Callable[[bytes], bytes]] = {"css": rcssmin.cssmin, "js": rjsmin.jsmin}
+
+_IMPORT = re.compile(rb'^@import "(\w+\.css)";$', re.MULTILINE)
 
 
 class MinifyMiddleware(MiddlewareMixin):
@@ -30,8 +35,12 @@ class MinifyMiddleware(MiddlewareMixin):
         packs = bool(re_accepts_gzip.search(request.headers.get("Accept-Encoding", "")))
         content = _minified(response.getvalue(), suffix, packs)
         response.close()
-        headers = {name: response[name] for name in ("Content-Type", "Cache-Control")}
-        headers |= {"Content-Length": str(len(content)), "Vary": "Accept-Encoding"}
+        headers = {
+            "Content-Type": response["Content-Type"].partition(";")[0],
+            "Content-Length": str(len(content)),
+            "Cache-Control": "max-age=31536000, immutable",
+            "Vary": "Accept-Encoding",
+        }
         if packs:
             headers["Content-Encoding"] = "gzip"
         return HttpResponse(content, headers=headers)
@@ -39,5 +48,11 @@ class MinifyMiddleware(MiddlewareMixin):
 
 @lru_cache(maxsize=256)
 def _minified(source: bytes, suffix: str, packed: bool) -> bytes:
+    if suffix == "css":
+        source = _IMPORT.sub(_imported, source)
     minified = MINIFIERS[suffix](source)
     return gzip.compress(minified) if packed else minified
+
+
+def _imported(line: re.Match[bytes]) -> bytes:
+    return (folders.STATIC / "css" / line[1].decode()).read_bytes()

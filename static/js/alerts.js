@@ -6,7 +6,7 @@ import { getPreference } from "./page.js";
 const REMEMBERED_CALLS = 8;
 let shownCall = "";
 let recentCalls = [];
-let audio;
+let sound;
 let wakeLock;
 
 export function alertOfTurn({ quietly = false } = {}) {
@@ -22,7 +22,7 @@ export function alertOfTurn({ quietly = false } = {}) {
   if (quietly) return;
   byId("call").textContent = banner.textContent;
   const isTurn = banner.dataset.call.startsWith("turn");
-  if (getPreference("sound")) chime(isTurn ? [660, 880] : [520]);
+  if (getPreference("sound")) sound?.chime(isTurn ? [660, 880] : [520]);
   if (getPreference("vibration")) navigator.vibrate?.(isTurn ? [120, 80, 120] : 60);
 }
 
@@ -36,24 +36,12 @@ function noteCall(call) {
   return isNews;
 }
 
-function chime(frequencies) {
-  if (!audio) return;
-  frequencies.forEach((frequency, index) => {
-    const start = audio.currentTime + index * 0.14;
-    const tone = new OscillatorNode(audio, { frequency });
-    const volume = new GainNode(audio, { gain: 0.2 });
-    volume.gain.setTargetAtTime(0, start + 0.05, 0.08);
-    tone.connect(volume).connect(audio.destination);
-    tone.start(start);
-    tone.stop(start + 0.5);
-  });
-}
-
-// Browsers allow sound only after a tap, and a wake lock only over HTTPS and while visible.
+// Browsers allow a wake lock only over HTTPS and while visible.
 async function followPreferences() {
   if (getPreference("sound")) {
-    audio ??= new AudioContext();
-    audio.resume();
+    // Once it is loaded, it has to be woken within the tap itself.
+    sound ??= await import("./chime.js");
+    sound.wake();
   }
   if (!getPreference("awake", true) || document.hidden) {
     wakeLock?.release();

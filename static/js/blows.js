@@ -1,23 +1,16 @@
-// Lets a step be seen: tokens slide to where they went, and each blow draws a line and its result.
-// The board is already current underneath, so none of this delays anything.
+// Draws blows over the board: a line from attacker to target, and the result.
 
 import { all, byId, svg } from "./dom.js";
 
-const BLOW_MS = 650;
-const SEQUENCE_MS = 2600;
-const SLIDE_MS = 350;
 const STAYING = 3;
-
-const isCalm = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
-const played = new Set();
-let timer;
-const slides = [];
 
 /** A figure's disc on the board, if it is in view. Of two, the first is the one in its fight. */
 function discOf(id) {
-  const box = document.querySelector(`.board [data-figure="${id}"] .plate`)?.getBoundingClientRect();
+  const disc = document.querySelector(`.board [data-figure="${id}"] .plate`);
+  const box = disc?.getBoundingClientRect();
   const frame = byId("overlay").getBoundingClientRect();
-  if (!box || box.left < frame.left - 1 || box.right > frame.right + 1) return null;
+  if (!box?.width || box.left < frame.left - 1 || box.right > frame.right + 1) return null;
+  if (box.top < frame.top - 1 || box.bottom > frame.bottom + 1) return null;
   const radius = box.width / 2;
   return { x: box.left + radius - frame.left, y: box.top + radius - frame.top, radius };
 }
@@ -36,7 +29,7 @@ function arrow(from, to) {
   return group;
 }
 
-function draw(blows, fresh) {
+export function drawBlows(blows, fresh) {
   const overlay = byId("overlay");
   overlay.replaceChildren();
   const labelled = new Set();
@@ -58,57 +51,14 @@ function draw(blows, fresh) {
   }
 }
 
-/** End whatever is playing. The last result stays marked: the step's hits, if it had any. */
+/** The last result stays marked: the step's hits, if it had any. */
 export function markLastResult() {
-  clearTimeout(timer);
-  timer = null;
-  for (const motion of slides.splice(0)) motion.finish();
-  const blows = all("#blows i");
-  const hits = blows.filter((blow) => blow.matches(".hit"));
-  played.add(blows[0]?.dataset.step);
-  draw((hits.length ? hits : blows).slice(-STAYING));
+  const hits = all("#blows .hit");
+  drawBlows((hits.length ? hits : all("#blows i")).slice(-STAYING));
 }
 
-function playFrom(blows, index, delay) {
-  if (index === blows.length) return markLastResult();
-  draw([blows[index]], true);
-  timer = setTimeout(() => playFrom(blows, index + 1, delay), delay);
-}
-
-const spotsOfTokens = () =>
-  all(".board [data-figure]").map((token) => {
-    const { left, top, width, height } = token.querySelector(".plate")?.getBoundingClientRect() ?? {};
-    return { token, id: token.dataset.figure, x: left + width / 2, y: top + height / 2 };
-  });
-
-function slide(before) {
-  for (const { token, id, x, y } of spotsOfTokens()) {
-    const old = before.filter((spot) => spot.id === id);
-    if (!old.length || old.some((spot) => !(Math.hypot(spot.x - x, spot.y - y) > 12))) continue;
-    // Inside a drawing, a pixel is one of the drawing's units.
-    const scale = token.getScreenCTM?.().a ?? 1;
-    const from = `${(old[0].x - x) / scale}px ${(old[0].y - y) / scale}px`;
-    slides.push(token.animate({ translate: [from, "0 0"] }, { duration: SLIDE_MS, easing: "ease" }));
-  }
-}
-
-/** Let `update` change the board, and show what it has changed. */
-export function withMotion(update) {
-  const before = isCalm() ? [] : spotsOfTokens();
-  for (const motion of slides.splice(0)) motion.finish();
-  update();
-  const blows = all("#blows i");
-  const isNews = blows.length && !played.has(blows[0].dataset.step);
-  markLastResult();
-  if (isCalm() || document.hidden) return;
-  slide(before);
-  if (!isNews) return;
-  draw([]);
-  const delay = Math.min(BLOW_MS, SEQUENCE_MS / blows.length);
-  timer = setTimeout(() => playFrom(blows, 0, delay), slides.length ? SLIDE_MS : 0);
-}
-
-for (const type of ["pointerdown", "keydown"]) {
-  document.addEventListener(type, () => timer && markLastResult(), true);
-}
-document.addEventListener("scroll", ({ target }) => target.closest?.(".board") && markLastResult(), true);
+document.addEventListener(
+  "scroll",
+  ({ target }) => target.closest?.(".board") && markLastResult(),
+  true,
+);

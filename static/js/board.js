@@ -41,7 +41,8 @@ export function showOwnFight() {
   if (!fights || !form || form.id === shownQuestion) return;
   shownQuestion = form.id;
   const own = fights.querySelector(`[data-figures~="${form.dataset.about}"]`);
-  if (own) fights.scrollLeft += own.getBoundingClientRect().left - fights.getBoundingClientRect().left;
+  if (own)
+    fights.scrollLeft += own.getBoundingClientRect().left - fights.getBoundingClientRect().left;
 }
 
 /** Says whether the question had a use for this figure or area. */

@@ -34,11 +34,20 @@ function askNext(form, deciding) {
   if (leader) back.textContent = `‹ ${leader.nextSibling.firstChild.textContent}`;
 }
 
-function deed(form) {
-  const lists = all("[data-asks]:not([hidden])", form);
-  const unanswered = lists.find((list) => !list.querySelector(":checked"));
-  return unanswered?.dataset.asks ?? form.querySelector(":checked[data-deed]")?.dataset.deed;
+function unanswered(form) {
+  return all("[data-asks]:not([hidden])", form).find((list) => !list.querySelector(":checked"));
 }
+
+function deed(form) {
+  return unanswered(form)?.dataset.asks ?? form.querySelector(":checked[data-deed]")?.dataset.deed;
+}
+
+// The server would refuse it too, but could only guess at the reason.
+on("htmx:confirm", "form", (form, event) => {
+  if (!unanswered(form)) return;
+  event.preventDefault();
+  form.querySelector(".alert").textContent = unanswered(form).dataset.asks;
+});
 
 on("click", "[data-back]", (back) => {
   const first = all(".answered [type=radio]", back.form).find((box) => box.defaultChecked);

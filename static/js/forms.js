@@ -54,7 +54,7 @@ function restoreValues(controls, values) {
 on("input", "form [name]", (control) => {
   control.removeAttribute("aria-invalid");
   // A refusal was about another choice.
-  if (control.type === "radio") control.form.querySelector(".alert")?.replaceChildren();
+  if (control.matches(".chip input")) control.form.querySelector(".alert")?.replaceChildren();
   noteEdit(control.form, control.name);
   followChoices(control.form);
 });

@@ -1,20 +1,26 @@
 // A live page: puts the regions that the server pushes in their places.
 
 import { alertOfTurn } from "./alerts.js";
-import { markLastResult, withMotion } from "./blows.js";
+import { markLastResult } from "./blows.js";
 import { markBoard, showActiveSlot, showOwnFight } from "./board.js";
 import { showTip } from "./coach.js";
-import { all, byId, openInDialog, parseHtml } from "./dom.js";
+import { all, byId, on, openInDialog, parseHtml } from "./dom.js";
 import { fitBoard } from "./fit.js";
 import { refresh } from "./forms.js";
 import { clearOffline } from "./requests.js";
-import { announceTalk, refreshTalkDialog } from "./talk.js";
 import { TIMEOUT_MS, Watchdog } from "./watchdog.js";
 
 const { seat, socketUrl, pollUrl } = document.body.dataset;
 const area = document.querySelector(".board-area");
 const spaceOfBoard = () => `${area.clientWidth} ${area.clientHeight}`;
 let fittedTo;
+let motion;
+
+const loadTalk = () => import("./talk.js");
+
+async function loadMotion() {
+  motion = await import("./motion.js");
+}
 
 /** Tells the server which regions the page holds, so that it sends only the others. */
 function query() {
@@ -32,28 +38,32 @@ function arrange() {
   fitBoard();
   showActiveSlot();
   showOwnFight();
+  markLastResult();
 }
 
 function show(html) {
   const regions = [...parseHtml(html).children].filter((fresh) => byId(fresh.id));
   const has = (id) => regions.some((fresh) => fresh.id === id);
   const update = () => {
+    motion?.skip();
     for (const fresh of regions) refresh(byId(fresh.id), fresh);
     arrange();
   };
-  if (has("version")) withMotion(update);
+  const moves = !matchMedia("(prefers-reduced-motion: reduce)").matches && !document.hidden;
+  if (motion && moves && has("version")) motion.withMotion(update);
   else update();
-  if (has("talk")) refreshTalkDialog();
+  if (moves) loadMotion();
+  if (has("talk")) loadTalk().then((talk) => talk.followTalk());
   const following = document.querySelector("dialog[open] [data-follows]");
   if (following && has("table")) openInDialog(following.dataset.follows);
   alertOfTurn();
-  announceTalk();
 }
 
 /** The board's space changes with the window, and with whatever opens beside it. */
 function refit({ anyway = false } = {}) {
   if (!anyway && fittedTo === spaceOfBoard()) return;
   fittedTo = spaceOfBoard();
+  motion?.skip();
   fitBoard();
   markLastResult();
 }
@@ -88,8 +98,12 @@ addEventListener("pageshow", ({ persisted }) => {
 byId("styles").addEventListener("load", () => refit({ anyway: true }), true);
 new ResizeObserver(() => refit()).observe(area);
 
+// A phone fetches these two only once they have something to do, which keeps its first load small.
+on("htmx:beforeRequest", "[hx-get*='/talk']", loadTalk);
+if (seat === "screen" || seat === "gm") loadMotion();
+else document.addEventListener("pointerdown", loadMotion, { once: true });
+if (document.querySelector("#talk li")) loadTalk().then((talk) => talk.followTalk());
+
 arrange();
-markLastResult();
 alertOfTurn({ quietly: true });
-announceTalk();
 watchdog.start();

@@ -113,7 +113,8 @@ on("click", "[data-language]", (button) => {
 on("click", "[data-pick-theme]", (picked) => {
   document.documentElement.dataset.theme = picked.dataset.pickTheme;
   setCookie("theme", picked.dataset.pickTheme);
-  for (const button of picked.parentNode.children) button.setAttribute("aria-pressed", button === picked);
+  for (const button of picked.parentNode.children)
+    button.setAttribute("aria-pressed", button === picked);
 });
 
 on("change", "[data-preference]", (box) => setPreference(box.dataset.preference, box.checked));

@@ -7,6 +7,7 @@ const DOUBLE_TAP_MS = 350;
 const TOAST_MS = 8000;
 
 let toastTimer;
+let talkToken = Math.random();
 
 function toast(message) {
   byId("toast").textContent = message;
@@ -51,6 +52,7 @@ function handleResponse(source, xhr) {
     if (source.dataset.done) source.querySelector("button").textContent = source.dataset.done;
     else if (source.closest("#dialog")) byId("dialog").close();
   }
+  if (xhr.status === 201) talkToken = Math.random();
   document.dispatchEvent(new Event("answered"));
   if (xhr.status < 400) return;
   // Our own errors are JSON, so this one is a proxy's.
@@ -65,6 +67,11 @@ document.addEventListener("htmx:beforeSend", ({ detail: { elt, xhr } }) => {
   xhr.addEventListener("error", () => showOffline(elt));
   xhr.addEventListener("timeout", () => showOffline(elt));
   xhr.addEventListener("load", () => handleResponse(elt, xhr));
+});
+
+// The token lasts until the server has confirmed a message, so that a retry rolls no second time.
+on("htmx:configRequest", "[data-talk]", (_source, { detail }) => {
+  detail.parameters.token = talkToken;
 });
 
 // htmx would queue a second request behind the first.

@@ -42,7 +42,8 @@ on("click", "main [data-figure]", (token, event) => {
     select(selected.size === 1 && selected.has(id) ? [] : [id]);
   }
   // From the keyboard, the bar would be many tab stops away.
-  if (!event.detail && !event.shiftKey) byId("selection").querySelector("[name='value.amount']")?.focus();
+  if (!event.detail && !event.shiftKey)
+    byId("selection").querySelector("[name='value.amount']")?.focus();
 });
 
 on("dblclick", "main [data-figure]", (token) => inspect(token.dataset.figure));

@@ -10,7 +10,6 @@ const readName = `read-${table}-${seat}`;
 const button = byId("talk-button");
 const notice = byId("talk-notice");
 let read = getPreference(readName);
-let token = Math.random();
 let announced;
 let noticeTimer;
 let fetches = 0;
@@ -30,7 +29,7 @@ function markRead() {
   notice.replaceChildren();
 }
 
-export function announceTalk() {
+function announceTalk() {
   if (openHistory()) return markRead();
   const line = newestFromOthers();
   if (!button || !line || line.id === read || line.id === announced) return;
@@ -44,7 +43,7 @@ export function announceTalk() {
   noticeTimer = setTimeout(() => notice.replaceChildren(), NOTICE_MS);
 }
 
-export async function refreshTalkDialog() {
+async function refreshTalkDialog() {
   const history = openHistory();
   if (!history) return;
   const number = ++fetches;
@@ -58,21 +57,16 @@ on("click", "#talk-notice", () => {
   openInDialog(`${button.getAttribute("hx-get")}?to=${newestFromOthers()?.dataset.reply}`);
 });
 
-on("htmx:afterSettle", "#dialog-body", () => {
+export function followTalk() {
   announceTalk();
-  // A message may have come while the dialog was on its way.
   refreshTalkDialog();
-});
+}
 
-// The token lasts until the server has confirmed a message, so that a retry rolls no second time.
-on("htmx:configRequest", "[data-talk]", (_source, { detail }) => {
-  detail.parameters.token = token;
-});
+// A message may have come while the dialog was on its way.
+on("htmx:afterSettle", "#dialog-body", followTalk);
 
 on("htmx:afterRequest", "[data-talk]", (source, { detail }) => {
-  if (detail.xhr.status !== 201) return;
-  token = Math.random();
-  if (!source.matches("form")) return;
+  if (detail.xhr.status !== 201 || !source.matches("form")) return;
   const { text, roll, favourite } = source.elements;
   // What has been typed since is the start of the next message.
   for (const box of [text, roll]) {

@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.screens import LAPTOP, PHONE, asked, inspect, open_tool
@@ -170,18 +171,22 @@ def test_the_calculator_needs_no_table(screens, server):
     expect(page.locator("#result")).to_contain_text("1400 + 1500 = 2900")
 
 
-def test_a_players_first_load_is_at_most_50_kb_on_the_wire(screens, group, server):
-    group.gm.start("zones", "high-priest")
+@pytest.mark.parametrize("example", [("zones", "high-priest"), ("melee", "back-to-back")])
+def test_a_players_first_load_is_at_most_50_kb_on_the_wire(screens, group, server, example):
+    group.gm.start(*example)
     group.gm.play_defaults(14)
     group.gm.play_defaults(until=lambda _: group.anna.required())
     with Counter(server.port) as wire:
-        anna = screens.blank(PHONE)
+        anna = screens.blank(PHONE, locale="de", reduced_motion="no-preference")
+        fetched = []
+        anna.on("request", lambda request: fetched.append(request.url))
         anna.goto(
             group.anna.link.replace(str(server.port), str(wire.port)), wait_until="networkidle"
         )
         expect(anna.locator("#status")).to_have_attribute("data-state", "live")
         expect(asked(anna).first).to_be_visible()
         assert 20 * KILOBYTE < wire.received <= 50 * KILOBYTE
+        assert not [url for url in fetched if re.search("dashboard|selection|dragging", url)]
 
 
 def test_the_screen_is_kept_awake_until_the_player_says_otherwise(screens, group):

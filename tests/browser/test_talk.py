@@ -52,7 +52,7 @@ def test_the_table_talks_whispers_and_rolls_during_a_fight(screens, group):
         route.fetch()
         route.abort()
 
-    ben.get_by_label("Schließen").tap()
+    ben.locator("#dialog").get_by_label("Schließen").tap()
     ben.locator("#latest button").tap()
     favourite = ben.locator("#talk").get_by_role("button", name="Taschendiebstahl")
     ben.route("**/messages", lose_reply, times=1)

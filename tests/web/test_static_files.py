@@ -15,6 +15,13 @@ def _as_in_production(settings):
     settings.WHITENOISE_AUTOREFRESH = False
 
 
+def with_imports(path):
+    def imported(line):
+        return path.with_name(line[1]).read_text(encoding="utf-8")
+
+    return re.sub('@import "(.+)";', imported, path.read_text(encoding="utf-8"))
+
+
 def essence(source):
     """Quoted texts stay exactly as they are. Elsewhere, spaces and a last semicolon may go."""
     quoted_or_not = r"""(`[^`]*`|"[^"\n]*")|/\*.*?\*/|//[^\n]*|;(?=\s*})|\s+"""
@@ -34,8 +41,9 @@ def test_every_style_and_script_loses_only_comments_and_spacing_and_is_served_fo
     client = Client()
     for name, path in files.items():
         reply = client.get(versioned_static(name))
-        assert essence(reply.text) == essence(path.read_text(encoding="utf-8")), name
-        assert len(reply.content) < path.stat().st_size
+        source = with_imports(path)
+        assert essence(reply.text) == essence(source), name
+        assert len(reply.text) < len(source)
         packed = client.get(versioned_static(name), headers={"Accept-Encoding": "gzip"})
         assert gzip.decompress(packed.content) == reply.content
         assert "immutable" in reply["Cache-Control"]

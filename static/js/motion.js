@@ -1,0 +1,67 @@
+// Lets a step be seen: tokens slide to where they went, and its blows play one after another.
+// The board is already current underneath, so none of this delays anything.
+
+import { drawBlows, markLastResult } from "./blows.js";
+import { all } from "./dom.js";
+
+const BLOW_MS = 650;
+const SEQUENCE_MS = 2600;
+const SLIDE_MS = 350;
+const SHORTEST_SLIDE_PX = 12;
+
+/** An undo brings back a step whose blows have been seen. */
+const played = new Set();
+const slides = [];
+let timer;
+
+const lastStep = () => document.querySelector("#blows i")?.dataset.step;
+
+export function skip() {
+  const isPlaying = timer || slides.length;
+  clearTimeout(timer);
+  timer = null;
+  for (const motion of slides.splice(0)) motion.finish();
+  if (isPlaying) markLastResult();
+}
+
+function playFrom(blows, index, delay) {
+  if (index === blows.length) return skip();
+  drawBlows([blows[index]], true);
+  timer = setTimeout(() => playFrom(blows, index + 1, delay), delay);
+}
+
+function spotsOfTokens() {
+  return all(".board [data-figure] .plate").map((disc) => {
+    const { left, top, width, height } = disc.getBoundingClientRect();
+    const token = disc.closest("[data-figure]");
+    return { token, id: token.dataset.figure, x: left + width / 2, y: top + height / 2 };
+  });
+}
+
+function slide(before) {
+  for (const { token, id, x, y } of spotsOfTokens()) {
+    const old = before.filter((spot) => spot.id === id);
+    const isNear = (spot) => Math.hypot(spot.x - x, spot.y - y) < SHORTEST_SLIDE_PX;
+    if (!old.length || old.some(isNear)) continue;
+    // Inside a drawing, a pixel is one of the drawing's units.
+    const scale = token.getScreenCTM?.().a ?? 1;
+    const translate = [`${(old[0].x - x) / scale}px ${(old[0].y - y) / scale}px`, "0 0"];
+    slides.push(token.animate({ translate }, { duration: SLIDE_MS, easing: "ease" }));
+  }
+}
+
+/** Let `update` change the board, and show what it has changed. */
+export function withMotion(update) {
+  skip();
+  played.add(lastStep());
+  const before = spotsOfTokens();
+  update();
+  slide(before);
+  if (played.has(lastStep())) return;
+  const blows = all("#blows i");
+  const delay = Math.min(BLOW_MS, SEQUENCE_MS / blows.length);
+  drawBlows([]);
+  timer = setTimeout(() => playFrom(blows, 0, delay), slides.length ? SLIDE_MS : 0);
+}
+
+for (const type of ["pointerdown", "keydown"]) document.addEventListener(type, skip, true);
