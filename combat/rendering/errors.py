@@ -6,6 +6,7 @@ from django.utils import translation
 from django_htmx.middleware import HtmxDetails
 
 from combat.errors import HttpError
+from combat.rendering.filters import rule_title
 from combat.site.languages import voice
 from rules.text import Refusal
 
@@ -16,9 +17,13 @@ def error_response(request: HttpRequest, refusal: Refusal) -> HttpResponse:
     if isinstance(refusal, HttpError):
         status, code = refusal.status, refusal.code
     language = translation.get_language_from_request(request)
-    message = voice(language)(refusal)
+    say = voice(language)
+    is_for_a_program = request.path.startswith("/api/")
+    message = say(refusal)
+    if refusal.rule and not is_for_a_program:
+        message = f"{say(refusal.reason)} ({say(rule_title(refusal.rule))})"
 
-    if HtmxDetails(request) or request.path.startswith("/api/"):
+    if HtmxDetails(request) or is_for_a_program:
         body = {"error": code, "message": message}
         if refusal.rule:
             body["rule"] = refusal.rule

@@ -48,8 +48,15 @@ def by_kind(figures: Iterable[View]) -> list[list[View]]:
 
 
 def rule_name(rule: str, ruleset: str) -> str:
+    return say(rule_title(rule, [ruleset]))
+
+
+def rule_title(rule: str, rulesets: Iterable[str] = RULESETS) -> Text | str:
     """What a reader is told in place of "Z8"."""
-    return say(_rule_titles(ruleset).get(rule, rule))
+    for key in rulesets:
+        if rule in _rule_titles(key):
+            return _rule_titles(key)[rule]
+    return rule
 
 
 @cache

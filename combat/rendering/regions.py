@@ -127,7 +127,7 @@ class _Renderer:
         return [
             Region("version", _wrap("version", version)),
             self.render("styles"),
-            self.render("table", name=table.name, join_code=table.join_code, locked=table.locked),
+            self.render("table", name=table.name, join_code=self._join_code(), locked=table.locked),
             self.render("strip", encounter=name, clock=fight["clock"], order=order),
             self._summary(),
             self._board(),
@@ -145,7 +145,7 @@ class _Renderer:
                 entries=log.entries(result, self._figures) if is_running else [],
                 waiting_for=panel.waiting_for(table, self._actor) if is_running else "",
             ),
-            self.render("invite", join_code="" if table.locked else table.join_code),
+            self.render("invite", join_code=self._join_code()),
         ]
 
     def lists(self) -> list[Region]:
@@ -183,6 +183,10 @@ class _Renderer:
         shown.append(self.render("mine", figures=mine, standing=standing, waits=waits))
         shown.append(self.render("latest", **news))
         return shown
+
+    def _join_code(self) -> str:
+        """The shared screen may be streamed, and locking the table takes the code off it."""
+        return "" if self._table.locked and not self._actor.is_gm else self._table.join_code
 
     def _summary(self) -> Region:
         fight = self._fight

@@ -1,8 +1,8 @@
 // Dragging on the GM's board: a token to an area, a zone to a place, or a box round figures.
 // Each ends in a prompt that the selection bar or the tools offer to the keyboard too.
 
-import { all, byId } from "./dom.js";
-import { select, selectedIds } from "./selection.js";
+import { all } from "./dom.js";
+import { namesOf, select, selectedIds } from "./selection.js";
 
 const SLACK_PX = 6;
 const TURNED = { left: "above", right: "below", above: "left", below: "right" };
@@ -40,8 +40,7 @@ function follow(ghost, { clientX, clientY }, selector) {
 function tokenDrag(token) {
   const id = token.dataset.figure;
   const ids = selectedIds().includes(id) ? selectedIds() : [id];
-  const faces = ids.map((one) => byId("figures").querySelector(`[data-figure="${one}"] b`));
-  const ghost = floating("ghost", faces.map((name) => name.textContent).join(", "));
+  const ghost = floating("ghost", namesOf(ids));
   const home = ids.length === 1 ? token.closest("[data-area]") : null;
   let area;
   return {

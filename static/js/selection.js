@@ -5,6 +5,12 @@ import { all, byId, on } from "./dom.js";
 
 const selected = new Set();
 
+const lineOf = (id) => byId(`line-${id}`);
+const amountBox = () => document.querySelector("#selection [name='value.amount']");
+
+export const namesOf = (ids) =>
+  ids.map((id) => lineOf(id).querySelector("b").textContent).join(", ");
+
 export const selectedIds = () => [...selected];
 
 export function select(ids) {
@@ -14,7 +20,6 @@ export function select(ids) {
 }
 
 function showSelection() {
-  const lineOf = (id) => document.querySelector(`#figures [data-figure="${id}"]`);
   for (const id of selected) if (!lineOf(id)) selected.delete(id);
   for (const token of all("main [data-figure]")) {
     const isSelected = selected.has(token.dataset.figure);
@@ -29,8 +34,7 @@ function showSelection() {
     "all-hidden",
     lines.every((line) => line.matches(".unseen")),
   );
-  const names = lines.map((line) => line.querySelector("b").textContent);
-  toolbar.querySelector("output")?.replaceChildren(names.join(", "));
+  toolbar.querySelector("output")?.replaceChildren(namesOf(selectedIds()));
 }
 
 on("click", "main [data-figure]", (token, event) => {
@@ -42,8 +46,7 @@ on("click", "main [data-figure]", (token, event) => {
     select(selected.size === 1 && selected.has(id) ? [] : [id]);
   }
   // From the keyboard, the bar would be many tab stops away.
-  if (!event.detail && !event.shiftKey)
-    byId("selection").querySelector("[name='value.amount']")?.focus();
+  if (!event.detail && !event.shiftKey) amountBox()?.focus();
 });
 
 on("dblclick", "main [data-figure]", (token) => inspect(token.dataset.figure));
@@ -60,7 +63,7 @@ on("click", ".board", (_board, { target }) => {
 on("click", "[data-inspect]", () => inspect(selectedIds()[0]));
 
 function deselect() {
-  const first = document.querySelector(`#figures [data-figure="${selectedIds()[0]}"]`);
+  const first = lineOf(selectedIds()[0]);
   // The bar goes, and must not take the focus with it.
   if (document.activeElement.closest(".selection")) first?.focus();
   select([]);
@@ -76,14 +79,14 @@ on("htmx:configRequest", ".selection [data-list]", (source, { detail }) => {
   const ids = selectedIds();
   if ("ofFirst" in source.dataset) detail.parameters.figure = ids.shift();
   if (source.dataset.list) detail.parameters[`list.${source.dataset.list}`] = ["", ...ids];
-  const amount = byId("selection").querySelector("[name='value.amount']").value;
+  const amount = amountBox().value;
   if (source.dataset.kind === "adjust") detail.parameters["value.amount"] = amount;
 });
 
 // What was selected has been dealt with, and the next click belongs to the question again.
 document.addEventListener("accepted", ({ detail: source }) => {
   if (!source.closest(".selection, #dialog")) return;
-  const amount = byId("selection").querySelector("[name='value.amount']");
+  const amount = amountBox();
   if (amount) {
     amount.value = "";
     amount.dispatchEvent(new Event("input", { bubbles: true }));

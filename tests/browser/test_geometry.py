@@ -86,6 +86,20 @@ def test_a_crowd_fits_every_screen(screens, crowd):
     play_and_look(screens, crowd, steps=14)
 
 
+@pytest.mark.parametrize("device", [scenes.SMALL_TELEVISION, scenes.TELEVISION])
+def test_thirty_figures_fit_a_television_with_large_tokens(screens, group, device):
+    scenes.brawl(group)
+    for name in ("Skeleton", "Giant spider", "Ogre", "Pikeman"):
+        group.gm.answer("add_figures", name=name, count=3, side="Pack")
+    group.gm.answer("add_figures", name="Young dragon", side="Pack", is_boss=True)
+    group.gm.play_defaults(5)
+    screen = Screen(screens, "screen", device, "de")
+    fight = group.gm.encounter()
+    assert (len(fight["figures"]), screen.problems(fight)) == (30, [])
+    widths = [one.bounding_box()["width"] for one in screen.page.locator(".zone .plate").all()]
+    assert min(widths) >= device["viewport"]["width"] / 45
+
+
 def test_the_check_notices_a_covered_token_a_broken_name_and_a_button_out_of_view(screens, group):
     group.gm.start("zones", "high-priest")
     group.gm.play_defaults(until=lambda _: group.anna.required())

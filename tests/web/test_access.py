@@ -21,6 +21,7 @@ ALLOWED = {
     "t/<code>": SEATED,
     "t/<code>/live": SEATED,
     "t/<code>/screen": SEATED,
+    "t/<code>/screen/invitation": SEATED,
     "t/<code>/link": SEATED,
     "t/<code>/figures/<ident>": SEATED,
     "t/<code>/pictures/<ident>/<size>": SEATED,
@@ -81,7 +82,7 @@ def filled(route, toy):
     ident = next((value for word, value in idents.items() if f"/{word}/" in route), party)
     handle = toy.anna.prompt("throw")["token"][:12]
     parts = {"code": toy.code, "ident": ident, "key": "toy", "handle": handle, "shelf": "party"}
-    parts["size"] = "token"
+    parts |= {"size": "token", "kind": "settings"}
     return "/" + re.sub(r"<(\w+)>", lambda name: parts[name[1]], route)
 
 

@@ -271,3 +271,16 @@ def test_a_form_that_is_saved_untouched_makes_no_step_and_leaves_redo(toy):
     for kind in ("edit_figure", "edit_own_figure", "set_health", "give_figure", "settings"):
         assert toy.gm.answer(kind) == version
     assert toy.gm.redo().status == 200
+
+
+def test_a_page_is_told_a_rules_name_and_a_program_its_number(group):
+    group.gm.start("zones", "high-priest")
+    group.gm.answer("set_order", first=group.anna.seat, active=group.anna.seat)
+    prompt = group.anna.prompt("action")
+    too_far = f"attack:{group.gm.figure('Goblin 1')['id']}"
+    refused = group.anna.send(prompt, {"action": too_far}).body
+    assert refused["message"].endswith(f"({refused['rule']})")
+    sent = {"token": prompt["token"], "value.action": too_far}
+    on_page = Browser(group.anna).submit("answer", sent, status=422).json()["message"]
+    assert on_page.startswith(refused["message"].removesuffix(f"{refused['rule']})"))
+    assert refused["rule"] not in on_page

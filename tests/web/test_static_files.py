@@ -62,3 +62,12 @@ def test_any_edit_gives_all_files_a_new_address(tmp_path):
     before = static_files.version([tmp_path])
     module.write_text("export const a = 2;")
     assert static_files.version([tmp_path]) != before
+
+
+def test_no_colour_needs_a_browser_newer_than_ios_16_0():
+    folders_with_styles = [folders.STATIC, *folders.RULESET_ASSETS.values()]
+    sheets = [path for folder in folders_with_styles for path in folder.rglob("*.css")]
+    assert len(sheets) > 5
+    for path in sheets:
+        rules = essence(path.read_text(encoding="utf-8"))
+        assert not re.search(r"light-dark\(|color-mix\(|oklch\(", rules), path.name

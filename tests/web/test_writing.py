@@ -37,14 +37,17 @@ def test_a_write_that_is_rolled_back_is_never_published(group, rings):
 
 @pytest.mark.parametrize(("ruleset", "example"), [("melee", "five-orcs"), ("zones", "high-priest")])
 def test_the_writer_leaves_the_state_that_a_reader_would_load(group, ruleset, example):
+    def told(encounter, events, gm):
+        return [(event.told(encounter.rules, gm, "en"), event.seat) for event in events]
+
     def comparable(table):
         encounter = table.encounter
         return {
             "fight": encounter.fight,
             "steps": (encounter.last_step, encounter.next_step),
             "tokens": [encounter.tokens.token(prompt) for prompt in encounter.prompts],
-            "GM's log": [event.line(True, "en") for event in encounter.log.for_gm],
-            "players' log": [event.line(False, "en") for event in encounter.log.for_players],
+            "GM's log": told(encounter, encounter.log.for_gm, gm=True),
+            "players' log": told(encounter, encounter.log.for_players, gm=False),
         }
 
     group.gm.start(ruleset, example)
