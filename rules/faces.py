@@ -95,9 +95,11 @@ def _symbols(text: str) -> list[str]:
     """What a reader counts as characters. Accents, skin tones and joined emoji count as none."""
     symbols: list[str] = []
     for character in text:
-        modifies = unicodedata.category(character) in ("Mn", "Me", "Sk", "Cf")
+        is_skin_tone = "\U0001f3fb" <= character <= "\U0001f3ff"
+        modifies = is_skin_tone or unicodedata.category(character) in ("Mn", "Me", "Cf")
+        is_joined = symbols and symbols[-1].endswith(_JOINER) and not character.isalnum()
         ends_flag = _is_flag_half(character) and symbols and _is_flag_half(symbols[-1])
-        if symbols and (modifies or ends_flag or symbols[-1].endswith(_JOINER)):
+        if symbols and (modifies or ends_flag or is_joined):
             symbols[-1] += character
         else:
             symbols.append(character)

@@ -35,14 +35,14 @@ def current_tokens(table: TableState, actor: Actor) -> dict[str, View]:
     return table.memoise(key, lambda: tokens(figures, table.code))
 
 
-def context(fight: Data, code: str, figures: Mapping[str, View] | None = None) -> dict[str, object]:
+def context(fight: Data, code: str) -> dict[str, object]:
     """What regions/board.html, and through it a rule set's own template, draws."""
     return {
         "code": code,
         "ruleset": fight["ruleset"],
         "board": fight["board"],
         "pictures": fight["pictures"],
-        "figures": figures or tokens(fight["figures"], code),
+        "figures": {figure["id"]: figure | token(figure, code) for figure in fight["figures"]},
         "editable": False,
     }
 

@@ -1,9 +1,10 @@
 """The tips with which an example introduces its game. Each page knows which it has shown."""
 
 from combat.auth.actors import Actor
-from combat.rendering.log import recent_story
+from combat.rendering.log import recent_events
 from combat.selectors.state import TableState
 from combat.site.languages import voice
+from rules.engine.story import of_last_step
 
 _MAX_TIPS = 4
 
@@ -14,9 +15,7 @@ def tips(table: TableState, actor: Actor) -> dict[str, str]:
     if encounter is None or not encounter.row.is_example or encounter.fight.phase != "running":
         return {}
     kinds = [prompt.kind for prompt in encounter.required_prompts if prompt.seat == actor.seat][:1]
-    told = recent_story(table, actor)
-    step = max((one.step for one in told), default=0)
-    kinds += [line.kind for one in told if one.step == step for line in one.lines]
+    kinds += [event.phrase.kind for event in of_last_step(recent_events(table, actor))]
     rules = encounter.rules
     fitting = [kind for kind in dict.fromkeys(kinds) if kind in rules.tips][:_MAX_TIPS]
     return {f"{rules.key}/{kind}": voice(actor.language)(rules.tips[kind]) for kind in fitting}

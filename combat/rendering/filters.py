@@ -35,8 +35,8 @@ def brief(figure: View) -> View:
 
 
 def only(figures: Mapping[str, View], ids: Iterable[str]) -> dict[str, View]:
-    """Some of the figures."""
-    return {ident: figures[ident] for ident in ids}
+    """Some of the figures, in brief."""
+    return {ident: brief(figures[ident]) for ident in ids}
 
 
 def by_kind(figures: Iterable[View]) -> list[list[View]]:

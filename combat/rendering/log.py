@@ -49,15 +49,18 @@ class Blow(Struct):
     amount: int | None
 
 
-def recent_story(table: TableState, actor: Actor) -> list[Told]:
+def recent_events(table: TableState, actor: Actor) -> list[Told]:
+    """One for each event, before any are folded."""
     encounter = table.encounter
     if encounter is None:
         return []
+    events = encounter.log.for_gm if actor.is_gm else encounter.log.for_players
+    return [event.told(encounter.rules, actor.is_gm, actor.language) for event in events]
 
+
+def recent_story(table: TableState, actor: Actor) -> list[Told]:
     def build() -> list[Told]:
-        events = encounter.log.for_gm if actor.is_gm else encounter.log.for_players
-        told = [event.told(encounter.rules, actor.is_gm, actor.language) for event in events]
-        return story.story(told, voice(actor.language, actor.viewer))
+        return story.story(recent_events(table, actor), voice(actor.language, actor.viewer))
 
     return table.memoise(("story", actor.is_gm, actor.language), build)
 
@@ -85,22 +88,24 @@ def entries(told: Sequence[Told], figures: Mapping[str, View]) -> list[LogEntry]
         repeats[said] += 1
         key = blake2b(f"{said}{repeats[said]}".encode(), digest_size=4).hexdigest()
         doer = figures.get(next(iter(one.by or one.on), ""))
-        face = doer["face"] if doer else ""
+        # A figure that has since taken another name must not be recognised by its old lines.
+        face = doer["face"] if doer and doer["name"] in one.lines[0].text else ""
         listed.append(LogEntry(key, one.text, one.shown, face, one.amount, one.dice, one.lines))
     return listed
 
 
-def last_blows(told: Sequence[Told], figures: Mapping[str, View]) -> dict[str, object]:
+def last_blows(events: Sequence[Told], figures: Mapping[str, View]) -> dict[str, object]:
     """The context of regions/blows.html: those of the last step, between figures in sight."""
-    step = max((one.step for one in told), default=0)
-    struck = [one for one in told if one.step == step and one.shown in BLOWS]
     blows = []
-    for one in struck:
-        for target in filter(figures.__contains__, one.on):
-            attackers = [figure_id for figure_id in one.by if figure_id in figures] or [""]
-            blows += [Blow(one.shown, by, target, one.amount) for by in attackers]
-    key = "".join(entry.key for entry in entries(struck[-1:], figures))
-    return {"key": key, "blows": blows[-_MAX_BLOWS:]}
+    for event in story.of_last_step(events):
+        if event.shown in BLOWS and event.on and event.on[0] in figures:
+            attacker = event.by[0] if event.by and event.by[0] in figures else ""
+            blows.append(Blow(event.shown, attacker, event.on[0], event.amount))
+    if not blows:
+        return {"key": "", "blows": []}
+    # The same miss can end two steps in a row.
+    alike = [event for event in events if event.lines == events[-1].lines]
+    return {"key": entries(alike, figures)[-1].key, "blows": blows[-_MAX_BLOWS:]}
 
 
 def own_news(
@@ -121,7 +126,7 @@ def own_news(
     others = [one for one in on_me if one.shown in ("plain", "heal")][-1:]
     befell = [*fates, *hits, *others]
     # Where several fights go on at once, the player's own is the one whose result counts.
-    last_step = [one for one in told if one.step == told[-1].step and one.shown != "aside"]
+    last_step = [one for one in story.of_last_step(told) if one.shown != "aside"]
     with_me = [one for one in last_step if set(one.by + one.on) & set(own)]
     is_one_of_many = with_me and not with_me[-1].turn and encounter.fight.phase == "running"
     last = story.last_result(with_me if is_one_of_many else told)

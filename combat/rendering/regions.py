@@ -123,7 +123,7 @@ class _Renderer:
         if table.encounter and self._actor.is_gm:
             name = worded_name(table.encounter.row, self._actor.language)
         order = board.order_with_faces(fight["order"], self._figures)
-        told = log.recent_story(table, self._actor) if fight["phase"] == "running" else []
+        events = log.recent_events(table, self._actor) if fight["phase"] == "running" else []
         return [
             Region("version", _wrap("version", version)),
             self.render("styles"),
@@ -131,7 +131,7 @@ class _Renderer:
             self.render("strip", encounter=name, clock=fight["clock"], order=order),
             self._summary(),
             self._board(),
-            self.render("blows", **log.last_blows(told, self._figures)),
+            self.render("blows", **log.last_blows(events, self._figures)),
             self.render("handout", picture=table.handout),
         ]
 
@@ -198,7 +198,7 @@ class _Renderer:
         if self._fight["phase"] == "finished":
             return Region("board", _wrap("board", ""))
         if self._fight["board"] is not None:
-            context = board.context(self._fight, self._table.code, self._figures)
+            context = board.context(self._fight, self._table.code)
             return self.render("board", **context | {"editable": self._actor.is_gm})
         # Rule sets are no plain data, so this one cannot be cached by its context.
         context = {"load_error": self._table.load_error, "rulesets": RULESETS}

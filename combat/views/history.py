@@ -92,7 +92,7 @@ def replay(request: HttpRequest, actor: Actor, ident: str) -> HttpResponse:
         "order": board.order_with_faces(fight["order"], figures),
         "turns": _turns(encounter, [events], figures, actor),
         "page": page,
-        **board.context(fight, actor.code, figures),
+        **board.context(fight, actor.code),
     }
     return render_table_page(request, actor, "replay.html", context)
 

@@ -131,6 +131,7 @@ def _prompt_dialog(
         sent = filled.get(field["name"])
         if isinstance(sent, list if field["type"] == "choices" else str):
             field["default"] = sent
+    form["source"] = request.get_full_path()
     encounter = state.require_encounter()
     is_area = found.about in encounter.rules.areas(encounter.fight)
     context = {"prompt": form, "area": found.about if is_area else ""}

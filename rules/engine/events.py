@@ -62,7 +62,9 @@ class Name(Struct, frozen=True, tag="name", omit_defaults=True):
     """If the app gave the name, `real` reads as this in translation, and then `after`."""
     after: str = ""
     disguised: bool = False
-    """Then so does `shown`, unless it is a name that the GM typed."""
+    """Then so does `shown`, unless it is another name."""
+    disguise: Quote | None = None
+    """That other name, if the app gave it to those among whom the figure hides."""
 
 
 class Notation(Struct, frozen=True, tag="dice"):
@@ -170,6 +172,10 @@ def quoted(fact: object) -> object:
 def _name_of(figure: AnyFigure) -> Name:
     real, shown = figure.label(GM_VIEWER), figure.label(PUBLIC)
     name = figure.label_to_word(GM_VIEWER)
+    disguise = None
+    if figure.shown_name and isinstance(public := figure.label_to_word(PUBLIC), AppName):
+        disguise = Quote(public.english, public.after)
     if isinstance(name, AppName):
-        return Name(real, shown, figure.id, name.english, name.after, bool(figure.shown_name))
-    return Name(real, shown, figure.id)
+        is_disguised = bool(figure.shown_name)
+        return Name(real, shown, figure.id, name.english, name.after, is_disguised, disguise)
+    return Name(real, shown, figure.id, disguise=disguise)

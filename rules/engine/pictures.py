@@ -27,8 +27,10 @@ def same_kind(fight: AnyFight, figure_id: str) -> list[str]:
     """The ids of the figures that were added together with this one, and its own."""
     if figure_id not in fight.figures:
         return [figure_id]
-    kind = fight.figures[figure_id].kind
-    return [figure.id for figure in fight.figures.values() if figure.kind == kind]
+    own = fight.figures[figure_id]
+    kin = [figure for figure in fight.figures.values() if figure.kind == own.kind]
+    # One of them may be in disguise.
+    return [figure.id for figure in kin if figure.public_name == own.public_name]
 
 
 def set_portrait(draft: AnyDraft, ids: Collection[str], picture: str) -> None:

@@ -1,5 +1,6 @@
 """The log as screens tell it: outcome first, the like folded together, in turns."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
@@ -16,6 +17,7 @@ from rules.text import Text, counted
 BLOWS = ("hit", "miss", "parry", "heal")
 MAX_DICE = 6
 _SHORTEST_RANGE = 3
+_NUMBER = re.compile("[0-9]{1,6}")
 
 
 class Told(Struct, frozen=True):
@@ -76,13 +78,17 @@ def turn_of(told: Told) -> tuple[int, str]:
     return told.clock, told.turn
 
 
+def of_last_step(told: Sequence[Told]) -> list[Told]:
+    step = max((one.step for one in told), default=0)
+    return [one for one in told if one.step == step]
+
+
 def last_result(told: Sequence[Told]) -> list[Told]:
     """What matters most of the last step that has any news: its last blow, and how it ended."""
     news = [one for one in told if one.shown != "aside"] or told
-    if not news:
+    last = of_last_step(news)
+    if not last:
         return []
-    step = max(one.step for one in news)
-    last = [one for one in news if one.step == step]
     ending = ([one for one in last if one.shown == "fate"] or last)[-1]
     blows = [one for one in last if one.shown in BLOWS]
     hits = [one for one in blows if one.shown == "hit"]
@@ -135,7 +141,7 @@ def _outcomes_first(events: Iterable[Told]) -> list[Told]:
 def _folded(events: Iterable[Told], voice: Voice) -> list[Told]:
     runs: list[list[Told]] = []
     for event in events:
-        run = _run_to_join(runs, event) if event.telling.of_many else None
+        run = _run_to_join(runs, event, voice) if event.telling.of_many else None
         if run:
             run.append(event)
         else:
@@ -143,30 +149,39 @@ def _folded(events: Iterable[Told], voice: Voice) -> list[Told]:
     return [_as_one(run, voice) if len(run) > 1 else run[0] for run in runs]
 
 
-def _run_to_join(runs: Sequence[list[Told]], event: Told) -> list[Told] | None:
+def _run_to_join(runs: Sequence[list[Told]], event: Told, voice: Voice) -> list[Told] | None:
     """The like of an event may be anywhere in its step, or else right before it."""
-    subject = event.phrase.facts.get(event.telling.by)
     for run in reversed(runs):
         if run is not runs[-1] and run[-1].step != event.step:
             break
-        if _are_alike(run[0], event):
-            is_new = all(one.phrase.facts.get(event.telling.by) != subject for one in run)
-            return run if is_new else None
+        # What one figure does stays in its order.
+        if any(
+            one.by == event.by and _subject(one, voice) == _subject(event, voice) for one in run
+        ):
+            break
+        if _are_alike(run[0], event, voice):
+            return run
     return None
 
 
-def _are_alike(one: Told, other: Told) -> bool:
-    """Whether they agree in all that their common sentence would say."""
+def _subject(told: Told, voice: Voice) -> str:
+    return voice(told.phrase.facts.get(told.telling.by, "?"))
+
+
+def _are_alike(one: Told, other: Told, voice: Voice) -> bool:
+    """Whether the viewer reads the same in all that their common sentence would say."""
     if one.phrase.kind != other.phrase.kind or not one.telling.of_many:
         return False
     said = [name for name in one.phrase.facts if f"{{{name}}}" in one.telling.of_many.template]
-    return all(one.phrase.facts[name] == other.phrase.facts.get(name) for name in said)
+    return all(
+        voice(one.phrase.facts[name]) == voice(other.phrase.facts.get(name)) for name in said
+    )
 
 
 def _as_one(run: Sequence[Told], voice: Voice) -> Told:
     last = run[-1]
     assert last.telling.of_many
-    names = [voice(one.phrase.facts.get(last.telling.by, "?")) for one in run]
+    names = [_subject(one, voice) for one in run]
     facts = {**last.phrase.facts, "figures": _listed(names)}
     return structs.replace(
         last,
@@ -201,7 +216,7 @@ def _numbered_series(names: Sequence[str]) -> list[list[str]]:
         else:
             series.append([name])
         kind, _, number = name.rpartition(" ")
-        following = f"{kind} {int(number) + 1}" if number.isdecimal() else None
+        following = f"{kind} {int(number) + 1}" if _NUMBER.fullmatch(number) else None
     return series
 
 

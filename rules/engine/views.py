@@ -15,7 +15,7 @@ from rules.engine.contract import AnyRuleSet, Mark, Meter, Slot
 from rules.engine.events import Event
 from rules.engine.fight import ANY_UNIT, WHOLE_BOARD, AnyFight
 from rules.engine.voice import Voice
-from rules.figures import AnyFigure, Viewer
+from rules.figures import PUBLIC, AnyFigure, Viewer
 from rules.names import Label
 from rules.text import Saying, Text
 
@@ -155,10 +155,10 @@ def figure_view(
         hits_dealt=figure.hits_dealt,
         hits_taken=figure.hits_taken,
         suffix=figure.suffix,
-        # The name that players know, so that a face gives no disguise away.
+        # The name that players know, so that neither face nor size gives a disguise away.
         face=figure.token_face or faces.suggested(figure.public_name),
         portrait=figure.portrait_id,
-        boss=figure.is_boss,
+        boss=figure.is_boss and (viewer.is_gm or not _hides_among_lesser(fight, figure)),
     )
     view.beaten = view.out or card.beaten
     disclosure = fight.disclosure(figure, viewer)
@@ -183,6 +183,11 @@ def figure_view(
         view.shown_name = figure.shown_name or None
         view.notes = figure.notes
     return view
+
+
+def _hides_among_lesser(fight: AnyFight, figure: AnyFigure) -> bool:
+    namesakes = [one for one in fight.seen_by(PUBLIC) if one.public_name == figure.shown_name]
+    return not all(one.is_boss for one in namesakes)
 
 
 def ability_view(ability: Ability, uses: Mapping[str, int], unit: Text = ANY_UNIT) -> AbilityView:

@@ -146,6 +146,8 @@ class Voice:
 
     def _name(self, name: Name) -> str:
         is_gm = self.viewer.is_gm
+        if name.disguise and not is_gm:
+            return self(name.disguise)
         if name.english and (is_gm or not name.disguised):
             return self._translated(name.english) + name.after
         return name.real if is_gm else name.shown

@@ -5,12 +5,14 @@ import { all, byId, on, openInDialog } from "./dom.js";
 import { usesShortcuts } from "./page.js";
 
 const { seat, figureUrl } = document.body.dataset;
+// Without :is(), which older televisions lack.
+const PARTS = ".board [data-figure], [data-figures], [data-area]";
 let shownQuestion;
 
 const question = () => document.querySelector("#panel .prompt");
 
 function mark(attribute, ids) {
-  for (const part of all(":is(.board, #strip) :is([data-figure], [data-figures], [data-area])")) {
+  for (const part of all(PARTS)) {
     const { figure, figures, area } = part.dataset;
     const own = attribute === "data-mine" ? (figure ?? figures ?? "").split(" ") : [figure ?? area];
     const isMySlot = attribute === "data-mine" && part.dataset.seat === seat;

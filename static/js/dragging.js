@@ -13,6 +13,8 @@ let drag;
 
 function answer(kind, values) {
   const prompt = document.querySelector(`[data-drop=${kind}]`);
+  // The fight may have ended during the drag.
+  if (!prompt) return;
   const { token, field } = prompt.dataset;
   const { target, ...rest } = values;
   htmx.ajax("POST", document.body.dataset.answerUrl, {

@@ -3,6 +3,8 @@
 import { all } from "./dom.js";
 import { drawLines } from "./lines.js";
 
+// A token is three times this, which is still large enough to tap.
+const SMALLEST_PX = 9;
 const STEP = 1.07;
 // A board that turned for every small gain would be hard to follow.
 const STEPS_WORTH_TURNING = 3;
@@ -13,8 +15,8 @@ function sizesFor(area) {
   const limit = (name) => Number(style.getPropertyValue(name));
   // A television's limits are those for 1280 by 720, and grow with it.
   const scale = limit("--scales") ? Math.min(innerWidth / 1280, innerHeight / 720) : 1;
-  const sizes = [];
-  for (let size = limit("--largest") * scale; size >= limit("--smallest"); size /= STEP) {
+  const sizes = [{ size: Math.max(SMALLEST_PX, limit("--largest") * scale), tight: false }];
+  for (let size = sizes[0].size / STEP; size >= SMALLEST_PX; size /= STEP) {
     const tight = size < limit("--roomy") * scale;
     const last = sizes[sizes.length - 1];
     if (tight && !last.tight) sizes.push({ size: last.size, tight });

@@ -185,3 +185,7 @@ def test_a_disguise_holds_in_every_language(language, typed, how):
     table.answer("begin")
     assert table.names("de", ANNA)[-2:] == ["Ork 5", "Ork 6"]
     assert table.names("en", ANNA)[-2:] == ["Orc 5", "Orc 6"]
+    table.answer("spread")
+    log = " ".join(table.read("de", ANNA)["log"])
+    assert "Ork 6" in log
+    assert "Orc" not in log

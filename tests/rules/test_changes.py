@@ -123,3 +123,14 @@ def test_an_imported_label_is_no_format_string():
     assert (
         voice("en")(Quote("{a.__class__} {a:>9} {a}", facts={"a": 1})) == "{a.__class__} {a:>9} 1"
     )
+
+
+def test_an_overruled_result_betrays_no_secret_effect():
+    field = Field(3).begin()
+    field.answer(
+        "add_condition", "Trantor", text="hex", modifies="checks", amount="-100", secret=True
+    )
+    field.form("Trantor", 2400, 1100, 1700, 1000)
+    field.answer("set_result", "Trantor", result=2200)
+    assert last(field, "Check result: 2300 → 2200", GM)
+    assert last(field, "Check result: 2400 → 2300", ANNA)

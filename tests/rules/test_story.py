@@ -10,6 +10,7 @@ from rules.figures import GM_VIEWER, PUBLIC
 from rules.registry import RULESETS
 from rules.text import Refusal, Saying
 from tests.rules.melee.field import three_groups
+from tests.rules.table import ANNA
 from tests.rules.zones.scene import Scene
 
 
@@ -27,6 +28,29 @@ def test_the_like_is_folded_together_under_its_turn():
     assert parries.text == "Goblin 1 to 3, Orc 1 and Orc 2 parry."
     assert (parries.turn, len(parries.lines), len(parries.by)) == ("GM", 5, 5)
     assert "Spy" in told(scene)[0].text
+
+
+def test_what_one_figure_does_keeps_its_order():
+    scene = Scene().foe("Goblin", count=2).begin("gm")
+    first, second = scene.figure("Goblin 1"), scene.figure("Goblin 2")
+
+    def log(draft):
+        for kind, figure in (("parries", first), ("waits", second), ("parries", second)):
+            draft.log(Saying.known[f"zones.{kind}"](figure=figure))
+
+    scene.amend(log)
+    assert [one.text for one in told(scene)] == [
+        "Goblin 1 parries.",
+        "Goblin 2 does nothing.",
+        "Goblin 2 parries.",
+    ]
+
+
+def test_neither_face_nor_size_gives_a_disguise_away():
+    scene = Scene().foe("Goblin").foe("Dragon").begin()
+    scene.answer("edit_figure", "Dragon", is_boss=True, shown_name="Goblin")
+    real, disguised = scene.view(ANNA)["figures"][-2:]
+    assert (disguised["face"], disguised["boss"]) == (real["face"], False)
 
 
 def test_a_blow_has_its_figures_its_harm_and_its_dice():
@@ -104,7 +128,7 @@ def test_a_face_is_one_emoji_or_two_letters(face):
     assert faces.checked(face) == face
 
 
-@pytest.mark.parametrize("face", ["Mira", "🐉🐉", "<b>"])
+@pytest.mark.parametrize("face", ["Mira", "🐉🐉", "<b>", "x^^^^", "\u200d".join("WWWW")])
 def test_a_longer_face_is_refused(face):
     with pytest.raises(Refusal, match="one emoji"):
         faces.checked(face)

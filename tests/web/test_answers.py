@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from django.test import Client
 from hypothesis import given
@@ -284,3 +286,16 @@ def test_a_page_is_told_a_rules_name_and_a_program_its_number(group):
     on_page = Browser(group.anna).submit("answer", sent, status=422).json()["message"]
     assert on_page.startswith(refused["message"].removesuffix(f"{refused['rule']})"))
     assert refused["rule"] not in on_page
+
+
+def test_each_of_several_like_misses_is_a_blow_of_its_own(group):
+    gm = group.gm
+    gm.start("zones")
+    gm.answer("add_figures", name="Knight", seat=group.anna.seat)
+    gm.answer("add_figures", name="Goblin", count=3)
+    gm.answer("begin", first="gm")
+    keys = []
+    for goblin in ("Goblin 1", "Goblin 2"):
+        gm.answer("action", goblin, roll=2)
+        keys += re.findall(r'<i class="miss" data-step="(\w+)"', Browser(group.anna).read())
+    assert len(set(keys)) == len(keys) == 2

@@ -194,3 +194,12 @@ def test_the_opening_of_every_example_fits_its_limit_at_a_full_table(group, key)
         group.gm.start(key, example)
     openings = Encounter.objects.values_list("opening", flat=True)
     assert 0 < max(map(len, openings)) <= archive.MAX_OPENING_BYTES
+
+
+def test_a_log_that_screens_could_not_tell_is_refused(group):
+    file = exported(group, "zones")
+    turn = "GM"
+    for _ in range(300):
+        turn = {"type": "phrase", "kind": "change", "facts": {"what": turn}}
+    file["encounters"][0]["steps"][-1]["events"][0]["turn"] = turn
+    assert send_table(file).status_code == 422

@@ -128,3 +128,13 @@ def test_a_locked_table_gives_the_shared_screen_no_invitation(group):
     assert f"/j/{code}" in gm.read("screen/invitation")
     gm.submit("manage/lock", {"locked": "on"})
     assert code not in gm.read("screen") + gm.read("screen/invitation")
+
+
+def test_an_old_line_does_not_wear_the_face_of_a_later_disguise(group):
+    group.gm.start("zones", "high-priest")
+    group.gm.answer("hide_figure", "Goblin 1")
+    group.gm.answer("edit_figure", "Goblin 1", shown_name="Peasant")
+    group.gm.answer("reveal_figure")
+    log = Browser(group.anna).read().split('id="log"')[1].split("</ol>")[0]
+    assert "Goblin 1 is no longer in sight" in log
+    assert log.count("🌾") == 1

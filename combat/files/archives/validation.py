@@ -26,15 +26,16 @@ from combat.files.archives.archive import (
 )
 from combat.files.rosters import columns
 from rules.abilities import Ability
-from rules.engine import arrivals, conditions, formats, notes, pictures, play, roster
+from rules.engine import arrivals, conditions, formats, notes, pictures, play, roster, story
 from rules.engine.abilities import form as ability_form
 from rules.engine.contract import AnyRuleSet
 from rules.engine.entries import fields_of
+from rules.engine.events import Event
 from rules.engine.fields import Field, TextField
 from rules.engine.fight import AnyFight
 from rules.engine.prompt_views import prompt_view
 from rules.engine.values import Values
-from rules.engine.views import fight_view, log_line
+from rules.engine.views import fight_view
 from rules.engine.voice import Voice
 from rules.figures import GM, GM_VIEWER, PUBLIC, Blueprint
 from rules.registry import ruleset
@@ -118,9 +119,7 @@ def check_encounters(encounters: Sequence[ArchivedEncounter], draw: DrawBoard) -
             _try_drawing(rules, encounter.before_it_began(), draw)
             for step in reversed(encounter.steps):
                 _check_numbers(bytes(step.events))
-                for event in formats.load_events(bytes(step.events)):
-                    for voice in _VOICES:
-                        log_line(event, voice)
+                _try_telling(rules, formats.load_events(bytes(step.events)))
                 if unpacked < MAX_UNPACKED_BYTES:
                     plain = snapshots.inflate(archive.packed(step.snapshot))
                     fight = formats.load(rules, plain)
@@ -208,6 +207,12 @@ def _check_saved_figure(entry: ArchivedFigure, origin: str) -> None:
     with _as_damage_of(entry.figure.name):
         _check_figure(ruleset(entry.ruleset), entry.upgraded())
         _require(entry.figure.origin == origin, "the origin does not match the id")
+
+
+def _try_telling(rules: AnyRuleSet, events: Sequence[Event]) -> None:
+    for voice in _VOICES:
+        readable = [event for event in events if voice.viewer.is_gm or event.audience != "gm"]
+        story.story([story.tell(rules, event, voice) for event in readable], voice)
 
 
 def _try_drawing(rules: AnyRuleSet, fight: AnyFight, draw: DrawBoard) -> None:

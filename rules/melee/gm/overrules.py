@@ -107,7 +107,7 @@ def _overrule_prompt(
 ) -> Prompt:
     """Build a prompt that logs the GM's stepping in, and then makes the `change`.
 
-    Players read what has changed, unless it is `of_result` that they do not know as it is.
+    Players read what has changed, unless it is `of_result` that is secret.
     """
 
     def resolve(draft: MeleeDraft, values: Values) -> None:
@@ -115,8 +115,14 @@ def _overrule_prompt(
             return
         # A secret number may be set unnoticed; what follows from it is logged as usual.
         unseen = what in (RESULT, SERIES, BLOW) and not draft.fight.knows(PUBLIC, fighter)
-        made = changes.asked_for(fields(), values)
-        secret = made if of_result and (of_result.secret or of_result.unseen) else ()
+        made = dict(changes.asked_for(fields(), values))
+        secret = made if of_result and of_result.secret else ()
+        if of_result and of_result.unseen:
+            # The result is the form's first field. A gap here would betray the secret effect.
+            field = fields()[0]
+            if field.name in made:
+                new = structs.replace(of_result, total=values.number(field.name))
+                made[field.name] = changes.change(field.label, of_result.logged, new.logged)
         line = OVERRULES(figure=fighter, what=what())
         changes.log(draft, line, made, secret=secret, gm_only=unseen)
         change(draft, values)

@@ -51,6 +51,8 @@ def _prompt(fight: Melee) -> Prompt:
         for fighter in fight.named(values.picks("figures")):
             if fighter.id in engagement.fighters:
                 _regroup(draft, fighter, engagement, group)
+                # Those who are moved together to a new group share it.
+                group = engagement.group_of(fighter.id)
             else:
                 _send(draft, fighter, engagement)
 
