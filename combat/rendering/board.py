@@ -58,7 +58,9 @@ def order_with_faces(order: Sequence[View], figures: Mapping[str, View]) -> list
     for slot in order:
         members = [figures[one] for one in slot["figures"] if one in figures]
         shown = members[:_FACES_IN_A_SLOT]
-        names = [] if slot["names_them"] else [member["name"] for member in members[:1]]
+        names = [] if slot["names_them"] else [member["name"] for member in members]
+        if len(names) > 1:
+            names[1:] = [f"+{len(names) - 1}"]
         faces = [{"face": one["face"], "portrait": one["portrait"]} for one in shown]
-        slots.append({**slot, "faces": faces, "name": "".join(names), "more": len(members) > 1})
+        slots.append({**slot, "faces": faces, "name": " ".join(names)})
     return slots

@@ -29,7 +29,8 @@ class LogEntry(Struct):
     shown: str
     face: str
     amount: int | None
-    dice: Sequence[int]
+    dice: Sequence[Sequence[int]]
+    rolled: LogLine
     lines: Sequence[LogLine]
 
 
@@ -90,7 +91,9 @@ def entries(told: Sequence[Told], figures: Mapping[str, View]) -> list[LogEntry]
         doer = figures.get(next(iter(one.by or one.on), ""))
         # A figure that has since taken another name must not be recognised by its old lines.
         face = doer["face"] if doer and doer["name"] in one.lines[0].text else ""
-        listed.append(LogEntry(key, one.text, one.shown, face, one.amount, one.dice, one.lines))
+        listed.append(
+            LogEntry(key, one.text, one.shown, face, one.amount, one.dice, one.rolled, one.lines)
+        )
     return listed
 
 
@@ -99,8 +102,8 @@ def last_blows(events: Sequence[Told], figures: Mapping[str, View]) -> dict[str,
     blows = []
     for event in story.of_last_step(events):
         if event.shown in BLOWS and event.on and event.on[0] in figures:
-            attacker = event.by[0] if event.by and event.by[0] in figures else ""
-            blows.append(Blow(event.shown, attacker, event.on[0], event.amount))
+            attackers = [one for one in event.by if one in figures and one not in event.on]
+            blows.append(Blow(event.shown, "".join(attackers), event.on[0], event.amount))
     if not blows:
         return {"key": "", "blows": []}
     # The same miss can end two steps in a row.
@@ -123,7 +126,8 @@ def own_news(
     on_me = [one for one in since if set(one.on) & set(own)]
     fates = [one for one in on_me if one.shown == "fate"][-_MAX_FATES:]
     hits = [one for one in on_me if one.shown == "hit"]
-    others = [one for one in on_me if one.shown in ("plain", "heal")][-1:]
+    # News of a graze beside a lost leg would only confuse.
+    others = [] if fates else [one for one in on_me if one.shown in ("plain", "heal")][-1:]
     befell = [*fates, *hits, *others]
     # Where several fights go on at once, the player's own is the one whose result counts.
     last_step = [one for one in story.of_last_step(told) if one.shown != "aside"]
@@ -135,7 +139,7 @@ def own_news(
         result = result[-1:]
     more = sum(one.shown != "aside" and one not in (*befell, *result) for one in since)
     if len(hits) > 1:
-        befell = [*fates, *_hits_by_target(hits, figures, actor), *others]
+        befell = [*fates, *_hits_by_target(hits, own, figures, actor), *others]
     return {"befell": entries(befell, figures), "result": entries(result, figures), "more": more}
 
 
@@ -148,19 +152,24 @@ def step_name(rules: AnyRuleSet, step: StepSummary, actor: Actor) -> dict[str, s
     return {"brief": say(story.in_brief(told)), "whole": whole}
 
 
-def _hits_by_target(hits: Sequence[Told], figures: Mapping[str, View], actor: Actor) -> list[Told]:
+def _hits_by_target(
+    hits: Sequence[Told], own: Collection[str], figures: Mapping[str, View], actor: Actor
+) -> list[Told]:
     """Eight hits must not push the question off a phone."""
     summed = []
-    for target in dict.fromkeys(hit.on for hit in hits):
-        taken = [hit for hit in hits if hit.on == target]
+    for target in own:
+        taken = [hit for hit in hits if target in hit.on]
+        if not taken:
+            continue
         last = taken[-1]
         if len(taken) > 1:
             total = sum(hit.amount or 0 for hit in taken)
-            name = figures[target[0]]["name"]
+            name = figures[target]["name"]
             text = Text("{figure} is hit {count} times.", figure=name, count=len(taken))
             if total:
                 text = Text("{figure} is hit {count} times: {total} damage.", **text.facts)
                 text.facts["total"] = total
             last = structs.replace(last, text=voice(actor.language)(text), amount=total or None)
-        summed.append(last)
+        if last not in summed:
+            summed.append(last)
     return summed

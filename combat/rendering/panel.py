@@ -25,6 +25,7 @@ class PromptButton(Struct):
     handle: str
     required: bool
     figure: str = ""
+    place: str = ""
     token: str = ""
     is_own: bool = True
     seat_name: str = ""
@@ -36,7 +37,7 @@ class PromptButton(Struct):
 def button(table: TableState, prompt: Prompt, actor: Actor) -> PromptButton:
     title = voice(actor.language, actor.viewer)(prompt.title)
     return PromptButton(
-        prompt.kind, title, data.handle(table, prompt), prompt.required, prompt.figure
+        prompt.kind, title, data.handle(table, prompt), prompt.required, prompt.figure, prompt.place
     )
 
 
@@ -64,7 +65,8 @@ def questions(table: TableState, actor: Actor) -> dict[str, object]:
     if own:
         form = question_form(table, own[0], actor, short=True)
         form["automatic"] = own[0].key in automatic
-    folded = own[1:]
+    # One order for many covers its figures' own questions, which their dialogs still offer.
+    folded = [prompt for prompt in own[1:] if prompt.figure not in own[0].acting]
     if actor.is_gm:
         # The GM can answer for anyone, so that an absent player holds nobody up.
         folded += others
@@ -150,7 +152,7 @@ def _is_tool(prompt: Prompt, actor: Actor) -> bool:
     if prompt.kind == "free_roll":
         # It is there for programs. Pages roll in table talk.
         return False
-    if prompt.place == "tool":
+    if prompt.place in ("tool", "scene"):
         return True
     if prompt.place in ("plans", "board"):
         return False

@@ -11,7 +11,7 @@ CHIPS_IN_VIEW = 6
 
 
 def shaped(form: Data, figures: Mapping[str, View], *, short: bool) -> Data:
-    """With `short`, the first list of choices is cut down to those that a turn mostly needs."""
+    """With `short`, each list of choices is cut down to those that a turn mostly needs."""
     fields = [field for field in form["fields"] if "choices" in field]
     needed_by_default = set()
     for field in fields:
@@ -25,8 +25,10 @@ def shaped(form: Data, figures: Mapping[str, View], *, short: bool) -> Data:
             field["unpicked"] = bool(field["default"])
             field["default"] = "" if field["type"] == "choice" else []
     deciding = [field for field in fields if not field["conditional"]]
-    if short and len(deciding) == 1 and deciding[0].get("style") == "chips":
-        deciding[0]["short_list"] = _short_list(deciding[0])
+    for field in deciding:
+        if short and field.get("style") == "chips":
+            field["short_list"] = _short_list(field)
+            field["decides_alone"] = len(deciding) == 1
     return form
 
 

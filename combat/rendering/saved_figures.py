@@ -11,6 +11,7 @@ from combat.selectors import tables
 from combat.selectors.library import SavedFigure
 from combat.selectors.party import HeroChange
 from combat.site.languages import voice
+from rules import faces
 from rules.engine import roster
 from rules.engine.contract import AnyRuleSet
 from rules.engine.entries import fields_of
@@ -59,6 +60,7 @@ def _row(
     row: dict[str, object] = {
         "ident": saved.ident,
         "name": say(blueprint.name_label if actor.is_gm else blueprint.public_label),
+        "face": blueprint.token_face or faces.suggested(blueprint.public_name),
         "portrait": blueprint.portrait_id,
         "hidden": blueprint.hidden,
         "side": say(blueprint.side_label),

@@ -41,10 +41,10 @@ class Prompt:
     """The figures whose turn it is, besides `figure`. The GM is shown their notes."""
     slow: bool = False
     """Its answer may take seconds, and is worked out before the table is locked."""
-    place: Literal["panel", "figure", "sheet", "plans", "tool", "board"] = "tool"
+    place: Literal["panel", "figure", "sheet", "plans", "tool", "scene", "board"] = "tool"
     """Where an optional prompt is found: open on the panel, among its figure's moves and
-    overrules, with its figure's sheet, in view above the board, among the tools, or by pointing
-    at the board."""
+    overrules, with its figure's sheet, in view above the board, among the tools, among those
+    that set the scene and so are in view in preparation, or by pointing at the board."""
     required: bool = False
     """Set by the engine."""
     _form: Sequence[Field] | None = field(default=None, init=False, repr=False)

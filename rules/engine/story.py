@@ -16,6 +16,7 @@ from rules.text import Text, counted
 
 BLOWS = ("hit", "miss", "parry", "heal")
 MAX_DICE = 6
+MAX_ROLLS = 2
 _SHORTEST_RANGE = 3
 _NUMBER = re.compile("[0-9]{1,6}")
 
@@ -32,7 +33,9 @@ class Told(Struct, frozen=True):
     by: tuple[str, ...]
     on: tuple[str, ...]
     amount: int | None
-    dice: tuple[int, ...]
+    dice: tuple[tuple[int, ...], ...]
+    """The faces of each roll in the working of the line that is `rolled`."""
+    rolled: LogLine
     lines: tuple[LogLine, ...]
     clock: int
     turn: str
@@ -49,14 +52,15 @@ def tell(rules: AnyRuleSet, event: Event, voice: Voice, step: int = 0) -> Told:
     phrase = event.line if is_open else event.instead or event.line
     telling = rules.tellings.get(phrase.kind) or OF_THE_ENGINE.get(phrase.kind, PLAIN)
     amount = _as_read(phrase.facts.get(telling.amount), voice)
-    dice = tuple(_faces(event.working, voice)) if is_open else ()
+    rolls = _faces(event.working, voice) if is_open else ()
     return Told(
         text=line.text,
         shown=telling.shown,
         by=_ids(phrase.facts.get(telling.by)),
         on=_ids(phrase.facts.get(telling.on)),
         amount=amount if isinstance(amount, int) else None,
-        dice=dice[:MAX_DICE],
+        dice=tuple(faces for faces in rolls if 0 < len(faces) <= MAX_DICE)[:MAX_ROLLS],
+        rolled=line,
         lines=(line,),
         clock=event.clock,
         turn=voice(event.turn or ""),
@@ -84,7 +88,7 @@ def of_last_step(told: Sequence[Told]) -> list[Told]:
 
 
 def last_result(told: Sequence[Told]) -> list[Told]:
-    """What matters most of the last step that has any news: its last blow, and how it ended."""
+    """What matters most of the last step that has any news: its cause, a blow, and its end."""
     news = [one for one in told if one.shown != "aside"] or told
     last = of_last_step(news)
     if not last:
@@ -92,18 +96,22 @@ def last_result(told: Sequence[Told]) -> list[Told]:
     ending = ([one for one in last if one.shown == "fate"] or last)[-1]
     blows = [one for one in last if one.shown in BLOWS]
     hits = [one for one in blows if one.shown == "hit"]
-    causes = [one for one in hits if one.on == ending.on]
-    picked = [*(causes or hits or blows)[-1:], ending]
+    decisive = [one for one in hits if set(one.on) & set(ending.on)]
+    causes = [one for one in last if one.shown == "cause"]
+    picked = [*causes[-1:], *(decisive or hits or blows)[-1:], ending]
     return [one for one in last if any(one is other for other in picked)]
 
 
 def in_brief(told: Sequence[Told]) -> Text | str:
     """A whole step in a few words."""
     news = [one for one in told if one.shown != "aside"] or told[-1:]
-    blows = sum(len(one.by) for one in news if one.shown in (*BLOWS, "attempt"))
+    struck = [
+        one for one in news if one.shown in (*BLOWS, "attempt") and one.by not in ((), one.on)
+    ]
+    blows = sum(len(one.by) for one in struck)
     moves = sum(len(one.by) for one in news if one.shown == "move")
     if len(news) > 2 and blows + moves > 1:
-        rest = sum(one.shown not in (*BLOWS, "attempt", "move") or not one.by for one in news)
+        rest = sum(one.shown != "move" for one in news) - len(struck)
         parts = [
             counted("{count} blow", "{count} blows", blows),
             counted("{count} move", "{count} moves", moves),
@@ -130,8 +138,11 @@ def _outcomes_first(events: Iterable[Told]) -> list[Told]:
             attempt = attempts.pop((event.by, event.on), None)
             if attempt:
                 told.remove(attempt)
-                dice = event.dice or attempt.dice
-                event = structs.replace(event, lines=attempt.lines + event.lines, dice=dice)
+                rolling = event if event.dice else attempt
+                lines = attempt.lines + event.lines
+                event = structs.replace(
+                    event, lines=lines, dice=rolling.dice, rolled=rolling.rolled
+                )
             if event.shown == "attempt":
                 attempts[event.by, event.on] = event
         told.append(event)
@@ -182,7 +193,7 @@ def _as_one(run: Sequence[Told], voice: Voice) -> Told:
     last = run[-1]
     assert last.telling.of_many
     names = [_subject(one, voice) for one in run]
-    facts = {**last.phrase.facts, "figures": _listed(names)}
+    facts = {**last.phrase.facts, "figures": _listed(names), "count": len(run)}
     return structs.replace(
         last,
         text=voice(Text(last.telling.of_many.template, **facts)),
@@ -230,11 +241,11 @@ def _as_read(fact: object, voice: Voice) -> object:
     return fact
 
 
-def _faces(fact: object, voice: Voice) -> Iterator[int]:
-    """The faces of all dice in a working, as far as the viewer reads it."""
+def _faces(fact: object, voice: Voice) -> Iterator[tuple[int, ...]]:
+    """The faces of each roll in a working, as far as the viewer reads it."""
     match _as_read(fact, voice):
         case Roll(faces=faces):
-            yield from faces
+            yield faces
         case Phrase(facts=facts):
             yield from _faces(list(facts.values()), voice)
         case Terms(terms=terms):

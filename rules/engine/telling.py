@@ -4,16 +4,19 @@ from typing import Literal, NamedTuple
 
 from rules.text import Text
 
-Shown = Literal["plain", "aside", "move", "attempt", "hit", "miss", "parry", "heal", "fate"]
+Shown = Literal[
+    "plain", "aside", "cause", "move", "attempt", "hit", "miss", "parry", "heal", "fate"
+]
 
 
 class Telling(NamedTuple):
     """`by`, `on` and `amount` name facts of the event: who did it, whom it befell, and how much.
 
-    An `aside` is bookkeeping. An `attempt` joins the working of the next line with the same two
-    figures. A `fate` is grave news for whoever plays `on`.
+    An `aside` is bookkeeping, and a `cause` explains what follows. An `attempt` joins the working
+    of the next line with the same two figures. A `fate` is grave news for whoever plays `on`.
 
-    With `of_many`, events that differ only in `by` are told as one. Its gap is `{figures}`.
+    With `of_many`, events that differ only in `by` are told as one. Its gaps are the
+    event's own, `{figures}` and `{count}`.
     """
 
     shown: Shown = "plain"
@@ -35,12 +38,16 @@ def folding(of_many: Text, shown: Shown = "plain") -> Telling:
 
 
 OF_THE_ENGINE = {
-    "harm.taken": Telling("hit", by="", on="figure", amount="amount"),
+    "harm.taken": Telling(
+        "hit", "figure", "figure", "amount", Text("{figures} take {amount} damage.")
+    ),
     "harm.healed": Telling("heal", by="", on="figure", amount="amount"),
     "harm.taken_unseen": Telling("hit", by="", on="figure"),
     "harm.healed_unseen": Telling("heal", by="", on="figure"),
     "condition.begins": Telling(on="figure", of_many=Text("{figures} are now {condition}.")),
     "condition.ends": Telling(on="figure", of_many=Text("{figures} are no longer {condition}.")),
+    "ability.used": Telling("cause"),
+    "ability.used_on": Telling("cause"),
     "ability.resisted": folding(Text("{figures} withstand {ability}.")),
     "ability.not_resisted": folding(Text("{figures} do not withstand {ability}.")),
     "figure.appears": folding(Text("{figures} appear.")),

@@ -54,7 +54,8 @@ export function drawBlows(blows, fresh) {
 /** The last result stays marked: the step's hits, if it had any. */
 export function markLastResult() {
   const hits = all("#blows .hit");
-  drawBlows((hits.length ? hits : all("#blows i")).slice(-STAYING));
+  const last = (hits.length ? hits : all("#blows i")).slice(-STAYING);
+  drawBlows([...last, ...all("i.planned")]);
 }
 
 document.addEventListener(

@@ -25,7 +25,8 @@ export function markBoard() {
   const mine = all("#mine [data-figure]").map((line) => line.dataset.figure);
   const aims = all("#panel [data-picks]:checked:enabled").map((choice) => choice.dataset.picks);
   mark("data-mine", mine);
-  mark("data-aimed", aims);
+  const pairing = all("#panel .pair[open]").map((pair) => pair.parentNode.dataset.field);
+  mark("data-aimed", document.querySelector("#panel .pair") ? pairing : aims);
 }
 
 /** A strip that is too long for its bar shows whose turn it is. */
@@ -48,7 +49,7 @@ export function showOwnFight() {
 }
 
 /** Says whether the question had a use for this figure or area. */
-export function pickInQuestion(id) {
+function pickById(id, { onlyFollowing = false } = {}) {
   const form = question();
   if (!form) return false;
   // In a list of who faces whom, the first tap opens a fighter's row, and the second picks a foe.
@@ -57,17 +58,28 @@ export function pickInQuestion(id) {
   if (ownPair) {
     for (const pair of pairs) pair.open = pair === ownPair;
     ownPair.scrollIntoView({ block: "nearest" });
+    markBoard();
     return true;
   }
   const within = pairs.length ? ".pair[open]" : ".field:not(.answered)";
   const choices = all(`${within} [data-picks="${id}"]:enabled`, form);
   // What is done to oneself or to an ally is rare, and must not take the tap that opens a sheet.
   const isMine = document.querySelector(`#mine [data-figure="${id}"]`);
-  const choice = choices.find((one) => !isMine || one.closest("[data-conditional]"));
+  const choice = choices.find(
+    (one) => !(isMine || onlyFollowing) || one.closest("[data-conditional]"),
+  );
   if (!choice) return false;
   choice.click();
   choice.closest(".pair")?.removeAttribute("open");
+  markBoard();
   return true;
+}
+
+/** A spell for a whole area is also aimed by tapping someone in it. */
+export function pickInQuestion(tapped) {
+  const { figure, area } = tapped.dataset;
+  const around = tapped.parentNode.closest("[data-area]")?.dataset.area;
+  return pickById(figure ?? area) || pickById(around, { onlyFollowing: true });
 }
 
 export function inspect(id) {
@@ -77,9 +89,8 @@ export function inspect(id) {
 // The shared screen may run on the GM's browser, whose dialogs hold secrets.
 if (seat !== "screen" && seat !== "gm") {
   on("click", "main :is([data-figure], [data-area])", (tapped) => {
-    const { figure, area } = tapped.dataset;
-    if (tapped.closest(".board") && pickInQuestion(figure ?? area)) return;
-    if (figure) inspect(figure);
+    if (tapped.closest(".board") && pickInQuestion(tapped)) return;
+    if (tapped.dataset.figure) inspect(tapped.dataset.figure);
   });
 }
 

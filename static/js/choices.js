@@ -39,7 +39,10 @@ function unanswered(form) {
 }
 
 function deed(form) {
-  return unanswered(form)?.dataset.asks ?? form.querySelector(":checked[data-deed]")?.dataset.deed;
+  if (unanswered(form)) return unanswered(form).dataset.asks;
+  const what = form.querySelector(":checked[data-deed]")?.dataset.deed;
+  const aims = all("[data-conditional] [data-picks]:checked:enabled + span b", form);
+  return what && aims.length === 1 ? `${what}: ${aims[0].textContent}` : what;
 }
 
 // The server would refuse it too, but could only guess at the reason.

@@ -19,6 +19,16 @@ export function showTip() {
   if (shown) setPreference("tips-seen", [...new Set([...seen, current])]);
 }
 
+/** The board needs the room. The tip can come again. Says whether one was showing. */
+export function putTipOff() {
+  const coach = document.querySelector(".player .coach:not([hidden])");
+  if (!coach) return false;
+  coach.hidden = true;
+  const seen = getPreference("tips-seen", []).filter((key) => key !== current);
+  setPreference("tips-seen", seen);
+  return true;
+}
+
 on("click", "[data-stop-tips]", () => {
   setPreference("tips", false);
   showTip();

@@ -2,6 +2,7 @@
 
 import { all, on } from "./dom.js";
 import "./dragging.js";
+import "./pairs.js";
 import { getPreference, setPreference, usesShortcuts } from "./page.js";
 
 function buttonFor({ key, target }) {

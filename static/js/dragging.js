@@ -1,6 +1,7 @@
 // Dragging on the GM's board: a token to an area, a zone to a place, or a box round figures.
 // Each ends in a prompt that the selection bar or the tools offer to the keyboard too.
 
+import { pickInQuestion } from "./board.js";
 import { all } from "./dom.js";
 import { namesOf, select, selectedIds } from "./selection.js";
 
@@ -55,6 +56,21 @@ function tokenDrag(token) {
       if (!area || area === home) return;
       answer("place_figures", { "list.figures": ids, target: area.dataset.area });
       select([]);
+    },
+  };
+}
+
+/** Who faces whom: dropping a fighter on a foe does what tapping the two does. */
+function pairDrag(token) {
+  const ghost = floating("ghost", namesOf([token.dataset.figure]));
+  let foe;
+  return {
+    ghost,
+    move(event) {
+      foe = follow(ghost, event, "[data-figure]");
+    },
+    drop() {
+      if (foe && pickInQuestion(token)) pickInQuestion(foe);
     },
   };
 }
@@ -121,6 +137,9 @@ function begin(down) {
   const offers = (kind) => document.querySelector(`[data-drop=${kind}]`);
   const token = down.target.closest("[data-figure]");
   const handle = down.target.closest("[data-drags-area]");
+  if (document.querySelector(`#panel [data-field="${token?.dataset.figure}"] > .pair`)) {
+    return pairDrag(token);
+  }
   if (token && offers("place_figures")) return tokenDrag(token);
   if (handle && offers("place_zone")) return zoneDrag(handle);
   return boxDrag(down);

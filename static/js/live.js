@@ -3,7 +3,7 @@
 import { alertOfTurn } from "./alerts.js";
 import { markLastResult } from "./blows.js";
 import { markBoard, showActiveSlot, showOwnFight } from "./board.js";
-import { showTip } from "./coach.js";
+import { putTipOff, showTip } from "./coach.js";
 import { all, byId, on, openInDialog, parseHtml } from "./dom.js";
 import { fitBoard } from "./fit.js";
 import { refresh } from "./forms.js";
@@ -34,8 +34,9 @@ function arrange() {
   markBoard();
   showTip();
   document.dispatchEvent(new Event("pushed"));
-  fittedTo = spaceOfBoard();
   fitBoard();
+  if (area.matches(".overflowing") && putTipOff()) fitBoard();
+  fittedTo = spaceOfBoard();
   showActiveSlot();
   showOwnFight();
   markLastResult();

@@ -7,7 +7,6 @@ import { all } from "./dom.js";
 const BLOW_MS = 650;
 const SEQUENCE_MS = 2600;
 const SLIDE_MS = 350;
-const SHORTEST_SLIDE_PX = 12;
 
 /** An undo brings back a step whose blows have been seen. */
 const played = new Set();
@@ -34,19 +33,21 @@ function spotsOfTokens() {
   return all(".board [data-figure] .plate").map((disc) => {
     const { left, top, width, height } = disc.getBoundingClientRect();
     const token = disc.closest("[data-figure]");
-    return { token, id: token.dataset.figure, x: left + width / 2, y: top + height / 2 };
+    // A token that only makes room, or grows with the board, has not moved.
+    const home = `${token.closest("[data-area]")?.dataset.area} ${token.getAttribute("transform")}`;
+    return { token, id: token.dataset.figure, home, x: left + width / 2, y: top + height / 2 };
   });
 }
 
 function slide(before) {
-  for (const { token, id, x, y } of spotsOfTokens()) {
+  for (const { token, id, home, x, y } of spotsOfTokens()) {
     const old = before.filter((spot) => spot.id === id);
-    const isNear = (spot) => Math.hypot(spot.x - x, spot.y - y) < SHORTEST_SLIDE_PX;
-    if (!old.length || old.some(isNear)) continue;
+    if (!old.length || old.some((spot) => spot.home === home)) continue;
     // Inside a drawing, a pixel is one of the drawing's units.
     const scale = token.getScreenCTM?.().a ?? 1;
     const translate = [`${(old[0].x - x) / scale}px ${(old[0].y - y) / scale}px`, "0 0"];
-    slides.push(token.animate({ translate }, { duration: SLIDE_MS, easing: "ease" }));
+    const timing = { duration: SLIDE_MS, easing: "ease" };
+    slides.push(token.animate({ translate, zIndex: [2, 2] }, timing));
   }
 }
 

@@ -42,7 +42,7 @@ on("click", "main [data-figure]", (token, event) => {
   if (event.shiftKey || event.ctrlKey || event.metaKey) {
     if (!selected.delete(id)) selected.add(id);
     showSelection();
-  } else if (!token.closest(".board") || selected.size || !pickInQuestion(id)) {
+  } else if (!token.closest(".board") || selected.size || !pickInQuestion(token)) {
     select(selected.size === 1 && selected.has(id) ? [] : [id]);
   }
   // From the keyboard, the bar would be many tab stops away.
@@ -55,7 +55,7 @@ on("click", ".board", (_board, { target }) => {
   if (target.closest("[data-figure], button, a")) return;
   const area = target.closest("[data-area]");
   if (selected.size) select([]);
-  else if (area && !pickInQuestion(area.dataset.area)) {
+  else if (area && !pickInQuestion(area)) {
     area.querySelector("[data-drags-area]")?.click();
   }
 });

@@ -155,7 +155,7 @@ def test_a_choice_that_needs_another_asks_it_next_with_nothing_picked(screens, g
     button_of(form).click()
     expect(form.get_by_role("alert")).not_to_be_empty()
     token(screens.anna, "Goblin 2").click()
-    expect(button_of(form)).to_have_text("Use Dart")
+    expect(button_of(form)).to_have_text(re.compile("Use Dart: .*Goblin 2"))
     screens.submit(form)
     assert health(group, "Goblin 1", "Goblin 2") == [30, 29]
 
@@ -275,3 +275,13 @@ def overlap(one, other):
         one[start] < other[start] + other[size] and other[start] < one[start] + one[size]
         for start, size in (("x", "width"), ("y", "height"))
     )
+
+
+def test_who_faces_whom_is_drawn_and_set_by_dragging(screens, group):
+    group.gm.start("melee", "five-orcs")
+    gm = screens.gm
+    expect(gm.locator("#overlay .planned")).to_have_count(5)
+    board = gm.locator("#drawing")
+    drag(gm, middle(token(board, "Orc 1")), middle(token(board, "Gloron")))
+    screens.submit(asked(gm, "spread"))
+    expect(gm.locator(".engagement", has_text="Gloron")).to_contain_text("Orc 1")

@@ -174,7 +174,7 @@ def test_an_evening_takes_few_taps(screens, key):
     with evening.at_most(5, anna):
         pick(form, "action", "Blessing")
         for hero in HEROES:
-            pick(form, "ability_2_aim", hero)
+            form.locator('[data-field="ability_2_aim"]').get_by_label(hero).check()
         screens.submit(form)
     expect(screens.ben.locator("#figures .mark", has_text="blessed")).to_have_count(3)
 

@@ -57,14 +57,14 @@ def test_a_blow_has_its_figures_its_harm_and_its_dice():
     scene = Scene().foe().begin()
     scene.act("Ada", "attack", "Orc", roll={"faces": [6, 5]}, damage={"faces": [3]})
     (hit,) = told(scene)
-    assert (hit.shown, hit.amount, hit.dice, hit.turn) == ("hit", 3, (6, 5, 3), "Ada")
+    assert (hit.shown, hit.amount, hit.dice, hit.turn) == ("hit", 3, ((6, 5), (3,)), "Ada")
     assert (hit.by, hit.on) == ((scene.id("Ada"),), (scene.id("Orc"),))
 
 
 def test_players_see_no_dice_of_a_secret_roll():
     scene = Scene(secret_rolls=True).foe().begin("gm")
     scene.act("Orc", "attack", "Ada", roll={"faces": [6, 5]}, damage={"faces": [3]})
-    assert (told(scene)[0].dice, told(scene, PUBLIC)[0].dice) == ((6, 5, 3), ())
+    assert (told(scene)[0].dice, told(scene, PUBLIC)[0].dice) == (((6, 5), (3,)), ())
 
 
 def test_a_step_is_named_by_all_that_it_did():
@@ -78,6 +78,25 @@ def test_the_last_result_is_a_fall_with_the_blow_that_caused_it():
     scene = Scene().foe(stamina=1, minor=True).foe("Troll").begin()
     scene.act("Ada", "attack", "Orc", roll=12, damage=4)
     assert [one.shown for one in story.last_result(told(scene))] == ["hit", "fate"]
+
+
+def test_the_last_result_of_a_spell_names_it_and_all_whom_it_felled():
+    scene = Scene().foe("Goblin", at="Hall", count=3, stamina=2, minor=True).foe()
+    scene.answer("add_ability", "Ada", name="Fireball", targets="area", range=1, health="-9")
+    scene.begin()
+    scene.answer("action", "Ada", action="ability:0", ability_0_aim=scene.zone("Hall"))
+    assert [one.text for one in story.last_result(told(scene))] == [
+        "Ada uses Fireball on Goblin 1, Goblin 2, Goblin 3.",
+        "Goblin 1 to 3 take 9 damage.",
+        "Goblin 1 to 3 are beaten.",
+    ]
+
+
+def test_groups_are_counted():
+    field = three_groups()
+    voice = Voice(GM_VIEWER)
+    whole = story.story([story.tell(field.rules, event, voice) for event in field.events], voice)
+    assert "3 groups form against Trantor." in [one.text for one in whole]
 
 
 def test_an_attempt_becomes_the_working_of_its_outcome():
@@ -101,7 +120,9 @@ def test_every_telling_names_facts_that_its_event_has(key):
         facts = gaps(Saying.known[kind].template)
         assert {telling.on, telling.amount} - {""} <= facts, kind
         if telling.of_many:
-            assert gaps(telling.of_many.template) - {"figures"} <= facts - {telling.by}, kind
+            assert gaps(telling.of_many.template) - {"figures", "count"} <= facts - {telling.by}, (
+                kind
+            )
             assert telling.by in facts, kind
 
 

@@ -145,6 +145,7 @@ class _ViewBuilder:
             limit=positions.limit_of(position),
             position=positions.NAMES[position.kind]() if position else None,
             apart=engagement.apart,
+            done=engagement.step == "done",
             groups=groups,
             area=engagement.area(),
             group_areas=[engagement.area(group) for group in engagement.ordered_groups],

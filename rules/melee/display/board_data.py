@@ -36,6 +36,7 @@ class EngagementView(Struct, kw_only=True):
     limit: int
     position: Text | None
     apart: bool
+    done: bool
     groups: list[list[str]]
     area: str
     group_areas: list[str]

@@ -19,7 +19,10 @@ TELLINGS = {
     "melee.harm.dealt": Telling("hit", "attacker", "target", "harm"),
     "melee.harm.hit": Telling("hit", "attacker", "target"),
     "melee.harm.spent": Telling("hit", "", "figure", "harm"),
-    "melee.harm.falls": FATE,
+    "melee.harm.falls": FATE._replace(of_many=Text("{figures} are out of the fight.")),
+    "melee.group.formed": Telling(
+        by="members", of_many=Text("{count} groups form against {lone}.")
+    ),
     "melee.harm.rises": NEWS,
     "melee.formation.result": _CHECKS,
     "melee.formation.made": _CHECKS,

@@ -77,7 +77,15 @@ def _scene_prompt(fight: Melee) -> Prompt:
         set_scene(fight, values)
 
     title = Text("Wall or corridor")
-    return Prompt("set_scene", GM, title, resolve, lambda: scene_fields(fight), submit=Text("Save"))
+    return Prompt(
+        "set_scene",
+        GM,
+        title,
+        resolve,
+        lambda: scene_fields(fight),
+        submit=Text("Save"),
+        place="scene",
+    )
 
 
 def _set_position_prompt(fight: Melee) -> Prompt:

@@ -26,7 +26,11 @@ def stance_prompt(fight: Melee, fighter: Fighter) -> Prompt:
     standing_fast_ids = fight.state.standing_fast
 
     def fields() -> list[Field]:
-        split = describe_split(fighter)
+        split = Text(
+            "From 0 to {most}: more hits harder, but is easier to parry. Now: {split}",
+            most=sheet.attack,
+            split=describe_split(fighter),
+        )
         stands_fast = fighter.id in standing_fast_ids
         price = Text("Parries at −{penalty}", penalty=fight.options.standing_fast_penalty)
         return [

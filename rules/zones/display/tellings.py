@@ -23,7 +23,7 @@ TELLINGS = {
     "zones.hems": _AT_A_FOE,
     "zones.seizes": _AT_A_FOE,
     "zones.saves": Telling("fate", on="ally"),
-    "zones.beaten": FATE,
+    "zones.beaten": FATE._replace(of_many=Text("{figures} are beaten.")),
     "zones.knocked_out": FATE,
     "zones.passes_out": FATE,
     "zones.dies": FATE,

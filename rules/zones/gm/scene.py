@@ -70,7 +70,9 @@ def _layout(state: State) -> Prompt:
         draft.log(LAID_OUT(zones=[zone.label for zone in draft.fight.state.zones]))
 
     note = Text("This replaces all zones. The party starts in the first, all others in the last.")
-    return Prompt("layout", GM, Text("Choose a layout"), resolve, fields, notes=lambda: [note])
+    return Prompt(
+        "layout", GM, Text("Choose a layout"), resolve, fields, notes=lambda: [note], place="scene"
+    )
 
 
 def _add_zone(state: State) -> Prompt:
@@ -93,7 +95,9 @@ def _add_zone(state: State) -> Prompt:
         draft.log(ZONE_ADDED(zone=name))
         warnings.log_new(draft, warned)
 
-    return Prompt("add_zone", GM, Text("Add a zone"), resolve, fields, submit=Text("Add"))
+    return Prompt(
+        "add_zone", GM, Text("Add a zone"), resolve, fields, submit=Text("Add"), place="scene"
+    )
 
 
 def _free_name(draft: Draft) -> str:
