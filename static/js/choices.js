@@ -3,6 +3,11 @@
 
 import { all, on } from "./dom.js";
 
+const MAX_NAMED_AIMS = 3;
+
+/** The forms in which someone has tapped a choice, be it the one that was picked already. */
+const tapped = new WeakSet();
+
 export function followChoices(form) {
   const deciding = all(":checked[data-shows]", form);
   const wanted = deciding.flatMap((box) => box.dataset.shows.split(" "));
@@ -26,7 +31,9 @@ function askNext(form, deciding) {
   if (!back) return;
   const lists = all(".wide[data-conditional]:not([hidden])", form);
   const leads = (box) => lists.some((list) => box.dataset.shows.includes(list.dataset.field));
-  const leader = deciding.find((box) => !box.defaultChecked && leads(box));
+  const leader = deciding.find((box) => (tapped.has(form) || !box.defaultChecked) && leads(box));
+  // The default needs no second question: the button says whom it is aimed at.
+  for (const list of lists) list.classList.toggle("as-proposed", !leader);
   for (const field of all(".field", form)) {
     field.classList.toggle("answered", field.contains(leader ?? null));
   }
@@ -42,7 +49,8 @@ function deed(form) {
   if (unanswered(form)) return unanswered(form).dataset.asks;
   const what = form.querySelector(":checked[data-deed]")?.dataset.deed;
   const aims = all("[data-conditional] [data-picks]:checked:enabled + span b", form);
-  return what && aims.length === 1 ? `${what}: ${aims[0].textContent}` : what;
+  const names = aims.map((aim) => aim.lastChild.textContent).join(", ");
+  return what && names && aims.length <= MAX_NAMED_AIMS ? `${what}: ${names}` : what;
 }
 
 // The server would refuse it too, but could only guess at the reason.
@@ -55,10 +63,14 @@ on("htmx:confirm", "form", (form, event) => {
 on("click", "[data-back]", (back) => {
   const first = all(".answered [type=radio]", back.form).find((box) => box.defaultChecked);
   first.click();
+  tapped.delete(back.form);
+  followChoices(back.form);
   first.focus();
 });
 
 on("click", ".pair input, .short input", (choice, event) => {
+  tapped.add(choice.form);
+  followChoices(choice.form);
   // Arrow keys click radio buttons too, with a `detail` of 0, and must leave the list open.
   if (event.detail) choice.closest(".pair, .other-choices")?.removeAttribute("open");
 });

@@ -155,7 +155,7 @@ def test_a_choice_that_needs_another_asks_it_next_with_nothing_picked(screens, g
     button_of(form).click()
     expect(form.get_by_role("alert")).not_to_be_empty()
     token(screens.anna, "Goblin 2").click()
-    expect(button_of(form)).to_have_text(re.compile("Use Dart: .*Goblin 2"))
+    expect(button_of(form)).to_have_text("Use Dart: Goblin 2")
     screens.submit(form)
     assert health(group, "Goblin 1", "Goblin 2") == [30, 29]
 

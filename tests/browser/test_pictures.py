@@ -1,7 +1,9 @@
 """Uploads from a small phone: a portrait on the party page, and a picture in table talk."""
 
+from PIL import Image
 from playwright.sync_api import expect
 
+from tests.browser.screens import LAPTOP, line_of
 from tests.browser.test_talk import SMALL_PHONE
 from tests.pictures.samples import first_half, plain
 
@@ -54,3 +56,39 @@ def test_a_picture_in_table_talk_reaches_the_others_once(screens, group):
     press(anna, "Send")
     expect(ben.locator("#talk")).to_contain_text("That is the door")
     assert [bool(one["picture"]) for one in group.ben.state()["messages"]] == [True, False]
+
+
+def test_a_map_a_portrait_and_a_handout_reach_the_phone_and_the_television(
+    screens, group, tmp_path
+):
+    file = tmp_path / "map.png"
+    Image.new("RGB", (900, 600), "green").save(file)
+    group.gm.start("zones", "high-priest")
+    gm, anna = screens.gm, screens.anna
+    television = screens.seat(group.gm, LAPTOP)
+    television.goto(f"{television.url}/screen")
+
+    def upload(button, address):
+        gm.get_by_role("button", name=button).click()
+        form = gm.locator(f"#dialog form[hx-post$='{address}']").first
+        form.locator("[type=file]").set_input_files(file)
+        form.locator(".main").click()
+
+    def is_shown(picture):
+        expect(picture).to_be_in_viewport()
+        expect(picture).not_to_have_js_property("naturalWidth", 0)
+
+    gm.locator("#more-tools summary").click()
+    upload("Map picture", "map-picture")
+    for page in (anna, television):
+        is_shown(page.locator(".board > .backdrop"))
+    line_of(gm, "Fighter").dblclick()
+    upload("Portrait", "portrait")
+    is_shown(anna.locator("#mine img"))
+    expect(television.locator(".token image")).to_have_count(1)
+    gm.locator("#more-tools summary").click()
+    upload("Show a picture", "handouts")
+    for page in (anna, television):
+        is_shown(page.locator("#handout img"))
+    anna.locator("#handout summary").click()
+    expect(anna.locator("#handout img")).to_be_hidden()
