@@ -53,7 +53,8 @@ function show(html) {
   const moves = !matchMedia("(prefers-reduced-motion: reduce)").matches && !document.hidden;
   if (motion && moves && has("version")) motion.withMotion(update);
   else update();
-  if (moves) loadMotion();
+  // The first step is shown at once all the same, and its blows follow.
+  if (moves && !motion) loadMotion().then(() => has("blows") && motion.playBlows());
   if (has("talk")) loadTalk().then((talk) => talk.followTalk());
   const following = document.querySelector("dialog[open] [data-follows]");
   if (following && has("table")) openInDialog(following.dataset.follows);

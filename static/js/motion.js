@@ -58,8 +58,12 @@ export function withMotion(update) {
   const before = spotsOfTokens();
   update();
   slide(before);
-  if (played.has(lastStep())) return;
+  if (!played.has(lastStep())) playBlows();
+}
+
+export function playBlows() {
   const blows = all("#blows i");
+  if (!blows.length) return;
   const delay = Math.min(BLOW_MS, SEQUENCE_MS / blows.length);
   drawBlows([]);
   timer = setTimeout(() => playFrom(blows, 0, delay), slides.length ? SLIDE_MS : 0);
