@@ -24,7 +24,7 @@ from rules.engine.story import last_result
 from rules.registry import RULESETS
 
 _LOG_ENTRIES = 24
-_PLAYER_LOG_ENTRIES = 10
+_PLAYER_LOG_ENTRIES = 8
 # Cached whole, these large regions would only push other tables' parts out of the cache.
 _NEW_WITH_EVERY_STEP = ("board", "log")
 _MAX_DIGESTS = 30

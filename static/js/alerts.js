@@ -11,6 +11,8 @@ let wakeLock;
 
 export function alertOfTurn({ quietly = false } = {}) {
   const banner = document.querySelector("[data-call]");
+  // The styles could ask this with :has(), but each push would then restyle the whole page.
+  document.body.classList.toggle("asked", Boolean(banner?.dataset.call.startsWith("turn")));
   const plainTitle = `${byId("table").textContent} · Kampftisch`;
   document.title = banner ? `● ${banner.textContent} · ${plainTitle}` : plainTitle;
   if (!banner) {

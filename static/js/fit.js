@@ -1,10 +1,11 @@
-// Makes the board as large as its space allows. All on it is measured in the size of its type.
+// Lays the board out: as large as its space allows, and with lines between its areas, wherever
+// they have come to lie. All on it is measured in the size of its type.
 
-import { all } from "./dom.js";
-import { drawLines } from "./lines.js";
+import { all, svg } from "./dom.js";
 
 // A token is three times this, which is still large enough to tap.
 const SMALLEST_PX = 9;
+const CORNER_PX = 22;
 const STEP = 1.07;
 // A board that turned for every small gain would be hard to follow.
 const STEPS_WORTH_TURNING = 3;
@@ -28,22 +29,43 @@ function sizesFor(area) {
 const overflows = (box) =>
   box.scrollHeight > box.clientHeight + 1 || box.scrollWidth > box.clientWidth + 1;
 
-export function fitBoard() {
+const overflowsAnywhere = (board) => [board, ...all("[data-fits]", board)].some(overflows);
+
+/** All that the right size depends on. Most steps change only numbers and rings. */
+function whatTakesRoom(area, board) {
+  const parts = all("[data-area], [data-figure], .token > i, footer, .notice, .border", board);
+  const names = parts.map(({ dataset, textContent }) => {
+    return dataset.area ?? dataset.figure ?? textContent.length;
+  });
+  return [area.clientWidth, area.clientHeight, board.className, ...names].join();
+}
+
+let fitted;
+
+/** With `anew`, it does not rely on the last search, as after styles have arrived. */
+export function fitBoard({ anew = false } = {}) {
   const area = document.querySelector(".board-area");
   const board = area?.querySelector(".board");
   if (!board) return;
-  const sizes = sizesFor(area);
-  area.classList.remove("overflowing");
   for (const part of all("[data-weight]", board)) {
     part.style.setProperty("--weight", part.dataset.weight);
   }
+  const contents = whatTakesRoom(area, board);
+  if (anew || contents !== fitted || overflowsAnywhere(board)) searchSize(area, board);
+  fitted = contents;
+  drawLines(board);
+}
+
+function searchSize(area, board) {
+  const sizes = sizesFor(area);
+  area.classList.remove("overflowing");
 
   function fits(layout, index) {
     area.dataset.layout = layout;
     area.dataset.size = index;
     area.style.setProperty("--size", `${sizes[index].size}px`);
     area.classList.toggle("tight", sizes[index].tight);
-    return ![board, ...all("[data-fits]", board)].some(overflows);
+    return !overflowsAnywhere(board);
   }
 
   // A step seldom changes much, so the search starts at the size that fitted before.
@@ -65,5 +87,49 @@ export function fitBoard() {
     index = largestFitting(other, index - toBeat);
   }
   area.classList.toggle("overflowing", !fits(layout, Math.min(index, sizes.length - 1)));
-  drawLines(board);
+}
+
+const middle = (low, high) => (low + high) / 2;
+
+/** The point on a box's edge that faces a spot beside it, clear of the corners. */
+function facing(box, [x, y], sideways) {
+  const along = (value, low, high) => {
+    const margin = Math.min(CORNER_PX, (high - low) / 2);
+    return Math.max(low + margin, Math.min(high - margin, value));
+  };
+  if (sideways) return [x < box.left ? box.left : box.right, along(y, box.top, box.bottom)];
+  return [along(x, box.left, box.right), y < box.top ? box.top : box.bottom];
+}
+
+/** Join the two areas that each `data-joins` names, through its element's label. */
+function drawLines(board) {
+  const canvas = board.querySelector(".lines");
+  if (!canvas) return;
+  const borders = all("[data-joins]", board);
+  for (const border of borders) border.style.transform = "";
+  const origin = canvas.getBoundingClientRect();
+  const boxOf = (id) => board.querySelector(`[data-area="${id}"]`).getBoundingClientRect();
+  const lines = borders.map((border) => {
+    const [one, other] = border.dataset.joins.split(" ").map(boxOf);
+    const own = border.getBoundingClientRect();
+    const spot = [middle(own.left, own.right), middle(own.top, own.bottom)];
+    const gap = border.parentNode.getBoundingClientRect();
+    const sideways = one.right <= gap.left + 1 && gap.right <= other.left + 1;
+    const via = [...spot];
+    // A label keeps the place that the layout gave it, so that no two are ever on one spot.
+    if (!border.matches(".hard") || border.parentNode.children.length === 1) {
+      const [low, high] = sideways ? ["top", "bottom"] : ["left", "right"];
+      const shared = middle(Math.max(one[low], other[low]), Math.min(one[high], other[high]));
+      const half = (own[high] - own[low]) / 2;
+      via[Number(sideways)] = Math.max(gap[low] + half, Math.min(gap[high] - half, shared));
+    }
+    const points = [facing(one, via, sideways), via, facing(other, via, sideways)];
+    return { border, points, shift: `translate(${via[0] - spot[0]}px,${via[1] - spot[1]}px)` };
+  });
+  canvas.replaceChildren();
+  for (const { border, points, shift } of lines) {
+    border.style.transform = shift;
+    const path = points.map(([x, y]) => `${x - origin.left} ${y - origin.top}`).join("L");
+    canvas.append(svg("path", { d: `M${path}`, class: border.className }));
+  }
 }

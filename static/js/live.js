@@ -66,7 +66,7 @@ function refit({ anyway = false } = {}) {
   if (!anyway && fittedTo === spaceOfBoard()) return;
   fittedTo = spaceOfBoard();
   motion?.skip();
-  fitBoard();
+  fitBoard({ anew: true });
   markLastResult();
 }
 
@@ -79,6 +79,7 @@ const watchdog = new Watchdog({
   showState(state) {
     const status = byId("status");
     status.dataset.state = state;
+    document.body.classList.toggle("stale", state === "stale");
     status.firstChild.textContent = status.dataset[state];
     if (state !== "stale") clearOffline();
   },
@@ -96,8 +97,8 @@ addEventListener("pageshow", ({ persisted }) => {
   if (persisted) watchdog.wake();
 });
 
-// Another rule set's styles arrive after its board.
-byId("styles").addEventListener("load", () => refit({ anyway: true }), true);
+// A region's own styles arrive after it.
+document.addEventListener("load", ({ target }) => target.rel && refit({ anyway: true }), true);
 new ResizeObserver(() => refit()).observe(area);
 
 // A phone fetches these two only once they have something to do, which keeps its first load small.

@@ -1,7 +1,7 @@
 // What every page has: the dialog, the menu, and this browser's preferences.
 
-import { followChoices } from "./choices.js";
 import { all, byId, on } from "./dom.js";
+import { followChoices } from "./forms.js";
 import "./requests.js";
 
 const YEAR_SECONDS = 365 * 24 * 60 * 60;

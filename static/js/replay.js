@@ -9,6 +9,7 @@ on("click", "[data-step]", (button) => {
   slider.dispatchEvent(new Event("input", { bubbles: true }));
 });
 
-document.addEventListener("htmx:afterSettle", fitBoard);
-addEventListener("resize", fitBoard);
-fitBoard();
+const fit = () => fitBoard({ anew: true });
+document.addEventListener("htmx:afterSettle", fit);
+addEventListener("resize", fit);
+fit();
