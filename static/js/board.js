@@ -7,7 +7,7 @@ import { usesShortcuts } from "./page.js";
 const { seat, figureUrl } = document.body.dataset;
 // Without :is(), which older televisions lack.
 const PARTS = ".board [data-figure], [data-figures], [data-area]";
-let shownQuestion;
+let shownFight;
 
 const question = () => document.querySelector("#panel .prompt");
 
@@ -37,15 +37,16 @@ export function showActiveSlot() {
   if (strip && strip.scrollLeft > active.offsetLeft) strip.scrollLeft = active.offsetLeft;
 }
 
-/** Where fights are a swipe apart, a new question brings its own into view. */
+/** Where fights are a swipe apart, a new question or a new fight brings the player's into view. */
 export function showOwnFight() {
-  const form = question();
   const fights = document.querySelector("[data-swipes]");
-  if (!fights || !form || form.id === shownQuestion) return;
-  shownQuestion = form.id;
-  const own = fights.querySelector(`[data-figures~="${form.dataset.about}"]`);
-  if (own)
-    fights.scrollLeft += own.getBoundingClientRect().left - fights.getBoundingClientRect().left;
+  const form = question();
+  const own =
+    fights?.querySelector(`[data-figures~="${form?.dataset.about}"]`) ??
+    fights?.querySelector(":scope > [data-mine]");
+  if (!own || shownFight === `${own.id} ${form?.id}`) return;
+  shownFight = `${own.id} ${form?.id}`;
+  fights.scrollLeft += own.getBoundingClientRect().left - fights.getBoundingClientRect().left;
 }
 
 /** Says whether the question had a use for this figure or area. */
