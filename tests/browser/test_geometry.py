@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from tests.browser import scenes
+from tests.server import SEEDED, Server
 
 CHECK = Path(__file__).with_name("geometry.js").read_text(encoding="utf-8").strip().rstrip(";")
 
@@ -19,6 +20,13 @@ SCREENS = [
     ("screen", scenes.TELEVISION, "de"),
     ("screen", scenes.SMALL_TELEVISION, "en"),
 ]
+
+
+# One for each test, so that it meets the same dice however the tests are shared out.
+@pytest.fixture
+def server(browser, tmp_path):
+    with Server(tmp_path / "data", command=SEEDED) as running:
+        yield running
 
 
 class Screen:
