@@ -11,6 +11,7 @@ import msgspec
 
 from combat.auth.actors import Actor
 from combat.errors import Changed
+from combat.rendering.log import recent_events
 from combat.rendering.talk import messages_json
 from combat.selectors.state import TableState
 from combat.selectors.talk import Talk
@@ -42,12 +43,7 @@ def current_fight(table: TableState, actor: Actor) -> Data:
 
 
 def recent_log(table: TableState, actor: Actor) -> list[LogLine]:
-    encounter = table.require_encounter()
-    events = encounter.log.for_gm if actor.is_gm else encounter.log.for_players
-    told = [
-        event.told(encounter.rules, actor.is_gm, actor.language) for event in events[-LOG_LINES:]
-    ]
-    return [one.lines[0] for one in told]
+    return [event.lines[0] for event in recent_events(table, actor)[-LOG_LINES:]]
 
 
 def token(table: TableState, prompt: Prompt) -> str:

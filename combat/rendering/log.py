@@ -56,7 +56,11 @@ def recent_events(table: TableState, actor: Actor) -> list[Told]:
     if encounter is None:
         return []
     events = encounter.log.for_gm if actor.is_gm else encounter.log.for_players
-    return [event.told(encounter.rules, actor.is_gm, actor.language) for event in events]
+
+    def build() -> list[Told]:
+        return [event.told(encounter.rules, actor.is_gm, actor.language) for event in events]
+
+    return table.memoise(("events", actor.is_gm, actor.language), build)
 
 
 def recent_story(table: TableState, actor: Actor) -> list[Told]:

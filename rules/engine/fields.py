@@ -47,7 +47,7 @@ def choices_of(figures: Iterable[AnyFigure]) -> list[Choice]:
 class Field:
     """Fields with a `section` fold away under it; `conditional` ones wait for `Choice.shows`.
 
-    A `docked` one stays in view with the form's button, however long the form above it is.
+    A `docked` one says what a choice is aimed at. Screens ask it next, in place of that choice.
     """
 
     type: ClassVar[str]

@@ -7,7 +7,7 @@ from msgspec import structs
 from rules.engine.contract import AnyRuleSet
 from rules.engine.draft import AnyDraft
 from rules.engine.fight import WHOLE_BOARD, AnyFight
-from rules.engine.views import pictures_on_board
+from rules.engine.views import figures_in_view, is_unveiled, pictures_on_board
 from rules.figures import PUBLIC
 from rules.text import Saying, Text
 
@@ -72,10 +72,10 @@ def held(fight: AnyFight) -> set[str]:
 
 def public(rules: AnyRuleSet, fight: AnyFight) -> set[str]:
     """The pictures in the players' `fight_view`, without the cost of building it."""
-    if fight.phase == "setup":
-        return {one.portrait_id for one in fight.figures.values() if one.with_players} - {""}
-    portraits = {figure.portrait_id for figure in fight.seen_by(PUBLIC)}
-    return {*portraits, *pictures_on_board(rules, fight).values()} - {""}
+    shown = {figure.portrait_id for figure in figures_in_view(fight, PUBLIC)}
+    if is_unveiled(fight, PUBLIC):
+        shown.update(pictures_on_board(rules, fight).values())
+    return shown - {""}
 
 
 def rename(fight: AnyFight, new_ids: Mapping[str, str]) -> None:

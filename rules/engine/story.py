@@ -10,7 +10,7 @@ from rules.dice import Roll
 from rules.engine.contract import AnyRuleSet
 from rules.engine.events import Event, Name, Phrase, Terms, Versions
 from rules.engine.telling import OF_THE_ENGINE, PLAIN, Shown, Telling
-from rules.engine.views import LogLine, log_line
+from rules.engine.views import LogLine, log_line, readable_part
 from rules.engine.voice import Voice
 from rules.text import Text, counted
 
@@ -47,12 +47,12 @@ class Told(Struct, frozen=True):
 def tell(rules: AnyRuleSet, event: Event, voice: Voice, step: int = 0) -> Told:
     """The event has to be one that the voice's viewer may read."""
     line = log_line(event, voice)
+    phrase, working = readable_part(event, voice.viewer)
     assert line
-    is_open = event.audience == "all" or voice.viewer.is_gm
-    phrase = event.line if is_open else event.instead or event.line
+    assert phrase
     telling = rules.tellings.get(phrase.kind) or OF_THE_ENGINE.get(phrase.kind, PLAIN)
     amount = _as_read(phrase.facts.get(telling.amount), voice)
-    rolls = _faces(event.working, voice) if is_open else ()
+    rolls = _faces(working, voice)
     return Told(
         text=line.text,
         shown=telling.shown,

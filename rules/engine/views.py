@@ -12,7 +12,7 @@ from rules.engine import secrecy
 from rules.engine.abilities.wording import summary
 from rules.engine.conditions import as_mark
 from rules.engine.contract import AnyRuleSet, Mark, Meter, Slot
-from rules.engine.events import Event
+from rules.engine.events import Event, Phrase
 from rules.engine.fight import ANY_UNIT, WHOLE_BOARD, AnyFight
 from rules.engine.voice import Voice
 from rules.figures import PUBLIC, AnyFigure, Viewer
@@ -89,9 +89,8 @@ class LogLine(Struct):
 
 
 def fight_view(rules: AnyRuleSet, fight: AnyFight, viewer: Viewer) -> FightView:
-    """Of a fight in set-up, players see their own figures and nothing else."""
-    unveiled = viewer.is_gm or fight.phase != "setup"
-    figures = [one for one in fight.seen_by(viewer) if unveiled or one.with_players]
+    unveiled = is_unveiled(fight, viewer)
+    figures = figures_in_view(fight, viewer)
     shapes = side_shapes(fight)
     view = FightView(
         ruleset=fight.ruleset,
@@ -110,6 +109,16 @@ def fight_view(rules: AnyRuleSet, fight: AnyFight, viewer: Viewer) -> FightView:
     return view
 
 
+def is_unveiled(fight: AnyFight, viewer: Viewer) -> bool:
+    """Of a fight in set-up, players see their own figures and nothing else."""
+    return viewer.is_gm or fight.phase != "setup"
+
+
+def figures_in_view(fight: AnyFight, viewer: Viewer) -> list[AnyFigure]:
+    unveiled = is_unveiled(fight, viewer)
+    return [one for one in fight.seen_by(viewer) if unveiled or one.with_players]
+
+
 def pictures_on_board(rules: AnyRuleSet, fight: AnyFight) -> dict[str, str]:
     """Without those of areas that are gone."""
     if not fight.pictures:
@@ -124,12 +133,18 @@ def side_shapes(fight: AnyFight) -> dict[str, int]:
     return {side: position % SHAPES for position, side in enumerate(fight.sides(), first)}
 
 
+def readable_part(event: Event, viewer: Viewer) -> tuple[Phrase | None, Phrase | None]:
+    """The line and the working, each as far as the viewer may read it."""
+    if event.audience == "all" or viewer.is_gm:
+        return event.line, event.working
+    if event.audience == "outcome":
+        return event.instead or event.line, None
+    return None, None
+
+
 def log_line(event: Event, voice: Voice) -> LogLine | None:
-    if event.audience == "all" or voice.viewer.is_gm:
-        line, working = event.line, event.working
-    elif event.audience == "outcome":
-        line, working = event.instead or event.line, None
-    else:
+    line, working = readable_part(event, voice.viewer)
+    if line is None:
         return None
     saying = Saying.known.get(line.kind)
     rule = saying.rule if saying else ""
