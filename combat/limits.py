@@ -14,6 +14,9 @@ from rules.text import Text
 
 MAX_NAME = 60
 MAX_SEATS = 24
+MAX_SEAT_REQUESTS = 24
+SEAT_REQUEST_LIFETIME = timedelta(minutes=15)
+KEPT_RETIRED_CODES = 100_000
 MAX_ENCOUNTERS = 200
 MAX_LIBRARY = 5000
 MAX_PARTY = 200
@@ -111,4 +114,9 @@ TABLES = Rate(
 )
 GUESSES = Rate(
     "WRONG_GUESSES_PER_HOUR", 3600, Text("Too many wrong tries from here. Try again in an hour.")
+)
+SEAT_REQUESTS = Rate(
+    "SEAT_REQUESTS_PER_HOUR",
+    3600,
+    Text("Too many seats were asked for from here. Ask the GM for a link to yours."),
 )

@@ -14,6 +14,7 @@ class Table(models.Model):
     With `heroes_as_they_were`, the encounter on the table neither follows the party nor changes it.
     `former_members` are the idents of those who were last deleted from the party.
     `handout` is the ident of the picture that the GM is showing to everyone.
+    `seat_requests` come from browsers that want a seat back: see `combat.auth.seat_requests`.
     """
 
     code = models.CharField(max_length=8, unique=True)
@@ -27,9 +28,20 @@ class Table(models.Model):
     former_members = models.JSONField(default=list)
     house_rules = models.JSONField(default=dict)
     handout = models.CharField(max_length=24, blank=True)
+    seat_requests = models.JSONField(default=list)
     seats_given = models.PositiveIntegerField(default=0)
     size = models.PositiveBigIntegerField(default=0)
     used_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.code
+
+
+class RetiredCode(models.Model):
+    """A code that no longer works, kept so that whoever tries it learns why."""
+
+    code = models.CharField(max_length=8, db_index=True)
+    table_deleted = models.BooleanField()
 
     def __str__(self) -> str:
         return self.code

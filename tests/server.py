@@ -24,7 +24,7 @@ _PORTS = iter(random.SystemRandom().sample(_OWN_PORTS, len(_OWN_PORTS)))
 # Only the dice are seeded. Were all of `secrets`, each compressed response would use some up.
 _SEEDING = """
 import random, sys
-import combat.site.commands.serve as serve
+from combat.site import terminal
 from combat.site.cli import main
 
 def seed(*where):
@@ -32,7 +32,7 @@ def seed(*where):
     dice = random.Random(1)
     steps.system_die = lambda sides: dice.randint(1, sides)
 
-serve._announce = seed
+terminal.announce = seed
 sys.exit(main())
 """
 SEEDED = (sys.executable, "-c", _SEEDING)

@@ -69,5 +69,5 @@ def identify(code: str, key: str, address: str, language: str = "en") -> Actor:
     # The status tells whether the code exists, so it counts against the limit on guesses.
     limits.GUESSES.check(address)
     if not codes.is_taken(code):
-        raise codes.wrong_guess(address)
+        raise codes.wrong_guess(code, address)
     raise no_seat()

@@ -3,11 +3,11 @@
 import re
 import secrets
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
 from combat import limits
 from combat.errors import NotFound
-from combat.models import Table
+from combat.models import RetiredCode, Table
 from rules.text import Text
 
 # These letters sound the same in German and in English, so a code can be read aloud.
@@ -26,7 +26,7 @@ def new_code() -> str:
 
 
 def is_taken(code: str) -> bool:
-    return Table.objects.filter(Q(code=code) | Q(join_code=code)).exists()
+    return _tables_with(code).exists()
 
 
 def normalised(typed: str) -> str:
@@ -44,10 +44,26 @@ def table_to_join(typed: str, address: str) -> Table:
     limits.GUESSES.check(address)
     table = Table.objects.filter(join_code=normalised(typed)).first()
     if table is None:
-        raise wrong_guess(address)
+        raise wrong_guess(typed, address)
     return table
 
 
-def wrong_guess(address: str) -> NotFound:
+def table_with(typed: str) -> Table | None:
+    """By its lasting code or its join code, and without a limit: for the command line."""
+    return _tables_with(normalised(typed)).first()
+
+
+def wrong_guess(typed: str, address: str) -> NotFound:
     limits.GUESSES.count(address)
-    return NotFound(Text("No table has this code. Check it with your GM."), field="code")
+    retired = RetiredCode.objects.filter(code=normalised(typed)).order_by("pk").last()
+    if retired is None:
+        reason = Text("No table has this code. Check it with your GM.")
+    elif retired.table_deleted:
+        reason = Text("This table has been deleted.")
+    else:
+        reason = Text("This invitation has been replaced. Ask the GM for the new one.")
+    return NotFound(reason, field="code")
+
+
+def _tables_with(code: str) -> QuerySet[Table]:
+    return Table.objects.filter(Q(code=code) | Q(join_code=code))

@@ -1,16 +1,31 @@
-"""Where a request carries its key: in a header, or in a cookie for each table."""
+"""Where a request carries its key: in a header, or in cookies for each table.
 
-import ipaddress
+A browser keeps every seat that it has taken at a table. The newest is in the cookie `seat-CODE`,
+and each earlier one in `seat-CODE-SEAT`. A page says which of them it shows.
+"""
 
-from django.conf import settings
+from typing import NamedTuple
+
 from django.http import HttpRequest, HttpResponse
 
-from combat.auth import actors, codes
+from combat.auth import actors, codes, keys
+from combat.auth.actors import SCREEN, Actor
+from combat.auth.keys import SeatKey
+from rules.figures import GM
 
 YEAR = 365 * 24 * 60 * 60
 SEAT_COOKIE = "seat-"
-GM_COOKIE = "gm-"
-"""Keeps the GM's key while that browser tries out a player's link."""
+_FORMER_GM_COOKIE = "gm-"
+"""Earlier versions kept the GM's key here while the browser had a player's seat."""
+_NEXT_KEY_COOKIE = "next-"
+_WEEK = 7 * 24 * 60 * 60
+_MAX_KEYS = 30
+
+
+class HeldSeat(NamedTuple):
+    actor: Actor
+    key: str
+    cookie: str
 
 
 def bearer_key(request: HttpRequest) -> str:
@@ -18,50 +33,86 @@ def bearer_key(request: HttpRequest) -> str:
     return str(key).strip() if scheme.lower() == "bearer" else ""
 
 
-def cookie_key(request: HttpRequest, code: str, prefix: str = SEAT_COOKIE) -> str:
-    return request.COOKIES.get(prefix + codes.normalised(code), "")
+def cookie_keys(request: HttpRequest, code: str) -> dict[str, str]:
+    """The keys for this table by their cookies' names, the newest first. They may have ended."""
+    code = codes.normalised(code)
+    newest = SEAT_COOKIE + code
+    names = [newest, _FORMER_GM_COOKIE + code]
+    names += [name for name in request.COOKIES if name.startswith(f"{newest}-")][:_MAX_KEYS]
+    return {name: request.COOKIES[name] for name in names if request.COOKIES.get(name)}
+
+
+def held_seats(request: HttpRequest, code: str) -> list[HeldSeat]:
+    """The first is for a page that names none: the GM's if this browser has it, else the newest."""
+    held: dict[str, HeldSeat] = {}
+    for cookie, key in cookie_keys(request, code).items():
+        actor = actors.with_key(key)
+        if actor and actor.code == codes.normalised(code):
+            held.setdefault(actor.seat, HeldSeat(actor, key, cookie))
+    return sorted(held.values(), key=lambda seat: not seat.actor.is_gm)
+
+
+def named_seat(request: HttpRequest) -> str:
+    """The seat that the asking page shows, if it says so. Any seat can show the shared screen."""
+    seat = request.META.get("HTTP_X_SEAT") or request.GET.get("seat", "")
+    return "" if seat == SCREEN else str(seat)
 
 
 def page_key(request: HttpRequest, code: str) -> str:
-    """The key of the seat that the asking page shows. Another tab may have changed seats since."""
-    shown_seat = request.META.get("HTTP_X_SEAT") or request.GET.get("seat")
-    seat_key = cookie_key(request, code)
-    gm_key = cookie_key(request, code, GM_COOKIE)
-    # Only a browser that holds a second key can have changed seats and kept the page.
-    if not shown_seat or not gm_key:
-        return seat_key
-    for key in (seat_key, gm_key):
-        actor = actors.with_key(key)
-        if actor and actor.seat == shown_seat:
-            return key
+    """The key of the seat that the asking page shows. Another tab may show another."""
+    held_keys = list(cookie_keys(request, code).values())
+    if len(held_keys) <= 1:
+        # The usual case needs no query.
+        return held_keys[0] if held_keys else ""
+    named = named_seat(request)
+    for seat in held_seats(request, code):
+        if not named or seat.actor.seat == named:
+            return seat.key
     return ""
 
 
-def set_key_cookie(response: HttpResponse, code: str, key: str, prefix: str = SEAT_COOKIE) -> None:
-    response.set_cookie(
-        prefix + code, key, YEAR, secure=settings.SECURE_COOKIES, httponly=True, samesite="Lax"
-    )
+def seat_query(request: HttpRequest, code: str, seat: str) -> dict[str, str]:
+    """What an address needs, to show this seat in a browser that has others too."""
+    if seat in ("", GM, SCREEN) or len(cookie_keys(request, code)) <= 1:
+        return {}
+    return {"seat": seat}
 
 
-def address(request: HttpRequest) -> str:
-    """The client's address, which rates count against."""
-    client = _parse_address(request.META.get("REMOTE_ADDR", ""))
-    # A peer on the open internet has gone round the proxy, so its header is its own invention.
-    if settings.BEHIND_PROXY and not (client and client.is_global):
-        # Only the last forwarded address is the proxy's word: the client could make up the others.
-        forwarded = request.META.get("HTTP_X_FORWARDED_FOR", "").rpartition(",")[2]
-        client = _parse_address(forwarded) or client
-    if isinstance(client, ipaddress.IPv6Address):
-        # One subscriber has a whole /64, and could take a new address for each guess.
-        return str(ipaddress.IPv6Network((int(client), 64), strict=False))
-    return str(client)
+def keep_key(request: HttpRequest, response: HttpResponse, new: SeatKey) -> None:
+    """Give the browser this seat, beside those that it has."""
+    newest = SEAT_COOKIE + new.code
+    wanted = {newest: new.key}
+    for held in held_seats(request, new.code):
+        if held.actor.seat not in (new.seat, SCREEN):
+            wanted[f"{newest}-{held.actor.seat}"] = held.key
+    for cookie, key in wanted.items():
+        set_cookie(response, cookie, key)
+    for cookie in [*cookie_keys(request, new.code), _NEXT_KEY_COOKIE + new.code]:
+        if cookie in request.COOKIES and cookie not in wanted:
+            response.delete_cookie(cookie)
 
 
-def _parse_address(text: str) -> ipaddress.IPv4Address | ipaddress.IPv6Address | None:
-    try:
-        parsed = ipaddress.ip_address(text.strip())
-    except ValueError:
-        return None
-    if isinstance(parsed, ipaddress.IPv6Address) and parsed.ipv4_mapped:
-        return parsed.ipv4_mapped
-    return parsed
+def forget_keys(request: HttpRequest, response: HttpResponse, code: str) -> None:
+    for cookie in cookie_keys(request, code):
+        response.delete_cookie(cookie)
+
+
+class NextKey:
+    """The key that a browser will have once it gets a seat at this table.
+
+    It has the makings before it asks. So a reply that is lost loses no seat, and a GM can hand a
+    seat to a waiting browser although the server stores no key.
+    """
+
+    def __init__(self, request: HttpRequest, code: str) -> None:
+        self._cookie = _NEXT_KEY_COOKIE + code
+        self._secret = request.COOKIES.get(self._cookie) or keys.new_key()
+        self.key = keys.derived(self._secret, code)
+
+    def keep(self, response: HttpResponse) -> None:
+        set_cookie(response, self._cookie, self._secret, _WEEK)
+
+
+def set_cookie(response: HttpResponse, name: str, key: str, seconds: int = YEAR) -> None:
+    """`HttpsMiddleware` adds `Secure` where the connection has it."""
+    response.set_cookie(name, key, seconds, httponly=True, samesite="Lax")

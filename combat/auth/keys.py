@@ -1,8 +1,11 @@
 """A seat's key is its password. It is shown once, and only its hash is stored."""
 
+import base64
 import hashlib
 import secrets
 from typing import NamedTuple
+
+_KEY_BYTES = 18
 
 
 class SeatKey(NamedTuple):
@@ -14,7 +17,13 @@ class SeatKey(NamedTuple):
 
 
 def new_key() -> str:
-    return secrets.token_urlsafe(18)
+    return secrets.token_urlsafe(_KEY_BYTES)
+
+
+def derived(secret: str, code: str) -> str:
+    """A key of the usual form. Whatever a client sends as its secret, no two tables share one."""
+    digest = hashlib.sha256(f"{code} {secret}".encode(errors="replace")).digest()
+    return base64.urlsafe_b64encode(digest[:_KEY_BYTES]).decode()
 
 
 def hashed(key: str) -> str:

@@ -19,10 +19,11 @@ from django.utils.translation import get_language_from_request
 from combat.auth import actors, credentials
 from combat.auth.actors import Actor
 from combat.live.rooms import Room, in_thread, room_for
+from combat.network import addresses, clients
 from combat.rendering.data import state_json
 from combat.rendering.regions import HeldRegions
 from combat.selectors.state import TableState
-from combat.selectors.talk import Favourite, Line, Talk
+from combat.selectors.talk import Line, Talk
 from rules.text import Refusal
 
 TOO_MANY_SOCKETS = 4429
@@ -36,8 +37,7 @@ class TableSocket(AsyncWebsocketConsumer):
     """None on a JSON socket."""
     _shown_version = 0
     _shown_lines: Sequence[Line] = ()
-    _shown_favourites: Sequence[Favourite] = ()
-    _shown_online: frozenset[str] = frozenset()
+    _shown_surroundings: tuple[object, ...] = ()
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         """Channels' own loop would give each socket a channel, where the room listens for all.
@@ -88,15 +88,13 @@ class TableSocket(AsyncWebsocketConsumer):
         lines = talk.lines_for(self.actor.seat)
         favourites = talk.favourites_of(self.actor.seat)
         is_new_state = table.version != self._shown_version or lines != self._shown_lines
-        if not is_new_state and (online, favourites) == (
-            self._shown_online,
-            self._shown_favourites,
-        ):
+        # Only pages show these.
+        surroundings = (online, favourites, addresses.current(), table.seat_requests)
+        if not is_new_state and surroundings == self._shown_surroundings:
             return
         self._shown_version = table.version
         self._shown_lines = lines
-        self._shown_favourites = favourites
-        self._shown_online = online
+        self._shown_surroundings = surroundings
         if self._held_regions:
             html = self._held_regions.update(table, talk, online)
             if html:
@@ -126,7 +124,7 @@ def _identify(request: HttpRequest, code: str) -> Actor:
         raise PermissionError
     key = credentials.bearer_key(request) or credentials.page_key(request, code)
     language = get_language_from_request(request)
-    return actors.identify(code, key, credentials.address(request), language)
+    return actors.identify(code, key, clients.address(request), language)
 
 
 def _is_own_origin(request: HttpRequest) -> bool:

@@ -20,12 +20,20 @@ def settings_fit_together(**unused: object) -> list[checks.CheckMessage]:
                 id="kampftisch.E001",
             )
         )
-    if settings.DEBUG and settings.PUBLIC_URL:
+    if settings.DEBUG and (settings.PUBLIC_URL or settings.SHARE):
         found.append(
             checks.Error(
                 "Debug pages show keys and settings, and this server has a public URL.",
                 hint="Unset KAMPFTISCH_DEBUG.",
                 id="kampftisch.E002",
+            )
+        )
+    if settings.SHARE and settings.PUBLIC_URL:
+        found.append(
+            checks.Error(
+                "--share opens a public address, and this server has a public URL already.",
+                hint="Use one of the two.",
+                id="kampftisch.E003",
             )
         )
     if settings.PUBLIC_URL.startswith("http:"):

@@ -1,5 +1,6 @@
 """How a database's migrations stand to this version's."""
 
+from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.migrations.executor import MigrationExecutor
 from django.db.models import Model
@@ -37,3 +38,9 @@ class Schema:
 def migrate(database: BaseDatabaseWrapper, target: tuple[str, str] | None = None) -> None:
     executor = MigrationExecutor(database)
     executor.migrate([target] if target else executor.loader.graph.leaf_nodes())
+
+
+def require_current_schema() -> None:
+    """For commands that use the models. Only `serve` migrates, after a backup."""
+    if Schema(connections[DEFAULT_DB_ALIAS]).behind:
+        raise CommandFailed("The database is of an older version.", "Run `kampftisch serve` first.")

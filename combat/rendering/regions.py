@@ -6,16 +6,18 @@ A region is rendered once for all who see the same, and sent only to screens tha
 from collections.abc import Iterable, Mapping
 from hashlib import blake2b
 from typing import NamedTuple
+from zlib import crc32
 
 from django.conf import settings
 from django.template.loader import render_to_string
 
 from combat.auth.actors import SCREEN, Actor
+from combat.network import addresses
 from combat.rendering import board, coach, data, log, panel
 from combat.rendering.cache import cached, caching
 from combat.rendering.data import Data
 from combat.rendering.plans import plans
-from combat.rendering.seats import newcomers, seat_list
+from combat.rendering.seats import arrivals, newcomers, seat_list
 from combat.rendering.talk import region_context
 from combat.selectors.encounters import worded_name
 from combat.selectors.state import TableState
@@ -74,11 +76,12 @@ def regions(table: TableState, talk: Talk, actor: Actor, online: frozenset[str])
         # A template may have been edited since this version was last rendered.
         table.clear_memo()
     renderer = _Renderer(table, actor)
-    audience = (actor.is_gm, actor.language)
+    # Invitations follow the server's addresses, which change without a new version.
+    audience = (actor.is_gm, actor.language, renderer.addresses)
     with caching(actor.language):
         shown = list(table.memoise(("everywhere", *audience), renderer.everywhere))
         if actor.seat == SCREEN:
-            shown += table.memoise(("television", actor.language), renderer.television)
+            shown += table.memoise(("television", *audience), renderer.television)
         else:
             shown += table.memoise(("lists", *audience), renderer.lists)
             shown += table.memoise(("personal", actor.seat, actor.language), renderer.personal)
@@ -86,6 +89,7 @@ def regions(table: TableState, talk: Talk, actor: Actor, online: frozenset[str])
         shown.append(renderer.render("talk", **region_context(talk, actor)))
         if actor.is_gm:
             shown.append(renderer.render("seats", **seat_list(table, actor, online)))
+            shown.append(renderer.render("arrivals", **arrivals(table, online, renderer.addresses)))
     return shown
 
 
@@ -95,6 +99,7 @@ class _Renderer:
     def __init__(self, table: TableState, actor: Actor) -> None:
         self._table = table
         self._actor = actor
+        self.addresses = addresses.current()
         encounter = table.encounter
         self._fight = data.current_fight(table, actor) if encounter else _NO_FIGHT
         self._figures = board.current_tokens(table, actor)
@@ -127,7 +132,7 @@ class _Renderer:
         return [
             Region("version", _wrap("version", version)),
             self.render("styles"),
-            self.render("table", name=table.name, join_code=self._join_code(), locked=table.locked),
+            self.render("table", name=table.name, invitation=self._invitation()),
             self.render("strip", encounter=name, clock=fight["clock"], order=order),
             self._summary(),
             self._board(),
@@ -145,7 +150,7 @@ class _Renderer:
                 entries=log.entries(result, self._figures) if is_running else [],
                 waiting_for=panel.waiting_for(table, self._actor) if is_running else "",
             ),
-            self.render("invite", join_code=self._join_code()),
+            self.render("invite", is_open=not table.locked, invitation=self._invitation()),
         ]
 
     def lists(self) -> list[Region]:
@@ -184,9 +189,12 @@ class _Renderer:
         shown.append(self.render("latest", **news))
         return shown
 
-    def _join_code(self) -> str:
-        """The shared screen may be streamed, and locking the table takes the code off it."""
-        return "" if self._table.locked and not self._actor.is_gm else self._table.join_code
+    def _invitation(self) -> str:
+        """A text that changes whenever an invitation does."""
+        table = self._table
+        # The shared screen may be streamed, and locking the table takes the code off it.
+        code = "" if table.locked and not self._actor.is_gm else table.join_code
+        return f"{code}-{table.locked:d}-{crc32(repr(self.addresses).encode()):x}"
 
     def _summary(self) -> Region:
         fight = self._fight

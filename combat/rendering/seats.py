@@ -1,6 +1,7 @@
 """The GM's list of seats."""
 
 from combat.auth.actors import Actor
+from combat.network.addresses import Addresses
 from combat.rendering import data
 from combat.selectors.state import TableState
 from combat.site.languages import voice
@@ -21,6 +22,30 @@ def seat_list(table: TableState, gm: Actor, online: frozenset[str]) -> dict[str,
             {"id": seat.id, "name": say(seat.label), "online": is_online, "figures": say(played)}
         )
     return {"seats": seats, "join_code": table.join_code, "locked": table.locked}
+
+
+def seat_requests(table: TableState, online: frozenset[str]) -> list[dict[str, object]]:
+    """Who wants a seat back, for partials/seat_requests.html."""
+    return [
+        {
+            "ident": request.ident,
+            "name": table.name_of(request.seat),
+            "word": request.word,
+            "is_online": request.seat in online,
+        }
+        for request in table.seat_requests
+    ]
+
+
+def arrivals(table: TableState, online: frozenset[str], current: Addresses) -> dict[str, object]:
+    """The context of regions/arrivals.html: what stands between the players and the table."""
+    return {
+        "requests": seat_requests(table, online),
+        "tunnel_is_down": current.tunnel_is_down,
+        # While the tunnel is down, the local network is no new address for those far away.
+        "address": "" if current.tunnel_is_down else current.for_players,
+        "has_players": bool(table.players),
+    }
 
 
 def newcomers(table: TableState, gm: Actor) -> dict[str, object]:

@@ -5,7 +5,9 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple, TypeVar, cast
 
+from combat.auth import seat_requests
 from combat.auth.actors import Actor
+from combat.auth.seat_requests import SeatRequest
 from combat.errors import Changed
 from combat.models import Encounter, Entry, Seat, Step, Table
 from combat.selectors.history import RecentLog
@@ -156,6 +158,20 @@ class TableState:
         if self.encounter:
             return self.encounter.rules.key
         return next(iter(RULESETS))
+
+    @property
+    def players(self) -> list[FightSeat]:
+        return [seat for seat in self.seats if seat.id != GM]
+
+    @property
+    def seat_requests(self) -> list[SeatRequest]:
+        """Those that are still open. They end with time too, so this must not be memoised."""
+        requests = seat_requests.open_at(self.rows.table)
+        return [request for request in requests if request.seat in self.key_hashes]
+
+    def name_of(self, seat: str) -> str:
+        """Empty for the GM and the shared screen."""
+        return next((player.name for player in self.players if player.id == seat), "")
 
     def memoise(self, key: Hashable, build: Callable[[], T]) -> T:
         """Build something on first use, and keep it for as long as this version lasts."""

@@ -8,11 +8,11 @@ import threading
 from collections import OrderedDict
 from collections.abc import Sequence
 
-from django.db.models import QuerySet
+from django.db.models import Count, Q, QuerySet
 
 from combat.auth import keys
 from combat.auth.actors import SCREEN, Actor
-from combat.errors import no_seat
+from combat.errors import no_seat, no_such_thing
 from combat.models import Encounter, Seat, Step, Table
 from combat.selectors import history
 from combat.selectors.encounter_state import build_encounter
@@ -21,6 +21,7 @@ from combat.selectors.state import EncounterState, Rows, TableState
 from rules.engine import formats
 from rules.engine.contract import AnyRuleSet
 from rules.engine.fight import FightSeat
+from rules.figures import GM
 from rules.text import Refusal
 
 MAX_CACHED = 256
@@ -34,6 +35,14 @@ def for_actor(actor: Actor) -> TableState:
     table = current(actor.code, actor.version)
     if table is None or not table.admits(actor):
         raise no_seat()
+    return table
+
+
+def at_least(row: Table) -> TableState:
+    """For someone without a seat: the table, no older than this row of it."""
+    table = current(row.code, row.version)
+    if table is None:
+        raise no_such_thing()
     return table
 
 
@@ -138,6 +147,13 @@ def seats_with_keys(held_keys: Sequence[str]) -> QuerySet[Seat]:
     """The seats that a browser holds, with the table that was used last first."""
     seats = Seat.objects.filter(key_hash__in=[keys.hashed(key) for key in held_keys])
     return seats.select_related("table").order_by("-table__used_at")
+
+
+def all_with_players() -> list[tuple[Table, int]]:
+    """Every table with its number of players, the one that was used last first."""
+    players = Count("seats", filter=~Q(seats__ident__in=[GM, SCREEN]))
+    tables = Table.objects.annotate(players=players).order_by("-used_at")
+    return [(table, table.players) for table in tables]
 
 
 def house_rules(table: TableState, rules: AnyRuleSet) -> dict[str, object]:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from django.db import OperationalError
 from django.utils import timezone
 
+from combat.auth.actors import Actor
 from combat.live import doorbell
 from combat.models import Seat
 from combat.services.writing import one_writer
@@ -51,6 +52,12 @@ def check_in(code: str, here: Collection[str], left: Collection[str] = ()) -> Ta
             online = (online - gone) | present
             doorbell.ring(code)
     return TableStatus(version, talk_version, online)
+
+
+def online(actor: Actor) -> frozenset[str]:
+    """Mark the actor's seat as online, and return all that are."""
+    status = check_in(actor.code, here={actor.seat})
+    return status.online if status else frozenset()
 
 
 def _set_leases(code: str, seats: Collection[str], until: datetime | None) -> None:

@@ -11,6 +11,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from combat.models import Table
+from combat.services import tables
 
 
 def prune(days: int, *, dry_run: bool) -> Iterator[Table]:
@@ -25,5 +26,5 @@ def prune(days: int, *, dry_run: bool) -> Iterator[Table]:
                 # Asked again under the lock: its group may have come back just now.
                 if not list(unused.filter(pk=table.pk).select_for_update()):
                     continue
-                Table.objects.filter(pk=table.pk).delete()
+                tables.remove(table)
         yield table

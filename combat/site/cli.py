@@ -11,6 +11,8 @@ from combat.errors import CommandFailed
 
 COMMANDS = {
     "serve": "run the app",
+    "tables": "list the tables",
+    "link": "print a new link for a table's GM, which ends the old one",
     "roster": "read a roster file, and print its figures as JSON",
     "backup": "copy every table into one file, also while the app runs",
     "restore": "replace every table with those of a backup",
@@ -28,7 +30,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     _add_data_dir(parser)
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
     for name, purpose in COMMANDS.items():
-        command = commands.add_parser(name, help=purpose, description=purpose.capitalize() + ".")
+        sentence = f"{purpose[0].upper()}{purpose[1:]}."
+        command = commands.add_parser(name, help=purpose, description=sentence)
         _add_data_dir(command)
         # Only the chosen command is imported: some of them are slow to load.
         if name in words:

@@ -3,6 +3,7 @@
 import os
 import secrets
 import tempfile
+from contextlib import suppress
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
@@ -15,6 +16,7 @@ from platformdirs import user_data_path
 from combat.errors import CommandFailed
 
 _KEY_FILE = "secret-key"
+_ORIGIN_FILE = "address"
 _DEFAULT_PORTS = {"http": 80, "https": 443}
 _POSTGRESQL = "django.db.backends.postgresql"
 _SQLITE = "django.db.backends.sqlite3"
@@ -119,6 +121,19 @@ def make_data_folder() -> None:
             f"The data folder {folder} cannot be written: {error.strerror}.",
             hint="Choose another with --data-dir.",
         ) from None
+
+
+def note_origin(origin: str) -> None:
+    """So that `kampftisch link` knows the port. A full disk must not stop the server for this."""
+    with suppress(OSError):
+        (data_folder() / _ORIGIN_FILE).write_text(origin, encoding="utf-8")
+
+
+def last_origin() -> str:
+    with suppress(OSError):
+        if noted := (data_folder() / _ORIGIN_FILE).read_text(encoding="utf-8"):
+            return noted
+    return "http://127.0.0.1:8000"
 
 
 def _need_server_extra(variable: str, *modules: str) -> None:

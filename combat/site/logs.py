@@ -6,6 +6,10 @@ import re
 _PERSONAL_LINK = re.compile(r"/s/[\w-]+")
 
 
+def without_keys(text: str) -> str:
+    return _PERSONAL_LINK.sub("/s/...", text)
+
+
 class WithoutKeys(logging.Formatter):
     def format(self, record: logging.LogRecord) -> str:
-        return _PERSONAL_LINK.sub("/s/...", super().format(record))
+        return without_keys(super().format(record))

@@ -2,13 +2,15 @@
 
 import logging
 
+from django.conf import settings
 from django.core.exceptions import RequestDataTooBig, TooManyFieldsSent
 from django.db import DataError, InterfaceError, OperationalError
-from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, HttpResponseRedirect
 from django.middleware.gzip import GZipMiddleware
 from django.utils.deprecation import MiddlewareMixin
 
 from combat.errors import TooLarge, Unavailable, WrongMethod
+from combat.network import addresses, clients
 from combat.rendering.errors import error_response
 from rules.text import Refusal, Text
 
@@ -26,6 +28,22 @@ class PageHeadersMiddleware(MiddlewareMixin):
             response["Content-Security-Policy"] = CONTENT_SECURITY_POLICY
         # Pages hold a seat's secrets, and are out of date after the next step.
         response.setdefault("Cache-Control", "no-store")
+        return response
+
+
+class HttpsMiddleware(MiddlewareMixin):
+    """A laptop serves HTTPS to the internet and plain HTTP to those near it, both at once."""
+
+    def process_request(self, request: HttpRequest) -> HttpResponse | None:
+        # Cloudflare passes plain HTTP on, where a proxy of one's own would redirect.
+        is_plain = request.META.get("HTTP_X_FORWARDED_PROTO") == "http"
+        if is_plain and settings.SHARE and clients.names_public_host(request):
+            return HttpResponseRedirect(addresses.current().tunnel + request.get_full_path())
+        return None
+
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        for cookie in response.cookies.values():
+            cookie["secure"] = clients.uses_https(request)
         return response
 
 

@@ -14,7 +14,9 @@ DEBUG = environment.flag("DEBUG")
 PUBLIC_URL = environment.public_url()
 _public = urlsplit(PUBLIC_URL)
 _behind_tls = _public.scheme == "https"
-LAN_URL = environment.text("LAN_URL")
+LAN_URL = environment.text("LAN_URL").rstrip("/")
+SHARE = environment.flag("SHARE")
+GUESTS_ONLY = environment.flag("GUESTS_ONLY") or SHARE
 BEHIND_PROXY = environment.flag("BEHIND_PROXY", default=_behind_tls)
 TABLE_PASSWORD = environment.text("TABLE_PASSWORD")
 HEARTBEAT_SECONDS = environment.number("HEARTBEAT_SECONDS", 5, minimum=1, maximum=25)
@@ -23,14 +25,17 @@ MESSAGES_PER_MINUTE = environment.number("MESSAGES_PER_MINUTE", 120)
 PICTURES_PER_MINUTE = environment.number("PICTURES_PER_MINUTE", 20)
 TABLES_PER_HOUR = environment.number("TABLES_PER_HOUR", 300)
 WRONG_GUESSES_PER_HOUR = environment.number("WRONG_GUESSES_PER_HOUR", 200)
+SEAT_REQUESTS_PER_HOUR = environment.number("SEAT_REQUESTS_PER_HOUR", 60)
 SOCKETS_PER_SEAT = environment.number("SOCKETS_PER_SEAT", 12)
 
-ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
-ALLOWED_HOSTS += environment.text("HOSTS").replace(",", " ").split()
+FIXED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
+FIXED_HOSTS += environment.text("HOSTS").replace(",", " ").split()
 if PUBLIC_URL:
-    ALLOWED_HOSTS.append(split_domain_port(_public.netloc)[0])
+    FIXED_HOSTS.append(split_domain_port(_public.netloc)[0])
     CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
-if BEHIND_PROXY:
+# `combat.network.addresses` adds those of the local network and of the tunnel, as they come.
+ALLOWED_HOSTS = FIXED_HOSTS
+if BEHIND_PROXY or SHARE:
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
 if _behind_tls:
     SECURE_HSTS_SECONDS = environment.number("HSTS_SECONDS", 365 * 24 * 60 * 60)
@@ -42,7 +47,8 @@ if _behind_tls:
         "security.W021",
     ]
 
-CSRF_COOKIE_SECURE = SECURE_COOKIES = _behind_tls
+# `HttpsMiddleware` has the last word, for each request.
+CSRF_COOKIE_SECURE = _behind_tls
 CSRF_COOKIE_HTTPONLY = True
 CSRF_FAILURE_VIEW = "combat.views.errors.csrf_failure"
 SECURE_REFERRER_POLICY = "same-origin"
@@ -52,6 +58,7 @@ INSTALLED_APPS = ["daphne", "django.contrib.staticfiles", "django_htmx", "combat
 MIDDLEWARE = [
     "combat.site.middleware.StaticHeadersMiddleware",
     "django.middleware.security.SecurityMiddleware",
+    "combat.site.middleware.HttpsMiddleware",
     "combat.site.middleware.CompressionMiddleware",
     "combat.site.minifying.MinifyMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",

@@ -9,13 +9,14 @@ from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_GET, require_POST
 from msgspec import Struct
 
-from combat.auth import codes, credentials
+from combat.auth import codes
 from combat.auth.actors import Actor
+from combat.network import clients
 from combat.rendering.data import state_json
 from combat.rendering.talk import message_json
 from combat.selectors import talk
 from combat.selectors.tables import for_actor
-from combat.services import answers, encounters, tables
+from combat.services import answers, encounters, seats, tables
 from combat.services.talk import send as send_message
 from combat.views import links
 from combat.views.decorators import bearer_key_required
@@ -62,18 +63,20 @@ class AtVersion(Struct):
 @require_POST
 def new_table(request: HttpRequest) -> HttpResponse:
     body = _read_body(request, NewTable)
-    tables.authorise_new_table(body.password, credentials.address(request))
+    tables.authorise_new_table(body.password, clients.of(request))
     gm = tables.open_table(body.name)
-    reply = {"code": gm.code, "key": gm.key, "link": _personal_link(request, gm.key)}
+    link = links.own_origin(request) + reverse("personal-link", args=[gm.key])
+    reply = {"code": gm.code, "key": gm.key, "link": link}
     return JsonResponse(reply, status=201)
 
 
 @csrf_exempt
 @require_POST
 def new_seat(request: HttpRequest, code: str) -> HttpResponse:
-    table = codes.table_to_join(code, credentials.address(request))
-    player = tables.join(table, _read_body(request, NewSeat).name)
-    reply = {"seat": player.seat, "key": player.key, "link": _personal_link(request, player.key)}
+    table = codes.table_to_join(code, clients.address(request))
+    player = seats.join(table, _read_body(request, NewSeat).name)
+    link = links.players_origin(request) + reverse("personal-link", args=[player.key])
+    reply = {"seat": player.seat, "key": player.key, "link": link}
     return JsonResponse(reply, status=201)
 
 
@@ -130,10 +133,6 @@ def new_message(request: HttpRequest, actor: Actor) -> HttpResponse:
         actor, text=body.text or "", roll=body.roll or "", to=body.to or "", token=body.token or ""
     )
     return JsonResponse(message_json(line, actor.language), status=201)
-
-
-def _personal_link(request: HttpRequest, key: str) -> str:
-    return links.own_origin(request) + reverse("personal-link", args=[key])
 
 
 def _read_body(request: HttpRequest, shape: type[BodyT]) -> BodyT:

@@ -7,6 +7,7 @@ from combat import limits
 from combat.auth import credentials
 from combat.auth.actors import Actor
 from combat.files.archives import archive
+from combat.network import clients
 from combat.rendering.board import board_html
 from combat.services import archives, tables
 from combat.views.decorators import gm_required
@@ -32,11 +33,11 @@ def export_encounter(request: HttpRequest, actor: Actor, ident: str) -> HttpResp
 @limits.accepts_body(archive.MAX_FILE_BYTES + FORM_OVERHEAD)
 @require_POST
 def import_table(request: HttpRequest) -> HttpResponse:
-    tables.authorise_new_table(request.POST.get("password", ""), credentials.address(request))
+    tables.authorise_new_table(request.POST.get("password", ""), clients.of(request))
     gm = archives.import_table(_read_archive(request), board_html)
     # The players' old links lead to the other table, so new ones are the GM's next job.
     response = redirect(request, "manage", gm.code)
-    credentials.set_key_cookie(response, gm.code, gm.key)
+    credentials.keep_key(request, response, gm)
     return response
 
 

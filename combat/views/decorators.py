@@ -9,6 +9,7 @@ from django.utils.translation import get_language
 
 from combat.auth import actors, credentials
 from combat.auth.actors import Actor
+from combat.network import clients
 
 View = Callable[..., HttpResponse]
 ActorView = Callable[Concatenate[HttpRequest, Actor, ...], HttpResponse]
@@ -49,4 +50,4 @@ def bearer_key_required(view: ActorView) -> View:
 
 
 def _identify(request: HttpRequest, code: str, key: str) -> Actor:
-    return actors.identify(code, key, credentials.address(request), get_language())
+    return actors.identify(code, key, clients.address(request), get_language())

@@ -1,135 +1,112 @@
-"""Getting to a table: the home page, opening one, invitations, and personal links."""
+"""Getting a seat: a new one, an old one with the GM's consent, or by a personal link."""
 
-from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils.translation import get_language
-from django.views.decorators.http import (
-    require_GET,
-    require_http_methods,
-    require_POST,
-    require_safe,
-)
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from combat import limits
-from combat.auth import actors, codes, credentials
-from combat.auth.actors import SCREEN, Actor
-from combat.auth.credentials import GM_COOKIE, SEAT_COOKIE
+from combat.auth import actors, codes, credentials, keys
+from combat.auth.actors import SCREEN
+from combat.auth.credentials import NextKey
 from combat.auth.keys import SeatKey
-from combat.errors import no_seat, no_such_thing
-from combat.selectors.tables import for_actor, seats_with_keys
-from combat.services import encounters, tables
-from combat.site.languages import voice
-from combat.views import links
-from combat.views.decorators import seat_required
-from combat.views.shortcuts import get_ruleset_or_404, redirect, render_table_page
+from combat.errors import no_seat
+from combat.network import clients
+from combat.selectors import tables
+from combat.services import seats
+from combat.views.shortcuts import redirect, take_seat
 from rules.figures import GM
-from rules.registry import RULESETS
-from rules.text import Text
 
-_LISTED_TABLES = 50
-
-
-@require_safe
-def home(request: HttpRequest) -> HttpResponse:
-    held_keys = [key for name, key in request.COOKIES.items() if name.startswith(SEAT_COOKIE)]
-    context = {
-        "held_seats": seats_with_keys(held_keys[-_LISTED_TABLES:]),
-        "rulesets": RULESETS,
-        "needs_password": bool(settings.TABLE_PASSWORD),
-    }
-    return render(request, "home.html", context)
-
-
-@require_POST
-def open_table(request: HttpRequest) -> HttpResponse:
-    """With `example` as `ruleset/name`, that fight is running when the table opens."""
-    language = get_language()
-    address = credentials.address(request)
-    key, _, example = request.POST.get("example", "").partition("/")
-    # Checked first, so that a wrong example leaves no empty table behind.
-    if key and example not in get_ruleset_or_404(key).examples:
-        raise no_such_thing()
-    tables.authorise_new_table(request.POST.get("password", ""), address)
-    gm_key = tables.open_table(request.POST.get("name") or voice(language)(Text("Our table")))
-    if key:
-        gm = actors.identify(gm_key.code, gm_key.key, address, language)
-        encounters.create(gm, key, example=example, begin=True)
-    return _take_seat(request, gm_key)
-
-
-@require_POST
-def find_table(request: HttpRequest) -> HttpResponse:
-    table = codes.table_to_join(request.POST.get("code", ""), credentials.address(request))
-    return redirect(request, "join", table.join_code)
+_NO_PLAYER = ("", GM, SCREEN)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def join(request: HttpRequest, code: str) -> HttpResponse:
-    table = codes.table_to_join(code, credentials.address(request))
-    held = actors.with_key(credentials.cookie_key(request, table.code))
+    """A POST has a `name` for a new seat, or the id of the `seat` that it wants back."""
+    address = clients.address(request)
+    table = codes.table_to_join(code, address)
+    next_key = NextKey(request, table.code)
+    if given := _seat_with(next_key.key):
+        return take_seat(request, given)
     # A player who scans the code again gets the same seat. The GM may want a second one.
-    if held and held.seat not in (GM, SCREEN):
+    if _own_seat(request, table.code) not in _NO_PLAYER:
         return redirect(request, "table", table.code)
-    if request.method == "POST":
-        return _take_seat(request, tables.join(table, request.POST.get("name")))
-    return render(request, "join.html", {"invited": table, "is_its_gm": held and held.is_gm})
+
+    if request.method != "POST":
+        players = tables.at_least(table).players
+        is_its_gm = _own_seat(request, table.code) == GM
+        context = {"invited": table, "players": players, "is_its_gm": is_its_gm}
+        response = render(request, "join.html", context)
+    elif "seat" in request.POST:
+        seats.ask_for_seat(table, request.POST["seat"], next_key.key, address)
+        response = redirect(request, "waiting", table.join_code)
+    else:
+        return take_seat(request, seats.join(table, request.POST.get("name"), next_key.key))
+    next_key.keep(response)
+    return response
 
 
 @require_safe
+def waiting(request: HttpRequest, code: str) -> HttpResponse:
+    """The page with the word. It asks here again and again, until the GM has decided."""
+    table = codes.table_to_join(code, clients.address(request))
+    key = NextKey(request, table.code).key
+    if given := _seat_with(key):
+        return take_seat(request, given)
+    # Another tab has picked the seat up.
+    if _own_seat(request, table.code) not in _NO_PLAYER:
+        return redirect(request, "table", table.code)
+    state = tables.at_least(table)
+    context: dict[str, object] = {"invited": table, "word": ""}
+    for asked in state.seat_requests:
+        if asked.key_hash == keys.hashed(key):
+            context |= {"word": asked.word, "name": state.name_of(asked.seat)}
+    return render(request, "waiting.html", context)
+
+
+@require_POST
+def stop_waiting(request: HttpRequest, code: str) -> HttpResponse:
+    table = codes.table_to_join(code, clients.address(request))
+    seats.withdraw_request(table.code, NextKey(request, table.code).key)
+    return redirect(request, "join", table.join_code)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
 def personal_link(request: HttpRequest, key: str) -> HttpResponse:
+    """A player who opens someone else's link is asked first, and answers with a POST."""
     actor = actors.with_key(key)
     if actor is None:
-        limits.GUESSES.spend(credentials.address(request))
+        limits.GUESSES.spend(clients.address(request))
         raise no_seat()
-    return _take_seat(request, SeatKey(actor.code, actor.seat, key))
+    own_seat = _own_seat(request, actor.code)
+    is_known = key in credentials.cookie_keys(request, actor.code).values() or actor.seat == SCREEN
+    # A GM needs no question: their own seat stays the one that the browser opens.
+    if request.method != "POST" and not is_known and own_seat not in _NO_PLAYER:
+        table = tables.for_actor(actor)
+        context = {
+            "table_name": table.name,
+            "code": table.code,
+            "own_name": table.name_of(own_seat),
+            "other_name": table.name_of(actor.seat),
+        }
+        return render(request, "other_seat.html", context)
+    return take_seat(request, SeatKey(actor.code, actor.seat, key))
 
 
 @require_POST
 def back_to_gm(request: HttpRequest, code: str) -> HttpResponse:
-    key = credentials.cookie_key(request, code, GM_COOKIE)
-    actor = actors.identify(code, key, credentials.address(request))
-    return _take_seat(request, SeatKey(actor.code, actor.seat, key))
+    """For a browser that has tried a player's seat beside the GM's."""
+    held = credentials.held_seats(request, code)
+    if len(credentials.cookie_keys(request, code)) < 2 or not held or not held[0].actor.is_gm:
+        raise no_seat()
+    return take_seat(request, SeatKey(held[0].actor.code, GM, held[0].key))
 
 
-@require_GET
-@seat_required
-def invitation(request: HttpRequest, actor: Actor) -> HttpResponse:
-    actor.require_player_or_gm()
-    table = for_actor(actor)
-    context = {"link": links.invitation(request, table.join_code), "locked": table.locked}
-    return render_table_page(request, actor, "dialogs/invitation.html", context)
+def _seat_with(key: str) -> SeatKey | None:
+    actor = actors.with_key(key)
+    return SeatKey(actor.code, actor.seat, key) if actor else None
 
 
-@require_GET
-@seat_required
-def invitation_on_screen(request: HttpRequest, actor: Actor) -> HttpResponse:
-    """The shared screen shows how to join between fights, unless the table is locked."""
-    table = for_actor(actor)
-    link = None if table.locked else links.invitation(request, table.join_code)
-    return render_table_page(request, actor, "partials/screen_invitation.html", {"link": link})
-
-
-@require_GET
-@seat_required
-def own_link(request: HttpRequest, actor: Actor) -> HttpResponse:
-    link = links.personal(request, credentials.page_key(request, actor.code))
-    context = {"link": link, "owner": actor.seat, "name": None}
-    return render_table_page(request, actor, "dialogs/link.html", context)
-
-
-def _take_seat(request: HttpRequest, new: SeatKey) -> HttpResponse:
-    """Give this browser the seat, and send it to the table."""
-    held_key = credentials.cookie_key(request, new.code)
-    held = actors.with_key(held_key)
-    if new.seat == SCREEN:
-        response = redirect(request, "screen", new.code)
-        # Any seat can show the shared screen, so its link never pushes out a real one.
-        if held is None:
-            credentials.set_key_cookie(response, new.code, new.key)
-        return response
-    response = redirect(request, "table", new.code)
-    credentials.set_key_cookie(response, new.code, new.key)
-    if held and held.is_gm and new.seat != GM:
-        credentials.set_key_cookie(response, new.code, held_key, GM_COOKIE)
-    return response
+def _own_seat(request: HttpRequest, code: str) -> str:
+    """The seat that this browser opens at the table, if it has one."""
+    held = credentials.held_seats(request, code)
+    return held[0].actor.seat if held else ""

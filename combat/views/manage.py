@@ -3,14 +3,13 @@
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_GET, require_POST
 
-from combat.auth import actors, credentials
+from combat.auth import credentials
 from combat.auth.actors import Actor
+from combat.rendering.seats import seat_requests
 from combat.selectors.tables import for_actor
-from combat.services import tables
-from combat.views import links
+from combat.services import presence, seats, tables
 from combat.views.decorators import gm_required
 from combat.views.shortcuts import no_content, posted_number, redirect, render_table_page
-from rules.figures import GM
 from rules.text import Refusal, Text
 from rules.typed import folded
 
@@ -19,50 +18,50 @@ from rules.typed import folded
 @gm_required
 def overview(request: HttpRequest, actor: Actor) -> HttpResponse:
     table = for_actor(actor)
-    context = {"seats": table.seats, "locked": table.locked}
+    requests = seat_requests(table, presence.online(actor))
+    context = {"seats": table.seats, "locked": table.locked, "requests": requests}
     return render_table_page(request, actor, "manage.html", context)
 
 
 @require_POST
 @gm_required
 def move_seat(request: HttpRequest, actor: Actor, ident: str) -> HttpResponse:
-    tables.move_seat(actor, ident, posted_number(request, "places"))
+    seats.move_seat(actor, ident, posted_number(request, "places"))
     return no_content()
 
 
 @require_POST
 @gm_required
 def remove_seat(request: HttpRequest, actor: Actor, ident: str) -> HttpResponse:
-    tables.remove_seat(actor, ident)
+    seats.remove_seat(actor, ident)
     return redirect(request, "manage", actor.code)
 
 
 @require_POST
 @gm_required
-def renew_link(request: HttpRequest, actor: Actor, ident: str) -> HttpResponse:
-    seat_names = {seat.id: seat.name for seat in for_actor(actor).seats}
-    key = tables.renew_link(actor, ident).key
-    if ident == GM:
-        # The key that this request came with has just ended.
-        actor = actors.identify(actor.code, key, credentials.address(request))
-    context = {"link": links.personal(request, key), "owner": ident, "name": seat_names.get(ident)}
-    response = render_table_page(request, actor, "dialogs/link.html", context)
-    if ident == GM:
-        credentials.set_key_cookie(response, actor.code, key)
-    return response
+def let_in(request: HttpRequest, actor: Actor, ident: str) -> HttpResponse:
+    seats.let_in(actor, ident)
+    return no_content()
+
+
+@require_POST
+@gm_required
+def turn_away(request: HttpRequest, actor: Actor, ident: str) -> HttpResponse:
+    seats.turn_away(actor, ident)
+    return no_content()
 
 
 @require_POST
 @gm_required
 def renew_invitation(request: HttpRequest, actor: Actor) -> HttpResponse:
-    tables.renew_invitation(actor)
+    seats.renew_invitation(actor)
     return redirect(request, "manage", actor.code)
 
 
 @require_POST
 @gm_required
 def lock(request: HttpRequest, actor: Actor) -> HttpResponse:
-    tables.set_locked(actor, request.POST.get("locked") == "on")
+    seats.set_locked(actor, request.POST.get("locked") == "on")
     return redirect(request, "manage", actor.code)
 
 
@@ -80,5 +79,5 @@ def delete(request: HttpRequest, actor: Actor) -> HttpResponse:
         raise Refusal(Text("Type the table's name to delete it."), field="confirmation")
     tables.delete_table(actor)
     response = redirect(request, "home")
-    response.delete_cookie(credentials.SEAT_COOKIE + actor.code)
+    credentials.forget_keys(request, response, actor.code)
     return response

@@ -13,6 +13,7 @@ from combat.auth.actors import Actor
 from combat.errors import no_such_thing
 from combat.files.pictures.jobs import PORTRAIT_SIDE, WIDTHS
 from combat.files.pictures.reader import FIELD
+from combat.network import clients
 from combat.rendering import pictures as dialogs
 from combat.selectors import tables
 from combat.selectors.pictures import content, saved_figure_to_portray
@@ -30,16 +31,15 @@ _CACHE_CONTROL = f"private, max-age={credentials.YEAR}, immutable"
 @require_GET
 def picture(request: HttpRequest, code: str, ident: str, size: str) -> HttpResponse:
     """For pages and for programs, so it takes a key in either place."""
-    key = credentials.bearer_key(request) or credentials.cookie_key(request, code)
-    actor = actors.identify(code, key, credentials.address(request), get_language())
+    key = credentials.bearer_key(request) or credentials.page_key(request, code)
+    actor = actors.identify(code, key, clients.address(request), get_language())
     if size not in _WIDTHS_BY_SIZE:
         raise no_such_thing()
     data = content(actor, ident, _WIDTHS_BY_SIZE[size])
-    if data is None:
-        # An <img> cannot say whose page it is on, and the GM's may be open beside a player's.
-        gm = actors.with_key(credentials.cookie_key(request, code, credentials.GM_COOKIE))
-        if gm and gm.table_id == actor.table_id:
-            data = content(gm, ident, _WIDTHS_BY_SIZE[size])
+    if data is None and len(credentials.cookie_keys(request, code)) > 1:
+        # An <img> cannot say which of the browser's seats its page shows.
+        for held in credentials.held_seats(request, code):
+            data = data or content(held.actor, ident, _WIDTHS_BY_SIZE[size])
     if data is None:
         raise no_such_thing()
     return HttpResponse(data, "image/webp", headers={"Cache-Control": _CACHE_CONTROL})

@@ -1,13 +1,15 @@
 """The live screens, their dialogs, and the forms that they post."""
 
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.http import require_GET, require_POST, require_safe
 
 from combat.auth import codes, credentials
 from combat.auth.actors import SCREEN, Actor
-from combat.errors import Changed, Unauthorised
+from combat.errors import Changed, Unauthorised, no_seat
 from combat.live import routing
+from combat.network import addresses
 from combat.rendering import data, panel
 from combat.rendering.figure_dialog import figure_dialog
 from combat.rendering.regions import HeldRegions, regions
@@ -29,23 +31,29 @@ from rules.text import Text
 
 @require_safe
 def table(request: HttpRequest, code: str) -> HttpResponse:
-    key = credentials.cookie_key(request, code)
     try:
         actor = actor_from_cookie(request, code)
     except Unauthorised:
         # Whoever had a seat is told that it is gone. Anyone else is asked to take one.
-        if key:
-            raise
+        if credentials.cookie_keys(request, code):
+            return _lost_seat(request, code)
         return redirect(request, "join", codes.normalised(code))
     if actor.seat == SCREEN:
         return redirect(request, "screen", actor.code)
-    context = _live_context(actor, shown_to=actor)
-    context["was_gm"] = bool(credentials.cookie_key(request, code, credentials.GM_COOKIE))
     template = "dashboard.html" if actor.is_gm else "player.html"
-    response = render_table_page(request, actor, template, context)
+    response = render_table_page(request, actor, template, _live_context(actor, shown_to=actor))
     # Browsers drop a cookie after about a year, however often it is used.
-    credentials.set_key_cookie(response, actor.code, key)
+    for cookie, key in credentials.cookie_keys(request, actor.code).items():
+        credentials.set_cookie(response, cookie, key)
     return response
+
+
+def _lost_seat(request: HttpRequest, code: str) -> HttpResponse:
+    if request.htmx:  # type: ignore[attr-defined]
+        raise no_seat()
+    code = codes.normalised(code)
+    context = {"code": code, "has_other_seat": bool(credentials.held_seats(request, code))}
+    return render(request, "lost_seat.html", context, status=401)
 
 
 @require_GET
@@ -63,7 +71,7 @@ def poll(request: HttpRequest, actor: Actor) -> HttpResponse:
     """What the socket would push, for networks that block it."""
     held = HeldRegions.from_query(actor, request.GET)
     return HttpResponse(
-        held.update(tables.for_actor(actor), talk.for_actor(actor), _check_in(actor))
+        held.update(tables.for_actor(actor), talk.for_actor(actor), presence.online(actor))
     )
 
 
@@ -138,15 +146,11 @@ def _prompt_dialog(
     return render_table_page(request, actor, "dialogs/prompt.html", context)
 
 
-def _check_in(actor: Actor) -> frozenset[str]:
-    """Mark the actor's seat as online, and return all that are."""
-    status = presence.check_in(actor.code, here={actor.seat})
-    return status.online if status else frozenset()
-
-
 def _live_context(actor: Actor, shown_to: Actor) -> dict[str, object]:
-    shown = regions(tables.for_actor(actor), talk.for_actor(actor), shown_to, _check_in(actor))
+    online = presence.online(actor)
+    shown = regions(tables.for_actor(actor), talk.for_actor(actor), shown_to, online)
     return {
         "regions": {region.name: region for region in shown},
+        "address_may_change": addresses.current().may_change,
         "socket_url": reverse("socket", routing.__name__, args=[actor.code]),
     }

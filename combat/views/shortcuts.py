@@ -8,10 +8,14 @@ from django.shortcuts import render
 from django.urls import reverse
 from django_htmx.http import HttpResponseClientRedirect
 
-from combat.auth.actors import Actor
+from combat.auth import credentials
+from combat.auth.actors import SCREEN, Actor
+from combat.auth.keys import SeatKey
 from combat.errors import no_such_thing
 from combat.selectors import tables
+from combat.selectors.state import TableState
 from rules.engine.contract import AnyRuleSet
+from rules.figures import GM
 from rules.registry import RULESETS
 from rules.typed import whole_number
 
@@ -58,8 +62,33 @@ def render_table_page(
         "code": table.code,
         "gm": actor.is_gm,
         "seat": actor.seat,
+        "other_seats": _other_seats(request, actor, table),
     }
     return render(request, template, {**common, **context})
+
+
+def _other_seats(request: HttpRequest, actor: Actor, table: TableState) -> dict[str, str]:
+    """The names of the seats that this browser has besides, by their ids."""
+    if len(credentials.cookie_keys(request, actor.code)) <= 1:
+        return {}
+    held = [seat.actor.seat for seat in credentials.held_seats(request, actor.code)]
+    return {seat: table.name_of(seat) for seat in held if seat != actor.seat}
+
+
+def take_seat(request: HttpRequest, new: SeatKey) -> HttpResponse:
+    """Give this browser the seat, and send it to the table."""
+    held = {seat.actor.seat for seat in credentials.held_seats(request, new.code)} - {SCREEN}
+    if new.seat == SCREEN:
+        response = redirect(request, "screen", new.code)
+        # Any seat can show the shared screen, so a browser that has one needs no key for that.
+        if held:
+            return response
+    else:
+        is_one_of_several = new.seat != GM and held - {new.seat}
+        query = {"seat": new.seat} if is_one_of_several else {}
+        response = _redirect_to(request, reverse("table", args=[new.code], query=query))
+    credentials.keep_key(request, response, new)
+    return response
 
 
 def no_content() -> HttpResponse:
@@ -72,6 +101,13 @@ def redirect(
 ) -> HttpResponse:
     """Like Django's, but htmx has to be told: it would load the new page into the old one."""
     address = reverse(name, args=args, query=query)
+    if address.startswith("/t/"):
+        seat = credentials.seat_query(request, args[0], credentials.named_seat(request))
+        address = reverse(name, args=args, query=(query or {}) | seat)
+    return _redirect_to(request, address)
+
+
+def _redirect_to(request: HttpRequest, address: str) -> HttpResponse:
     if request.htmx:  # type: ignore[attr-defined]
         return HttpResponseClientRedirect(address, status=204)
     return HttpResponseRedirect(address, status=303)

@@ -1,6 +1,7 @@
 // What only the GM's page has: keyboard shortcuts, reminders, selecting and dragging.
 
 import { all, on } from "./dom.js";
+import "./arrivals.js";
 import "./dragging.js";
 import "./pairs.js";
 import { getPreference, setPreference, usesShortcuts } from "./page.js";

@@ -12,6 +12,9 @@ export function on(type, selector, listener) {
   });
 }
 
+/** Those that htmx sends. They say which of the browser's seats this page shows. */
+export const pageHeaders = () => JSON.parse(document.body.getAttribute("hx-headers"));
+
 export function parseHtml(html) {
   const template = document.createElement("template");
   template.innerHTML = html;

@@ -10,11 +10,14 @@ import { refresh } from "./forms.js";
 import { clearOffline } from "./requests.js";
 import { TIMEOUT_MS, Watchdog } from "./watchdog.js";
 
+const CUT_OFF_MS = 8000;
+
 const { seat, socketUrl, pollUrl } = document.body.dataset;
 const area = document.querySelector(".board-area");
 const spaceOfBoard = () => `${area.clientWidth} ${area.clientHeight}`;
 let fittedTo;
 let motion;
+let cutOffTimer;
 
 const loadTalk = () => import("./talk.js");
 
@@ -70,6 +73,15 @@ function refit({ anyway = false } = {}) {
   markLastResult();
 }
 
+/** A phone that wakes is stale for a moment, which is not worth a word. */
+function showCutOff(isStale) {
+  const notice = byId("cut-off");
+  if (!notice) return;
+  clearTimeout(cutOffTimer);
+  notice.hidden = true;
+  if (isStale) cutOffTimer = setTimeout(() => notice.removeAttribute("hidden"), CUT_OFF_MS);
+}
+
 const watchdog = new Watchdog({
   openSocket: () => new WebSocket(location.origin.replace("http", "ws") + socketUrl + query()),
   fetchUpdate: () => fetch(pollUrl + query(), { signal: AbortSignal.timeout?.(TIMEOUT_MS) }),
@@ -82,13 +94,10 @@ const watchdog = new Watchdog({
     document.body.classList.toggle("stale", state === "stale");
     status.firstChild.textContent = status.dataset[state];
     if (state !== "stale") clearOffline();
+    showCutOff(state === "stale");
   },
 });
 
-// Another tab may take another seat, and this page has to keep its own.
-document.addEventListener("htmx:configRequest", ({ detail }) => {
-  detail.headers["X-Seat"] = seat;
-});
 document.addEventListener("answered", () => watchdog.expectUpdate());
 document.addEventListener("visibilitychange", () => watchdog.wake());
 addEventListener("online", () => watchdog.wake());

@@ -1,6 +1,6 @@
 // htmx's requests: nothing is sent twice, and a refusal is shown where it belongs.
 
-import { all, byId, on, parseHtml, unfold } from "./dom.js";
+import { all, byId, on, pageHeaders, parseHtml, unfold } from "./dom.js";
 import { refresh } from "./forms.js";
 
 const DOUBLE_TAP_MS = 350;
@@ -42,7 +42,7 @@ export function clearOffline() {
 
 /** No push reaches a dialog. When its form is out of date, it is fetched again. */
 async function reloadForm(form) {
-  const response = await fetch(form.dataset.source);
+  const response = await fetch(form.dataset.source, { headers: pageHeaders() });
   if (response.ok) refresh(form, parseHtml(await response.text()).firstElementChild);
 }
 

@@ -43,6 +43,5 @@ def command_without(departure):
     """The code runs in place of the announcement: after start-up, and before the first request."""
     code = textwrap.dedent(WITHOUT[departure])
     return patched(
-        "import combat.site.commands.serve as serve\n"
-        f"serve._announce = lambda *where: exec({code!r}, {{}})"
+        f"from combat.site import terminal\nterminal.announce = lambda *where: exec({code!r}, {{}})"
     )

@@ -13,10 +13,10 @@ from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
 from combat import limits
-from combat.auth import credentials
 from combat.errors import TooOften
 from combat.live.consumer import TOO_MANY_SOCKETS
 from combat.live.rooms import SEAT_REVOKED
+from combat.network import clients
 from combat.site.logs import WithoutKeys
 from rules.text import Text
 from tests.cast import Group, Person, call
@@ -219,7 +219,7 @@ def test_a_rate_starts_afresh_in_its_next_window_and_zero_is_no_limit(settings, 
 def test_whom_a_rate_counts_against(settings, proxy, peer, forwarded, counted_as):
     settings.BEHIND_PROXY = proxy
     request = RequestFactory().get("/", REMOTE_ADDR=peer, HTTP_X_FORWARDED_FOR=forwarded)
-    assert credentials.address(request) == counted_as
+    assert clients.address(request) == counted_as
 
 
 def test_with_a_password_only_who_knows_it_opens_tables_and_guessing_it_is_limited(on_sqlite):

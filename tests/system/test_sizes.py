@@ -84,11 +84,11 @@ def test_a_large_upload_arrives_whole(group):
 
 def test_uploads_share_one_allowance_which_a_broken_off_one_gives_back(on_sqlite):
     little_room = (
-        "import combat.site.commands.serve as serve\n"
+        "from combat.site import terminal\n"
         "def announce(*where):\n"
         "    from combat.server import requests\n"
         f"    requests.MAX_UPLOADS_AT_ONCE = {5 * MB}\n"
-        "serve._announce = announce"
+        "terminal.announce = announce"
     )
     with on_sqlite.server(command=patched(little_room)) as server, server.http() as http:
         group = Group(http)

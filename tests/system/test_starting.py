@@ -6,11 +6,10 @@ import socket
 import subprocess
 import sys
 
-import ifaddr
 import pytest
 
 from combat.errors import CommandFailed
-from combat.site import environment, lan
+from combat.site import environment
 from tests.cast import Group
 from tests.server import ROOT, free_port, outside_environment, wait_until
 from tests.system.installation import patched
@@ -42,6 +41,10 @@ def announcement(server):
         ([], {"KAMPFTISCH_HEARTBEAT_SECONDS": 0}, "HEARTBEAT_SECONDS must be a whole number"),
         ([], {"KAMPFTISCH_BEHIND_PROXY": "perhaps"}, "must be 1 or 0"),
         (["--public-url", "https://localhost"], {"KAMPFTISCH_DEBUG": 1}, "Unset KAMPFTISCH_DEBUG"),
+        (["--share"], {"KAMPFTISCH_DEBUG": 1}, "Unset KAMPFTISCH_DEBUG"),
+        (["--share", "--public-url", "https://localhost"], {}, "Use one of the two"),
+        (["--share", "--host", "127.0.0.2"], {}, "does not go with this --host"),
+        (["--share"], {"PATH": ""}, "sudo install cloudflared"),
         ([], {"REDIS_URL": "redis://127.0.0.1:{closed}"}, "the database is SQLite"),
         ([], {"DATABASE_URL": "mysql://u:hunter2@127.0.0.1:{closed}/db"}, "name a PostgreSQL"),
         ([], {"DATABASE_URL": "postgres://u:hunter2@127.0.0.1:{closed}/db"}, "PostgreSQL runs"),
@@ -112,6 +115,58 @@ def test_a_second_process_without_redis_is_warned_and_follows_by_heartbeat(on_po
             assert anna.reaches(play_on(group.gm))
 
 
+def test_lan_follows_the_laptop_to_another_network(on_sqlite, tmp_path):
+    network = tmp_path / "network"
+    network.write_text("192.168.7.5")
+    moving = ON_A_HOME_NETWORK.replace('"192.168.7.5"', f"open({str(network)!r}).read()")
+    with on_sqlite.server("--lan", command=patched(moving)) as server, server.http() as http:
+        group = Group(http)
+        as_browser(http, group.gm)
+        with Watcher(server, group.gm, html=True) as dashboard:
+            (tmp_path / "next").write_text("10.1.2.3")
+            (tmp_path / "next").replace(network)
+            address = f"10.1.2.3:{server.port}"
+            wait_until(lambda: address in dashboard.receive(), "the dashboard to follow")
+        assert f"http://{address}/j/{group.code}" in http.get(f"/t/{group.code}/invitation").text
+        assert http.get("/", headers={"Host": address}).status_code == 200
+        assert http.get("/", headers={"Host": f"192.168.7.5:{server.port}"}).status_code == 400
+        assert f"Phones join at http://{address}" in server.log.read_text()
+
+
+@pytest.mark.parametrize(
+    ("words", "in_terminal", "opens"),
+    [([], True, True), ([], False, False), (["--no-browser"], True, False)],
+)
+def test_in_a_terminal_it_opens_the_browser(on_sqlite, words, in_terminal, opens):
+    surroundings = (
+        "import sys, webbrowser\n"
+        f"sys.stdout.isatty = lambda: {in_terminal}\n"
+        "webbrowser.open = lambda address: print('opened', address, flush=True)"
+    )
+    server = on_sqlite.server(*words, command=patched(surroundings), DISPLAY=":99", NO_COLOR=1)
+    with server, server.http() as http:
+        assert http.get("/health").status_code == 200
+    assert (f"opened {server.url}\n" in server.log.read_text()) == opens
+
+
+def test_a_gm_gets_back_in_from_the_command_line_while_the_server_runs(installation):
+    with installation.server(KAMPFTISCH_HEARTBEAT_SECONDS=1) as server, server.http() as http:
+        assert installation.run("tables") == "There are no tables yet.\n"
+        group = Group(http)
+        posting = as_browser(http, group.gm)
+        http.post(f"/t/{group.code}/manage/invitation", headers=posting)
+        code, _, players, name = installation.run("tables").splitlines()[1].split()
+        assert (players, name) == ("2", "'Friday'")
+        assert "No table has this code" in installation.refusal("link", "XXXX")
+
+        with Watcher(server, group.gm) as old_dashboard:
+            link = installation.run("link", code.lower()).strip()
+            assert old_dashboard.close_code() == 4401
+        assert link.startswith(f"{server.url}/s/")
+        assert (group.gm.get().status, group.anna.get().status) == (401, 200)
+        assert 'data-seat="gm"' in http.get(link, follow_redirects=True).text
+
+
 def test_lan_shows_an_address_and_a_qr_code_without_reaching_out(on_sqlite):
     server = on_sqlite.server("--lan", command=patched(ON_A_HOME_NETWORK), PYTHONUTF8=1)
     with server, server.http() as http:
@@ -125,21 +180,6 @@ def test_lan_shows_an_address_and_a_qr_code_without_reaching_out(on_sqlite):
     assert f"Phones join at http://{address}" in printed
     assert "█" in printed
     assert "reached out" not in printed
-
-
-def test_the_home_network_is_preferred_to_virtual_and_other_ones(monkeypatch):
-    networks = {
-        "lo": "127.0.0.1",
-        "docker0": "172.17.0.1",
-        "eth1": "169.254.3.4",
-        "eth0": "10.0.0.8",
-        "wlan0": "192.168.1.20",
-    }
-    adapters = [
-        ifaddr.Adapter(name, name, [ifaddr.IP(ip, 24, name)]) for name, ip in networks.items()
-    ]
-    monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
-    assert lan.addresses() == ["192.168.1.20", "10.0.0.8", "172.17.0.1"]
 
 
 @pytest.mark.parametrize(

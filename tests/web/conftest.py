@@ -11,8 +11,9 @@ from tests.rules.toy import TOY
 
 @pytest.fixture(autouse=True)
 def _fresh_rates(db):
-    for rate in (limits.ANSWERS, limits.MESSAGES, limits.PICTURES, limits.TABLES, limits.GUESSES):
-        rate.reset()
+    for rate in vars(limits).values():
+        if isinstance(rate, limits.Rate):
+            rate.reset()
 
 
 @pytest.fixture(autouse=True)

@@ -94,14 +94,6 @@ def test_the_gm_orders_the_seats(group):
     assert re.findall(r'id="seat-(\w+)"', gm.read()) == ["gm", "s2", "s1", "s3"]
 
 
-def test_trying_a_players_link_does_not_cost_the_gm_their_seat(group):
-    browser = Browser(group.gm)
-    browser.get(f"/s/{group.anna.key}")
-    assert 'data-seat="s1"' in browser.read()
-    browser.submit("gm")
-    assert 'data-seat="gm"' in browser.read()
-
-
 def test_the_shared_screens_link_does_not_push_out_a_seat(group):
     gm = Browser(group.gm)
     reply = gm.get(f"/s/{key_in(gm.submit('seats/screen/link', status=200))}")
@@ -130,13 +122,3 @@ def test_a_removed_seats_questions_are_open_on_the_gms_panel_and_its_hero_can_be
     toy.join("Cem")
     assert "Your turn" in gm.read()
     assert "Give Pia" in gm.read()
-
-
-def test_an_open_dashboard_stays_the_gms_when_another_tab_joins_as_a_player(toy):
-    browser = Browser(toy.gm)
-    browser.post(f"/j/{toy.code}", {"name": "Cem"})
-    as_gm = {"HX-Request": "true", "X-Seat": "gm"}
-    assert 'id="seats"' in browser.read("live?seat=gm")
-    assert toy.gm.key in browser.get(browser.address("link"), headers=as_gm).text
-    browser.submit("gm")
-    assert browser.get(browser.address("live?seat=s3")).status_code == 401

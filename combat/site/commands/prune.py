@@ -2,11 +2,9 @@
 
 import argparse
 
-from django.db import DEFAULT_DB_ALIAS, connections
-
 from combat.errors import CommandFailed
 from combat.ops.database import open_database
-from combat.ops.schema import Schema
+from combat.ops.schema import require_current_schema
 
 _MAX_DAYS = 36_500
 
@@ -23,10 +21,7 @@ def run(arguments: argparse.Namespace) -> int:
         raise CommandFailed(f"--days takes a number from 1 to {_MAX_DAYS}.")
     count = 0
     with open_database(existing=True):
-        if Schema(connections[DEFAULT_DB_ALIAS]).behind:
-            raise CommandFailed(
-                "The database is of an older version.", "Run `kampftisch serve` first."
-            )
+        require_current_schema()
 
         # It imports models, which have to wait until Django is set up.
         from combat.services.pruning import prune

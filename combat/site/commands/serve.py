@@ -2,18 +2,17 @@
 
 import argparse
 import os
-import sys
-from contextlib import suppress
+from contextlib import ExitStack
 
-import segno
 from django.conf import settings
 from django.db import DEFAULT_DB_ALIAS, connections
-from rich.console import Console
 
 from combat.errors import CommandFailed
+from combat.network import cloudflared, lan
+from combat.network.watching import NetworkWatcher, TunnelWatcher, Watcher
 from combat.ops import backups, checks, locks, schema
 from combat.ops.database import open_database
-from combat.site import environment, lan
+from combat.site import environment, terminal
 
 _EVERY_INTERFACE = {"0.0.0.0": "127.0.0.1", "::": "::1"}
 """The hosts that mean every interface, each with the address at which this machine reaches it."""
@@ -25,7 +24,18 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--lan", action="store_true", help="let phones on this network in, and show a QR code"
     )
+    parser.add_argument(
+        "--share",
+        action="store_true",
+        help="let players anywhere in, through a Cloudflare tunnel; needs cloudflared",
+    )
     parser.add_argument("--public-url", metavar="URL", help="the address that players use")
+    parser.add_argument(
+        "--guests-only",
+        action="store_true",
+        help="at the public address, let people join tables but not open them, as --share does",
+    )
+    parser.add_argument("--no-browser", action="store_true", help="do not open the browser")
 
 
 def run(arguments: argparse.Namespace) -> int:
@@ -33,38 +43,65 @@ def run(arguments: argparse.Namespace) -> int:
     port = arguments.port
     if not host or not 1 <= port <= 65535:
         raise CommandFailed("--host takes an address of this machine, and --port 1 to 65535.")
-    _export_addresses(host, port, arguments.public_url)
+    here = f"http://{_in_url(_EVERY_INTERFACE.get(host, host))}:{port}"
+    _export(arguments, host)
     environment.make_data_folder()
-    with open_database():
+    with open_database(), ExitStack() as on_exit:
         checks.before_serving()
-        with locks.startup_lock() as lock:
-            _migrate(lock)
-            if not lock.alone and not settings.REDIS_URL:
-                checks.warn(
-                    "Another process serves this database, and REDIS_URL is not set.",
-                    f"Screens learn of its changes up to {settings.HEARTBEAT_SECONDS} s late.",
-                )
-            lock.start_serving()
+        watchers = _watchers(host, port, here)
+        lock = on_exit.enter_context(locks.startup_lock())
+        _migrate(lock)
+        if not lock.alone and not settings.REDIS_URL:
+            checks.warn(
+                "Another process serves this database, and REDIS_URL is not set.",
+                f"Screens learn of its changes up to {settings.HEARTBEAT_SECONDS} s late.",
+            )
+        lock.start_serving()
 
-            # These import models, which have to wait until Django is set up.
-            from combat.server.run import run_server
-            from combat.site.asgi import application
+        # These import models, which have to wait until Django is set up.
+        from combat.server.run import run_server
+        from combat.site.asgi import application
 
-            run_server(application, host, port, lambda: _announce(host, port))
+        def when_listening() -> None:
+            environment.note_origin(settings.PUBLIC_URL or here)
+            terminal.announce(here)
+            # Not earlier: were the port another program's, the tunnel would publish that.
+            for watcher in watchers:
+                watcher.start()
+                on_exit.callback(watcher.stop)
+            if not arguments.no_browser:
+                terminal.open_browser(here)
+
+        run_server(application, host, port, when_listening)
     return 0
 
 
-def _export_addresses(host: str, port: int, public_url: str | None) -> None:
+def _export(arguments: argparse.Namespace, host: str) -> None:
     """The settings read only the environment, so the arguments go there first."""
-    if public_url:
-        os.environ["KAMPFTISCH_PUBLIC_URL"] = public_url
-    hosts = [_in_url(host)]
+    if arguments.public_url:
+        os.environ["KAMPFTISCH_PUBLIC_URL"] = arguments.public_url
+    if arguments.share:
+        os.environ["KAMPFTISCH_SHARE"] = "1"
+    if arguments.guests_only:
+        os.environ["KAMPFTISCH_GUESTS_ONLY"] = "1"
+    hosts = [environment.text("HOSTS"), _in_url(host)]
     if host in _EVERY_INTERFACE:
-        addresses = lan.addresses()
-        hosts += addresses + lan.names()
-        if addresses:
-            os.environ.setdefault("KAMPFTISCH_LAN_URL", f"http://{addresses[0]}:{port}")
-    os.environ["KAMPFTISCH_HOSTS"] = ",".join([environment.text("HOSTS"), *hosts])
+        hosts += lan.names()
+    os.environ["KAMPFTISCH_HOSTS"] = ",".join(hosts)
+
+
+def _watchers(host: str, port: int, here: str) -> list[Watcher]:
+    watchers: list[Watcher] = []
+    if host in _EVERY_INTERFACE:
+        watchers.append(NetworkWatcher(port, terminal.show_networks))
+    if not settings.SHARE:
+        return watchers
+    # Only what comes from loopback is believed to be the tunnel's word on who the client is.
+    if host not in (*_EVERY_INTERFACE, *_EVERY_INTERFACE.values(), "localhost"):
+        raise CommandFailed("--share does not go with this --host.", "Leave it out, or use --lan.")
+    program = cloudflared.find()
+    tunnel = TunnelWatcher(program, here, terminal.show_tunnel, terminal.show_end_of_tunnel)
+    return [*watchers, tunnel]
 
 
 def _migrate(lock: locks.StartupLock) -> None:
@@ -77,23 +114,6 @@ def _migrate(lock: locks.StartupLock) -> None:
             print(f"Upgrading the database. A backup is kept in {kept}.", flush=True)
         schema.migrate(database)
     database.close()
-
-
-def _announce(host: str, port: int) -> None:
-    console = Console(soft_wrap=True, markup=False)
-    here = _in_url(_EVERY_INTERFACE.get(host, host))
-    console.print(f"Kampftisch is running at http://{here}:{port}", style="bold")
-    shared = settings.PUBLIC_URL or settings.LAN_URL
-    if shared:
-        console.print(f"Phones join at {shared}")
-        # The code is drawn in block characters, which not every terminal has.
-        with suppress(UnicodeEncodeError):
-            segno.make(shared, micro=False).terminal(sys.stdout, compact=True)
-    elif host in _EVERY_INTERFACE:
-        console.print("No network was found. Connect to one, and start again for phones to join.")
-    else:
-        console.print("To let phones on this network join, start it with --lan.")
-    console.print(f"Data is kept in {settings.DATA_DIR}. Stop with Ctrl+C.")
 
 
 def _in_url(host: str) -> str:

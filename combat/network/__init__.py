@@ -1,0 +1,1 @@
+"""How other devices reach this server: the local network, and the tunnel."""

@@ -1,0 +1,19 @@
+// Tells the GM when the players' address is no longer the one that they were invited to.
+
+import { on } from "./dom.js";
+import { getPreference, setPreference } from "./page.js";
+
+const KNOWN_ADDRESS = `address-${document.body.dataset.table}`;
+
+function showNotice({ isKnown = false } = {}) {
+  const notice = document.querySelector("[data-address]");
+  if (!notice) return;
+  const { address, hasPlayers } = notice.dataset;
+  const known = getPreference(KNOWN_ADDRESS, "");
+  notice.hidden = isKnown || hasPlayers === "false" || !known || known === address;
+  if (notice.hidden && known !== address) setPreference(KNOWN_ADDRESS, address);
+}
+
+document.addEventListener("pushed", () => showNotice());
+on("htmx:afterRequest", "[hx-get$='/invitation']", () => showNotice({ isKnown: true }));
+showNotice();
