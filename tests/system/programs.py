@@ -1,9 +1,10 @@
-"""PostgreSQL, Redis and nginx, each started on loopback in a folder of its own."""
+"""PostgreSQL, Redis, nginx and Caddy, each started on loopback in a folder of its own."""
 
 import itertools
 import os
 import shutil
 import signal
+import socket
 import ssl
 import subprocess
 import tempfile
@@ -24,6 +25,7 @@ def program(name, package):
 class Program:
     stop_signal = signal.SIGTERM
     user = None
+    env = None
 
     def __init__(self):
         self.port = free_port()
@@ -49,7 +51,7 @@ class Program:
     def start(self):
         with self.log.open("a") as log:
             self.process = subprocess.Popen(
-                self.command, stdout=log, stderr=log, cwd=self.folder, user=self.user
+                self.command, stdout=log, stderr=log, cwd=self.folder, user=self.user, env=self.env
             )
 
         def started():
@@ -163,3 +165,83 @@ class Nginx(Program):
         command = [program("openssl", "openssl"), *request.split()]
         subprocess.run(command, cwd=self.folder, check=True, capture_output=True)
         self.trust = ssl.create_default_context(cafile=self.folder / "fullchain.pem")
+
+
+class Caddy(Program):
+    """Runs deploy/Caddyfile as it is, on loopback and with a certificate authority of its own.
+
+    `Caddy("table.test", "*.tunnel.test").before(server.port)`. No name has to resolve.
+    """
+
+    def __init__(self, *names):
+        super().__init__()
+        self.names = names
+        self.plain_port = free_port()
+        self.upstream = ()
+
+    def before(self, *ports):
+        self.upstream = ports
+        return self
+
+    def prepare(self):
+        options = [
+            "default_bind 127.0.0.1",
+            f"http_port {self.plain_port}",
+            f"https_port {self.port}",
+            # With these two, Caddy asks nobody for a certificate, and leaves the system alone.
+            "local_certs",
+            "skip_install_trust",
+        ]
+        self.env = {
+            "HOME": str(self.folder),
+            "XDG_CONFIG_HOME": str(self.folder),
+            "XDG_DATA_HOME": str(self.folder),
+            "KAMPFTISCH_DOMAIN": " ".join(self.names),
+            "KAMPFTISCH_UPSTREAMS": " ".join(f"127.0.0.1:{port}" for port in self.upstream),
+            "CADDY_OPTIONS": "\n".join(options),
+        }
+        self.root_certificate = self.folder / "caddy/pki/authorities/local/root.crt"
+        return [program("caddy", "caddy"), "run", "--config", ROOT / "deploy" / "Caddyfile"]
+
+    def ready(self):
+        """Caddy listens before it has made its certificates."""
+        try:
+            self.trust = ssl.create_default_context(cafile=self.root_certificate)
+            for name in self.names:
+                with self.connect() as plain:
+                    self.trust.wrap_socket(plain, server_hostname=name.replace("*", "any")).close()
+        except OSError:
+            return False
+        return True
+
+    def url(self, name):
+        return f"https://{name}:{self.port}"
+
+    def connect(self):
+        """A connection without TLS yet, as `websockets` takes it for `sock`."""
+        return socket.create_connection(("127.0.0.1", self.port))
+
+    def http(self, name, source="127.0.0.1"):
+        """A client for one of the names. Another `source` on loopback is another visitor."""
+        transport = _ToLoopback(self.port, verify=self.trust, local_address=source)
+        return httpx.Client(
+            base_url=self.url(name), transport=transport, timeout=30, trust_env=False
+        )
+
+
+class _ToLoopback(httpx.HTTPTransport):
+    """Sends every request to one port here. TLS, the Host header and cookies keep its name."""
+
+    def __init__(self, port, **options):
+        super().__init__(**options)
+        self.port = port
+
+    def handle_request(self, request):
+        here = httpx.Request(
+            request.method,
+            request.url.copy_with(host="127.0.0.1", port=self.port),
+            headers=request.headers,
+            stream=request.stream,
+            extensions=request.extensions | {"sni_hostname": request.url.host},
+        )
+        return super().handle_request(here)
