@@ -13,7 +13,9 @@ NOW = "performance.timeOrigin + performance.now()"
 
 def measure(server, ruleset, presses=60):
     with sync_playwright() as playwright, server.http() as http:
-        browser = playwright.chromium.launch(executable_path=find_browser(playwright), args=QUIET)
+        browser = playwright.chromium.launch(
+            executable_path=find_browser(playwright.chromium), args=QUIET
+        )
         group = seated_group(http, ruleset)
         screens = Screens(browser, group)
         gm, anna = screens.gm, screens.anna

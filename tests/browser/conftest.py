@@ -24,8 +24,8 @@ QUIET = ["--disable-background-networking", "--disable-component-update", "--dis
 expect.set_options(timeout=15_000)
 
 
-def find_browser(playwright):
-    own = playwright.chromium.executable_path
+def find_browser(chromium):
+    own = chromium.executable_path
     found = (shutil.which(name) for name in (os.environ.get("CHROMIUM", ""), *BROWSERS) if name)
     return next(filter(None, found), own if Path(own).exists() else None)
 
@@ -34,7 +34,7 @@ def find_browser(playwright):
 @pytest.fixture(scope="package")
 def browser():
     with sync_playwright() as playwright:
-        path = find_browser(playwright)
+        path = find_browser(playwright.chromium)
         if path is None:
             missing(
                 "Chromium or Chrome",

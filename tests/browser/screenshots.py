@@ -67,7 +67,9 @@ if __name__ == "__main__":
         server.http() as http,
         sync_playwright() as playwright,
     ):
-        browser = playwright.chromium.launch(executable_path=find_browser(playwright), args=QUIET)
+        browser = playwright.chromium.launch(
+            executable_path=find_browser(playwright.chromium), args=QUIET
+        )
         group = Group(http)
         gm, anna = group.gm, group.anna
         screens = Screens(browser, group)
