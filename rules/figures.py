@@ -35,7 +35,8 @@ GM_VIEWER = Viewer(GM)
 class Condition(Struct, frozen=True):
     """Free text on a figure. It counts down with the clock, or with the turns of `turn_of`.
 
-    One that `modifies` something is an effect, and has a signed `amount`.
+    One that `modifies` something is an effect, and has a signed `amount`. With `at_start`, it
+    counts as those turns begin. It ends early if the figure that it is `kept_by` is out or gone.
     """
 
     text: str
@@ -45,6 +46,8 @@ class Condition(Struct, frozen=True):
     modifies: Modifies = "nothing"
     amount: str = ""
     app_names: Sources = ()
+    at_start: bool = False
+    kept_by: str | None = None
 
     @property
     def label(self) -> Label:

@@ -69,7 +69,9 @@ def heroes(fight: AnyFight) -> dict[str, str]:
     return names
 
 
-def check(fight: AnyFight) -> None:
+def check(fight: AnyFight, rules: AnyRuleSet | None = None) -> None:
+    if rules and not rules.plays_itself:
+        raise Refusal(Text("This rule set resolves no attacks, so it has no forecast."))
     if fight.phase == "finished" or len(fight.all_sides()) < 2:
         raise Refusal(Text("A forecast needs a fight with two sides that is not over yet."))
 

@@ -25,14 +25,19 @@ def markdown(rules: AnyRuleSet) -> str:
     blocks = [
         _NOTICE,
         f"# {say(rules.title)} (`{rules.key}`)",
-        f"{say(book.credit)} <{book.address}>",
-        say(LEGEND),
+        f"{say(book.credit)} <{book.address}>" if book.address else say(book.credit),
     ]
+    if book.has_source:
+        blocks.append(say(LEGEND))
     for chapter in book.chapters:
         blocks.append(f"## {say(chapter.title)}")
         for rule in chapter.rules:
             blocks.append(f"### {rule.id} {say(rule.title)}")
-            blocks.append("\n".join(f"- **{say(who)}:** {say(text)}" for who, text in rule.clauses))
+            clauses = [
+                f"- **{say(who)}:** {say(text)}" if book.has_source else f"- {say(text)}"
+                for who, text in rule.clauses
+            ]
+            blocks.append("\n".join(clauses))
     blocks += ["## What the defaults do", "\n".join(f"- {say(one)}" for one in book.defaults)]
     terms = [f"| {german} | {english} |" for german, english in book.glossary]
     blocks += ["## Glossary", "\n".join(["| Deutsch | English |", "|---|---|", *terms])]

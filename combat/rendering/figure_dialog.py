@@ -2,10 +2,10 @@
 
 from combat.auth.actors import Actor
 from combat.errors import no_such_thing
-from combat.rendering import board, data, panel
+from combat.rendering import board, data, details, panel
 from combat.selectors.state import TableState
 from combat.site.languages import voice
-from rules.engine.entries import fields_of
+from rules.engine.entries import fields_of, private_names
 from rules.engine.fields import with_app_names
 from rules.engine.prompts import Prompt
 
@@ -19,10 +19,15 @@ def figure_dialog(table: TableState, actor: Actor, figure_id: str) -> dict[str, 
         raise no_such_thing()
     figure = known[figure_id]
 
+    more = details.of_figure(table, actor, figure_id)
     sheet = []
     if figure["sheet"]:
         stored = encounter.fight.figures[figure_id]
-        sheet = data.form_fields(with_app_names(fields_of(stored.sheet), stored.app_names), actor)
+        # What the actor's view leaves out is private, and what is private is in the details.
+        in_details = private_names(encounter.rules.sheet_type) if more["details"] else ()
+        listed = figure["sheet"].keys() - in_details
+        fields = [field for field in fields_of(stored.sheet) if field.name in listed]
+        sheet = data.form_fields(with_app_names(fields, stored.app_names), actor)
     played_by = ""
     if figure["seat"]:
         played_by = voice(actor.language)(encounter.fight.seat(figure["seat"]).label)
@@ -49,10 +54,13 @@ def figure_dialog(table: TableState, actor: Actor, figure_id: str) -> dict[str, 
         "can_join_party": encounter.can_join_party(encounter.fight.figures[figure_id]),
         "edits": edits,
         "moves": moves,
+        **more,
     }
 
 
 def _is_offered(prompt: Prompt, actor: Actor) -> bool:
+    if prompt.place == "details":
+        return False
     if prompt.place == "tool" and not prompt.required:
         # The GM may answer a player's tools too, but has fuller ones for the same jobs.
         return prompt.seat == actor.seat

@@ -49,7 +49,7 @@ def questions(table: TableState, actor: Actor) -> dict[str, object]:
     own = []
     others = []
     for prompt in encounter.required_prompts:
-        if _answering_seat(encounter, prompt) == actor.seat:
+        if _is_own(encounter, prompt, actor):
             own.append(prompt)
         else:
             others.append(prompt)
@@ -82,7 +82,23 @@ def questions(table: TableState, actor: Actor) -> dict[str, object]:
         "clock": encounter.fight.clock if own or up_next else 0,
         "waiting_for": "" if own else waiting_for(table, actor),
         "up_next": up_next,
+        "beside": _beside_the_question(table, actor, own[0].figure if own else ""),
+        "fewest_sides": encounter.rules.fewest_sides,
     }
+
+
+def _beside_the_question(table: TableState, actor: Actor, asked_about: str) -> list[PromptButton]:
+    """Where several figures are up, only those of the question's own are offered here."""
+    encounter = table.require_encounter()
+    others = {prompt.figure for prompt in encounter.required_prompts} - {asked_about}
+    buttons = []
+    for prompt in encounter.prompts:
+        is_there = prompt.place == "question" and prompt.figure not in others
+        if is_there and _is_own(encounter, prompt, actor):
+            buttons.append(button(table, prompt, actor))
+            if not prompt.form:
+                buttons[-1].token = data.token(table, prompt)
+    return buttons
 
 
 def question_form(table: TableState, prompt: Prompt, actor: Actor, *, short: bool) -> Data:
@@ -154,7 +170,7 @@ def _is_tool(prompt: Prompt, actor: Actor) -> bool:
         return False
     if prompt.place in ("tool", "scene"):
         return True
-    if prompt.place in ("plans", "board"):
+    if prompt.place in ("plans", "board", "question", "details"):
         return False
     if actor.is_gm:
         # The GM has prompts for every figure, and finds those in that figure's dialog.
@@ -173,6 +189,10 @@ def _answering_seat(encounter: EncounterState, prompt: Prompt) -> str:
     return GM if encounter.fight.seat(prompt.seat).gone else prompt.seat
 
 
+def _is_own(encounter: EncounterState, prompt: Prompt, actor: Actor) -> bool:
+    return _answering_seat(encounter, prompt) == actor.seat or (prompt.shared and actor.is_gm)
+
+
 def _is_up_next(table: TableState, actor: Actor) -> bool:
     order = data.current_fight(table, actor)["order"]
     return any(slot["state"] == "next" and slot["seat"] == actor.seat for slot in order)
@@ -183,7 +203,7 @@ def _folded(table: TableState, prompt: Prompt, actor: Actor, *, last: bool) -> P
     folded = button(table, prompt, actor)
     folded.token = data.token(table, prompt)
     seat = table.require_encounter().fight.seat(prompt.seat)
-    folded.is_own = _answering_seat(table.require_encounter(), prompt) == actor.seat
+    folded.is_own = _is_own(table.require_encounter(), prompt, actor)
     folded.seat_name = voice(actor.language)(seat.label)
     folded.default = default_in_words(prompt, voice(actor.language, actor.viewer))
     if last and seat.id != actor.seat:

@@ -13,7 +13,7 @@ from django.template.loader import render_to_string
 
 from combat.auth.actors import SCREEN, Actor
 from combat.network import addresses
-from combat.rendering import board, coach, data, log, panel
+from combat.rendering import board, coach, data, details, log, panel
 from combat.rendering.cache import cached, caching
 from combat.rendering.data import Data
 from combat.rendering.plans import plans
@@ -168,13 +168,15 @@ class _Renderer:
     def personal(self) -> list[Region]:
         table = self._table
         actor = self._actor
+        forecasts = bool(table.encounter and table.encounter.rules.plays_itself)
         notices = panel.party_notices(table, actor)
         shown = [
             self.render("party", **notices),
             self.render("plans", **plans(table, actor)),
             self.render("panel", **panel.questions(table, actor)),
             self.render("steps", **panel.undo_and_redo(table, actor)),
-            self.render("tools", tools=panel.tools(table, actor)),
+            self.render("tools", tools=panel.tools(table, actor), forecasts=forecasts),
+            self.render("focus", **details.in_focus(table, actor)),
             self.render("coach", tips=coach.tips(table, actor)),
         ]
         if actor.is_gm:

@@ -14,7 +14,7 @@ from combat.site.languages import voice
 from rules import faces
 from rules.engine import roster
 from rules.engine.contract import AnyRuleSet
-from rules.engine.entries import fields_of
+from rules.engine.entries import fields_of, private_names
 from rules.engine.fields import with_app_names
 from rules.engine.views import ability_view, figure_view, side_shapes
 from rules.figures import Disclosure
@@ -77,6 +77,9 @@ def _row(
         row["abilities"] = say.worded(views)
     if blueprint.disclosed_to(actor.viewer, foe_values) == "exact":
         sheet, health = roster.sheet_and_health(rules, blueprint)
+        # They are too long for a list, even for those who may read them.
+        left_out = private_names(rules.sheet_type)
         for key, values in {"sheet": sheet, "health": health}.items():
-            row[key] = form_fields(with_app_names(fields_of(values), blueprint.app_names), actor)
+            fields = [field for field in fields_of(values) if field.name not in left_out]
+            row[key] = form_fields(with_app_names(fields, blueprint.app_names), actor)
     return row

@@ -30,8 +30,9 @@ def start(actor: Actor, ident: str) -> None:
     """A table has one forecast; a new one replaces it."""
     actor.require_gm()
     encounter = encounters.find(actor, ident)
-    fight = tables.load_encounter(tables.for_actor(actor), encounter).fight
-    forecast.check(fight)
+    loaded = tables.load_encounter(tables.for_actor(actor), encounter)
+    fight = loaded.fight
+    forecast.check(fight, loaded.rules)
     cancel(actor)
     # A cancelled worker leaves at its next report, so its place is worth a short wait.
     if not _workers.acquire(timeout=1):

@@ -109,12 +109,12 @@ def prompt(request: HttpRequest, actor: Actor, handle: str) -> HttpResponse:
 @require_GET
 @seat_required
 def tool(request: HttpRequest, actor: Actor, kind: str) -> HttpResponse:
-    """The GM's prompt of this kind for the `figure` or whatever else it is `about`."""
-    actor.require_gm()
+    """The seat's prompt of this kind, for the `figure` or whatever else it is `about`."""
+    actor.require_player_or_gm()
     state = tables.for_actor(actor)
-    wanted = (kind, request.GET.get("figure", ""), request.GET.get("about", ""))
+    figure_id, about = request.GET.get("figure"), request.GET.get("about", "")
     for found in state.require_encounter().optional_prompts_by_seat.get(actor.seat, ()):
-        if (found.kind, found.figure, found.about) == wanted:
+        if (found.kind, found.about) == (kind, about) and figure_id in (None, found.figure):
             return _prompt_dialog(request, actor, state, found)
     raise Changed(Text("That is no longer open."))
 

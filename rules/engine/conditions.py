@@ -22,9 +22,10 @@ from rules.engine.fields import (
 from rules.engine.fight import ANY_UNIT, AnyFight
 from rules.engine.prompts import Prompt
 from rules.engine.values import Values
-from rules.figures import GM, AnyFigure, Condition
-from rules.names import Label
+from rules.figures import GM, GM_VIEWER, AnyFigure, Condition, Viewer
+from rules.names import AppName, Label
 from rules.text import Refusal, Saying, Text
+from rules.typed import folded
 
 MAX_CONDITIONS = 12
 MAX_DURATION = 999
@@ -44,6 +45,8 @@ MODIFIED = {
 HEALTH_EACH = Saying("condition.modifies.health_each", "health each {unit}")
 _CLOCK = "clock"
 _NEW = "new"
+_NOBODY = "-"
+_MOMENTS = (Choice("end", Text("At its end")), Choice("start", Text("At its start")))
 _TOO_MANY = Text("A figure has at most {limit} conditions.", limit=MAX_CONDITIONS)
 _ROLLS = (
     Choice("nothing", Text("Nothing")),
@@ -113,13 +116,29 @@ def put_on(draft: AnyDraft, figure: AnyFigure, condition: Condition) -> None:
 
 
 def end_those_of_the_absent(rules: AnyRuleSet, draft: AnyDraft) -> None:
-    """A condition that is counted in a figure's turns ends when that figure gets no more."""
+    """A condition that is counted in a figure's turns ends when that figure gets no more.
+
+    One that a figure keeps up ends when that figure is out.
+    """
     for figure in draft.fight.figures.values():
         if figure.conditions:
             draft.end_conditions(figure, lambda one: _is_orphan(rules, draft.fight, one))
 
 
+def kept_up_by(fight: AnyFight, keeper: AnyFigure, viewer: Viewer = GM_VIEWER) -> list[Label]:
+    """The names of the conditions that this figure keeps up, as far as the viewer knows of them."""
+    labels = []
+    for figure in fight.figures.values():
+        for condition in figure.conditions:
+            is_known = viewer.is_gm or not (condition.secret or figure.secret)
+            if condition.kept_by == keeper.id and is_known:
+                labels.append(condition.label)
+    return list(dict.fromkeys(labels))
+
+
 def _is_orphan(rules: AnyRuleSet, fight: AnyFight, condition: Condition) -> bool:
+    if condition.kept_by and rules.is_out(fight, fight.figures[condition.kept_by]):
+        return True
     if condition.turn_of is None:
         return False
     return not rules.gets_turns(fight, fight.figures[condition.turn_of])
@@ -130,21 +149,34 @@ def _add(rules: AnyRuleSet, fight: AnyFight, figure: AnyFigure) -> Prompt:
         return [one for one in fight.figures.values() if one is figure or fight.stands_out(one)]
 
     def counters() -> list[Choice]:
-        turns = (Choice(one.id, Text("Turns of {figure}", figure=one)) for one in listed())
+        shows = ("ends_at",) if rules.conditions.at_start_of_turn else ()
+        turns = [
+            Choice(one.id, Text("Turns of {figure}", figure=one), shows=shows) for one in listed()
+        ]
         return [Choice(_CLOCK, rules.clock_unit), *turns]
+
+    def keepers() -> list[Choice]:
+        standing = choices_of(one for one in listed() if not rules.is_out(fight, one))
+        return [Choice(_NOBODY, Text("Nobody")), *standing]
 
     def others() -> list[Choice]:
         return choices_of(one for one in listed() if one is not figure)
 
     def fields() -> list[Field]:
+        usual = [AppName(name.template) for name in rules.conditions.usual]
         asked: list[Field] = [
-            TextField("text", Text("What it is"), blank=False),
+            TextField("text", Text("What it is"), blank=False, suggestions=usual),
             *modifier_fields(Ability(name=""), fight.options.time_unit),
             ChoiceField("counted_in", Text("Counted in"), _CLOCK, counters, style="menu"),
             FlagField("secret", Text("Only the GM sees it")),
         ]
+        if rules.conditions.at_start_of_turn:
+            asked.insert(-1, _moment_field())
         if fight.recent_conditions:
             asked.insert(0, _recent_field(fight, asked))
+        if rules.conditions.kept_up:
+            label = Text("Kept up by (concentration)")
+            asked.append(ChoiceField("kept_by", label, _NOBODY, keepers, style="menu"))
         whole_side = FlagField("whole_side", Text("For everyone on this side"))
         return [*asked, ChoicesField("also", Text("Also for"), (), others), whole_side]
 
@@ -152,13 +184,9 @@ def _add(rules: AnyRuleSet, fight: AnyFight, figure: AnyFigure) -> Prompt:
         if "recent" in values and values.text("recent") != _NEW:
             condition = fight.recent_conditions[int(values.text("recent"))]
         else:
-            condition = read(values.text("text"), values)
-            if not condition.text:
-                marked = draft.name.source("text", Text("marked"))
-                condition = structs.replace(condition, text=marked.stored, app_names=(marked,))
-            condition = structs.replace(condition, secret=values.flag("secret"))
-            if condition.remaining and values.text("counted_in") != _CLOCK:
-                condition = structs.replace(condition, turn_of=values.text("counted_in"))
+            condition = _written(rules, draft, values)
+        if "kept_by" in values and values.text("kept_by") != _NOBODY:
+            condition = structs.replace(condition, kept_by=values.text("kept_by"))
         targets = [figure]
         for other in fight.figures.values():
             by_side = values.flag("whole_side") and other.side == figure.side
@@ -173,6 +201,37 @@ def _add(rules: AnyRuleSet, fight: AnyFight, figure: AnyFigure) -> Prompt:
     title = Text("Put a condition on {figure}", figure=figure)
     return Prompt(
         "add_condition", GM, title, resolve, fields, figure=figure.id, place="sheet", rule="T2"
+    )
+
+
+def _moment_field() -> Field:
+    hint = Text("Without a duration, the next time.")
+    label = Text("When in the turn")
+    return ChoiceField("ends_at", label, "end", lambda: _MOMENTS, conditional=True, help=hint)
+
+
+def _written(rules: AnyRuleSet, draft: AnyDraft, values: Values) -> Condition:
+    """The new condition that the form describes."""
+    condition = read(values.text("text"), values)
+    if name := _given_name(rules, draft, condition.text):
+        source = draft.name.source("text", name)
+        condition = structs.replace(condition, text=source.stored, app_names=(source,))
+    condition = structs.replace(condition, secret=values.flag("secret"))
+    turn_of = values.text("counted_in")
+    if turn_of != _CLOCK and "ends_at" in values:
+        remaining, at_start = condition.remaining or 1, values.text("ends_at") == "start"
+        return structs.replace(condition, turn_of=turn_of, remaining=remaining, at_start=at_start)
+    if turn_of != _CLOCK and condition.remaining:
+        return structs.replace(condition, turn_of=turn_of)
+    return condition
+
+
+def _given_name(rules: AnyRuleSet, draft: AnyDraft, typed: str) -> Text | None:
+    """The app's own name for a condition that has none, or one of the usual ones."""
+    if not typed:
+        return Text("marked")
+    return next(
+        (one for one in rules.conditions.usual if folded(draft.name(one)) == folded(typed)), None
     )
 
 
@@ -207,7 +266,7 @@ def _with_time_left(condition: Condition, unit: Text) -> Text:
 
 def _remember(fight: AnyFight, condition: Condition) -> None:
     # Next time, the figure whose turns it counted may be gone.
-    latest = structs.replace(condition, turn_of=None)
+    latest = structs.replace(condition, turn_of=None, at_start=False, kept_by=None)
     older = [one for one in fight.recent_conditions if one != latest]
     fight.recent_conditions = [latest, *older][:MAX_RECENT]
 

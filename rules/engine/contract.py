@@ -20,6 +20,7 @@ from rules.engine.rulebook import Rulebook
 from rules.engine.telling import Telling
 from rules.engine.upgrades import Upgrade
 from rules.engine.values import Values
+from rules.engine.voice import Voice
 from rules.figures import AnyFigure, Description, Figure, HealthT, SheetT, Viewer
 from rules.text import Text
 
@@ -105,6 +106,19 @@ class Rest(NamedTuple):
     apply: Callable[[Any, Any], Any]
 
 
+class ConditionRules(NamedTuple):
+    """What the form for a condition offers, beyond what it has in every rule set.
+
+    For `at_start_of_turn`, call `Draft.turn_begins`. A condition that is `kept_up` by a figure
+    ends when that figure is out or gone.
+    """
+
+    usual: Sequence[Text] = ()
+    """Names to pick from, which each viewer then reads in their own language."""
+    at_start_of_turn: bool = False
+    kept_up: bool = False
+
+
 def refit(value: int, old_maximum: int, new_maximum: int) -> int:
     """For `RuleSet.refitted`: the harm stays the same, but nobody falls or gets up by an edit."""
     if value <= 0 or old_maximum == new_maximum:
@@ -139,6 +153,12 @@ class RuleSet(ABC, Generic[SheetT, HealthT, OptionsT, StateT]):
     """How screens tell each kind of event. One that is not listed is a plain line."""
     upgrades: Sequence[Upgrade] = ()
     """Oldest first. Once one is released, it is never changed or removed."""
+
+    conditions: ConditionRules = ConditionRules()
+    fewest_sides: int = 2
+    """With fewer, a fight cannot begin."""
+    plays_itself: bool = True
+    """Whether default answers finish a fight. If not, it has no forecast and no playing on."""
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
@@ -297,6 +317,24 @@ class RuleSet(ABC, Generic[SheetT, HealthT, OptionsT, StateT]):
     def areas(self, fight: Fight[SheetT, HealthT, OptionsT, StateT]) -> Mapping[str, object]:
         """The parts of the board that a picture can lie behind: their names, by their ids."""
         return {}
+
+    def details(
+        self,
+        fight: Fight[SheetT, HealthT, OptionsT, StateT],
+        figure: Figure[SheetT, HealthT],
+        voice: Voice,
+    ) -> object:
+        """What `assets/details.html` draws of a figure for the voice's viewer, like `board`.
+
+        With details, the figure's dialog leaves out the `private` parts of its sheet.
+        """
+        return None
+
+    def in_focus(
+        self, fight: Fight[SheetT, HealthT, OptionsT, StateT], viewer: Viewer
+    ) -> Figure[SheetT, HealthT] | None:
+        """The figure whose `details` this seat sees beside the board of a running fight."""
+        return None
 
     @abstractmethod
     def board(self, fight: Fight[SheetT, HealthT, OptionsT, StateT], viewer: Viewer) -> object:

@@ -144,6 +144,10 @@ class Draft(Generic[SheetT, HealthT, OptionsT, StateT]):
         """A turn is over: nothing more rolls by itself in this step, so the table can follow."""
         self.paused = True
 
+    def turn_begins(self, figure: AnyFigure) -> None:
+        """Count down the conditions that last until the start of this figure's turn."""
+        self._count_down(figure.id, at_start=True)
+
     def turn_taken(self, figure: AnyFigure) -> None:
         """Count down the conditions that are tied to this figure's turn."""
         self._count_down(figure.id)
@@ -182,13 +186,14 @@ class Draft(Generic[SheetT, HealthT, OptionsT, StateT]):
         self.fight.phase = "finished"
         self.fight.winner = winner
 
-    def _count_down(self, turn_of: str | None) -> None:
+    def _count_down(self, turn_of: str | None, *, at_start: bool = False) -> None:
         for figure in self.fight.figures.values():
             if not figure.conditions:
                 continue
             counted = []
             for condition in figure.conditions:
-                if condition.remaining is not None and condition.turn_of == turn_of:
+                is_its_moment = (condition.turn_of, condition.at_start) == (turn_of, at_start)
+                if condition.remaining is not None and is_its_moment:
                     condition = structs.replace(condition, remaining=condition.remaining - 1)
                 counted.append(condition)
             figure.conditions = tuple(counted)

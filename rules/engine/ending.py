@@ -7,7 +7,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 from rules.engine.draft import AnyDraft
-from rules.engine.fields import Choice, ChoiceField, Field
+from rules.engine.fields import Choice, ChoiceField, Field, Style
 from rules.engine.fight import AnyFight
 from rules.engine.prompts import Prompt
 from rules.engine.values import Values
@@ -91,7 +91,13 @@ def stalemate_prompt(
 
 
 def ask_the_gm(
-    kind: str, title: Text, rule: str, rulings: Mapping[str, Ruling], label: object = _WHAT_NOW
+    kind: str,
+    title: Text,
+    rule: str,
+    rulings: Mapping[str, Ruling],
+    label: object = _WHAT_NOW,
+    *,
+    style: Style = "chips",
 ) -> Prompt:
     """The first ruling is the default."""
 
@@ -99,7 +105,7 @@ def ask_the_gm(
         choices = []
         for value, ruling in rulings.items():
             choices.append(Choice(value, ruling.label, deed=ruling.deed or ruling.label))
-        return [ChoiceField("answer", label, choices[0].value, lambda: choices)]
+        return [ChoiceField("answer", label, choices[0].value, lambda: choices, style=style)]
 
     def resolve(draft: AnyDraft, values: Values) -> None:
         ruling = rulings[values.text("answer")]

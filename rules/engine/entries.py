@@ -21,7 +21,8 @@ class Editable:
     """Put in `Annotated[...]`, it makes an attribute editable; its value's type picks the field.
 
     `headers` are further column names for it in a roster, and `synonyms` further words for its
-    choices. `maximum` is a text's length. A `notation` is a dice formula.
+    choices. `maximum` is a text's length. A `notation` is a dice formula. What is `private`
+    on a foe's sheet stays the GM's, even where players see its values.
     """
 
     label: Text
@@ -34,6 +35,7 @@ class Editable:
     choices: Mapping[str, Text] = field(default_factory=dict)
     notation: bool = False
     multiline: bool = False
+    private: bool = False
     check: Callable[[str], str] | None = None
     headers: tuple[str, ...] = ()
     synonyms: Mapping[str, str] = field(default_factory=dict)
@@ -102,6 +104,10 @@ def fields_of(struct: Struct) -> list[Field]:
     """A field for each entry, with the struct's present values as defaults."""
     entries = entries_of(type(struct))
     return [entry.as_field(name, getattr(struct, name)) for name, entry in entries.items()]
+
+
+def private_names(struct: type[Struct]) -> set[str]:
+    return {name for name, entry in entries_of(struct).items() if entry.private}
 
 
 def filled(struct: StructT, values: Values) -> StructT:

@@ -14,6 +14,8 @@ from rules.names import Label, Sources
 from rules.text import Refusal, Text
 from rules.typed import plain, whole_number
 
+Style = Literal["chips", "menu", "pair", "buttons"]
+
 _CONTROL_CHARACTERS = re.compile(r"[\x00-\x08\x0e-\x1f\x7f\ud800-\udfff\ufffe\uffff]")
 
 
@@ -122,6 +124,9 @@ class TextField(Field):
         return names.label(self.app_names, self.name, self.default)
 
     def read(self, sent: object) -> str:
+        # A program may well send a plain number where dice could stand.
+        if self.notation and type(sent) is int and abs(sent) <= MAX_RESULT:
+            sent = str(sent)
         if not isinstance(sent, str) or _CONTROL_CHARACTERS.search(sent):
             raise Refusal(Text("Enter plain text."))
         lines = [" ".join(line.split()) for line in sent.splitlines()]
@@ -187,12 +192,15 @@ def _not_offered() -> Refusal:
 
 @dataclass(slots=True)
 class ChoiceField(OptionsField):
-    """Drawn as `chips`, as a `menu`, or as one `pair` in a list of who goes with whom."""
+    """Drawn as `chips`, as a `menu`, or as one `pair` in a list of who goes with whom.
+
+    As `buttons`, each choice sends the form. Only one field of a prompt can be drawn so.
+    """
 
     type: ClassVar[str] = "choice"
     default: str = ""
     _: KW_ONLY
-    style: Literal["chips", "menu", "pair"] = "chips"
+    style: Style = "chips"
 
     def read(self, sent: object) -> str:
         return self._picked([sent])[0]

@@ -44,7 +44,7 @@ def begin(rules: AnyRuleSet, fight: AnyFight) -> Prompt:
     def notes() -> list[Text]:
         listed = []
         for figure in fight.figures.values():
-            if rules.is_out(fight, figure):
+            if not rules.gets_turns(fight, figure):
                 warning = Text("{figure} is out of the fight, and will get no turn.", figure=figure)
                 listed.append(warning)
         return [*listed, Text("Players see this encounter once it has begun.")]

@@ -85,7 +85,7 @@ def start(
 def required(rules: AnyRuleSet, fight: AnyFight) -> Iterator[Prompt]:
     if fight.phase == "running":
         waiting = _waiting_for(rules, fight)
-    elif fight.phase == "setup" and len(fight.all_sides()) > 1:
+    elif fight.phase == "setup" and len(fight.all_sides()) >= rules.fewest_sides:
         waiting = [fight_tools.begin(rules, fight)]
     else:
         return
@@ -113,7 +113,7 @@ def apply(
     if prompt is None or answer.seat not in (GM, prompt.seat):
         raise Refusal(Text("That is not yours to answer now."))
     waiting = set() if prompt.auto else _keys(required(rules, fight))
-    if answer.seat != prompt.seat:
+    if answer.seat != prompt.seat and not prompt.shared:
         draft.log(ANSWERS_FOR(seat=fight.seat(prompt.seat).name))
     resolve(rules, draft, prompt, answer.values)
     return _played_out(rules, draft, waiting)
@@ -186,7 +186,8 @@ def _optional(rules: AnyRuleSet, fight: AnyFight) -> Iterator[Prompt]:
     yield from figure_tools.prompts(rules, fight)
     yield from quick_harm.prompts(rules, fight)
     if fight.phase == "running":
-        yield playing_on.prompt(rules, fight, _take_default)
+        if rules.plays_itself:
+            yield playing_on.prompt(rules, fight, _take_default)
         yield from using.optional(rules.reach, fight)
     if fight.phase != "finished":
         yield from arrivals.optional(rules, fight)
@@ -227,10 +228,12 @@ def _played_out(rules: AnyRuleSet, draft: AnyDraft, waiting: set[str]) -> Outcom
     """Answer what answers itself. Each automatic answer is like a step of its own."""
     fight = draft.fight
     _roll_unasked(rules, draft, waiting)
+    first_clock = fight.clock
     for _ in range(MAX_AUTOMATIC_ANSWERS if absence.anyone_is_automatic(fight) else 0):
         listed = list(required(rules, fight)) if fight.phase == "running" else []
         prompt = next((one for one in listed if absence.is_automatic(fight, one)), None)
-        if prompt is None:
+        # With everyone on automatic, a fight that never ends by itself would only count rounds.
+        if prompt is None or (fight.clock > first_clock + 1 and not rules.plays_itself):
             break
         draft.paused = False
         resolve(rules, draft, prompt, {})

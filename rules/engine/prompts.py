@@ -10,6 +10,11 @@ from rules.engine.values import Values
 from rules.figures import Viewer
 from rules.text import Text
 
+Resolve = Callable[[AnyDraft, Values], None]
+Place = Literal[
+    "panel", "figure", "sheet", "plans", "tool", "scene", "board", "question", "details"
+]
+
 
 @dataclass(slots=True)
 class Prompt:
@@ -22,7 +27,7 @@ class Prompt:
     kind: str
     seat: str
     title: Text
-    resolve: Callable[[AnyDraft, Values], None]
+    resolve: Resolve
     fields: Callable[[], Sequence[Field]] = tuple
     _: KW_ONLY
     figure: str = ""
@@ -41,10 +46,13 @@ class Prompt:
     """The figures whose turn it is, besides `figure`. The GM is shown their notes."""
     slow: bool = False
     """Its answer may take seconds, and is worked out before the table is locked."""
-    place: Literal["panel", "figure", "sheet", "plans", "tool", "scene", "board"] = "tool"
+    shared: bool = False
+    """It is as much the GM's to answer as its seat's, and the dashboard asks it as its own."""
+    place: Place = "tool"
     """Where an optional prompt is found: open on the panel, among its figure's moves and
     overrules, with its figure's sheet, in view above the board, among the tools, among those
-    that set the scene and so are in view in preparation, or by pointing at the board."""
+    that set the scene and so are in view in preparation, by pointing at the board, as a button
+    below the question, or in its figure's details."""
     required: bool = False
     """Set by the engine."""
     _form: Sequence[Field] | None = field(default=None, init=False, repr=False)

@@ -242,7 +242,7 @@ def remove(rules: AnyRuleSet, draft: AnyDraft, figure: AnyFigure, line: Text | N
     if figure.origin != figure.id or figure.player:
         draft.fight.sent_away.append(figure.origin)
     for other in draft.fight.figures.values():
-        draft.end_conditions(other, lambda one: one.turn_of == figure.id)
+        draft.end_conditions(other, lambda one: figure.id in (one.turn_of, one.kept_by))
 
 
 def as_spelt(fight: AnyFight, side: str, but: Description | None = None) -> str:

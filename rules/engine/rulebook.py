@@ -41,3 +41,9 @@ class Rulebook(NamedTuple):
     chapters: Sequence[Chapter]
     defaults: Sequence[Text]
     glossary: Sequence[tuple[str, str]]
+
+    @property
+    def has_source(self) -> bool:
+        """Whether it follows a game, and so has to say which parts are that game's."""
+        rules = [rule for chapter in self.chapters for rule in chapter.rules]
+        return any(clause.origin is SOURCE for rule in rules for clause in rule.clauses)

@@ -10,14 +10,14 @@ from rules.text import Text
 OURS = Text("Kampftisch's own")
 
 
-def _rule(rule_id: str, title: Text, *clauses: Text) -> Rule:
+def own_rule(rule_id: str, title: Text, *clauses: Text) -> Rule:
     return Rule(rule_id, title, [Clause(OURS, text) for text in clauses])
 
 
 CHAPTER = Chapter(
     Text("At the table, in every rule set"),
     (
-        _rule(
+        own_rule(
             "T1",
             Text("Harm and healing"),
             Text(
@@ -29,7 +29,7 @@ CHAPTER = Chapter(
                 " unconscious, but mends no injury and does not save the dying."
             ),
         ),
-        _rule(
+        own_rule(
             "T2",
             Text("Effects"),
             Text(
@@ -50,7 +50,7 @@ CHAPTER = Chapter(
                 " or gone."
             ),
         ),
-        _rule(
+        own_rule(
             "T3",
             Text("Abilities"),
             Text(
@@ -72,7 +72,7 @@ CHAPTER = Chapter(
                 count=UNASKED_USES,
             ),
         ),
-        _rule(
+        own_rule(
             "T4",
             Text("Reserves"),
             Text(
@@ -82,7 +82,7 @@ CHAPTER = Chapter(
                 limit=arrivals.MAX_RESERVES,
             ),
         ),
-        _rule(
+        own_rule(
             "T5",
             Text("Playing on"),
             Text(
@@ -96,7 +96,7 @@ CHAPTER = Chapter(
                 figures=playing_on.MAX_WORK // playing_on.MAX_ANSWERS,
             ),
         ),
-        _rule(
+        own_rule(
             "T6",
             Text("No empty questions"),
             Text(
@@ -105,7 +105,7 @@ CHAPTER = Chapter(
                 " do not roll by themselves."
             ),
         ),
-        _rule(
+        own_rule(
             "T7",
             Text("Allies"),
             Text(

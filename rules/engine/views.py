@@ -12,10 +12,11 @@ from rules.engine import secrecy
 from rules.engine.abilities.wording import summary
 from rules.engine.conditions import as_mark
 from rules.engine.contract import AnyRuleSet, Mark, Meter, Slot
+from rules.engine.entries import private_names
 from rules.engine.events import Event, Phrase
 from rules.engine.fight import ANY_UNIT, WHOLE_BOARD, AnyFight
 from rules.engine.voice import Voice
-from rules.figures import PUBLIC, AnyFigure, Viewer
+from rules.figures import PUBLIC, AnyFigure, Description, Viewer
 from rules.names import Label
 from rules.text import Saying, Text
 
@@ -181,7 +182,7 @@ def figure_view(
         view.meters = [MeterView(*meter) for meter in card.meters]
         view.health = _percent(card.meters[0]) if card.meters else None
         view.marks += card.details
-        view.sheet = _sheet_view(figure)
+        view.sheet = _sheet_view(rules, figure, viewer)
     elif disclosure == "words" and card.meters and not view.out:
         view.state = in_words(card.meters[0])
         view.health = _PERCENT_BY_BAND[health_band(card.meters[0])]
@@ -209,8 +210,21 @@ def ability_view(ability: Ability, uses: Mapping[str, int], unit: Text = ANY_UNI
     return AbilityView(ability.label, summary(ability, unit), ability.uses_left(uses))
 
 
-def _sheet_view(figure: AnyFigure) -> dict[str, object]:
+def details_view(rules: AnyRuleSet, fight: AnyFight, figure: AnyFigure, voice: Voice) -> object:
+    details = rules.details(fight, figure, voice)
+    secrecy.check_view(details, rules.stored_types)
+    return details
+
+
+def withheld(rules: AnyRuleSet, figure: Description, viewer: Viewer) -> set[str]:
+    """The attributes of its sheet that the viewer does not get, even with its values open."""
+    return set() if viewer.is_gm or figure.with_players else private_names(rules.sheet_type)
+
+
+def _sheet_view(rules: AnyRuleSet, figure: AnyFigure, viewer: Viewer) -> dict[str, object]:
     sheet: dict[str, Any] = to_builtins(figure.sheet)
+    for name in withheld(rules, figure, viewer):
+        del sheet[name]
     for source in names.only(figure.app_names, sheet):
         sheet[source.attribute] = names.label(
             figure.app_names, source.attribute, sheet[source.attribute]

@@ -133,8 +133,8 @@ class Zones(RuleSet[Sheet, Health, Options, State]):
 
     def gets_turns(self, fight: Fight, figure: Figure) -> bool:
         # One who is fleeing can still be rallied (Z24).
-        stance = fight.state.stances[figure.id]
-        return not stance.out and stance.presence in ("fighting", "fleeing")
+        presence = fight.state.stances[figure.id].presence
+        return not self.is_out(fight, figure) and presence in ("fighting", "fleeing")
 
     def card(self, fight: Fight, figure: Figure) -> Card:
         return cards.card(fight, figure)

@@ -8,6 +8,7 @@ const { seat, figureUrl } = document.body.dataset;
 // Without :is(), which older televisions lack.
 const PARTS = ".board [data-figure], [data-figures], [data-area]";
 let shownFight;
+let shownTurn;
 
 const question = () => document.querySelector("#panel .prompt");
 
@@ -35,6 +36,10 @@ export function showActiveSlot() {
   const strip = active?.parentNode;
   if (strip) strip.scrollLeft = active.offsetLeft + active.offsetWidth * 1.5 - strip.clientWidth;
   if (strip && strip.scrollLeft > active.offsetLeft) strip.scrollLeft = active.offsetLeft;
+  // So does a board that is too long for its space, once for each turn.
+  const current = document.querySelector(".overflowing [aria-current]");
+  if (current !== shownTurn) current?.scrollIntoView({ block: "center" });
+  shownTurn = current;
 }
 
 /** Where fights are a swipe apart, a new question or a new fight brings the player's into view. */

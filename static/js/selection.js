@@ -29,6 +29,7 @@ function showSelection() {
   const lines = selectedIds().map(lineOf);
   const toolbar = document.querySelector(".toolbar");
   toolbar.classList.toggle("selecting", lines.length > 0);
+  byId("focus").classList.toggle("aiming", lines.length > 0);
   toolbar.classList.toggle("several", lines.length > 1);
   toolbar.classList.toggle(
     "all-hidden",
@@ -83,9 +84,14 @@ on("htmx:configRequest", ".selection [data-list]", (source, { detail }) => {
   if (source.dataset.kind === "adjust") detail.parameters["value.amount"] = amount;
 });
 
+on("htmx:configRequest", "[data-takes-selection]", (_source, { detail }) => {
+  if (selected.size) detail.parameters["list.figures"] = selectedIds();
+});
+
 // What was selected has been dealt with, and the next click belongs to the question again.
 document.addEventListener("accepted", ({ detail: source }) => {
-  if (!source.closest(".selection, #dialog")) return;
+  const hasDealtDamage = source.closest("#focus") && document.activeElement.matches(".damage");
+  if (!source.closest(".selection, #dialog") && !hasDealtDamage) return;
   const amount = amountBox();
   if (amount) {
     amount.value = "";

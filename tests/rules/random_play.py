@@ -89,7 +89,7 @@ def check_invariants(table):
 
 
 def play_randomly(table, random, steps=60, optional=0.3, also=lambda table: None):
-    """Random steps with every invariant checked, then defaults until the fight is over."""
+    """Random steps with every invariant checked, then any defaults that finish the fight."""
     for _ in range(steps):
         if table.fight.phase == "finished":
             break
@@ -97,7 +97,7 @@ def play_randomly(table, random, steps=60, optional=0.3, also=lambda table: None
         if table.outcome:
             check_invariants(table)
             also(table)
-    if table.required():
+    if table.required() and table.rules.plays_itself:
         table.play_defaults()
         assert table.fight.phase == "finished"
     table.log(ANNA)

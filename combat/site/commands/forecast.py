@@ -42,7 +42,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     try:
         rules, fight = _encounter(arguments)
-        forecast.check(fight)
+        forecast.check(fight, rules)
     except (Refusal, OSError) as error:
         print(_say(error), file=sys.stderr)
         return 1
