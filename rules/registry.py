@@ -9,6 +9,7 @@ from rules.text import Refusal, Text
 INSTALLED = [
     "rules.melee.ruleset.MELEE",
     "rules.zones.ruleset.ZONES",
+    "rules.initiative.ruleset.INITIATIVE",
 ]
 
 RULESETS: dict[str, AnyRuleSet] = {rules.key: rules for rules in map(resolve_name, INSTALLED)}

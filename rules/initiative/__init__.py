@@ -1,0 +1,1 @@
+"""A turn order for any game. The group's own book resolves the attacks."""

@@ -1,0 +1,1 @@
+"""The list, the cards, the stat block, and how events are told."""

@@ -1,0 +1,54 @@
+"""The list that assets/board.html draws."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from rules.figures import Viewer
+from rules.initiative.display import cards
+from rules.initiative.flow import order
+from rules.initiative.health import has_health
+from rules.initiative.state import Fight, Figure
+from rules.text import Text
+
+Turn = Literal["active", "done", "due", "rolling", "none"]
+
+
+class Row(Struct):
+    """`result` is None until it has rolled, and `defence` where the viewer may not know it."""
+
+    figure: str
+    result: int | None
+    turn: Turn
+    defence: Text | int | None
+
+
+class Board(Struct):
+    rows: list[Row]
+
+
+def board(fight: Fight, viewer: Viewer) -> Board:
+    results = fight.state.results
+    unplaced = [figure for figure in fight.figures.values() if figure.id not in results]
+    active = {figure.id for figure in cards.active_for(fight, viewer)}
+    rolling = {figure.id for figure in order.unrolled(fight)}
+    rows = []
+    for figure in (*order.in_order(fight), *unplaced):
+        if figure.is_known_to(viewer):
+            is_known = has_health(figure) and fight.knows(viewer, figure)
+            defence = cards.defence(figure, viewer) if is_known else None
+            turn = _turn(fight, figure, active, rolling)
+            rows.append(Row(figure.id, results.get(figure.id), turn, defence))
+    return Board(rows)
+
+
+def _turn(fight: Fight, figure: Figure, active: set[str], rolling: set[str]) -> Turn:
+    if fight.phase != "running":
+        return "none"
+    if figure.id in active:
+        return "active"
+    if figure.id in rolling:
+        return "rolling"
+    if figure.id in fight.state.round.done:
+        return "done"
+    return "due" if order.is_due(fight, figure) else "none"

@@ -1,0 +1,80 @@
+"""A figure at a glance, and the strip that says who is up and who is next."""
+
+from collections.abc import Sequence
+
+from rules import amounts
+from rules.engine import conditions, effects
+from rules.engine.contract import Card, Mark, Meter, Slot, SlotState
+from rules.figures import PUBLIC, Viewer
+from rules.initiative import health
+from rules.initiative.flow import order, rounds
+from rules.initiative.moves.counting import counters_of
+from rules.initiative.state import Fight, Figure
+from rules.text import Text
+
+
+def card(fight: Fight, figure: Figure) -> Card:
+    marks: list[Text] = []
+    if figure.id in fight.state.round.waiting and fight.phase == "running":
+        marks.append(Mark("⏳", Text("waits")))
+    if conditions.kept_up_by(fight, figure, PUBLIC):
+        marks.append(Mark("🧠", Text("concentrates")))
+    details: list[Text] = []
+    if figure.health.temporary:
+        details.append(Text("+{count} temporary", count=figure.health.temporary))
+    if not health.has_health(figure):
+        return Card([], marks, details)
+    meters = [health.meter(figure)]
+    # A foe's counters are as private as its stat block, and a card is the same for all.
+    if figure.with_players:
+        for label, counter in counters_of(figure):
+            name = Text("{text}", text=label)
+            meters.append(Meter(name, health.left_of(figure, counter), counter.maximum))
+    return Card(meters, marks, details)
+
+
+def defence(figure: Figure, viewer: Viewer) -> Text | int:
+    """With the effects that the viewer knows of. Dice among them are left to be rolled."""
+    total, dice = figure.sheet.defence, []
+    for effect in effects.known_to(effects.on(figure, "defence"), viewer):
+        sign, size = amounts.worded(effect.amount)
+        if size.pools:
+            dice.append(Text("{sign}{amount}", sign=sign, amount=size))
+        else:
+            total += effect.formula.constant
+    return Text("{value}{dice}", value=total, dice=dice) if dice else total
+
+
+def active_for(fight: Fight, viewer: Viewer) -> list[Figure]:
+    return fight.named(fight.state.round.active) if viewer.is_gm else rounds.seem_active(fight)
+
+
+def next_for(fight: Fight, viewer: Viewer) -> list[Figure]:
+    """Those who come after the present turn, as far as that is known."""
+    now, options = fight.state.round, fight.options
+    active = active_for(fight, viewer)
+    known = [one for one in order.due(fight) if one.is_known_to(viewer) and one not in active]
+    if not now.active or (options.turns == "picked" and not now.queue):
+        return []
+    if not known and not options.roll_each_round:
+        known = [one for one in order.in_order(fight) if one.is_known_to(viewer)]
+        known = [one for one in known if health.gets_turns(one) and one not in active]
+    if known and options.turns == "sides" and known[0].id not in (*now.queue, *now.waiting):
+        return [one for one in known if one.side == known[0].side]
+    return known[:1]
+
+
+def order_strip(fight: Fight, viewer: Viewer) -> list[Slot]:
+    """The board has the whole order."""
+    active = _slots(fight, active_for(fight, viewer), "active")
+    return active + _slots(fight, next_for(fight, viewer), "next")
+
+
+def _slots(fight: Fight, figures: Sequence[Figure], state: SlotState) -> list[Slot]:
+    by_seat: dict[str, list[str]] = {}
+    for figure in figures:
+        by_seat.setdefault(figure.mover, []).append(figure.id)
+    return [
+        Slot(Text("{text}", text=fight.seat(seat).label), state, seat, ids)
+        for seat, ids in by_seat.items()
+    ]

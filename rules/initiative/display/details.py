@@ -1,0 +1,99 @@
+"""A figure's counters and stat block, as assets/details.html draws them (I8)."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from rules import names
+from rules.engine.voice import Voice
+from rules.figures import GM, Viewer
+from rules.initiative.display import cards
+from rules.initiative.health import has_health, left_of
+from rules.initiative.moves.counting import counters_of
+from rules.initiative.stat_block import Rollable, heading_of, rollables
+from rules.initiative.state import Fight, Figure
+from rules.names import Label
+from rules.text import Text
+
+
+class Piece(Struct):
+    """A stretch of a line. With a `roll`, it is a button for the rollable of that number."""
+
+    text: str
+    is_heading: bool = False
+    roll: int | None = None
+    is_damage: bool = False
+
+
+class CounterView(Struct):
+    name: Label
+    left: int
+    maximum: int
+
+
+class RollView(Struct):
+    index: int
+    total: int
+    is_damage: bool
+
+
+class Details(Struct):
+    defence: Text | int | None
+    counters: list[CounterView]
+    lines: list[list[Piece]]
+    last_roll: RollView | None
+
+
+def in_focus(fight: Fight, viewer: Viewer) -> Figure | None:
+    """The figure whose turn the viewer is asked to end."""
+    active = sorted(fight.named(fight.state.round.active), key=lambda figure: not figure.secret)
+    if viewer.is_gm:
+        return next(iter(active), None)
+    # A phone has no room to spare for an empty sheet.
+    own = [one for one in active if one.seat == viewer.seat]
+    return next((one for one in own if one.sheet.stat_block or one.sheet.counters), None)
+
+
+def details(fight: Fight, figure: Figure, voice: Voice) -> Details | None:
+    viewer = voice.viewer
+    if not viewer.is_gm and not figure.with_players:
+        return None
+    counters = [
+        CounterView(label, left_of(figure, counter), counter.maximum)
+        for label, counter in counters_of(figure)
+    ]
+    last_roll = None
+    roll = fight.state.last_rolls.get(viewer.seat or "")
+    if roll and roll.figure == figure.id:
+        total = roll.total if viewer.seat == GM else roll.shown
+        last_roll = RollView(roll.index, total, roll.is_damage)
+    defence = cards.defence(figure, viewer) if has_health(figure) else None
+    return Details(defence, counters, _lines(_worded_block(figure, voice)), last_roll)
+
+
+def _worded_block(figure: Figure, voice: Voice) -> str:
+    """What is rolled is the stored text, so a translation is shown only if it has the same dice."""
+    stored = figure.sheet.stat_block
+    worded = voice(names.label(figure.app_names, "stat_block", stored))
+    formulas = [[one.formula for one in rollables(text)] for text in (stored, worded)]
+    return worded if formulas[0] == formulas[1] else stored
+
+
+def _lines(text: str) -> list[list[Piece]]:
+    by_line: dict[int, list[tuple[int, Rollable]]] = {}
+    for index, rollable in enumerate(rollables(text)):
+        by_line.setdefault(rollable.line, []).append((index, rollable))
+    return [_pieces(line, by_line.get(number, ())) for number, line in enumerate(text.splitlines())]
+
+
+def _pieces(line: str, rolls: Sequence[tuple[int, Rollable]]) -> list[Piece]:
+    heading = heading_of(line[: rolls[0][1].start] if rolls else line)
+    pieces = [Piece(heading, is_heading=True)]
+    position = len(heading)
+    for index, rollable in rolls:
+        pieces.append(Piece(line[position : rollable.start]))
+        typed = line[rollable.start : rollable.end]
+        pieces.append(Piece(typed, roll=index, is_damage=rollable.use == "damage"))
+        position = rollable.end
+    pieces.append(Piece(line[position:]))
+    return [piece for piece in pieces if piece.text]

@@ -1,0 +1,31 @@
+"""How screens tell this rule set's events, and what its example tells a newcomer."""
+
+from rules.engine.telling import ASIDE, FATE, NEWS, Telling, folding
+from rules.initiative import health
+from rules.initiative.flow import rolling, rounds
+from rules.initiative.gm import placing
+from rules.initiative.moves import concentration
+from rules.text import Text
+
+TELLINGS: dict[str, Telling] = {
+    rounds.ENDS_TURN.kind: folding(Text("{figures} end their turns.")),
+    rolling.RESULT.kind: folding(Text("{figures} have initiative {total}.")),
+    placing.MOVED.kind: folding(Text("{figures} get other places in the order."), "move"),
+    health.ROLLED.kind: ASIDE,
+    health.ABSORBED.kind: ASIDE,
+    health.FALLS.kind: FATE._replace(of_many=Text("{figures} fall.")),
+    health.RISES.kind: NEWS,
+    concentration.REMINDER.kind: NEWS,
+}
+
+TIPS: dict[str, Text] = {
+    "roll_initiative": Text(
+        "Everyone rolls at once. With real dice, tap “My dice” and type your whole result."
+    ),
+    "end_turn": Text(
+        "Play the turn by your own book. Dice and bonuses in the stat block roll with a tap."
+    ),
+    "proposed_harm": Text("A player has dealt damage. You have the last word on how much."),
+    "concentration": Text("Roll as your game says, and then tell the table how it went."),
+    "initiative.waits": Text("Whoever waits can step in at any time, and keeps that new place."),
+}

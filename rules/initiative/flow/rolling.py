@@ -1,0 +1,118 @@
+"""Rolling for initiative (I2)."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from rules import dice
+from rules.dice import Formula, Roll
+from rules.engine import effects
+from rules.engine.checks import Check
+from rules.engine.fields import Field, RollField
+from rules.engine.prompts import Prompt
+from rules.engine.values import Values
+from rules.figures import GM, Viewer
+from rules.initiative.flow import order
+from rules.initiative.sheet import MAX_INITIATIVE
+from rules.initiative.state import Draft, Fight, Figure
+from rules.text import Saying, Text
+
+RESULT = Saying("initiative.result", "{figure} has initiative {total}.", "I2")
+WORKING = Saying("initiative.working.sum", "{sum}")
+
+
+@dataclass(slots=True)
+class _InitiativeField(RollField):
+    """A clumsy figure's whole result can be below zero."""
+
+    @property
+    def minimum(self) -> int:
+        return -MAX_INITIATIVE
+
+    @property
+    def maximum(self) -> int:
+        return MAX_INITIATIVE
+
+
+def check_of(fight: Fight, figure: Figure) -> Check:
+    formula = dice.parse(fight.options.formula) + dice.parse(figure.sheet.initiative)
+    return Check(
+        Formula(formula.pools), base=formula.constant, effects=effects.on(figure, "checks")
+    )
+
+
+def place_those_without_dice(draft: Draft) -> None:
+    for figure in order.unrolled(draft.fight):
+        check = check_of(draft.fight, figure)
+        if not check.dice.pools:
+            _take_result(draft, figure, Roll("0", 0, (), "server"))
+
+
+def prompts(fight: Fight) -> Iterator[Prompt]:
+    """One for each seat, so that all roll at once."""
+    by_seat: dict[str, list[Figure]] = {}
+    for figure in order.unrolled(fight):
+        by_seat.setdefault(figure.mover, []).append(figure)
+    for seat, figures in by_seat.items():
+        yield _prompt(fight, seat, figures)
+
+
+def _prompt(fight: Fight, seat: str, figures: Sequence[Figure]) -> Prompt:
+    def fields() -> list[Field]:
+        listed: list[Field] = []
+        for figure in figures:
+            check = check_of(fight, figure)
+            hint = check.known_to(Viewer(seat)).hint()
+            listed.append(
+                _InitiativeField(figure.id, figure, formula=check.dice, whole=True, help=hint)
+            )
+        return listed
+
+    def resolve(draft: Draft, values: Values) -> None:
+        together = fight.options.kinds_together and seat == GM
+        # A result that is typed for any one of a kind goes for those left empty.
+        typed = [figure for figure in reversed(figures) if values.typed(figure.id)]
+        rolling_for = {_kind(figure): figure for figure in typed}
+        for figure in figures:
+            roller = figure
+            if together and not values.typed(figure.id):
+                roller = rolling_for.setdefault(_kind(figure), figure)
+            _take_result(draft, figure, values.roll(roller.id))
+
+    return Prompt(
+        "roll_initiative",
+        seat,
+        Text("Roll for initiative"),
+        resolve,
+        fields,
+        figure=figures[0].id if len(figures) == 1 else "",
+        about=str(fight.clock),
+        rule="I2",
+        auto=seat == GM,
+    )
+
+
+def _kind(figure: Figure) -> tuple[str, ...]:
+    return figure.side, figure.name, figure.sheet.initiative
+
+
+def _take_result(draft: Draft, figure: Figure, roll: Roll) -> None:
+    check = check_of(draft.fight, figure)
+    # Everyone sees the result in the list, so a secret effect could not stay secret in it.
+    check = check._replace(effects=[one for one in check.effects if not one.secret])
+    check = check.rolled(draft.roll_effect)
+    total = min(max(check.total(roll), -MAX_INITIATIVE), MAX_INITIATIVE)
+    working = WORKING(sum=check.terms(roll)) if check.dice.pools else None
+    draft.log(RESULT(figure=figure, total=total), working, uses=[figure])
+    place(draft.fight, figure, total)
+
+
+def place(fight: Fight, figure: Figure, result: int) -> None:
+    """A newcomer whose place has come up already begins in the next round."""
+    is_new = figure.id not in fight.state.results
+    order.sort_in(fight, figure, result)
+    now = fight.state.round
+    if not order.has_come_up(fight, figure):
+        if figure.id in now.passed:
+            now.passed.remove(figure.id)
+    elif is_new and figure.id not in now.begun:
+        now.passed.append(figure.id)

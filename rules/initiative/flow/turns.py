@@ -1,0 +1,58 @@
+"""The one tap that ends a turn (I3, I4)."""
+
+from collections.abc import Iterator
+
+from rules.engine.fields import ChoiceField, Field, choices_of
+from rules.engine.prompts import Prompt
+from rules.engine.values import Values
+from rules.figures import Viewer
+from rules.initiative.flow import order, rounds
+from rules.initiative.health import gets_turns
+from rules.initiative.state import Draft, Fight, Figure
+from rules.text import Text
+
+
+def prompts(fight: Fight) -> Iterator[Prompt]:
+    # The hidden go first: a side that seemed done, and still had the turn, would give them away.
+    active = fight.named(fight.state.round.active)
+    for figure in sorted(active, key=lambda figure: not figure.secret):
+        yield _end_turn(fight, figure)
+
+
+def _end_turn(fight: Fight, figure: Figure) -> Prompt:
+    viewer = Viewer(figure.mover)
+
+    def still_due() -> list[Figure]:
+        return [one for one in order.due(fight) if one.is_known_to(viewer)]
+
+    def fields() -> list[Field]:
+        if fight.options.turns != "picked":
+            return []
+        label, candidates = Text("Who is next?"), still_due()
+        if not candidates and not fight.options.roll_each_round:
+            label = Text("Who begins the next round?")
+            everyone = order.in_order(fight)
+            candidates = [one for one in everyone if gets_turns(one) and one.is_known_to(viewer)]
+        if len(candidates) < 2:
+            return []
+        return [ChoiceField("next", label, candidates[0].id, lambda: choices_of(candidates))]
+
+    def resolve(draft: Draft, values: Values) -> None:
+        if "next" in values and still_due():
+            fight.state.round.queue.insert(0, values.text("next"))
+        elif "next" in values:
+            fight.state.opens_next_round = values.text("next")
+        rounds.end_turn(draft, figure)
+
+    return Prompt(
+        "end_turn",
+        figure.mover,
+        Text("{figure} is up", figure=figure),
+        resolve,
+        fields,
+        figure=figure.id,
+        about=str(fight.clock),
+        submit=Text("End the turn"),
+        rule="I4",
+        shared=True,
+    )

@@ -1,0 +1,1 @@
+"""The GM's say in the order."""

@@ -1,0 +1,71 @@
+"""Harm to a figure that keeps a condition up brings a reminder (I7)."""
+
+from collections.abc import Iterator
+
+from rules.engine import conditions
+from rules.engine.ending import Ruling, ask_the_gm
+from rules.engine.prompts import Prompt
+from rules.figures import GM, PUBLIC
+from rules.initiative.state import Draft, Fight, Figure
+from rules.text import Saying, Text
+
+MAX_UNANSWERED = 10
+
+REMINDER = Saying(
+    "initiative.concentration",
+    "Concentration: {figure} is harmed while keeping up {conditions}.",
+    "I7",
+)
+KEEPS = Saying("initiative.keeps_up", "{figure} keeps up the concentration.", "I7")
+LOSES = Saying("initiative.lets_go", "{figure} loses concentration.", "I7")
+
+
+def note_harm(draft: Draft, figure: Figure, amount: int) -> None:
+    fight = draft.fight
+    if fight.phase != "running" or not conditions.kept_up_by(fight, figure):
+        return
+    unanswered = fight.state.harm_while_keeping.setdefault(figure.id, [])
+    if len(unanswered) < MAX_UNANSWERED:
+        unanswered.append(amount)
+    known = conditions.kept_up_by(fight, figure, PUBLIC)
+    named = known or conditions.kept_up_by(fight, figure)
+    draft.log(REMINDER(figure=figure, conditions=named), gm_only=not known)
+
+
+def forget_obsolete(fight: Fight) -> None:
+    for figure in fight.named(fight.state.harm_while_keeping):
+        if not conditions.kept_up_by(fight, figure):
+            del fight.state.harm_while_keeping[figure.id]
+
+
+def prompts(fight: Fight) -> Iterator[Prompt]:
+    for figure in fight.named(fight.state.harm_while_keeping):
+        # The engine ends a fallen figure's conditions after the rules have settled.
+        if conditions.kept_up_by(fight, figure):
+            yield _prompt(fight, figure)
+
+
+def _prompt(fight: Fight, figure: Figure) -> Prompt:
+    amounts = fight.state.harm_while_keeping[figure.id]
+    known = conditions.kept_up_by(fight, figure, PUBLIC)
+
+    def keep(draft: Draft) -> None:
+        del fight.state.harm_while_keeping[figure.id]
+        draft.log(KEEPS(figure=figure), gm_only=not known)
+
+    def lose(draft: Draft) -> None:
+        del fight.state.harm_while_keeping[figure.id]
+        draft.log(LOSES(figure=figure), gm_only=not known)
+        for other in fight.figures.values():
+            draft.end_conditions(other, lambda condition: condition.kept_by == figure.id)
+
+    rulings = {"keep": Ruling(Text("It holds"), keep), "lose": Ruling(Text("It breaks"), lose)}
+    named = known or conditions.kept_up_by(fight, figure)
+    title = Text("Does {figure} keep up {conditions}?", figure=figure, conditions=named)
+    prompt = ask_the_gm("concentration", title, "I7", rulings, style="buttons")
+    # A player is not asked about a condition that they do not know of.
+    prompt.seat = figure.mover if known else GM
+    prompt.figure = figure.id
+    prompt.basis = list(amounts)
+    prompt.notes = lambda: [Text("Damage taken: {amounts}.", amounts=amounts)]
+    return prompt

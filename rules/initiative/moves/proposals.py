@@ -1,0 +1,143 @@
+"""A player proposes harm, and the GM has the last word (I6)."""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec import structs
+
+from rules import amounts
+from rules.engine import harm
+from rules.engine.entries import amount_field
+from rules.engine.fields import Choice, ChoiceField, ChoicesField, Field, choices_of
+from rules.engine.prompts import Prompt
+from rules.engine.values import Values
+from rules.figures import GM, PUBLIC
+from rules.initiative.flow import order
+from rules.initiative.health import has_fallen, has_health
+from rules.initiative.state import Draft, Fight, Figure, Proposal
+from rules.text import Refusal, Saying, Text
+
+MAX_OPEN = 3
+"""For each figure."""
+
+PROPOSES = Saying("initiative.proposes", "{figure} proposes {amount} damage to {targets}.", "I6")
+PROPOSES_HEALING = Saying(
+    "initiative.proposes_healing", "{figure} proposes to heal {targets} by {amount}.", "I6"
+)
+DECLINED = Saying("initiative.declined", "The GM declines what {figure} has proposed.", "I6")
+
+_VERDICTS = (
+    Choice("accept", Text("Apply")),
+    Choice("halve", Text("Half")),
+    Choice("decline", Text("Decline")),
+)
+
+
+def deal(
+    draft: Draft, by: Figure, targets: Sequence[Figure], change: int, *, halved: bool = False
+) -> None:
+    """Harm or healing from one figure, which the summary counts."""
+    for target in targets:
+        if change < 0:
+            draft.count_hit(by, target)
+        harm.apply(draft, target, change, halved=halved)
+
+
+def optional(fight: Fight) -> Iterator[Prompt]:
+    """One for each player, in the name of the figure whose turn it is, or else their first."""
+    active = fight.named(fight.state.round.active)
+    seats = set()
+    for figure in (*active, *order.in_order(fight)):
+        if figure.mover == GM or figure.mover in seats or has_fallen(figure):
+            continue
+        seats.add(figure.mover)
+        yield _propose(fight, figure)
+
+
+def required(fight: Fight) -> Iterator[Prompt]:
+    for proposal in fight.state.proposals:
+        yield _verdict(fight, proposal)
+
+
+def forget_obsolete(fight: Fight) -> None:
+    still_open = []
+    for proposal in fight.state.proposals:
+        targets = [one for one in proposal.targets if one in fight.figures]
+        if targets and proposal.by in fight.figures:
+            still_open.append(structs.replace(proposal, targets=targets))
+    fight.state.proposals = still_open
+
+
+def _amount_field(default: str = "") -> Field:
+    field = amount_field("amount", Text("How much"), default, unsigned="-")
+    field.help = Text("7 or 2d6 harms, and +5 heals.")
+    return field
+
+
+def _checked_amount(values: Values) -> str:
+    amount = values.text("amount")
+    if not amount or amounts.size(amount).maximum <= 0:
+        raise Refusal(Text("Type an amount, such as 7, -2d6 or +5."), field="amount")
+    return amount
+
+
+def _propose(fight: Fight, figure: Figure) -> Prompt:
+    def targets() -> list[Choice]:
+        in_sight = [one for one in fight.seen_by(PUBLIC) if has_health(one)]
+        foes = [one for one in in_sight if one.side != figure.side and not has_fallen(one)]
+        allies = choices_of(one for one in in_sight if one.side == figure.side)
+        for ally in allies:
+            ally.rare = True
+        return [*choices_of(foes), *allies]
+
+    def resolve(draft: Draft, values: Values) -> None:
+        picked = values.picks("figures")
+        if not picked:
+            raise Refusal(Text("Pick at least one figure."), field="figures")
+        amount = _checked_amount(values)
+        if sum(proposal.by == figure.id for proposal in fight.state.proposals) >= MAX_OPEN:
+            raise Refusal(Text("Wait until the GM has answered what you have proposed."))
+        roll = draft.roll_for(amounts.size(amount), by=figure.mover)
+        size = abs(harm.change_of(amount, roll))
+        line = PROPOSES if amounts.direction(amount) < 0 else PROPOSES_HEALING
+        told = line(figure=figure, amount=size, targets=fight.named(picked))
+        draft.log(told, harm.working_of(amount, roll))
+        if size:
+            fight.state.proposals.append(
+                Proposal(draft.new_id(), figure.id, picked, f"{amount[0]}{size}")
+            )
+
+    return Prompt(
+        "propose_harm",
+        figure.mover,
+        Text("Deal damage"),
+        resolve,
+        lambda: [ChoicesField("figures", Text("To whom"), (), targets), _amount_field()],
+        figure=figure.id,
+        submit=Text("Propose it to the GM"),
+        place="question",
+        rule="I6",
+    )
+
+
+def _verdict(fight: Fight, proposal: Proposal) -> Prompt:
+    by, targets = fight.figures[proposal.by], fight.named(proposal.targets)
+
+    def fields() -> list[Field]:
+        verdict = ChoiceField("answer", Text("What now?"), "accept", lambda: _VERDICTS)
+        verdict.style = "buttons"
+        # Harm is typed without its sign, so that the GM can just overwrite the number.
+        return [_amount_field(proposal.amount.removeprefix("-")), verdict]
+
+    def resolve(draft: Draft, values: Values) -> None:
+        if values.text("answer") == "decline":
+            draft.log(DECLINED(figure=by))
+        else:
+            amount = _checked_amount(values) if values.typed("amount") else proposal.amount
+            change = harm.change_of(amount, draft.roll_for(amounts.size(amount), by=GM))
+            deal(draft, by, targets, change, halved=values.text("answer") == "halve")
+        fight.state.proposals.remove(proposal)
+
+    title = Text("{figure} harms {targets}", figure=by, targets=targets)
+    if amounts.direction(proposal.amount) > 0:
+        title = Text("{figure} heals {targets}", figure=by, targets=targets)
+    return Prompt("proposed_harm", GM, title, resolve, fields, about=proposal.id, rule="I6")

@@ -1,0 +1,163 @@
+"""I1 to I9. All of it is ours: the rule set stands for no game."""
+
+from rules.engine.rulebook import Chapter, Rulebook
+from rules.engine.table_rules import own_rule
+from rules.initiative.counters import MAX_COUNTERS
+from rules.text import Text
+
+_ORDER = Chapter(
+    Text("Figures and their order"),
+    [
+        own_rule(
+            "I1",
+            Text("The sheet"),
+            Text(
+                "A figure has hit points, a defence, an initiative and a stat block. Dice for hit"
+                " points are rolled for each figure as it enters; for a member of the party, they"
+                " count as their average."
+            ),
+            Text(
+                "It can have up to {limit} counters, such as spell slots. Each refills at the start"
+                " of every round, with a rest, or never.",
+                limit=MAX_COUNTERS,
+            ),
+        ),
+        own_rule(
+            "I2",
+            Text("Initiative"),
+            Text(
+                "Initiative is the table's roll, 1d20 unless it is changed, plus the figure's own."
+                " All players roll at once, or type their whole result. The GM's figures roll by"
+                " themselves, and those of one kind together if the settings say so."
+            ),
+            Text("The highest goes first. A tie goes to the higher bonus, and then by the roster."),
+        ),
+        own_rule(
+            "I3",
+            Text("Other ways to take turns"),
+            Text(
+                "The lowest result can go first, and everyone can roll again each round. Presets"
+                " set the usual combinations."
+            ),
+            Text(
+                "Whole sides can take turns, in the order of their best results. All of a side are"
+                " then up at once, and end their turns in any order."
+            ),
+            Text(
+                "Or whoever ends a turn picks the next from those who have had none. The last of a"
+                " round picks who begins the next."
+            ),
+        ),
+        own_rule(
+            "I4",
+            Text("Turns"),
+            Text(
+                "A turn ends with one tap by its player, or one key by the GM. Undo leads back to"
+                " the previous turn."
+            ),
+            Text(
+                "A figure can wait. When it steps in, it comes after the present turn, and keeps"
+                " that place. If it never does, it gets its turn last in the round."
+            ),
+            Text(
+                "The GM can drag a figure to another place, set its initiative, or give it the turn"
+                " at once. Whoever has had a turn gets no second one in that round, and whoever"
+                " was due one still gets it."
+            ),
+            Text(
+                "A newcomer rolls and is sorted in. If its place has come up already, it begins in"
+                " the next round."
+            ),
+        ),
+        own_rule(
+            "I5",
+            Text("The fallen, the hidden and the lifeless"),
+            Text(
+                "At 0 hit points a figure falls. One of the GM's is then skipped, while a player"
+                " figure keeps its turn. An entry whose hit points are 0 from the start, such as a"
+                " lair or a fire, has a place in the order and never falls."
+            ),
+            Text(
+                "During a hidden figure's turn, it seems to players to be the turn of the GM's"
+                " figure before or after it. Where there is none, they only see that play waits"
+                " for the GM. To avoid even that, drag it next to another of the GM's figures."
+            ),
+        ),
+    ],
+)
+
+_PLAY = Chapter(
+    Text("Harm, conditions and the end"),
+    [
+        own_rule(
+            "I6",
+            Text("Harm and healing"),
+            Text(
+                "Temporary hit points go first. Hit points stop at 0 and at their maximum. A player"
+                " proposes harm or healing, which the GM applies, halves, changes or declines."
+            ),
+        ),
+        own_rule(
+            "I7",
+            Text("Conditions and concentration"),
+            Text(
+                "A condition can end at the start or the end of a chosen figure's turn. The usual"
+                " ones of d20 games are offered by name; what they do is for your book to say."
+            ),
+            Text(
+                "A figure can keep a condition up. Whenever it is harmed, whoever plays it is asked"
+                " whether its concentration holds. If it falls or leaves, the condition ends."
+            ),
+        ),
+        own_rule(
+            "I8",
+            Text("The stat block"),
+            Text(
+                "The GM sees the stat block of whoever is up, and players that of their own figure."
+                " Dice in it roll with a tap, and a signed bonus is added to 1d20, or to other"
+                " dice if the settings say so. Damage goes straight to the figures that the GM has"
+                " selected."
+            ),
+            Text(
+                "Effects on attacks, damage and checks count in these rolls, and those on checks"
+                " that are not secret in initiative too. Effects on defence change the number in"
+                " the list. Of a foe's roll, players learn only the total."
+            ),
+        ),
+        own_rule(
+            "I9",
+            Text("The end"),
+            Text(
+                "A fight can begin with one side, and ends when the GM says so. When only one side"
+                " is left in sight, the GM is asked. Since no attack is resolved here, there is no"
+                " forecast and no playing on."
+            ),
+        ),
+    ],
+)
+
+RULEBOOK = Rulebook(
+    credit=Text(
+        "This rule set is Kampftisch's own, and belongs to no game. It keeps the order, health and"
+        " conditions, while your group's book decides everything else."
+    ),
+    address="",
+    chapters=[_ORDER, _PLAY],
+    defaults=[
+        Text("The server rolls initiative, and a turn just ends."),
+        Text("Concentration holds, and proposed harm is applied in full."),
+        Text("With one side left, the fight goes on."),
+    ],
+    glossary=[
+        ("Initiative", "initiative"),
+        ("Trefferpunkte", "hit points"),
+        ("temporäre Trefferpunkte", "temporary hit points"),
+        ("Abwehr, Rüstungsklasse", "defence, armour class"),
+        ("Werteblock", "stat block"),
+        ("Zähler", "counter"),
+        ("Zug", "turn"),
+        ("abwarten", "to wait"),
+        ("Zustand", "condition"),
+        ("Konzentration", "concentration"),
+    ],
+)

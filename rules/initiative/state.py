@@ -1,0 +1,76 @@
+"""What a fight remembers besides its figures."""
+
+from msgspec import Struct, field
+
+from rules import figures
+from rules.engine import draft, fight
+from rules.initiative.options import Options
+from rules.initiative.sheet import Health, Sheet
+
+
+class Round(Struct):
+    """Where the present round stands. All its lists hold ids of figures.
+
+    Whose turn comes next never follows from a position alone, but from who has had one. So no
+    change to the order can give anyone a second turn, or take one away.
+    """
+
+    active: list[str] = field(default_factory=list)
+    """Those whose turn it is: one, or a whole side."""
+    begun: list[str] = field(default_factory=list)
+    """A turn begins once, even if it is put off and taken up again."""
+    done: list[str] = field(default_factory=list)
+    """It keeps those who have left, since they may come back."""
+    passed: list[str] = field(default_factory=list)
+    """Those who had fallen, or had not arrived, when their place came up."""
+    waiting: list[str] = field(default_factory=list)
+    queue: list[str] = field(default_factory=list)
+    """Those who come next, wherever they stand."""
+    side: str = ""
+    """The side whose turn it is, if sides take turns."""
+    last: str = ""
+    """Whose turn was the last to end or to be put off."""
+    stand_in: str = ""
+    """Whose turn players take it to be, during that of a hidden figure."""
+
+
+class Proposal(Struct, frozen=True):
+    """Harm that a player wants to deal. `by` is their figure."""
+
+    id: str
+    by: str
+    targets: list[str]
+    amount: str
+
+
+class LastRoll(Struct, frozen=True):
+    """A roll from a stat block. Players know the total only as `shown`, without secret effects."""
+
+    figure: str
+    index: int
+    total: int
+    shown: int
+    is_damage: bool
+
+
+class State(Struct):
+    """`order` holds those who have a place, and `results` their initiative."""
+
+    order: list[str] = field(default_factory=list)
+    results: dict[str, int] = field(default_factory=dict)
+    sorted_for: str = ""
+    """The options under which `order` was made. The GM may change them at any time."""
+    round: Round = field(default_factory=Round)
+    opens_next_round: str = ""
+    is_contested: bool = False
+    """Whether several sides have stood since the GM last said to fight on."""
+    harm_while_keeping: dict[str, list[int]] = field(default_factory=dict)
+    """For each figure that keeps a condition up, the harm that it has yet to answer for."""
+    proposals: list[Proposal] = field(default_factory=list)
+    last_rolls: dict[str, LastRoll] = field(default_factory=dict)
+    """By seat."""
+
+
+Figure = figures.Figure[Sheet, Health]
+Fight = fight.Fight[Sheet, Health, Options, State]
+Draft = draft.Draft[Sheet, Health, Options, State]

@@ -1,0 +1,21 @@
+"""The conditions that most d20 games share, offered by name (I7). They have no effect here."""
+
+from rules.text import Text
+
+USUAL_CONDITIONS = (
+    Text("blinded"),
+    Text("charmed"),
+    Text("deafened"),
+    Text("exhausted"),
+    Text("frightened"),
+    Text("grappled"),
+    Text("incapacitated"),
+    Text("invisible"),
+    Text("paralysed"),
+    Text("petrified"),
+    Text("poisoned"),
+    Text("prone"),
+    Text("restrained"),
+    Text("stunned"),
+    Text("unconscious"),
+)

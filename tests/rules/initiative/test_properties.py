@@ -1,0 +1,100 @@
+"""Whatever happens to the order, nobody gets two turns in a round, and nobody loses one."""
+
+from collections import Counter
+from contextlib import suppress
+
+from hypothesis import given
+from hypothesis import strategies as st
+
+from rules.initiative.ruleset import INITIATIVE
+from rules.text import Refusal
+from tests.rules.initiative.scene import Scene, each_ordering
+from tests.rules.random_play import check_invariants, play_randomly, random_value, seeded
+from tests.rules.table import Table
+
+MEDDLING = ["wait", "step_in", "place_figures", "remove_figure", "set_initiative", "give_turn"]
+MEDDLING += ["hide_figure", "reveal_figure", "preset"]
+
+
+class Referee:
+    """Counts turns from the answers alone, and so knows nothing of how the rules keep track."""
+
+    def __init__(self, scene):
+        self.scene = scene
+        self.turns = Counter()
+        self.owed = set(scene.fight.figures)
+        self.rounds = 0
+        self.history = []
+
+    def step(self, act, ends_turn_of=None):
+        fight = self.scene.fight
+        self.history.append((fight, self.turns.copy(), set(self.owed)))
+        act()
+        if ends_turn_of:
+            self.turns[ends_turn_of] += 1
+            assert self.turns[ends_turn_of] == 1, "a second turn"
+        present = set(self.scene.fight.figures)
+        self.owed &= present
+        # Whoever has been told that it is up is owed that turn, even as a newcomer.
+        if self.scene.fight.clock == fight.clock:
+            self.owed |= {one.figure for one in self.scene.prompts("end_turn")}
+            return
+        assert self.scene.fight.clock == fight.clock + 1, "a whole round was skipped"
+        assert self.owed <= set(self.turns), "a lost turn"
+        self.turns, self.owed = Counter(), present
+        self.rounds += 1
+
+    def undo(self):
+        if self.history:
+            self.scene.fight, self.turns, self.owed = self.history.pop()
+
+
+def meddle(scene, random):
+    kind = random.choice(MEDDLING)
+    prompts = scene.prompts(kind)
+    if not prompts or (kind == "remove_figure" and len(scene.fight.figures) < 3):
+        return
+    prompt = random.choice(prompts)
+    with suppress(Refusal):
+        scene.send(prompt, {field.name: random_value(field, random) for field in prompt.form})
+
+
+@each_ordering
+@seeded(25)
+@given(random=st.randoms(use_true_random=False))
+def test_nobody_gets_two_turns_in_a_round_or_loses_one(options, random):
+    scene = Scene(options, Ada=None, Bo=None, Orc=None, Wolf=None, Bat=None)
+    referee = Referee(scene)
+
+    def answer():
+        prompt = random.choice(scene.required())
+        values = {field.name: random_value(field, random) for field in prompt.form}
+        values = values if prompt.kind == "end_turn" else {}
+        ended = prompt.figure if prompt.kind == "end_turn" else None
+        referee.step(lambda: scene.send(prompt, values), ended)
+
+    def add():
+        side = random.choice(["Heroes", "Foes", "Third"])
+        referee.step(lambda: scene.answer("add_figures", name="Imp", side=side))
+
+    def interfere():
+        referee.step(lambda: meddle(scene, random))
+
+    for _ in range(60):
+        random.choice(
+            [answer, answer, answer, interfere, interfere, interfere, add, referee.undo]
+        )()
+    rounds = referee.rounds
+    for _ in range(200):
+        if referee.rounds < rounds + 2:
+            answer()
+    assert referee.rounds == rounds + 2
+    check_invariants(scene)
+
+
+@each_ordering
+@seeded(6)
+@given(random=st.randoms(use_true_random=False))
+def test_any_play_keeps_the_fight_whole_and_its_secrets(options, random):
+    table = Table(INITIATIVE, "goblin-ambush", **options)
+    play_randomly(table, random, steps=50, optional=0.6)
