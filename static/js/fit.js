@@ -12,12 +12,14 @@ const STEPS_WORTH_TURNING = 3;
 
 /** From the largest. Below a size that is still easy to read, marks shrink to their symbols. */
 function sizesFor(area) {
+  // A list would rather scroll than shrink that far.
+  const smallest = Number(area.querySelector("[data-smallest]")?.dataset.smallest ?? SMALLEST_PX);
   const style = getComputedStyle(area);
   const limit = (name) => Number(style.getPropertyValue(name));
   // A television's limits are those for 1280 by 720, and grow with it.
   const scale = limit("--scales") ? Math.min(innerWidth / 1280, innerHeight / 720) : 1;
-  const sizes = [{ size: Math.max(SMALLEST_PX, limit("--largest") * scale), tight: false }];
-  for (let size = sizes[0].size / STEP; size >= SMALLEST_PX; size /= STEP) {
+  const sizes = [{ size: Math.max(smallest, limit("--largest") * scale), tight: false }];
+  for (let size = sizes[0].size / STEP; size >= smallest; size /= STEP) {
     const tight = size < limit("--roomy") * scale;
     const last = sizes[sizes.length - 1];
     if (tight && !last.tight) sizes.push({ size: last.size, tight });
@@ -51,7 +53,9 @@ export function fitBoard({ anew = false } = {}) {
     part.style.setProperty("--weight", part.dataset.weight);
   }
   const contents = whatTakesRoom(area, board);
+  const { scrollTop } = board;
   if (anew || contents !== fitted || overflowsAnywhere(board)) searchSize(area, board);
+  board.scrollTop = scrollTop;
   fitted = contents;
   drawLines(board);
 }

@@ -70,6 +70,7 @@ function refit({ anyway = false } = {}) {
   fittedTo = spaceOfBoard();
   motion?.skip();
   fitBoard({ anew: true });
+  showActiveSlot();
   markLastResult();
 }
 

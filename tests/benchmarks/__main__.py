@@ -155,6 +155,8 @@ def forecast(run):
         return time_until, lambda: "Cancel" in http.get(address).text
 
     for ruleset, rules in RULESETS.items():
+        if not rules.plays_itself:
+            continue
         example = next(iter(rules.examples))
         with fresh_server() as server:
             usual, _ = asyncio.run(typical(server, ruleset))

@@ -48,10 +48,21 @@ def circle(group):
     gm.answer("set_position", position="circle", members=heroes)
 
 
+def horde(group):
+    """30 figures in one list, some of them with conditions."""
+    gm = group.gm
+    gm.start("initiative", "goblin-ambush")
+    gm.answer("add_figures", name="Goblinschütze", count=12, hit_points="2d6", side="Foes")
+    gm.answer("add_figures", name="Wolf", count=9, hit_points="11", side="Pack")
+    gm.answer("add_condition", "Mage", text="blessed", duration=3, whole_side=True)
+
+
 SCENES = {
     "five-orcs": lambda group: group.gm.start("melee", "five-orcs"),
     "back-to-back": lambda group: group.gm.start("melee", "back-to-back"),
     "high-priest": lambda group: group.gm.start("zones", "high-priest"),
+    "goblin-ambush": lambda group: group.gm.start("initiative", "goblin-ambush"),
+    "horde": horde,
     "brawl": brawl,
     "circle": circle,
 }

@@ -10,7 +10,7 @@ from tests.browser.screens import LAPTOP, PHONE, open_tool
 
 TAGS = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
 NARROW = PHONE | {"viewport": {"width": 320, "height": 640}}
-EXAMPLES = [("melee", "five-orcs"), ("zones", "high-priest")]
+EXAMPLES = [("melee", "five-orcs"), ("zones", "high-priest"), ("initiative", "goblin-ambush")]
 
 
 def check(page):
@@ -63,6 +63,8 @@ def test_a_players_pages(screens, group, ruleset, example):
     check_dialog(anna)
     anna.locator("#mine .figure").click()
     check_dialog(anna)
+    if ruleset == "initiative":
+        group.gm.answer("end_fight")
     group.gm.play_defaults()
     screens.catch_up(anna)
     check(anna)

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 import pytest
+from playwright.sync_api import expect
 
 from tests.browser import scenes
 from tests.server import SEEDED, Server
@@ -87,6 +88,22 @@ def play_and_look(screens, scene, steps):
 @pytest.mark.parametrize("example", ["five-orcs", "back-to-back", "high-priest"])
 def test_every_step_of_an_example_fits_every_screen(screens, example):
     assert play_and_look(screens, example, steps=400)["finished"]
+
+
+def test_a_round_of_the_initiative_example_fits_every_screen(screens):
+    assert play_and_look(screens, "goblin-ambush", steps=13)["clock"] == "Round 2"
+
+
+@pytest.mark.parametrize("device", [scenes.SMALL_TELEVISION, scenes.TELEVISION])
+def test_a_list_of_thirty_fits_a_television_and_on_a_phone_follows_the_turn(screens, group, device):
+    scenes.horde(group)
+    television = Screen(screens, "screen", device, "de")
+    phone = screens.seat(group.anna, scenes.SMALL_PHONE)
+    for _ in range(3):
+        group.gm.play_defaults(9)
+        screens.catch_up(television.page, phone)
+        assert television.problems(group.gm.encounter()) == []
+        expect(phone.locator(".place.active")).to_be_in_viewport(ratio=0.9)
 
 
 @pytest.mark.parametrize("crowd", ["brawl", "circle"])

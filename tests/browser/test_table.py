@@ -171,7 +171,10 @@ def test_the_calculator_needs_no_table(screens, server):
     expect(page.locator("#result")).to_contain_text("1400 + 1500 = 2900")
 
 
-@pytest.mark.parametrize("example", [("zones", "high-priest"), ("melee", "back-to-back")])
+@pytest.mark.parametrize(
+    "example",
+    [("zones", "high-priest"), ("melee", "back-to-back"), ("initiative", "goblin-ambush")],
+)
 def test_a_players_first_load_is_at_most_50_kb_on_the_wire(screens, group, server, example):
     group.gm.start(*example)
     group.gm.play_defaults(14)

@@ -10,9 +10,10 @@ from rules.engine import formats, roster
 from rules.registry import RULESETS
 from tests.rules.table import SEATS, Table
 
-EXAMPLES = [(rules, name) for rules in RULESETS.values() for name in rules.examples]
+FORECAST = {key: rules for key, rules in RULESETS.items() if rules.plays_itself}
+EXAMPLES = [(rules, name) for rules in FORECAST.values() for name in rules.examples]
 examples = pytest.mark.parametrize(("rules", "name"), EXAMPLES, ids=[name for _, name in EXAMPLES])
-rulesets = pytest.mark.parametrize("rules", RULESETS.values(), ids=RULESETS)
+rulesets = pytest.mark.parametrize("rules", FORECAST.values(), ids=FORECAST)
 
 
 def tally_of(rules, fight, fights, seed=1):

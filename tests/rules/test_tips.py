@@ -19,7 +19,8 @@ def asked_in_the_examples(rules):
     for example in rules.examples:
         for seed in range(5):
             table = Table(rules, example, seed=seed)
-            while required := table.required():
+            # Where defaults never finish the fight, three rounds of it will do.
+            while (required := table.required()) and (rules.plays_itself or table.fight.clock < 4):
                 kinds.update(prompt.kind for prompt in required)
                 table.send(required[0])
     return kinds

@@ -21,6 +21,7 @@ CASES = {
     # This formation changes who ranks first in a group, but not the groups, which are public.
     "melee": ("five-orcs", "Orc 4", {"parry": 701, "formation": 899, "stamina": 450}),
     "zones": ("high-priest", "High priest", {"speed": 2, "save": 3, "morale": 10}),
+    "initiative": ("goblin-ambush", "Goblin 2", {"defence": 19, "counters": "Curses 3"}),
 }
 
 

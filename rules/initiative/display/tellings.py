@@ -8,6 +8,8 @@ from rules.initiative.moves import concentration
 from rules.text import Text
 
 TELLINGS: dict[str, Telling] = {
+    rounds.TURN.kind: ASIDE,
+    rounds.SIDES_TURN.kind: ASIDE,
     rounds.ENDS_TURN.kind: folding(Text("{figures} end their turns.")),
     rolling.RESULT.kind: folding(Text("{figures} have initiative {total}.")),
     placing.MOVED.kind: folding(Text("{figures} get other places in the order."), "move"),
@@ -25,7 +27,11 @@ TIPS: dict[str, Text] = {
     "end_turn": Text(
         "Play the turn by your own book. Dice and bonuses in the stat block roll with a tap."
     ),
-    "proposed_harm": Text("A player has dealt damage. You have the last word on how much."),
-    "concentration": Text("Roll as your game says, and then tell the table how it went."),
+    "initiative.proposes": Text(
+        "Whoever deals damage proposes it. The GM has the last word on how much."
+    ),
+    "initiative.concentration": Text(
+        "Roll as your game says, and then tell the table how it went."
+    ),
     "initiative.waits": Text("Whoever waits can step in at any time, and keeps that new place."),
 }

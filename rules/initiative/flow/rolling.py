@@ -86,6 +86,7 @@ def _prompt(fight: Fight, seat: str, figures: Sequence[Figure]) -> Prompt:
         fields,
         figure=figures[0].id if len(figures) == 1 else "",
         about=str(fight.clock),
+        submit=Text("Roll initiative"),
         rule="I2",
         auto=seat == GM,
     )

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from rules.engine.events import Veiled
+from rules.figures import GM
 from rules.initiative import health
 from rules.initiative.flow import order, rolling
 from rules.initiative.state import Draft, Fight, Figure, Round
@@ -152,7 +153,7 @@ def _announce(draft: Draft, figures: Sequence[Figure]) -> None:
 def _next_of_the_gms(fight: Fight) -> Figure | None:
     """The next figure in sight, if the GM plays it and it is sure to be next."""
     in_sight = [figure for figure in order.due(fight) if not figure.secret]
-    if fight.options.turns == "figures" and in_sight and not in_sight[0].with_players:
+    if fight.options.turns == "figures" and in_sight and in_sight[0].mover == GM:
         return in_sight[0]
     return None
 
@@ -164,7 +165,7 @@ def end_turn(draft: Draft, figure: Figure) -> None:
     draft.turn_taken(figure)
     leave_turn(now, figure)
     now.done.append(figure.id)
-    if not figure.secret and not figure.with_players and not now.side:
+    if not figure.secret and figure.mover == GM and not now.side:
         now.stand_in = figure.id
     rolls = draft.fight.state.last_rolls
     if figure.mover in rolls and rolls[figure.mover].figure == figure.id:

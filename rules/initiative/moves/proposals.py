@@ -25,11 +25,14 @@ PROPOSES_HEALING = Saying(
 )
 DECLINED = Saying("initiative.declined", "The GM declines what {figure} has proposed.", "I6")
 
-_VERDICTS = (
-    Choice("accept", Text("Apply")),
-    Choice("halve", Text("Half")),
-    Choice("decline", Text("Decline")),
-)
+_VERDICTS = [
+    Choice(value, label, deed=label)
+    for value, label in [
+        ("accept", Text("Apply")),
+        ("halve", Text("Half")),
+        ("decline", Text("Decline")),
+    ]
+]
 
 
 def deal(
