@@ -6,6 +6,7 @@ from msgspec import structs
 
 from rules.engine import changes
 from rules.engine.fields import Choice, ChoiceField, Field, FlagField, NumberField, TextField
+from rules.engine.figure_form import MAX_NAME
 from rules.engine.prompts import Prompt
 from rules.engine.values import Values
 from rules.figures import GM
@@ -14,7 +15,6 @@ from rules.zones.gm import warnings
 from rules.zones.mechanics import ground
 from rules.zones.state import Border, Draft, Fight, State
 
-MAX_NAME = 40
 MAX_CROSSING_ACTIONS = 9
 
 BORDER_SET = Saying("zones.border_set", "The border {zones} is set.", "Z4")

@@ -14,12 +14,13 @@ from rules.engine.fields import (
     FlagField,
     TextField,
 )
+from rules.engine.figure_form import MAX_NAME
 from rules.engine.prompts import Prompt
 from rules.engine.values import Values
 from rules.figures import GM
 from rules.text import Saying, Text
 from rules.zones.gm import warnings
-from rules.zones.gm.borders import MAX_NAME, add_borders
+from rules.zones.gm.borders import add_borders
 from rules.zones.gm.layouts import LAYOUTS, lay_out
 from rules.zones.mechanics import ground
 from rules.zones.state import Border, Cover, Draft, Fight, State, Zone

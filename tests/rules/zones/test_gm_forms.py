@@ -5,6 +5,7 @@ import random
 import pytest
 
 from rules.figures import GM
+from rules.text import Refusal
 from rules.zones.ruleset import ZONES
 from rules.zones.state import Border
 from tests.rules.random_play import random_step
@@ -103,6 +104,15 @@ def test_the_gm_is_warned_of_zones_named_alike(kind):
     assert warning.startswith("Several zones are called")
     assert scene.log()[-1] == warning
     assert (warnings(scene, ANNA), scene.told("Several", ANNA)) == ([], [])
+
+
+@pytest.mark.parametrize("kind", ["add_zone", "edit_zone"])
+def test_a_zones_name_may_be_as_long_as_any_other(kind):
+    scene = Scene()
+    scene.answer(kind, name="x" * 60)
+    assert "x" * 60 in [zone.name for zone in scene.fight.state.zones]
+    with pytest.raises(Refusal, match="60"):
+        scene.answer(kind, name="x" * 61)
 
 
 def test_a_zone_without_a_name_gets_one_that_is_free():
