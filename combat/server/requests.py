@@ -14,6 +14,7 @@ from urllib.parse import unquote
 from daphne.http_protocol import WebRequest
 from django.core.handlers.asgi import ASGIRequest
 from django.urls import Resolver404, resolve
+from twisted.web.http import HTTPChannel
 
 from combat import limits
 from combat.errors import HttpError, TooLarge, Unavailable
@@ -26,6 +27,14 @@ MAX_UPLOADS_AT_ONCE = 1024 * 1024 * 1024
 
 _LINGER_SECONDS = 10
 _CHUNK = 1024 * 1024
+
+
+class BoundedChannel(HTTPChannel):
+    """One connection. Twisted limits a request's line and headers to 16 KB together."""
+
+    def lineLengthExceeded(self, line: bytes) -> None:  # noqa: N802
+        # It would hang up on one line of that size. Counted like any other, the line gets a 400.
+        self.lineReceived(line)  # type: ignore[no-untyped-call]
 
 
 class BoundedRequest(WebRequest):  # type: ignore[misc]

@@ -43,6 +43,9 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
             super().dataReceived(data)
 
     def sendMessage(self, *message: Any) -> None:
+        # Daphne drops what is sent once a socket has closed, but not while it is closing.
+        if self.state != self.STATE_OPEN:
+            return
         # Autobahn has one limit for both directions.
         self.maxMessagePayloadSize = 0
         try:

@@ -7,6 +7,7 @@ from http.client import HTTPResponse
 
 import pytest
 from websockets.exceptions import ConnectionClosed
+from websockets.frames import Frame, Opcode
 
 from combat.live.consumer import UNWANTED_MESSAGE
 from combat.server import sockets
@@ -16,6 +17,20 @@ from tests.system.installation import Installation, patched
 from tests.system.watching import PATIENCE, Watcher, as_browser
 
 KB, MB = 1024, 1024 * 1024
+
+# Daphne logs a connection's failure only when it clears that away, once a second.
+SAYING_WHEN_ALL_HAVE_GONE = """
+from daphne.server import Server
+clear_away = Server.application_checker
+
+def clear_away_aloud(server):
+    had_some = bool(server.connections)
+    clear_away(server)
+    if had_some and not server.connections:
+        print("All have gone.", flush=True)
+
+Server.application_checker = clear_away_aloud
+"""
 
 
 @pytest.fixture(scope="module")
@@ -62,6 +77,21 @@ def test_a_body_is_taken_up_to_the_limit(group, chunked, size, status):
     reply = group.http.post("/api/v1/tables", content=iter([body]) if chunked else body)
     assert reply.status_code == status
     assert group.gm.get().status == 200
+
+
+@pytest.mark.parametrize(
+    ("path", "headers", "status"),
+    [
+        ("/health", {"Cookie": "x" * 15 * KB}, 200),
+        ("/health", {"Cookie": "x" * 17 * KB}, 400),
+        ("/health", {"Cookie": "x" * 9 * KB, "Referer": "x" * 9 * KB}, 400),
+        ("/health?" + "x" * 17 * KB, {}, 400),
+    ],
+    ids=["within", "one header", "two headers", "address"],
+)
+def test_headers_past_their_limit_get_a_reply(server, path, headers, status):
+    with server.http() as http:
+        assert http.get(path, headers=headers).status_code == status
 
 
 def test_an_upload_route_has_a_limit_of_its_own(server, group):
@@ -112,6 +142,19 @@ def test_a_socket_takes_nothing_but_pings(server, group):
     with Watcher(server, group.anna) as anna:
         anna.socket.send("x" * sockets.MAX_MESSAGE)
         assert anna.close_code() == UNWANTED_MESSAGE
+
+
+def test_what_is_sent_to_a_closing_socket_leaves_no_traceback(on_sqlite):
+    command = patched(SAYING_WHEN_ALL_HAVE_GONE)
+    with on_sqlite.server(command=command) as server, server.http() as http:
+        with Watcher(server, Group(http).anna) as anna:
+            earlier = len(server.log.read_text())
+            # In one packet, so that the pong is due after the first has begun to close the socket.
+            frames = [Frame(Opcode.TEXT, text) for text in (b"unwanted", b"ping")]
+            anna.socket.socket.sendall(b"".join(frame.serialize(mask=True) for frame in frames))
+            assert anna.close_code() == UNWANTED_MESSAGE
+        wait_until(lambda: "have gone" in server.log.read_text()[earlier:], "Daphne to clear up")
+    assert "Traceback" not in server.log.read_text()
 
 
 @pytest.mark.parametrize(
