@@ -14,7 +14,7 @@ from daphne.server import Server, twisted_loop
 
 from combat.errors import CommandFailed
 from combat.server import sockets
-from combat.server.requests import BoundedRequest
+from combat.server.requests import BoundedChannel, BoundedRequest
 
 _WAITING_CONNECTIONS = 1024
 _OPEN_FILES = 65_536
@@ -70,6 +70,8 @@ async def _end_tasks() -> None:
 
 
 class _Factory(HTTPFactory):  # type: ignore[misc]
+    protocol = BoundedChannel
+
     def buildProtocol(self, address: object) -> Any:
         protocol = super().buildProtocol(address)
         protocol.requestFactory = BoundedRequest
