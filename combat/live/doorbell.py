@@ -55,6 +55,12 @@ class Doorbell:
         message = {"type": "changed", "code": code, "version": version, "from": self._channel}
         self.start_task(self._attempt(self._layer.group_send, _group(code), message))
 
+    def warn(self, error: BaseException) -> None:
+        # While Redis is down, every table fails on every heartbeat.
+        if self.loop.time() >= self._next_warning:
+            self._next_warning = self.loop.time() + _SECONDS_BETWEEN_WARNINGS
+            logger.warning("The channel layer does not answer: %r", error)
+
     def _deliver(self, code: str, version: int) -> None:
         listener = self._listeners.get(code)
         if listener:
@@ -83,7 +89,7 @@ class Doorbell:
                 if message["from"] != self._channel:
                     self._deliver(message["code"], message["version"])
             except Exception as error:
-                self._warn(error)
+                self.warn(error)
                 await asyncio.sleep(_TIMEOUT_SECONDS)
 
     async def _attempt(self, call: Callable[..., Awaitable[None]], *arguments: object) -> None:
@@ -91,13 +97,7 @@ class Doorbell:
             async with asyncio.timeout(_TIMEOUT_SECONDS):
                 await call(*arguments)
         except Exception as error:
-            self._warn(error)
-
-    def _warn(self, error: Exception) -> None:
-        # While Redis is down, every table fails on every heartbeat.
-        if self.loop.time() >= self._next_warning:
-            self._next_warning = self.loop.time() + _SECONDS_BETWEEN_WARNINGS
-            logger.warning("The channel layer does not answer: %r", error)
+            self.warn(error)
 
 
 _doorbell: Doorbell | None = None
@@ -119,3 +119,15 @@ def ring(code: str, version: int = UNKNOWN) -> None:
 
 def _group(code: str) -> str:
     return f"table.{code}"
+
+
+def _as_our_warning(record: logging.LogRecord) -> bool:
+    """While Redis is down, its layer would log a traceback every second."""
+    _, error, _ = record.exc_info or (None, None, None)
+    if error is None or _doorbell is None:
+        return True
+    _doorbell.warn(error)
+    return False
+
+
+logging.getLogger("channels_redis.pubsub").addFilter(_as_our_warning)

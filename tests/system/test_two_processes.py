@@ -82,6 +82,24 @@ def test_the_fight_goes_on_through_a_redis_restart_and_the_loss_of_a_process(sit
         site.second.start()
 
 
+def test_an_outage_of_redis_is_one_line_in_the_log(on_postgresql):
+    with (
+        Redis() as redis,
+        on_postgresql.server(REDIS_URL=redis.url) as server,
+        server.http() as http,
+    ):
+        group = Group(http)
+        with Watcher(server, group.anna) as anna:
+            assert anna.reaches(play_on(group.gm))
+            started = server.log.read_text()
+            redis.stop()
+            wait_until(lambda: server.log.read_text() != started, "the server to notice")
+            for _ in range(3):
+                assert anna.reaches(play_on(group.gm))
+    (line,) = server.log.read_text().removeprefix(started).splitlines()
+    assert "does not answer" in line
+
+
 def test_sockets_through_nginx_see_every_step_whichever_process_takes_it(site, http):
     group = Group(http)
     with ExitStack() as stack:
