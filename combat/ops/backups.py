@@ -26,13 +26,29 @@ KEPT = 5
 _ALIAS = "backup"
 _BATCH = 200
 _SQLITE_HEADER = b"SQLite format 3\0"
+_WRITE_FAILURES = {
+    sqlite3.SQLITE_CANTOPEN,
+    sqlite3.SQLITE_FULL,
+    sqlite3.SQLITE_IOERR_FSYNC,
+    sqlite3.SQLITE_IOERR_WRITE,
+}
+
+
+class CannotWrite(CommandFailed):
+    """The fault is with the place that a copy goes to, and not with the database."""
+
+    def __init__(self, place: Path, reason: object) -> None:
+        super().__init__(
+            f"{place} cannot be written: {reason}.",
+            hint="Is that disk full, or not yours to write to? Nothing was changed.",
+        )
 
 
 def write(target: Path) -> None:
     """The database at one moment. The file appears whole or not at all."""
+    connection.ensure_connection()
     with _draft_of(target) as draft:
         if connection.vendor == "sqlite":
-            connection.ensure_connection()
             with connection.wrap_database_errors, closing(sqlite3.connect(draft)) as copy:
                 connection.connection.backup(copy)
                 copy.execute("PRAGMA journal_mode=DELETE")
@@ -57,9 +73,10 @@ def restore(backup: Path) -> Path | None:
     """Only while no server runs. Returns where the replaced database is kept, if there was one."""
     with tempfile.TemporaryDirectory(dir=settings.DATA_DIR) as aside:
         copy = Path(aside) / "backup.sqlite3"
-        shutil.copyfile(backup, copy)
+        with backup.open("rb") as source, _writing(settings.DATA_DIR), copy.open("wb") as target:
+            shutil.copyfileobj(source, target)
         _verify(copy, str(backup))
-        with _opened(copy) as file:
+        with _writing(settings.DATA_DIR), _opened(copy) as file:
             if not Schema(file, str(backup)).applied:
                 raise CommandFailed(f"{backup} is not a backup of Kampftisch. Nothing was changed.")
             schema.migrate(file)
@@ -79,12 +96,15 @@ def _replace_file(copy: Path) -> Path | None:
     if live.exists():
         try:
             kept = write_automatic("before-restore")
+        except CannotWrite:
+            raise
         except (DatabaseError, CommandFailed):
             # Too damaged to be read, so it is kept byte for byte, and never cleared away.
             kept = _automatic_name("damaged")
             for suffix in ("", "-wal"):
                 if Path(f"{live}{suffix}").exists():
-                    shutil.copyfile(f"{live}{suffix}", f"{kept}{suffix}")
+                    with _draft_of(Path(f"{kept}{suffix}")) as draft:
+                        shutil.copyfile(f"{live}{suffix}", draft)
         connection.close()
     with _draft_of(live) as draft:
         shutil.move(copy, draft)
@@ -142,13 +162,25 @@ def _automatic_name(kind: str) -> Path:
 @contextmanager
 def _draft_of(target: Path) -> Iterator[Path]:
     """A temporary file that replaces the target in one move, once it is safely on the disk."""
-    with tempfile.TemporaryDirectory(dir=target.parent) as aside:
+    with _writing(target), tempfile.TemporaryDirectory(dir=target.parent) as aside:
         draft = Path(aside) / target.name
         yield draft
         draft.chmod(0o600)
         with draft.open("r+b") as file:
             os.fsync(file)
         draft.replace(target)
+
+
+@contextmanager
+def _writing(place: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise CannotWrite(place, error.strerror) from None
+    except DatabaseError as error:
+        if getattr(error.__cause__, "sqlite_errorcode", None) in _WRITE_FAILURES:
+            raise CannotWrite(place, error) from None
+        raise
 
 
 @contextmanager

@@ -143,6 +143,41 @@ def test_backup_overwrites_only_a_backup_and_invents_no_database(saved, on_sqlit
     assert read(older, "SELECT name FROM combat_table") == [("Friday",)]
 
 
+def with_room_for(size):
+    """The `kampftisch` command, for which the disk is full once a file has so many bytes."""
+    return patched(f"import resource; resource.setrlimit(resource.RLIMIT_FSIZE, ({size}, {size}))")
+
+
+def test_a_backup_to_a_full_disk_names_that_place_and_leaves_the_older_one(
+    saved, installation, tmp_path
+):
+    installation.run("restore", saved[0])
+    (tmp_path / "stick").mkdir()
+    older = shutil.copy(saved[0], tmp_path / "stick" / "friday.sqlite3")
+
+    message = installation.refusal("backup", older, command=with_room_for(64 * 1024))
+
+    assert message.startswith(f"{older} cannot be written")
+    assert "damaged" not in message
+    assert list(older.parent.iterdir()) == [older]
+    assert older.read_bytes() == saved[0].read_bytes()
+
+
+@pytest.mark.parametrize("share", [0.5, 2])
+def test_a_restore_on_a_full_disk_says_so_and_calls_nothing_damaged(saved, on_sqlite, share):
+    """There is no room to copy the backup, or just none to keep what it would replace."""
+    size = saved[0].stat().st_size
+    on_sqlite.run("restore", saved[0])
+    on_sqlite.sql(f"CREATE TABLE ballast AS SELECT zeroblob({2 * size})")
+
+    message = on_sqlite.refusal("restore", saved[0], command=with_room_for(int(share * size)))
+
+    assert message.startswith(str(on_sqlite.data_dir))
+    assert "cannot be written" in message
+    assert on_sqlite.automatic_backups() == []
+    assert on_sqlite.sql("SELECT count(*) FROM ballast") == [(1,)]
+
+
 def test_an_upgrade_backs_up_first_and_the_older_version_then_refuses_the_database(
     saved, installation, next_version
 ):
