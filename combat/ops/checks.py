@@ -7,7 +7,7 @@ from django.core import checks
 from django.db import connection
 
 from combat.errors import CommandFailed
-from combat.ops import health
+from combat.ops import database, health
 
 
 def settings_fit_together(**unused: object) -> list[checks.CheckMessage]:
@@ -54,6 +54,12 @@ def before_serving() -> None:
             raise CommandFailed(message.msg, message.hint or "")
         if not message.is_silenced():
             warn(message.msg, message.hint or "")
+    database.require_utf8()
+    if database.has_given_up_tls():
+        warn(
+            "PostgreSQL offers TLS, but the connection to it is not encrypted.",
+            "Add ?sslmode=require to DATABASE_URL to see why, or ?sslmode=disable if it is meant.",
+        )
     if settings.REDIS_URL and (failure := health.redis_failure()):
         raise CommandFailed(
             f"Redis cannot be reached: {failure}",

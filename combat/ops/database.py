@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
 import django
 from django.db import DEFAULT_DB_ALIAS, DatabaseError, connection, connections
@@ -10,6 +11,8 @@ from django.db.migrations.recorder import MigrationRecorder
 
 from combat.errors import CommandFailed
 from combat.ops import locks
+
+_postgresql: Any = connection
 
 
 @contextmanager
@@ -37,6 +40,39 @@ def open_database(*, existing: bool = False) -> Iterator[None]:
         raise CommandFailed(f"A file cannot be used: {error}") from None
     finally:
         connection.close()
+        if connection.vendor != "sqlite":
+            # From Python 3.14 on, the pool cannot end its threads once the interpreter is ending.
+            _postgresql.close_pool()
+
+
+def require_utf8() -> None:
+    """Before anything is written. Reading is left alone, so that a backup can get tables out."""
+    if connection.vendor == "sqlite":
+        return
+    encoding = _postgresql_setting("server_encoding")
+    if encoding != "UTF8":
+        raise CommandFailed(
+            f"The database has the encoding {encoding}, which cannot hold every name.",
+            hint="Make another with `createdb --encoding UTF8 --locale C --template template0"
+            " --owner USER NAME`. Tables move there with `kampftisch backup` and `restore`.",
+        )
+
+
+def has_given_up_tls() -> bool:
+    """By default, libpq goes on in plain text when TLS fails, and says nothing."""
+    if connection.vendor == "sqlite" or _postgresql_setting("ssl") != "on":
+        return False
+    session = _postgresql.connection
+    is_local_socket = not session.info.hostaddr
+    prefers_tls = session.info.get_parameters().get("sslmode", "prefer") == "prefer"
+    return prefers_tls and not (session.pgconn.ssl_in_use or is_local_socket)
+
+
+def _postgresql_setting(name: str) -> str:
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT current_setting(%s)", [name])
+        (value,) = cursor.fetchone()
+    return str(value)
 
 
 def _exists(name: str) -> bool:

@@ -81,7 +81,19 @@ def database(folder: Path) -> dict[str, Any]:
         )
     if found["ENGINE"] == _POSTGRESQL:
         _need_server_extra("DATABASE_URL", "psycopg", "psycopg_pool")
+        _do_without_unreadable_home()
     return found
+
+
+def _do_without_unreadable_home() -> None:
+    """libpq looks there for a client certificate, and gives up TLS if it is not let in."""
+    try:
+        Path("~/.postgresql/postgresql.crt").expanduser().stat()
+    except (FileNotFoundError, RuntimeError):
+        pass
+    except OSError:
+        # It takes a missing file for no certificate. One that the address names still wins.
+        os.environ.setdefault("PGSSLCERT", f"{os.devnull}/none")
 
 
 def redis_url() -> str:

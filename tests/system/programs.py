@@ -22,6 +22,16 @@ def program(name, package):
     return shutil.which(name, path=path) or missing(name, f"Install it: apt install {package}")
 
 
+def make_certificate(folder, user=None):
+    """Writes privkey.pem, and fullchain.pem for 127.0.0.1."""
+    request = (
+        "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -nodes -subj /CN=test"
+        " -addext subjectAltName=IP:127.0.0.1 -keyout privkey.pem -out fullchain.pem"
+    )
+    command = [program("openssl", "openssl"), *request.split()]
+    subprocess.run(command, cwd=folder, user=user, check=True, capture_output=True)
+
+
 class Program:
     stop_signal = signal.SIGTERM
     user = None
@@ -99,11 +109,20 @@ class PostgreSQL(Program):
             return False
         return True
 
-    def new_database(self):
+    def new_database(self, options=""):
         name = f"kampftisch_{next(self._numbers)}"
         with psycopg.connect(self.url(), autocommit=True) as database:
-            database.execute(f"CREATE DATABASE {name}")
+            database.execute(f"CREATE DATABASE {name} {options}")
         return self.url(name)
+
+
+class PostgreSQLWithTLS(PostgreSQL):
+    """It takes plain connections as well, as Debian's does."""
+
+    def prepare(self):
+        command = super().prepare()
+        make_certificate(self.folder / "data", self.user)
+        return [*command, "--ssl=on", "--ssl-cert-file=fullchain.pem", "--ssl-key-file=privkey.pem"]
 
 
 class Redis(Program):
@@ -130,7 +149,8 @@ class Nginx(Program):
 
     def prepare(self):
         nginx = program("nginx", "nginx")
-        self._make_certificate()
+        make_certificate(self.folder)
+        self.trust = ssl.create_default_context(cafile=self.folder / "fullchain.pem")
         site = (ROOT / "deploy" / "nginx.conf").read_text()
         for deployed, here in {
             "127.0.0.1:8001 ": f"127.0.0.1:{self.upstream[0]} ",
@@ -156,15 +176,6 @@ class Nginx(Program):
 
     def logs(self):
         return self.log.read_text() + (self.folder / "access.log").read_text()
-
-    def _make_certificate(self):
-        request = (
-            "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -nodes -subj /CN=test"
-            " -addext subjectAltName=IP:127.0.0.1 -keyout privkey.pem -out fullchain.pem"
-        )
-        command = [program("openssl", "openssl"), *request.split()]
-        subprocess.run(command, cwd=self.folder, check=True, capture_output=True)
-        self.trust = ssl.create_default_context(cafile=self.folder / "fullchain.pem")
 
 
 class Caddy(Program):
@@ -196,8 +207,8 @@ class Caddy(Program):
             "HOME": str(self.folder),
             "XDG_CONFIG_HOME": str(self.folder),
             "XDG_DATA_HOME": str(self.folder),
-            "KAMPFTISCH_DOMAIN": " ".join(self.names),
-            "KAMPFTISCH_UPSTREAMS": " ".join(f"127.0.0.1:{port}" for port in self.upstream),
+            "DOMAIN": " ".join(self.names),
+            "UPSTREAMS": " ".join(f"127.0.0.1:{port}" for port in self.upstream),
             "CADDY_OPTIONS": "\n".join(options),
         }
         self.root_certificate = self.folder / "caddy/pki/authorities/local/root.crt"

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from combat.errors import CommandFailed
 from combat.ops import backups, locks
-from combat.ops.database import open_database
+from combat.ops.database import open_database, require_utf8
 from combat.site import environment
 
 
@@ -19,6 +19,7 @@ def run(arguments: argparse.Namespace) -> int:
     environment.make_data_folder()
     with open_database(), locks.startup_lock() as lock:
         lock.require_alone("restore")
+        require_utf8()
         kept = backups.restore(arguments.file)
     print(f"Restored {arguments.file}.")
     if kept:
