@@ -178,8 +178,12 @@ def _writing(place: Path) -> Iterator[None]:
     except OSError as error:
         raise CannotWrite(place, error.strerror) from None
     except DatabaseError as error:
-        if getattr(error.__cause__, "sqlite_errorcode", None) in _WRITE_FAILURES:
-            raise CannotWrite(place, error) from None
+        # Django wraps SQLite's own error, and sometimes twice.
+        cause: BaseException | None = error
+        while cause and not isinstance(cause, sqlite3.Error):
+            cause = cause.__context__
+        if getattr(cause, "sqlite_errorcode", None) in _WRITE_FAILURES:
+            raise CannotWrite(place, cause) from None
         raise
 
 

@@ -163,6 +163,14 @@ def test_a_backup_to_a_full_disk_names_that_place_and_leaves_the_older_one(
     assert older.read_bytes() == saved[0].read_bytes()
 
 
+def test_a_backup_of_postgresql_without_room_for_a_first_page_names_that_place(
+    saved, on_postgresql, tmp_path
+):
+    on_postgresql.run("restore", saved[0])
+    message = on_postgresql.refusal("backup", tmp_path / "friday", command=with_room_for(1024))
+    assert message.startswith(f"{tmp_path / 'friday'} cannot be written")
+
+
 @pytest.mark.parametrize("share", [0.5, 2])
 def test_a_restore_on_a_full_disk_says_so_and_calls_nothing_damaged(saved, on_sqlite, share):
     """There is no room to copy the backup, or just none to keep what it would replace."""
