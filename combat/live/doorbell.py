@@ -12,13 +12,15 @@ from typing import Any
 
 from channels.layers import get_channel_layer
 
+from combat.ops.outages import OnceAMinute
+
 UNKNOWN = 0
 """In place of a version: something other than a step changed, so ask the database."""
 
 _TIMEOUT_SECONDS = 2
-_SECONDS_BETWEEN_WARNINGS = 60
 
 logger = logging.getLogger(__name__)
+logger.addFilter(OnceAMinute())
 
 
 class Doorbell:
@@ -29,7 +31,6 @@ class Doorbell:
         self._layer: Any = get_channel_layer()
         self._listeners: dict[str, Callable[[int], None]] = {}
         self._channel = ""
-        self._next_warning = 0.0
         self._opening_channel = asyncio.Lock()
         self._tasks: set[asyncio.Task[None]] = set()
 
@@ -54,12 +55,6 @@ class Doorbell:
         self._deliver(code, version)
         message = {"type": "changed", "code": code, "version": version, "from": self._channel}
         self.start_task(self._attempt(self._layer.group_send, _group(code), message))
-
-    def warn(self, error: BaseException) -> None:
-        # While Redis is down, every table fails on every heartbeat.
-        if self.loop.time() >= self._next_warning:
-            self._next_warning = self.loop.time() + _SECONDS_BETWEEN_WARNINGS
-            logger.warning("The channel layer does not answer: %r", error)
 
     def _deliver(self, code: str, version: int) -> None:
         listener = self._listeners.get(code)
@@ -89,7 +84,7 @@ class Doorbell:
                 if message["from"] != self._channel:
                     self._deliver(message["code"], message["version"])
             except Exception as error:
-                self.warn(error)
+                _warn(error)
                 await asyncio.sleep(_TIMEOUT_SECONDS)
 
     async def _attempt(self, call: Callable[..., Awaitable[None]], *arguments: object) -> None:
@@ -97,7 +92,7 @@ class Doorbell:
             async with asyncio.timeout(_TIMEOUT_SECONDS):
                 await call(*arguments)
         except Exception as error:
-            self.warn(error)
+            _warn(error)
 
 
 _doorbell: Doorbell | None = None
@@ -121,13 +116,16 @@ def _group(code: str) -> str:
     return f"table.{code}"
 
 
+def _warn(error: BaseException) -> None:
+    logger.warning("The channel layer does not answer: %r", error)
+
+
 def _as_our_warning(record: logging.LogRecord) -> bool:
     """While Redis is down, its layer would log a traceback every second."""
     _, error, _ = record.exc_info or (None, None, None)
-    if error is None or _doorbell is None:
-        return True
-    _doorbell.warn(error)
-    return False
+    if error:
+        _warn(error)
+    return error is None
 
 
 logging.getLogger("channels_redis.pubsub").addFilter(_as_our_warning)

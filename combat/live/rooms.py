@@ -13,6 +13,7 @@ from django.conf import settings
 
 from combat.auth.actors import Actor
 from combat.live import doorbell
+from combat.ops.outages import OnceAMinute
 from combat.selectors import tables, talk
 from combat.selectors.state import TableState
 from combat.selectors.talk import NO_TALK, Talk
@@ -25,6 +26,7 @@ CANNOT_SHOW = 4500
 T = TypeVar("T")
 
 logger = logging.getLogger(__name__)
+logger.addFilter(OnceAMinute())
 
 # Channels would run all of this in one shared thread, where a slow table holds up the others.
 _THREADS = ThreadPoolExecutor(4, thread_name_prefix="socket")

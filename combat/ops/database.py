@@ -1,5 +1,6 @@
 """Opens the database for a command, and turns its failures into messages."""
 
+import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -11,6 +12,7 @@ from django.db.migrations.recorder import MigrationRecorder
 
 from combat.errors import CommandFailed
 from combat.ops import locks
+from combat.ops.outages import OnceAMinute
 
 _postgresql: Any = connection
 
@@ -19,6 +21,7 @@ _postgresql: Any = connection
 def open_database(*, existing: bool = False) -> Iterator[None]:
     """Set Django up. With `existing`, refuse a database that `serve` has never used."""
     django.setup()
+    logging.getLogger("psycopg.pool").addFilter(OnceAMinute())
     name = connection.settings_dict["NAME"]
     try:
         if connection.vendor != "sqlite":

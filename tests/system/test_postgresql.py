@@ -1,11 +1,12 @@
-"""A PostgreSQL that is not set up as the manual says, and how commands leave it."""
+"""A PostgreSQL that is not set up as the manual says, or is down, and how commands leave it."""
 
 import pytest
 
 from tests.cast import Group
-from tests.server import free_port
+from tests.server import free_port, wait_until
 from tests.system.installation import Installation, patched
-from tests.system.programs import PostgreSQLWithTLS
+from tests.system.programs import PostgreSQL, PostgreSQLWithTLS
+from tests.system.watching import Watcher
 
 ENCRYPTED = """
     SELECT DISTINCT ssl FROM pg_stat_ssl JOIN pg_stat_activity USING (pid)
@@ -77,6 +78,19 @@ def test_falling_back_to_plain_text_for_another_reason_is_told(with_tls, tmp_pat
     with_tls.database_url += query
     with with_tls.server(HOME=tmp_path) as server:
         assert ("is not encrypted" in server.log.read_text()) == warned
+
+
+def test_an_outage_does_not_repeat_its_warnings(tmp_path):
+    with PostgreSQL() as database:
+        server = Installation(tmp_path, database.url()).server(KAMPFTISCH_HEARTBEAT_SECONDS=1)
+        with server, server.http() as http:
+            groups = Group(http), Group(http)
+            with Watcher(server, groups[0].gm), Watcher(server, groups[1].gm):
+                database.stop()
+                wait_until(lambda: "cannot be read" in server.log.read_text(), "a heartbeat")
+                assert http.get("/health").status_code == 503
+    log = server.log.read_text()
+    assert (log.count("error connecting"), log.count("cannot be read")) == (1, 1)
 
 
 def test_no_command_leaves_the_pool_to_the_end_of_python(on_postgresql):
