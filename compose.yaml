@@ -2,6 +2,9 @@
 #
 #   echo DOMAIN=kampftisch.example.org > .env
 #   docker compose up --detach
+#
+# For PostgreSQL and Redis, add COMPOSE_PROFILES=postgres to .env. The option --profile is not
+# enough: it would start them, but leave the app on SQLite.
 
 name: kampftisch
 
