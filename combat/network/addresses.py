@@ -10,12 +10,12 @@ from combat.network.lan import Network
 
 
 class Addresses(NamedTuple):
-    """`networks` is None unless the server listens on them, at `port`."""
+    """The server answers on all `networks`, but leads phones there only if it has a `lan_port`."""
 
     tunnel: str = ""
     tunnel_is_connected: bool = False
-    networks: tuple[Network, ...] | None = None
-    port: int = 0
+    networks: tuple[Network, ...] = ()
+    lan_port: int = 0
 
     @property
     def public(self) -> str:
@@ -28,14 +28,14 @@ class Addresses(NamedTuple):
 
     @property
     def may_change(self) -> bool:
-        return not settings.PUBLIC_URL and (settings.SHARE or self.networks is not None)
+        return not settings.PUBLIC_URL and bool(settings.SHARE or self.lan_port)
 
     @property
     def nearby(self) -> dict[str, str]:
         """The origins on the local networks, the likeliest first, each with its network's name."""
         origins = {settings.LAN_URL: ""} if settings.LAN_URL else {}
-        for network in self.networks or ():
-            origins[f"http://{network.address}:{self.port}"] = network.name
+        for network in self.networks if self.lan_port else ():
+            origins[f"http://{network.address}:{self.lan_port}"] = network.name
         return origins
 
     @property
@@ -57,7 +57,7 @@ def update(**changes: Any) -> None:
     global _current
     with _lock:
         _current = _current._replace(**changes)
-        hosts = [network.address for network in _current.networks or ()]
+        hosts = [network.address for network in _current.networks]
         if _current.tunnel:
             hosts.append(str(urlsplit(_current.tunnel).hostname))
         # Django reads this list anew for each request, and has no hook for hosts that come later.

@@ -30,10 +30,10 @@ class Watcher(threading.Thread):
 class NetworkWatcher(Watcher):
     """Follows the laptop from one network to the next."""
 
-    def __init__(self, port: int, on_change: Callable[[], None]) -> None:
+    def __init__(self, on_change: Callable[[], None]) -> None:
         super().__init__()
         self._on_change = on_change
-        addresses.update(networks=tuple(lan.networks()), port=port)
+        addresses.update(networks=tuple(lan.networks()))
 
     def run(self) -> None:
         while not self.stopping.wait(LOOK_SECONDS):

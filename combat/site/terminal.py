@@ -19,16 +19,21 @@ def announce(here: str) -> None:
     _print(f"Kampftisch is running at {here}", style="bold")
     if settings.PUBLIC_URL:
         _print_with_code("Phones join at", settings.PUBLIC_URL)
-    if addresses.current().networks is not None or settings.LAN_URL:
-        show_networks()
-    elif not settings.PUBLIC_URL and not settings.SHARE:
+    show_networks()
+    if not (_is_on_lan() or settings.PUBLIC_URL or settings.SHARE):
         _print("To let players in, start it with --lan (this network) or --share (anywhere).")
     if settings.SHARE:
         _print("Opening a tunnel. What goes through it passes through Cloudflare.")
     _print(f"Data is kept in {settings.DATA_DIR}. Stop with Ctrl+C.")
 
 
+def _is_on_lan() -> bool:
+    return bool(addresses.current().lan_port or settings.LAN_URL)
+
+
 def show_networks() -> None:
+    if not _is_on_lan():
+        return
     nearby = addresses.current().nearby
     if not nearby:
         _print("No network was found. Phones can join as soon as this computer is on one.")

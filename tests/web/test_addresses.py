@@ -29,7 +29,7 @@ def _on_two_networks(settings, monkeypatch):
     monkeypatch.setattr(addresses, "_current", addresses.Addresses())
     settings.FIXED_HOSTS = settings.ALLOWED_HOSTS
     networks = (Network("Wi-Fi", "192.168.1.20"), Network("Ethernet", "10.0.0.8"))
-    addresses.update(networks=networks, port=8000)
+    addresses.update(networks=networks, lan_port=8000)
 
 
 @pytest.fixture

@@ -8,7 +8,7 @@ from django.conf import settings
 from django.db import DEFAULT_DB_ALIAS, connections
 
 from combat.errors import CommandFailed
-from combat.network import cloudflared, lan
+from combat.network import addresses, cloudflared, lan
 from combat.network.watching import NetworkWatcher, TunnelWatcher, Watcher
 from combat.ops import backups, checks, locks, schema
 from combat.ops.database import open_database
@@ -48,7 +48,10 @@ def run(arguments: argparse.Namespace) -> int:
     environment.make_data_folder()
     with open_database(), ExitStack() as on_exit:
         checks.before_serving()
-        watchers = _watchers(host, port, here)
+        watchers = _watchers(host, here)
+        # Behind a proxy, as in a container, the machine's own networks are nothing to show.
+        if arguments.lan or (host in _EVERY_INTERFACE and not settings.PUBLIC_URL):
+            addresses.update(lan_port=port)
         lock = on_exit.enter_context(locks.startup_lock())
         _migrate(lock)
         if not lock.alone and not settings.REDIS_URL:
@@ -90,10 +93,10 @@ def _export(arguments: argparse.Namespace, host: str) -> None:
     os.environ["KAMPFTISCH_HOSTS"] = ",".join(hosts)
 
 
-def _watchers(host: str, port: int, here: str) -> list[Watcher]:
+def _watchers(host: str, here: str) -> list[Watcher]:
     watchers: list[Watcher] = []
     if host in _EVERY_INTERFACE:
-        watchers.append(NetworkWatcher(port, terminal.show_networks))
+        watchers.append(NetworkWatcher(terminal.show_networks))
     if not settings.SHARE:
         return watchers
     # Only what comes from loopback is believed to be the tunnel's word on who the client is.
