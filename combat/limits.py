@@ -46,6 +46,16 @@ MAX_DECODER_BYTES = 640 * 1024 * 1024
 MAX_DECODING_SECONDS = 30
 MAX_IMPORT_DECODING_SECONDS = 240
 
+MAX_DISCORD_SENDERS = 32
+MAX_DISCORD_OUTBOX = 20
+MAX_DISCORD_BACKLOG = 500
+"""Public steps that a channel can be behind."""
+KEPT_DISCORD_STEPS = 40
+"""Posted steps whose undoing the channel is told of."""
+DISCORD_TIMEOUT_SECONDS = 10
+DISCORD_RETRY_SECONDS = (1, 4, 15, 40)
+MAX_DISCORD_WAIT_SECONDS = 3600
+
 _MAX_COUNTERS = 50_000
 
 ViewT = TypeVar("ViewT", bound=Callable[..., object])
@@ -109,6 +119,9 @@ class Rate:
 ANSWERS = Rate("ANSWERS_PER_MINUTE", 60, Text("That was too many changes. Wait a minute."))
 MESSAGES = Rate("MESSAGES_PER_MINUTE", 60, Text("That was too many messages. Wait a minute."))
 PICTURES = Rate("PICTURES_PER_MINUTE", 60, Text("That was too many pictures. Wait a minute."))
+DISCORD_TESTS = Rate(
+    "DISCORD_TESTS_PER_MINUTE", 60, Text("That was too many messages. Wait a minute.")
+)
 TABLES = Rate(
     "TABLES_PER_HOUR", 3600, Text("Too many tables were opened from here. Try again in an hour.")
 )

@@ -15,7 +15,17 @@ class Table(models.Model):
     `former_members` are the idents of those who were last deleted from the party.
     `handout` is the ident of the picture that the GM is showing to everyone.
     `seat_requests` come from browsers that want a seat back: see `combat.auth.seat_requests`.
+    `discord` says how delivery to its `Webhook` stands, and is empty if it has none.
     """
+
+    class Discord(models.TextChoices):
+        UNTRIED = "untried"
+        WORKING = "working"
+        LIMITED = "limited"
+        FAILING = "failing"
+        REFUSED = "refused"
+        BARRED = "barred"
+        GONE = "gone"
 
     code = models.CharField(max_length=8, unique=True)
     join_code = models.CharField(max_length=8, unique=True)
@@ -29,6 +39,7 @@ class Table(models.Model):
     house_rules = models.JSONField(default=dict)
     handout = models.CharField(max_length=24, blank=True)
     seat_requests = models.JSONField(default=list)
+    discord = models.CharField(max_length=10, choices=Discord, blank=True)
     seats_given = models.PositiveIntegerField(default=0)
     size = models.PositiveBigIntegerField(default=0)
     used_at = models.DateTimeField(default=timezone.now)
@@ -60,6 +71,7 @@ class Seat(models.Model):
     key_hash = models.CharField(max_length=64, unique=True)
     present_until = models.DateTimeField(null=True)
     rolls_all = models.BooleanField(default=False)
+    discord_id = models.CharField(max_length=20, blank=True)
 
     class Meta:
         ordering = ["position"]
@@ -180,6 +192,7 @@ class Message(models.Model):
     roll = models.JSONField(null=True)
     picture = models.CharField(max_length=24, blank=True)
     digest = models.CharField(max_length=32, blank=True)
+    table_version = models.PositiveBigIntegerField(default=0)
     sent_at = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:
@@ -253,3 +266,21 @@ class PictureUse(models.Model):
 
     def __str__(self) -> str:
         return self.picture
+
+
+class Webhook(models.Model):
+    """A table's Discord channel. `address` is a secret, and is emptied once Discord disowns it.
+
+    `combat.discord.delivery` explains `progress`, `revision` and `not_before`.
+    """
+
+    table = models.OneToOneField(Table, models.CASCADE, related_name="+")
+    address = models.TextField()
+    language = models.CharField(max_length=10)
+    wants_hello = models.BooleanField(default=True)
+    progress = models.JSONField()
+    revision = models.PositiveBigIntegerField(default=0)
+    not_before = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return str(self.table_id)

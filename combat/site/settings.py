@@ -27,6 +27,8 @@ TABLES_PER_HOUR = environment.number("TABLES_PER_HOUR", 300)
 WRONG_GUESSES_PER_HOUR = environment.number("WRONG_GUESSES_PER_HOUR", 200)
 SEAT_REQUESTS_PER_HOUR = environment.number("SEAT_REQUESTS_PER_HOUR", 60)
 SOCKETS_PER_SEAT = environment.number("SOCKETS_PER_SEAT", 12)
+DISCORD_TESTS_PER_MINUTE = environment.number("DISCORD_TESTS_PER_MINUTE", 10)
+DISCORD_HOSTS = environment.text("DISCORD_HOSTS").lower().replace(",", " ").split()
 
 FIXED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
 FIXED_HOSTS += environment.text("HOSTS").replace(",", " ").split()
