@@ -68,11 +68,14 @@ def send(
             roll=msgspec.to_builtins(formula.roll(steps.system_die)) if formula else None,
             picture=stored,
             digest=digest,
+            table_version=table.version,
         )
         _drop_unread(table)
         if to == EVERYONE:
             # Not for a whisper: the home page lists a browser's tables by this.
             Table.objects.filter(pk=table.pk).update(used_at=timezone.now())
+            if formula:
+                transaction.on_commit(partial(writing.tell_discord, table))
         return talk.as_line(table.code, message)
 
 

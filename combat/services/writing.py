@@ -13,6 +13,7 @@ from functools import partial
 
 import msgspec
 from django.db import connection, transaction
+from django.dispatch import Signal
 from django.utils import timezone
 
 from combat import limits
@@ -28,6 +29,9 @@ from rules.text import Text
 
 _SQLITE_LOCK = threading.RLock()
 _LOCKED_VERSIONS = Table.objects.select_for_update().values_list("version", flat=True)
+
+news_for_discord = Signal()
+"""Sent with the `code` of a table that has a webhook, after a commit."""
 
 
 def one_writer() -> AbstractContextManager[object]:
@@ -146,3 +150,9 @@ def _renew_tokens(table: TableState, answered_prompt: str) -> TableState:
 def _publish(table: TableState) -> None:
     tables.add_to_cache(table)
     doorbell.ring(table.code, table.version)
+    tell_discord(table)
+
+
+def tell_discord(table: TableState) -> None:
+    if table.rows.table.discord:
+        news_for_discord.send(Table, code=table.code)

@@ -1,9 +1,10 @@
-"""Keeps personal links out of the log, tracebacks included."""
+"""Keeps personal links and webhooks out of the log, tracebacks included."""
 
 import logging
 import re
 
 _PERSONAL_LINK = re.compile(r"/s/[\w-]+")
+_WEBHOOK = re.compile(r"/webhooks/\d+/[\w-]+")
 
 
 def without_keys(text: str) -> str:
@@ -13,3 +14,5 @@ def without_keys(text: str) -> str:
 class WithoutKeys(logging.Formatter):
     def format(self, record: logging.LogRecord) -> str:
         return without_keys(super().format(record))
+        line = _WEBHOOK.sub("/webhooks/...", super().format(record))
+        return _PERSONAL_LINK.sub("/s/...", line)

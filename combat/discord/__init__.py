@@ -1,0 +1,1 @@
+"""Posts what all players know to a Discord channel, from threads of its own."""
