@@ -9,3 +9,9 @@ class CombatConfig(AppConfig):
 
     def ready(self) -> None:
         register(checks.settings_fit_together)
+
+        # These import models, which have to wait until now.
+        from combat.discord import senders
+        from combat.services import writing
+
+        writing.news_for_discord.connect(senders.on_news)
