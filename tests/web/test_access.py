@@ -43,6 +43,7 @@ ALLOWED = {
     "t/<code>/party/<key>/new": PLAYING,
     "t/<code>/party/<key>/<ident>": PLAYING,
     "t/<code>/abilities/<key>/<ident>": PLAYING,
+    "t/<code>/discord/ping": {PLAYER},
     "t/<code>/gm": set(),
     "api/v1/tables/<code>": SEATED,
     "api/v1/tables/<code>/answers": PLAYING,
