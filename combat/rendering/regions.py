@@ -182,6 +182,7 @@ class _Renderer:
         if actor.is_gm:
             shown.append(self.render("selection", prompts=panel.board_prompts(table)))
             shown.append(self.render("newcomers", **newcomers(table, actor)))
+            shown.append(self.render("discord", state=table.rows.table.discord))
             return shown
         mine = [figure for figure in self._figures.values() if figure["seat"] == actor.seat]
         waits = bool(notices["waiting"] or notices["sitting_out"])
