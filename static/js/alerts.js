@@ -1,18 +1,25 @@
 // Gets a player's attention when their turn comes, and keeps their screen on until then.
 
-import { byId } from "./dom.js";
+import { all, byId, on } from "./dom.js";
 import { getPreference } from "./page.js";
 
 const REMEMBERED_CALLS = 8;
+// An iPhone cannot vibrate. Notifications need HTTPS, and there the app on the home screen too.
+const works = {
+  vibration: "vibrate" in navigator,
+  notify: "serviceWorker" in navigator && "Notification" in window,
+};
 let shownCall = "";
 let recentCalls = [];
+let notifications;
 let sound;
 let wakeLock;
 
 export function alertOfTurn({ quietly = false } = {}) {
   const banner = document.querySelector("[data-call]");
+  const isTurn = Boolean(banner?.dataset.call.startsWith("turn"));
   // The styles could ask this with :has(), but each push would then restyle the whole page.
-  document.body.classList.toggle("asked", Boolean(banner?.dataset.call.startsWith("turn")));
+  document.body.classList.toggle("asked", isTurn);
   const plainTitle = `${byId("table").textContent} · Kampftisch`;
   document.title = banner ? `● ${banner.textContent} · ${plainTitle}` : plainTitle;
   if (!banner) {
@@ -23,9 +30,9 @@ export function alertOfTurn({ quietly = false } = {}) {
   if (!noteCall(banner.dataset.call)) return;
   if (quietly) return;
   byId("call").textContent = banner.textContent;
-  const isTurn = banner.dataset.call.startsWith("turn");
   if (getPreference("sound")) sound?.chime(isTurn ? [660, 880] : [520]);
   if (getPreference("vibration")) navigator.vibrate?.(isTurn ? [120, 80, 120] : 60);
+  if (isTurn) notifications?.show(banner.textContent, plainTitle);
 }
 
 /** Says whether the call is news. A roll that follows at once is none, and nor is an undo. */
@@ -51,6 +58,17 @@ async function followPreferences() {
     wakeLock = await navigator.wakeLock?.request().catch(() => null);
   }
 }
+
+async function loadNotifications() {
+  if (works.notify) notifications = await import("./notifications.js");
+}
+
+for (const box of all("[data-preference]")) {
+  box.parentNode.hidden = works[box.dataset.preference] === false;
+}
+// It has to be there before its switch is tapped, to ask for permission within that tap.
+on("click", ".menu", loadNotifications);
+if (getPreference("notify")) loadNotifications();
 
 for (const type of ["click", "change", "visibilitychange"]) {
   document.addEventListener(type, followPreferences);
