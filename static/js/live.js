@@ -7,6 +7,7 @@ import { putTipOff, showTip } from "./coach.js";
 import { all, byId, on, openInDialog, parseHtml } from "./dom.js";
 import { fitBoard } from "./fit.js";
 import { refresh } from "./forms.js";
+import { getPreference } from "./page.js";
 import { clearOffline } from "./requests.js";
 import { TIMEOUT_MS, Watchdog } from "./watchdog.js";
 
@@ -86,7 +87,8 @@ function showCutOff(isStale) {
 const watchdog = new Watchdog({
   openSocket: () => new WebSocket(location.origin.replace("http", "ws") + socketUrl + query()),
   fetchUpdate: () => fetch(pollUrl + query(), { signal: AbortSignal.timeout?.(TIMEOUT_MS) }),
-  isHidden: () => document.hidden,
+  // A tab that is to notify has to stay connected in the background.
+  isHidden: () => document.hidden && !getPreference("notify"),
   reload: () => location.reload(),
   show,
   showState(state) {
