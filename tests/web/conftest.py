@@ -6,6 +6,7 @@ from combat.forecast.series import seeded_die
 from combat.services import steps
 from rules.registry import RULESETS
 from tests.cast import Group
+from tests.discord import Discord
 from tests.rules.toy import TOY
 
 
@@ -32,3 +33,10 @@ def toy(monkeypatch, group):
     monkeypatch.setitem(RULESETS, TOY.key, TOY)
     group.gm.start("toy", "schoolyard")
     return group
+
+
+@pytest.fixture
+def discord(settings):
+    with Discord() as stand_in:
+        settings.DISCORD_HOSTS = [stand_in.host]
+        yield stand_in

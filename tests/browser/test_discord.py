@@ -1,0 +1,118 @@
+"""Connecting a channel, and the ways in which a player who looks elsewhere is called."""
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from tests.browser.screens import LAPTOP
+from tests.discord import ANNA, BAD_GATEWAY, Discord, pinged
+from tests.server import SEEDED, Server, wait_until
+
+SHOWN = """async () => {
+  const [worker] = await navigator.serviceWorker.getRegistrations();
+  return worker?.active && (await worker.getNotifications()).map((one) => [one.title, one.body]);
+}"""
+IN_THE_BACKGROUND = """Object.defineProperty(document, "hidden", { value: true });
+  document.dispatchEvent(new Event("visibilitychange"));"""
+# A notification cannot be tapped from here, and only a real tap lets a worker focus a tab.
+TAP = """async () => {
+  const [notification] = await registration.getNotifications();
+  return new Promise((focused) => {
+    WindowClient.prototype.focus = function () { focused(this.url); };
+    const tap = new NotificationEvent("notificationclick", { notification });
+    tap.waitUntil = () => {};
+    dispatchEvent(tap);
+  });
+}"""
+
+
+@pytest.fixture(scope="module")
+def discord():
+    with Discord() as stand_in:
+        yield stand_in
+
+
+@pytest.fixture(scope="module")
+def server(browser, discord, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("browser") / "data"
+    with Server(folder, command=SEEDED, KAMPFTISCH_DISCORD_HOSTS=discord.host) as running:
+        yield running
+
+
+def notify_switch(page):
+    with page.expect_response("**/notifications.js") as module:
+        page.get_by_label("Menu").click()
+    # It is fetched as the menu opens, and this waits until it has run.
+    page.evaluate("(address) => import(address).then(() => {})", module.value.url)
+    return page.get_by_label("Notify me on my turn")
+
+
+def test_the_gm_connects_a_channel_and_is_told_while_it_fails(screens, group, discord):
+    channel, gm, anna = discord.channel(), screens.gm, screens.anna
+    gm.get_by_label("Menu").click()
+    gm.get_by_role("link", name="Discord").click()
+    gm.get_by_label("Address of the webhook").fill("the tavern")
+    gm.get_by_role("button", name="Connect").click()
+    expect(gm.locator("#channel .alert")).to_contain_text("no webhook's address")
+    gm.get_by_label("Address of the webhook").fill(channel.url)
+    gm.get_by_role("button", name="Connect").click()
+    expect(gm.locator("#delivery")).to_contain_text("has taken the last message")
+    assert "Friday" in channel.text
+    assert channel.token not in gm.content()
+
+    anna.get_by_label("Menu").click()
+    anna.get_by_role("button", name="Ping in Discord").click()
+    anna.get_by_label("Discord user ID").fill(ANNA)
+    anna.get_by_role("button", name="Save").click()
+    expect(gm.get_by_label("Anna")).to_have_value(ANNA)
+    assert Axe().run(gm).violations_count == 0
+
+    gm.get_by_role("link", name="Friday").click()
+    channel.next_answers = [BAD_GATEWAY] * 2
+    group.gm.start("zones", "high-priest")
+    expect(gm.locator("#discord")).to_contain_text("does not answer")
+    expect(gm.locator("#discord")).to_be_empty()
+    assert pinged(channel.messages[-1]) == [ANNA]
+
+
+def test_a_tab_in_the_background_notifies_of_the_turn(screens, group):
+    anna = screens.seat(group.anna, LAPTOP, permissions=["notifications"])
+    notify_switch(anna).check()
+    wait_until(lambda: anna.evaluate(SHOWN) == [], "the worker")
+    anna.reload()
+    expect(anna.locator("#status")).to_have_attribute("data-state", "live")
+
+    group.gm.start("zones", "high-priest")
+    screens.catch_up(anna)
+    group.gm.play_defaults(until=lambda _: not group.anna.required())
+    screens.catch_up(anna)
+    assert anna.evaluate(SHOWN) == []
+
+    anna.evaluate(IN_THE_BACKGROUND)
+    # It loses its socket there, and has to find a new one without being looked at.
+    anna.evaluate('dispatchEvent(new Event("offline"))')
+    group.gm.play_defaults(until=lambda _: group.anna.required())
+    shown = wait_until(lambda: anna.evaluate(SHOWN), "the notification")
+    assert shown == [["Your turn", "Friday · Kampftisch"]]
+    assert anna.context.service_workers[0].evaluate(TAP) == anna.url
+    wait_until(lambda: anna.evaluate(SHOWN) == [], "the notification to go")
+
+
+def test_the_switch_stays_off_without_permission(screens, group):
+    anna = screens.seat(group.anna, permissions=[])
+    switch = notify_switch(anna)
+    switch.click()
+    expect(switch).to_have_js_property(
+        "validationMessage", "Allow notifications for this site in your browser."
+    )
+    expect(switch).not_to_be_checked()
+
+
+def test_an_iphone_has_no_switch_that_would_do_nothing(screens, group):
+    anna = screens.blank()
+    anna.add_init_script("delete Navigator.prototype.vibrate; delete window.Notification")
+    anna.goto(group.anna.link)
+    anna.get_by_label("Menu").click()
+    expect(anna.get_by_label("Sound on my turn")).to_be_visible()
+    for switch in ("Vibrate on my turn", "Notify me on my turn"):
+        expect(anna.get_by_label(switch)).to_be_hidden()
