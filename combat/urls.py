@@ -86,7 +86,6 @@ _table: list[URLPattern | URLResolver] = [
     path("seats/<slug:ident>/link", invitations.renew_link, name="renew-link"),
     path("seat-requests/<slug:ident>/let-in", manage.let_in, name="let-in"),
     path("seat-requests/<slug:ident>/turn-away", manage.turn_away, name="turn-away"),
-    path("seats/<slug:ident>/link", manage.renew_link, name="renew-link"),
     path("discord", discord.overview, name="discord"),
     path("discord/connect", discord.connect, name="connect-discord"),
     path("discord/disconnect", discord.disconnect, name="disconnect-discord"),

@@ -5,7 +5,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("combat", "0005_pictures"),
+        ("combat", "0006_returning_players"),
     ]
 
     operations = [

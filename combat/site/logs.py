@@ -8,11 +8,9 @@ _WEBHOOK = re.compile(r"/webhooks/\d+/[\w-]+")
 
 
 def without_keys(text: str) -> str:
-    return _PERSONAL_LINK.sub("/s/...", text)
+    return _PERSONAL_LINK.sub("/s/...", _WEBHOOK.sub("/webhooks/...", text))
 
 
 class WithoutKeys(logging.Formatter):
     def format(self, record: logging.LogRecord) -> str:
         return without_keys(super().format(record))
-        line = _WEBHOOK.sub("/webhooks/...", super().format(record))
-        return _PERSONAL_LINK.sub("/s/...", line)
