@@ -1,13 +1,13 @@
 """`python -m combat.forecast.worker RULESET SEED`: a snapshot in, a line of progress out every
 so often. It ends when nobody reads any more."""
 
-import os
 import sys
 import time
 from hashlib import blake2b
 
 import msgspec
 
+from combat import workers
 from combat.forecast.series import FIGHTS, seeded_die, tallies
 from rules import forecast
 from rules.engine import formats
@@ -33,9 +33,7 @@ def digest(snapshot: bytes) -> str:
 
 
 def main(key: str, seed: int) -> None:
-    # Live tables come first. Windows has no such call.
-    if hasattr(os, "nice"):
-        os.nice(15)
+    workers.stay_in_background(niceness=15)
     rules = ruleset(key)
     snapshot = sys.stdin.buffer.read()
     fight = formats.load(rules, snapshot)

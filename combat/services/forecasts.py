@@ -3,14 +3,13 @@
 import logging
 import secrets
 import subprocess
-import sys
 import threading
 
 from django.db import Error as DatabaseError
 from django.db import connection, transaction
 from django.db.models import QuerySet
 
-from combat import limits
+from combat import limits, workers
 from combat.auth.actors import Actor
 from combat.errors import TooOften
 from combat.forecast import worker
@@ -58,10 +57,13 @@ def _supervise(pk: int, ruleset: str, snapshot: bytes) -> None:
     """Run in a thread of its own for as long as the worker process does."""
     row = Forecast.objects.filter(pk=pk, running=True)
     seed = str(secrets.randbelow(2**32))
-    # -P keeps the working folder off the path, where any `combat` or `rules` might lie.
-    command = [sys.executable, "-P", "-m", worker.__name__, ruleset, seed]
     try:
-        with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
+        with subprocess.Popen(
+            [*workers.command(worker.__name__), ruleset, seed],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            creationflags=workers.CREATION_FLAGS,
+        ) as process:
             deadline = threading.Timer(limits.MAX_FORECAST_DURATION.total_seconds(), process.kill)
             deadline.daemon = True
             deadline.start()

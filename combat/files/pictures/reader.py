@@ -5,14 +5,13 @@ time, or crashes a decoder, costs no more than its own upload.
 """
 
 import subprocess
-import sys
 import threading
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 import msgspec
 
-from combat import limits
+from combat import limits, workers
 from combat.errors import TooLarge, Unavailable
 from combat.files.pictures.jobs import Fault, Job, Renditions
 from rules.text import Refusal, Text
@@ -20,8 +19,7 @@ from rules.text import Refusal, Text
 FIELD = "picture"
 """The name of the file input in every form that takes a picture."""
 
-# -P keeps the working folder off the path, where any `combat` or `rules` might lie.
-WORKER = (sys.executable, "-P", "-m", "combat.files.pictures.worker")
+WORKER = workers.command("combat.files.pictures.worker")
 
 _decoders = threading.BoundedSemaphore(limits.MAX_DECODERS)
 _places_in_line = threading.BoundedSemaphore(limits.MAX_PICTURES_UNDER_WAY)
@@ -66,6 +64,7 @@ def _run_worker(jobs: Sequence[Job]) -> list[Renditions | Fault]:
             stdout=subprocess.PIPE,
             timeout=limits.MAX_DECODING_SECONDS,
             check=True,
+            creationflags=workers.CREATION_FLAGS,
         )
     except subprocess.TimeoutExpired:
         reason = Text("Reading this picture takes too long. Try a smaller one.")

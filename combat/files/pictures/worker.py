@@ -1,20 +1,17 @@
 """`python -m combat.files.pictures.worker`: a list of jobs in, a list of their results out."""
 
-import os
 import sys
 import warnings
 
 import msgspec
 
-from combat import limits
+from combat import limits, workers
 from combat.files.pictures import encoding
 from combat.files.pictures.jobs import Job
 
 
 def confine() -> None:
-    # Live tables come first. Windows has no such call.
-    if hasattr(os, "nice"):
-        os.nice(5)
+    workers.stay_in_background(niceness=5)
     # Other systems lack this limit, or do not enforce it. There the limits on pixels must do.
     if sys.platform == "linux":
         import resource
