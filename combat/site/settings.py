@@ -84,7 +84,8 @@ if _database["ENGINE"].endswith("sqlite3"):
         # SQLite ignores row locks, and a transaction that starts as a reader cannot wait to write.
         "transaction_mode": "IMMEDIATE",
         "timeout": 20,
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+        # Without `fullfsync`, macOS leaves a commit in the drive's cache. Others ignore it.
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON",
     }
 else:
     _database["CONN_MAX_AGE"] = 0
