@@ -6,15 +6,19 @@ import gc
 import sys
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from typing import Any
+from typing import Any, ClassVar
 
 from daphne.endpoints import build_endpoint_description_strings
 from daphne.http_protocol import HTTPFactory
 from daphne.server import Server, twisted_loop
+from twisted.internet import tcp
 
 from combat.errors import CommandFailed
 from combat.server import sockets
 from combat.server.requests import BoundedChannel, BoundedRequest
+
+MAX_CONNECTIONS = 480 if sys.platform == "win32" else None
+"""On Windows the event loop crashes once it has to watch more than 512 sockets."""
 
 _WAITING_CONNECTIONS = 1024
 _OPEN_FILES = 65_536
@@ -54,7 +58,8 @@ def run_server(
             raise CommandFailed(f"Port {port} is in use.", hint="Choose another with --port.")
         raise CommandFailed(
             f"Kampftisch cannot listen on {host}, port {port}: {error}",
-            hint="--host takes an address of this machine. Ports below 1024 need privileges.",
+            hint="--host takes an address of this machine. Systems reserve some ports, mostly those"
+            " below 1024: choose another with --port.",
         )
 
 
@@ -69,10 +74,25 @@ async def _end_tasks() -> None:
         await asyncio.wait(pending, timeout=1)
 
 
+class _CountedConnection(tcp.Server):
+    open: ClassVar[set[object]] = set()
+
+    def __init__(self, *arguments: Any) -> None:
+        super().__init__(*arguments)
+        self.open.add(self)
+
+    def connectionLost(self, reason: Any) -> None:
+        self.open.discard(self)
+        super().connectionLost(reason)
+
+
 class _Factory(HTTPFactory):  # type: ignore[misc]
     protocol = BoundedChannel
 
     def buildProtocol(self, address: object) -> Any:
+        if MAX_CONNECTIONS and len(_CountedConnection.open) >= MAX_CONNECTIONS:
+            # Twisted then closes the new connection.
+            return None
         protocol = super().buildProtocol(address)
         protocol.requestFactory = BoundedRequest
         return protocol
@@ -84,6 +104,8 @@ class _Server(Server):  # type: ignore[misc]
     def listen_success(self, port: Any) -> None:
         # Daphne has no setting for its protocol classes. Nobody has connected yet.
         port.factory = _Factory(self)
+        if MAX_CONNECTIONS:
+            port.transport = _CountedConnection
         self.ws_factory.protocol = sockets.BoundedSocket
 
     def listen_error(self, failure: Any) -> None:
