@@ -1,5 +1,6 @@
 """What the docs say about the project's own shape."""
 
+import ast
 import re
 
 import pytest
@@ -42,3 +43,25 @@ def test_every_file_that_the_docs_name_exists():
 def test_the_migrations_match_the_models(db, capsys):
     call_command("makemigrations", check=True, dry_run=True)
     assert "No changes" in capsys.readouterr().out
+
+
+def depends_on_the_locale(call):
+    options = {keyword.arg for keyword in call.keywords}
+    function = ast.unparse(call.func)
+    if "encoding" in options or function == "Image.open":
+        return False
+    if function.rpartition(".")[2] == "open":
+        modes = [argument.value for argument in call.args if isinstance(argument, ast.Constant)]
+        return not any("b" in str(mode) for mode in modes)
+    runs_in_text_mode = function.startswith("subprocess.") and "text" in options
+    return runs_in_text_mode or function.endswith((".read_text", ".write_text"))
+
+
+def test_no_text_is_read_or_written_in_the_encoding_of_the_locale():
+    found = []
+    for folder in ("combat", "rules", "scripts"):
+        for path in (ROOT / folder).rglob("*.py"):
+            for node in ast.walk(ast.parse(path.read_bytes())):
+                if isinstance(node, ast.Call) and depends_on_the_locale(node):
+                    found.append(f"{path.relative_to(ROOT)}:{node.lineno}")
+    assert found == []

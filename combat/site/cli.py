@@ -1,6 +1,7 @@
 """The `kampftisch` command."""
 
 import argparse
+import io
 import os
 import sys
 from collections.abc import Sequence
@@ -22,6 +23,7 @@ COMMANDS = {
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    _print_utf8_on_windows()
     words = sys.argv[1:] if argv is None else argv
     parser = argparse.ArgumentParser(
         prog="kampftisch", description="Runs the fights of a tabletop role-playing group."
@@ -62,6 +64,13 @@ def manage() -> None:
         import_module("django.core.management").execute_from_command_line(sys.argv)
     except CommandFailed as failure:
         sys.exit(str(failure))
+
+
+def _print_utf8_on_windows() -> None:
+    """Into a file or a pipe, as in Git Bash, Python would use a code page that lacks most names."""
+    for stream in (sys.stdout, sys.stderr):
+        if sys.platform == "win32" and isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
 
 
 def _add_data_dir(parser: argparse.ArgumentParser) -> None:

@@ -111,7 +111,7 @@ def data_folder() -> Path:
 def secret_key(folder: Path) -> str:
     """Until the folder is made, a key for this process only: reading settings writes nothing."""
     try:
-        stored = (folder / _KEY_FILE).read_text().strip()
+        stored = (folder / _KEY_FILE).read_text(encoding="utf-8").strip()
     except OSError:
         stored = ""
     return stored or secrets.token_urlsafe(50)
@@ -126,7 +126,7 @@ def make_data_folder() -> None:
             if not (folder / _KEY_FILE).exists():
                 fresh = Path(aside) / _KEY_FILE
                 fresh.touch(mode=0o600)
-                fresh.write_text(secret_key(folder))
+                fresh.write_text(secret_key(folder), encoding="utf-8")
                 fresh.replace(folder / _KEY_FILE)
     except OSError as error:
         raise CommandFailed(
