@@ -3,6 +3,7 @@
 import subprocess
 import sys
 
+from scripts.bootstrap import packages
 from tests.server import ROOT
 
 
@@ -20,11 +21,21 @@ def build_wheel(folder):
 def installer(folder):
     """Makes an environment. Returns a function that installs there, and gives the command."""
     run(sys.executable, "-m", "venv", "--without-pip", folder)
-    pip = [sys.executable, "-m", "pip", "--python", folder / "bin" / "python"]
+    pip = [sys.executable, "-m", "pip", "--python", folder]
+    ceilings = folder / "ceilings.txt"
+    ceilings.write_text(packages.ceilings(), encoding="utf-8")
 
     def install(source):
         run(*pip, "uninstall", "--yes", "kampftisch")
-        run(*pip, "install", "--no-compile", "--constraint", ROOT / "constraints.txt", source)
-        return (str(folder / "bin" / "kampftisch"),)
+        run(
+            *pip,
+            "install",
+            "--no-compile",
+            "--constraint",
+            ceilings,
+            *packages.wheels_only(),
+            source,
+        )
+        return (str(folder / ("Scripts" if sys.platform == "win32" else "bin") / "kampftisch"),)
 
     return install

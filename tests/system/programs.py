@@ -33,7 +33,7 @@ def make_certificate(folder, user=None):
 
 
 class Program:
-    stop_signal = signal.SIGTERM
+    stop_signal = "SIGTERM"
     user = None
     env = None
 
@@ -72,7 +72,7 @@ class Program:
 
     def stop(self):
         if self.process:
-            self.process.send_signal(self.stop_signal)
+            self.process.send_signal(signal.Signals[self.stop_signal])
             self.process.wait(60)
 
     def ready(self):
@@ -81,7 +81,7 @@ class Program:
 
 class PostgreSQL(Program):
     # As in a crash: no goodbye to clients, and recovery on the next start.
-    stop_signal = signal.SIGQUIT
+    stop_signal = "SIGQUIT"
     _numbers = itertools.count()
 
     def prepare(self):
@@ -126,7 +126,7 @@ class PostgreSQLWithTLS(PostgreSQL):
 
 
 class Redis(Program):
-    stop_signal = signal.SIGKILL
+    stop_signal = "SIGKILL"
 
     def prepare(self):
         self.url = f"redis://127.0.0.1:{self.port}"

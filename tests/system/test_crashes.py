@@ -1,7 +1,7 @@
 """What was acknowledged is kept: through kills, a full disk and a database that goes down."""
 
 import random
-import resource
+import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 
@@ -72,8 +72,9 @@ def assert_unavailable(reply):
 @pytest.fixture
 def fill_disk():
     """From then on no file of the server's can grow. Returns what makes room again."""
-    if not hasattr(resource, "prlimit"):
+    if sys.platform != "linux":
         missing("prlimit", "Only Linux can limit the files of a running process.")
+    import resource
 
     def fill(server):
         limit, pid = resource.RLIMIT_FSIZE, server.process.pid
