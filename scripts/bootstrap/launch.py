@@ -22,6 +22,9 @@ def tool(module: str, arguments: list[str]) -> NoReturn:
     """Run a module in the checkout, with the developers' packages."""
     _set_up(dev=True)
     os.chdir(ROOT)
+    if sys.platform == "win32":
+        # Otherwise pytest's workers misread an umlaut in the checkout's path, and do not start.
+        os.environ.setdefault("PYTHONUTF8", "1")
     _become([str(environment.PYTHON), "-m", module, *arguments])
 
 
