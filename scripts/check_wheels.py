@@ -53,7 +53,7 @@ def resolve(system: str, python: str, *wanted: str) -> dict[str, str]:
     environment = os.environ | {"MACOSX_DEPLOYMENT_TARGET": macos}
     done = subprocess.run(command, cwd=ROOT, env=environment, capture_output=True, encoding="utf-8")
     if done.returncode:
-        raise Unresolved(done.stderr.strip()[-1000:])
+        raise Unresolved(done.stderr.strip()[-1000:] or f"uv ended with code {done.returncode}.")
     return packages.versions_in(done.stdout)
 
 
