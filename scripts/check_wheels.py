@@ -39,6 +39,8 @@ TESTED_FALLBACKS = {
 """To add one, install it and run tests/system/test_sizes.py and test_notifications.py."""
 
 _AT_ONCE = 4
+# Looked up before the threads start: in Python 3.11 `sysconfig` is not safe for them.
+_UV = find_uv_bin()
 
 
 class Unresolved(Exception):
@@ -47,7 +49,7 @@ class Unresolved(Exception):
 
 def resolve(system: str, python: str, *wanted: str) -> dict[str, str]:
     platform, macos = SYSTEMS[system]
-    command = [find_uv_bin(), "pip", "compile", "--quiet", "--system-certs"]
+    command = [_UV, "pip", "compile", "--quiet", "--system-certs"]
     command += ["--python", sys.executable, "--python-version", python]
     command += ["--python-platform", platform, *wanted]
     environment = os.environ | {"MACOSX_DEPLOYMENT_TARGET": macos}
