@@ -15,6 +15,8 @@ from rules.text import Text
 MAX_NAME = 60
 MAX_SEATS = 24
 MAX_SEAT_REQUESTS = 24
+MAX_SEAT_REQUESTS_OF_A_CLIENT = 8
+"""A whole group may sit behind one address."""
 SEAT_REQUEST_LIFETIME = timedelta(minutes=15)
 KEPT_RETIRED_CODES = 100_000
 MAX_ENCOUNTERS = 200

@@ -1,7 +1,7 @@
 """Where a request carries its key: in a header, or in cookies for each table.
 
-A browser keeps every seat that it has taken at a table. The newest is in the cookie `seat-CODE`,
-and each earlier one in `seat-CODE-SEAT`. A page says which of them it shows.
+A browser keeps every seat that it has taken at a table. Its own is in the cookie `seat-CODE`,
+and each further one in `seat-CODE-SEAT`. A page says which of them it shows.
 """
 
 from typing import NamedTuple
@@ -11,6 +11,7 @@ from django.http import HttpRequest, HttpResponse
 from combat.auth import actors, codes, keys
 from combat.auth.actors import SCREEN, Actor
 from combat.auth.keys import SeatKey
+from combat.errors import no_seat
 from rules.figures import GM
 
 YEAR = 365 * 24 * 60 * 60
@@ -34,16 +35,16 @@ def bearer_key(request: HttpRequest) -> str:
 
 
 def cookie_keys(request: HttpRequest, code: str) -> dict[str, str]:
-    """The keys for this table by their cookies' names, the newest first. They may have ended."""
+    """A browser's keys by their cookies' names, its own seat's first. They may have ended."""
     code = codes.normalised(code)
-    newest = SEAT_COOKIE + code
-    names = [newest, _FORMER_GM_COOKIE + code]
-    names += [name for name in request.COOKIES if name.startswith(f"{newest}-")][:_MAX_KEYS]
+    own = SEAT_COOKIE + code
+    names = [own, _FORMER_GM_COOKIE + code]
+    names += [name for name in request.COOKIES if name.startswith(f"{own}-")][:_MAX_KEYS]
     return {name: request.COOKIES[name] for name in names if request.COOKIES.get(name)}
 
 
 def held_seats(request: HttpRequest, code: str) -> list[HeldSeat]:
-    """The first is for a page that names none: the GM's if this browser has it, else the newest."""
+    """The first is for a page that names none: the GM's if this browser has it, else its own."""
     held: dict[str, HeldSeat] = {}
     for cookie, key in cookie_keys(request, code).items():
         actor = actors.with_key(key)
@@ -71,6 +72,13 @@ def page_key(request: HttpRequest, code: str) -> str:
     return ""
 
 
+def require_named_seat(request: HttpRequest, actor: Actor) -> Actor:
+    """A tab whose seat is gone must not act for the one that the browser has taken since."""
+    if named_seat(request) not in ("", actor.seat):
+        raise no_seat()
+    return actor
+
+
 def seat_query(request: HttpRequest, code: str, seat: str) -> dict[str, str]:
     """What an address needs, to show this seat in a browser that has others too."""
     if seat in ("", GM, SCREEN) or len(cookie_keys(request, code)) <= 1:
@@ -80,11 +88,13 @@ def seat_query(request: HttpRequest, code: str, seat: str) -> dict[str, str]:
 
 def keep_key(request: HttpRequest, response: HttpResponse, new: SeatKey) -> None:
     """Give the browser this seat, beside those that it has."""
-    newest = SEAT_COOKIE + new.code
-    wanted = {newest: new.key}
-    for held in held_seats(request, new.code):
-        if held.actor.seat not in (new.seat, SCREEN):
-            wanted[f"{newest}-{held.actor.seat}"] = held.key
+    held = held_seats(request, new.code)
+    keys_by_seat = {seat.actor.seat: seat.key for seat in held if seat.actor.seat != SCREEN}
+    keys_by_seat[new.seat] = new.key
+    own_seat = GM if GM in keys_by_seat else next(iter(keys_by_seat))
+    own = SEAT_COOKIE + new.code
+    wanted = {own: keys_by_seat.pop(own_seat)}
+    wanted |= {f"{own}-{seat}": key for seat, key in keys_by_seat.items()}
     for cookie, key in wanted.items():
         set_cookie(response, cookie, key)
     for cookie in [*cookie_keys(request, new.code), _NEXT_KEY_COOKIE + new.code]:

@@ -27,6 +27,8 @@ class SeatRequest(msgspec.Struct, frozen=True):
     key_hash: str
     word: str
     asked_at: datetime
+    client: str
+    """A hash of the address that it came from."""
 
 
 def open_at(table: Table) -> list[SeatRequest]:

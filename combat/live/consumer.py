@@ -124,7 +124,8 @@ def _identify(request: HttpRequest, code: str) -> Actor:
         raise PermissionError
     key = credentials.bearer_key(request) or credentials.page_key(request, code)
     language = get_language_from_request(request)
-    return actors.identify(code, key, clients.address(request), language)
+    actor = actors.identify(code, key, clients.address(request), language)
+    return credentials.require_named_seat(request, actor)
 
 
 def _is_own_origin(request: HttpRequest) -> bool:

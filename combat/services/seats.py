@@ -64,6 +64,7 @@ def _check_newcomer(table: TableState, join_code: str, name: str) -> None:
 def ask_for_seat(table: Table, seat: str, key: str, address: str) -> None:
     """Once the GM agrees, `key` opens that seat. A lock is no obstacle, since the GM decides."""
     limits.SEAT_REQUESTS.spend(address)
+    client = keys.derived(address, table.code)
     key_hash = keys.hashed(key)
     with writing.locked(table.code) as write:
         if seat not in [player.id for player in write.before.players]:
@@ -74,10 +75,12 @@ def ask_for_seat(table: Table, seat: str, key: str, address: str) -> None:
             write.keep_version = True
             return
         others = [other for other in requests if other.key_hash != key_hash]
-        if len(others) >= limits.MAX_SEAT_REQUESTS:
+        from_there = sum(other.client == client for other in others)
+        has_enough = from_there >= limits.MAX_SEAT_REQUESTS_OF_A_CLIENT
+        if has_enough or len(others) >= limits.MAX_SEAT_REQUESTS:
             raise TooOften(Text("Too many people are waiting for the GM. Try again in a moment."))
         word = seat_requests.unused_word(requests)
-        asked = SeatRequest(keys.new_ident(), seat, key_hash, word, timezone.now())
+        asked = SeatRequest(keys.new_ident(), seat, key_hash, word, timezone.now(), client)
         _store(write, [*others, asked])
 
 

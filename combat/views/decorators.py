@@ -16,7 +16,8 @@ ActorView = Callable[Concatenate[HttpRequest, Actor, ...], HttpResponse]
 
 
 def actor_from_cookie(request: HttpRequest, code: str) -> Actor:
-    return _identify(request, code, credentials.page_key(request, code))
+    actor = _identify(request, code, credentials.page_key(request, code))
+    return credentials.require_named_seat(request, actor)
 
 
 def seat_required(view: ActorView) -> View:

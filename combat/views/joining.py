@@ -94,7 +94,7 @@ def personal_link(request: HttpRequest, key: str) -> HttpResponse:
 
 @require_POST
 def back_to_gm(request: HttpRequest, code: str) -> HttpResponse:
-    """For a browser that has tried a player's seat beside the GM's."""
+    """Pages of the first release post here. Today's menu has a link in its place."""
     held = credentials.held_seats(request, code)
     if len(credentials.cookie_keys(request, code)) < 2 or not held or not held[0].actor.is_gm:
         raise no_seat()

@@ -53,6 +53,14 @@ def anyone_is_automatic(fight: AnyFight) -> bool:
     return bool(fight.automatic_seats) or any(one.automatic for one in fight.figures.values())
 
 
+def anyone_plays_by_hand(rules: AnyRuleSet, fight: AnyFight) -> bool:
+    for figure in fight.figures.values():
+        is_away = figure.is_automatic or fight.seat_is_automatic(figure.seat)
+        if not is_away and rules.gets_turns(fight, figure):
+            return True
+    return False
+
+
 def _switch_seat(draft: AnyDraft, seat: FightSeat, *, automatic: bool) -> None:
     seats = draft.fight.automatic_seats
     if automatic and seat.id not in seats:

@@ -160,6 +160,9 @@ class RuleSet(ABC, Generic[SheetT, HealthT, OptionsT, StateT]):
     plays_itself: bool = True
     """Whether default answers finish a fight. If not, it has no forecast and no playing on."""
 
+    signed_health_is_harm: bool = False
+    """Whether `-3` for a figure's health goes through `harm`, in place of just setting it."""
+
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
         # Both share one form, so the GM's notes would end up on a sheet that players can see.

@@ -5,14 +5,14 @@ from collections.abc import Iterator, Sequence
 from msgspec import structs
 
 from rules.abilities import Ability
-from rules.engine import arrivals, changes, conditions, figure_form, roster
+from rules.engine import arrivals, changes, conditions, figure_form, harm, roster
 from rules.engine.abilities import form as ability_form
 from rules.engine.contract import AnyRuleSet
 from rules.engine.draft import AnyDraft
-from rules.engine.entries import filled
+from rules.engine.entries import entries_of, filled
 from rules.engine.fields import ChoicesField, Field, choices_of
 from rules.engine.fight import AnyFight
-from rules.engine.health import excess_after, health_fields
+from rules.engine.health import excess_after, health_fields, signed_change
 from rules.engine.prompts import Prompt
 from rules.engine.values import Values
 from rules.figures import GM, PUBLIC, AnyFigure, Blueprint
@@ -166,14 +166,22 @@ def _ability_changes(
 def _harm(rules: AnyRuleSet, figure: AnyFigure) -> Prompt:
     def resolve(draft: AnyDraft, values: Values) -> None:
         health = filled(figure.health, values)
+        main = next(iter(entries_of(rules.health_type)))
+        change = signed_change(values.as_sent(main)) if rules.signed_health_is_harm else None
+        if change:
+            health = structs.replace(health, **{main: getattr(figure.health, main)})
         app_names = values.unedited(figure.app_names)
         if (health, app_names) != (figure.health, figure.app_names):
-            made = changes.asked_for(health_fields(rules, figure), values)
+            made = dict(changes.asked_for(health_fields(rules, figure), values))
+            if change:
+                made.pop(main, None)
             changes.log(draft, HARM_SET(figure=figure), made, gm_only=not figure.with_players)
             excess = excess_after(figure, health)
             roster.change(
                 rules, draft, figure, health=health, excess_harm=excess, app_names=app_names
             )
+        if change:
+            harm.apply(draft, figure, change)
 
     return Prompt(
         "set_health",

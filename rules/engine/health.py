@@ -13,6 +13,12 @@ from rules.figures import AnyFigure
 from rules.typed import plain, whole_number
 
 
+def signed_change(sent: object) -> int | None:
+    if isinstance(sent, str) and plain(sent).startswith(("+", "-")):
+        return whole_number(sent)
+    return None
+
+
 @dataclass(slots=True)
 class HealthField(NumberField):
     """`7` sets the value, and `+5` or `-3` changes it. It never passes `full`."""
@@ -20,10 +26,9 @@ class HealthField(NumberField):
     full: int = 0
 
     def read(self, sent: object) -> int:
-        if isinstance(sent, str) and plain(sent).startswith(("+", "-")):
-            change = whole_number(sent)
-            if change is not None:
-                return min(max(self.default + change, self.minimum), self.full)
+        change = signed_change(sent)
+        if change is not None:
+            return min(max(self.default + change, self.minimum), self.full)
         return min(NumberField.read(self, sent), self.full)
 
 

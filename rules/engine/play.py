@@ -228,12 +228,11 @@ def _played_out(rules: AnyRuleSet, draft: AnyDraft, waiting: set[str]) -> Outcom
     """Answer what answers itself. Each automatic answer is like a step of its own."""
     fight = draft.fight
     _roll_unasked(rules, draft, waiting)
-    first_clock = fight.clock
     for _ in range(MAX_AUTOMATIC_ANSWERS if absence.anyone_is_automatic(fight) else 0):
         listed = list(required(rules, fight)) if fight.phase == "running" else []
         prompt = next((one for one in listed if absence.is_automatic(fight, one)), None)
         # With everyone on automatic, a fight that never ends by itself would only count rounds.
-        if prompt is None or (fight.clock > first_clock + 1 and not rules.plays_itself):
+        if prompt is None or not (rules.plays_itself or absence.anyone_plays_by_hand(rules, fight)):
             break
         draft.paused = False
         resolve(rules, draft, prompt, {})

@@ -20,7 +20,7 @@ class Values:
     made.
     """
 
-    __slots__ = ("_fields", "_kept", "_roller", "_secret", "_values")
+    __slots__ = ("_fields", "_kept", "_roller", "_secret", "_sent", "_values")
 
     def __init__(
         self, fields: Sequence[Field], sent: Mapping[str, object], roller: Roller | None = None
@@ -29,6 +29,7 @@ class Values:
         self._kept: set[str] = set()
         self._roller = roller
         self._secret = False
+        self._sent = sent
         self._values: dict[str, Any] = {}
         for name, value in sent.items():
             if name not in self._fields:
@@ -46,6 +47,10 @@ class Values:
     def typed(self, name: str) -> bool:
         """Whether the answer holds this value, as opposed to leaving it to the default."""
         return self._values.get(name) is not None
+
+    def as_sent(self, name: str) -> object:
+        """The value before its field has read it, or None."""
+        return self._sent.get(name)
 
     def is_edited(self, name: str) -> bool:
         """Whether the answer differs from the form. Call `keep_app_names` first."""

@@ -69,6 +69,7 @@ class Initiative(RuleSet[Sheet, Health, Options, State]):
     conditions = ConditionRules(USUAL_CONDITIONS, at_start_of_turn=True, kept_up=True)
     fewest_sides = 1
     plays_itself = False
+    signed_health_is_harm = True
 
     def clock_name(self, clock: int) -> Text:
         return Text("Round {clock}", clock=clock)

@@ -10,13 +10,16 @@ from rules.dice import DiceError, Formula
 MAX_ROLLS = 150
 _MAX_LABEL = 40
 
-_DICE = r"(?:[0-9]{0,3}[dw][0-9]{1,4}|[0-9]{1,3}w)(?!\w)"
+_DICE = r"(?:[0-9]{0,3}[dw](?:[0-9]{1,4}|%)!?(?:k[hl]?[0-9]{1,3})?|[0-9]{1,3}w)(?![^\Wx])"
 _SIGN = "[-+\u2212\u2013]"
+_TIMES = "[*x\u00d7]"
+# "1d6 + 2" is one formula, but in "1d6 - 10 ft." the unit says otherwise.
+_NUMBER = r"[0-9]{1,7}(?![^\Wx]| ?ft\b)"
+_SUM = rf"{_DICE}(?: ?(?:{_SIGN} ?{_SIGN}?|{_TIMES} ?)(?:{_DICE}|{_NUMBER}))*"
 _ROLLABLE = re.compile(
-    # "1d6 + 2" is one formula, but in "1d6 - 10 ft." the space and the unit say otherwise.
-    rf"(?<!\w)(?P<dice>{_DICE}(?: ?{_SIGN} ?(?:{_DICE}|[0-9]{{1,3}}(?!\w| ?ft\b)))*)"
+    rf"(?<!\w)(?:\({_SUM}\) ?{_TIMES} ?{_NUMBER}|{_SUM})(?!\w)"
     # "5-6" and "level-3" hold no bonus, but "Dex+2" does.
-    rf"|(?P<bonus>(?:(?<![\w)]){_SIGN}|(?<=[^\W\d])\+)[0-9]{{1,2}})(?![\w%]|[.,][0-9])",
+    rf"|(?:(?<![\w)]){_SIGN}|(?<=[^\W\d])\+)[0-9]{{1,2}}(?![\w%]|[.,][0-9])",
     re.IGNORECASE,
 )
 _HEADING = re.compile(r"[^\W\d][^.:]{0,38}[.:](?= |$)")
@@ -25,10 +28,10 @@ _ATTACK = re.compile(
     r"attack|angriff|melee|ranged|nahkampf|fernkampf|\bAT\b|\bATK\b", re.IGNORECASE
 )
 _TO_HIT = re.compile(r" ?(to hit|auf Treffer|zum Treffen)", re.IGNORECASE)
-_NO_DAMAGE = re.compile(
-    r"hit points|hit dice|\bHP\b|trefferpunkte|lebenspunkte|initiative|\bINI\b|heal|heil|regain",
-    re.IGNORECASE,
-)
+_DAMAGE = re.compile(r"damage|schaden", re.IGNORECASE)
+_RECOVERY = re.compile(r"heal|heil(?!ig)|regain|initiative|\bINI\b|hit dice", re.IGNORECASE)
+# Before the dice, these name the figure's own health. After them, DSA means damage.
+_OWN_HEALTH = re.compile(r"hit points|\bHP\b|trefferpunkte|lebenspunkte", re.IGNORECASE)
 _CLAUSE_END = re.compile(r"[.;,]")
 _MINUS = str.maketrans("\u2212\u2013", "--")
 
@@ -81,7 +84,11 @@ def _label(line: str, match: re.Match[str], *, is_alone: bool) -> str:
 
 def _use(line: str, match: re.Match[str], formula: Formula) -> Use:
     before, after = line[: match.start()], line[match.end() :]
-    clause = _CLAUSE_END.split(before)[-1] + _CLAUSE_END.split(after)[0]
+    lead = _CLAUSE_END.split(before)[-1]
+    tail = _CLAUSE_END.split(after)[0]
+    clause = lead + tail
+    if formula.pools and _DAMAGE.search(tail) and not _TO_HIT.match(after):
+        return "damage"
     if not formula.pools or formula.dice == (20,):
         return "attack" if _TO_HIT.match(after) or _ATTACK.search(clause) else "check"
-    return "other" if _NO_DAMAGE.search(clause) else "damage"
+    return "other" if _RECOVERY.search(clause) or _OWN_HEALTH.search(lead) else "damage"

@@ -30,8 +30,10 @@ class Round(Struct):
     """The side whose turn it is, if sides take turns."""
     last: str = ""
     """Whose turn was the last to end or to be put off."""
-    stand_in: str = ""
-    """Whose turn players take it to be, during that of a hidden figure."""
+    lingering: str = ""
+    """A figure of the GM's whose turn is over, but seems to go on during a hidden one's."""
+    announced: str = ""
+    """One whose turn seems to have begun already, for the same reason."""
 
 
 class Proposal(Struct, frozen=True):
@@ -58,8 +60,9 @@ class State(Struct):
 
     order: list[str] = field(default_factory=list)
     results: dict[str, int] = field(default_factory=dict)
-    sorted_for: str = ""
-    """The options under which `order` was made. The GM may change them at any time."""
+    is_lowest_first: bool = False
+    is_by_sides: bool = False
+    """These two are the options under which `order` was made. The GM may change them any time."""
     round: Round = field(default_factory=Round)
     opens_next_round: str = ""
     is_contested: bool = False
@@ -69,6 +72,11 @@ class State(Struct):
     proposals: list[Proposal] = field(default_factory=list)
     last_rolls: dict[str, LastRoll] = field(default_factory=dict)
     """By seat."""
+
+    def __post_init__(self) -> None:
+        # In an imported fight, a figure with a result and no place would never get its turn.
+        if sorted(self.order) != sorted(self.results):
+            raise ValueError("the order and the results name different figures")
 
 
 Figure = figures.Figure[Sheet, Health]

@@ -91,6 +91,22 @@ def test_a_player_who_opens_anothers_link_is_asked_and_has_a_way_back(group, oth
     assert way_back in browser.read("/")
 
 
+def test_her_first_tab_stays_hers_after_she_has_opened_anothers_link(group):
+    browser = Browser(group.anna)
+    browser.submit(f"/s/{group.ben.key}")
+    assert seat_on(browser.read()) == "s1"
+    Browser(group.gm).submit("seats/s1/remove")
+    assert seat_on(browser.read()) == "s2"
+
+
+def test_a_tab_whose_seat_is_gone_does_not_act_for_the_next_one(group):
+    browser = Browser(group.anna)
+    Browser(group.gm).submit("seats/s1/remove")
+    open_link(browser, group.ben)
+    sent = browser.post(browser.address("messages"), {"text": "Hi"}, headers={"X-Seat": "s1"})
+    assert (sent.status_code, group.gm.heard()) == (401, [])
+
+
 def test_a_players_own_link_and_its_successor_open_without_a_question(group):
     browser = Browser(group.anna)
     assert open_link(browser, group.anna) == browser.here

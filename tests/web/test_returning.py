@@ -31,8 +31,8 @@ class NewPhone(Client):
         return re.search(r'id="word">(\w+)<', self.look())[1]
 
 
-def asking(group, seat="s1"):
-    phone = NewPhone(group.code)
+def asking(group, seat="s1", **where):
+    phone = NewPhone(group.code, **where)
     assert phone.ask(seat).status_code == 204
     return phone
 
@@ -158,9 +158,17 @@ def test_a_request_ends_with_time(group, monkeypatch):
 
 def test_requests_are_limited_for_a_table_and_every_one_has_its_own_word(group):
     assert len(set(seat_requests.WORDS)) > limits.MAX_SEAT_REQUESTS
-    words = {asking(group).word() for _ in range(limits.MAX_SEAT_REQUESTS)}
+    homes = [f"192.168.0.{number}" for number in range(limits.MAX_SEAT_REQUESTS)]
+    words = {asking(group, REMOTE_ADDR=home).word() for home in homes}
     assert len(words) == limits.MAX_SEAT_REQUESTS
     assert NewPhone(group.code).ask("s1").status_code == 429
+
+
+def test_one_address_cannot_take_all_the_room_for_requests(group):
+    for _ in range(limits.MAX_SEAT_REQUESTS_OF_A_CLIENT):
+        asking(group)
+    assert NewPhone(group.code).ask("s1").status_code == 429
+    asking(group, REMOTE_ADDR="192.168.0.7")
 
 
 def test_requests_are_limited_for_an_address(group, settings):

@@ -19,6 +19,7 @@ def result_field(fight: Fight, like: Figure | None) -> Field:
         "result",
         Text("Its place in the order"),
         str(known),
+        notation=True,
         check=_checked_result,
         help=Text("An initiative such as 20. Empty: it rolls."),
     )

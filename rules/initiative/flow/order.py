@@ -41,13 +41,11 @@ def sort_in(fight: Fight, figure: Figure, result: int) -> None:
     state = fight.state
     take_out(fight, figure)
     state.results[figure.id] = result
-    if not state.round.begun:
-        state.order.append(figure.id)
+    if fight.options.turns == "sides" and not state.round.begun:
         # Until the first turn, a side's place is still open.
-        if fight.options.turns == "sides":
-            sort_all(fight)
-            return
-        state.order.pop()
+        state.order.append(figure.id)
+        sort_all(fight)
+        return
     listed = in_order(fight)
     rivals = listed
     if fight.options.turns == "sides":
@@ -81,9 +79,10 @@ def sort_all(fight: Fight) -> None:
 
 def follow_options(fight: Fight) -> None:
     options = fight.options
-    sorted_for = f"{options.lowest_first} {options.turns == 'sides'}"
-    if fight.state.sorted_for != sorted_for:
-        fight.state.sorted_for = sorted_for
+    state = fight.state
+    wanted = options.lowest_first, options.turns == "sides"
+    if (state.is_lowest_first, state.is_by_sides) != wanted:
+        state.is_lowest_first, state.is_by_sides = wanted
         sort_all(fight)
 
 

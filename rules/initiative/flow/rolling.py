@@ -6,17 +6,18 @@ from dataclasses import dataclass
 from rules import dice
 from rules.dice import Formula, Roll
 from rules.engine import effects
-from rules.engine.checks import Check
+from rules.engine.checks import Check, Modifier
 from rules.engine.fields import Field, RollField
 from rules.engine.prompts import Prompt
 from rules.engine.values import Values
-from rules.figures import GM, Viewer
+from rules.figures import GM, PUBLIC
 from rules.initiative.flow import order
 from rules.initiative.sheet import MAX_INITIATIVE
 from rules.initiative.state import Draft, Fight, Figure
 from rules.text import Saying, Text
 
 RESULT = Saying("initiative.result", "{figure} has initiative {total}.", "I2")
+BONUS = Saying("initiative.working.bonus", "bonus")
 WORKING = Saying("initiative.working.sum", "{sum}")
 
 
@@ -35,16 +36,16 @@ class _InitiativeField(RollField):
 
 def check_of(fight: Fight, figure: Figure) -> Check:
     formula = dice.parse(fight.options.formula) + dice.parse(figure.sheet.initiative)
-    return Check(
-        Formula(formula.pools), base=formula.constant, effects=effects.on(figure, "checks")
-    )
+    # Everyone sees the result in the list, so a secret effect could not stay secret in it.
+    known = effects.known_to(effects.on(figure, "checks"), PUBLIC)
+    return Check(Formula(formula.pools), [Modifier(formula.constant, BONUS())], effects=known)
 
 
 def place_those_without_dice(draft: Draft) -> None:
     for figure in order.unrolled(draft.fight):
         check = check_of(draft.fight, figure)
         if not check.dice.pools:
-            _take_result(draft, figure, Roll("0", 0, (), "server"))
+            _take_result(draft, [figure], figure, Roll("0", 0, (), "server"))
 
 
 def prompts(fight: Fight) -> Iterator[Prompt]:
@@ -61,7 +62,10 @@ def _prompt(fight: Fight, seat: str, figures: Sequence[Figure]) -> Prompt:
         listed: list[Field] = []
         for figure in figures:
             check = check_of(fight, figure)
-            hint = check.known_to(Viewer(seat)).hint()
+            hint = Text("{text}", text=check.dice + Formula((), check.bonus))
+            if check.effects:
+                added = [effect.worded() for effect in check.effects]
+                hint = Text("{roll}; added for you: {effects}", roll=hint, effects=added)
             listed.append(
                 _InitiativeField(figure.id, figure, formula=check.dice, whole=True, help=hint)
             )
@@ -69,14 +73,14 @@ def _prompt(fight: Fight, seat: str, figures: Sequence[Figure]) -> Prompt:
 
     def resolve(draft: Draft, values: Values) -> None:
         together = fight.options.kinds_together and seat == GM
-        # A result that is typed for any one of a kind goes for those left empty.
-        typed = [figure for figure in reversed(figures) if values.typed(figure.id)]
-        rolling_for = {_kind(figure): figure for figure in typed}
-        for figure in figures:
-            roller = figure
-            if together and not values.typed(figure.id):
-                roller = rolling_for.setdefault(_kind(figure), figure)
-            _take_result(draft, figure, values.roll(roller.id))
+        for alike in _by_kind(figures) if together else [[figure] for figure in figures]:
+            # A result that is typed for any one of a kind goes for those left empty.
+            typed = [figure for figure in alike if values.typed(figure.id)]
+            roller = typed[0] if typed else min(alike, key=lambda figure: figure.secret)
+            sharing = [figure for figure in alike if figure not in typed[1:]]
+            _take_result(draft, sharing, roller, _roll_of(draft, values, roller))
+            for figure in typed[1:]:
+                _take_result(draft, [figure], figure, values.roll(figure.id))
 
     return Prompt(
         "roll_initiative",
@@ -92,19 +96,28 @@ def _prompt(fight: Fight, seat: str, figures: Sequence[Figure]) -> Prompt:
     )
 
 
-def _kind(figure: Figure) -> tuple[str, ...]:
-    return figure.side, figure.name, figure.sheet.initiative
+def _by_kind(figures: Sequence[Figure]) -> list[list[Figure]]:
+    """By the name that players know, or a result of its own would give a disguise away."""
+    kinds: dict[tuple[str, str], list[Figure]] = {}
+    for figure in figures:
+        kinds.setdefault((figure.side, figure.public_name), []).append(figure)
+    return list(kinds.values())
 
 
-def _take_result(draft: Draft, figure: Figure, roll: Roll) -> None:
-    check = check_of(draft.fight, figure)
-    # Everyone sees the result in the list, so a secret effect could not stay secret in it.
-    check = check._replace(effects=[one for one in check.effects if not one.secret])
-    check = check.rolled(draft.roll_effect)
+def _roll_of(draft: Draft, values: Values, figure: Figure) -> Roll:
+    if figure.secret and not values.typed(figure.id):
+        return draft.roll_for(check_of(draft.fight, figure).dice, secret=True)
+    return values.roll(figure.id)
+
+
+def _take_result(draft: Draft, figures: Sequence[Figure], roller: Figure, roll: Roll) -> None:
+    check = check_of(draft.fight, roller)
+    check = check.rolled(lambda effect: draft.roll_for(effect.formula, secret=roller.secret))
     total = min(max(check.total(roll), -MAX_INITIATIVE), MAX_INITIATIVE)
     working = WORKING(sum=check.terms(roll)) if check.dice.pools else None
-    draft.log(RESULT(figure=figure, total=total), working, uses=[figure])
-    place(draft.fight, figure, total)
+    for figure in figures:
+        draft.log(RESULT(figure=figure, total=total), working, uses=[roller])
+        place(draft.fight, figure, total)
 
 
 def place(fight: Fight, figure: Figure, result: int) -> None:

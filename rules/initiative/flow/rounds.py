@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from rules.engine import allies
 from rules.engine.events import Veiled
 from rules.figures import GM
 from rules.initiative import health
@@ -42,15 +43,19 @@ def _waits_for_others(fight: Fight) -> bool:
 def next_round(draft: Draft) -> None:
     fight = draft.fight
     state = fight.state
+    _end_lingering_turn(draft)
     draft.tick()
     # Nothing is resolved here that the table would have to follow, so the GM's dice roll at once.
     draft.paused = False
     state.round = Round(queue=[state.opens_next_round] if state.opens_next_round else [])
     state.opens_next_round = ""
+    # The engine would do this only once the round's first turn has begun.
+    allies.end_loans(draft.rules, draft)
     refill_counters(fight)
     if fight.options.roll_each_round:
         for figure in order.in_order(fight):
-            if health.gets_turns(figure):
+            # A lair keeps its count.
+            if health.gets_turns(figure) and health.has_health(figure):
                 order.take_out(fight, figure)
 
 
@@ -69,6 +74,7 @@ def _follow_sides(draft: Draft) -> None:
         now.side = ""
         del now.active[1:]
         return
+    now.active = [one.id for one in fight.named(now.active) if health.gets_turns(one)]
     _begin(draft, _due_of_side(fight, now.side))
     if not now.active:
         now.side = ""
@@ -106,8 +112,16 @@ def _pass_over_the_fallen(fight: Fight, reached: Figure) -> None:
 
 def begin_turn(draft: Draft, figures: Sequence[Figure]) -> None:
     now = draft.fight.state.round
+    is_hidden = all(figure.secret for figure in figures)
+    if not is_hidden:
+        _end_lingering_turn(draft)
     now.active += [figure.id for figure in figures]
-    _announce(draft, figures)
+    if is_hidden:
+        _cover_hidden_turn(draft, figures[0])
+    else:
+        line = SIDES_TURN(side=figures[0].side_label) if now.side else TURN(figure=figures[0])
+        draft.log(line, gm_only=now.announced == figures[0].id)
+        now.announced = ""
     _begin(draft, figures)
 
 
@@ -117,9 +131,14 @@ def _begin(draft: Draft, figures: Sequence[Figure]) -> None:
         forget_plans(now, figure)
         if figure.id not in now.active:
             now.active.append(figure.id)
-        if figure.id not in now.begun:
-            now.begun.append(figure.id)
-            draft.turn_begins(figure)
+        _count_start_of_turn(draft, figure)
+
+
+def _count_start_of_turn(draft: Draft, figure: Figure) -> None:
+    begun = draft.fight.state.round.begun
+    if figure.id not in begun:
+        begun.append(figure.id)
+        draft.turn_begins(figure)
 
 
 def forget_plans(now: Round, figure: Figure) -> None:
@@ -128,26 +147,19 @@ def forget_plans(now: Round, figure: Figure) -> None:
             listed.remove(figure.id)
 
 
-def _announce(draft: Draft, figures: Sequence[Figure]) -> None:
-    fight = draft.fight
-    now = fight.state.round
-    first = figures[0]
-    if not all(figure.secret for figure in figures):
-        was_announced = now.stand_in == first.id and first.id not in now.begun
-        now.stand_in = ""
-        line = SIDES_TURN(side=first.side_label) if now.side else TURN(figure=first)
-        draft.log(line, gm_only=was_announced)
-        return
-    # Players are to notice nothing, so it seems to be the turn of one of the GM's other figures.
-    early = None if now.stand_in else _next_of_the_gms(fight)
+def _cover_hidden_turn(draft: Draft, hidden: Figure) -> None:
+    """Players are to notice nothing, so it seems to be the turn of another of the GM's figures."""
+    now = draft.fight.state.round
+    early = None if now.lingering or now.announced else _next_of_the_gms(draft.fight)
     if early is None:
-        draft.log(TURN(figure=first))
+        draft.log(TURN(figure=hidden))
         return
-    now.stand_in = early.id
+    now.announced = early.id
     has_revealed = draft.revealed
-    draft.log(TURN(figure=first), instead=TURN(figure=early))
+    draft.log(TURN(figure=hidden), instead=TURN(figure=early))
     # Else the player who has just ended a turn would miss the button that takes it back.
     draft.revealed = has_revealed
+    _count_start_of_turn(draft, early)
 
 
 def _next_of_the_gms(fight: Fight) -> Figure | None:
@@ -162,14 +174,28 @@ def end_turn(draft: Draft, figure: Figure) -> None:
     now = draft.fight.state.round
     if now.side:
         draft.log(ENDS_TURN(figure=figure))
-    draft.turn_taken(figure)
+    coming = order.due(draft.fight)
+    is_hidden_next = bool(coming) and coming[0].secret and not now.side
+    if not (figure.secret and is_hidden_next):
+        _end_lingering_turn(draft)
+    if is_hidden_next and figure.mover == GM and not figure.secret:
+        now.lingering = figure.id
+    else:
+        draft.turn_taken(figure)
     leave_turn(now, figure)
     now.done.append(figure.id)
-    if not figure.secret and figure.mover == GM and not now.side:
-        now.stand_in = figure.id
     rolls = draft.fight.state.last_rolls
     if figure.mover in rolls and rolls[figure.mover].figure == figure.id:
         del rolls[figure.mover]
+
+
+def _end_lingering_turn(draft: Draft) -> None:
+    """A condition that ended any sooner would show that the turn was over."""
+    now = draft.fight.state.round
+    figure = draft.fight.figures.get(now.lingering)
+    now.lingering = ""
+    if figure:
+        draft.turn_taken(figure)
 
 
 def leave_turn(now: Round, figure: Figure) -> None:
@@ -181,7 +207,7 @@ def seem_active(fight: Fight) -> list[Figure]:
     """Those whose turn it is, as far as players know."""
     now = fight.state.round
     in_sight = [figure for figure in fight.named(now.active) if not figure.secret]
-    stand_in = fight.figures.get(now.stand_in)
+    stand_in = fight.figures.get(now.lingering or now.announced)
     if now.active and not in_sight and stand_in and not stand_in.secret:
         return [stand_in]
     return in_sight

@@ -29,7 +29,9 @@ def _end_turn(fight: Fight, figure: Figure) -> Prompt:
         if fight.options.turns != "picked":
             return []
         label, candidates = Text("Who is next?"), still_due()
-        if not candidates and not fight.options.roll_each_round:
+        # A hidden figure that comes last must not overrule what players have seen picked.
+        is_open = not (fight.options.roll_each_round or fight.state.opens_next_round)
+        if not candidates and is_open:
             label = Text("Who begins the next round?")
             everyone = order.in_order(fight)
             candidates = [one for one in everyone if gets_turns(one) and one.is_known_to(viewer)]

@@ -29,7 +29,12 @@ def note_harm(draft: Draft, figure: Figure, amount: int) -> None:
         unanswered.append(amount)
     known = conditions.kept_up_by(fight, figure, PUBLIC)
     named = known or conditions.kept_up_by(fight, figure)
-    draft.log(REMINDER(figure=figure, conditions=named), gm_only=not known)
+    draft.log(REMINDER(figure=figure, conditions=named), gm_only=not _is_open(fight, figure))
+
+
+def _is_open(fight: Fight, figure: Figure) -> bool:
+    """Players who do not see a figure's hit points may not know that it was harmed at all."""
+    return fight.knows(PUBLIC, figure) and bool(conditions.kept_up_by(fight, figure, PUBLIC))
 
 
 def forget_obsolete(fight: Fight) -> None:
@@ -51,7 +56,7 @@ def _prompt(fight: Fight, figure: Figure) -> Prompt:
 
     def keep(draft: Draft) -> None:
         del fight.state.harm_while_keeping[figure.id]
-        draft.log(KEEPS(figure=figure), gm_only=not known)
+        draft.log(KEEPS(figure=figure), gm_only=not _is_open(fight, figure))
 
     def lose(draft: Draft) -> None:
         del fight.state.harm_while_keeping[figure.id]

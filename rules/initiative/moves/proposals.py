@@ -50,7 +50,8 @@ def optional(fight: Fight) -> Iterator[Prompt]:
     active = fight.named(fight.state.round.active)
     seats = set()
     for figure in (*active, *order.in_order(fight)):
-        if figure.mover == GM or figure.mover in seats or has_fallen(figure):
+        is_the_gms = figure.mover == GM or figure.seat_gone
+        if is_the_gms or figure.mover in seats or has_fallen(figure):
             continue
         seats.add(figure.mover)
         yield _propose(fight, figure)

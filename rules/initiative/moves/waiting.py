@@ -39,6 +39,9 @@ def _wait(fight: Fight, figure: Figure) -> Prompt:
 def _step_in(fight: Fight, figure: Figure) -> Prompt:
     def resolve(draft: Draft, values: Values) -> None:
         now = fight.state.round
+        # Players have been told that this one is up, so it has to come first.
+        if now.announced in fight.state.results and now.announced not in now.queue:
+            now.queue.insert(0, now.announced)
         ahead = [one for one in (*now.active, *now.queue) if one in fight.state.results]
         # Where sides or picks decide, a place in the list would only pull others out of theirs.
         if ahead and fight.options.turns == "figures":

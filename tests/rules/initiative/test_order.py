@@ -30,7 +30,7 @@ def test_players_roll_at_once_and_the_gms_figures_by_themselves():
     scene.answer("roll_initiative", "Ada", **{scene.id("Ada"): {"faces": [9]}})
     assert scene.order() == ["Orc 1", "Ada", "Orc 2", "Bo"]
     assert [row["result"] for row in scene.view()["board"]["rows"]] == [13, 11, 8, -2]
-    assert "Ada has initiative 11. [2 + 9 (typed 9)]" in scene.log(BEN)
+    assert "Ada has initiative 11. [9 (typed 9) + 2 bonus]" in scene.log(BEN)
     assert scene.up() == ["Orc 1"]
 
 
@@ -207,7 +207,40 @@ def test_with_everyone_down_nothing_loops():
     assert scene.fight.clock == 2
 
 
-def test_a_table_on_automatic_does_not_run_through_the_rounds():
-    scene = Scene(Ada=20)
+def test_an_automatic_seat_passes_its_turns_but_not_once_nobody_else_has_any():
+    scene = Scene(Ada=20, Orc=15)
     scene.answer("automatic")
-    assert scene.fight.clock <= 3
+    assert scene.turns(2) == "Orc | Orc |"
+    scene.adjust("99", "Orc")
+    scene.turns(1)
+    scene.answer("free_roll")
+    assert (scene.fight.clock, scene.up()) == (4, ["Ada"])
+
+
+def test_a_lair_keeps_its_count_when_all_others_roll_again():
+    scene = Scene({"roll_each_round": True}, Orc=15)
+    scene.enter("Lair", 0, hit_points=0)
+    scene.turns(2)
+    assert (scene.fight.clock, scene.fight.state.results[scene.id("Lair")]) == (2, 0)
+
+
+def test_a_foe_that_falls_in_its_sides_turn_is_skipped():
+    scene = four({"turns": "sides"})
+    scene.turns(2)
+    scene.adjust("99", "Orc")
+    assert scene.up() == ["Wolf"]
+
+
+def test_an_ally_whose_time_is_up_has_gone_back_before_the_next_round_begins():
+    scene = four({"turns": "sides"})
+    scene.answer("befriend", "Wolf", stays=1)
+    assert scene.turns(4) == "Ada Bo Wolf Orc |"
+    assert scene.up() == ["Ada", "Bo"]
+
+
+@pytest.mark.parametrize("part", ["order", "results"])
+def test_a_stored_fight_whose_order_and_results_differ_is_refused(part):
+    scene = four()
+    getattr(scene.fight.state, part).clear()
+    with pytest.raises(Refusal, match="damaged"):
+        scene.reload()

@@ -3,7 +3,7 @@
 import pytest
 
 from combat.site.languages import voice
-from rules import forecast
+from rules import dice, forecast
 from rules.figures import GM, Viewer
 from rules.initiative.counters import read_counters
 from rules.initiative.ruleset import INITIATIVE
@@ -181,6 +181,22 @@ def test_its_fall_or_removal_ends_the_condition_without_a_question(end):
     assert (scene.conditions("Orc"), scene.required_kinds()) == ([], [("end_turn", ANNA)])
 
 
+def test_a_signed_change_of_hit_points_counts_as_harm():
+    scene = concentrating()
+    scene.answer("set_health", "Bo", temporary=2, hit_points="-3")
+    assert (scene.hit_points("Bo"), scene.figure("Bo").health.temporary) == (9, 0)
+    assert scene.required_kinds()[0] == ("concentration", BEN)
+
+
+def test_concentration_does_not_tell_of_harm_that_players_cannot_see():
+    scene = three({"foe_values": "none"})
+    scene.answer("add_condition", "Ada", text="held", kept_by=scene.id("Orc"))
+    scene.answer("add_condition", "Orc", text="ill", modifies="health", amount="-1", secret=True)
+    scene.turns(3)
+    scene.answer("concentration")
+    assert not [line for line in scene.log(ANNA) if "oncentration" in line]
+
+
 def test_only_the_gm_is_asked_about_a_secret_condition():
     scene = concentrating(secret=True)
     scene.adjust("1", "Bo")
@@ -212,6 +228,27 @@ def test_only_the_gm_is_asked_about_a_secret_condition():
 )
 def test_dice_and_signed_bonuses_are_found_and_nothing_else(text, found):
     assert [(str(one.formula), one.label, one.use) for one in rollables(text)] == found
+
+
+@pytest.mark.parametrize(
+    "formula",
+    ["2d10*100", "2d6\u00d72", "2W6x2", "1d6 + -1", "4d6kh3", "d%", "(1d6+1)*10", "2d6 + 1200"],
+)
+def test_a_formula_is_rolled_whole_or_not_at_all(formula):
+    assert [one.formula for one in rollables(f"Loot. {formula} coins")] == [dice.parse(formula)]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "2W6 heiliger Schaden",
+        "Schwert: 1W6+3 Trefferpunkte",
+        "3d6 damage and its hit points maximum drops",
+        "1d20+3 damage",
+    ],
+)
+def test_damage_is_known_by_its_usual_words(text):
+    assert [one.use for one in rollables(text)] == ["damage"]
 
 
 def with_clubs(options=None):
