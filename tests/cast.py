@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 from django.test import Client
 
+from rules.registry import RULESETS
+
 
 class Reply(NamedTuple):
     status: int
@@ -92,6 +94,14 @@ class Person:
                 return
             reply = self.send(next(one for one in encounter["prompts"] if one["required"]))
             assert reply.status == 200, reply
+
+    def finish(self):
+        """Play to the end. Where defaults never get there, the GM ends it after a few more."""
+        if RULESETS[self.encounter()["ruleset"]].plays_itself:
+            self.play_defaults()
+        else:
+            self.play_defaults(3)
+            self.answer("end_fight")
 
 
 class Group:

@@ -36,7 +36,15 @@ def check_dialog(page):
 def test_the_pages_without_a_seat(screens, server, group):
     page = screens.blank(NARROW, locale="de")
     calculation = "calculator?defender=2400&result-1=1700&result-2=1300&result-3=900&attack-1=1300"
-    for path in ("", f"j/{group.code}", "rules/melee", "rules/zones", calculation, "nowhere"):
+    for path in (
+        "",
+        f"j/{group.code}",
+        "rules/melee",
+        "rules/zones",
+        "rules/initiative",
+        calculation,
+        "nowhere",
+    ):
         page.goto(f"{server.url}/{path}")
         check(page)
 
@@ -63,9 +71,7 @@ def test_a_players_pages(screens, group, ruleset, example):
     check_dialog(anna)
     anna.locator("#mine .figure").click()
     check_dialog(anna)
-    if ruleset == "initiative":
-        group.gm.answer("end_fight")
-    group.gm.play_defaults()
+    group.gm.finish()
     screens.catch_up(anna)
     check(anna)
     replay = anna.locator("#summary a").evaluate("link => link.href")

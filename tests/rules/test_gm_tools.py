@@ -131,7 +131,8 @@ def test_an_editing_form_that_is_saved_untouched_changes_nothing_at_any_moment(k
     rules = RULESETS[key]
     table = Table(rules, next(iter(rules.examples)), seed=seed)
     tried = set()
-    while table.fight.phase != "finished":
+    # Where defaults never finish the fight, three rounds of it will do.
+    while table.fight.phase != "finished" and (rules.plays_itself or table.fight.clock < 4):
         forms = [prompt for prompt in table.prompts() if prompt.kind in EDITING]
         for prompt in table.random.sample(forms, 4):
             present = {field.name: field.default for field in prompt.form}

@@ -73,7 +73,11 @@ def test_a_table_that_was_exported_and_imported_exports_the_same(group):
 
     assert Browser(import_table(exported.encode())).read("export") == exported
     file = json.loads(exported)
-    assert (len(file["encounters"]), file["current"], file["locked"]) == (3, 2, True)
+    assert (len(file["encounters"]), file["current"], file["locked"]) == (
+        len(RULESETS) + 1,
+        len(RULESETS),
+        True,
+    )
     assert [seat["name"] for seat in file["seats"]] == ["", "Ben", "Anna"]
     assert file["house_rules"]["zones"]["odds"] is False
     assert file["library"][0]["figure"]["notes"] == "Lügt."
@@ -100,7 +104,7 @@ def test_a_paused_fight_can_be_redone_undone_replayed_and_played_to_its_end(grou
     assert without_tokens(gm.encounter()) == undone
     assert gm.undo().status == gm.undo().status == 200
     browser.read(f"{here}/replay")
-    gm.play_defaults()
+    gm.finish()
     assert gm.encounter()["finished"]
     assert import_table(browser.read("export").encode()).encounter()["finished"]
     browser.submit(f"{here}/again")
@@ -173,7 +177,7 @@ def test_figures_of_an_imported_encounter_go_to_namesakes_and_never_to_strangers
     for _ in range(5):
         assert other.gm.undo().status == 200
         assert players_of(other.gm) == moved
-    other.gm.play_defaults()
+    other.gm.finish()
     assert other.gm.encounter()["finished"]
 
 
