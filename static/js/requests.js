@@ -46,18 +46,11 @@ async function reloadForm(form) {
   if (response.ok) refresh(form, parseHtml(await response.text()).firstElementChild);
 }
 
-/** A roll or a count leaves a figure's dialog open, to show what came of it. */
-async function reloadDetails(details) {
-  const response = details && (await fetch(details.dataset.details, { headers: pageHeaders() }));
-  const fresh = response && parseHtml(await response.text()).querySelector("[data-details]");
-  if (fresh) refresh(details, fresh);
-}
-
 function handleResponse(source, xhr) {
   if (xhr.status === 204) {
     document.dispatchEvent(new CustomEvent("accepted", { detail: source }));
     if (source.dataset.done) source.querySelector("button").textContent = source.dataset.done;
-    else if ("stays" in source.dataset) reloadDetails(source.closest("[data-details]"));
+    else if (source.closest("[data-details]")) import("./details.js").then((one) => one.reload());
     else if (source.closest("#dialog")) byId("dialog").close();
   }
   if (xhr.status === 201) talkToken = Math.random();

@@ -86,6 +86,30 @@ def test_two_tables_that_differ_only_in_secrets_post_the_same(discord, ruleset, 
     assert [one for one in (*SECRETS, *keys, *ids, group.code) if one in received] == []
 
 
+def test_a_hidden_turn_and_a_foes_stat_block_reach_no_channel(discord):
+    def two_rounds(with_lurker):
+        group = Group(Client())
+        feed = Feed(discord, group, pings=True)
+        gm = group.gm
+        gm.start("initiative")
+        gm.answer("add_figures", name="Ada", seat=group.anna.seat, result=20)
+        gm.answer("add_figures", name="Orc", result=10, stat_block="Venom. 1d1 + 4")
+        if with_lurker:
+            gm.answer("add_figures", name="Lurker", result=15, hidden=True)
+        gm.answer("begin")
+        gm.answer("roll_stat", "Orc")
+        while gm.encounter()["clock"] != "Round 3":
+            feed.deliver()
+            gm.play_defaults(1)
+        gm.answer("end_fight")
+        feed.deliver()
+        return feed.channel.contents
+
+    posted = two_rounds(with_lurker=True)
+    assert posted == two_rounds(with_lurker=False)
+    assert ("Orc rolls: 5" in str(posted), "Venom" in str(posted)) == (True, False)
+
+
 def test_a_hidden_figures_step_changes_no_message_even_if_it_ends_the_turn(discord, toy):
     def first_volley(with_yeti):
         group = Group(Client())
