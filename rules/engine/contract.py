@@ -119,6 +119,24 @@ class ConditionRules(NamedTuple):
     kept_up: bool = False
 
 
+class ImportPlaces(NamedTuple):
+    """Where the values of other trackers go, besides those of `RuleSet.sheet_from_d20`.
+
+    Each is the name of an attribute or a field. A value without a place is not imported.
+    """
+
+    stat_block: str = ""
+    """A text of the sheet. It also keeps the columns of a roster that have no other use."""
+    initiative_bonus: str = ""
+    """Of the sheet."""
+    hit_points_left: str = ""
+    """Of the health."""
+    temporary_hit_points: str = ""
+    """Of the health."""
+    initiative: str = ""
+    """One of the `entry_fields`, for a result that has been rolled already."""
+
+
 def refit(value: int, old_maximum: int, new_maximum: int) -> int:
     """For `RuleSet.refitted`: the harm stays the same, but nobody falls or gets up by an edit."""
     if value <= 0 or old_maximum == new_maximum:
@@ -155,6 +173,7 @@ class RuleSet(ABC, Generic[SheetT, HealthT, OptionsT, StateT]):
     """Oldest first. Once one is released, it is never changed or removed."""
 
     conditions: ConditionRules = ConditionRules()
+    import_places: ImportPlaces = ImportPlaces()
     fewest_sides: int = 2
     """With fewer, a fight cannot begin."""
     plays_itself: bool = True

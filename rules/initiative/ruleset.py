@@ -8,7 +8,16 @@ from rules import dice
 from rules.engine import effects
 from rules.engine.abilities.reach import Reach
 from rules.engine.checks import Check
-from rules.engine.contract import Card, ConditionRules, Example, Meter, RuleSet, Slot, refit
+from rules.engine.contract import (
+    Card,
+    ConditionRules,
+    Example,
+    ImportPlaces,
+    Meter,
+    RuleSet,
+    Slot,
+    refit,
+)
 from rules.engine.fields import Field
 from rules.engine.prompts import Prompt
 from rules.engine.values import Values
@@ -67,6 +76,13 @@ class Initiative(RuleSet[Sheet, Health, Options, State]):
     tellings = TELLINGS
     reach = _Reach()
     conditions = ConditionRules(USUAL_CONDITIONS, at_start_of_turn=True, kept_up=True)
+    import_places = ImportPlaces(
+        stat_block="stat_block",
+        initiative_bonus="initiative",
+        hit_points_left="hit_points",
+        temporary_hit_points="temporary",
+        initiative="result",
+    )
     fewest_sides = 1
     plays_itself = False
     signed_health_is_harm = True

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from msgspec import structs
 
-from rules.engine.contract import Card, Example, Meter, RuleSet, Slot, refit
+from rules.engine.contract import Card, Example, ImportPlaces, Meter, RuleSet, Slot, refit
 from rules.engine.fields import Field
 from rules.engine.prompts import Prompt
 from rules.engine.values import Values
@@ -48,6 +48,7 @@ class Zones(RuleSet[Sheet, Health, Options, State]):
     rests = harm.RESTS
     tips = TIPS
     tellings = TELLINGS
+    import_places = ImportPlaces(hit_points_left="stamina")
     upgrades = UPGRADES
     reach = ability.REACH
 
