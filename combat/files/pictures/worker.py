@@ -6,6 +6,8 @@ import warnings
 import msgspec
 
 from combat import limits, workers
+from combat import limits
+from combat.files.confinement import confine
 from combat.files.pictures import encoding
 from combat.files.pictures.jobs import Job
 
@@ -24,7 +26,7 @@ def confine() -> None:
 
 
 def main() -> None:
-    confine()
+    confine(limits.MAX_DECODER_BYTES)
     # What Pillow thinks of someone's file does not belong in the server's log.
     warnings.simplefilter("ignore")
     jobs = msgspec.msgpack.decode(sys.stdin.buffer.read(), type=list[Job])
