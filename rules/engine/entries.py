@@ -15,6 +15,19 @@ from rules.text import Text
 
 StructT = TypeVar("StructT", bound=Struct)
 
+HIT_POINT_HEADERS = (
+    "HP",
+    "Hit points",
+    "Health",
+    "LeP",
+    "LP",
+    "LE",
+    "Lebenspunkte",
+    "Lebensenergie",
+    "Trefferpunkte",
+)
+"""What GMs' tables call it. `TP` is missing, since in some games that is damage."""
+
 
 @dataclass(frozen=True, eq=False)
 class Editable:
