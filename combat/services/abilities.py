@@ -7,7 +7,7 @@ from msgspec import structs
 from combat.auth.actors import Actor
 from combat.models import Entry
 from combat.selectors.abilities import editable_ability
-from combat.services import writing
+from combat.services import library_room, writing
 from combat.site.languages import voice
 from rules.engine import formats
 from rules.engine.abilities import form
@@ -27,3 +27,5 @@ def save(
         edited = structs.replace(saved.blueprint, abilities=form.revised(abilities, index, values))
         entry = Entry.objects.filter(table=actor.table_id, ident=ident)
         entry.update(blueprint=formats.dump_figure(rules, edited), provisional=False)
+        if not saved.in_party:
+            library_room.check_size(actor.table_id)

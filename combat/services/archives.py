@@ -24,7 +24,7 @@ from combat.selectors import encounters, history, library
 from combat.selectors.pictures import lasting
 from combat.selectors.state import TableState
 from combat.selectors.tables import load_encounter
-from combat.services import picture_archives, picture_store, tables, writing
+from combat.services import library_room, picture_archives, picture_store, tables, writing
 from combat.services.encounters import create_row
 from combat.services.steps import STEP_OVERHEAD
 from combat.services.writing import Write
@@ -113,6 +113,7 @@ def import_table(data: bytes, draw: DrawBoard) -> SeatKey:
             _store_seats(table_id, file.seats, gm_key.key)
             _store_figures(table_id, file.party, party=True)
             _store_figures(table_id, file.library, party=False)
+            library_room.check_size(table_id)
             rows = [_store_encounter(write, encounter) for encounter in file.encounters]
             picture_archives.store(table_id, file.pictures, renditions)
             picture_archives.require_room(table_id, file.pictures)

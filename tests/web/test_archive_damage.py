@@ -179,7 +179,15 @@ def test_the_size_limit_holds_the_largest_table_that_can_be_exported():
     assert size(step) <= STEP_OVERHEAD
     steps = limits.MAX_TABLE_BYTES * 4 / 3
     encounters = limits.MAX_ENCOUNTERS * (size(encounter) + archive.MAX_READABLE_BYTES)
-    entries = (limits.MAX_LIBRARY + limits.MAX_PARTY) * max(map(entry_size, RULESETS.values()))
+    sizes = {key: entry_size(rules) for key, rules in RULESETS.items()}
+    # The limit on bytes came with stat blocks, and must turn away no library from before them.
+    assert limits.MAX_LIBRARY * max(sizes["melee"], sizes["zones"]) <= limits.MAX_LIBRARY_BYTES
+    # It counts no entry's frame, and a portrait can be added to a library that is full.
+    bare = Blueprint(name="", side="", sheet={})
+    framed = archive.ArchivedFigure(id="i" * 16, ruleset="r" * 20, figure=bare, revision=999)
+    frame = size(framed) - size(bare) + len("," + "p" * 24)
+    library = limits.MAX_LIBRARY_BYTES + limits.MAX_LIBRARY * frame
+    entries = library + limits.MAX_PARTY * max(sizes.values())
     seats = (limits.MAX_SEATS + 1) * size(archive.ArchivedSeat("s" * 12, name))
     house_rules_and_frame = 2**20
     total = steps + encounters + entries + seats + pictures + house_rules_and_frame
