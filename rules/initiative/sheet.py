@@ -5,7 +5,7 @@ from typing import Annotated
 from msgspec import Struct, field
 
 from rules import dice
-from rules.engine.entries import Editable
+from rules.engine.entries import HIT_POINT_HEADERS, Editable
 from rules.initiative.counters import MAX_COUNTERS, checked_counters, read_counters
 from rules.text import Refusal, Text
 
@@ -39,7 +39,7 @@ class Sheet(Struct, frozen=True, kw_only=True):
             notation=True,
             check=_checked_hit_points,
             help=Text("A number, or dice for each figure. 0 for a lair or a fire."),
-            headers=("HP", "Health", "Max HP", "LeP", "LP", "TP", "Lebenspunkte", "Lebensenergie"),
+            headers=HIT_POINT_HEADERS,
         ),
     ] = "10"
     defence: Annotated[
@@ -49,7 +49,7 @@ class Sheet(Struct, frozen=True, kw_only=True):
             -MAX_DEFENCE,
             MAX_DEFENCE,
             help=Text("Armour class, or what your game has."),
-            headers=("AC", "Armor class", "Armour class", "Defense", "RK", "Rüstungsklasse"),
+            headers=("AC", "Armor class", "Armour class", "Defense", "RK", "Rüstungsklasse", "VW"),
         ),
     ] = 10
     initiative: Annotated[
@@ -59,7 +59,7 @@ class Sheet(Struct, frozen=True, kw_only=True):
             notation=True,
             check=checked_initiative,
             help=Text("A bonus or dice, added to the table's roll."),
-            headers=("Init", "INI", "Initiative bonus", "Initiative modifier"),
+            headers=("Init", "INI", "Initiative bonus", "Initiative modifier", "Init mod"),
         ),
     ] = "0"
     stat_block: Annotated[

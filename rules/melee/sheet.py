@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec import Struct
 
-from rules.engine.entries import Editable
+from rules.engine.entries import HIT_POINT_HEADERS, Editable
 from rules.grouping import Weapon
 from rules.text import Text
 
@@ -112,7 +112,7 @@ class Sheet(Struct, frozen=True, kw_only=True):
             CONDITION,
             1,
             rule="M28",
-            headers=("Gesamtzustand", "Zustand", "GZ", "Condition", "Health"),
+            headers=("Gesamtzustand", "Zustand", "GZ", "Condition", *HIT_POINT_HEADERS),
         ),
     ] = 1400
 

@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 from msgspec import Struct
 
 from rules import dice
-from rules.engine.entries import Editable
+from rules.engine.entries import HIT_POINT_HEADERS, Editable
 from rules.grouping import Weapon as Size
 from rules.text import Text
 from rules.zones.mechanics.weapons import MAX_RANGE, Poison, Weapon, checked_weapons, read_weapons
@@ -47,7 +47,7 @@ class Sheet(Struct, frozen=True, kw_only=True):
             Text("Stamina"),
             1,
             MAX_STAMINA,
-            headers=("Ausdauer", "AU", "HP", "Hit points", "LP", "Lebenspunkte", "Trefferpunkte"),
+            headers=("Ausdauer", "AU", *HIT_POINT_HEADERS),
         ),
     ] = 6
     armour: Annotated[
@@ -66,11 +66,16 @@ class Sheet(Struct, frozen=True, kw_only=True):
             Text("Combat skill"),
             -10,
             20,
-            headers=("Kampffertigkeit", "Kampf", "KF", "Fertigkeit", "Attack bonus"),
+            headers=("Kampffertigkeit", "Kampf", "KF", "Fertigkeit", "Attack bonus", "To hit"),
         ),
     ] = 0
     damage: Annotated[
-        str, Editable(Text("Damage"), notation=True, headers=("Schaden", "Dmg", "Schadenswürfel"))
+        str,
+        Editable(
+            Text("Damage"),
+            notation=True,
+            headers=("Schaden", "Dmg", "Schadenswürfel", "Damage dice"),
+        ),
     ] = "1d6"
     range: Annotated[
         int,

@@ -4,7 +4,7 @@ import io
 
 import openpyxl
 
-from combat.files.rosters import layout, reader
+from combat.files.rosters import encounters, layout, meanings, reader
 from combat.site.languages import voice
 from rules.registry import RULESETS
 from rules.text import Refusal
@@ -23,7 +23,13 @@ ROWS = [line.split(",") for line in CLEAN.splitlines()]
 def read(content, key="zones"):
     rules = RULESETS[key]
     found = layout.of(content.encode() if isinstance(content, str) else content, rules)
-    return reader.read(found, reader.guessed_keys(found, rules), rules, say)
+    return reader.read(found, meanings.guessed(found, rules), rules, say)
+
+
+def read_encounters(content, key="initiative", library=()):
+    rules = RULESETS[key]
+    found = layout.of(content.encode() if isinstance(content, str) else content, rules)
+    return encounters.read(found.encounters, rules, say, library)
 
 
 def skipped(content, key="zones"):

@@ -12,12 +12,15 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from combat.files.rosters import cells, columns, writer
+from combat.files.rosters.workbooks import reader as workbooks
+from combat.files.rosters.workbooks import worker
 from combat.site.languages import LANGUAGES, voice
 from rules.engine.roster import sample_blueprint
 from rules.registry import RULESETS
 from rules.text import Refusal
-from tests.rosters.reading import CLEAN, ROWS, read, say, workbook
+from tests.rosters.reading import CLEAN, ROWS, read, read_encounters, say, workbook
 from tests.rosters.test_improved_initiative import EXPORT, GHOUL
+from tests.rosters.trackers import BOG_OGRE, FORD, NOTE
 
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=150)
 
@@ -35,6 +38,13 @@ any_json = st.recursive(
 typed = st.text("=+-@'\",;\t\n aä1", max_size=12).map(lambda text: "x" * (len(text) % 2) + text)
 
 
+@pytest.fixture(autouse=True, scope="module")
+def _workbooks_without_a_process_each():
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(workbooks, "_run_worker", worker.sheets_of)
+        yield
+
+
 def edited(data, changes):
     for position, length, inserted in changes:
         at = position % (len(data) + 1)
@@ -42,9 +52,9 @@ def edited(data, changes):
     return data
 
 
-def gives_figures_or_a_message(content):
+def gives_figures_or_a_message(content, key="zones"):
     try:
-        roster = read(content)
+        roster = read(content, key)
     except Refusal as refused:
         reasons = [refused.reason]
     else:
@@ -87,6 +97,38 @@ def test_any_cell_in_any_column(key, cell):
 @given(st.sampled_from(list(GHOUL)), any_json)
 def test_any_json_in_a_creature(key, value):
     gives_figures_or_a_message(json.dumps({"Creatures.a": GHOUL | {key: value}}))
+
+
+@seeded
+@given(st.lists(st.dictionaries(st.text(max_size=5), any_json, max_size=3), max_size=3))
+def test_any_json_list(records):
+    file = [{"name": "Elk", "hp": 9} | record for record in records]
+    gives_figures_or_a_message(json.dumps(file), "initiative")
+
+
+def gives_encounters_or_a_message(content):
+    try:
+        found = read_encounters(content)
+    except Refusal as refused:
+        say(refused).encode()
+        return
+    for encounter in found:
+        assert encounter.participants or encounter.remarks
+        figures = [(one.figure, one.tags) for one in encounter.participants]
+        assert msgspec.json.encode([encounter.name, say(encounter.remarks), figures])
+
+
+@seeded
+@given(edits)
+def test_a_note_with_bytes_changed(changes):
+    gives_encounters_or_a_message(edited(NOTE.encode(), changes))
+
+
+@seeded
+@given(st.sampled_from([*FORD["Combatants"][0], *BOG_OGRE]), any_json)
+def test_any_json_in_a_combatant(key, value):
+    combatant = FORD["Combatants"][0] | {"StatBlock": BOG_OGRE | {key: value}, key: value}
+    gives_encounters_or_a_message(json.dumps({"Combatants": [combatant]}))
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

@@ -5,11 +5,12 @@ import subprocess
 import sys
 
 from tests.rosters.reading import CLEAN, read
+from tests.rosters.trackers import BACKUP
 from tests.server import ROOT, outside_environment
 
 
-def run(path):
-    command = [sys.executable, "-m", "combat", "roster", path, "--ruleset", "zones"]
+def run(path, key="zones"):
+    command = [sys.executable, "-m", "combat", "roster", path, "--ruleset", key]
     env = outside_environment(PYTHONIOENCODING="ascii")
     return subprocess.run(command, capture_output=True, cwd=ROOT, env=env)
 
@@ -31,3 +32,31 @@ def test_an_unreadable_or_missing_file_gives_a_message_and_exit_1(tmp_path):
         assert (done.returncode, done.stdout) == (1, b"")
         assert message in done.stderr
         assert b"Traceback" not in done.stderr
+
+
+def test_it_prints_the_encounters_of_another_tracker(tmp_path):
+    (tmp_path / "backup.json").write_text(BACKUP)
+    (ford,) = json.loads(run(tmp_path / "backup.json", "initiative").stdout)["encounters"]
+    ogre = ford["figures"][0]
+    assert (ford["name"], ogre["entry"], ogre["conditions"]) == (
+        "At the ford",
+        {"result": "19"},
+        ["Slowed", "Cursed"],
+    )
+
+
+def test_escape_codes_from_a_file_never_reach_the_terminal(tmp_path):
+    (tmp_path / "foes.csv").write_text("Name,HP,\x1b[2Jx\nElk\x9b,9,1", "utf-8")
+    done = run(tmp_path / "foes.csv")
+    assert b"\\u001b[2Jx" in done.stderr
+    assert b"\x9b" not in done.stdout
+    assert json.loads(done.stdout)["figures"][0]["name"] == "Elk\x9b"
+
+    step = {"seat": "gm", "harmless": False, "events": [], "snapshot": {}}
+    encounter = {"name": "\x1b[2J", "ruleset": "chess", "with_party": False, "head": 0}
+    encounter |= {"created_at": "2025-01-01T00:00:00Z", "undone_by": "", "steps": [step]}
+    file = {"kampftisch": "encounter", "format": 1, "encounter": encounter}
+    (tmp_path / "fight.json").write_text(json.dumps(file))
+    command = [sys.executable, "-m", "combat", "forecast", tmp_path / "fight.json"]
+    done = subprocess.run(command, capture_output=True, cwd=ROOT, env=outside_environment())
+    assert b"\\u001b[2J" in done.stderr

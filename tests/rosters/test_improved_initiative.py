@@ -4,7 +4,8 @@ import json
 
 import pytest
 
-from tests.rosters.reading import read, refusal, skipped
+from tests.rosters.reading import read, read_encounters, refusal, say, skipped
+from tests.rosters.trackers import BACKUP, BOG_OGRE, FORD, LEECH
 
 GHOUL = {
     "Name": "Ghoul",
@@ -36,7 +37,7 @@ def test_hit_points_armour_class_and_damage_carry_over():
         {"Creatures": ["a1"], **EXPORT},
         {f"ImprovedInitiative.{key}": json.dumps(value) for key, value in EXPORT.items()},
         [GHOUL, MIRA],
-        [GHOUL, MIRA["StatBlock"] | {"Name": "Mira", "Player": "Player "}],
+        [GHOUL, MIRA["StatBlock"] | {"Name": "Mira", "Player": "Player ", "CurrentHP": 4}],
     ],
     ids=["with an index", "an older file", "bare stat blocks", "a player's stat block"],
 )
@@ -66,3 +67,58 @@ def test_a_creature_without_its_numbers_is_skipped():
 )
 def test_json_that_gives_no_figures_is_refused_with_the_cause(content, key, message):
     assert message in refusal(content, key)
+
+
+@pytest.mark.parametrize(
+    ("contents", "damage"),
+    [
+        (["Hit: 1 piercing damage."], "1"),
+        (["Hit: 1 piercing damage plus 7 (2d6) poison damage."], "1"),
+        (["Hit: The target is held, and takes 2d8 each turn.", "_Hit:_ 3 (1d4+1)"], "1d4+1"),
+        (["Asleep for 1d4 + 1 rounds.", "+4, 1d8+2 slashing"], "1d8+2"),
+    ],
+)
+def test_damage_is_what_follows_hit(contents, damage):
+    creature = GHOUL | {"Actions": [{"Content": content} for content in contents]}
+    assert read(json.dumps([creature])).figures[0].sheet["damage"] == damage
+
+
+def test_a_whole_stat_block_arrives_as_text_and_a_character_with_its_wounds():
+    (ogre, mira), _ = read(BACKUP, "initiative")
+    assert ogre.sheet["stat_block"].splitlines() == [
+        "Large giant, hungry",
+        "Armor Class: 14 (caked mud)",
+        "Hit Points: 45 (6d10+12)",
+        "Speed: walk 30 ft., swim 20 ft.",
+        "STR 17 (+3), DEX 8 (-1), CON 15 (+2), INT 6 (-2), WIS 10 (+0), CHA 7 (-2)",
+        "Saves: Con +4, Int -2",
+        "Damage Resistances: cold, poison",
+        "Challenge: 2",
+        "Traits:",
+        "Reek. Nobody can eat nearby.",
+        "Actions:",
+        "Log. Melee Attack: +5 to hit. Hit: 10 (2d6 + 3) damage.",
+        "Belch (1/day). All nearby take 1d8 damage.",
+        "Source: Marsh notes",
+    ]
+    assert (ogre.sheet["initiative"], ogre.health, mira.health["hit_points"]) == ("2", None, 12)
+
+
+@pytest.mark.parametrize(
+    "file",
+    [
+        FORD,
+        {"ImprovedInitiative.SavedEncounters.ford": json.dumps(FORD)},
+        {"SavedEncounters.At the ford": {"Creatures": FORD["Combatants"]}},
+    ],
+)
+def test_other_forms_of_a_saved_encounter_give_the_same(file):
+    assert read_encounters(json.dumps(file)) == read_encounters(BACKUP)
+
+
+def test_a_combatant_keeps_its_rolled_maximum_and_a_damaged_one_is_named():
+    combatants = [{"StatBlock": BOG_OGRE, "MaxHP": 50, "CurrentHP": -3}, 7, {"StatBlock": LEECH}]
+    (found,) = read_encounters(json.dumps({"Combatants": combatants}))
+    ogre, leech = (one.figure for one in found.participants)
+    assert (ogre.sheet["hit_points"], ogre.health["hit_points"], leech.health) == ("50", 0, None)
+    assert say(found.remarks) == "Entry 2 is skipped: This entry is not a creature with a name."

@@ -4,7 +4,7 @@ import unicodedata
 
 import pytest
 
-from combat.files.rosters import columns, grid, layout, reader
+from combat.files.rosters import columns, grid, layout, meanings
 from combat.site.languages import LANGUAGES, voice
 from rules.registry import RULESETS
 from tests.rosters.reading import CLEAN, ROWS, read, refusal, say, skipped
@@ -118,9 +118,9 @@ def test_tp_is_read_only_if_its_cells_leave_one_meaning_and_is_always_remarked_o
 ):
     rules = RULESETS[key]
     found = layout.of(content.encode(), rules)
-    keys = reader.guessed_keys(found, rules)
+    keys = meanings.guessed(found, rules)
     assert keys[1] == meaning
-    assert "TP" in say(reader.remarks(found, keys, rules))
+    assert "TP" in say(meanings.remarks(found, keys, rules))
 
 
 @pytest.mark.parametrize(

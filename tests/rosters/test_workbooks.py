@@ -1,10 +1,17 @@
-"""Excel's own files."""
+"""Workbooks. tests/system/test_libreoffice.py has those that a real spreadsheet has saved."""
 
 import datetime
 import io
+import struct
+import sys
+import tracemalloc
 import zipfile
 
+import pytest
+
 from combat.files.rosters import grid
+from combat.files.rosters.workbooks import reader as workbooks
+from combat.files.rosters.workbooks import results, unpacking, worker
 from tests.rosters.reading import CLEAN, ROWS, read, refusal, skipped, workbook
 
 
@@ -42,10 +49,11 @@ def test_a_side_that_is_merged_downwards_holds_for_each_row():
 
 
 def test_fractions_dates_and_formulas_without_a_result_are_never_read_as_numbers():
-    odd = [1.234, datetime.date(2024, 6, 1), "=B2*2"]
-    data = workbook(A=[["Name", "Stamina", "Armour"], ["Elk", 9], *(["Wolf", v, 1] for v in odd)])
-    cells = [reason.split("”")[1] for _, reason in skipped(data)]
-    assert cells == [" holds “1.2340", " holds “2024-06-01 00:00:00", " holds “=B2*2"]
+    odd = [1.234, datetime.date(2024, 6, 1), "=B2*2", "#REF!"]
+    good = [["Name", "Stamina", "Armour"], *[["Elk", 9]] * len(odd)]
+    data = workbook(A=[*good, *(["Wolf", value, 1] for value in odd)])
+    cells = [reason.split("”")[1].removeprefix(" holds “") for _, reason in skipped(data)]
+    assert cells == ["1.2340", "2024-06-01", "=B2*2", "#REF!"]
 
 
 def test_a_workbook_that_unpacks_to_more_than_10_mb_is_refused():
@@ -59,3 +67,59 @@ def test_entities_damage_and_old_formats_get_a_message():
     entity = with_part(whole, "xl/more.xml", '<!DOCTYPE a [<!ENTITY b "c">]><a/>')
     for data in entity, whole[:-200], b"\xd0\xcf\x11\xe0" + bytes(500):
         assert "Save it as xlsx or CSV" in refusal(data)
+
+
+def test_a_zip_that_understates_its_size_is_refused_before_it_is_unpacked():
+    data = bytearray(with_part(workbook(A=ROWS), "xl/filler.xml", b" " * 6 * grid.MAX_BYTES))
+    struct.pack_into("<I", data, data.rindex(b"PK\x01\x02") + 24, 100)
+    tracemalloc.start()
+    try:
+        assert worker.sheets_of(bytes(data)) == "broken"
+        _, peak = tracemalloc.get_traced_memory()
+    finally:
+        tracemalloc.stop()
+    assert peak < 3 * grid.MAX_BYTES
+
+
+def ods(rows):
+    namespaces = " ".join(
+        f'xmlns:{one}="urn:oasis:names:tc:opendocument:xmlns:{one}:1.0"'
+        for one in ("office", "table", "text")
+    )
+    content = f"<office:x {namespaces}><table:table>{rows}</table:table></office:x>"
+    return with_part(b"", "content.xml", content)
+
+
+def repeated(rows, columns, text):
+    return (
+        f'<table:table-row table:number-rows-repeated="{rows}">'
+        f'<table:table-cell table:number-columns-repeated="{columns}" office:value-type="string">'
+        f"<text:p>{text}</text:p></table:table-cell></table:table-row>"
+    )
+
+
+def test_what_would_fill_the_memory_never_reaches_calamine():
+    far_corner = workbook(lambda book: book["A"].cell(1_048_576, 16_384, "x"), A=ROWS)
+    sheet = "<a><sheetData><row>" + '<c t="s"><v>0</v></c>' * 200 + "</row></sheetData></a>"
+    shared = with_part(b"", "xl/sharedStrings.xml", f"<sst><si><t>{'x' * 10**5}</t></si></sst>")
+    for data, fault in [
+        (far_corner, "far"),
+        (with_part(shared, "xl/sheet.xml", sheet), "large"),
+        (ods(repeated(10**6, 10**4, "")), "far"),
+        (ods(repeated(1000, 100, "x" * 1000)), "large"),
+        (ods(repeated(1, 1, '<text:s text:c="999999999"/>')), "large"),
+    ]:
+        with pytest.raises(results.Unreadable) as refused:
+            unpacking.repacked(data)
+        assert refused.value.fault == fault
+    assert "very far down or to the right" in refusal(far_corner)
+
+
+@pytest.mark.parametrize(
+    ("code", "seconds", "message"),
+    [("import os; os._exit(9)", 30, "cannot be read"), ("while True: pass", 0.2, "takes too long")],
+)
+def test_a_worker_that_dies_or_hangs_gives_a_message(monkeypatch, code, seconds, message):
+    monkeypatch.setattr(workbooks, "_WORKER", (sys.executable, "-c", code))
+    monkeypatch.setattr(results, "MAX_SECONDS", seconds)
+    assert message in refusal(workbook(A=ROWS))

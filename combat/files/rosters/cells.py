@@ -23,11 +23,49 @@ _FORMULA_AHEAD = r"""(?=['"]*[-=+@＝＋－＠])"""
 _TO_DISARM = re.compile(_CELL_START + _FORMULA_AHEAD)
 _DISARMED = re.compile(f"{_CELL_START}'{_FORMULA_AHEAD}")
 _LONGEST_CELL = 10_000
+_LONGEST_WITH_REMARK = 300
+# A bracket that the formula goes on after, as in "2 (1d6) + 3", is no remark.
+_REMARK = re.compile(r"(?<=[\w%]) ?(?:\(.*\)|\[.*\])(?:[,;].*)?$|; .*|, [^\W\d].*")
+_IN_BRACKETS = re.compile(r"\( ?[0-9]+ ?\)")
+_UNKNOWN = {"n/a", "na", "n.a.", "k.a.", "?", "null", "none"}
+_UNPRINTABLE = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 
 
 def is_blank(cell: str) -> bool:
     """Empty, or a dash that stands for nothing."""
+    if cell[:1].isalnum():
+        return False
     return not cell or bool(_DASHES_ONLY.fullmatch(plain(cell[:_LONGEST_CELL])))
+
+
+def is_unknown(cell: str) -> bool:
+    return cell.strip().lower() in _UNKNOWN
+
+
+def says_nothing(column: Column, cell: str) -> bool:
+    """Where a number belongs, “N/A” is like an empty cell."""
+    return _takes_numbers(column) and is_unknown(cell)
+
+
+def without_remark(cell: str) -> str:
+    """`2 (shield)` is 2, `13 (3d8)` is 13, and `18, touch 12` is 18."""
+    if len(cell) > _LONGEST_WITH_REMARK:
+        return cell
+    return _REMARK.sub("", plain(cell), count=1)
+
+
+def has_remark(column: Column, cell: str) -> bool:
+    return _takes_numbers(column) and bool(_REMARK.search(plain(cell[:_LONGEST_WITH_REMARK])))
+
+
+def as_typed(cell: str) -> str:
+    """Without the apostrophes that `written` adds."""
+    return _DISARMED.sub("", cell.rstrip("\0"))
+
+
+def cleaned(text: str) -> str:
+    """With spaces for what no form takes and no page can show."""
+    return _UNPRINTABLE.sub(" ", text)
 
 
 def number(cell: str) -> int | None:
@@ -44,10 +82,10 @@ def read(column: Column, cell: str) -> object:
     if len(cell) > _LONGEST_CELL:
         raise Refusal(Text("This cell is far too long."))
     if isinstance(field, TextField) and not field.notation:
-        return field.read(_DISARMED.sub("", cell.rstrip("\0")))
+        return field.read(as_typed(cell))
     bare = _AS_TEXT.sub("", plain(cell))
     if isinstance(field, NumberField):
-        return field.read(number(bare))
+        return field.read(number(without_remark(bare)))
     if isinstance(field, FlagField):
         return _flag(bare)
     if isinstance(field, ChoiceField):
@@ -55,7 +93,12 @@ def read(column: Column, cell: str) -> object:
             options = [choice.label for choice in field.offered()]
             raise Refusal(Text("Write one of: {options}.", options=options))
         return column.choices[spelling(bare)]
-    return field.read(bare)
+    bare = without_remark(bare)
+    if _IN_BRACKETS.fullmatch(bare):
+        raise Refusal(Text("A number in brackets may be meant as negative. Write it without them."))
+    # Where dice can stand, so can a number as a spreadsheet formats it.
+    whole = number(bare)
+    return field.read(bare if whole is None else str(whole))
 
 
 def worded(column: Column, value: object, voice: Voice) -> str:
@@ -73,6 +116,11 @@ def written(column: Column, value: object, voice: Voice) -> str:
     """Text that a spreadsheet would take for a formula gets an apostrophe, which `read` drops."""
     text = worded(column, value, voice)
     return _TO_DISARM.sub("'", text) if isinstance(value, str) else text
+
+
+def _takes_numbers(column: Column) -> bool:
+    field = column.field
+    return isinstance(field, NumberField) or (isinstance(field, TextField) and field.notation)
 
 
 def _flag(cell: str) -> bool:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 
 import msgspec
 
@@ -17,8 +17,13 @@ from rules.engine.roster import COUNT_FIELD
 from rules.figures import Blueprint
 from rules.typed import folded
 
+_HEROES = "Held, Helden, Hero, Heroes, PCs, SCs, Spieler, Players"
 _HEADINGS = {
-    "name": "Figur, Figure, Bezeichnung, Kreatur, Creature, Monster, Gegner, Charakter, Character",
+    "name": (
+        "Creature name, Monster name, Character name, Figur, Figure, Bezeichnung, Kreatur,"
+        " Creature, Monster, Gegner, Charakter, Character, Kreaturen, Creatures, Monsters,"
+        f" Characters, Combatant, Combatants, Enemy, Enemies, NPC, NPCs, NSC, NSCs, {_HEROES}"
+    ),
     "count": "Anzahl, Anz, Menge, Stück, Quantity, Qty, Amount",
     "side": "Seite, Partei, Fraktion, Lager, Team, Faction",
     "player": "Spielerfigur, Spielercharakter, SC, PC, Player character",
@@ -32,15 +37,19 @@ ABILITIES = ability_form.lines_field()
 _AS_SET = "default"
 _REMARK = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 _LONGEST_HEADING = 100
+# The last part of a nested key, as in `HP.Value`, that adds nothing to its meaning.
+_VALUE = re.compile(r"\.(?:value|average|total|max|maximum)$", re.IGNORECASE)
+_MAXIMUM = re.compile(r"^max(?:imum|imal\w*)?(?=[\W_A-Z])|[\W_]max(?:imum)?\W*$", re.IGNORECASE)
+_WRAPPERS = ("data.", "fields.", "info.", "statblock.")
 
 
 @dataclass(frozen=True)
 class Column:
-    """`headings` and the keys of `choices` are in the form that `spelling` gives."""
+    """`headings` and the keys of `choices` are as `spelling` gives them, the best first."""
 
     field: Field
     on_sheet: bool
-    headings: frozenset[str]
+    headings: tuple[str, ...]
     choices: Mapping[str, str]
 
 
@@ -80,14 +89,48 @@ def _column(field: Field, on_sheet: Editable | None) -> Column:
     return Column(field, on_sheet is not None, _spellings(field.label, headings), choices)
 
 
-def named(rules: AnyRuleSet, heading: str) -> str | None:
-    """The key of the column with this heading. A remark in brackets may follow or explain it."""
+def readings(heading: str) -> list[str]:
+    """What it may stand for: as it is, without a remark in brackets, and without its nesting."""
     heading = heading[:_LONGEST_HEADING]
-    for words in (heading, _REMARK.sub("", heading)):
-        key = _by_heading(rules).get(spelling(words))
-        if key:
-            return key
-    return None
+    bare = _MAXIMUM.sub("", _VALUE.sub("", _REMARK.sub("", heading)))
+    return [spelling(words) for words in (heading, bare, bare.rpartition(".")[2])]
+
+
+@lru_cache(maxsize=4096)
+def _named(rules: AnyRuleSet, heading: str) -> str | None:
+    whole, bare, innermost = map(_by_heading(rules).get, readings(heading))
+    # `stats.hp` is the figure's, but `size.name` is not.
+    if innermost and (of(rules)[innermost].on_sheet or heading.lower().startswith(_WRAPPERS)):
+        return whole or bare or innermost
+    return whole or bare
+
+
+def named(rules: AnyRuleSet, heading: str) -> str | None:
+    """The key of the column with this heading."""
+    return _named(rules, heading[:_LONGEST_HEADING])
+
+
+def is_maximum(heading: str) -> bool:
+    return bool(_MAXIMUM.search(heading))
+
+
+def lists_heroes(heading: str) -> bool:
+    """Whether the names under this heading are those of players' figures."""
+    return spelling(heading) in map(spelling, [*_HEROES.split(", "), "Player", "PC", "SC"])
+
+
+def rank(rules: AnyRuleSet, key: str, heading: str) -> tuple[bool, int, int]:
+    """Among headings of one meaning, the best has the lowest."""
+    known = of(rules)[key].headings
+    place = min((known.index(one) for one in readings(heading) if one in known), default=len(known))
+    return not is_maximum(heading), heading.count("."), place
+
+
+def longest_stat_block(rules: AnyRuleSet) -> int:
+    """0 if the sheet has none."""
+    sheet_type: type[msgspec.Struct] = rules.sheet_type
+    entry = entries_of(sheet_type).get(rules.import_places.stat_block)
+    return entry.maximum if entry else 0
 
 
 def cells_of(rules: AnyRuleSet, figure: Blueprint) -> dict[str, object]:
@@ -107,7 +150,7 @@ def _by_heading(rules: AnyRuleSet) -> dict[str, str]:
     return {heading: key for key, column in of(rules).items() for heading in column.headings}
 
 
-def _spellings(label: object, further: Iterable[str]) -> frozenset[str]:
+def _spellings(label: object, further: Iterable[str]) -> tuple[str, ...]:
     """The label in every language, and the further words."""
     translations = [voice(language)(label) for language in LANGUAGES]
-    return frozenset(map(spelling, [*translations, *further]))
+    return tuple(dict.fromkeys(map(spelling, [*translations, *further])))

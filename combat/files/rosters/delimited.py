@@ -2,6 +2,8 @@
 
 import csv
 import io
+import re
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from itertools import islice
@@ -12,40 +14,65 @@ from rules.text import Refusal, Text
 SEPARATORS = "\t;,|"
 _TOP = 256 * 1024
 
-# The csv module forgives an open quote silently. This last line shows whether one swallowed it.
-_END = "\ud800"
+# LibreOffice copies quotation marks as they were typed, and Markdown knows no quoting. So there,
+# two marks with these between them belong to two cells.
+_NEVER_QUOTED = {"\t": "\t", "|": "\n"}
+_UNCLOSED = "\ud800"
+"""Marks a cell, so that its row can be named. No decoded text holds it."""
 
 
 def rows(text: str, headings_in: Callable[[Sequence[str]], int]) -> list[Row]:
-    """Split at the separator under which some row near the top has the most known headings."""
+    """Split at the separator under which some row near the top has the most known headings.
+
+    Without any, it is the one that gives most of those rows the same number of cells.
+    """
     top = text.lstrip()[:_TOP]
 
-    def merit(separator: str) -> int:
-        best = 0
+    def merit(separator: str) -> tuple[int, int]:
+        first: list[Sequence[str]] = []
         with suppress(Refusal):
             for row in islice(_split(top, separator), MAX_PREAMBLE + 1):
-                best = max(best, headings_in(row.cells[:MAX_COLUMNS]))
-        return best
+                first.append(row.cells[:MAX_COLUMNS])
+        widths = Counter(len(cells) for cells in first if len(cells) > 1)
+        alike = max(widths.values(), default=0)
+        return max(map(headings_in, first), default=0), alike if 2 * alike > len(first) else 0
 
     separator = max(SEPARATORS, key=merit)
-    return list(bounded(_split(text, separator))) if merit(separator) else []
+    return list(bounded(_split(text, separator))) if any(merit(separator)) else []
 
 
 def _split(text: str, separator: str) -> Iterator[Row]:
-    lines = io.StringIO(f"{text}\n{_END}", newline=None)
+    lines = io.StringIO(_with_strays_quoted(text, separator))
     number = 0
     try:
         for number, cells in enumerate(
             csv.reader(lines, delimiter=separator, skipinitialspace=True), 1
         ):
-            if not any(cells) or cells == [_END]:
-                continue
-            if cells[-1].endswith(_END):
+            content = "".join(cells)
+            if _UNCLOSED in content:
                 raise _open_quote(number)
-            if "".join(cells).strip():
+            if content.strip():
                 yield Row(number, cells)
     except csv.Error:
         raise _open_quote(number + 1) from None
+
+
+def _with_strays_quoted(text: str, separator: str) -> str:
+    """The csv module takes any mark at a cell's start for quoting, and would merge rows by it."""
+    inside = rf'(?:[^"{_NEVER_QUOTED.get(separator, "")}]|"")*+'
+    ditto_marks = rf'\n(?:[^"]*[{separator}])?"(?!")'
+    quoted = rf'"(?!{ditto_marks}){inside}" *(?![^{separator}\n])'
+    cell = re.compile(rf'(?<![^{separator}\n]) *+(?:{quoted}|(?P<stray>"[^{separator}\n]*))')
+
+    def mended(found: re.Match[str]) -> str:
+        stray = found["stray"]
+        if stray is None:
+            return found[0]
+        if stray.count('"') == 1 and separator not in _NEVER_QUOTED:
+            return _UNCLOSED
+        return '"' + stray.replace('"', '""') + '"'
+
+    return cell.sub(mended, text) if '"' in text else text
 
 
 def _open_quote(number: int) -> Refusal:

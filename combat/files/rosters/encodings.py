@@ -23,8 +23,9 @@ _READ_AS_1252 = re.compile(f"[ÂÃ][{_CONTINUATIONS}]|â€[{_CONTINUATIONS}]|ï
 
 
 def decoded(data: bytes) -> str:
-    """Also mends UTF-8 that some program has read as Windows-1252 on the way: JÃ¤ger."""
+    """With plain line ends. It mends UTF-8 that was read as Windows-1252 on the way: JÃ¤ger."""
     text = _READ_AS_1252.sub(lambda found: found[0].encode("cp1252").decode(), _guessed(data))
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
     return text.replace("\ufeff", "").rstrip("\x00\x1a")
 
 

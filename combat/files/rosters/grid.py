@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
+from combat import limits
 from combat.errors import TooLarge
 from rules.text import Text
 
@@ -20,6 +21,7 @@ class Row(NamedTuple):
     cells: Sequence[str]
     sheet: str = ""
     fault: Text | None = None
+    hit_points_left: int | None = None
 
 
 def too_large() -> TooLarge:
@@ -33,6 +35,17 @@ def too_many_rows() -> TooLarge:
 
 def too_many_columns() -> TooLarge:
     return TooLarge(Text("A roster has at most {limit} columns.", limit=MAX_COLUMNS))
+
+
+def check_encounters(encounters: int, figures: int) -> None:
+    if encounters > limits.MAX_ENCOUNTERS or figures > MAX_ROWS:
+        raise TooLarge(
+            Text(
+                "A file has at most {encounters} encounters, with {figures} figures in all.",
+                encounters=limits.MAX_ENCOUNTERS,
+                figures=MAX_ROWS,
+            )
+        )
 
 
 def bounded(rows: Iterable[Row]) -> Iterator[Row]:

@@ -1,42 +1,50 @@
-"""The JSON that the tracker Improved Initiative exports, as rows under our own headings."""
+"""The JSON that the tracker Improved Initiative exports: creatures, characters and encounters."""
 
-import json
 import re
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
-from combat.files.rosters import cells, columns
-from combat.files.rosters.grid import MAX_ROWS, Row, too_many_rows
-from rules import dice
+from combat.files.rosters import cells, columns, d20, grid, json_tables, stat_blocks
+from combat.files.rosters.grid import Row
+from combat.files.rosters.saved import Creature, SavedEncounter, Tag
 from rules.engine.contract import AnyRuleSet
 from rules.text import Refusal, Text
-from rules.typed import plain
 
-_KEY = re.compile(r"(?:ImprovedInitiative\.)?(Creatures|(?:Persistent|Player)Characters)\..")
-_DICE = r"[0-9]{0,3}[dw][0-9]{1,4}"
-_FORMULA = rf"({_DICE}(?: ?[-+] ?(?:{_DICE}|[0-9]{{1,4}}))*)\b"
-# "Hit: 5 (1d6 + 2)" is surely damage. Failing that, any dice but the d20 of an attack roll.
-_DAMAGE = (
-    re.compile(rf"\b(?:hit|treffer)\W{{0,4}}:\W{{0,4}}(?:[0-9]+ ?\( ?)?{_FORMULA}", re.IGNORECASE),
-    re.compile(rf"\b(?!1?[dw]20\b){_FORMULA}", re.IGNORECASE),
+_KEY = re.compile(
+    r"(?:ImprovedInitiative\.)?(Creatures|(?:Persistent|Player)Characters|SavedEncounters)\.(.+)"
 )
-_LONGEST_ACTIONS = 5000
+_ENCOUNTER = "SavedEncounters"
+_SCORES = ("Str", "Dex", "Con", "Int", "Wis", "Cha")
+_LINES = (
+    "Saves",
+    "Skills",
+    "DamageVulnerabilities",
+    "DamageResistances",
+    "DamageImmunities",
+    "ConditionImmunities",
+    "Senses",
+    "Languages",
+    "Challenge",
+    "Traits",
+    "Actions",
+    "BonusActions",
+    "Reactions",
+    "LegendaryActions",
+    "MythicActions",
+    "Description",
+    "Source",
+)
 
 
-def rows(text: str, rules: AnyRuleSet) -> list[Row]:
-    """The headings, as row 0, and then the creatures, numbered in the order of the file."""
-    creatures = list(_creatures(_parsed(text)))
-    if not creatures:
-        raise Refusal(
-            Text(
-                "This JSON file holds no creatures. Expected: an export of Improved Initiative,"
-                " with keys like “Creatures.<id>”."
-            )
-        )
-    if len(creatures) > MAX_ROWS:
-        raise too_many_rows()
-    if (pattern := rules.sheet_from_d20(1, 10, "1d6")) is None:
+def is_export(file: object) -> bool:
+    return any(kind or _is_stat_block(stored) for kind, _, stored in _entries(file))
+
+
+def rows(file: object, rules: AnyRuleSet) -> list[Row]:
+    """Our own headings, as row 0, and then the creatures, numbered in the order of the file."""
+    if not d20.carries_over(rules):
         raise Refusal(
             Text(
                 "Improved Initiative's hit points and armour class do not carry over to"
@@ -44,81 +52,165 @@ def rows(text: str, rules: AnyRuleSet) -> list[Row]:
                 rules=rules.title,
             )
         )
-    headings = ["name", "player", *pattern]
+    entries = [(kind, stored) for kind, _, stored in _entries(file) if kind != _ENCOUNTER]
+    if len(entries) > grid.MAX_ROWS:
+        raise grid.too_many_rows()
+    if not entries:
+        return []
+    places = rules.import_places
+    sheet = d20.sheet_values(rules, hit_points=1, armour_class=10, damage="1d6")
+    optional = (places.initiative_bonus, places.stat_block)
+    headings = ["name", "player", *sheet, *filter(None, optional), "notes"]
     found = [Row(0, headings)]
-    for number, (stored, character) in enumerate(creatures, 1):
+    for number, (kind, stored) in enumerate(entries, 1):
         try:
-            values = _values(stored, character, rules)
+            creature = _creature(_object(stored), character=kind.endswith("Characters"))
         except Refusal as refusal:
             found.append(Row(number, (), fault=refusal.reason))
-        else:
-            found.append(Row(number, [str(values.get(key, "")) for key in headings]))
+            continue
+        values = d20.values_of(rules, creature) | {"name": creature.name, "player": creature.player}
+        filled = [str(values.get(key, "")) for key in headings]
+        found.append(Row(number, filled, hit_points_left=creature.hit_points_left))
     return found
 
 
-def _parsed(text: str) -> object:
-    try:
-        return json.loads(text)
-    except json.JSONDecodeError as error:
-        place = {"line": error.lineno, "column": error.colno}
-        reason = Text("This JSON file is damaged at line {line}, column {column}.", **place)
-        raise Refusal(reason) from None
-    except (ValueError, RecursionError):
-        raise Refusal(Text("This JSON file is nested too deeply, or damaged.")) from None
+def encounters(file: object) -> list[SavedEncounter]:
+    found: list[SavedEncounter] = []
+    figures = 0
+    for kind, key, stored in _entries(file):
+        if kind != _ENCOUNTER:
+            continue
+        saved = _object(stored)
+        # The first versions called them creatures.
+        combatants = _list(saved.get("Combatants") or saved.get("Creatures"))
+        figures += len(combatants)
+        grid.check_encounters(len(found) + 1, figures)
+        name = _text(saved.get("Name")) or cells.cleaned(key)
+        found.append(SavedEncounter(name, [_combatant(_object(one)) for one in combatants]))
+    return found
 
 
-def _creatures(file: object) -> Iterator[tuple[object, bool]]:
-    """Each with whether it is kept among the characters. A bare stat block will do as well."""
-    if isinstance(file, dict) and "kampftisch" in file:
-        raise Refusal(
-            Text(
-                "This is an export of Kampftisch, not a roster. Import a table on the home page,"
-                " and an encounter under “Encounters”."
-            )
-        )
+def _entries(file: object) -> Iterator[tuple[str, str, object]]:
+    """Each with its kind and its key. A bare stat block has neither."""
     for part in file if isinstance(file, list) else [file]:
-        if isinstance(part, dict) and ("HP" in part or "StatBlock" in part):
-            yield part, "StatBlock" in part
-        elif isinstance(part, dict):
+        if not isinstance(part, dict):
+            continue
+        if isinstance(part.get("Combatants"), list):
+            yield _ENCOUNTER, "", part
+        elif isinstance(part.get("StatBlock"), dict):
+            yield "PersistentCharacters", "", part
+        elif "HP" in part:
+            yield "", "", part
+        else:
             for key, stored in part.items():
-                if kind := _KEY.match(key):
-                    yield stored, kind[1] != "Creatures"
+                if found := _KEY.match(key):
+                    yield found[1], found[2], stored
 
 
-def _values(stored: object, character: bool, rules: AnyRuleSet) -> Mapping[str, object]:
-    outer = _object(stored)
-    block = _object(outer.get("StatBlock")) or outer
+def _is_stat_block(stored: object) -> bool:
+    """Any list of monsters may have `HP`."""
+    block = _object(stored)
+    has_own_keys = not block.keys().isdisjoint(("Abilities", "Actions", "Player"))
+    return has_own_keys and "Value" in _object(block.get("HP"))
+
+
+def _combatant(stored: Mapping[str, Any]) -> Creature | Text:
+    try:
+        creature = _creature(stored, character=bool(stored.get("PersistentCharacterId")))
+    except Refusal as refusal:
+        return refusal.reason
+    tags = map(_tag, _list(stored.get("Tags")))
+    return replace(
+        creature,
+        id=_text(stored.get("Id")),
+        shown_name=_text(stored.get("Alias")),
+        hidden=stored.get("Hidden") is True,
+        hit_points=_number(stored.get("MaxHP")) or creature.hit_points,
+        temporary_hit_points=_number(stored.get("TemporaryHP")) or 0,
+        # Everyone has 0 until initiative is rolled.
+        initiative=_number(stored.get("Initiative")) or None,
+        tags=[tag for tag in tags if tag.text],
+    )
+
+
+def _tag(stored: object) -> Tag:
+    if not isinstance(stored, dict):
+        return Tag(_text(stored))
+    turns = _number(stored.get("DurationRemaining")) or 0
+    return Tag(
+        _text(stored.get("Text")),
+        secret=stored.get("Hidden") is True,
+        turns=turns if turns > 0 else None,
+        turn_of=_text(stored.get("DurationCombatantId")),
+        at_start=stored.get("DurationTiming") == "StartOfTurn",
+    )
+
+
+def _creature(outer: Mapping[str, Any], *, character: bool) -> Creature:
+    block = _object(outer.get("StatBlock") or outer.get("Statblock")) or outer
     name = outer.get("Name") or block.get("Name")
     if not isinstance(name, str):
         raise Refusal(Text("This entry is not a creature with a name."))
-    numbers = []
+    name = cells.cleaned(name)
+    numbers = {}
     for key in ("HP", "AC"):
-        value = block[key].get("Value") if isinstance(block.get(key), dict) else block.get(key)
-        number = cells.number(str(value)) if isinstance(value, str | int | float) else None
-        if number is None:
+        value = block.get(key)
+        numbers[key] = _number(value.get("Value") if isinstance(value, dict) else value)
+        if numbers[key] is None:
             reason = Text("{name} has no whole number under {key}.", name=name[:60], key=key)
             raise Refusal(reason)
-        numbers.append(number)
-    hit_points, armour_class = numbers
-    sheet = rules.sheet_from_d20(hit_points, armour_class, _damage(block.get("Actions")))
-    player = columns.spelling(str(block["Player"])) == "player" if "Player" in block else character
-    return {"name": name, "player": player, **(sheet or {})}
+    dexterity = _number(_object(block.get("Abilities")).get("Dex")) or 10
+    actions = (_text(_object(action).get("Content")) for action in _list(block.get("Actions")))
+    if "Player" in block:
+        character = columns.spelling(_text(block["Player"])) == "player"
+    return Creature(
+        name=name,
+        player=character,
+        notes=_text(outer.get("CurrentNotes") or outer.get("Notes")),
+        hit_points=numbers["HP"],
+        armour_class=numbers["AC"],
+        initiative_bonus=d20.modifier(dexterity) + (_number(block.get("InitiativeModifier")) or 0),
+        damage=d20.damage_in(" | ".join(actions)),
+        stat_block=_stat_block(block),
+        hit_points_left=_number(outer.get("CurrentHP")),
+    )
+
+
+def _stat_block(block: Mapping[str, Any]) -> str:
+    """Under the file's own headings, which suit the language of its texts."""
+    lines = [_text(block.get("Type"))]
+    for key, heading in ("AC", "Armor Class"), ("HP", "Hit Points"):
+        value = _object(block.get(key))
+        if notes := _text(value.get("Notes")):
+            lines.append(f"{heading}: {_text(value.get('Value'))} {notes}")
+    lines.append(stat_blocks.line("Speed", ", ".join(map(_text, _list(block.get("Speed"))))))
+    abilities = _object(block.get("Abilities"))
+    scores = []
+    for key in _SCORES:
+        if (score := _number(abilities.get(key))) is not None:
+            scores.append(f"{key.upper()} {score} ({d20.modifier(score):+})")
+    lines.append(", ".join(scores))
+    lines += [stat_blocks.line(stat_blocks.title(key), _text(block.get(key))) for key in _LINES]
+    return "\n".join(line for line in lines if line)
 
 
 def _object(stored: object) -> dict[str, Any]:
     """Older files hold JSON inside a string."""
     if isinstance(stored, str):
         with suppress(Refusal):
-            stored = _parsed(stored)
+            stored = json_tables.parsed(stored)
     return stored if isinstance(stored, dict) else {}
 
 
-def _damage(actions: object) -> str | None:
-    listed = actions if isinstance(actions, list) else []
-    contents = (one.get("Content") for one in listed if isinstance(one, dict))
-    text = plain(" | ".join(one for one in contents if isinstance(one, str))[:_LONGEST_ACTIONS])
-    for pattern in _DAMAGE:
-        if found := pattern.search(text):
-            with suppress(dice.DiceError):
-                return dice.parse(found[1]).notation
-    return None
+def _list(stored: object) -> list[Any]:
+    if isinstance(stored, list):
+        return stored
+    return [stored] if stored else []
+
+
+def _text(stored: object) -> str:
+    return stat_blocks.worded(stored)
+
+
+def _number(stored: object) -> int | None:
+    return cells.number(cells.without_remark(_text(stored)))

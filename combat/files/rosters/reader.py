@@ -1,31 +1,28 @@
 """From a file's rows to figures. A row is read whole, or skipped with its reason."""
 
-import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from functools import cache
 from typing import NamedTuple
 
-import msgspec
+from msgspec import structs
 
-from combat.files.rosters import cells, columns, layout
+from combat.files.rosters import cells, columns, conversions, d20, layout, meanings, stat_blocks
 from combat.files.rosters.grid import Row
 from combat.files.rosters.layout import Layout
+from combat.files.rosters.meanings import ColumnKeys, column_title
+from rules import names
 from rules.engine import figure_form
 from rules.engine.abilities import form as ability_form
 from rules.engine.contract import AnyRuleSet
-from rules.engine.fields import TextField
+from rules.engine.fields import Field
 from rules.engine.values import Values
 from rules.engine.voice import Voice
 from rules.figures import Blueprint
 from rules.text import Refusal, Text
 from rules.typed import folded
 
-ColumnKeys = Sequence[str | None]
-"""For each column of a file, the key of what it holds. None leaves it unread."""
-
-# In some German games TP are hit points, in others damage.
-_AMBIGUOUS = {"tp": ("Hit points", "Health", "Damage", "Weapon damage")}
-_DICE = re.compile(r"[dw] ?[0-9%]|[0-9][dw]\b", re.IGNORECASE)
 _SUMS = {"total", "totals", "grandtotal", "sum", "summe", "gesamt", "gesamtsumme", "ergebnis"}
 _QUOTED = 40
 _REASONS_NAMED = 3
@@ -41,42 +38,6 @@ class Roster(NamedTuple):
     skipped: list[Skipped]
 
 
-def guessed_keys(found: Layout, rules: AnyRuleSet) -> list[str | None]:
-    """By heading. One with two meanings is settled by its cells, if they leave only one."""
-    keys = [columns.named(rules, heading) for heading in found.headings]
-    for place, heading in enumerate(found.headings):
-        meanings = _AMBIGUOUS.get(columns.spelling(heading))
-        if keys[place] is None and meanings:
-            holds_dice = any(_DICE.search(cell) for cell in found.column(place))
-            free = {columns.named(rules, meaning) for meaning in meanings} - set(keys)
-            fitting = [key for key in free if key and _takes_dice(rules, key) == holds_dice]
-            if len(fitting) == 1:
-                keys[place] = fitting[0]
-    return keys
-
-
-def remarks(found: Layout, keys: ColumnKeys, rules: AnyRuleSet) -> list[Text]:
-    """What a person should check before trusting the result."""
-    made = []
-    for heading, key in zip(found.headings, keys, strict=True):
-        if key and columns.spelling(heading) in _AMBIGUOUS:
-            made.append(
-                Text(
-                    "“{heading}” can mean hit points or damage. It is read as: {meaning}.",
-                    heading=heading,
-                    meaning=columns.of(rules)[key].field.label,
-                )
-            )
-    unread = [column_title(found, place) for place, key in enumerate(keys) if key is None]
-    if unread:
-        made.append(Text("Columns that are not read: {headings}.", headings=unread))
-    return made
-
-
-def column_title(found: Layout, place: int) -> str | Text:
-    return found.headings[place] or Text("(no heading)")
-
-
 def read(
     found: Layout,
     keys: ColumnKeys,
@@ -84,9 +45,14 @@ def read(
     voice: Voice,
     sides: tuple[str, str] = ("", ""),
 ) -> Roster:
-    """At least one figure, or a `Refusal`. `sides` are for foes and heroes that name none."""
-    known = columns.of(rules)
-    if "name" not in keys or not any(key and known[key].on_sheet for key in keys):
+    """At least one figure, or a `Refusal`, unless the file has encounters.
+
+    `sides` are for foes and heroes that name none.
+    """
+    roster = Roster([], [])
+    if found.encounters and not found.rows:
+        return roster
+    if "name" not in keys or not meanings.has_values(keys, rules):
         raise Refusal(
             Text(
                 "A roster needs a column of names and at least one of values. Expected: headings"
@@ -96,33 +62,82 @@ def read(
         )
     if not found.rows:
         raise Refusal(Text("There are headings, but no rows below them."))
-    fields = [column.field for column in known.values()]
-    fields.append(figure_form.seat_field((), None))
     foes_side, heroes_side = sides
-    roster = Roster([], [])
+    row_reader = _RowReader(found, keys, rules)
     for row in found.rows:
         try:
-            sent = _values(row, found, keys, rules)
+            sent = row_reader.values(row)
             sent.setdefault("side", heroes_side if sent.get("player") else foes_side)
-            values = Values(fields, sent)
-            figure = figure_form.answered(rules, figure_form.BLANK, values, voice)
+            figure = figure_from(sent, rules, voice)
         except Refusal as refusal:
             reason = refusal.reason
             if row.sheet:
                 reason = Text("On the sheet “{sheet}”. {reason}", sheet=row.sheet, reason=reason)
             roster.skipped.append(Skipped(row.number, reason))
-        else:
-            count = values.number("count")
-            abilities = ability_form.from_lines(values.text(columns.ABILITIES.name))
-            roster.figures.append(msgspec.structs.replace(figure, count=count, abilities=abilities))
-    if not roster.figures:
+            continue
+        if row.hit_points_left is not None:
+            figure = d20.wounded(rules, figure, row.hit_points_left)
+        roster.figures.append(figure)
+    if not roster.figures and not found.encounters:
         first = " ".join(voice(worded(one)) for one in roster.skipped[:_REASONS_NAMED])
         raise Refusal(Text("No row could be read. {reasons}", reasons=first))
     return roster._replace(figures=_with_sides_spelt_alike(roster.figures))
 
 
+def remarks(roster: Roster, rules: AnyRuleSet) -> list[Text]:
+    limit = columns.longest_stat_block(rules)
+    texts = (figure.sheet.get(rules.import_places.stat_block, "") for figure in roster.figures)
+    return (
+        [stat_blocks.cut_off(limit)] if any(stat_blocks.is_cut(one, limit) for one in texts) else []
+    )
+
+
+def figure_from(sent: Mapping[str, object], rules: AnyRuleSet, voice: Voice) -> Blueprint:
+    """`sent` has values by the keys of their columns, and is checked like a form."""
+    values = Values(_fields(rules), sent)
+    figure = figure_form.answered(rules, figure_form.BLANK, values, voice)
+    abilities = ability_form.from_lines(values.text(columns.ABILITIES.name))
+    return structs.replace(figure, count=values.number("count"), abilities=abilities)
+
+
+def updated(old: Blueprint, new: Blueprint, keys: Collection[str]) -> Blueprint:
+    """`old`, with the values that `new` has in the columns of these keys."""
+    changes = {key: getattr(new, key) for key in keys if key in new.__struct_fields__}
+    if columns.ABILITIES.name in keys:
+        changes["abilities"] = new.abilities
+    if changes.get("player", old.player) != old.player:
+        changes["side"] = new.side
+    on_sheet = {key: new.sheet[key] for key in keys if key in new.sheet}
+    app_names = names.copied(old.app_names, new.app_names, [*changes, *on_sheet])
+    return structs.replace(old, sheet=old.sheet | on_sheet, app_names=app_names, **changes)
+
+
+def namesakes(figures: Sequence[Blueprint], held: Sequence[Blueprint]) -> dict[int, int]:
+    """Places among `held`, by those among `figures`. The second wolf goes with the second."""
+    places: dict[str, list[int]] = {}
+    for place, figure in reversed(list(enumerate(held))):
+        places.setdefault(folded(figure.name), []).append(place)
+    found = {}
+    for place, figure in enumerate(figures):
+        if left := places.get(folded(figure.name)):
+            found[place] = left.pop()
+    return found
+
+
+def is_single_hero(figure: Blueprint) -> bool:
+    return figure.player and figure.count == 1
+
+
 def worded(skipped: Skipped) -> Text:
     return Text("Row {row}: {reason}", row=skipped.row, reason=skipped.reason)
+
+
+@cache
+def _fields(rules: AnyRuleSet) -> list[Field]:
+    return [
+        *(column.field for column in columns.of(rules).values()),
+        figure_form.seat_field((), None),
+    ]
 
 
 def _with_sides_spelt_alike(figures: Sequence[Blueprint]) -> list[Blueprint]:
@@ -131,52 +146,112 @@ def _with_sides_spelt_alike(figures: Sequence[Blueprint]) -> list[Blueprint]:
     corrected = {}
     for side, _ in Counter(figure.side for figure in figures).most_common():
         corrected[side] = winners.setdefault(folded(side).rstrip("."), side)
-    return [msgspec.structs.replace(figure, side=corrected[figure.side]) for figure in figures]
+    return [structs.replace(figure, side=corrected[figure.side]) for figure in figures]
 
 
-def _takes_dice(rules: AnyRuleSet, key: str) -> bool:
-    field = columns.of(rules)[key].field
-    return isinstance(field, TextField) and field.notation
+class _RowReader:
+    def __init__(self, found: Layout, keys: ColumnKeys, rules: AnyRuleSet) -> None:
+        self.found = found
+        self.keys = keys
+        self.rules = rules
+        self.columns = columns.of(rules)
+        self.conversions = conversions.of(rules)
+        self.stat_block = rules.import_places.stat_block
+        usual = [columns.named(rules, heading) for heading in found.headings]
+        self.whole_stat_blocks = {at for at, key in enumerate(usual) if key == self.stat_block}
+        self.heroes = {at for at, one in enumerate(found.headings) if columns.lists_heroes(one)}
+        # A row with nothing in any of these is a remark or a subheading. A column that has been
+        # left out still counts, or it would cost the rows that have nothing else.
+        meant = [
+            usual[at] if key in (None, self.stat_block) else key for at, key in enumerate(keys)
+        ]
+        of_values = {at for at, key in enumerate(meant) if meanings.has_values([key], rules)}
+        self.of_values = of_values or {at for at, key in enumerate(keys) if key == self.stat_block}
 
+    def values(self, row: Row) -> dict[str, object]:
+        """By the keys of their columns."""
+        if row.fault:
+            raise Refusal(row.fault)
+        filled = []
+        for place, (key, cell) in enumerate(zip(self.keys, row.cells, strict=False)):
+            if key and not cells.is_blank(cell):
+                filled.append((place, key, cell))
+        values = self._converted(filled) | self._as_they_stand(filled)
+        name = str(values.get("name", ""))
+        if not name:
+            raise Refusal(Text("It has no name."))
+        if all(
+            map(cells.is_blank, (row.cells[at] for at in self.of_values if at < len(row.cells)))
+        ):
+            raise Refusal(Text("“{name}” has no values.", name=name))
+        if columns.spelling(name) in _SUMS and "side" not in values:
+            raise Refusal(Text("“{name}” looks like a row of sums.", name=name))
+        if text := self._stat_block(filled):
+            values[self.stat_block] = text
+        if any(key == "name" and at in self.heroes for at, key, _ in filled):
+            values.setdefault("player", True)
+        return values
 
-def _values(row: Row, found: Layout, keys: ColumnKeys, rules: AnyRuleSet) -> dict[str, object]:
-    if row.fault:
-        raise Refusal(row.fault)
-    known = columns.of(rules)
-    values: dict[str, object] = {}
-    places: dict[str, int] = {}
-    for place, (key, cell) in enumerate(zip(keys, row.cells, strict=False)):
-        if key is None or cells.is_blank(cell):
-            continue
+    def _as_they_stand(self, filled: Sequence[tuple[int, str, str]]) -> dict[str, object]:
+        values: dict[str, object] = {}
+        places: dict[str, int] = {}
+        for place, key, cell in filled:
+            column = self.columns.get(key)
+            if not column or key == self.stat_block or cells.says_nothing(column, cell):
+                continue
+            with self._naming(place, cell):
+                value = cells.read(column, cell)
+            if values.setdefault(key, value) != value:
+                raise Refusal(
+                    Text(
+                        "The columns “{first}” and “{second}” differ, but both mean: {meaning}.",
+                        first=column_title(self.found, places[key]),
+                        second=column_title(self.found, place),
+                        meaning=column.field.label,
+                    )
+                )
+            places[key] = place
+        return values
+
+    def _converted(self, filled: Sequence[tuple[int, str, str]]) -> dict[str, object]:
+        values: dict[str, object] = {}
+        for place, key, cell in filled:
+            if key in self.conversions and not cells.is_unknown(cell):
+                with self._naming(place, cell):
+                    values |= self.conversions[key].values(cell)
+        return values
+
+    def _stat_block(self, filled: Sequence[tuple[int, str, str]]) -> str:
+        """It also keeps what reading a value would lose: its remark, or what it was made from."""
+        if not self.stat_block:
+            return ""
+        limit = columns.longest_stat_block(self.rules)
+        whole, kept = [], []
+        for place, key, cell in filled:
+            text = cells.as_typed(cell[: 2 * limit]).strip()
+            if key == self.stat_block and place in self.whole_stat_blocks:
+                whole.append(text)
+            elif key == self.stat_block or key in self.conversions or self._has_remark(key, cell):
+                kept.append((self.found.headings[place], text))
+        return stat_blocks.fitted("\n".join([*whole, stat_blocks.from_cells(kept)]), limit)
+
+    def _has_remark(self, key: str, cell: str) -> bool:
+        column = self.columns[key]
+        return column.on_sheet and cells.has_remark(column, cell)
+
+    @contextmanager
+    def _naming(self, place: int, cell: str) -> Iterator[None]:
         try:
-            value = cells.read(known[key], cell)
+            yield
         except Refusal as refusal:
             raise Refusal(
                 Text(
                     "Column “{heading}” holds “{cell}”. {reason}",
-                    heading=column_title(found, place),
+                    heading=column_title(self.found, place),
                     cell=_shortened(cell),
                     reason=refusal.reason,
                 )
             ) from None
-        if values.setdefault(key, value) != value:
-            raise Refusal(
-                Text(
-                    "The columns “{first}” and “{second}” differ, but both mean: {meaning}.",
-                    first=column_title(found, places[key]),
-                    second=column_title(found, place),
-                    meaning=known[key].field.label,
-                )
-            )
-        places[key] = place
-    name = str(values.get("name", ""))
-    if not name:
-        raise Refusal(Text("It has no name."))
-    if not any(known[key].on_sheet for key in values):
-        raise Refusal(Text("“{name}” has no values.", name=name))
-    if columns.spelling(name) in _SUMS and "side" not in values:
-        raise Refusal(Text("“{name}” looks like a row of sums.", name=name))
-    return values
 
 
 def _shortened(cell: str) -> str:

@@ -6,8 +6,10 @@ import sys
 from pathlib import Path
 
 from combat.errors import CommandFailed
-from combat.files.rosters import grid, layout, reader
+from combat.files.rosters import encounters, grid, layout, meanings, reader
+from combat.site.escaping import printable
 from combat.site.languages import voice
+from rules.figures import Blueprint
 from rules.registry import RULESETS
 from rules.text import Refusal
 
@@ -16,7 +18,7 @@ _PRINTED = ("name", "count", "side", "hidden", "sheet")
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "file", metavar="FILE", type=Path, help="CSV, TSV, xlsx, or Improved Initiative's JSON"
+        "file", metavar="FILE", type=Path, help="CSV, xlsx, ods, xls, JSON, or a note of Obsidian"
     )
     parser.add_argument("--ruleset", required=True, choices=list(RULESETS))
 
@@ -26,16 +28,44 @@ def run(arguments: argparse.Namespace) -> int:
     try:
         with arguments.file.open("rb") as file:
             found = layout.of(file.read(grid.MAX_BYTES + 1), rules)
-        keys = reader.guessed_keys(found, rules)
+        keys = meanings.guessed(found, rules)
         roster = reader.read(found, keys, rules, say)
+        saved = encounters.read(found.encounters, rules, say, library=())
+        encounters.require_anything(roster, saved, say)
     except (OSError, Refusal) as error:
         cause = error.strerror if isinstance(error, OSError) else say(error)
-        raise CommandFailed(f"{arguments.file}: {cause}") from error
-    for remark in reader.remarks(found, keys, rules):
-        print(say(remark), file=sys.stderr)
-    figures = [{key: getattr(figure, key) for key in _PRINTED} for figure in roster.figures]
-    skipped = [{"row": row, "reason": say(reason)} for row, reason in roster.skipped]
+        raise CommandFailed(printable(f"{arguments.file}: {cause}")) from error
+    for remark in meanings.remarks(found, keys, rules) + reader.remarks(roster, rules):
+        print(printable(say(remark)), file=sys.stderr)
+    result: dict[str, object] = {
+        "figures": [_figure(figure) for figure in roster.figures],
+        "skipped": [{"row": row, "reason": say(reason)} for row, reason in roster.skipped],
+    }
+    if saved:
+        result["encounters"] = [
+            {
+                "name": encounter.name,
+                "figures": [_participant(one) for one in encounter.participants],
+                "remarks": [say(remark) for remark in encounter.remarks],
+            }
+            for encounter in saved
+        ]
     # JSON is UTF-8, whatever the console's own encoding is.
-    printed = json.dumps({"figures": figures, "skipped": skipped}, ensure_ascii=False, indent=2)
-    sys.stdout.buffer.write(f"{printed}\n".encode(errors="replace"))
+    printed = printable(json.dumps(result, ensure_ascii=False, indent=2))
+    sys.stdout.buffer.write(f"{printed}\n".encode())
     return 0
+
+
+def _figure(figure: Blueprint) -> dict[str, object]:
+    printed = {key: getattr(figure, key) for key in _PRINTED}
+    return printed | {"health": figure.health} if figure.health else printed
+
+
+def _participant(participant: encounters.Participant) -> dict[str, object]:
+    count = participant.how_many
+    return _figure(participant.figure) | {
+        "count": count.notation if count.pools else count.constant,
+        "shown_name": participant.figure.shown_name,
+        "entry": participant.entry,
+        "conditions": [tag.text for tag in participant.tags],
+    }

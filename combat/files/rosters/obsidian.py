@@ -1,0 +1,181 @@
+"""The `encounter` blocks of Obsidian's initiative tracker, in a note or pasted alone."""
+
+import re
+import textwrap
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+
+import yaml
+
+from combat.errors import TooLarge
+from combat.files.rosters import cells, grid
+from combat.files.rosters.saved import Creature, SavedEncounter
+from rules import dice
+from rules.text import Refusal, Text
+
+MAX_CHARACTERS = 100_000
+"""In all blocks together. Reading YAML is slow."""
+MAX_DEPTH = 10
+
+# A block may stand in a list or in a callout, where each of its lines starts with ">".
+_FENCE = r"[> \t]{0,40}+(?:`{3,9}|~{3,9})"
+_OPENING = re.compile(rf"^{_FENCE} ?encounter(?:-table)?[ \t]*$", re.MULTILINE)
+_CLOSING = re.compile(_FENCE)
+_WITHOUT_FENCE = re.compile(r"^creatures:[ \t]*(?:$|\[)", re.MULTILINE)
+_CALLOUT = re.compile(r"^(?:[ \t]{0,8}>)+")
+_HEADING = re.compile(r"#{1,6} +(.+)")
+_NEXT_ENCOUNTER = re.compile(r"^---[ \t]*$", re.MULTILINE)
+_COUNT = re.compile(r"([0-9][-+0-9dDwW ]{0,20}): *(.+)|([0-9]{1,3})x? +(.+)")
+_ALLY = ("ally", "friendly", "friend")
+_NUMBERS = ("hp", "ac", "mod")
+
+
+def is_note(text: str) -> bool:
+    return bool(_OPENING.search(text) or _WITHOUT_FENCE.search(text))
+
+
+def encounters(text: str) -> list[SavedEncounter]:
+    """One without a name takes the heading above it."""
+    blocks = list(_blocks(text)) or [("", text)]
+    if sum(len(block) for _, block in blocks) > MAX_CHARACTERS:
+        reason = Text("Encounter blocks have at most {limit} characters.", limit=MAX_CHARACTERS)
+        raise TooLarge(reason)
+    found = []
+    for heading, block in blocks:
+        for source in _NEXT_ENCOUNTER.split(textwrap.dedent(block.expandtabs(4))):
+            if source.strip():
+                found.append(_encounter(source, cells.cleaned(heading)))
+                grid.check_encounters(len(found), sum(len(one.creatures) for one in found))
+    return found
+
+
+def _blocks(text: str) -> Iterator[tuple[str, str]]:
+    heading = ""
+    lines: list[str] | None = None
+    for line in text.splitlines():
+        if lines is None:
+            if _OPENING.match(line):
+                lines = []
+            elif title := _HEADING.match(line):
+                heading = title[1]
+        elif _CLOSING.match(line):
+            yield heading, "\n".join(lines)
+            lines = None
+        else:
+            lines.append(_CALLOUT.sub("", line))
+    if lines:
+        yield heading, "\n".join(lines)
+
+
+def _encounter(source: str, heading: str) -> SavedEncounter:
+    try:
+        stored = _loaded(source)
+    except Refusal as refusal:
+        return SavedEncounter(heading, [refusal.reason])
+    listed = stored.get("creatures") or []
+    if isinstance(listed, dict):
+        listed = [{count: entry} for count, entry in listed.items()]
+    players = stored.get("players", "true")
+    return SavedEncounter(
+        _text(stored.get("name")) or heading,
+        [_entry(entry) for entry in (listed if isinstance(listed, list) else [listed])],
+        with_party=_text(players).lower() not in ("false", "none"),
+        only_heroes=[_text(one) for one in (players if isinstance(players, list) else [players])],
+    )
+
+
+def _loaded(source: str) -> Mapping[str, object]:
+    """The base loader makes nothing but lists, mappings and texts, so a goblin may be called No."""
+    try:
+        depth = 0
+        for event in yaml.parse(source, yaml.BaseLoader):
+            depth += isinstance(event, yaml.CollectionStartEvent)
+            depth -= isinstance(event, yaml.CollectionEndEvent)
+            if isinstance(event, yaml.AliasEvent) or depth > MAX_DEPTH:
+                raise Refusal(Text("This block has aliases (*name), or is nested too deeply."))
+        stored = yaml.load(source, yaml.BaseLoader)
+    except (yaml.YAMLError, ValueError, OverflowError) as error:
+        if isinstance(error, Refusal):
+            raise
+        mark = getattr(error, "problem_mark", None)
+        line = mark.line + 1 if mark else 1
+        raise Refusal(Text("Line {line} of this block is not valid YAML.", line=line)) from None
+    return stored if isinstance(stored, dict) else {}
+
+
+def _entry(entry: object) -> Creature | Text:
+    count = "1"
+    if isinstance(entry, dict) and "creature" in entry:
+        # With too little indentation, the count is a key beside the others.
+        count = next((key for key in entry if _COUNT.fullmatch(f"{key}: x")), count)
+    elif isinstance(entry, dict) and len(entry) == 1:
+        ((count, entry),) = entry.items()
+    elif isinstance(entry, str) and (counted := _COUNT.fullmatch(entry)):
+        count, entry = counted[1] or counted[3], counted[2] or counted[4]
+    try:
+        return _creature(_text(count), _as_mapping(entry))
+    except Refusal as refusal:
+        return refusal.reason
+
+
+def _as_mapping(entry: object) -> Mapping[str, object]:
+    """`Ork, 15, 13, hidden`, `[Ork, Shown name]` or `[[Ork, Shown name], 15, 13]`."""
+    if isinstance(entry, dict):
+        return entry
+    names: Sequence[object]
+    if isinstance(entry, list) and entry and isinstance(entry[0], list):
+        names, rest = entry[0], entry[1:]
+    else:
+        parts = entry if isinstance(entry, list) else _text(entry).split(",")
+        has_shown_name = isinstance(entry, list) and len(parts) > 1 and _is_name(_text(parts[1]))
+        names, rest = parts[: 1 + has_shown_name], parts[1 + has_shown_name :]
+    words = [_text(one).lower() for one in rest]
+    flags = {word: "true" for word in words if word in ("hidden", *_ALLY)}
+    numbers = dict(zip(_NUMBERS, (word for word in words if word not in flags), strict=False))
+    return dict(zip(("creature", "name"), names, strict=False)) | numbers | flags
+
+
+def _is_name(word: str) -> bool:
+    return cells.number(word) is None and word.lower() not in ("hidden", *_ALLY)
+
+
+def _creature(count: str, stored: Mapping[str, object]) -> Creature:
+    name, shown_name = _text(stored.get("creature")), _text(stored.get("name"))
+    if not name and not shown_name:
+        raise Refusal(Text("This entry is not a creature with a name."))
+    hit_points, armour_class, bonus = (_number(stored, key, name) for key in _NUMBERS)
+    return Creature(
+        name=name or shown_name,
+        shown_name=shown_name if name else "",
+        count=count,
+        hit_points=hit_points,
+        armour_class=armour_class,
+        initiative_bonus=bonus,
+        hidden=_is_set(stored, "hidden"),
+        ally=any(_is_set(stored, key) for key in _ALLY),
+        looked_up=True,
+    )
+
+
+def _number(stored: Mapping[str, object], key: str, name: str) -> int | None:
+    """Dice count as their average."""
+    text = _text(stored.get(key))
+    if cells.is_blank(text) or text in ("null", "~"):
+        return None
+    with suppress(dice.DiceError):
+        formula = dice.parse(cells.without_remark(text))
+        return (formula.minimum + formula.maximum) // 2
+    raise Refusal(Text("{name} has no whole number under {key}.", name=name[:60], key=key))
+
+
+def _is_set(stored: Mapping[str, object], key: str) -> bool:
+    return _text(stored.get(key)).lower() in ("true", "yes", "on", "ja", "1")
+
+
+def _text(stored: object) -> str:
+    """A link such as `[[Ork]]`, which YAML takes for lists unless it is quoted, gives its name."""
+    if isinstance(stored, list) and len(stored) == 1:
+        return _text(stored[0])
+    text = cells.cleaned(stored).strip() if isinstance(stored, str) else ""
+    link = re.fullmatch(r"\[\[([^|\]]*)(?:\|.*)?\]\]", text)
+    return link[1].rpartition("/")[2] if link else text

@@ -1,0 +1,1 @@
+"""xlsx, ods and xls, which python-calamine reads in a worker process."""
