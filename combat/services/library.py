@@ -11,7 +11,7 @@ from combat.errors import Changed, no_such_thing
 from combat.models import Entry
 from combat.selectors import library
 from combat.selectors.state import EncounterState
-from combat.services import picture_store, steps, writing
+from combat.services import library_room, picture_store, steps, writing
 from combat.services.writing import Write
 from combat.site.languages import LANGUAGES, voice
 from rules import names
@@ -34,10 +34,11 @@ def save(
         values = Values(figure_form.gm_fields(rules, before, write.before.seats), sent)
         blueprint = figure_form.answered(rules, before, values, voice(actor.language))
         if saved is None or saved.is_sample or saved.in_party or copy:
-            _add_to_library(write, rules, [blueprint])
+            add(write, rules, [blueprint])
         else:
             entry = Entry.objects.filter(table=actor.table_id, ident=saved.ident)
             entry.update(blueprint=formats.dump_figure(rules, blueprint))
+            library_room.check_size(actor.table_id)
 
 
 def copy_from_encounter(actor: Actor, figure_id: str) -> None:
@@ -46,7 +47,7 @@ def copy_from_encounter(actor: Actor, figure_id: str) -> None:
         figure = encounter.fight.figures.get(figure_id)
         if figure is None:
             raise no_such_thing()
-        _add_to_library(write, encounter.rules, [roster.blueprint_of(figure)])
+        add(write, encounter.rules, [roster.blueprint_of(figure)])
 
 
 def delete(actor: Actor, rules: AnyRuleSet, idents: Sequence[str]) -> None:
@@ -72,29 +73,10 @@ def add_to_encounter(
     with writing.as_gm(actor) as write:
         # A table without any encounter has a message of its own.
         write.before.require_encounter()
-        _add_to_encounter(write, actor, rules, [blueprint], placement, meant_for)
+        bring(write, actor, rules, [blueprint], placement, meant_for)
 
 
-def import_roster(
-    actor: Actor,
-    rules: AnyRuleSet,
-    figures: Sequence[Blueprint],
-    *,
-    to_library: bool,
-    to_encounter: bool,
-    meant_for: str | None,
-) -> None:
-    if not (to_library or to_encounter):
-        raise Refusal(Text("Tick where the figures should go."))
-    # One write for both, so that if the encounter is full, the library gets nothing either.
-    with writing.as_gm(actor) as write:
-        if to_library:
-            _add_to_library(write, rules, figures)
-        if to_encounter:
-            _add_to_encounter(write, actor, rules, figures, {}, meant_for)
-
-
-def _add_to_encounter(
+def bring(
     write: Write,
     actor: Actor,
     rules: AnyRuleSet,
@@ -104,7 +86,7 @@ def _add_to_encounter(
 ) -> None:
     """`meant_for` is the ident of the encounter that the GM's page showed."""
 
-    def add(draft: AnyDraft) -> None:
+    def arrive(draft: AnyDraft) -> None:
         for blueprint in newcomers:
             values = Values(arrivals.fields(rules, draft.fight), placement)
             arrivals.add(rules, draft, _on_a_side_of(draft.fight, blueprint), values)
@@ -117,7 +99,7 @@ def _add_to_encounter(
     newcomers = _not_yet_in(encounter, blueprints)
     if blueprints and not newcomers:
         raise Refusal(Text("{name} is already in this encounter.", name=blueprints[0].name_label))
-    steps.amend(write, encounter, actor, add)
+    steps.amend(write, encounter, actor, arrive)
 
 
 def _not_yet_in(encounter: EncounterState, blueprints: Sequence[Blueprint]) -> list[Blueprint]:
@@ -154,11 +136,9 @@ def _on_a_side_of(fight: AnyFight, blueprint: Blueprint) -> Blueprint:
     return structs.replace(blueprint, side=side or blueprint.side)
 
 
-def _add_to_library(write: Write, rules: AnyRuleSet, blueprints: Sequence[Blueprint]) -> None:
+def add(write: Write, rules: AnyRuleSet, blueprints: Sequence[Blueprint]) -> None:
     table_id = write.before.pk
-    held = Entry.objects.filter(table=table_id, party=False).count()
-    if held + len(blueprints) > limits.MAX_LIBRARY:
-        raise Refusal(Text("A library holds at most {limit} figures.", limit=limits.MAX_LIBRARY))
+    library_room.require_places(table_id, len(blueprints))
     entries = []
     for blueprint in blueprints:
         # A library figure is a pattern: it is unhurt, and is no member of the party.
@@ -169,3 +149,4 @@ def _add_to_library(write: Write, rules: AnyRuleSet, blueprints: Sequence[Bluepr
             Entry(table_id=table_id, ident=keys.new_ident(), ruleset=rules.key, blueprint=stored)
         )
     Entry.objects.bulk_create(entries)
+    library_room.check_size(table_id)

@@ -2,17 +2,22 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_GET, require_POST
+from django_htmx.http import trigger_client_event
 
 from combat import limits
 from combat.auth import credentials
 from combat.auth.actors import Actor
 from combat.files.archives import archive
+from combat.files.rosters import d20, layout
 from combat.network import clients
 from combat.rendering.board import board_html
+from combat.selectors.tables import for_actor
 from combat.services import archives, tables
 from combat.views.decorators import gm_required
 from combat.views.shortcuts import redirect
 from combat.views.transfers import FORM_OVERHEAD, download, read_upload
+from rules.engine.contract import AnyRuleSet
+from rules.registry import RULESETS
 from rules.text import Refusal, Text
 
 
@@ -45,8 +50,26 @@ def import_table(request: HttpRequest) -> HttpResponse:
 @require_POST
 @gm_required
 def import_encounter(request: HttpRequest, actor: Actor) -> HttpResponse:
-    archives.import_encounter(actor, _read_archive(request), board_html)
+    data = _read_archive(request)
+    if layout.is_from_a_tracker(data):
+        return _to_the_preview(request, actor)
+    archives.import_encounter(actor, data, board_html)
     return redirect(request, "encounters", actor.code)
+
+
+def _to_the_preview(request: HttpRequest, actor: Actor) -> HttpResponse:
+    """In the rule set on the table if it takes d20 values, or else in the one that takes most."""
+    on_table = for_actor(actor).ruleset
+
+    def merit(rules: AnyRuleSet) -> tuple[bool, bool, int]:
+        return d20.carries_over(rules), rules.key == on_table, sum(map(bool, rules.import_places))
+
+    response = redirect(request, "import-roster", actor.code, max(RULESETS.values(), key=merit).key)
+    if "HX-Redirect" in response:
+        # The page goes there by itself, and takes the file along.
+        trigger_client_event(response, "needs-preview", {"address": response["HX-Redirect"]})
+        del response["HX-Redirect"]
+    return response
 
 
 def _read_archive(request: HttpRequest) -> bytes:

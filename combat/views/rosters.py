@@ -14,30 +14,32 @@ from django.views.decorators.http import require_GET, require_http_methods, requ
 from combat import limits
 from combat.auth.actors import Actor
 from combat.errors import Changed
-from combat.files.rosters import cells, columns, grid, layout, reader, writer
+from combat.files.rosters import encounters, grid, layout, meanings, reader, writer
 from combat.files.rosters.layout import Layout
+from combat.rendering import roster_previews
 from combat.selectors import tables
-from combat.selectors.encounters import worded_name
+from combat.selectors.encounters import newest_first, worded_name
 from combat.selectors.library import SavedFigure, library_figures, party_members
-from combat.services import library
+from combat.services import imports
 from combat.site.languages import voice
 from combat.views.decorators import gm_required
 from combat.views.shortcuts import get_ruleset_or_404, redirect, render_table_page
 from combat.views.transfers import FORM_OVERHEAD, download, read_upload
 from rules.engine.contract import AnyRuleSet
 from rules.engine.roster import usual_side
-from rules.engine.voice import Voice
+from rules.figures import Blueprint
 from rules.registry import RULESETS
-from rules.text import Refusal, Text, counted
+from rules.text import Refusal, Text
 
-PREVIEWED_FIGURES = 50
+UNFOLDED_COLUMNS = 12
+"""With more, the preview starts with their meanings folded away."""
 
 
 class _Upload(NamedTuple):
     """`previewed` says that the form holds the preview of these very bytes."""
 
     layout: Layout
-    keys: reader.ColumnKeys
+    keys: meanings.ColumnKeys
     digest: str
     previewed: bool
 
@@ -62,24 +64,32 @@ def import_roster(request: HttpRequest, actor: Actor, key: str) -> HttpResponse:
 
     upload = _read_roster(request, rules)
     if upload is None or not upload.previewed:
-        raise Changed(Text("The roster has changed. Check the preview before you import it."))
-    to_library = "shelve" in request.POST
-    to_encounter = "bring" in request.POST
-    sides = ("", "")
-    if to_encounter and encounter:
-        sides = usual_side(encounter.fight, player=False), usual_side(encounter.fight, player=True)
-    figures = reader.read(upload.layout, upload.keys, rules, voice(actor.language), sides).figures
-    library.import_roster(
-        actor,
-        rules,
-        figures,
-        to_library=to_library,
-        to_encounter=to_encounter,
+        reason = Text("The roster has changed. Check the preview before you import it.")
+        raise Changed(reason, field="previewed")
+    wishes = imports.Wishes(
+        to_library="shelve" in request.POST,
+        beside_namesakes="beside" in request.POST,
+        to_party="recruit" in request.POST,
+        to_encounter="bring" in request.POST,
         meant_for=request.POST.get("encounter"),
     )
-    if to_encounter:
+    sides = ("", "")
+    if wishes.to_encounter and encounter:
+        sides = usual_side(encounter.fight, player=False), usual_side(encounter.fight, player=True)
+    say = voice(actor.language)
+    figures = reader.read(upload.layout, upload.keys, rules, say, sides).figures
+    library = _blueprints(library_figures(actor.table_id, rules)) if "take" in request.POST else []
+    taken = []
+    for place, saved in enumerate(encounters.read(upload.layout.encounters, rules, say, library)):
+        if saved.participants and str(place) in request.POST.getlist("take"):
+            taken.append(saved)
+    stated = meanings.stated(upload.layout, upload.keys, rules)
+    imports.take_in(actor, rules, figures, stated, taken, wishes)
+    if taken:
+        return redirect(request, "encounters", actor.code)
+    if wishes.to_encounter:
         return redirect(request, "table", actor.code)
-    return redirect(request, "library", actor.code, key)
+    return redirect(request, "library" if wishes.to_library else "party", actor.code, key)
 
 
 @limits.accepts_body(grid.MAX_BYTES + FORM_OVERHEAD)
@@ -87,17 +97,18 @@ def import_roster(request: HttpRequest, actor: Actor, key: str) -> HttpResponse:
 @gm_required
 def preview(request: HttpRequest, actor: Actor, key: str) -> HttpResponse:
     rules = get_ruleset_or_404(key)
-    say = voice(actor.language)
-    context: dict[str, object] = {"mapping": None, "result": None, "refusal": None}
+    context: dict[str, object] = dict.fromkeys(
+        ["digest", "mapping", "result", "encounters", "refusal"]
+    )
     try:
         upload = _read_roster(request, rules)
         if upload:
-            context["mapping"] = _column_mapping(upload, rules)
-            roster = reader.read(upload.layout, upload.keys, rules, say)
-            context["result"] = _result(roster, upload.keys, rules, say)
+            context["digest"] = upload.digest
+            context["mapping"] = roster_previews.mapping(upload.layout, upload.keys, rules)
+            context |= _what_it_gives(request, actor, rules, upload)
     except Refusal as refusal:
         # It takes the result's place, below the mapping of columns that may cure it.
-        context["refusal"] = refusal
+        context |= {"refusal": refusal, "unfolded": True}
     return render_table_page(request, actor, "rosters/preview.html", context)
 
 
@@ -120,7 +131,7 @@ def _csv(
 ) -> HttpResponse:
     say = voice(actor.language)
     separator = ";" if request.GET.get("separator") == "semicolon" else ","
-    content = writer.roster_csv(rules, [figure.blueprint for figure in saved], say, separator)
+    content = writer.roster_csv(rules, _blueprints(saved), say, separator)
     title = say([tables.for_actor(actor).name, what, rules.key])
     return download(content, "text/csv", title, "csv")
 
@@ -138,38 +149,33 @@ def _read_roster(request: HttpRequest, rules: AnyRuleSet) -> _Upload | None:
     chosen = request.POST.getlist("column")
     # The meanings that were chosen for another file's columns say nothing about this one's.
     if request.POST.get("previewed") != digest or len(chosen) != len(found.headings):
-        return _Upload(found, reader.guessed_keys(found, rules), digest, previewed=False)
-    keys = [key if key in columns.of(rules) else None for key in chosen]
+        return _Upload(found, meanings.guessed(found, rules), digest, previewed=False)
+    keys = [key if key in meanings.offered(rules) else None for key in chosen]
     return _Upload(found, keys, digest, previewed=True)
 
 
-def _column_mapping(upload: _Upload, rules: AnyRuleSet) -> dict[str, object]:
-    found = []
-    for place, key in enumerate(upload.keys):
-        found.append({"heading": reader.column_title(upload.layout, place), "key": key})
-    return {
-        "digest": upload.digest,
-        "meanings": {key: column.field.label for key, column in columns.of(rules).items()},
-        "columns": found,
-        "remarks": reader.remarks(upload.layout, upload.keys, rules),
-    }
-
-
-def _result(
-    roster: reader.Roster, keys: reader.ColumnKeys, rules: AnyRuleSet, say: Voice
+def _what_it_gives(
+    request: HttpRequest, actor: Actor, rules: AnyRuleSet, upload: _Upload
 ) -> dict[str, object]:
-    shown = {key: column for key, column in columns.of(rules).items() if key in keys}
-    rows = []
-    for figure in roster.figures[:PREVIEWED_FIGURES]:
-        values = columns.cells_of(rules, figure)
-        rows.append([cells.worded(column, values[key], say) for key, column in shown.items()])
-    ready = len(roster.figures)
-    left_out = len(roster.skipped)
+    say, found = voice(actor.language), upload.layout
+    library = _blueprints(library_figures(actor.table_id, rules))
+    party = _blueprints(party_members(actor.table_id, rules))
+    roster = reader.read(found, upload.keys, rules, say)
+    saved = encounters.read(found.encounters, rules, say, library)
+    encounters.require_anything(roster, saved, say)
+    names = {row.name for row in newest_first(actor.table_id) if row.ruleset == rules.key}
+    listed = [roster_previews.encounter(one, names, party) for one in saved]
+    if upload.previewed:
+        for place, one in enumerate(listed):
+            one["is_wanted"] = str(place) in request.POST.getlist("take")
+    stated = meanings.stated(found, upload.keys, rules)
     return {
-        "count": ready,
-        "ready": counted("{count} row is ready", "{count} rows are ready", ready),
-        "left_out": counted("{count} row is skipped", "{count} rows are skipped", left_out),
-        "labels": [column.field.label for column in shown.values()],
-        "rows": rows,
-        "skipped": [reader.worded(skipped) for skipped in roster.skipped],
+        "result": roster_previews.result(roster, stated, library, party, rules, say),
+        "encounters": listed,
+        "ticked": set(request.POST) if upload.previewed else set(),
+        "unfolded": upload.previewed or (len(upload.keys) <= UNFOLDED_COLUMNS and not saved),
     }
+
+
+def _blueprints(saved: Sequence[SavedFigure]) -> list[Blueprint]:
+    return [figure.blueprint for figure in saved]

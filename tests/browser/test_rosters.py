@@ -1,10 +1,14 @@
 """Importing and exporting in a browser."""
 
+import os
+import re
+
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.browser.screens import LAPTOP, PHONE
+from tests.browser.screens import LAPTOP, PHONE, asked
+from tests.rosters.trackers import BACKUP
 
 
 def assert_accessible(page):
@@ -74,3 +78,74 @@ def test_a_downloaded_table_opens_from_the_home_page(screens, server):
     page.get_by_role("button", name="Import the table").click()
     expect(page.get_by_text("Anna", exact=True)).to_be_visible()
     assert screens.group.code not in page.url
+
+
+def test_a_saved_encounter_arrives_and_a_tap_on_its_dice_rolls_them(screens, tmp_path):
+    page, path = screens.gm, tmp_path / "improved-initiative.json"
+    path.write_text(BACKUP)
+    page.goto(f"{page.url}/encounters")
+    page.get_by_text("Import an encounter").click()
+    page.get_by_label("or a file from Improved Initiative").set_input_files(path)
+    page.get_by_role("button", name="Import the encounter").click()
+    expect(page.get_by_label("At the ford")).to_be_checked()
+    expect(page.get_by_text("2 × Leech")).to_be_visible()
+    assert_accessible(page)
+    page.get_by_role("button", name="Import what is ticked").click()
+
+    page.locator("[hx-post$='/open']").first.click()
+    expect(page.locator("#status")).to_have_attribute("data-state", "live")
+    screens.submit(asked(page, "begin"))
+    block = page.locator("#focus form.stat-block")
+    expect(block).to_contain_text("Reek. Nobody can eat nearby.")
+    block.get_by_role("button", name="2d6 + 3").click()
+    total = int(block.get_by_role("button", name="Deal").inner_text().split()[-1])
+    assert 5 <= total <= 15
+    expect(page.locator("#log")).to_contain_text(re.compile(rf"Bog ogre.*Log\D+{total}\b"))
+
+
+def save_later(path, content):
+    """As a person does, and so at another time than the file was made."""
+    path.write_text(content)
+    later = path.stat().st_mtime + 10
+    os.utime(path, (later, later))
+
+
+def test_a_file_that_is_corrected_after_choosing_it_gives_its_new_contents(screens, tmp_path):
+    page, path = screens.gm, tmp_path / "foes.csv"
+    page.goto(f"{page.url}/rosters/zones")
+
+    def choose_and_see(name):
+        with page.expect_file_chooser() as chooser:
+            page.get_by_label("A file").click()
+        chooser.value.set_files(path)
+        expect(page.get_by_role("cell", name=name)).to_be_visible()
+
+    path.write_text("Name,HP\nWolv,4")
+    choose_and_see("Wolv")
+    save_later(path, "Name,HP\nWolfe,4")
+    choose_and_see("Wolfe")
+
+    path.write_text("Name,HP\nWarg,4")
+    page.get_by_role("button", name="Import the figures").click()
+    expect(page.get_by_text("The file has changed since you chose it.")).to_be_visible()
+    choose_and_see("Warg")
+    page.get_by_role("button", name="Import the figures").click()
+    expect(page.locator("article", has_text="Warg")).to_be_visible()
+
+
+@pytest.mark.parametrize("source", ["file", "paste"])
+def test_back_and_another_rule_set_show_the_preview_again(screens, tmp_path, source):
+    page, path = screens.gm, tmp_path / "foes.csv"
+    path.write_text("Name,HP\nWarg,4")
+    page.goto(f"{page.url}/rosters/zones")
+    if source == "file":
+        page.get_by_label("A file").set_input_files(path)
+    else:
+        page.get_by_label("Or paste cells").fill(path.read_text())
+    page.get_by_role("button", name="Import the figures").click()
+    expect(page.locator("article", has_text="Warg")).to_be_visible()
+
+    page.go_back()
+    expect(page.get_by_text("which will be updated: Warg.")).to_be_visible()
+    page.get_by_role("link", name="Initiative, for any game").click()
+    expect(page.get_by_role("columnheader", name="Hit points")).to_be_visible()

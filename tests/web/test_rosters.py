@@ -23,16 +23,18 @@ def upload(content, name="file"):
     return {name: SimpleUploadedFile("foes", content.encode("cp1252"))}
 
 
-def preview(gm, content, **fields):
+def preview(gm, content, key="zones", **fields):
     """The page's answer, and what its form would send along next."""
-    html = gm.submit("rosters/zones/preview", upload(content) | fields, 200).content.decode()
+    html = gm.submit(f"rosters/{key}/preview", upload(content) | fields, 200).content.decode()
     selects = re.findall(r"<select.*?</select>", html, re.DOTALL)
     keys = ["".join(re.findall(r'value="(\w+)" selected', one)) for one in selects]
     return html, {"previewed": re.findall(r'"previewed" value="(\w+)"', html), "column": keys}
 
 
-def take_in(gm, content, status=204, **fields):
-    return gm.submit("rosters/zones", upload(content) | preview(gm, content)[1] | fields, status)
+def take_in(gm, content, status=204, key="zones", **fields):
+    return gm.submit(
+        f"rosters/{key}", upload(content) | preview(gm, content, key)[1] | fields, status
+    )
 
 
 def library():
