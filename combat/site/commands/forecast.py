@@ -14,6 +14,7 @@ from rich.table import Table
 from combat.files.archives.archive import MAX_FILE_BYTES
 from combat.files.archives.validation import opening_of
 from combat.forecast.series import FIGHTS, tallies
+from combat.site.escaping import printable
 from rules import forecast
 from rules.engine import play
 from rules.engine.contract import AnyRuleSet
@@ -44,7 +45,7 @@ def run(arguments: argparse.Namespace) -> int:
         rules, fight = _encounter(arguments)
         forecast.check(fight, rules)
     except (Refusal, OSError) as error:
-        print(_say(error), file=sys.stderr)
+        print(printable(_say(error)), file=sys.stderr)
         return 1
     seed = secrets.randbelow(10**6) if arguments.seed is None else arguments.seed
     errors = Console(stderr=True)
@@ -105,7 +106,9 @@ def _as_table(rules: AnyRuleSet, fight: AnyFight, tally: Tally, seed: int) -> Ta
     counts.append(("No winner", tally.draws))
     counts += [(f"{forecast.heroes(fight)[hero]} falls", n) for hero, n in tally.falls.items()]
     for outcome, count in counts:
-        table.add_row(escape(outcome), f"{count / tally.fights:.1%} ± {tally.margin(count):.1%}")
+        table.add_row(
+            escape(printable(outcome)), f"{count / tally.fights:.1%} ± {tally.margin(count):.1%}"
+        )
     low, median, high = (tally.length_at(share) for share in (0.1, 0.5, 0.9))
     table.add_row(_say(rules.clock_unit), f"{median} (8 in 10: {low} to {high})")
     return table
