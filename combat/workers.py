@@ -1,4 +1,4 @@
-"""What the worker processes for pictures and forecasts have in common."""
+"""What the worker processes for pictures, workbooks and forecasts have in common."""
 
 import os
 import signal
@@ -20,3 +20,15 @@ def stay_in_background(niceness: int) -> None:
         os.nice(niceness)
     # Ctrl+C reaches all of a terminal's processes, and Python would answer it with a traceback.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+
+def confine(max_bytes: int) -> None:
+    """A worker that reads someone's file calls this in place of `stay_in_background`."""
+    stay_in_background(niceness=5)
+    # Other systems lack this limit, or do not enforce it. There the reader's own limits must do.
+    if sys.platform == "linux":
+        import resource
+
+        _, allowed = resource.getrlimit(resource.RLIMIT_AS)
+        cap = max_bytes if allowed == resource.RLIM_INFINITY else min(max_bytes, allowed)
+        resource.setrlimit(resource.RLIMIT_AS, (cap, cap))

@@ -4,11 +4,11 @@ Calamine ends its whole process when a file asks for more memory than there is.
 """
 
 import subprocess
-import sys
 import threading
 
 import msgspec
 
+from combat import workers
 from combat.errors import TooLarge, Unavailable
 from combat.files.rosters import grid
 from combat.files.rosters.grid import Row
@@ -20,7 +20,7 @@ SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 """A zip archive, and the container of old and of password-protected Excel files."""
 MAX_WORKERS = 3
 
-_WORKER = (sys.executable, "-P", "-m", "combat.files.rosters.workbooks.worker")
+_WORKER = workers.command("combat.files.rosters.workbooks.worker")
 _workers = threading.BoundedSemaphore(MAX_WORKERS)
 
 
@@ -44,7 +44,12 @@ def rows(data: bytes) -> list[Row]:
 def _run_worker(data: bytes) -> list[Sheet] | Fault:
     try:
         done = subprocess.run(
-            _WORKER, input=data, capture_output=True, timeout=results.MAX_SECONDS, check=True
+            _WORKER,
+            input=data,
+            capture_output=True,
+            timeout=results.MAX_SECONDS,
+            check=True,
+            creationflags=workers.CREATION_FLAGS,
         )
     except subprocess.TimeoutExpired:
         raise TooLarge(Text("Reading this workbook takes too long. Save it as CSV.")) from None

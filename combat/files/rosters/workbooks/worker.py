@@ -6,7 +6,7 @@ import sys
 import msgspec
 from python_calamine import CalamineSheet, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
-from combat.files.confinement import confine
+from combat import workers
 from combat.files.rosters import decimals
 from combat.files.rosters.workbooks import results, unpacking
 from combat.files.rosters.workbooks.results import Fault, Sheet, Unreadable
@@ -62,7 +62,7 @@ def _text(value: object) -> str:
 
 
 def main() -> None:
-    confine(results.MAX_MEMORY)
+    workers.confine(results.MAX_MEMORY)
     sys.stdout.buffer.write(msgspec.msgpack.encode(sheets_of(sys.stdin.buffer.read())))
 
 
