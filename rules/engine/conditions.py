@@ -46,7 +46,11 @@ HEALTH_EACH = Saying("condition.modifies.health_each", "health each {unit}")
 _CLOCK = "clock"
 _NEW = "new"
 _NOBODY = "-"
-_MOMENTS = (Choice("end", Text("At its end")), Choice("start", Text("At its start")))
+_MOMENTS = (
+    Choice("end", Text("At its end")),
+    Choice("start", Text("At its start")),
+    Choice("next_end", Text("At its end, not counting the present turn")),
+)
 _TOO_MANY = Text("A figure has at most {limit} conditions.", limit=MAX_CONDITIONS)
 _ROLLS = (
     Choice("nothing", Text("Nothing")),
@@ -205,7 +209,7 @@ def _add(rules: AnyRuleSet, fight: AnyFight, figure: AnyFigure) -> Prompt:
 
 
 def _moment_field() -> Field:
-    hint = Text("Without a duration, the next time.")
+    hint = Text("Counted in turns, a duration of 0 is 1.")
     label = Text("When in the turn")
     return ChoiceField("ends_at", label, "end", lambda: _MOMENTS, conditional=True, help=hint)
 
@@ -220,10 +224,17 @@ def _written(rules: AnyRuleSet, draft: AnyDraft, values: Values) -> Condition:
     turn_of = values.text("counted_in")
     if turn_of != _CLOCK and "ends_at" in values:
         remaining, at_start = condition.remaining or 1, values.text("ends_at") == "start"
+        if values.text("ends_at") == "next_end" and _is_up(rules, draft.fight, turn_of):
+            remaining += 1
         return structs.replace(condition, turn_of=turn_of, remaining=remaining, at_start=at_start)
     if turn_of != _CLOCK and condition.remaining:
         return structs.replace(condition, turn_of=turn_of)
     return condition
+
+
+def _is_up(rules: AnyRuleSet, fight: AnyFight, figure_id: str) -> bool:
+    slots = rules.order(fight, GM_VIEWER) if fight.phase == "running" else ()
+    return any(slot.state == "active" and figure_id in slot.figures for slot in slots)
 
 
 def _given_name(rules: AnyRuleSet, draft: AnyDraft, typed: str) -> Text | None:

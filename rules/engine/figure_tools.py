@@ -9,7 +9,7 @@ from rules.engine import arrivals, changes, conditions, figure_form, harm, roste
 from rules.engine.abilities import form as ability_form
 from rules.engine.contract import AnyRuleSet
 from rules.engine.draft import AnyDraft
-from rules.engine.entries import entries_of, filled
+from rules.engine.entries import fields_of, filled
 from rules.engine.fields import ChoicesField, Field, choices_of
 from rules.engine.fight import AnyFight
 from rules.engine.health import excess_after, health_fields, signed_change
@@ -166,7 +166,7 @@ def _ability_changes(
 def _harm(rules: AnyRuleSet, figure: AnyFigure) -> Prompt:
     def resolve(draft: AnyDraft, values: Values) -> None:
         health = filled(figure.health, values)
-        main = next(iter(entries_of(rules.health_type)))
+        main = fields_of(figure.health)[0].name
         change = signed_change(values.as_sent(main)) if rules.signed_health_is_harm else None
         if change:
             health = structs.replace(health, **{main: getattr(figure.health, main)})

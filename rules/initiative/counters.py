@@ -27,7 +27,8 @@ _REFILLS: dict[str, Refill] = {
 # The name may hold numbers too, as in "Level 2 slots 3", so the maximum is the last one.
 _LINE = re.compile(
     r"(?P<name>.*?\w.*?)[ :]+(?P<maximum>[0-9]{1,4})"
-    r"[ ,/(]*(?:(?:per|pro|each|a|je|jede) )?(?P<refill>[^\W\d]*)[ .)]*",
+    r"[ ,/(]*(?:(?:per|pro|each|a|je|jede) )?(?:(?:long|short|lange|kurze) )?"
+    r"(?P<refill>[^\W\d]*)[ .)]*",
     re.IGNORECASE,
 )
 

@@ -14,7 +14,7 @@ ROLLED = Saying("initiative.hit_points", "{figure} has {total} hit points.", "I1
 DICE = Saying("initiative.working.dice", "{formula}: {roll}")
 ABSORBED = Saying("initiative.absorbed", "Temporary hit points of {figure} take {amount}.", "I6")
 FALLS = Saying("initiative.falls", "{figure} falls.", "I5")
-RISES = Saying("initiative.rises", "{figure} is up again.", "I5")
+RISES = Saying("initiative.rises", "{figure} is no longer down.", "I5")
 
 
 def has_health(figure: Figure) -> bool:
@@ -49,6 +49,7 @@ def roll_hit_points(draft: Draft, figure: Figure) -> None:
 
 
 def harm(draft: Draft, figure: Figure, amount: int) -> None:
+    figure.hits_taken += 1
     absorbed = min(amount, figure.health.temporary)
     if absorbed:
         is_open = draft.fight.knows(PUBLIC, figure)

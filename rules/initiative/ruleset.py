@@ -138,6 +138,7 @@ class Initiative(RuleSet[Sheet, Health, Options, State]):
         if fight.phase == "running":
             yield from proposals.optional(fight)
             yield from waiting.prompts(fight)
+            yield from turns.optional(fight)
         yield from placing.prompts(fight)
         yield from stat_rolls.prompts(fight)
         yield from counting.prompts(fight)

@@ -23,19 +23,21 @@ _ROLLABLE = re.compile(
     re.IGNORECASE,
 )
 _HEADING = re.compile(r"[^\W\d][^.:]{0,38}[.:](?= |$)")
+_TITLE = re.compile(r"[^\W\d]+( [^\W\d]+){0,2}")
 _LAST_WORD = re.compile(r"([^\W\d]+)[\W\d]*$")
 _ATTACK = re.compile(
     r"attack|angriff|melee|ranged|nahkampf|fernkampf|\bAT\b|\bATK\b", re.IGNORECASE
 )
 _TO_HIT = re.compile(r" ?(to hit|auf Treffer|zum Treffen)", re.IGNORECASE)
 _DAMAGE = re.compile(r"damage|schaden", re.IGNORECASE)
-_RECOVERY = re.compile(r"heal|heil(?!ig)|regain|initiative|\bINI\b|hit dice", re.IGNORECASE)
+_HEALING = re.compile(r"heal(?!th)|heil(?!ig)|regain|restore", re.IGNORECASE)
+_OTHER = re.compile(r"initiative|\bINI\b|hit dice", re.IGNORECASE)
 # Before the dice, these name the figure's own health. After them, DSA means damage.
 _OWN_HEALTH = re.compile(r"hit points|\bHP\b|trefferpunkte|lebenspunkte", re.IGNORECASE)
 _CLAUSE_END = re.compile(r"[.;,]")
 _MINUS = str.maketrans("\u2212\u2013", "--")
 
-Use = Literal["attack", "check", "damage", "other"]
+Use = Literal["attack", "check", "damage", "healing", "other"]
 
 
 class Rollable(NamedTuple):
@@ -73,6 +75,11 @@ def heading_of(line: str) -> str:
     return found[0] if found else ""
 
 
+def is_title(line: str) -> bool:
+    """A line such as `Legendary Actions`."""
+    return bool(_TITLE.fullmatch(line))
+
+
 def _label(line: str, match: re.Match[str], *, is_alone: bool) -> str:
     heading = heading_of(line[: match.start()])
     is_list = heading.endswith(":") and not is_alone and not _ATTACK.search(line)
@@ -91,4 +98,6 @@ def _use(line: str, match: re.Match[str], formula: Formula) -> Use:
         return "damage"
     if not formula.pools or formula.dice == (20,):
         return "attack" if _TO_HIT.match(after) or _ATTACK.search(clause) else "check"
-    return "other" if _RECOVERY.search(clause) or _OWN_HEALTH.search(lead) else "damage"
+    if _HEALING.search(clause):
+        return "healing"
+    return "other" if _OTHER.search(clause) or _OWN_HEALTH.search(lead) else "damage"

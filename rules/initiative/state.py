@@ -52,7 +52,8 @@ class LastRoll(Struct, frozen=True):
     index: int
     total: int
     shown: int
-    is_damage: bool
+    natural: int | None
+    """What the die showed, if a single one decided a check."""
 
 
 class State(Struct):

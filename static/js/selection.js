@@ -2,6 +2,8 @@
 
 import { inspect, pickInQuestion } from "./board.js";
 import { all, byId, on } from "./dom.js";
+import { usesShortcuts } from "./page.js";
+import { showPeek } from "./peek.js";
 
 const selected = new Set();
 
@@ -36,6 +38,7 @@ function showSelection() {
     lines.every((line) => line.matches(".unseen")),
   );
   toolbar.querySelector("output")?.replaceChildren(namesOf(selectedIds()));
+  showPeek(selected.size === 1 ? selectedIds()[0] : "", namesOf(selectedIds()));
 }
 
 on("click", "main [data-figure]", (token, event) => {
@@ -72,8 +75,10 @@ function deselect() {
 
 on("click", "[data-deselect]", deselect);
 
-document.addEventListener("keydown", ({ key }) => {
-  if (key === "Escape" && !document.querySelector("dialog[open]")) deselect();
+document.addEventListener("keydown", (event) => {
+  if (event.key === "Escape" && !document.querySelector("dialog[open]")) deselect();
+  // With a selection, a number or a sign begins its harm or healing.
+  if (selected.size && /^[\d+-]$/.test(event.key) && usesShortcuts(event)) amountBox()?.focus();
 });
 
 on("htmx:configRequest", ".selection [data-list]", (source, { detail }) => {
@@ -90,8 +95,8 @@ on("htmx:configRequest", "[data-takes-selection]", (_source, { detail }) => {
 
 // What was selected has been dealt with, and the next click belongs to the question again.
 document.addEventListener("accepted", ({ detail: source }) => {
-  const hasDealtDamage = source.closest("#focus") && document.activeElement.matches(".damage");
-  if (!source.closest(".selection, #dialog") && !hasDealtDamage) return;
+  // An attack may have several damage rolls, so its targets stay until the turn is over.
+  if (!source.closest(".selection, #dialog, [data-kind=end_turn], [data-kind=end_side]")) return;
   const amount = amountBox();
   if (amount) {
     amount.value = "";

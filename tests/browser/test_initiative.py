@@ -81,7 +81,7 @@ def test_four_players_and_three_rounds_in_which_much_happens(screens, group):
     fireball.locator("[data-field=halved] .chip", has_text="Healer").click()
     screens.submit(fireball)
     assert hit_points(group, "Goblin 1", "Goblin 3", "Goblin chief", "Healer") == [0, 0, 16, 14]
-    expect(asked(dana, "concentration")).to_contain_text("Does Healer keep up blessed?")
+    expect(asked(dana, "concentration")).to_contain_text("At stake: blessed. Damage taken: 9.")
     dana.get_by_role("button", name="It breaks").tap()
     expect(row_of(anna, "Fighter")).not_to_contain_text("blessed")
     assert press_next(screens, 4) == "Mage, Goblin A, Goblin chief, Healer"
@@ -143,8 +143,25 @@ def test_the_gms_damage_goes_straight_to_the_selected_figures(screens, ambush):
     gm.locator("#focus").get_by_role("button", name="1d4 + 2").click()
     expect(gm.locator("#log")).to_contain_text("Mage takes")
     assert 11 <= hit_points(ambush, "Mage")[0] <= 14
-    expect(gm.locator("[data-selected]")).to_have_count(0)
+    expect(row_of(gm, "Mage").locator("[data-selected]")).to_be_visible()
     assert press_next(screens, 1) == "Goblin 1"
+    expect(gm.locator("[data-selected]")).to_have_count(0)
+
+
+def test_a_selected_foe_rolls_out_of_turn_and_a_typed_number_harms_it(screens, ambush):
+    gm = screens.gm
+    row_of(gm, "Goblin chief").click()
+    peek = gm.locator("#peek")
+    peek.locator(".chip", has_text="Disadvantage").click()
+    peek.get_by_role("button", name="+3", exact=True).click()
+    expect(gm.locator("#log")).to_contain_text("Goblin chief rolls 2d20kl1+3 for Nerve")
+    expect(peek.locator("output")).to_be_visible()
+    expect(peek.get_by_label("Normal")).to_be_checked()
+    peek.get_by_role("button", name="One less: Orders").click()
+    expect(peek.locator(".counter b")).to_have_text("1/2")
+    gm.keyboard.type("12\n")
+    expect(row_of(gm, "Goblin chief")).to_contain_text("22/34")
+    expect(peek).to_be_hidden()
 
 
 def test_a_stat_block_stays_text_and_rolls_in_the_figures_dialog(screens, ambush):
@@ -153,7 +170,7 @@ def test_a_stat_block_stays_text_and_rolls_in_the_figures_dialog(screens, ambush
     ben = screens.ben
     ben.locator("#mine .figure").tap()
     block = ben.locator("dialog[open] .stat-block")
-    expect(block).to_have_text(text)
+    expect(block.locator("p")).to_have_text(text)
     block.get_by_role("button", name="2d6 + 3").tap()
     expect(block.locator(".rolled")).to_contain_text("Deal")
 

@@ -11,7 +11,7 @@ from rules.initiative.health import has_health
 from rules.initiative.state import Fight, Figure
 from rules.text import Text
 
-Turn = Literal["active", "done", "due", "rolling", "none"]
+Turn = Literal["active", "done", "due", "rolling", "skipped", "none"]
 
 
 class Row(Struct):
@@ -51,4 +51,4 @@ def _turn(fight: Fight, figure: Figure, active: set[str], rolling: set[str]) -> 
         return "rolling"
     if figure.id in fight.state.round.done:
         return "done"
-    return "due" if order.is_due(fight, figure) else "none"
+    return "due" if order.is_due(fight, figure) else "skipped"

@@ -5,12 +5,13 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from rules import names
+from rules.engine import conditions
 from rules.engine.voice import Voice
-from rules.figures import GM, Viewer
+from rules.figures import GM, PUBLIC, Viewer
 from rules.initiative.display import cards
 from rules.initiative.health import has_health, left_of
 from rules.initiative.moves.counting import counters_of
-from rules.initiative.stat_block import Rollable, heading_of, rollables
+from rules.initiative.stat_block import Rollable, Use, heading_of, is_title, rollables
 from rules.initiative.state import Fight, Figure
 from rules.names import Label
 from rules.text import Text
@@ -22,7 +23,7 @@ class Piece(Struct):
     text: str
     is_heading: bool = False
     roll: int | None = None
-    is_damage: bool = False
+    use: Use = "other"
 
 
 class CounterView(Struct):
@@ -34,7 +35,7 @@ class CounterView(Struct):
 class RollView(Struct):
     index: int
     total: int
-    is_damage: bool
+    natural: int | None
 
 
 class Details(Struct):
@@ -45,12 +46,15 @@ class Details(Struct):
 
 
 def in_focus(fight: Fight, viewer: Viewer) -> Figure | None:
-    """The figure whose turn the viewer is asked to end."""
+    """The figure whose turn the viewer is asked to end, or one that has to keep concentrating."""
     active = sorted(fight.named(fight.state.round.active), key=lambda figure: not figure.secret)
     if viewer.is_gm:
         return next(iter(active), None)
     # A phone has no room to spare for an empty sheet.
-    own = [one for one in active if one.seat == viewer.seat]
+    # Only a reminder that the player is asked about may show.
+    harmed = fight.named(fight.state.harm_while_keeping)
+    asked = [one for one in harmed if conditions.kept_up_by(fight, one, PUBLIC)]
+    own = [one for one in (*asked, *active) if one.seat == viewer.seat]
     return next((one for one in own if one.sheet.stat_block or one.sheet.counters), None)
 
 
@@ -66,7 +70,7 @@ def details(fight: Fight, figure: Figure, voice: Voice) -> Details | None:
     roll = fight.state.last_rolls.get(viewer.seat or "")
     if roll and roll.figure == figure.id:
         total = roll.total if viewer.seat == GM else roll.shown
-        last_roll = RollView(roll.index, total, roll.is_damage)
+        last_roll = RollView(roll.index, total, roll.natural)
     defence = cards.defence(figure, viewer) if has_health(figure) else None
     return Details(defence, counters, _lines(_worded_block(figure, voice)), last_roll)
 
@@ -87,13 +91,15 @@ def _lines(text: str) -> list[list[Piece]]:
 
 
 def _pieces(line: str, rolls: Sequence[tuple[int, Rollable]]) -> list[Piece]:
+    if is_title(line):
+        return [Piece(line, is_heading=True)]
     heading = heading_of(line[: rolls[0][1].start] if rolls else line)
     pieces = [Piece(heading, is_heading=True)]
     position = len(heading)
     for index, rollable in rolls:
         pieces.append(Piece(line[position : rollable.start]))
         typed = line[rollable.start : rollable.end]
-        pieces.append(Piece(typed, roll=index, is_damage=rollable.use == "damage"))
+        pieces.append(Piece(typed, roll=index, use=rollable.use))
         position = rollable.end
     pieces.append(Piece(line[position:]))
     return [piece for piece in pieces if piece.text]

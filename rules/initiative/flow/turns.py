@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from rules.engine.fields import ChoiceField, Field, choices_of
+from rules.engine.fields import Choice, ChoiceField, Field
 from rules.engine.prompts import Prompt
 from rules.engine.values import Values
-from rules.figures import Viewer
+from rules.figures import GM, Viewer
 from rules.initiative.flow import order, rounds
 from rules.initiative.health import gets_turns
 from rules.initiative.state import Draft, Fight, Figure
@@ -17,6 +17,20 @@ def prompts(fight: Fight) -> Iterator[Prompt]:
     active = fight.named(fight.state.round.active)
     for figure in sorted(active, key=lambda figure: not figure.secret):
         yield _end_turn(fight, figure)
+
+
+def optional(fight: Fight) -> Iterator[Prompt]:
+    active = fight.named(fight.state.round.active)
+    if len(active) < 2:
+        return
+
+    def resolve(draft: Draft, values: Values) -> None:
+        for figure in active:
+            rounds.end_turn(draft, figure)
+
+    title = Text("End the side's turn")
+    about = f"{fight.clock} {fight.state.round.side}"
+    yield Prompt("end_side", GM, title, resolve, about=about, place="question", rule="I3")
 
 
 def _end_turn(fight: Fight, figure: Figure) -> Prompt:
@@ -37,7 +51,9 @@ def _end_turn(fight: Fight, figure: Figure) -> Prompt:
             candidates = [one for one in everyone if gets_turns(one) and one.is_known_to(viewer)]
         if len(candidates) < 2:
             return []
-        return [ChoiceField("next", label, candidates[0].id, lambda: choices_of(candidates))]
+        # The GM's clicks on the board select targets, and must not hand anyone the turn.
+        choices = [Choice(one.id, one, figure="" if viewer.is_gm else one.id) for one in candidates]
+        return [ChoiceField("next", label, candidates[0].id, lambda: choices)]
 
     def resolve(draft: Draft, values: Values) -> None:
         if "next" in values and still_due():
@@ -54,7 +70,10 @@ def _end_turn(fight: Fight, figure: Figure) -> Prompt:
         fields,
         figure=figure.id,
         about=str(fight.clock),
+        notes=lambda: [Text("{text}", text=field.label) for field in fields()],
         submit=Text("End the turn"),
+        # The others of a side are not listed one by one. Each has this prompt in its dialog.
+        acting=[one for one in fight.state.round.active if one != figure.id],
         rule="I4",
         shared=True,
     )

@@ -66,11 +66,13 @@ def _prompt(fight: Fight, figure: Figure) -> Prompt:
 
     rulings = {"keep": Ruling(Text("It holds"), keep), "lose": Ruling(Text("It breaks"), lose)}
     named = known or conditions.kept_up_by(fight, figure)
-    title = Text("Does {figure} keep up {conditions}?", figure=figure, conditions=named)
+    title = Text("Does the concentration of {figure} hold?", figure=figure)
     prompt = ask_the_gm("concentration", title, "I7", rulings, style="buttons")
     # A player is not asked about a condition that they do not know of.
     prompt.seat = figure.mover if known else GM
     prompt.figure = figure.id
     prompt.basis = list(amounts)
-    prompt.notes = lambda: [Text("Damage taken: {amounts}.", amounts=amounts)]
+    prompt.notes = lambda: [
+        Text("At stake: {conditions}. Damage taken: {amounts}.", conditions=named, amounts=amounts)
+    ]
     return prompt

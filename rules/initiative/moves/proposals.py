@@ -41,7 +41,7 @@ def deal(
     """Harm or healing from one figure, which the summary counts."""
     for target in targets:
         if change < 0:
-            draft.count_hit(by, target)
+            by.hits_dealt += 1
         harm.apply(draft, target, change, halved=halved)
 
 
@@ -73,7 +73,8 @@ def forget_obsolete(fight: Fight) -> None:
 
 def _amount_field(default: str = "") -> Field:
     field = amount_field("amount", Text("How much"), default, unsigned="-")
-    field.help = Text("7 or 2d6 harms, and +5 heals.")
+    if not default:
+        field.help = Text("7 or 2d6 harms, and +5 heals.")
     return field
 
 
@@ -90,7 +91,7 @@ def _propose(fight: Fight, figure: Figure) -> Prompt:
         foes = [one for one in in_sight if one.side != figure.side and not has_fallen(one)]
         allies = choices_of(one for one in in_sight if one.side == figure.side)
         for ally in allies:
-            ally.rare = True
+            ally.group = Text("Your side")
         return [*choices_of(foes), *allies]
 
     def resolve(draft: Draft, values: Values) -> None:
@@ -113,7 +114,7 @@ def _propose(fight: Fight, figure: Figure) -> Prompt:
     return Prompt(
         "propose_harm",
         figure.mover,
-        Text("Deal damage"),
+        Text("Harm or heal"),
         resolve,
         lambda: [ChoicesField("figures", Text("To whom"), (), targets), _amount_field()],
         figure=figure.id,
@@ -130,7 +131,14 @@ def _verdict(fight: Fight, proposal: Proposal) -> Prompt:
         verdict = ChoiceField("answer", Text("What now?"), "accept", lambda: _VERDICTS)
         verdict.style = "buttons"
         # Harm is typed without its sign, so that the GM can just overwrite the number.
-        return [_amount_field(proposal.amount.removeprefix("-")), verdict]
+        asked = [_amount_field(proposal.amount.removeprefix("-"))]
+        if len(targets) > 1:
+            for name, label in [("halved", Text("Half for")), ("spared", Text("Nothing for"))]:
+                asked.append(ChoicesField(name, label, (), lambda: choices_of(targets)))
+        return [*asked, verdict]
+
+    def is_among(values: Values, name: str, target: Figure) -> bool:
+        return name in values and target.id in values.picks(name)
 
     def resolve(draft: Draft, values: Values) -> None:
         if values.text("answer") == "decline":
@@ -138,7 +146,10 @@ def _verdict(fight: Fight, proposal: Proposal) -> Prompt:
         else:
             amount = _checked_amount(values) if values.typed("amount") else proposal.amount
             change = harm.change_of(amount, draft.roll_for(amounts.size(amount), by=GM))
-            deal(draft, by, targets, change, halved=values.text("answer") == "halve")
+            for target in targets:
+                halved = values.text("answer") == "halve" or is_among(values, "halved", target)
+                if not is_among(values, "spared", target):
+                    deal(draft, by, [target], change, halved=halved)
         fight.state.proposals.remove(proposal)
 
     title = Text("{figure} harms {targets}", figure=by, targets=targets)

@@ -1,6 +1,7 @@
 """A tap on dice or a bonus in a stat block (I8)."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from rules import dice
 from rules.abilities import Modifies
@@ -26,8 +27,15 @@ _MODIFIED_BY: dict[Use, tuple[Modifies, ...]] = {
     "attack": ("attack", "checks"),
     "check": ("checks",),
     "damage": ("damage",),
+    "healing": (),
     "other": (),
 }
+_MODES = (
+    Choice("plain", Text("Normal")),
+    Choice("advantage", Text("Advantage")),
+    Choice("disadvantage", Text("Disadvantage")),
+    Choice("critical", Text("Critical")),
+)
 
 
 def prompts(fight: Fight) -> Iterator[Prompt]:
@@ -51,6 +59,7 @@ def _prompt(fight: Fight, figure: Figure, seat: str) -> Prompt:
 
     def fields() -> list[Field]:
         asked: list[Field] = [ChoiceField("roll", Text("Roll"), "0", rolls)]
+        asked.append(ChoiceField("mode", Text("How"), "plain", lambda: _MODES))
         if seat == GM:
             everyone = fight.figures.values()
             label = Text("Damage goes to")
@@ -59,9 +68,9 @@ def _prompt(fight: Fight, figure: Figure, seat: str) -> Prompt:
 
     def resolve(draft: Draft, values: Values) -> None:
         index = int(values.text("roll"))
-        made = _roll(draft, figure, index, seat)
+        made = _roll(draft, figure, index, seat, values.text("mode"))
         fight.state.last_rolls[seat] = made
-        if made.is_damage and made.total and seat == GM:
+        if listed[index].use == "damage" and made.total and seat == GM:
             picked = fight.named(values.picks("figures"))
             # The GM may have selected the figure itself, only to look at it.
             targets = [one for one in picked if one is not figure and has_health(one)]
@@ -88,10 +97,27 @@ def _whole(fight: Fight, rollable: Rollable) -> Formula:
     return dice.parse(fight.options.check_dice) + rollable.formula
 
 
-def _roll(draft: Draft, figure: Figure, index: int, seat: str) -> LastRoll:
+def _in_mode(formula: Formula, use: Use, mode: str) -> Formula:
+    """A check takes the better or the worse of two dice. Critical damage has twice the dice."""
+    if mode == "critical" and use == "damage":
+        doubled = [replace(one, count=2 * one.count, keep=2 * one.keep) for one in formula.pools]
+        # Parsed anew, so that the limits on a formula hold.
+        return dice.parse(Formula(tuple(doubled), formula.constant).notation)
+    if mode in ("advantage", "disadvantage") and _is_single_die(formula, use):
+        two = replace(formula.pools[0], count=2, lowest=mode == "disadvantage")
+        return Formula((two,), formula.constant)
+    return formula
+
+
+def _is_single_die(formula: Formula, use: Use) -> bool:
+    return use in ("attack", "check") and len(formula.dice) == 1
+
+
+def _roll(draft: Draft, figure: Figure, index: int, seat: str, mode: str) -> LastRoll:
     fight = draft.fight
     rollable = rollables(figure.sheet.stat_block)[index]
-    formula = _whole(fight, rollable)
+    plain = _whole(fight, rollable)
+    formula = _in_mode(plain, rollable.use, mode)
     check = Check(formula, effects=effects.on(figure, *_MODIFIED_BY[rollable.use]))
     roll = draft.roll_for(formula, by=seat)
     check = check.rolled(draft.roll_effect)
@@ -111,4 +137,5 @@ def _roll(draft: Draft, figure: Figure, index: int, seat: str) -> LastRoll:
         secret=is_foes,
         gm_only=roll.secret,
     )
-    return LastRoll(figure.id, index, total(check), total(check.known_to(PUBLIC)), is_damage)
+    natural = roll.total - formula.constant if _is_single_die(plain, rollable.use) else None
+    return LastRoll(figure.id, index, total(check), total(check.known_to(PUBLIC)), natural)

@@ -119,6 +119,10 @@ _PLAY = Chapter(
                 " selected."
             ),
             Text(
+                "With advantage or disadvantage, a single die is rolled twice, and the better or"
+                " the worse counts. Critical damage has twice the dice."
+            ),
+            Text(
                 "Effects on attacks, damage and checks count in these rolls, and those on checks"
                 " that are not secret in initiative too. Effects on defence change the number in"
                 " the list. Of a foe's roll, players learn only the total."

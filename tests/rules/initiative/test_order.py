@@ -84,6 +84,12 @@ def test_a_whole_side_is_up_at_once_and_ends_its_turns_in_any_order():
     assert scene.up() == ["Ada", "Bo"]
 
 
+def test_the_gm_can_end_a_whole_sides_turn():
+    scene = four({"turns": "sides"})
+    scene.answer("end_side")
+    assert scene.up() == ["Orc", "Wolf"]
+
+
 def test_whoever_ends_a_turn_picks_the_next_and_the_last_who_begins():
     scene = four({"turns": "picked"})
     scene.answer("end_turn", next=scene.id("Wolf"))

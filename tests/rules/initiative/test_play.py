@@ -65,6 +65,7 @@ def test_temporary_hit_points_go_first_and_health_stops_at_both_ends():
         ("Level 2 slots: 3/day", ("Level 2 slots", 3, "rest")),
         ("Legendary actions: 3 per round", ("Legendary actions", 3, "round")),
         ("Astralenergie 30, Rast", ("Astralenergie", 30, "rest")),
+        ("Wards 1 per long rest", ("Wards", 1, "rest")),
         ("Pfeile 20 (nie)", ("Pfeile", 20, "never")),
     ],
 )
@@ -111,6 +112,29 @@ def test_the_gm_accepts_halves_changes_or_declines_proposed_harm(verdict, left):
     assert (scene.hit_points("Orc"), scene.required_kinds()[0]) == (10, ("proposed_harm", GM))
     scene.answer("proposed_harm", **verdict)
     assert (scene.hit_points("Orc"), scene.required_kinds()) == (left, [("end_turn", ANNA)])
+
+
+def test_of_several_targets_some_can_get_half_and_some_nothing():
+    scene = three(Wolf=4, Bat=3)
+    orc, wolf, bat = ids = [scene.id(name) for name in ("Orc", "Wolf", "Bat")]
+    scene.answer("propose_harm", "Ada", figures=ids, amount="7")
+    scene.answer("proposed_harm", halved=[wolf], spared=[bat])
+    assert [figure.health.hit_points for figure in scene.fight.named([orc, wolf, bat])] == [
+        3,
+        7,
+        10,
+    ]
+
+
+def test_a_condition_can_last_until_the_end_of_the_next_turn_of_whoever_is_up():
+    scene = three()
+    scene.answer(
+        "add_condition", "Orc", text="dazed", counted_in=scene.id("Ada"), ends_at="next_end"
+    )
+    scene.turns(3)
+    assert scene.conditions("Orc") == ["dazed"]
+    scene.turns(1)
+    assert scene.conditions("Orc") == []
 
 
 def test_proposals_are_limited_and_end_with_their_target():
@@ -269,6 +293,24 @@ def test_a_bonus_rolls_with_the_tables_dice_and_with_the_figures_effects():
     assert scene.log(ANNA)[-1] == "Ada rolls 1d20+5 for Club: 18 [16 (rolled 11) + 2 blessed]"
     own = INITIATIVE.details(scene.fight, scene.figure("Ada"), voice("en", Viewer(ANNA)))
     assert own.last_roll.total == 18
+
+
+@pytest.mark.parametrize(
+    ("roll", "mode", "total", "natural"),
+    [
+        ("0", "advantage", 11, 6),
+        ("0", "disadvantage", 7, 2),
+        ("0", "critical", 7, 2),
+        ("1", "critical", 19, None),
+        ("1", "advantage", 11, None),
+    ],
+)
+def test_advantage_is_for_checks_and_a_critical_hit_for_damage(roll, mode, total, natural):
+    scene = with_clubs()
+    scene.faces = [2, 6, 3, 5]
+    scene.answer("roll_stat", "Orc", roll=roll, mode=mode)
+    made = scene.fight.state.last_rolls[GM]
+    assert (made.total, made.natural) == (total, natural)
 
 
 def test_damage_goes_straight_to_the_selected_figures_and_nothing_else_does():
