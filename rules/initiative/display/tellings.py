@@ -8,8 +8,6 @@ from rules.initiative.moves import concentration
 from rules.text import Text
 
 TELLINGS: dict[str, Telling] = {
-    rounds.TURN.kind: ASIDE,
-    rounds.SIDES_TURN.kind: ASIDE,
     rounds.ENDS_TURN.kind: folding(Text("{figures} end their turns.")),
     rolling.RESULT.kind: folding(Text("{figures} have initiative {total}.")),
     placing.MOVED.kind: folding(Text("{figures} get other places in the order."), "move"),

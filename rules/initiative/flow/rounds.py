@@ -104,7 +104,7 @@ def _pass_over_the_fallen(fight: Fight, reached: Figure) -> None:
     for figure in order.in_order(fight):
         if figure is reached:
             return
-        # One that stands after all before its side's turn is over gets its turn.
+        # One that is healed during its own side's turn still gets a turn.
         is_up_too = fight.options.turns == "sides" and figure.side == reached.side
         if not health.gets_turns(figure) and not is_up_too and figure.id not in now.passed:
             now.passed.append(figure.id)
