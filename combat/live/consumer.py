@@ -18,10 +18,11 @@ from django.utils.translation import get_language_from_request
 
 from combat.auth import actors, credentials
 from combat.auth.actors import Actor
-from combat.live.rooms import Room, in_thread, room_for
+from combat.live.rooms import Room, room_for
+from combat.live.threads import in_crowds_thread, in_thread
 from combat.network import addresses, clients
-from combat.rendering.data import state_json
-from combat.rendering.regions import HeldRegions
+from combat.rendering.data import state_json, wants_only_required
+from combat.rendering.updates import HeldRegions
 from combat.selectors.state import TableState
 from combat.selectors.talk import Line, Talk
 from rules.text import Refusal
@@ -35,6 +36,9 @@ class TableSocket(AsyncWebsocketConsumer):
     _room: Room | None = None
     _held_regions: HeldRegions | None = None
     """None on a JSON socket."""
+    _only_required = False
+    _sent: int | None = None
+    """How many messages have gone out, if the client wants them numbered."""
     _shown_version = 0
     _shown_lines: Sequence[Line] = ()
     _shown_surroundings: tuple[object, ...] = ()
@@ -58,6 +62,7 @@ class TableSocket(AsyncWebsocketConsumer):
         try:
             # The handshake as a request, so that keys, hosts and languages are read as in a view.
             request = ASGIRequest({**self.scope, "method": "GET"}, io.BytesIO())
+            self._only_required = wants_only_required(request.GET)
             self.actor = await in_thread(partial(_identify, request, code))
         except (Refusal, DisallowedHost, DatabaseError, PermissionError, UnicodeError):
             await self.close()
@@ -65,6 +70,8 @@ class TableSocket(AsyncWebsocketConsumer):
         await self.accept()
         if request.GET.get("format") != "json":
             self._held_regions = HeldRegions.from_query(self.actor, request.GET)
+        if "numbered" in request.GET:
+            self._sent = 0
         self._room = room_for(self.actor.code)
         same_seat = [other for other in self._room.sockets if other.actor.seat == self.actor.seat]
         if settings.SOCKETS_PER_SEAT and len(same_seat) >= settings.SOCKETS_PER_SEAT:
@@ -77,7 +84,7 @@ class TableSocket(AsyncWebsocketConsumer):
             await self.leave_and_close(UNWANTED_MESSAGE)
         elif self._room and self._room.is_current:
             # Without a pong, the page marks itself as not current.
-            await self.send("pong")
+            await self._send_text("pong")
 
     async def disconnect(self, code: int) -> None:
         if self._room:
@@ -96,13 +103,22 @@ class TableSocket(AsyncWebsocketConsumer):
         self._shown_lines = lines
         self._shown_surroundings = surroundings
         if self._held_regions:
-            html = self._held_regions.update(table, talk, online)
+            render = partial(self._held_regions.update, table, talk, online)
+            html = await in_crowds_thread(render) if table.is_crowded else render()
             if html:
-                await self.send(html)
+                await self._send_text(html)
         elif is_new_state:
-            # The GM's state of a crowded fight is megabytes: too much work for the event loop.
-            state = await in_thread(partial(state_json, table, talk, self.actor))
-            await self.send(state.decode())
+            # The GM's state is far more work than a page's changes.
+            elsewhere = in_crowds_thread if table.is_crowded else in_thread
+            build = partial(state_json, table, talk, self.actor, self._only_required)
+            await self._send_text((await elsewhere(build)).decode())
+
+    async def _send_text(self, text: str) -> None:
+        """Swaps build on each other, so a page has to notice if it misses a message."""
+        if self._sent is not None:
+            self._sent += 1
+            text = f"{self._sent} {text}"
+        await self.send(text)
 
     async def leave_and_close(self, code: int) -> None:
         await self.disconnect(code)

@@ -2,17 +2,16 @@
 
 import asyncio
 import logging
-from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import partial
-from typing import Protocol, TypeVar
+from typing import NamedTuple, Protocol
 
-from channels.db import database_sync_to_async
 from django.conf import settings
 
 from combat.auth.actors import Actor
 from combat.live import doorbell
+from combat.live.threads import in_thread
+from combat.network import addresses
 from combat.ops.outages import OnceAMinute
 from combat.selectors import tables, talk
 from combat.selectors.state import TableState
@@ -23,19 +22,10 @@ SEAT_REVOKED = 4401
 """The one close code after which a client must not reconnect."""
 CANNOT_SHOW = 4500
 
-T = TypeVar("T")
-
 logger = logging.getLogger(__name__)
 logger.addFilter(OnceAMinute())
 
-# Channels would run all of this in one shared thread, where a slow table holds up the others.
-_THREADS = ThreadPoolExecutor(4, thread_name_prefix="socket")
-
 _rooms: dict[str, "Room"] = {}
-
-
-async def in_thread(work: Callable[[], T]) -> T:
-    return await database_sync_to_async(work, thread_sensitive=False, executor=_THREADS)()
 
 
 class Socket(Protocol):
@@ -43,6 +33,15 @@ class Socket(Protocol):
 
     async def show(self, table: TableState, talk: Talk, online: frozenset[str]) -> None: ...
     async def leave_and_close(self, code: int) -> None: ...
+
+
+class _Shown(NamedTuple):
+    """All that decides what the sockets of a room show."""
+
+    version: int
+    talk_version: int
+    online: frozenset[str]
+    addresses: addresses.Addresses
 
 
 def room_for(code: str) -> "Room":
@@ -62,12 +61,16 @@ class Room:
         self._seats_that_left: set[str] = set()
         self._online: frozenset[str] = frozenset()
         self._talk = NO_TALK
+        self._shown: _Shown | None = None
+        """None if the sockets may lack something even though none of this has changed."""
+        self._has_newcomer = False
         self._newest_version = 0
         self._must_ask_database = True
         self._wake_up = asyncio.Event()
 
     def enter(self, socket: Socket) -> None:
         self.sockets.append(socket)
+        self._has_newcomer = True
         self._on_ring(doorbell.UNKNOWN)
 
     def leave(self, socket: Socket) -> None:
@@ -87,6 +90,7 @@ class Room:
                     next_heartbeat = bell.loop.time() + settings.HEARTBEAT_SECONDS
                     bell.subscribe(self.code, self._on_ring)
                     self._must_ask_database = True
+                    tables.forget_idle()
                 # Cleared first, so that a ring during the refresh starts another one.
                 self._wake_up.clear()
                 await self._refresh()
@@ -110,18 +114,30 @@ class Room:
         left = self._seats_that_left
         self._seats_that_left = set()
 
+        if self._has_newcomer:
+            self._has_newcomer = False
+            self._shown = None
+
         # A write in this process has left its state in the cache.
         table = None if self._must_ask_database else tables.cached(self.code, self._newest_version)
         self._must_ask_database = False
         if table is None:
             try:
-                table = await in_thread(partial(self._read, sockets, left))
+                has_news, table = await in_thread(partial(self._read, sockets, left))
             except Exception as error:
                 self.is_current = False
                 logger.warning("A table cannot be read: %r", error)
                 return
+            self.is_current = True
+            if not has_news:
+                return
         self.is_current = True
 
+        # A request for a seat ends with time, so the heartbeat has to look at it again.
+        self._shown = None
+        if table and not table.seat_requests:
+            where = addresses.current()
+            self._shown = _Shown(table.version, self._talk.version, self._online, where)
         # Phones first: they are the slowest to draw, and can start while the rest is rendered.
         for socket in sorted(sockets, key=lambda socket: socket.actor.is_gm):
             # Lets the last frame go out, and other tables have their turn.
@@ -139,10 +155,13 @@ class Room:
             logger.exception("A table cannot be shown.")
             await socket.leave_and_close(CANNOT_SHOW)
 
-    def _read(self, sockets: list[Socket], left: set[str]) -> TableState | None:
+    def _read(self, sockets: list[Socket], left: set[str]) -> tuple[bool, TableState | None]:
+        """Whether there is news, and then the table unless it is gone. An idle one is not loaded."""
         status = presence.check_in(self.code, {socket.actor.seat for socket in sockets}, left)
         if status is None:
-            return None
+            return True, None
+        if self._shown == _Shown(*status, addresses.current()):
+            return False, None
         self._online = status.online
         self._talk = talk.current(self.code, status.talk_version)
-        return tables.current(self.code, status.version)
+        return True, tables.current(self.code, status.version)

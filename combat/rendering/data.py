@@ -4,7 +4,7 @@ Players keep no secrets from each other, so most of it is built only twice for e
 the GM, and for everyone else.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import msgspec
@@ -23,6 +23,7 @@ from rules.engine.prompt_views import field_view, prompt_view
 from rules.engine.prompts import Prompt
 from rules.engine.views import LogLine, fight_view
 from rules.figures import GM_VIEWER, PUBLIC
+from rules.text import Refusal, Text
 
 LOG_LINES = 30
 
@@ -67,7 +68,15 @@ def form_fields(fields: Sequence[Field], actor: Actor) -> list[Data]:
     return [field_view(field, say) for field in fields]
 
 
-def state_json(table: TableState, talk: Talk, actor: Actor) -> bytes:
+def wants_only_required(query: Mapping[str, object]) -> bool:
+    """Reads `?prompts=`. Optional prompts are nearly all of a GM's state."""
+    wanted = query.get("prompts", "all")
+    if wanted not in ("all", "required"):
+        raise Refusal(Text("This must be “all” or “required”."), field="prompts")
+    return wanted == "required"
+
+
+def state_json(table: TableState, talk: Talk, actor: Actor, only_required: bool) -> bytes:
     """The reply to `GET /api/v1/tables/CODE`, and the message of the JSON socket."""
     if table.load_error:
         raise Changed(table.load_error)
@@ -75,7 +84,7 @@ def state_json(table: TableState, talk: Talk, actor: Actor) -> bytes:
     if table.encounter:
         say = voice(actor.language, actor.viewer)
         prompts = []
-        for prompt in table.encounter.prompts:
+        for prompt in table.encounter.required_prompts if only_required else table.encounter.prompts:
             if prompt.open_to(actor.viewer):
                 prompts.append(prompt_view(prompt, token(table, prompt), say))
         encounter = {

@@ -4,10 +4,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from typing import Any
 
-from django.utils.translation import get_language
-
 from combat.auth import codes
-from combat.rendering.cache import cached
+from combat.rendering.cache import cached, language, part
 from combat.site.languages import voice
 from rules.engine import table_rules
 from rules.engine.events import Notation
@@ -21,7 +19,7 @@ _ONLY_IN_DIALOGS = {"sheet", "notes", "abilities", "hits_dealt", "hits_taken"}
 
 def say(text: object) -> str:
     """Put one of the rules' lazy texts into words."""
-    return voice(get_language())(text)
+    return voice(language())(text)
 
 
 def notation(formula: str) -> str:
@@ -92,6 +90,7 @@ def usual_and_rare(field: View) -> tuple[list[View], list[View]]:
 FILTERS = {
     # Jinja calls a filter directly, and a function only after some inspection.
     "cached": cached,
+    "part": part,
     "say": say,
     "notation": notation,
     "brief": brief,

@@ -1,11 +1,5 @@
-"""The parts of a live screen, each an element with a fixed id and a digest of its contents.
+"""The regions of a live screen. Each is rendered once for all who see the same."""
 
-A region is rendered once for all who see the same, and sent only to screens that hold an older one.
-"""
-
-from collections.abc import Iterable, Mapping
-from hashlib import blake2b
-from typing import NamedTuple
 from zlib import crc32
 
 from django.conf import settings
@@ -14,8 +8,9 @@ from django.template.loader import render_to_string
 from combat.auth.actors import SCREEN, Actor
 from combat.network import addresses
 from combat.rendering import board, coach, data, details, log, panel
-from combat.rendering.cache import cached, caching
+from combat.rendering.cache import caching, root_part
 from combat.rendering.data import Data
+from combat.rendering.parts import Part, new_part
 from combat.rendering.plans import plans
 from combat.rendering.seats import arrivals, newcomers, seat_list
 from combat.rendering.talk import region_context
@@ -29,49 +24,10 @@ _LOG_ENTRIES = 24
 _PLAYER_LOG_ENTRIES = 8
 # Cached whole, these large regions would only push other tables' parts out of the cache.
 _NEW_WITH_EVERY_STEP = ("board", "log")
-_MAX_DIGESTS = 30
-_DIGEST_BYTES = 6
-_OPENING_TAG = '<div data-digest="'
 _NO_FIGHT: Data = {"phase": None, "clock": None, "order": (), "figures": (), "board": None}
 
 
-class Region(NamedTuple):
-    name: str
-    html: str
-
-    @property
-    def digest(self) -> str:
-        start = len(_OPENING_TAG)
-        return self.html[start : start + 2 * _DIGEST_BYTES]
-
-    def __html__(self) -> str:
-        """Lets a template write `{{ regions.board }}`."""
-        return self.html
-
-
-class HeldRegions:
-    """Knows which regions one screen holds, and so which it lacks."""
-
-    def __init__(self, actor: Actor, digests: Iterable[str] = ()) -> None:
-        self._actor = actor
-        self._digests = set(digests)
-
-    @classmethod
-    def from_query(cls, actor: Actor, query: Mapping[str, object]) -> "HeldRegions":
-        """`have` lists the digests on the page. With `screen`, any seat gets the public view."""
-        if "screen" in query:
-            actor = actor.as_shared_screen()
-        return cls(actor, str(query.get("have", "")).split(".")[:_MAX_DIGESTS])
-
-    def update(self, table: TableState, talk: Talk, online: frozenset[str]) -> str:
-        """The HTML of the regions that the screen lacks. From now on it counts as holding them."""
-        current = regions(table, talk, self._actor, online)
-        missing = [region.html for region in current if region.digest not in self._digests]
-        self._digests = {region.digest for region in current}
-        return "".join(missing)
-
-
-def regions(table: TableState, talk: Talk, actor: Actor, online: frozenset[str]) -> list[Region]:
+def regions(table: TableState, talk: Talk, actor: Actor, online: frozenset[str]) -> list[Part]:
     if settings.DEBUG:
         # A template may have been edited since this version was last rendered.
         table.clear_memo()
@@ -111,14 +67,12 @@ class _Renderer:
             "phase": self._fight["phase"],
         }
 
-    def render(self, name: str, /, **context: object) -> Region:
+    def render(self, name: str, /, **context: object) -> Part:
         """A template gets only what it shows, so that it is cached until that changes."""
         context = self._common_context | context
-        if name in _NEW_WITH_EVERY_STEP:
-            return Region(name, _render_region(name, context))
-        return Region(name, cached(_render_region, name, context))
+        return root_part(_render_region, name, context, keep=name not in _NEW_WITH_EVERY_STEP)
 
-    def everywhere(self) -> list[Region]:
+    def everywhere(self) -> list[Part]:
         """What every kind of screen has. It is the same for all but the GM."""
         table = self._table
         fight = self._fight
@@ -130,7 +84,7 @@ class _Renderer:
         order = board.order_with_faces(fight["order"], self._figures)
         events = log.recent_events(table, self._actor) if fight["phase"] == "running" else []
         return [
-            Region("version", _wrap("version", version)),
+            new_part(_wrap("version", version)),
             self.render("styles"),
             self.render("table", name=table.name, invitation=self._invitation()),
             self.render("strip", encounter=name, clock=fight["clock"], order=order),
@@ -140,7 +94,7 @@ class _Renderer:
             self.render("handout", picture=table.handout),
         ]
 
-    def television(self) -> list[Region]:
+    def television(self) -> list[Part]:
         table = self._table
         result = last_result(log.recent_story(table, self._actor))
         is_running = self._fight["phase"] == "running"
@@ -153,7 +107,7 @@ class _Renderer:
             self.render("invite", is_open=not table.locked, invitation=self._invitation()),
         ]
 
-    def lists(self) -> list[Region]:
+    def lists(self) -> list[Part]:
         encounter = self._table.encounter
         turns = []
         if encounter:
@@ -165,7 +119,7 @@ class _Renderer:
             self.render("log", turns=turns),
         ]
 
-    def personal(self) -> list[Region]:
+    def personal(self) -> list[Part]:
         table = self._table
         actor = self._actor
         forecasts = bool(table.encounter and table.encounter.rules.plays_itself)
@@ -199,22 +153,22 @@ class _Renderer:
         code = "" if table.locked and not self._actor.is_gm else table.join_code
         return f"{code}-{table.locked:d}-{crc32(repr(self.addresses).encode()):x}"
 
-    def _summary(self) -> Region:
+    def _summary(self) -> Part:
         fight = self._fight
         if fight["phase"] != "finished":
             return self.render("summary", fight=None)
         return self.render("summary", fight=fight, figures=self._figures)
 
-    def _board(self) -> Region:
+    def _board(self) -> Part:
         if self._fight["phase"] == "finished":
-            return Region("board", _wrap("board", ""))
+            return new_part(_wrap("board", ""))
         if self._fight["board"] is not None:
             context = board.context(self._fight, self._table.code)
             return self.render("board", **context | {"editable": self._actor.is_gm})
         # Rule sets are no plain data, so this one cannot be cached by its context.
         context = {"load_error": self._table.load_error, "rulesets": RULESETS}
         html = render_to_string("partials/no_board.html", self._common_context | context)
-        return Region("board", _wrap("board", html))
+        return new_part(_wrap("board", html))
 
 
 def _render_region(name: str, context: dict[str, object]) -> str:
@@ -222,5 +176,4 @@ def _render_region(name: str, context: dict[str, object]) -> str:
 
 
 def _wrap(name: str, contents: str) -> str:
-    digest = blake2b(f"{name}{contents}".encode(), digest_size=_DIGEST_BYTES).hexdigest()
-    return f'{_OPENING_TAG}{digest}" id="{name}">{contents}</div>'
+    return f'<div data-region id="{name}">{contents}</div>'

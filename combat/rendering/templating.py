@@ -15,6 +15,7 @@ from django_htmx.jinja import htmx_script
 from jinja2.ext import Extension
 from markupsafe import Markup
 
+from combat.rendering import cache
 from combat.rendering.filters import FILTERS
 from combat.site.languages import LANGUAGES
 
@@ -71,8 +72,14 @@ def theme(request: HttpRequest) -> dict[str, str]:
 
 def gettext(message: str, **gaps: object) -> Markup:
     """`_("Round %(n)s", n=3)` trusts the text, and escapes what fills its gaps."""
-    text = Markup(translation.gettext(message))
+    text = _translated(message, cache.language())
     return text % gaps if gaps else text
+
+
+@lru_cache(maxsize=4096)
+def _translated(message: str, language: str) -> Markup:
+    with translation.override(language):
+        return Markup(translation.gettext(message))
 
 
 @lru_cache(maxsize=4096)

@@ -1,5 +1,6 @@
 """A table at one version: all that its screens show. `selectors.tables` builds it."""
 
+import time
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -21,6 +22,9 @@ from rules.engine.tokens import Ledger, Tokens
 from rules.figures import GM, AnyFigure, Blueprint
 from rules.registry import RULESETS
 from rules.text import Text
+
+CROWD = 40
+"""With more figures than this, rendering a step would hold up other tables."""
 
 T = TypeVar("T")
 
@@ -150,6 +154,7 @@ class TableState:
     key_hashes: Mapping[str, str]
     encounter: EncounterState | None
     load_error: Text | None
+    built_at: float = field(default_factory=time.monotonic, init=False, compare=False)
     _memo: dict[Hashable, object] = field(default_factory=dict, init=False)
 
     @property
@@ -158,6 +163,10 @@ class TableState:
         if self.encounter:
             return self.encounter.rules.key
         return next(iter(RULESETS))
+
+    @property
+    def is_crowded(self) -> bool:
+        return self.encounter is not None and len(self.encounter.fight.figures) > CROWD
 
     @property
     def players(self) -> list[FightSeat]:

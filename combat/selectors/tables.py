@@ -5,6 +5,7 @@ stored, so what its screens are sent is exactly what any other process will read
 """
 
 import threading
+import time
 from collections import OrderedDict
 from collections.abc import Sequence
 
@@ -24,7 +25,9 @@ from rules.engine.fight import FightSeat
 from rules.figures import GM
 from rules.text import Refusal
 
-MAX_CACHED = 256
+MAX_CACHED = 512
+IDLE_SECONDS = 120
+"""A state is thousands of objects. One that is this old is dropped, and built again if need be."""
 
 _cache: OrderedDict[str, TableState] = OrderedDict()
 _cache_lock = threading.Lock()
@@ -131,11 +134,19 @@ def add_to_cache(table: TableState) -> TableState:
     """Returns the newest state, which is another if some thread was faster."""
     with _cache_lock:
         newest = cached(table.code, table.version) or table
-        _cache[table.code] = newest
-        _cache.move_to_end(table.code)
+        if newest is table:
+            _cache[table.code] = table
+            _cache.move_to_end(table.code)
         if len(_cache) > MAX_CACHED:
             _cache.popitem(last=False)
+    forget_idle()
     return newest
+
+
+def forget_idle() -> None:
+    with _cache_lock:
+        while _cache and next(iter(_cache.values())).built_at < time.monotonic() - IDLE_SECONDS:
+            _cache.popitem(last=False)
 
 
 def forget(code: str) -> None:

@@ -107,6 +107,7 @@ class _Server(Server):  # type: ignore[misc]
         if MAX_CONNECTIONS:
             port.transport = _CountedConnection
         self.ws_factory.protocol = sockets.BoundedSocket
+        self.ws_factory.setProtocolOptions(perMessageCompressionAccept=sockets.accept_compression)
 
     def listen_error(self, failure: Any) -> None:
         self.failure = getattr(failure.value, "socketError", failure.value)

@@ -1,8 +1,10 @@
-"""Limits on what a socket's client may make the server hold. A client past one is dropped."""
+"""A socket's compression, and limits on what its client may make the server hold."""
 
 import time
+from collections.abc import Iterable
 from typing import Any
 
+from autobahn.websocket.compress import PerMessageDeflateOffer, PerMessageDeflateOfferAccept
 from daphne.ws_protocol import WebSocketProtocol
 
 MAX_MESSAGE = 1024
@@ -12,11 +14,27 @@ MAX_INFLOW = 4 * 1024
 MAX_BACKLOG = 8 * 1024 * 1024
 """Bytes that wait for a client who does not read."""
 
+MAX_COMPRESSED = 512 * 1024
+"""Bytes. The event loop does the compressing, so a larger message goes out as it is."""
+
 _COST_OF_A_WRITE = 100
+# A socket remembers its last 8 KB, which costs it 46 KB. zlib's own choice would cost 262 KB.
+_WINDOW_BITS = 13
+_MEMORY_LEVEL = 4
+
+
+def accept_compression(offers: Iterable[object]) -> PerMessageDeflateOfferAccept | None:
+    for offer in offers:
+        if isinstance(offer, PerMessageDeflateOffer):
+            window_bits = min(_WINDOW_BITS, offer.request_max_window_bits or _WINDOW_BITS)
+            return PerMessageDeflateOfferAccept(
+                offer, window_bits=window_bits, mem_level=_MEMORY_LEVEL
+            )
+    return None
 
 
 class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
-    """It is its transport's producer, and so hears when the client falls behind."""
+    """A client past a limit is dropped. As its transport's producer, it hears of a backlog."""
 
     _second = 0
     _inflow: int | None = None
@@ -42,14 +60,14 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
         else:
             super().dataReceived(data)
 
-    def sendMessage(self, *message: Any) -> None:
+    def sendMessage(self, payload: bytes, is_binary: bool = False) -> None:
         # Daphne drops what is sent once a socket has closed, but not while it is closing.
         if self.state != self.STATE_OPEN:
             return
         # Autobahn has one limit for both directions.
         self.maxMessagePayloadSize = 0
         try:
-            super().sendMessage(*message)
+            super().sendMessage(payload, is_binary, doNotCompress=len(payload) > MAX_COMPRESSED)
         finally:
             self.maxMessagePayloadSize = MAX_MESSAGE
 

@@ -12,7 +12,7 @@ from msgspec import Struct
 from combat.auth import codes
 from combat.auth.actors import Actor
 from combat.network import clients
-from combat.rendering.data import state_json
+from combat.rendering.data import state_json, wants_only_required
 from combat.rendering.talk import message_json
 from combat.selectors import talk
 from combat.selectors.tables import for_actor
@@ -96,7 +96,8 @@ def new_encounter(request: HttpRequest, actor: Actor) -> HttpResponse:
 @require_GET
 @bearer_key_required
 def table(request: HttpRequest, actor: Actor) -> HttpResponse:
-    state = state_json(for_actor(actor), talk.for_actor(actor), actor)
+    only_required = wants_only_required(request.GET)
+    state = state_json(for_actor(actor), talk.for_actor(actor), actor, only_required)
     return HttpResponse(state, content_type="application/json")
 
 

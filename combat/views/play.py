@@ -12,7 +12,8 @@ from combat.live import routing
 from combat.network import addresses
 from combat.rendering import data, panel
 from combat.rendering.figure_dialog import figure_dialog
-from combat.rendering.regions import HeldRegions, regions
+from combat.rendering.regions import regions
+from combat.rendering.updates import HeldRegions, list_of_digests
 from combat.selectors import tables, talk
 from combat.selectors.state import TableState
 from combat.services import answers, presence
@@ -150,7 +151,8 @@ def _live_context(actor: Actor, shown_to: Actor) -> dict[str, object]:
     online = presence.online(actor)
     shown = regions(tables.for_actor(actor), talk.for_actor(actor), shown_to, online)
     return {
-        "regions": {region.name: region for region in shown},
+        "regions": {region.id: region for region in shown},
+        "digests": list_of_digests(shown),
         "address_may_change": addresses.current().may_change,
         "socket_url": reverse("socket", routing.__name__, args=[actor.code]),
     }

@@ -1,12 +1,13 @@
-// A live page: puts the regions that the server pushes in their places.
+// A live page: stays connected, and shows what the server pushes.
 
 import { alertOfTurn } from "./alerts.js";
 import { markLastResult } from "./blows.js";
 import { markBoard, showActiveSlot, showOwnFight } from "./board.js";
 import { putTipOff, showTip } from "./coach.js";
-import { all, byId, on, openInDialog, parseHtml } from "./dom.js";
+import { byId, on, openInDialog } from "./dom.js";
 import { fitBoard } from "./fit.js";
 import { refresh } from "./forms.js";
+import { forgetRemoved } from "./morph.js";
 import { getPreference } from "./page.js";
 import { clearOffline } from "./requests.js";
 import { TIMEOUT_MS, Watchdog } from "./watchdog.js";
@@ -16,6 +17,7 @@ const CUT_OFF_MS = 8000;
 const { seat, socketUrl, pollUrl } = document.body.dataset;
 const area = document.querySelector(".board-area");
 const spaceOfBoard = () => `${area.clientWidth} ${area.clientHeight}`;
+const changedRegions = new Set();
 let fittedTo;
 let motion;
 let cutOffTimer;
@@ -28,9 +30,8 @@ async function loadMotion() {
 
 /** Tells the server which regions the page holds, so that it sends only the others. */
 function query() {
-  const digests = all("[data-digest]").map((region) => region.dataset.digest);
   const viewer = seat === "screen" ? "screen" : `seat=${seat}`;
-  return `?have=${digests.join(".")}&${viewer}`;
+  return `?have=${byId("have").value}&${viewer}&numbered`;
 }
 
 /** What the page adds to the server's HTML, again after each change of it. */
@@ -46,19 +47,32 @@ function arrange() {
   markLastResult();
 }
 
+// A push is a list of out-of-band swaps, each of which morphs one element.
+htmx.defineExtension("morph", {
+  isInlineSwap: (style) => style === "morph",
+  handleSwap(style, element, fragment) {
+    if (style !== "morph") return false;
+    refresh(element, fragment.firstChild);
+    changedRegions.add(element.closest("[data-region]")?.id);
+    return true;
+  },
+});
+
 function show(html) {
-  const regions = [...parseHtml(html).children].filter((fresh) => byId(fresh.id));
-  const has = (id) => regions.some((fresh) => fresh.id === id);
+  changedRegions.clear();
+  const has = (region) => changedRegions.has(region);
   const update = () => {
     motion?.skip();
-    for (const fresh of regions) refresh(byId(fresh.id), fresh);
+    htmx.swap("#have", html, { swapStyle: "none" });
+    forgetRemoved();
     arrange();
   };
   const moves = !matchMedia("(prefers-reduced-motion: reduce)").matches && !document.hidden;
-  if (motion && moves && has("version")) motion.withMotion(update);
+  if (motion && moves && html.includes('id="version"')) motion.withMotion(update);
   else update();
   // The first step is shown at once all the same, and its blows follow.
-  if (moves && !motion) loadMotion().then(() => has("blows") && motion.playBlows());
+  const hasBlows = has("blows");
+  if (moves && !motion) loadMotion().then(() => hasBlows && motion.playBlows());
   if (has("talk")) loadTalk().then((talk) => talk.followTalk());
   const following = document.querySelector("dialog[open] [data-follows]");
   if (following && has("table")) openInDialog(following.dataset.follows);

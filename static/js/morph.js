@@ -3,11 +3,26 @@
 // htmx binds an address to its element for good, so another address needs another element.
 const IDENTIFYING = ["id", "data-field", "data-figure", "hx-get", "hx-post"];
 
+/** What has left the page during this push. A later swap may want it in another place. */
+const removed = document.createDocumentFragment();
+
+export const forgetRemoved = () => removed.replaceChildren();
+
+/** In `fresh`, `<i data-same="ID">` stands for the element with that id, as the page has it. */
 export function morph(old, fresh) {
+  morphNode(old, fresh);
+  for (const stub of old.querySelectorAll("[data-same]")) {
+    const id = stub.dataset.same;
+    stub.replaceWith(document.getElementById(id) ?? removed.getElementById(id));
+  }
+}
+
+function morphNode(old, fresh) {
   if (old.nodeType !== Node.ELEMENT_NODE) {
     if (old.data !== fresh.data) old.data = fresh.data;
     return;
   }
+  if (fresh.dataset.same) return;
   // What such an element holds is the page's own, such as a form's error message.
   if (old.hasAttribute("data-keep") && fresh.hasAttribute("data-keep")) return;
   if (old.isEqualNode(fresh)) return;
@@ -40,7 +55,7 @@ function morphChildren(parent, fresh) {
       next = node;
     }
   }
-  for (const [kept, child] of pairs) if (kept) morph(kept, child);
+  for (const [kept, child] of pairs) if (kept) morphNode(kept, child);
 }
 
 /** Each fresh child with the old one that it continues, if any. The other old ones are removed. */
@@ -53,9 +68,10 @@ function pairUp(parent, fresh) {
   }
   const pairs = [];
   for (const child of fresh.childNodes) {
-    pairs.push([unmatched.get(identity(child))?.shift(), child]);
+    const meant = child.dataset?.same && document.getElementById(child.dataset.same);
+    pairs.push([unmatched.get(identity(meant ?? child))?.shift(), child]);
   }
-  for (const child of [...unmatched.values()].flat()) child.remove();
+  removed.append(...[...unmatched.values()].flat());
   return pairs;
 }
 

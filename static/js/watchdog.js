@@ -78,7 +78,13 @@ export class Watchdog {
       if (this.#updates === updatesBefore) this.#ping();
       else this.#connect();
     };
-    this.#socket.onmessage = ({ data }) => this.#receive(data, "live");
+    let count = 0;
+    this.#socket.onmessage = ({ data }) => {
+      // Each message builds on all before it. After a gap, a new socket brings whole regions.
+      const number = `${++count} `;
+      if (data.startsWith(number)) this.#receive(data.slice(number.length), "live");
+      else this.#connect();
+    };
     this.#socket.onclose = ({ code }) => {
       this.#socket = null;
       if (code === SEAT_REVOKED) this.#page.reload();
@@ -95,13 +101,14 @@ export class Watchdog {
   async #poll() {
     if (this.#isPolling) return;
     this.#isPolling = true;
+    const updatesBefore = this.#updates;
     try {
       const response = await this.#page.fetchUpdate();
       if (response.status === 401 || response.status === 404) return this.#page.reload();
       if (!response.ok) throw new Error(response.statusText);
       const html = await response.text();
       // A socket that has opened meanwhile may have brought something newer.
-      if (!this.#isOpen()) this.#receive(html, "polling");
+      if (!this.#isOpen() && this.#updates === updatesBefore) this.#receive(html, "polling");
     } catch {
       if (!this.#isOpen()) this.#setState("stale");
     } finally {

@@ -24,10 +24,11 @@ SHEETS = {
         "armour": 10,
     },
     "zones": {"stamina": 999, "damage": "1", "morale": 12},
+    "initiative": {"hit_points": "999"},
 }
 
 _VERSION = re.compile(r'name="version" value="(\d+)"')
-_TOKEN = re.compile(r' id="panel".*?data-kind="(\w+)".*?name="token" value="(\w+)"', re.DOTALL)
+_TOKEN = re.compile(r' id="[pf]-\w+".*?data-kind="(\w+)".*?name="token" value="(\w+)"', re.DOTALL)
 
 
 def seated_group(http, ruleset, figures=12):
