@@ -7,6 +7,8 @@ from django.test import Client
 
 from rules.registry import RULESETS
 
+ONLY_REQUIRED = "?prompts=required"
+
 
 class Reply(NamedTuple):
     status: int
@@ -32,11 +34,11 @@ class Person:
     def post(self, route, body):
         return call(self.http, "POST", f"/tables/{self.code}/{route}", body, self.key)
 
-    def get(self):
-        return call(self.http, "GET", f"/tables/{self.code}", key=self.key)
+    def get(self, query=""):
+        return call(self.http, "GET", f"/tables/{self.code}{query}", key=self.key)
 
-    def state(self):
-        reply = self.get()
+    def state(self, query=""):
+        reply = self.get(query)
         assert reply.status == 200, reply
         return reply.body
 
@@ -47,7 +49,7 @@ class Person:
         return next(one for one in self.encounter()["figures"] if one["name"] == name)
 
     def required(self):
-        return [one for one in self.encounter()["prompts"] if one["required"]]
+        return self.state(ONLY_REQUIRED)["encounter"]["prompts"]
 
     def prompt(self, kind, figure=None):
         """The first open prompt of this kind, about the figure of this name if one is given."""
@@ -86,11 +88,11 @@ class Person:
     def redo(self):
         return self.post("redo", {"version": self.state()["version"]})
 
-    def play_defaults(self, steps=2000, until=lambda encounter: False):
+    def play_defaults(self, steps=2000, until=None):
         """Accept defaults until the fight is over, `until` holds, or after so many steps."""
         for _ in range(steps):
-            encounter = self.encounter()
-            if encounter["finished"] or until(encounter):
+            encounter = self.state("" if until else ONLY_REQUIRED)["encounter"]
+            if encounter["finished"] or (until and until(encounter)):
                 return
             reply = self.send(next(one for one in encounter["prompts"] if one["required"]))
             assert reply.status == 200, reply

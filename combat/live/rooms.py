@@ -143,6 +143,9 @@ class Room:
             # Lets the last frame go out, and other tables have their turn.
             await asyncio.sleep(0)
             await self._update_socket(socket, table)
+        if table:
+            await asyncio.sleep(0)
+            table.slim_down()
 
     async def _update_socket(self, socket: Socket, table: TableState | None) -> None:
         if table is None or not table.admits(socket.actor):

@@ -30,9 +30,11 @@ def tokens(figures: Iterable[View], code: str) -> dict[str, View]:
 def current_tokens(table: TableState, actor: Actor) -> dict[str, View]:
     if table.encounter is None:
         return {}
-    figures = data.current_fight(table, actor)["figures"]
-    key = ("tokens", actor.is_gm, actor.language)
-    return table.memoise(key, lambda: tokens(figures, table.code))
+
+    def build() -> dict[str, View]:
+        return tokens(data.current_fight(table, actor)["figures"], table.code)
+
+    return table.memoise(("tokens", actor.is_gm, actor.language), build)
 
 
 def context(fight: Data, code: str) -> dict[str, object]:

@@ -2,27 +2,31 @@
 
 In a template, `{{ figure_card|cached(figure) }}` stands for `{{ figure_card(figure) }}`. So does
 `{{ figure_card|part(figure) }}`, which also sends the card to a screen only when it has changed.
+
+The cache holds its entries weakly. A part stays for as long as some screen shows it, so tables
+cannot push each other's out. Besides those, the newest entries are kept up to `MAX_RECENT_BYTES`.
 """
 
 import threading
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
+from hashlib import blake2b
 from sys import getsizeof
+from weakref import WeakValueDictionary
 
 import msgspec
 from django.conf import settings
 from django.utils import translation
 from markupsafe import Markup
-from msgspec import Struct
 
 from combat.rendering.parts import Part, new_part
 
-MAX_BYTES = 12_000_000
-"""In each of two generations."""
-_OVERHEAD_BYTES = 400
-"""Of an entry, besides its HTML and its arguments."""
+MAX_RECENT_BYTES = 6_000_000
+_OVERHEAD_BYTES = 500
+"""Of an entry, besides its HTML."""
 
 Render = Callable[..., str]
 
@@ -36,13 +40,23 @@ class _Rendering:
     """Those whose stubs have gone into the HTML that is being rendered."""
 
 
-class _Entry(Struct, frozen=True, gc=False):
-    html: Markup
-    parts: Sequence[Part]
-    size: int
+class _Recent:
+    def __init__(self) -> None:
+        self._entries: deque[Part] = deque()
+        self._size = 0
+        self._lock = threading.Lock()
+
+    def add(self, entry: Part) -> None:
+        with self._lock:
+            self._entries.append(entry)
+            self._size += _size_of(entry)
+            while self._size > MAX_RECENT_BYTES:
+                self._size -= _size_of(self._entries.popleft())
 
 
 _rendering: ContextVar[_Rendering | None] = ContextVar("rendering", default=None)
+_entries: WeakValueDictionary[tuple[Render, bytes], Part] = WeakValueDictionary()
+_recent = _Recent()
 
 
 @contextmanager
@@ -68,33 +82,30 @@ def language() -> str:
 
 def cached(render: Render, /, *args: object, **kwargs: object) -> str:
     """`render(*args, **kwargs)`. It must depend on nothing but these and the language."""
-    return _inserted(render, args, kwargs, is_part=False)
+    rendering = _rendering.get()
+    if rendering is None:
+        return render(*args, **kwargs)
+    entry = _entry(rendering, render, args, kwargs, is_element=False)
+    rendering.parts += entry.children
+    return entry.outline
 
 
 def part(render: Render, /, *args: object, **kwargs: object) -> str:
     """Like `cached`, for one HTML element whose id is unique on its page."""
-    return _inserted(render, args, kwargs, is_part=True)
-
-
-def root_part(render: Render, /, *args: object, keep: bool = True) -> Part:
-    """Like `part`, for an element that is inside no other. Without `keep`, it is not cached."""
-    rendering = _rendering.get()
-    if rendering is None:
-        return new_part(render(*args))
-    if keep:
-        return _entry(rendering, render, args, {}, is_part=True).parts[0]
-    return new_part(*_rendered(rendering, render, args, {}))
-
-
-def _inserted(
-    render: Render, args: Sequence[object], kwargs: dict[str, object], *, is_part: bool
-) -> str:
     rendering = _rendering.get()
     if rendering is None:
         return render(*args, **kwargs)
-    entry = _entry(rendering, render, args, kwargs, is_part=is_part)
-    rendering.parts += entry.parts
-    return entry.html
+    entry = _entry(rendering, render, args, kwargs, is_element=True)
+    rendering.parts.append(entry)
+    return Markup(entry.stub)
+
+
+def root_part(render: Render, /, *args: object) -> Part:
+    """Like `part`, for an element that is inside no other."""
+    rendering = _rendering.get()
+    if rendering is None:
+        return new_part(render(*args))
+    return _entry(rendering, render, args, {}, is_element=True)
 
 
 def _entry(
@@ -103,57 +114,25 @@ def _entry(
     args: Sequence[object],
     kwargs: dict[str, object],
     *,
-    is_part: bool,
-) -> _Entry:
+    is_element: bool,
+) -> Part:
     # Dicts and lists cannot be hashed, but their encoding can.
-    encoded = _encode((args, kwargs, is_part, rendering.language))
-    key = (render, encoded)
-    entry = _cache.young.get(key)
-    if entry is None:
-        entry = _cache.old.get(key)
-        if entry is None:
-            html, parts = _rendered(rendering, render, args, kwargs)
-            size = _OVERHEAD_BYTES + len(encoded) + getsizeof(html)
-            if is_part:
-                parts = [new_part(html, parts)]
-                html = parts[0].stub
-            entry = _Entry(Markup(html), tuple(parts), size)
-        _cache.add(key, entry)
-    return entry
-
-
-def _rendered(
-    rendering: _Rendering, render: Render, args: Sequence[object], kwargs: dict[str, object]
-) -> tuple[str, list[Part]]:
-    """The HTML, and the parts that it has stubs for."""
+    encoded = _encode((args, kwargs, is_element, rendering.language))
+    key = (render, blake2b(encoded, digest_size=16).digest())
+    entry = _entries.get(key)
+    if entry is not None:
+        return entry
     outer = rendering.parts
     inner = rendering.parts = []
     try:
-        return render(*args, **kwargs), inner
+        html = render(*args, **kwargs)
     finally:
         rendering.parts = outer
+    entry = new_part(html, inner) if is_element else Part("", html, tuple(inner), "")
+    _entries[key] = entry
+    _recent.add(entry)
+    return entry
 
 
-class _Generations:
-    """When the young generation is full, it replaces the old one. What is used is young again.
-
-    That bounds the memory as an LRU cache would, but counts bytes, and a hit needs no lock.
-    """
-
-    def __init__(self) -> None:
-        self.young: dict[Hashable, _Entry] = {}
-        self.old: dict[Hashable, _Entry] = {}
-        self._size = 0
-        self._lock = threading.Lock()
-
-    def add(self, key: Hashable, entry: _Entry) -> None:
-        with self._lock:
-            self._size += entry.size
-            if self._size > MAX_BYTES:
-                self.old = self.young
-                self.young = {}
-                self._size = 0
-            self.young[key] = entry
-
-
-_cache = _Generations()
+def _size_of(entry: Part) -> int:
+    return _OVERHEAD_BYTES + getsizeof(entry.outline)

@@ -9,11 +9,10 @@ from msgspec import Struct
 _DIGEST_BYTES = 6
 # What users write is escaped, so it can look like neither of these.
 _OPENING_TAG = re.compile(r'<\w+\s(?:[^>]*?\s)?id="([^"]+)"')
-_STUB = re.compile(r'<i data-same="([^"]+)"></i>')
+_STUB = re.compile(r'<[ig] data-same="([^"]+)"></[ig]>')
 
 
-# It cannot be in a cycle, and a process holds tens of thousands.
-class Part(Struct, frozen=True, gc=False):
+class Part(Struct, frozen=True, weakref=True):
     """An element that can be swapped by itself. Its `outline` has a stub for each of its children.
 
     The `digest` covers the children too.
@@ -27,7 +26,8 @@ class Part(Struct, frozen=True, gc=False):
     @property
     def stub(self) -> str:
         """It tells a page to keep the element that it has under this id."""
-        return f'<i data-same="{self.id}"></i>'
+        tag = "g" if _is_drawn(self.outline) else "i"
+        return f'<{tag} data-same="{self.id}"></{tag}>'
 
     def html(self, held: Container[str] = ()) -> str:
         """Written out, except for the parts whose ids are `held`."""
@@ -58,9 +58,10 @@ def new_part(outline: str, children: Sequence[Part] = ()) -> Part:
 
 
 def swap(element: str) -> str:
-    """The element as an out-of-band swap of htmx. static/js/swaps.js defines `morph`."""
+    """The element as an out-of-band swap of htmx. static/js/live.js defines `morph`."""
     name, rest = element.split(maxsplit=1)
-    return f'{name} hx-swap-oob="morph" {rest}'
+    marked = f'{name} hx-swap-oob="morph" {rest}'
+    return f"<svg>{marked}</svg>" if _is_drawn(element) else marked
 
 
 def swaps_between(old: Part, new: Part) -> str:
@@ -79,3 +80,8 @@ def _from_the_top(root: Part) -> Iterator[Part]:
     for part in queue:
         yield part
         queue += part.children
+
+
+def _is_drawn(element: str) -> bool:
+    """A browser reads a group of a drawing only inside an `<svg>`, and no HTML there."""
+    return element.startswith(("<g ", "<g\n"))

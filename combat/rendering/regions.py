@@ -10,6 +10,7 @@ from combat.network import addresses
 from combat.rendering import board, coach, data, details, log, panel
 from combat.rendering.cache import caching, root_part
 from combat.rendering.data import Data
+from combat.rendering.filters import View
 from combat.rendering.parts import Part, new_part
 from combat.rendering.plans import plans
 from combat.rendering.seats import arrivals, newcomers, seat_list
@@ -22,8 +23,6 @@ from rules.registry import RULESETS
 
 _LOG_ENTRIES = 24
 _PLAYER_LOG_ENTRIES = 8
-# Cached whole, these large regions would only push other tables' parts out of the cache.
-_NEW_WITH_EVERY_STEP = ("board", "log")
 _NO_FIGHT: Data = {"phase": None, "clock": None, "order": (), "figures": (), "board": None}
 
 
@@ -35,13 +34,13 @@ def regions(table: TableState, talk: Talk, actor: Actor, online: frozenset[str])
     # Invitations follow the server's addresses, which change without a new version.
     audience = (actor.is_gm, actor.language, renderer.addresses)
     with caching(actor.language):
-        shown = list(table.memoise(("everywhere", *audience), renderer.everywhere))
+        shown = list(table.keep(("everywhere", *audience), renderer.everywhere))
         if actor.seat == SCREEN:
-            shown += table.memoise(("television", *audience), renderer.television)
+            shown += table.keep(("television", *audience), renderer.television)
         else:
-            shown += table.memoise(("lists", *audience), renderer.lists)
-            shown += table.memoise(("personal", actor.seat, actor.language), renderer.personal)
-        # Talk and who is online change without a new version, so these are not memoised.
+            shown += table.keep(("lists", *audience), renderer.lists)
+            shown += table.keep(("personal", actor.seat, actor.language), renderer.personal)
+        # Talk and who is online change without a new version, so these are not kept.
         shown.append(renderer.render("talk", **region_context(talk, actor)))
         if actor.is_gm:
             shown.append(renderer.render("seats", **seat_list(table, actor, online)))
@@ -57,20 +56,25 @@ class _Renderer:
         self._actor = actor
         self.addresses = addresses.current()
         encounter = table.encounter
-        self._fight = data.current_fight(table, actor) if encounter else _NO_FIGHT
-        self._figures = board.current_tokens(table, actor)
         self._common_context = {
             "gm": actor.is_gm,
             "code": table.code,
             "ident": encounter.ident if encounter else None,
             "ruleset": table.ruleset,
-            "phase": self._fight["phase"],
+            "phase": encounter.fight.phase if encounter else None,
         }
+
+    @property
+    def _fight(self) -> Data:
+        return data.current_fight(self._table, self._actor) if self._table.encounter else _NO_FIGHT
+
+    @property
+    def _figures(self) -> dict[str, View]:
+        return board.current_tokens(self._table, self._actor)
 
     def render(self, name: str, /, **context: object) -> Part:
         """A template gets only what it shows, so that it is cached until that changes."""
-        context = self._common_context | context
-        return root_part(_render_region, name, context, keep=name not in _NEW_WITH_EVERY_STEP)
+        return root_part(_render_region, name, self._common_context | context)
 
     def everywhere(self) -> list[Part]:
         """What every kind of screen has. It is the same for all but the GM."""

@@ -11,6 +11,7 @@ from combat.models import Encounter, Step
 from combat.selectors import history
 from combat.selectors.history import RecentLog
 from combat.selectors.party import build_party
+from combat.selectors.prompts import OpenPrompts
 from combat.selectors.state import EncounterState, Rows, StepSummary
 from rules.engine import formats, party, play
 from rules.engine.contract import AnyRuleSet
@@ -63,7 +64,7 @@ def build_encounter(
         party=members,
         fight=fight,
         catch_up=catch_up,
-        prompts=list(play.prompts(rules, fight)),
+        open_prompts=OpenPrompts(rules, fight),
         token_secret=row.token_secret,
         ledger=msgspec.json.decode(row.ledger, type=dict[str, int]),
         head=row.head,

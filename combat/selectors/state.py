@@ -12,6 +12,7 @@ from combat.auth.seat_requests import SeatRequest
 from combat.errors import Changed
 from combat.models import Encounter, Entry, Seat, Step, Table
 from combat.selectors.history import RecentLog
+from combat.selectors.prompts import OpenPrompts
 from rules.engine.contract import AnyRuleSet
 from rules.engine.events import Event
 from rules.engine.fight import AnyFight, FightSeat
@@ -72,7 +73,7 @@ class EncounterState:
     party: Party
     fight: AnyFight
     catch_up: Outcome | None
-    prompts: Sequence[Prompt]
+    open_prompts: OpenPrompts
     token_secret: str
     ledger: Ledger
     head: int
@@ -99,21 +100,21 @@ class EncounterState:
         playing = {figure.seat for figure in self.fight.figures.values()}
         return [member for member in late if member.seat and member.seat not in playing]
 
-    @cached_property
+    @property
     def tokens(self) -> Tokens:
-        return Tokens(self.token_secret, self.ledger, self.prompts)
+        return Tokens(self.token_secret, self.ledger, self.open_prompts)
 
-    @cached_property
+    @property
+    def prompts(self) -> Sequence[Prompt]:
+        return [*self.open_prompts.required, *self.open_prompts.optional]
+
+    @property
     def required_prompts(self) -> Sequence[Prompt]:
-        return [prompt for prompt in self.prompts if prompt.required]
+        return self.open_prompts.required
 
-    @cached_property
+    @property
     def optional_prompts_by_seat(self) -> Mapping[str, Sequence[Prompt]]:
-        by_seat: dict[str, list[Prompt]] = {}
-        for prompt in self.prompts:
-            if not prompt.required:
-                by_seat.setdefault(prompt.seat, []).append(prompt)
-        return by_seat
+        return self.open_prompts.optional_by_seat
 
     def takes_figures_of(self, rules: AnyRuleSet) -> bool:
         return self.rules is rules and self.fight.phase != "finished"
@@ -156,6 +157,7 @@ class TableState:
     load_error: Text | None
     built_at: float = field(default_factory=time.monotonic, init=False, compare=False)
     _memo: dict[Hashable, object] = field(default_factory=dict, init=False)
+    _kept: dict[Hashable, object] = field(default_factory=dict, init=False)
 
     @property
     def ruleset(self) -> str:
@@ -183,14 +185,22 @@ class TableState:
         return next((player.name for player in self.players if player.id == seat), "")
 
     def memoise(self, key: Hashable, build: Callable[[], T]) -> T:
-        """Build something on first use, and keep it for as long as this version lasts."""
-        built = self._memo.get(key)
-        if built is None:
-            built = self._memo[key] = build()
-        return cast(T, built)
+        """Build something on first use, and keep it until `slim_down`."""
+        return _built_once(self._memo, key, build)
+
+    def keep(self, key: Hashable, build: Callable[[], T]) -> T:
+        """Build something on first use, and keep it for as long as this state lasts."""
+        return _built_once(self._kept, key, build)
+
+    def slim_down(self) -> None:
+        """Once all screens have this state, most of its objects would only wait for the next."""
+        self._memo.clear()
+        if self.encounter:
+            self.encounter.open_prompts.forget_optional()
 
     def clear_memo(self) -> None:
         self._memo.clear()
+        self._kept.clear()
 
     def admits(self, actor: Actor) -> bool:
         """Whether the actor's key is still that of its seat."""
@@ -200,3 +210,10 @@ class TableState:
         if self.encounter is None:
             raise Changed(self.load_error or Text("No encounter is on the table."))
         return self.encounter
+
+
+def _built_once(built: dict[Hashable, object], key: Hashable, build: Callable[[], T]) -> T:
+    found = built.get(key)
+    if found is None:
+        found = built[key] = build()
+    return cast(T, found)

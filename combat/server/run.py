@@ -14,7 +14,7 @@ from daphne.server import Server, twisted_loop
 from twisted.internet import tcp
 
 from combat.errors import CommandFailed
-from combat.server import sockets
+from combat.server import compression, sockets
 from combat.server.requests import BoundedChannel, BoundedRequest
 
 MAX_CONNECTIONS = 480 if sys.platform == "win32" else None
@@ -107,7 +107,7 @@ class _Server(Server):  # type: ignore[misc]
         if MAX_CONNECTIONS:
             port.transport = _CountedConnection
         self.ws_factory.protocol = sockets.BoundedSocket
-        self.ws_factory.setProtocolOptions(perMessageCompressionAccept=sockets.accept_compression)
+        self.ws_factory.setProtocolOptions(perMessageCompressionAccept=compression.accept)
 
     def listen_error(self, failure: Any) -> None:
         self.failure = getattr(failure.value, "socketError", failure.value)

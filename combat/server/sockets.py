@@ -1,11 +1,11 @@
-"""A socket's compression, and limits on what its client may make the server hold."""
+"""Limits on what a socket's client may make the server hold. A client past one is dropped."""
 
 import time
-from collections.abc import Iterable
 from typing import Any
 
-from autobahn.websocket.compress import PerMessageDeflateOffer, PerMessageDeflateOfferAccept
 from daphne.ws_protocol import WebSocketProtocol
+
+from combat.server.compression import Compressor
 
 MAX_MESSAGE = 1024
 """Bytes in one message from the client. Ours may have any size."""
@@ -14,28 +14,18 @@ MAX_INFLOW = 4 * 1024
 MAX_BACKLOG = 8 * 1024 * 1024
 """Bytes that wait for a client who does not read."""
 
-MAX_COMPRESSED = 512 * 1024
-"""Bytes. The event loop does the compressing, so a larger message goes out as it is."""
 
 _COST_OF_A_WRITE = 100
-# A socket remembers its last 8 KB, which costs it 46 KB. zlib's own choice would cost 262 KB.
-_WINDOW_BITS = 13
-_MEMORY_LEVEL = 4
-
-
-def accept_compression(offers: Iterable[object]) -> PerMessageDeflateOfferAccept | None:
-    for offer in offers:
-        if isinstance(offer, PerMessageDeflateOffer):
-            window_bits = min(_WINDOW_BITS, offer.request_max_window_bits or _WINDOW_BITS)
-            return PerMessageDeflateOfferAccept(
-                offer, window_bits=window_bits, mem_level=_MEMORY_LEVEL
-            )
-    return None
+# A pong would gain nothing, and megabytes would hold up the event loop.
+_WORTH_COMPRESSING = range(100, 512 * 1024)
+_TEXT_FRAME = 1
+_COMPRESSED_FLAG = 4
 
 
 class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
-    """A client past a limit is dropped. As its transport's producer, it hears of a backlog."""
+    """It is its transport's producer, and so hears when the client falls behind."""
 
+    _compressor: Compressor | None = None
     _second = 0
     _inflow: int | None = None
     _backlog: int | None = None
@@ -44,6 +34,13 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
         super().connectionMade()
         self.transport.unregisterProducer()
         self.transport.registerProducer(self, streaming=True)
+
+    def onOpen(self) -> None:
+        super().onOpen()
+        # Compression is the only extension that a handshake can agree on.
+        for agreed in self.websocket_extensions_in_use:
+            remembers = not agreed.server_no_context_takeover
+            self._compressor = Compressor(agreed.server_max_window_bits, remembers=remembers)
 
     def dataReceived(self, data: bytes) -> None:
         second = int(time.monotonic())
@@ -64,12 +61,12 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
         # Daphne drops what is sent once a socket has closed, but not while it is closing.
         if self.state != self.STATE_OPEN:
             return
-        # Autobahn has one limit for both directions.
-        self.maxMessagePayloadSize = 0
-        try:
-            super().sendMessage(payload, is_binary, doNotCompress=len(payload) > MAX_COMPRESSED)
-        finally:
-            self.maxMessagePayloadSize = MAX_MESSAGE
+        # Autobahn's own method would also hold our messages to the limit for a client's.
+        assert not is_binary
+        if self._compressor and len(payload) in _WORTH_COMPRESSING:
+            self.sendFrame(_TEXT_FRAME, self._compressor.compress(payload), rsv=_COMPRESSED_FLAG)
+        else:
+            self.sendFrame(_TEXT_FRAME, payload)
 
     def sendData(self, data: bytes, *how: Any, **options: Any) -> None:
         if self._backlog is not None:
@@ -78,6 +75,11 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
                 return
             self._backlog += len(data) + _COST_OF_A_WRITE
         super().sendData(data, *how, **options)
+
+    def connectionLost(self, reason: object) -> None:
+        super().connectionLost(reason)
+        # Autobahn resolves these with the socket itself, which leaves it in a reference cycle.
+        self.is_open = self.is_closed = None
 
     def pauseProducing(self) -> None:
         self._backlog = self._backlog or 0

@@ -108,11 +108,11 @@ def _worked_ahead(actor: Actor, token: str, values: Mapping[str, object]) -> _Wo
     encounter = table.encounter
     if encounter is None:
         return None
-    for prompt in encounter.prompts:
-        if prompt.slow and encounter.tokens.token(prompt) == token:
-            limits.ANSWERS.check(f"{actor.table_id}:{actor.seat}")
-            return _Worked(table.version, _apply(actor, encounter, prompt, values))
-    return None
+    prompt = encounter.tokens.find(token)
+    if prompt is None or not prompt.slow or encounter.tokens.token(prompt) != token:
+        return None
+    limits.ANSWERS.check(f"{actor.table_id}:{actor.seat}")
+    return _Worked(table.version, _apply(actor, encounter, prompt, values))
 
 
 def _save_preferences(write: Write, fight: AnyFight) -> None:

@@ -97,6 +97,10 @@ def required(rules: AnyRuleSet, fight: AnyFight) -> Iterator[Prompt]:
 def prompts(rules: AnyRuleSet, fight: AnyFight) -> Iterator[Prompt]:
     """Every open prompt, the required ones first."""
     yield from required(rules, fight)
+    yield from optional(rules, fight)
+
+
+def optional(rules: AnyRuleSet, fight: AnyFight) -> Iterator[Prompt]:
     for prompt in _optional(rules, fight):
         # In set-up, a player's prompts about the scene would show it before its time.
         if fight.phase != "setup" or prompt.seat == GM or prompt.kind == "edit_own_figure":

@@ -5,7 +5,7 @@ answer other prompts, and a prompt that is answered, or closes and comes back, g
 The seal covers the fields, so it breaks when the question changes under a handle.
 """
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from hashlib import blake2b
 
 from rules.engine.prompts import Prompt
@@ -26,7 +26,7 @@ def well_formed(token: str) -> bool:
 
 
 class Tokens:
-    def __init__(self, secret: str, ledger: Ledger, prompts: Sequence[Prompt]) -> None:
+    def __init__(self, secret: str, ledger: Ledger, prompts: Iterable[Prompt]) -> None:
         self._secret = secret.encode()
         self._ledger = ledger
         self._prompts = prompts

@@ -8,7 +8,7 @@ const removed = document.createDocumentFragment();
 
 export const forgetRemoved = () => removed.replaceChildren();
 
-/** In `fresh`, `<i data-same="ID">` stands for the element with that id, as the page has it. */
+/** In `fresh`, a stub with `data-same="ID"` stands for the page's element of that id. */
 export function morph(old, fresh) {
   morphNode(old, fresh);
   for (const stub of old.querySelectorAll("[data-same]")) {

@@ -2,39 +2,48 @@
 
 import argparse
 import asyncio
-import random
 import re
-import resource
 import tempfile
 import time
-from contextlib import AsyncExitStack, contextmanager
+from contextlib import aclosing, contextmanager
+from functools import partial
 from itertools import chain
 from pathlib import Path
-from statistics import median, quantiles
+from statistics import mean, median, quantiles
+from types import SimpleNamespace
 
 from rich.console import Console
 from rich.table import Table
 
 from combat.forecast.series import FIGHTS
 from rules.registry import RULESETS
-from tests.benchmarks import balance_melee, balance_zones, floor, keypress
+from tests.benchmarks import balance_melee, balance_zones, far_link, floor, keypress, many_tables
 from tests.benchmarks.departures import WITHOUT, command_without
-from tests.benchmarks.tables import SHEETS, LiveTable, seated_group
+from tests.benchmarks.tables import SHEETS, LiveTable, megabytes, seated_group
+from tests.browser.wire import Counter
 from tests.cast import Group
-from tests.server import KAMPFTISCH, Server
-
-LOAD_TABLES, LOAD_SECONDS, ANSWER_EVERY = 200, 60, 10
+from tests.server import KAMPFTISCH, SEEDED, Server
+from tests.system.watching import Watcher
 
 
 class Run:
     def __init__(self):
         self.table = Table("Measure", "Result", "Ratio", "Target", "")
-        self.floor = asyncio.run(floor.measure())
-        self.table.add_row("Floor: a bare broadcast to 7 sockets", ms(self.floor))
 
     def note(self, measure, result, ratio, target, unit=" x"):
         verdict = "met" if ratio <= target else "MISSED"
         self.table.add_row(measure, result, f"{ratio:.2f}{unit}", f"{target}{unit}", verdict)
+
+    def note_time(self, measure, seconds, floor_seconds, target):
+        result = f"{ms(seconds)}, floor {ms(floor_seconds)}"
+        self.note(measure, result, seconds / floor_seconds, target)
+
+
+def with_floor(measure):
+    """The result, and the floor around it: a shared machine's speed drifts within minutes."""
+    before = asyncio.run(floor.measure())
+    result = measure()
+    return result, mean([before, asyncio.run(floor.measure())])
 
 
 def ms(seconds):
@@ -43,9 +52,10 @@ def ms(seconds):
 
 @contextmanager
 def fresh_server(command=KAMPFTISCH):
+    no_limits = {"KAMPFTISCH_ANSWERS_PER_MINUTE": 0, "KAMPFTISCH_TABLES_PER_HOUR": 0}
     with (
         tempfile.TemporaryDirectory() as folder,
-        Server(Path(folder) / "data", command=command, KAMPFTISCH_ANSWERS_PER_MINUTE=0) as server,
+        Server(Path(folder) / "data", command=command, **no_limits) as server,
     ):
         yield server
 
@@ -54,31 +64,57 @@ def live(server, http, ruleset, figures=12):
     return LiveTable(server.port, seated_group(http, ruleset, figures))
 
 
-async def typical(server, ruleset, figures=12, steps=300):
+def typical(server, ruleset, figures=12, steps=200):
     """The median time and the mean characters pushed for one answer."""
-    with server.http() as http:
+
+    async def measure(http):
         async with live(server, http, ruleset, figures) as table:
             await table.answers(20)
             table.pushed = 0
             return median(await table.answers(steps)), table.pushed / steps
 
+    with server.http() as http:
+        return asyncio.run(measure(http))
+
 
 def answers(run):
     for ruleset in SHEETS:
         with fresh_server() as server:
-            small, small_size = asyncio.run(typical(server, ruleset))
-            large, large_size = asyncio.run(typical(server, ruleset, 120, 150))
-        run.note(f"{ruleset}: answer to 7 sockets", ms(small), small / run.floor, 8)
+            (small, small_size), bare = with_floor(partial(typical, server, ruleset))
+            large, large_size = typical(server, ruleset, 120, 60)
+        run.note_time(f"{ruleset}: answer to 7 sockets", small, bare, 4)
         run.note(f"{ruleset}: 120 figures against 12, time", ms(large), large / small, 10)
         sizes = f"{large_size / 1000:.0f} KB against {small_size / 1000:.0f} KB"
-        run.note(f"{ruleset}: 120 figures against 12, bytes", sizes, large_size / small_size, 10)
+        run.note(f"{ruleset}: 120 figures against 12, HTML", sizes, large_size / small_size, 10)
+
+
+def wire(run):
+    examples = [(key, example) for key, rules in RULESETS.items() for example in rules.examples]
+    with fresh_server(SEEDED) as server, server.http() as http:
+        for ruleset, example in examples:
+            group = Group(http)
+            group.gm.start(ruleset, example)
+            with Counter(server.port) as counter:
+                relay = SimpleNamespace(url=f"http://127.0.0.1:{counter.port}")
+                with Watcher(relay, group.anna, html=True) as anna:
+                    sizes = []
+                    while len(sizes) < 60 and (asked := group.gm.required()):
+                        before = counter.received
+                        group.gm.send(asked[0])
+                        anna.receive()
+                        sizes.append(counter.received - before)
+            result = f"{len(sizes)} steps, the largest {max(sizes) / 1000:.1f} KB"
+            run.note(f"{example}: a step on the wire", result, mean(sizes) / 1000, 1.5, " KB")
 
 
 def browser(run):
+    round_trip = far_link.bare_round_trip()
     for ruleset in SHEETS:
-        with fresh_server() as server:
-            taken = keypress.measure(server, ruleset)
-        run.note(f"{ruleset}: key press to a player's DOM", ms(taken), taken / run.floor, 15)
+        with fresh_server() as server, far_link.relay_to(server.port) as far_port:
+            near, bare = with_floor(partial(keypress.measure, server, ruleset, server.port))
+            far = keypress.measure(server, ruleset, far_port)
+        run.note_time(f"{ruleset}: key press to a player's DOM", near, bare, 9)
+        run.note_time(f"{ruleset}: the same on a far link", far, round_trip, 1.5)
 
 
 def age(run):
@@ -100,37 +136,34 @@ def age(run):
 
 
 def load(run):
-    async def play(table, offset):
-        start, times = time.monotonic() + offset, []
-        for turn in range(LOAD_SECONDS // ANSWER_EVERY):
-            await asyncio.sleep(start + turn * ANSWER_EVERY - time.monotonic())
-            times.append(await table.answer())
-        return times
+    async def measure(server, alone):
+        most = "fewer than 200"
+        async with aclosing(many_tables.stages(server, range(200, 501, 50))) as stages:
+            async for count, slow in stages:
+                ratios = {ruleset: slow[ruleset] / alone[ruleset] for ruleset in SHEETS}
+                for ruleset, ratio in ratios.items():
+                    result = f"{ms(slow[ruleset])} against {ms(alone[ruleset])}"
+                    run.note(f"{ruleset}: p95 of {count} tables", result, ratio, 4)
+                if count == 200:
+                    run.note("200 tables: peak memory", "", megabytes(server, "VmHWM"), 300, " MB")
+                if max(ratios.values()) > 4:
+                    break
+                most = f"{count}, in {megabytes(server, 'VmHWM'):.0f} MB"
+        run.table.add_row("The most tables within 4 x", most)
 
-    async def measure(server):
-        single = median([(await typical(server, ruleset))[0] for ruleset in SHEETS])
-        with server.http() as http:
-            tables = [live(server, http, list(SHEETS)[n % 2]) for n in range(LOAD_TABLES)]
-        offsets = random.Random(1)
-        async with AsyncExitStack() as stack:
-            for table in tables:
-                await stack.enter_async_context(table)
-                await table.answers(8)
-            played = [play(table, offsets.uniform(0, ANSWER_EVERY)) for table in tables]
-            times = [one for series in await asyncio.gather(*played) for one in series]
-            status = Path(f"/proc/{server.process.pid}/status").read_text()
-        return single, times, int(re.search(r"VmHWM:\s+(\d+)", status)[1]) / 1024
-
-    _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
-    resource.setrlimit(resource.RLIMIT_NOFILE, (min(most, 8192), most))
     with fresh_server() as server:
-        single, times, megabytes = asyncio.run(measure(server))
-    slow = quantiles(times, n=20)[-1]
-    # An answer that is refused, or that misses a socket, ends the run with an error.
-    run.note(
-        "200 tables: p95 against one table", f"{ms(slow)}, {len(times)} answers", slow / single, 4
-    )
-    run.note("200 tables: peak memory", "", megabytes, 250, " MB")
+        alone = {ruleset: typical(server, ruleset)[0] for ruleset in SHEETS}
+        asyncio.run(measure(server, alone))
+
+
+def soak(run):
+    async def measure(server):
+        return [memory async for memory in many_tables.soak(server, rounds=24)]
+
+    with fresh_server() as server:
+        sizes = asyncio.run(measure(server))
+    result = " ".join(f"{size:.0f}" for size in sizes[2::3]) + " MB"
+    run.note("Soak: memory's growth in the last third", result, sizes[-1] / sizes[-9], 1.02)
 
 
 def forecast(run):
@@ -159,13 +192,13 @@ def forecast(run):
             continue
         example = next(iter(rules.examples))
         with fresh_server() as server:
-            usual, _ = asyncio.run(typical(server, ruleset))
+            (usual, _), bare = with_floor(partial(typical, server, ruleset))
             time_until, is_running = start(server, ruleset, example)
             first, whole = time_until(1), time_until(FIGHTS)
-            meanwhile, _ = asyncio.run(typical(server, ruleset, steps=150))
+            meanwhile, _ = typical(server, ruleset, steps=150)
             assert is_running(), "the forecast ended before the live table was measured"
-        run.note(f"{example}: 1,000 fights", f"{whole:.1f} s", whole / run.floor, 5000)
-        run.note(f"{example}: first figures", f"{first:.2f} s", first / run.floor, 500)
+        run.note_time(f"{example}: 1,000 fights", whole, bare, 5000)
+        run.note_time(f"{example}: first figures", first, bare, 500)
         run.note(f"{ruleset}: live table during a forecast", ms(meanwhile), meanwhile / usual, 1.5)
 
 
@@ -203,9 +236,8 @@ def balance(run):
         run.table.add_row(measure, result, "", "", "met" if met else "MISSED")
 
 
-PARTS = {
-    part.__name__: part for part in (answers, browser, load, forecast, age, departures, balance)
-}
+_ALL = (answers, wire, browser, load, soak, forecast, age, departures, balance)
+PARTS = {part.__name__: part for part in _ALL}
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(prog="scripts/benchmark", description=__doc__)

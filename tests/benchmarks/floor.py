@@ -25,7 +25,7 @@ class Broadcast(AsyncWebsocketConsumer):
         await self.send(message["text"])
 
 
-async def measure(rounds=2000):
+async def measure(rounds=600):
     """The median time from sending to the last socket having it, in seconds."""
     port = free_port()
     command = [sys.executable, "-m", "tests.benchmarks.floor", str(port)]

@@ -11,18 +11,22 @@ from tests.browser.screens import Screens, asked
 NOW = "performance.timeOrigin + performance.now()"
 
 
-def measure(server, ruleset, presses=60):
+def measure(server, ruleset, port, presses=50):
+    """Both pages reach the server at this port, which may be a relay's."""
     with sync_playwright() as playwright, server.http() as http:
         browser = playwright.chromium.launch(
             executable_path=find_browser(playwright.chromium), args=QUIET
         )
         group = seated_group(http, ruleset)
+        for person in (group.gm, group.anna):
+            person.link = person.link.replace(f":{server.port}/", f":{port}/")
         screens = Screens(browser, group)
         gm, anna = screens.gm, screens.anna
         gm.evaluate(f"addEventListener('keydown', () => window.pressed = {NOW}, true)")
+        # An observer is called once the page has made all swaps, and fitted its board.
         anna.evaluate(
             f"new MutationObserver(() => window.changed = {NOW})"
-            ".observe(document.getElementById('version'), {attributes: true})"
+            ".observe(document.getElementById('version'), {attributes: true, subtree: true})"
         )
         times = []
         while len(times) < presses:
@@ -33,7 +37,7 @@ def measure(server, ruleset, presses=60):
             # Nothing of ours may run while the clock does: there are only two cores.
             gm.wait_for_timeout(150)
             gm.keyboard.press("n")
-            gm.wait_for_timeout(150)
+            gm.wait_for_timeout(150 if port == server.port else 250)
             screens.catch_up(gm, anna)
             times.append((anna.evaluate("changed") - gm.evaluate("pressed")) / 1000)
         browser.close()

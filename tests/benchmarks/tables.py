@@ -4,6 +4,7 @@ import asyncio
 import json
 import re
 import time
+from pathlib import Path
 
 from websockets.asyncio.client import connect
 
@@ -41,8 +42,14 @@ def seated_group(http, ruleset, figures=12):
             "add_figures", name=f"Sir {name}", seat=player.seat, player=True, **SHEETS[ruleset]
         )
     gm.answer("add_figures", name="Orc", count=figures - len(PLAYERS), **SHEETS[ruleset])
-    gm.answer("begin")
+    assert gm.send(gm.required()[0]).status == 200
     return group
+
+
+def megabytes(server, measure):
+    """`VmRSS` is the memory that the server has now, and `VmHWM` the most that it has had."""
+    status = Path(f"/proc/{server.process.pid}/status").read_text()
+    return int(re.search(rf"{measure}:\s+(\d+)", status)[1]) / 1024
 
 
 class LiveTable:

@@ -4,6 +4,8 @@ from functools import cached_property
 
 from playwright.sync_api import expect
 
+from tests.cast import ONLY_REQUIRED
+
 LAPTOP = {"viewport": {"width": 1440, "height": 900}}
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 
@@ -50,7 +52,7 @@ class Screens:
 
     def catch_up(self, *pages):
         """Wait until these pages, or all three, show the table's present version."""
-        version = str(self.group.gm.state()["version"])
+        version = str(self.group.gm.state(ONLY_REQUIRED)["version"])
         for page in pages or self.everyone:
             expect(page.locator("#version input")).to_have_value(version)
 

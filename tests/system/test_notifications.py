@@ -5,13 +5,13 @@ from contextlib import ExitStack
 from tests.cast import Group
 from tests.server import ROOT, wait_until
 from tests.system.installation import patched
-from tests.system.watching import Watcher, as_browser, play_on, regions_in
+from tests.system.watching import Watcher, as_browser, digests_in, play_on
 
 
 def fresh_load(server, person):
     with server.http() as http:
         as_browser(http, person)
-        return regions_in(http.get(f"/t/{person.code}").text)
+        return digests_in(http.get(f"/t/{person.code}").text)
 
 
 def test_every_screen_equals_a_fresh_load_after_one_heartbeat(on_sqlite):
@@ -53,12 +53,11 @@ def test_without_a_socket_polling_brings_every_change_and_nothing_twice(on_sqlit
         held = fresh_load(server, group.anna)
 
         def poll():
-            have = ".".join(held.values())
-            return regions_in(http.get(f"/t/{group.code}/live", params={"have": have}).text)
+            return http.get(f"/t/{group.code}/live", params={"have": held}).text
 
         for _ in range(4):
             play_on(group.gm)
             assert held != fresh_load(server, group.anna)
-            held |= poll()
+            held = digests_in(poll())
             assert held == fresh_load(server, group.anna)
-            assert poll() == {}
+            assert poll() == ""

@@ -12,15 +12,21 @@ from tests.server import wait_until
 
 PATIENCE = 60
 
-_REGION = re.compile(r'data-digest="(\w+)" id="([\w-]+)"')
+_DIGESTS = re.compile(r'id="have" value="([\w.]+)"')
 
 
-def regions_in(html):
-    return {name: digest for digest, name in _REGION.findall(html)}
+def digests_in(html):
+    """Of all regions of a page, or of those that a screen holds after this update."""
+    return _DIGESTS.search(html)[1]
+
+
+def swapped_in(html):
+    """The ids of the elements that an update swaps."""
+    return re.findall(r'<\w+ hx-swap-oob="morph"[^>]*? id="([^"]+)"', html)
 
 
 class Watcher:
-    """Holds what a screen would: the JSON state, or with `html` each region's digest."""
+    """Holds what a screen would: the JSON state, or with `html` the regions' digests."""
 
     def __init__(self, server, person, html=False, headers=None, **options):
         self.person, self.html, self.held = person, html, {}
@@ -46,7 +52,7 @@ class Watcher:
     def receive(self, seconds=PATIENCE):
         frame = self.socket.recv(seconds)
         if frame != "pong":
-            self.held = self.held | regions_in(frame) if self.html else json.loads(frame)
+            self.held = digests_in(frame) if self.html else json.loads(frame)
         return frame
 
     def catch_up(self):

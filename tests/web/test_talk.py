@@ -13,6 +13,7 @@ from combat.models import Encounter, FavouriteRoll, Message
 from combat.selectors import talk
 from combat.services import steps
 from tests.cast import Group, Person
+from tests.system.watching import digests_in, swapped_in
 from tests.web.browser import Browser
 from tests.web.test_markup import MARKUP
 from tests.web.test_secrets import VOLATILE
@@ -63,11 +64,11 @@ def test_a_message_costs_no_undo_or_redo_and_stales_nothing(toy):
     toy.gm.play_defaults(2)
     toy.gm.undo()
     before = toy.gm.state()
-    have = ".".join(re.findall(r'data-digest="(\w+)"', Browser(toy.ben).read()))
+    have = digests_in(Browser(toy.ben).read())
     toy.anna.say("Hurry up", roll="d6")
     assert toy.gm.state() | {"messages": []} == before
     update = Browser(toy.ben).read(f"live?have={have}")
-    assert re.findall(r'data-digest="\w+" id="(\w+)"', update) == ["talk"]
+    assert swapped_in(update) == ["talk", "have"]
     assert toy.gm.post("redo", {"version": before["version"]}).status == 200
     toy.gm.undo()
     assert toy.gm.heard() == ["Hurry up"]
