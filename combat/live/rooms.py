@@ -159,7 +159,7 @@ class Room:
             await socket.leave_and_close(CANNOT_SHOW)
 
     def _read(self, sockets: list[Socket], left: set[str]) -> tuple[bool, TableState | None]:
-        """Whether there is news, and then the table unless it is gone. An idle one is not loaded."""
+        """Whether there is news, and then the table unless it is gone. Only news loads it."""
         status = presence.check_in(self.code, {socket.actor.seat for socket in sockets}, left)
         if status is None:
             return True, None

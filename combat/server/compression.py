@@ -1,7 +1,8 @@
 """Compresses a socket's messages (RFC 7692), each against the last ones that it has sent.
 
-Autobahn would keep zlib's whole state for every socket, which is five times its window or more. Here
-a socket keeps the window's bytes alone, and zlib gets them as a dictionary. A client sees no difference.
+Autobahn would keep zlib's whole state for every socket, which is five times its window or more.
+Here a socket keeps the window's bytes alone, and zlib gets them as a dictionary. A client sees no
+difference.
 """
 
 import zlib
@@ -23,7 +24,9 @@ def accept(offers: Iterable[object]) -> PerMessageDeflateOfferAccept | None:
             return PerMessageDeflateOfferAccept(
                 offer,
                 # A client says nothing but "ping".
-                request_max_window_bits=_SMALLEST_WINDOW_BITS if offer.accept_max_window_bits else 0,
+                request_max_window_bits=_SMALLEST_WINDOW_BITS
+                if offer.accept_max_window_bits
+                else 0,
                 window_bits=min(_WINDOW_BITS, offer.request_max_window_bits or _WINDOW_BITS),
             )
     return None

@@ -2,7 +2,6 @@
 
 import asyncio
 import errno
-import gc
 import sys
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
@@ -14,7 +13,7 @@ from daphne.server import Server, twisted_loop
 from twisted.internet import tcp
 
 from combat.errors import CommandFailed
-from combat.server import compression, sockets
+from combat.server import compression, interpreter, sockets
 from combat.server.requests import BoundedChannel, BoundedRequest
 
 MAX_CONNECTIONS = 480 if sys.platform == "win32" else None
@@ -23,8 +22,6 @@ MAX_CONNECTIONS = 480 if sys.platform == "win32" else None
 _WAITING_CONNECTIONS = 1024
 _OPEN_FILES = 65_536
 _CLOSING_ROUNDS = 5
-_COLLECTION_THRESHOLDS = 10_000, 10, 200
-_SWITCH_SECONDS = 0.001
 
 Application = Callable[..., Awaitable[None]]
 
@@ -39,7 +36,7 @@ def run_server(
         return application(scope, scope.pop("receive_upload", receive), send)
 
     _allow_many_sockets()
-    _tune_interpreter()
+    interpreter.tune(twisted_loop)
     (endpoint,) = build_endpoint_description_strings(host=host, port=port)
     server = _Server(
         with_uploads,
@@ -117,14 +114,6 @@ class _Server(Server):  # type: ignore[misc]
         if isinstance(protocol, BoundedRequest) and protocol.upload:
             scope["receive_upload"] = protocol.receive_upload
         return super().create_application(protocol, scope)
-
-
-def _tune_interpreter() -> None:
-    """Old states are freed by their reference counts, and a full collection stops every table."""
-    gc.freeze()
-    gc.set_threshold(*_COLLECTION_THRESHOLDS)
-    # A write gives up the interpreter at each query, and all others wait until it has it back.
-    sys.setswitchinterval(_SWITCH_SECONDS)
 
 
 def _allow_many_sockets() -> None:

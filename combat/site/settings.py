@@ -57,6 +57,7 @@ SECURE_REFERRER_POLICY = "same-origin"
 DATA_UPLOAD_MAX_MEMORY_SIZE = 256 * 1024
 
 INSTALLED_APPS = ["daphne", "django.contrib.staticfiles", "django_htmx", "combat"]
+# Views make their own `HtmxDetails`: django-htmx's middleware leaves each request in a cycle.
 MIDDLEWARE = [
     "combat.site.middleware.StaticHeadersMiddleware",
     "django.middleware.security.SecurityMiddleware",
@@ -68,7 +69,6 @@ MIDDLEWARE = [
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "django_htmx.middleware.HtmxMiddleware",
     "combat.site.middleware.PageHeadersMiddleware",
     "combat.site.middleware.RefusalMiddleware",
 ]

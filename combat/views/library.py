@@ -6,6 +6,7 @@ from urllib.parse import urlsplit
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.views.decorators.http import require_GET, require_http_methods, require_POST
+from django_htmx.middleware import HtmxDetails
 from msgspec import structs
 
 from combat.auth.actors import Actor
@@ -127,7 +128,7 @@ def _add_picked_figure(request: HttpRequest, actor: Actor, encounter: EncounterS
 
 def _back_to_the_list(request: HttpRequest, actor: Actor, key: str) -> HttpResponse:
     """To the search and the page that the GM is looking at."""
-    address = request.htmx.current_url_abs_path or ""  # type: ignore[attr-defined]
+    address = HtmxDetails(request).current_url_abs_path or ""
     shown = QueryDict(urlsplit(address).query)
     place = {name: shown[name] for name in ("q", "page") if shown.get(name)}
     return redirect(request, "library", actor.code, key, query=place)

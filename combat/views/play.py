@@ -4,6 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.http import require_GET, require_POST, require_safe
+from django_htmx.middleware import HtmxDetails
 
 from combat.auth import codes, credentials
 from combat.auth.actors import SCREEN, Actor
@@ -50,7 +51,7 @@ def table(request: HttpRequest, code: str) -> HttpResponse:
 
 
 def _lost_seat(request: HttpRequest, code: str) -> HttpResponse:
-    if request.htmx:  # type: ignore[attr-defined]
+    if HtmxDetails(request):
         raise no_seat()
     code = codes.normalised(code)
     context = {"code": code, "has_other_seat": bool(credentials.held_seats(request, code))}

@@ -7,6 +7,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, QueryDi
 from django.shortcuts import render
 from django.urls import reverse
 from django_htmx.http import HttpResponseClientRedirect
+from django_htmx.middleware import HtmxDetails
 
 from combat.auth import credentials
 from combat.auth.actors import SCREEN, Actor
@@ -108,6 +109,6 @@ def redirect(
 
 
 def _redirect_to(request: HttpRequest, address: str) -> HttpResponse:
-    if request.htmx:  # type: ignore[attr-defined]
+    if HtmxDetails(request):
         return HttpResponseClientRedirect(address, status=204)
     return HttpResponseRedirect(address, status=303)

@@ -63,8 +63,8 @@ function show(html) {
   const has = (region) => changedRegions.has(region);
   const update = () => {
     motion?.skip();
-    htmx.swap("#have", html, { swapStyle: "none" });
     forgetRemoved();
+    htmx.swap("#have", html, { swapStyle: "none" });
     arrange();
   };
   const moves = !matchMedia("(prefers-reduced-motion: reduce)").matches && !document.hidden;

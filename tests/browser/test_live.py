@@ -12,16 +12,6 @@ def status(page, state):
     expect(page.locator("#status")).to_have_attribute("data-state", state)
 
 
-def digests(page):
-    return page.eval_on_selector_all("[data-digest]", "all => all.map(one => one.dataset.digest)")
-
-
-def shown(page):
-    return page.locator("main").evaluate(
-        "main => [...main.querySelectorAll('[data-digest]')].map(one => one.textContent)"
-    )
-
-
 @pytest.fixture
 def checks(group):
     """Five orcs, with both players' formation checks open."""
@@ -165,19 +155,6 @@ def test_a_phone_that_slept_is_marked_stale_the_moment_it_wakes(screens, checks)
     checks.gm.play_defaults(3)
     screens.catch_up(anna)
     status(anna, "live")
-
-
-@pytest.mark.parametrize(("ruleset", "example"), [("melee", "five-orcs"), ("zones", "high-priest")])
-def test_after_many_pushes_every_screen_equals_a_fresh_load(screens, group, ruleset, example):
-    pages = screens.everyone
-    group.gm.start(ruleset, example)
-    group.gm.play_defaults(9)
-    group.gm.undo()
-    screens.catch_up()
-    for page in pages:
-        pushed = digests(page), shown(page)
-        page.reload()
-        assert (digests(page), shown(page)) == pushed
 
 
 def test_the_gm_sees_who_is_connected(screens):

@@ -1,10 +1,10 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { JSDOM } from "jsdom";
-import { morph } from "../../static/js/morph.js";
 
 const { document, MutationObserver, Node } = new JSDOM().window;
-globalThis.Node = Node;
+Object.assign(globalThis, { document, Node });
+const { forgetRemoved, morph } = await import("../../static/js/morph.js");
 
 function element(html) {
   const region = document.createElement("div");
@@ -15,6 +15,7 @@ function element(html) {
 function onPage(html) {
   const region = element(html);
   document.body.replaceChildren(region);
+  forgetRemoved();
   return region;
 }
 
@@ -89,6 +90,23 @@ test("what the page wrote into a data-keep element stays", () => {
   morph(region, element("<p data-keep></p><b>2</b>"));
   assert.equal(region.textContent, "That is no roll.2");
 });
+
+test("a stub keeps the element that it names, wherever among its siblings", () => {
+  const region = onPage('<p id="a">1</p><p id="b">2</p>');
+  const [a, b] = region.children;
+  morph(region, element('<i data-same="b"></i><hr><i data-same="a"></i>'));
+  assert.equal(region.innerHTML, '<p id="b">2</p><hr><p id="a">1</p>');
+  assert.ok(region.firstChild === b && region.lastChild === a);
+});
+
+for (const order of ["leaves first", "arrives first"]) {
+  test(`an element moves to another parent when it ${order}`, () => {
+    const [from, to] = onPage('<div><p id="a">1</p></div><div></div>').children;
+    const swaps = [() => morph(from, element("")), () => morph(to, element('<i data-same="a">'))];
+    for (const swap of order === "leaves first" ? swaps : swaps.reverse()) swap();
+    assert.deepEqual([from.innerHTML, to.innerHTML], ["", '<p id="a">1</p>']);
+  });
+}
 
 test("any tree becomes any other", () => {
   // A seeded generator, so that a failure can be repeated.

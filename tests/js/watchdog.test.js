@@ -12,6 +12,7 @@ import {
 
 class FakeSocket {
   readyState = 0;
+  count = 0;
   sent = [];
 
   send(message) {
@@ -27,8 +28,12 @@ class FakeSocket {
     this.onopen?.();
   }
 
-  brings(data) {
-    this.onmessage?.({ data });
+  brings(text) {
+    this.onmessage?.({ data: `${++this.count} ${text}` });
+  }
+
+  losesAMessage() {
+    this.count++;
   }
 
   closes(code = 1006) {
@@ -232,4 +237,29 @@ test("after an answer, a dead socket is found out without waiting for silence", 
   watchdog.expectUpdate();
   await clock.tickAsync(PONG_MS + TICK_MS);
   assert.equal(page.state, "stale");
+});
+
+for (const next of ["<p>builds on the lost one</p>", "pong"]) {
+  test(`after a lost message, "${next}" brings a new socket and is not shown`, async () => {
+    await goLive();
+    const first = page.socket;
+    first.losesAMessage();
+    first.brings(next);
+    assert.deepEqual([page.shown, first.readyState, page.sockets.length], [[], 3, 2]);
+    page.socket.opens();
+    page.socket.brings("<p>whole</p>");
+    assert.deepEqual(page.shown, ["<p>whole</p>"]);
+  });
+}
+
+test("a slow poll is dropped if a socket has come and gone with something newer", async () => {
+  let finishPoll;
+  page.answerPoll = () => new Promise((resolve) => (finishPoll = resolve));
+  await clock.tickAsync(TICK_MS);
+  await goLive();
+  page.socket.brings("<p>newer</p>");
+  page.socket.closes();
+  finishPoll(reply("<p>older</p>"));
+  await clock.tickAsync(1);
+  assert.deepEqual(page.shown, ["<p>newer</p>"]);
 });
