@@ -21,7 +21,7 @@ _END_OF_FLUSH = b"\x00\x00\xff\xff"
 def accept(offers: Iterable[object]) -> PerMessageDeflateOfferAccept | None:
     for offer in offers:
         if isinstance(offer, PerMessageDeflateOffer):
-            return PerMessageDeflateOfferAccept(
+            return PerMessageDeflateOfferAccept(  # type: ignore[no-untyped-call]
                 offer,
                 # A client says nothing but "ping".
                 request_max_window_bits=_SMALLEST_WINDOW_BITS

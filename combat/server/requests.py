@@ -79,6 +79,9 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
         if self.upload:
             self.upload.seek(0)
         super().requestReceived(command, path, version)
+        if self.transport is None:
+            # Daphne has given it to a socket, and would leave this request in a reference cycle.
+            self.channel.requests.clear()
 
     def finish(self) -> None:
         self._discard()

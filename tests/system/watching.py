@@ -28,11 +28,11 @@ def swapped_in(html):
 class Watcher:
     """Holds what a screen would: the JSON state, or with `html` the regions' digests."""
 
-    def __init__(self, server, person, html=False, headers=None, **options):
+    def __init__(self, server, person, html=False, headers=None, query="", **options):
         self.person, self.html, self.held = person, html, {}
         address = f"{server.url.replace('http', 'ws')}/ws/tables/{person.code}"
         self._opening = connect(
-            address + ("" if html else "?format=json"),
+            address + ("?" if html else "?format=json&") + query,
             additional_headers=headers or {"Authorization": f"Bearer {person.key}"},
             proxy=None,
             max_size=None,

@@ -1,9 +1,20 @@
 """A screen is sent the elements that have changed, and no others."""
 
+import re
+
 import pytest
 
+from combat.auth import actors
 from combat.rendering.parts import new_part, swaps_between
+from combat.rendering.updates import HeldRegions
+from combat.selectors import tables
+from combat.selectors.talk import NO_TALK
+from rules.registry import RULESETS
+from tests.cast import ONLY_REQUIRED
 from tests.system.watching import swapped_in
+from tests.web.browser import Browser
+
+EXAMPLES = [(key, example) for key, rules in RULESETS.items() for example in rules.examples]
 
 
 def card(name, health):
@@ -44,3 +55,64 @@ def test_a_group_of_a_drawing_is_sent_inside_one():
 def test_an_element_without_an_id_is_no_part():
     with pytest.raises(ValueError, match="with an id"):
         new_part('<p data-id="orc"><b id="name"></b></p>')
+
+
+class Screen:
+    """A person's live screen, as a socket keeps it."""
+
+    def __init__(self, person):
+        self._identify = lambda: actors.identify(person.code, person.key, "127.0.0.1", "en")
+        self._held = HeldRegions(self._identify())
+        self.update()
+
+    def update(self):
+        return self._held.update(tables.for_actor(self._identify()), NO_TALK, frozenset())
+
+
+@pytest.mark.parametrize(("ruleset", "example"), EXAMPLES)
+def test_a_mark_on_one_figure_sends_no_other(group, ruleset, example):
+    group.gm.start(ruleset, example)
+    group.gm.play_defaults(8)
+    anna = Screen(group.anna)
+    marked, *others = [one for one in group.anna.encounter()["figures"] if not one["player"]]
+    group.gm.answer("add_condition", marked["name"], text="dazzled")
+    update = anna.update()
+    drawn = set(re.findall(r'data-figure="(\w+)"', update))
+    assert "dazzled" in update
+    assert marked["id"] in drawn
+    assert others
+    assert not drawn & {one["id"] for one in others}
+    assert anna.update() == ""
+
+
+@pytest.mark.parametrize(("ruleset", "example"), EXAMPLES)
+def test_no_id_is_twice_on_a_page_since_swaps_go_by_it(group, ruleset, example):
+    group.gm.start(ruleset, example)
+    gm, anna = Browser(group.gm), Browser(group.anna)
+    for _ in range(12):
+        for page in (gm.read(), anna.read(), gm.read("screen")):
+            ids = re.findall(r'\sid="([^"]+)"', page)
+            assert [one for one in ids if ids.count(one) > 1] == []
+            assert "data-same" not in page
+        group.gm.play_defaults(3)
+
+
+def test_an_idle_table_leaves_the_memory_and_comes_back_the_same(toy, monkeypatch):
+    anna, before = Screen(toy.anna), toy.gm.state()
+    tables.forget_idle()
+    assert tables.cached(toy.code, 0)
+    monkeypatch.setattr(tables, "IDLE_SECONDS", -1)
+    tables.forget_idle()
+    assert tables.cached(toy.code, 0) is None
+    assert (anna.update(), toy.gm.state()) == ("", before)
+
+
+def test_a_program_can_ask_for_the_required_prompts_alone(toy):
+    for person in (toy.gm, toy.anna):
+        expected = person.state()
+        assert person.state("?prompts=all") == expected
+        prompts = expected["encounter"]["prompts"]
+        expected["encounter"]["prompts"] = [one for one in prompts if one["required"]]
+        assert expected["encounter"]["prompts"] != prompts
+        assert person.state(ONLY_REQUIRED) == expected
+    assert toy.gm.get("?prompts=some").status == 422

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from functools import cache, lru_cache
-from itertools import chain
+from itertools import chain, combinations
 
 from rules.chance import Chance, ways
 from rules.dice import Formula
@@ -47,14 +47,16 @@ def safest_order(
             return None
         totals[formula] = found
 
-    @cache
-    def carry_chances(earlier: frozenset[int]) -> dict[int, float]:
-        """Each carry that these groups can leave, with its chance."""
-        if not earlier:
-            return {0: 1.0}
+    everyone = frozenset(range(len(groups)))
+    growing_sets = [
+        frozenset(chosen) for size in range(len(groups)) for chosen in combinations(everyone, size)
+    ]
+    # Each carry that a set of groups can leave, with its chance.
+    carry_chances: dict[frozenset[int], dict[int, float]] = {frozenset(): {0: 1.0}}
+    for earlier in growing_sets[1:]:
         last = max(earlier)
         added = _highest_attack([totals[attack] for attack in groups[last]], threshold)
-        return _add_chances(carry_chances(earlier - {last}), added)
+        carry_chances[earlier] = _add_chances(carry_chances[earlier - {last}], added)
 
     @cache
     def landing_chance(attack: Formula, carry: int) -> float:
@@ -64,23 +66,23 @@ def safest_order(
     def expected_hits(index: int, earlier: frozenset[int]) -> float:
         """How many blows of this group land on average, if it is parried after `earlier`."""
         hits = []
-        for carry, chance in carry_chances(earlier).items():
+        for carry, chance in carry_chances[earlier].items():
             for attack in groups[index]:
                 hits.append(chance * landing_chance(attack, carry))
         return sum(hits)
 
-    @cache
-    def best_rest(earlier: frozenset[int]) -> tuple[float, tuple[int, ...]]:
-        """The fewest expected hits from the remaining groups, and the order that gives them."""
+    # After a set of groups, the fewest expected hits from the rest, and the order that gives them.
+    best_rest: dict[frozenset[int], tuple[float, tuple[int, ...]]] = {everyone: (0.0, ())}
+    for earlier in reversed(growing_sets):
         candidates = []
-        for index in set(range(len(groups))) - earlier:
-            later_hits, later_order = best_rest(earlier | {index})
+        for index in everyone - earlier:
+            later_hits, later_order = best_rest[earlier | {index}]
             # Rounded, so that equal orders tie and the earlier group stays in front.
             hits = round(expected_hits(index, earlier) + later_hits, 9)
             candidates.append((hits, (index, *later_order)))
-        return min(candidates, default=(0.0, ()))
+        best_rest[earlier] = min(candidates)
 
-    _, order = best_rest(frozenset())
+    _, order = best_rest[frozenset()]
     return order
 
 
