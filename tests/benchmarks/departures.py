@@ -32,6 +32,8 @@ WITHOUT = {
     """,
     "the tuned interpreter": """
         import gc, sys
+        from combat.server import interpreter
+        interpreter._collect = lambda loop, count: None
         gc.unfreeze()
         gc.set_threshold(700, 10, 10)
         sys.setswitchinterval(0.005)
