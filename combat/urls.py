@@ -22,6 +22,7 @@ from combat.views import (
     pictures,
     play,
     rosters,
+    rulesets,
     talk,
 )
 
@@ -104,12 +105,15 @@ _table: list[URLPattern | URLResolver] = [
     path("rosters/<slug:key>/library.csv", rosters.export_library, name="export-library"),
     path("rosters/<slug:key>/party.csv", rosters.export_party, name="export-party"),
     path("pick", library.pick, name="pick"),
+    path("rules", rulesets.rules, name="played-rules"),
+    path("library", rulesets.library, name="played-library"),
     path("library/<slug:key>", library.overview, name="library"),
     path("library/<slug:key>/new", library.edit, name="new-library-figure"),
     path("library/<slug:key>/delete", library.delete_ticked, name="delete-figures"),
     path("library/<slug:key>/<slug:ident>", library.edit, name="library-figure"),
     path("library/<slug:key>/<slug:ident>/delete", library.delete, name="delete-figure"),
     path("abilities/<slug:key>/<slug:ident>", abilities.edit, name="ability"),
+    path("party", rulesets.party, name="played-party"),
     path("party/<slug:key>", party.overview, name="party"),
     path("party/<slug:key>/new", party.edit, name="new-member"),
     path("party/<slug:key>/<slug:ident>", party.edit, name="member"),

@@ -59,9 +59,18 @@ def _lost_seat(request: HttpRequest, code: str) -> HttpResponse:
 
 
 @require_GET
-@seat_required
-def screen(request: HttpRequest, actor: Actor) -> HttpResponse:
+def screen(request: HttpRequest, code: str) -> HttpResponse:
     """The shared screen shows what all players know, even on the GM's own browser."""
+    try:
+        actor = actor_from_cookie(request, code)
+    except Unauthorised:
+        if credentials.cookie_keys(request, code):
+            raise
+        # Someone has typed the GM's address into a television.
+        reason = Text(
+            "The shared screen has a link of its own. The GM finds it under “Seats and links”."
+        )
+        raise Unauthorised(reason) from None
     context = _live_context(actor, shown_to=actor.as_shared_screen())
     context.update(gm=False, seat=SCREEN)
     return render_table_page(request, actor, "screen.html", context)
