@@ -12,12 +12,12 @@ from combat.auth import actors, codes
 from combat.auth.credentials import SEAT_COOKIE
 from combat.errors import no_such_thing
 from combat.network import clients
+from combat.selectors import table_names
 from combat.selectors.tables import seats_with_keys
 from combat.services import encounters, tables
 from combat.site.languages import voice
 from combat.views.shortcuts import get_ruleset_or_404, redirect, take_seat
 from rules.registry import RULESETS
-from rules.text import Text
 
 _LISTED_TABLES = 50
 _PASTED_PERSONAL_LINK = re.compile(r"/s/([\w-]+)", re.ASCII)
@@ -28,8 +28,11 @@ _PASTED_TABLE_LINK = re.compile(r"/[jt]/([\w-]+)", re.ASCII | re.IGNORECASE)
 def home(request: HttpRequest) -> HttpResponse:
     held_keys = [key for name, key in request.COOKIES.items() if name.startswith(SEAT_COOKIE)]
     needs_password = bool(settings.TABLE_PASSWORD)
+    seats = list(seats_with_keys(held_keys[-_LISTED_TABLES:]))
+    names = {seat.table_id: table_names.worded(seat.table.name, get_language()) for seat in seats}
     context = {
-        "held_seats": list(seats_with_keys(held_keys[-_LISTED_TABLES:])),
+        "held_seats": seats,
+        "table_names": names,
         "rulesets": RULESETS,
         "needs_password": needs_password,
         "may_open": needs_password or not clients.of(request).is_guest,
@@ -46,7 +49,7 @@ def open_table(request: HttpRequest) -> HttpResponse:
     if key and example not in get_ruleset_or_404(key).examples:
         raise no_such_thing()
     tables.authorise_new_table(request.POST.get("password", ""), clients.of(request))
-    gm_key = tables.open_table(request.POST.get("name") or voice(language)(Text("Our table")))
+    gm_key = tables.open_table(request.POST.get("name") or voice(language)(table_names.DEFAULT))
     if key:
         gm = actors.identify(gm_key.code, gm_key.key, clients.address(request), language)
         encounters.create(gm, key, example=example, begin=True)

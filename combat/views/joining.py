@@ -2,6 +2,7 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.translation import get_language
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from combat import limits
@@ -10,8 +11,9 @@ from combat.auth.actors import SCREEN
 from combat.auth.credentials import NextKey
 from combat.auth.keys import SeatKey
 from combat.errors import no_seat
+from combat.models import Table
 from combat.network import clients
-from combat.selectors import tables
+from combat.selectors import table_names, tables
 from combat.services import seats
 from combat.views.shortcuts import redirect, take_seat
 from rules.figures import GM
@@ -34,7 +36,7 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
     if request.method != "POST":
         players = tables.at_least(table).players
         is_its_gm = _own_seat(request, table.code) == GM
-        context = {"invited": table, "players": players, "is_its_gm": is_its_gm}
+        context = _invited_to(table) | {"players": players, "is_its_gm": is_its_gm}
         response = render(request, "join.html", context)
     elif "seat" in request.POST:
         seats.ask_for_seat(table, request.POST["seat"], next_key.key, address)
@@ -56,7 +58,7 @@ def waiting(request: HttpRequest, code: str) -> HttpResponse:
     if _own_seat(request, table.code) not in _NO_PLAYER:
         return redirect(request, "table", table.code)
     state = tables.at_least(table)
-    context: dict[str, object] = {"invited": table, "word": ""}
+    context = _invited_to(table) | {"word": ""}
     for asked in state.seat_requests:
         if asked.key_hash == keys.hashed(key):
             context |= {"word": asked.word, "name": state.name_of(asked.seat)}
@@ -83,7 +85,7 @@ def personal_link(request: HttpRequest, key: str) -> HttpResponse:
     if request.method != "POST" and not is_known and own_seat not in _NO_PLAYER:
         table = tables.for_actor(actor)
         context = {
-            "table_name": table.name,
+            "table_name": table_names.worded(table.name, get_language()),
             "code": table.code,
             "own_name": table.name_of(own_seat),
             "other_name": table.name_of(actor.seat),
@@ -99,6 +101,10 @@ def back_to_gm(request: HttpRequest, code: str) -> HttpResponse:
     if len(credentials.cookie_keys(request, code)) < 2 or not held or not held[0].actor.is_gm:
         raise no_seat()
     return take_seat(request, SeatKey(held[0].actor.code, GM, held[0].key))
+
+
+def _invited_to(table: Table) -> dict[str, object]:
+    return {"invited": table, "table_name": table_names.worded(table.name, get_language())}
 
 
 def _seat_with(key: str) -> SeatKey | None:

@@ -13,7 +13,7 @@ from combat.auth import credentials
 from combat.auth.actors import SCREEN, Actor
 from combat.auth.keys import SeatKey
 from combat.errors import no_such_thing
-from combat.selectors import tables
+from combat.selectors import table_names, tables
 from combat.selectors.state import TableState
 from rules.engine.contract import AnyRuleSet
 from rules.figures import GM
@@ -57,9 +57,10 @@ def render_table_page(
 ) -> HttpResponse:
     """Render a page or a dialog of the actor's table."""
     table = tables.for_actor(actor)
+    name = table_names.worded(table.name, actor.language)
     common = {
         # Not the state itself, which holds every secret.
-        "table": {"name": table.name, "join_code": table.join_code, "ruleset": table.ruleset},
+        "table": {"name": name, "join_code": table.join_code, "ruleset": table.ruleset},
         "code": table.code,
         "gm": actor.is_gm,
         "seat": actor.seat,

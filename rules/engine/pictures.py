@@ -6,10 +6,11 @@ from msgspec import structs
 
 from rules.engine.contract import AnyRuleSet
 from rules.engine.draft import AnyDraft
+from rules.engine.events import quoted
 from rules.engine.fight import WHOLE_BOARD, AnyFight
 from rules.engine.views import figures_in_view, is_unveiled, pictures_on_board
 from rules.figures import PUBLIC
-from rules.text import Saying, Text
+from rules.text import Saying
 
 PORTRAIT_SET = Saying("picture.portrait_set", "New portrait: {figures}.")
 PORTRAIT_REMOVED = Saying("picture.portrait_removed", "Portrait removed: {figures}.")
@@ -53,10 +54,7 @@ def set_portrait(draft: AnyDraft, ids: Collection[str], picture: str) -> None:
 
 def set_map(draft: AnyDraft, area: str, picture: str) -> None:
     """An empty `picture` removes the area's."""
-    name = areas(draft.rules, draft.fight)[area]
-    # Of all texts, the log can store only a saying.
-    if not (isinstance(name, Text) and name.kind):
-        name = draft.name(name)
+    name = quoted(areas(draft.rules, draft.fight)[area])
     if picture:
         draft.fight.pictures[area] = picture
         draft.log(MAP_SET(area=name))

@@ -1,7 +1,12 @@
 """An English GM's example, on German pages."""
 
+import re
+
+from django.test import Client
+
 from combat.models import Encounter, Entry
 from tests.web.browser import Browser
+from tests.web.pictures import set_map
 from tests.web.test_untouched_forms import Forms, stored
 
 
@@ -46,3 +51,24 @@ def test_a_hero_who_is_renamed_on_the_party_page_is_no_longer_translated(group):
     assert "Kämpfer" not in gm.read("party/zones")
     assert "Was tut Kämpfer" not in gm.read()
     gm.submit("pick", {"item": "sample-1"}, status=422)
+
+
+def test_a_table_that_nobody_has_named_is_named_in_the_readers_language():
+    gm = Client()
+    code = gm.post("/tables")["Location"].split("/")[2]
+    for page in ("/", f"/j/{code}", f"/t/{code}/manage"):
+        html = gm.get(page, HTTP_ACCEPT_LANGUAGE="de").text
+        assert "Our table" not in html, page
+        assert "Unser Tisch" in html, page
+    gm.post(f"/t/{code}/manage/name", {"name": "Our table, too"})
+    assert "Our table, too" in gm.get(f"/j/{code}", HTTP_ACCEPT_LANGUAGE="de").text
+
+
+def test_the_log_names_the_zone_of_a_map_in_the_readers_language(group):
+    group.gm.start("zones", "high-priest")
+    zone = re.search(r'value="(\w+)"[^>]*>\s*Shrine', Browser(group.gm).read("map-picture"))[1]
+    set_map(group.gm, zone)
+    assert group.anna.encounter()["log"][-1]["text"] == "New map picture: Shrine."
+    assert "Shrine" not in german(group.anna).read(
+        f"encounters/{Encounter.objects.get().ident}/log"
+    )
