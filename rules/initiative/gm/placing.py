@@ -6,7 +6,7 @@ from rules.engine.fields import Choice, ChoiceField, ChoicesField, Field, Number
 from rules.engine.prompts import Prompt
 from rules.engine.values import Values
 from rules.figures import GM
-from rules.initiative.flow import order, rolling, rounds
+from rules.initiative.flow import arrivals, order, rolling, rounds
 from rules.initiative.health import gets_turns
 from rules.initiative.sheet import MAX_INITIATIVE
 from rules.initiative.state import Draft, Fight, Figure
@@ -66,14 +66,17 @@ def _in_sight(fight: Fight, ids: list[str]) -> list[str]:
 
 def _set_result(fight: Fight, figure: Figure) -> Prompt:
     def fields() -> list[Field]:
-        present = fight.state.results.get(figure.id, 0)
+        present = fight.state.results.get(figure.id)
+        if present is None:
+            # An empty box, since a 0 in it could not be told from one that the GM has typed.
+            return [arrivals.result_field(fight, figure)]
         return [NumberField("result", Text("Initiative"), present, -MAX_INITIATIVE, MAX_INITIATIVE)]
 
     def resolve(draft: Draft, values: Values) -> None:
+        if not values.text("result"):
+            return
         result = values.number("result")
-        if fight.state.results.get(figure.id, 0) != result or (
-            figure.id not in fight.state.results and fight.phase == "running"
-        ):
+        if fight.state.results.get(figure.id) != result:
             draft.log(SET(figure=figure, total=result))
             order.follow_options(fight)
             rolling.place(fight, figure, result)

@@ -250,3 +250,12 @@ def test_a_stored_fight_whose_order_and_results_differ_is_refused(part):
     getattr(scene.fight.state, part).clear()
     with pytest.raises(Refusal, match="damaged"):
         scene.reload()
+
+
+@pytest.mark.parametrize("begin", [False, True])
+def test_a_figure_that_has_yet_to_roll_can_be_set_to_0_and_an_untouched_form_sets_nothing(begin):
+    scene = Scene(Ada=None, Orc=5, begin=begin)
+    scene.answer("set_initiative", "Ada")
+    assert scene.id("Ada") not in scene.fight.state.results
+    scene.answer("set_initiative", "Ada", result=0)
+    assert scene.fight.state.results[scene.id("Ada")] == 0
