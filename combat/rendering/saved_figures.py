@@ -16,7 +16,7 @@ from rules.engine import roster
 from rules.engine.contract import AnyRuleSet
 from rules.engine.entries import fields_of, private_names
 from rules.engine.fields import with_app_names
-from rules.engine.views import ability_view, figure_view, side_shapes
+from rules.engine.views import ability_view, figure_view, side_shapes, withheld
 from rules.figures import Disclosure
 
 
@@ -54,7 +54,10 @@ def then_and_now(
 def _row(
     saved: SavedFigure, rules: AnyRuleSet, actor: Actor, foe_values: Disclosure
 ) -> dict[str, object]:
-    """`sheet` and `health` are None where the actor may not see the figure's values."""
+    """`sheet` and `health` are None where the actor may not see the figure's values.
+
+    `long_texts` are the private parts of its sheet, such as a stat block.
+    """
     blueprint = saved.blueprint
     say = voice(actor.language)
     row: dict[str, object] = {
@@ -70,6 +73,7 @@ def _row(
         "party": saved.in_party,
         "sheet": None,
         "health": None,
+        "long_texts": [],
         "abilities": [],
     }
     if actor.is_gm or blueprint.with_players:
@@ -77,9 +81,14 @@ def _row(
         row["abilities"] = say.worded(views)
     if blueprint.disclosed_to(actor.viewer, foe_values) == "exact":
         sheet, health = roster.sheet_and_health(rules, blueprint)
-        # They are too long for a list, even for those who may read them.
-        left_out = private_names(rules.sheet_type)
-        for key, values in {"sheet": sheet, "health": health}.items():
-            fields = [field for field in fields_of(values) if field.name not in left_out]
+        private = private_names(rules.sheet_type)
+        readable = private - withheld(rules, blueprint, actor.viewer)
+        on_sheet = fields_of(sheet)
+        parts = {
+            "sheet": [field for field in on_sheet if field.name not in private],
+            "health": fields_of(health),
+            "long_texts": [field for field in on_sheet if field.name in readable and field.default],
+        }
+        for key, fields in parts.items():
             row[key] = form_fields(with_app_names(fields, blueprint.app_names), actor)
     return row

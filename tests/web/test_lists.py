@@ -62,3 +62,25 @@ def test_log_replay_and_past_fights_name_an_encounter_as_far_as_the_reader_may_k
         assert "s ambush" in gm.read(page)
         assert "Fight against Snowman" in anna.read(page)
         assert "yeti" not in anna.read(page).lower()
+
+
+@pytest.mark.parametrize("page", ["party", "library"])
+def test_a_list_shows_a_stat_block_and_counters(group, page):
+    gm = Browser(group.gm)
+    sheet = {"value.stat_block": "Rapier +5, 1d8+3", "value.counters": "Luck 3 rest"}
+    gm.submit(f"{page}/initiative/new", {"value.name": "Mira", **sheet})
+    listed = gm.read(f"{page}/initiative?q=Mira")
+    assert all(text in listed for text in sheet.values())
+
+
+def test_players_read_the_stat_blocks_of_their_own_side_only(group):
+    gm = Browser(group.gm)
+    group.gm.start("initiative")
+    group.gm.answer("settings", foe_values="exact")
+    spy = {"value.name": "Spy", "value.side": "Foes", "flag.player": "off"}
+    gm.submit("party/initiative/new", spy | {"value.hit_points": "77", "value.stat_block": "Venom"})
+    Browser(group.ben).submit(
+        "party/initiative/new", {"value.name": "Bo", "value.stat_block": "Axe"}
+    )
+    listed = Browser(group.anna).read("party/initiative")
+    assert ("Axe" in listed, "<dd>77</dd>" in listed, "Venom" in listed) == (True, True, False)
