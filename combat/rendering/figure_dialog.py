@@ -34,8 +34,13 @@ def figure_dialog(table: TableState, actor: Actor, figure_id: str) -> dict[str, 
 
     edits = []
     moves = []
+    lifting = None
     for prompt in encounter.prompts:
         if prompt.figure != figure_id or not _is_offered(prompt, actor):
+            continue
+        if prompt.kind == "lift_condition":
+            # Each of its choices is a button, so that one tap lifts a condition.
+            lifting = data.prompt_form(table, prompt, actor)
             continue
         button = panel.button(table, prompt, actor)
         if not prompt.form:
@@ -52,6 +57,7 @@ def figure_dialog(table: TableState, actor: Actor, figure_id: str) -> dict[str, 
         "sheet": sheet,
         "played_by": played_by,
         "can_join_party": encounter.can_join_party(encounter.fight.figures[figure_id]),
+        "lifting": lifting,
         "edits": edits,
         "moves": moves,
         **more,

@@ -181,3 +181,13 @@ def test_the_gm_drags_a_figure_to_another_place(screens, ambush):
     drag(gm, *((box["x"] + 120, box["y"] + box["height"] / 2) for box in boxes))
     expect(screens.anna.locator(".place").nth(1)).to_contain_text("Healer")
     assert press_next(screens, 3) == "Fighter, Healer, Goblin 1"
+
+
+def test_one_tap_in_a_figures_dialog_lifts_a_condition(screens, group):
+    group.gm.start("initiative", "goblin-ambush")
+    for text in ("prone", "blinded"):
+        group.gm.answer("add_condition", "Goblin 1", text=text)
+    line_of(screens.gm, "Goblin 1").dblclick()
+    screens.gm.locator("dialog[open]").get_by_role("button", name="Lift: blinded").click()
+    expect(screens.gm.locator("dialog[open]")).to_have_count(0)
+    assert group.gm.figure("Goblin 1")["marks"] == ["prone"]
