@@ -33,12 +33,17 @@ class SavedFigure(NamedTuple):
         return self.ident.startswith(_SAMPLE_PREFIX)
 
 
+def rows(table_id: int, ruleset: str, *, party: bool) -> list[Entry]:
+    """The party's or the library's, oldest first."""
+    return list(Entry.objects.filter(table=table_id, ruleset=ruleset, party=party).order_by("pk"))
+
+
 def library_figures(table_id: int, rules: AnyRuleSet) -> list[SavedFigure]:
-    return _oldest_first(table_id, rules, party=False)
+    return [_from_row(entry, rules) for entry in rows(table_id, rules.key, party=False)]
 
 
 def party_members(table_id: int, rules: AnyRuleSet) -> list[SavedFigure]:
-    return _oldest_first(table_id, rules, party=True)
+    return [_from_row(entry, rules) for entry in rows(table_id, rules.key, party=True)]
 
 
 def samples(rules: AnyRuleSet, language: str) -> list[SavedFigure]:
@@ -92,11 +97,6 @@ def _has_similar(text: str, words: Sequence[str]) -> bool:
 def _searchable(text: str) -> str:
     """Jäger, Jaeger and Jager all come out the same."""
     return folded(text).replace("ae", "a").replace("oe", "o").replace("ue", "u")
-
-
-def _oldest_first(table_id: int, rules: AnyRuleSet, *, party: bool) -> list[SavedFigure]:
-    entries = Entry.objects.filter(table=table_id, ruleset=rules.key, party=party)
-    return [_from_row(entry, rules) for entry in entries.order_by("pk")]
 
 
 def _from_row(entry: Entry, rules: AnyRuleSet) -> SavedFigure:

@@ -28,7 +28,7 @@ class HeroChange(NamedTuple):
 
 
 def party_rows(table_id: int, ruleset: str) -> list[Entry]:
-    return list(Entry.objects.filter(table=table_id, ruleset=ruleset, party=True).order_by("pk"))
+    return library.rows(table_id, ruleset, party=True)
 
 
 def build_party(table: Table, rules: AnyRuleSet, rows: Iterable[Entry]) -> Party:

@@ -28,6 +28,7 @@ from rules.melee.state import (
     Blow,
     Engagement,
     Fighter,
+    Group,
     Melee,
     MeleeDraft,
     Result,
@@ -62,7 +63,6 @@ def prompts(fight: Melee) -> Iterator[Prompt]:
     state = fight.state
     by_fighter = engagements_by_fighter(state)
     sheltered_ids = sheltered(state)
-    is_mid_second = state.engagements and not state.joining
     for fighter in fight.figures.values():
         engagement = by_fighter.get(fighter.id)
         # One who has just left is still in his engagement until the second ends.
@@ -72,9 +72,14 @@ def prompts(fight: Melee) -> Iterator[Prompt]:
             continue
         if engagement:
             yield from _engagement_prompts(fight, engagement, fighter)
-        if is_mid_second and fighter.id not in sheltered_ids:
+        if is_mid_second(fight) and fighter.id not in sheltered_ids:
             yield _move_fighter(fight, fighter)
         yield _send_off(fighter)
+
+
+def is_mid_second(fight: Melee) -> bool:
+    """Whether everyone has joined, so that a move to another fight can be planned (M20)."""
+    return bool(fight.state.engagements) and not fight.state.joining
 
 
 def _engagement_prompts(fight: Melee, engagement: Engagement, fighter: Fighter) -> Iterator[Prompt]:
@@ -148,7 +153,6 @@ def _set_group(fight: Melee, engagement: Engagement, fighter: Fighter) -> Prompt
     def fields() -> list[Field]:
         choices = []
         for group in engagement.groups:
-            # The label is logged, and the order of rank would betray secret results.
             members = fight.named(engagement.unranked_members(group))
             choices.append(Choice(str(group.number), members, area=engagement.area(group)))
         choices.append(Choice(_NEW_GROUP, Text("A new group")))
@@ -156,14 +160,30 @@ def _set_group(fight: Melee, engagement: Engagement, fighter: Fighter) -> Prompt
         hint = Text("Until the next formation checks.")
         return [ChoiceField("group", Text("Together with"), present, lambda: choices, help=hint)]
 
-    def change(draft: MeleeDraft, values: Values) -> None:
+    def resolve(draft: MeleeDraft, values: Values) -> None:
         by_value = {str(group.number): group for group in engagement.groups}
-        group = by_value.get(values.text("group"))
-        if group is None:
-            group = regrouping.add_empty_group(engagement)
-        groups.move_to_group(draft, engagement, fighter.id, group)
+        put_in_group(draft, engagement, fighter, by_value.get(values.text("group")))
 
-    return _overrule_prompt("set_group", GROUP, fighter, change, fields)
+    return Prompt("set_group", GM, GROUP(), resolve, fields, figure=fighter.id, place="figure")
+
+
+def put_in_group(
+    draft: MeleeDraft, engagement: Engagement, fighter: Fighter, group: Group | None
+) -> None:
+    """Move one of the many into a group of his own engagement. None is a new one."""
+    fight = draft.fight
+    present = engagement.group_of(fighter.id)
+    if group is present:
+        return
+    # The order of rank would betray secret results.
+    old = fight.named(engagement.unranked_members(present))
+    new = fight.named(engagement.unranked_members(group)) if group else Text("A new group")
+    line = OVERRULES(figure=fighter, what=GROUP())
+    changes.log(draft, line, {"group": changes.change(Text("Together with"), old, new)})
+    groups.move_to_group(
+        draft, engagement, fighter.id, group or regrouping.add_empty_group(engagement)
+    )
+    groups.give_all_places_at_once(fight)
 
 
 def _set_places(fight: Melee, engagement: Engagement, lone: Fighter) -> Prompt:

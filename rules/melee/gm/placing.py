@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from rules.engine import changes
 from rules.engine.events import quoted
 from rules.engine.fields import Choice, ChoiceField, ChoicesField, Field, choices_of
 from rules.engine.prompts import Prompt
@@ -11,7 +10,6 @@ from rules.figures import GM
 from rules.melee.flow import joining
 from rules.melee.gm import overrules
 from rules.melee.gm.forms import is_untouched
-from rules.melee.mechanics import groups, regrouping
 from rules.melee.mechanics.fighters import active_fighters, free_fighters, sheltered
 from rules.melee.state import Engagement, Fighter, Group, Melee, MeleeDraft
 from rules.text import Refusal, Saying, Text
@@ -27,8 +25,9 @@ def prompts(fight: Melee) -> Iterator[Prompt]:
     """Offer the tool only while someone has somewhere to go."""
     engagements = fight.state.engagements
     has_groups = any(one.groups and not one.is_duel for one in engagements)
-    is_mid_second = engagements and not fight.state.joining
-    if has_groups or (is_mid_second and (len(engagements) > 1 or free_fighters(fight))):
+    if has_groups or (
+        overrules.is_mid_second(fight) and (len(engagements) > 1 or free_fighters(fight))
+    ):
         yield _prompt(fight)
 
 
@@ -83,8 +82,7 @@ def _area_choices(fight: Melee) -> list[Choice]:
 def _regroup(
     draft: MeleeDraft, fighter: Fighter, engagement: Engagement, group: Group | None
 ) -> None:
-    """Move one of the many into a group of his own engagement. None is a new one."""
-    fight = draft.fight
+    """A drag can aim at what the form of `set_group` never offers."""
     if engagement.stands_alone(fighter.id):
         reason = Text(
             "{figure} stands alone in this fight, and belongs to no group.", figure=fighter
@@ -92,17 +90,9 @@ def _regroup(
         raise Refusal(reason, "M3", "area")
     if not engagement.groups:
         raise Refusal(Text("The groups of this fight have yet to form."), "M3", "area")
-    present = engagement.group_of(fighter.id)
-    if group is present or (group is None and len(present.members) == 1):
-        return
-    old = fight.named(engagement.unranked_members(present))
-    new = fight.named(engagement.unranked_members(group)) if group else Text("A new group")
-    line = overrules.OVERRULES(figure=fighter, what=overrules.GROUP())
-    changes.log(draft, line, {"group": changes.change(Text("Together with"), old, new)})
-    groups.move_to_group(
-        draft, engagement, fighter.id, group or regrouping.add_empty_group(engagement)
-    )
-    groups.give_all_places_at_once(fight)
+    is_alone = len(engagement.group_of(fighter.id).members) == 1
+    if group or not is_alone:
+        overrules.put_in_group(draft, engagement, fighter, group)
 
 
 def _send(draft: MeleeDraft, fighter: Fighter, engagement: Engagement) -> None:
