@@ -1,8 +1,11 @@
-"""Marks the tests that `scripts/test --quick` leaves out."""
+"""Sets pytest up, and marks the tests that `scripts/test --quick` leaves out."""
 
 from pathlib import Path
 
 import pytest
+
+# Its checks are no test file's, and would fail without saying what they found.
+pytest.register_assert_rewrite("tests.rules.zones.agreement")
 
 # Every test in these folders starts a browser, a server or another program.
 SLOW_FOLDERS = [Path(__file__).parent / name for name in ("browser", "js", "saves", "system")]
