@@ -4,8 +4,8 @@ from pathlib import Path
 
 import pytest
 
-# Its checks are no test file's, and would fail without saying what they found.
-pytest.register_assert_rewrite("tests.rules.zones.agreement")
+# These are no test files, so their checks would fail without saying what they found.
+pytest.register_assert_rewrite("tests.rules.zones.agreement", "tests.saves.additions")
 
 # Every test in these folders starts a browser, a server or another program.
 SLOW_FOLDERS = [Path(__file__).parent / name for name in ("browser", "js", "saves", "system")]

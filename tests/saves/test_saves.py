@@ -3,8 +3,10 @@
 import json
 import re
 import shutil
+import sqlite3
 import subprocess
 import sys
+from contextlib import closing
 from pathlib import Path
 from string import Formatter
 
@@ -13,12 +15,20 @@ import pytest
 import rules.registry  # noqa: F401  (every kind of event is declared on import)
 from rules.text import Saying
 from tests.cast import Person
-from tests.server import Server, outside_environment
+from tests.discord import ANNA, Discord, pinged
+from tests.saves import additions
+from tests.server import Server, outside_environment, wait_until
 
 FORMATS = sorted(Path(__file__).parent.glob("format-*"))
-RULESETS = ("zones", "melee")
+AFTER_THE_FIRST = [folder for folder in FORMATS if folder.name != "format-1"]
 
-each_format = pytest.mark.parametrize("folder", FORMATS, ids=[one.name for one in FORMATS])
+
+def each_of(folders):
+    return pytest.mark.parametrize("folder", folders, ids=[one.name for one in folders])
+
+
+def rulesets_in(folder):
+    return [key for key in ("zones", "melee", "initiative") if (folder / f"{key}.json").exists()]
 
 
 def read(folder, name):
@@ -44,6 +54,10 @@ def post(http, address, **request):
     return reply.headers["Location"]
 
 
+def people(http, expected):
+    return [Person(http, expected["code"], seat, key) for seat, key in expected["keys"].items()]
+
+
 def open_encounter(gm, name):
     page = gm.http.get(f"/t/{gm.code}/encounters").text
     card = next(part for part in page.split("<article") if f"<h2>{name}" in part)
@@ -51,11 +65,33 @@ def open_encounter(gm, name):
         post(gm.http, address[1])
 
 
-def check_fights(gm, expected):
+def check_undone_steps(gm, count, redone):
+    for _ in range(count):
+        assert gm.redo().status == 200
+    assert essence(gm.encounter()) == redone
+    for _ in range(count):
+        assert gm.undo().status == 200
+
+
+def check_table(gm, folder):
     gm.http.get(f"/s/{gm.key}")
-    for ruleset in RULESETS:
+    assert "Jäger" in gm.http.get(f"/t/{gm.code}/library/zones").text
+    if folder in AFTER_THE_FIRST:
+        additions.check_party_library_and_handout(gm)
+    check_fights(gm, folder)
+    if folder in AFTER_THE_FIRST:
+        additions.check_house_rules(gm)
+
+
+def check_fights(gm, folder):
+    expected = read(folder, "expected")
+    gm.http.get(f"/s/{gm.key}")
+    for ruleset in rulesets_in(folder):
         open_encounter(gm, f"Frozen {ruleset}")
         assert essence(gm.encounter()) == expected[ruleset]
+        if folder in AFTER_THE_FIRST:
+            additions.check_fight(gm, ruleset)
+            check_undone_steps(gm, expected["undone"], expected["redone"][ruleset])
         undone = 0
         while gm.undo().status == 200:
             undone += 1
@@ -64,11 +100,14 @@ def check_fights(gm, expected):
         for _ in range(undone):
             assert gm.redo().status == 200
         assert essence(gm.encounter()) == expected[ruleset]
-        gm.play_defaults()
+        if ruleset == "initiative":
+            gm.play_defaults(40, until=lambda fight: "Rider" in additions.names_in(fight))
+            assert "Rider" in additions.names_in(gm.encounter())
+        gm.finish()
         assert gm.encounter()["finished"]
 
 
-@each_format
+@each_of(FORMATS)
 @pytest.mark.parametrize("how", ["in place", "restored"])
 def test_a_frozen_database_opens_with_its_seats_library_and_fights(folder, how, tmp_path):
     data, expected = tmp_path / "data", read(folder, "expected")
@@ -80,12 +119,30 @@ def test_a_frozen_database_opens_with_its_seats_library_and_fights(folder, how, 
         command = [sys.executable, "-m", "combat", "restore", backup, "--data-dir", data]
         subprocess.run(command, check=True, env=outside_environment(), capture_output=True)
     with Server(data) as server, server.http() as http:
-        gm, anna = (
-            Person(http, expected["code"], one, expected["keys"][one]) for one in ("gm", "s1")
-        )
+        gm, anna, ben = people(http, expected)
         assert anna.figure("Fighter")["seat"] == "s1"
-        check_fights(gm, expected)
-        assert "Jäger" in http.get(f"/t/{gm.code}/library/zones").text
+        if folder in AFTER_THE_FIRST:
+            additions.check_talk(gm, anna, ben)
+        check_table(gm, folder)
+
+
+@each_of(AFTER_THE_FIRST)
+def test_a_frozen_discord_channel_goes_on_where_it_was(folder, tmp_path):
+    data = tmp_path / "data"
+    data.mkdir()
+    copy = shutil.copy(folder / "database.sqlite3", data / "kampftisch.sqlite3")
+    with Discord() as discord:
+        channel = discord.channel()
+        with closing(sqlite3.connect(copy, isolation_level=None)) as database:
+            database.execute("UPDATE combat_webhook SET address = ?", [channel.url])
+        with Server(data, KAMPFTISCH_DISCORD_HOSTS=discord.host) as server, server.http() as http:
+            gm, anna, _ = people(http, read(folder, "expected"))
+            anna.say("Listen", roll="1d6")
+            wait_until(lambda: "Listen" in channel.text, "the roll")
+            assert len(channel.messages) == 1
+            assert "Sneak" not in channel.text
+            gm.play_defaults(12)
+            wait_until(lambda: [ANNA] in map(pinged, channel.messages), "Anna's ping")
 
 
 @pytest.fixture(scope="module")
@@ -99,30 +156,29 @@ def gm_of(http, address):
     return Person(http, code, "gm", http.cookies[f"seat-{code}"])
 
 
-@each_format
+@each_of(FORMATS)
 def test_a_frozen_table_file_imports_and_plays_on(folder, server):
     with server.http() as http:
         file = {"file": ("table.json", (folder / "table.json").read_bytes())}
         gm = gm_of(http, post(http, "/tables/import", files=file))
-        check_fights(gm, read(folder, "expected"))
-        assert "Jäger" in http.get(f"/t/{gm.code}/library/zones").text
+        check_table(gm, folder)
 
 
-@each_format
+@each_of(FORMATS)
 def test_frozen_encounter_files_import_and_play_on(folder, server):
     with server.http() as http:
         gm = gm_of(http, post(http, "/tables"))
-        for ruleset in RULESETS:
+        for ruleset in rulesets_in(folder):
             file = {"file": ("encounter.json", (folder / f"{ruleset}.json").read_bytes())}
             post(http, f"/t/{gm.code}/encounters/import", files=file)
-        check_fights(gm, read(folder, "expected"))
+        check_fights(gm, folder)
 
 
 def gaps(saying):
     return sorted({name for _, name, _, _ in Formatter().parse(saying.template) if name})
 
 
-@each_format
+@each_of(FORMATS)
 def test_every_stored_kind_of_event_can_still_be_worded_from_its_facts(folder):
     for kind, facts in read(folder, "kinds").items():
         assert set(gaps(Saying.known[kind])) <= set(facts), kind
