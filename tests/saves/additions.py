@@ -48,7 +48,8 @@ def check_fight(gm, ruleset):
     if ruleset == "initiative":
         orc = gm.figure("Orc 1")
         assert orc["sheet"]["stat_block"] == STAT_BLOCK
-        assert [(one["value"], one["maximum"]) for one in orc["meters"][1:]] == [(2, 3)]
+        # A foe's counters are not among its meters, which players may see.
+        assert re.search(r"Rage</span>\s*<b>2/3<", page(gm, f"figures/{orc['id']}").text)
         assert any("secret" in mark and "hexed" in mark for mark in orc["marks"])
         assert any("concentrat" in mark for mark in fighter["marks"])
 
