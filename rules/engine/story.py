@@ -172,6 +172,9 @@ def _run_to_join(runs: Sequence[list[Told]], event: Told, voice: Voice) -> list[
             break
         if _are_alike(run[0], event, voice):
             return run
+        # A fall stays after the blow that caused it.
+        if event.shown == "fate" and any(one.on == event.on for one in run):
+            break
     return None
 
 

@@ -7,6 +7,7 @@ from rules.engine import story
 from rules.engine.telling import OF_THE_ENGINE
 from rules.engine.voice import Voice
 from rules.figures import GM_VIEWER, PUBLIC
+from rules.melee.mechanics import harm
 from rules.registry import RULESETS
 from rules.text import Refusal, Saying
 from tests.rules.melee.field import three_groups
@@ -43,6 +44,24 @@ def test_what_one_figure_does_keeps_its_order():
         "Goblin 1 parries.",
         "Goblin 2 does nothing.",
         "Goblin 2 parries.",
+    ]
+
+
+def test_a_fall_is_never_told_before_the_blow_that_caused_it():
+    field = three_groups()
+    hero = field.figure("Trantor")
+
+    def log(draft):
+        for orc in (field.figure("Orc 1"), field.figure("Orc 2")):
+            draft.log(harm.HITS(attacker=hero, target=orc))
+            draft.log(harm.FALLS(figure=orc))
+
+    field.amend(log)
+    assert [one.text for one in told(field)] == [
+        "Trantor hits Orc 1.",
+        "Orc 1 is out of the fight.",
+        "Trantor hits Orc 2.",
+        "Orc 2 is out of the fight.",
     ]
 
 
