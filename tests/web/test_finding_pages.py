@@ -31,6 +31,16 @@ def test_between_fights_the_party_is_that_of_the_latest_encounter(group):
     assert follow(anna, anna.read(), "Party") == f"{anna.here}/party/zones"
 
 
+def test_the_links_of_an_idle_page_lead_to_the_latest_encounters_rule_set(group):
+    anna, gm = Browser(group.anna), Browser(group.gm)
+    group.gm.start("zones", "high-priest")
+    gm.submit("encounters/pause")
+    assert follow(anna, anna.read(), "Your figure and the party") == f"{anna.here}/party/zones"
+    welcome = gm.read().partition('class="welcome"')[2]
+    assert follow(gm, welcome, "Party") == f"{gm.here}/party/zones"
+    assert follow(gm, welcome, "Library") == f"{gm.here}/library/zones"
+
+
 def test_at_a_new_table_the_first_player_picks_the_rule_set_and_the_others_follow(group):
     anna, ben = Browser(group.anna), Browser(group.ben)
     asked = anna.read("party")
