@@ -72,3 +72,10 @@ def test_the_log_names_the_zone_of_a_map_in_the_readers_language(group):
     assert "Shrine" not in german(group.anna).read(
         f"encounters/{Encounter.objects.get().ident}/log"
     )
+
+
+def test_each_gm_is_shown_dice_as_their_language_writes_them(group):
+    group.gm.start("zones", "high-priest")
+    for language, example in (("en", "7, 2d6, +5"), ("de", "7, 2W6, +5")):
+        page = Browser(group.gm, HTTP_ACCEPT_LANGUAGE=language).read()
+        assert f'placeholder="{example}"' in page
