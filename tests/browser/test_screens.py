@@ -106,3 +106,10 @@ def test_the_home_page_shows_the_screens_in_the_readers_language(screens, server
     page.goto(server.url, wait_until="networkidle")
     loaded = "all => all.map(one => [one.currentSrc.includes('-de.'), one.naturalWidth > 0])"
     assert page.eval_on_selector_all(".showcase img", loaded) == [[True, True]] * 2
+
+
+def test_a_phone_has_no_empty_sheet_below_it_before_the_fight(screens, group):
+    desk = screens.anna.locator(".desk")
+    assert desk.bounding_box()["height"] == 0
+    group.gm.start("melee", "five-orcs")
+    expect(desk).to_be_visible()
