@@ -51,7 +51,13 @@ def check_fight(gm, ruleset):
         # A foe's counters are not among its meters, which players may see.
         assert re.search(r"Rage</span>\s*<b>2/3<", page(gm, f"figures/{orc['id']}").text)
         assert any("secret" in mark and "hexed" in mark for mark in orc["marks"])
-        assert any("concentrat" in mark for mark in fighter["marks"])
+
+
+def check_concentration(gm):
+    """The hex is secret, so no mark says who keeps it up. It has to end when the fighter falls."""
+    gm.answer("adjust", figures=[gm.figure("Fighter")["id"]], amount="100")
+    assert not any("hexed" in mark for mark in gm.figure("Orc 1")["marks"])
+    assert gm.undo().status == 200
 
 
 def check_party_library_and_handout(gm):

@@ -101,6 +101,7 @@ def check_fights(gm, folder):
             assert gm.redo().status == 200
         assert essence(gm.encounter()) == expected[ruleset]
         if ruleset == "initiative":
+            additions.check_concentration(gm)
             gm.play_defaults(40, until=lambda fight: "Rider" in additions.names_in(fight))
             assert "Rider" in additions.names_in(gm.encounter())
         gm.finish()
