@@ -71,5 +71,13 @@ def no_seat() -> Unauthorised:
     return Unauthorised(Text("This link or seat is no longer valid. Ask the GM for a new link."))
 
 
+def no_room_for_file() -> Unavailable:
+    return Unavailable(Text("The server has no room for this file now. Try later."))
+
+
+def unfinished() -> Unavailable:
+    return Unavailable(Text("The server could not finish this, so nothing was changed. Try again."))
+
+
 def no_such_thing() -> NotFound:
     return NotFound(Text("There is nothing at this address. It may have been deleted."))

@@ -44,11 +44,20 @@ MAX_PICTURES = 500
 MAX_TABLE_PICTURE_BYTES = 64 * 1024 * 1024
 MAX_PLAYERS_PORTRAITS = 200
 MAX_DECODERS = 2
-MAX_PICTURES_UNDER_WAY = 4
-"""Those that are being decoded, and those that wait for it."""
 MAX_DECODER_BYTES = 640 * 1024 * 1024
 MAX_DECODING_SECONDS = 30
 MAX_IMPORT_DECODING_SECONDS = 240
+
+BIG_WORK_THREADS = 4
+MAX_BIG_WORK = 64
+"""Requests that wait for such a thread, have one, or whose file is being downloaded."""
+MAX_BIG_WORK_OF_A_TABLE = 8
+MAX_DOWNLOADS_AT_ONCE = 1024 * 1024 * 1024
+"""Bytes in the temporary files of all downloads together."""
+MAX_BACKGROUND_BYTES = 4 * 1024 * 1024 * 1024
+MAX_BACKGROUND_SECONDS = 20 * 60
+STAGING_LIFETIME = timedelta(seconds=MAX_BACKGROUND_SECONDS)
+"""An import that has stored nothing for so long has died with its process."""
 
 MAX_DISCORD_SENDERS = 32
 MAX_DISCORD_OUTBOX = 20
@@ -77,6 +86,20 @@ def accepts_body(size: int) -> Callable[[ViewT], ViewT]:
 
 def body_limit(view: object) -> int:
     return int(getattr(view, "max_body", settings.DATA_UPLOAD_MAX_MEMORY_SIZE))
+
+
+def big_work(view: ViewT) -> ViewT:
+    """Keeps a view off the threads that answers need. An upload is big work without this mark."""
+    vars(view)["big_work"] = True
+    return view
+
+
+def is_big_work(view: object) -> bool:
+    return hasattr(view, "big_work")
+
+
+def takes_uploads(view: object) -> bool:
+    return hasattr(view, "max_body")
 
 
 class Rate:

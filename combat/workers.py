@@ -1,4 +1,4 @@
-"""What the worker processes for pictures, workbooks and forecasts have in common."""
+"""What the worker processes for pictures, workbooks, forecasts and big work have in common."""
 
 import os
 import signal

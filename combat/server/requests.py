@@ -6,6 +6,8 @@ Daphne takes in a whole body, of any size, before the application hears of the r
 import asyncio
 import io
 import tempfile
+import threading
+import time
 from collections.abc import Mapping
 from contextlib import suppress
 from typing import IO, Any, ClassVar
@@ -17,7 +19,7 @@ from django.urls import Resolver404, resolve
 from twisted.web.http import HTTPChannel
 
 from combat import limits
-from combat.errors import HttpError, TooLarge, Unavailable
+from combat.errors import HttpError, TooLarge, no_room_for_file
 from combat.rendering.errors import error_response
 from combat.server import twisted_internals
 from rules.text import Text
@@ -25,7 +27,11 @@ from rules.text import Text
 MAX_UPLOADS_AT_ONCE = 1024 * 1024 * 1024
 """Bytes in the temporary files of all uploads together."""
 
+MAX_UNREAD_SECONDS = 60
+"""So long may a client leave a piece of its download unread."""
+
 _LINGER_SECONDS = 10
+_POLL_SECONDS = 0.005
 _CHUNK = 1024 * 1024
 
 
@@ -46,6 +52,7 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
     _size = 0
     _stored = 0
     _refused = False
+    _gone = False
 
     def gotLength(self, length: int | None) -> None:
         self.content = io.BytesIO()
@@ -70,7 +77,7 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
         elif self._size <= limits.body_limit(None):
             self.content.write(data)
         elif not self._store(data):
-            self._refuse(Unavailable(Text("The server has no room for this file now. Try later.")))
+            self._refuse(no_room_for_file())
 
     def requestReceived(self, command: bytes, path: bytes, version: bytes) -> None:
         if self._refused:
@@ -88,6 +95,7 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
         super().finish()
 
     def connectionLost(self, reason: object) -> None:
+        self._gone = True
         self._discard()
         super().connectionLost(reason)
 
@@ -98,6 +106,16 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
             return {"type": "http.disconnect"}
         chunk = self.upload.read(_CHUNK)
         return {"type": "http.request", "body": chunk, "more_body": bool(chunk)}
+
+    async def client_reads(self) -> bool:
+        """Waits until what was sent has left, or says no. Daphne's `send` would queue it all."""
+        deadline = time.monotonic() + MAX_UNREAD_SECONDS
+        while not self._gone and twisted_internals.client_has_stopped_reading(self):
+            if time.monotonic() > deadline:
+                self.transport.abortConnection()
+                return False
+            await asyncio.sleep(_POLL_SECONDS)
+        return not self._gone
 
     def _store(self, data: bytes) -> bool:
         """Append to the upload's temporary file. Says whether there was room."""
@@ -118,8 +136,8 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
         BoundedRequest._uploading -= self._stored
         self._stored = 0
         if self.upload:
-            with suppress(OSError):
-                self.upload.close()
+            # The system takes a while to free a large file.
+            threading.Thread(target=_close, args=[self.upload]).start()
         self.upload = None
 
     def _decoded_path(self) -> str:
@@ -147,3 +165,8 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
         status = f"HTTP/1.1 {response.status_code} {response.reason_phrase}\r\n"
         self.transport.write(status.encode() + response.serialize())
         self.channel.callLater(_LINGER_SECONDS, self.transport.abortConnection)
+
+
+def _close(file: IO[bytes]) -> None:
+    with suppress(OSError):
+        file.close()

@@ -111,8 +111,10 @@ class _Server(Server):  # type: ignore[misc]
         self.stop()
 
     def create_application(self, protocol: Any, scope: dict[str, Any]) -> Any:
-        if isinstance(protocol, BoundedRequest) and protocol.upload:
-            scope["receive_upload"] = protocol.receive_upload
+        if isinstance(protocol, BoundedRequest):
+            scope["client_reads"] = protocol.client_reads
+            if protocol.upload:
+                scope["receive_upload"] = protocol.receive_upload
         return super().create_application(protocol, scope)
 
 

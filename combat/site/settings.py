@@ -94,7 +94,7 @@ else:
         "connect_timeout": 5,
         **_database.get("OPTIONS", {}),
         # Left to retry for long, the pool backs off for as long as an outage has lasted.
-        "pool": {"min_size": 2, "max_size": 12, "timeout": 3, "reconnect_timeout": 2},
+        "pool": {"min_size": 2, "max_size": 17, "timeout": 3, "reconnect_timeout": 2},
     }
 DATABASES = {"default": _database}
 

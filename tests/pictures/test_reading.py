@@ -9,7 +9,7 @@ import pytest
 from PIL import ExifTags, Image, ImageCms, ImageOps, PngImagePlugin
 
 from combat import limits
-from combat.errors import TooLarge, Unavailable
+from combat.errors import TooLarge
 from combat.files.pictures import reader
 from combat.files.pictures.jobs import Job
 from rules.text import Refusal
@@ -174,7 +174,7 @@ def test_a_worker_that_hangs_or_crashes_costs_only_its_upload(monkeypatch):
         reader.read(Job(plain()))
 
 
-def test_few_decode_at_once_few_wait_and_the_rest_are_turned_away(monkeypatch):
+def test_few_decode_at_once_and_the_others_wait(monkeypatch):
     running, go_on = [], threading.Event()
 
     def held_up(jobs):
@@ -183,13 +183,13 @@ def test_few_decode_at_once_few_wait_and_the_rest_are_turned_away(monkeypatch):
         return [{480: b""}]
 
     monkeypatch.setattr(reader, "_run_worker", held_up)
-    with ThreadPoolExecutor(limits.MAX_PICTURES_UNDER_WAY + 1) as pool:
+    with ThreadPoolExecutor(limits.BIG_WORK_THREADS) as pool:
         reads = [pool.submit(reader.read, Job(b"")) for _ in range(pool._max_workers)]
         deadline = time.monotonic() + 20
-        while time.monotonic() < deadline and not any(one.done() for one in reads):
+        while time.monotonic() < deadline and len(running) < limits.MAX_DECODERS:
             time.sleep(0.01)
         time.sleep(0.1)
         at_once = len(running)
         go_on.set()
     assert at_once == limits.MAX_DECODERS
-    assert [type(one.exception()) for one in reads if one.exception()] == [Unavailable]
+    assert [one.result() for one in reads] == [{480: b""}] * limits.BIG_WORK_THREADS

@@ -6,13 +6,12 @@ time, or crashes a decoder, costs no more than its own upload.
 
 import subprocess
 import threading
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 
 import msgspec
 
 from combat import limits, workers
-from combat.errors import TooLarge, Unavailable
+from combat.errors import TooLarge
 from combat.files.pictures.jobs import Fault, Job, Renditions
 from rules.text import Refusal, Text
 
@@ -22,7 +21,6 @@ FIELD = "picture"
 WORKER = workers.command("combat.files.pictures.worker")
 
 _decoders = threading.BoundedSemaphore(limits.MAX_DECODERS)
-_places_in_line = threading.BoundedSemaphore(limits.MAX_PICTURES_UNDER_WAY)
 
 
 def read(job: Job) -> Renditions:
@@ -34,7 +32,7 @@ def read_all(jobs: Sequence[Job]) -> list[Renditions]:
     if any(len(job.data) > limits.MAX_PICTURE_BYTES for job in jobs):
         limit = limits.MAX_PICTURE_BYTES // 2**20
         raise TooLarge(Text("A picture has at most {limit} MB.", limit=limit), field=FIELD)
-    with _decoder():
+    with _decoders:
         results = _run_worker(jobs)
     pictures = []
     for result in results:
@@ -42,18 +40,6 @@ def read_all(jobs: Sequence[Job]) -> list[Renditions]:
             raise _refusal(result)
         pictures.append(result)
     return pictures
-
-
-@contextmanager
-def _decoder() -> Iterator[None]:
-    # Whoever waits holds one of the threads that serve every table, so only few may.
-    if not _places_in_line.acquire(blocking=False):
-        raise Unavailable(Text("The server is busy with other pictures. Try again in a moment."))
-    try:
-        with _decoders:
-            yield
-    finally:
-        _places_in_line.release()
 
 
 def _run_worker(jobs: Sequence[Job]) -> list[Renditions | Fault]:

@@ -4,12 +4,11 @@ Calamine ends its whole process when a file asks for more memory than there is.
 """
 
 import subprocess
-import threading
 
 import msgspec
 
 from combat import workers
-from combat.errors import TooLarge, Unavailable
+from combat.errors import TooLarge
 from combat.files.rosters import grid
 from combat.files.rosters.grid import Row
 from combat.files.rosters.workbooks import results
@@ -18,20 +17,12 @@ from rules.text import Refusal, Text
 
 SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 """A zip archive, and the container of old and of password-protected Excel files."""
-MAX_WORKERS = 3
 
 _WORKER = workers.command("combat.files.rosters.workbooks.worker")
-_workers = threading.BoundedSemaphore(MAX_WORKERS)
 
 
 def rows(data: bytes) -> list[Row]:
-    # Whoever waited would hold one of the threads that serve every table.
-    if not _workers.acquire(blocking=False):
-        raise Unavailable(Text("The server is busy with other workbooks. Try again in a moment."))
-    try:
-        sheets = _run_worker(data)
-    finally:
-        _workers.release()
+    sheets = _run_worker(data)
     if isinstance(sheets, str):
         raise _refusal(sheets)
     found = []
