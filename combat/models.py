@@ -16,6 +16,8 @@ class Table(models.Model):
     `handout` is the ident of the picture that the GM is showing to everyone.
     `seat_requests` come from browsers that want a seat back: see `combat.auth.seat_requests`.
     `discord` says how delivery to its `Webhook` stands, and is empty if it has none.
+
+    A row with `discard_at` only holds rows during an import or deletion: see `services.staging`.
     """
 
     class Discord(models.TextChoices):
@@ -43,6 +45,7 @@ class Table(models.Model):
     seats_given = models.PositiveIntegerField(default=0)
     size = models.PositiveBigIntegerField(default=0)
     used_at = models.DateTimeField(default=timezone.now)
+    discard_at = models.DateTimeField(null=True)
 
     def __str__(self) -> str:
         return self.code

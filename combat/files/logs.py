@@ -1,7 +1,7 @@
 """An encounter's log as Markdown."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from itertools import groupby
 
 from rules.engine.contract import AnyRuleSet
@@ -14,17 +14,19 @@ _MARKDOWN = re.compile(r"[\\`*_\[\]<>&~|#$@]|:(?=//)|(?<=www)\.|^[-+=]")
 _NUMBERED = re.compile(r"^([0-9]+)([.)])")
 
 
-def log_markdown(title: str, rules: AnyRuleSet, lines: Iterable[LogLine], voice: Voice) -> str:
-    written = [f"# {_escaped(title)}"]
+def log_markdown(
+    title: str, rules: AnyRuleSet, lines: Iterable[LogLine], voice: Voice
+) -> Iterator[str]:
+    """Line by line."""
+    yield f"# {_escaped(title)}"
     for clock, together in groupby(lines, lambda line: line.clock):
         heading = rules.clock_name(clock) if clock else Text("Preparation")
-        written += ["", f"## {_escaped(voice(heading))}", ""]
+        yield from ["", f"## {_escaped(voice(heading))}", ""]
         for line in together:
             rule = f" ({line.rule})" if line.rule else ""
-            written.append(f"- {_escaped(line.text)}{rule}")
+            yield f"- {_escaped(line.text)}{rule}"
             if line.working:
-                written.append(f"  - {_escaped(line.working)}")
-    return "\n".join(written) + "\n"
+                yield f"  - {_escaped(line.working)}"
 
 
 def _escaped(text: str) -> str:

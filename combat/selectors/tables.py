@@ -163,7 +163,7 @@ def seats_with_keys(held_keys: Sequence[str]) -> QuerySet[Seat]:
 def all_with_players() -> list[tuple[Table, int]]:
     """Every table with its number of players, the one that was used last first."""
     players = Count("seats", filter=~Q(seats__ident__in=[GM, SCREEN]))
-    tables = Table.objects.annotate(players=players).order_by("-used_at")
+    tables = Table.objects.filter(discard_at=None).annotate(players=players).order_by("-used_at")
     return [(table, table.players) for table in tables]
 
 

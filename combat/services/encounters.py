@@ -5,15 +5,16 @@ from collections.abc import Mapping
 
 import msgspec
 
-from combat import limits
+from combat import background, limits
 from combat.auth import keys
 from combat.auth.actors import Actor
 from combat.files import snapshots
-from combat.models import Encounter, Entry, Step
+from combat.models import Encounter, Entry, Forecast
 from combat.selectors import encounters, history, tables
 from combat.selectors.encounter_state import caught_up
 from combat.selectors.party import load_party
-from combat.services import carry_over, picture_store, steps, writing
+from combat.selectors.pictures import unused
+from combat.services import carry_over, staging, steps, writing
 from combat.services.tables import checked_name
 from combat.services.writing import Write
 from combat.site.languages import catalogue, voice
@@ -99,24 +100,44 @@ def rename(actor: Actor, ident: str, name: object) -> None:
 
 
 def delete(actor: Actor, ident: str) -> None:
+    actor.require_gm()
+    # Measuring a long encounter takes a while, so it comes before the lock.
+    encounter = encounters.find(actor, ident)
+    last, size = _last_step(encounter), steps.stored_size(encounter.steps.all())
     with writing.as_gm(actor) as write:
         encounter = encounters.find(actor, ident)
-        steps.delete(write, Step.objects.filter(encounter=encounter))
-        encounter.delete()
-        picture_store.free_unused(actor.table_id)
+        if _last_step(encounter) != last:
+            size = steps.stored_size(encounter.steps.all())
+        write.add_size(-size)
+        if write.before.rows.table.current_id == encounter.pk:
+            write.table_fields["current"] = None
+        Forecast.objects.filter(encounter=encounter).delete()
+        staging_id = staging.for_deletion()
+        Encounter.objects.filter(pk=encounter.pk).update(table=staging_id)
+        unused(actor.table_id).update(table=staging_id)
+    background.run_later(staging.purge)
 
 
-def create_row(table_id: int, **fields: object) -> Encounter:
-    if Encounter.objects.filter(table=table_id).count() >= limits.MAX_ENCOUNTERS:
+def require_places(table_id: int, newcomers: int) -> None:
+    if Encounter.objects.filter(table=table_id).count() + newcomers > limits.MAX_ENCOUNTERS:
         raise Refusal(
             Text(
                 "A table holds at most {limit} encounters. Delete an old one.",
                 limit=limits.MAX_ENCOUNTERS,
             )
         )
-    return Encounter.objects.create(
-        table_id=table_id, ident=keys.new_ident(), token_secret=secrets.token_hex(16), **fields
-    )
+
+
+def save_new(table_id: int, row: Encounter) -> Encounter:
+    require_places(table_id, 1)
+    row.table_id, row.ident, row.token_secret = table_id, keys.new_ident(), secrets.token_hex(16)
+    row.save()
+    return row
+
+
+def _last_step(encounter: Encounter) -> tuple[int, int] | None:
+    """Whatever adds or drops steps leaves another at the end, or gives it another number."""
+    return encounter.steps.order_by("number").values_list("pk", "number").last()
 
 
 def _name_for_a_copy(original: Encounter) -> str:
@@ -141,8 +162,7 @@ def _create_on_table(
     with_party: bool,
     is_example: bool,
 ) -> Encounter:
-    row = create_row(
-        write.before.pk,
+    row = Encounter(
         ruleset=opening.ruleset,
         name=name,
         with_party=with_party,
@@ -150,6 +170,7 @@ def _create_on_table(
         phase=outcome.fight.phase,
         opening=snapshots.pack(opening),
     )
+    save_new(write.before.pk, row)
     # The party is there from the start, and needs no lines in the log.
     rules = ruleset(row.ruleset)
     fight = reseated(outcome.fight, write.before.seats)

@@ -1,11 +1,11 @@
 """Prepares an encounter that another tracker has saved."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 import msgspec
 from msgspec import structs
 
-from combat import limits
+from combat import limits, models
 from combat.auth import keys
 from combat.auth.actors import Actor
 from combat.errors import TooLarge
@@ -14,9 +14,8 @@ from combat.files.rosters import stat_blocks
 from combat.files.rosters.encounters import Encounter, Participant
 from combat.files.rosters.saved import Tag
 from combat.selectors import tables
-from combat.selectors.party import load_party
-from combat.services import encounters, steps
-from combat.services.writing import Write
+from combat.selectors.state import TableState
+from combat.services import staged_import, steps
 from combat.site.languages import catalogue
 from rules import names
 from rules.engine import conditions, formats, play, roster
@@ -28,12 +27,12 @@ from rules.text import Text
 from rules.typed import folded
 
 
-def prepare(write: Write, actor: Actor, rules: AnyRuleSet, encounter: Encounter) -> None:
-    """It joins the table's list. The one that is on the table stays there."""
-    options = msgspec.convert(tables.house_rules(write.before, rules), rules.options_type)
+def prepare(
+    table: TableState, party: Party, actor: Actor, rules: AnyRuleSet, encounter: Encounter
+) -> Iterator[staged_import.Batch]:
+    options = msgspec.convert(tables.house_rules(table, rules), rules.options_type)
     language = catalogue(actor.language)
-    empty = play.start(rules, write.before.seats, keys.new_ident(), options, None, language)
-    party = load_party(write.before.rows.table, rules)
+    empty = play.start(rules, table.seats, keys.new_ident(), options, None, language)
 
     def fill(draft: AnyDraft) -> None:
         _add_figures(rules, draft, encounter.participants, party)
@@ -44,15 +43,15 @@ def prepare(write: Write, actor: Actor, rules: AnyRuleSet, encounter: Encounter)
     if len(formats.dump(outcome.fight)) > limits.MAX_SNAPSHOT_BYTES // 2:
         reason = Text("The figures of “{name}” have too much text.", name=encounter.name)
         raise TooLarge(reason)
-    row = encounters.create_row(
-        write.before.pk,
+    row = models.Encounter(
         ruleset=rules.key,
         name=encounter.name,
         with_party=encounter.with_party,
         phase=empty.phase,
         opening=snapshots.pack(empty),
     )
-    steps.store(write, row, 0, outcome, GM)
+    step = steps.new_row(0, outcome, GM, table.version + 1)
+    return staged_import.encounter_batches(row, [step])
 
 
 def _add_figures(

@@ -139,14 +139,19 @@ def _on_a_side_of(fight: AnyFight, blueprint: Blueprint) -> Blueprint:
 def add(write: Write, rules: AnyRuleSet, blueprints: Sequence[Blueprint]) -> None:
     table_id = write.before.pk
     library_room.require_places(table_id, len(blueprints))
+    entries = new_rows(rules, blueprints)
+    for entry in entries:
+        entry.table_id = table_id
+    Entry.objects.bulk_create(entries)
+    library_room.check_size(table_id)
+
+
+def new_rows(rules: AnyRuleSet, blueprints: Sequence[Blueprint]) -> list[Entry]:
     entries = []
     for blueprint in blueprints:
         # A library figure is a pattern: it is unhurt, and is no member of the party.
         pattern = structs.replace(blueprint, health=None, excess_harm={}, origin="")
         pattern = structs.replace(pattern, abilities=roster.with_all_uses(pattern.abilities))
         stored = formats.dump_figure(rules, pattern)
-        entries.append(
-            Entry(table_id=table_id, ident=keys.new_ident(), ruleset=rules.key, blueprint=stored)
-        )
-    Entry.objects.bulk_create(entries)
-    library_room.check_size(table_id)
+        entries.append(Entry(ident=keys.new_ident(), ruleset=rules.key, blueprint=stored))
+    return entries

@@ -73,11 +73,13 @@ def free_unused(table_id: int) -> None:
 
 
 def require_room(table_id: int, *, by_player: bool) -> None:
-    """Call it once the new pictures are in use, so that those they replace have made room.
-
-    Players have a limit of their own. A shared one would tell them of the GM's secret pictures.
-    """
+    """Call it once the new pictures are in use, so that those they replace have made room."""
     free_unused(table_id)
+    check_usage(table_id, by_player=by_player)
+
+
+def check_usage(table_id: int, *, by_player: bool) -> None:
+    """Players have their own limit. A shared one would tell them of the GM's secret pictures."""
     used = usage(table_id, by_player=by_player)
     if by_player and used.pictures > limits.MAX_PLAYERS_PORTRAITS:
         reason = Text(

@@ -11,15 +11,17 @@ from django.db import transaction
 from django.utils import timezone
 
 from combat.models import Table
-from combat.services import tables
+from combat.services import staging, tables
 
 
 def prune(days: int, *, dry_run: bool) -> Iterator[Table]:
     """Yield each table that goes: it has not changed for so long, and nobody has it open."""
     now = timezone.now()
-    unused = Table.objects.filter(used_at__lt=now - timedelta(days=days)).exclude(
+    unused = Table.objects.filter(discard_at=None, used_at__lt=now - timedelta(days=days)).exclude(
         seats__present_until__gt=now
     )
+    if not dry_run:
+        staging.purge()
     for table in unused.order_by("used_at"):
         if not dry_run:
             with transaction.atomic():
@@ -27,4 +29,5 @@ def prune(days: int, *, dry_run: bool) -> Iterator[Table]:
                 if not list(unused.filter(pk=table.pk).select_for_update()):
                     continue
                 tables.remove(table)
+            staging.purge()
         yield table

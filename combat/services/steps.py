@@ -59,28 +59,38 @@ def store(
     token: str = "",
     digest: str = "",
 ) -> Step:
-    snapshot = snapshots.pack(outcome.fight)
-    events = formats.dump(outcome.events)
-    write.add_size(len(snapshot) + len(events) + STEP_OVERHEAD)
-    step = Step.objects.create(
-        encounter=encounter,
-        number=number,
-        version=write.version,
-        seat=seat,
-        token=token,
-        digest=digest,
-        harmless=outcome.harmless,
-        public=history.is_public(outcome.events),
-        events=events,
-        snapshot=snapshot,
-    )
+    step = new_row(number, outcome, seat, write.version)
+    step.encounter, step.token, step.digest = encounter, token, digest
+    write.add_size(size_of(step))
+    step.save()
     picture_store.note_uses(step, outcome.fight)
     return step
 
 
+def new_row(number: int, outcome: Outcome, seat: str, version: int) -> Step:
+    """Not yet saved, and without its encounter."""
+    return Step(
+        number=number,
+        version=version,
+        seat=seat,
+        harmless=outcome.harmless,
+        public=history.is_public(outcome.events),
+        events=formats.dump(outcome.events),
+        snapshot=snapshots.pack(outcome.fight),
+    )
+
+
+def size_of(step: Step) -> int:
+    return len(step.snapshot) + len(step.events) + STEP_OVERHEAD
+
+
+def stored_size(steps: QuerySet[Step]) -> int:
+    each = Length("snapshot") + Length("events") + STEP_OVERHEAD
+    return int(steps.aggregate(size=Sum(each, default=0))["size"])
+
+
 def delete(write: Write, steps: QuerySet[Step]) -> None:
-    freed = steps.aggregate(size=Sum(Length("snapshot") + Length("events") + STEP_OVERHEAD))
-    write.add_size(-(freed["size"] or 0))
+    write.add_size(-stored_size(steps))
     PictureUse.objects.filter(step__in=steps).delete()
     steps.delete()
 

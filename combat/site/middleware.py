@@ -10,6 +10,7 @@ from django.middleware.gzip import GZipMiddleware
 from django.utils.deprecation import MiddlewareMixin
 
 from combat.errors import TooLarge, Unavailable, WrongMethod
+from combat.files.downloads import LargeDownload
 from combat.network import addresses, clients
 from combat.rendering.errors import error_response
 from rules.text import Refusal, Text
@@ -63,12 +64,12 @@ class StaticHeadersMiddleware(MiddlewareMixin):
 
 
 class CompressionMiddleware(GZipMiddleware):
-    """Leaves pictures alone, which are as small as they get."""
+    """Leaves pictures alone, which are as small as they get, and large downloads, for time."""
 
     def process_response(
         self, request: HttpRequest, response: HttpResponseBase
     ) -> HttpResponseBase:
-        if response.get("Content-Type") == "image/webp":
+        if response.get("Content-Type") == "image/webp" or isinstance(response, LargeDownload):
             return response
         return super().process_response(request, response)
 

@@ -1,45 +1,48 @@
 """Exporting and importing a table or an encounter."""
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.views.decorators.http import require_GET, require_POST
 from django_htmx.http import trigger_client_event
 
-from combat import limits
+from combat import background, limits
 from combat.auth import credentials
 from combat.auth.actors import Actor
+from combat.files import uploads
 from combat.files.archives import archive
-from combat.files.rosters import d20, layout
+from combat.files.rosters import d20, grid, layout
+from combat.files.uploads import Upload
 from combat.network import clients
 from combat.rendering.board import board_html
+from combat.selectors.encounters import find
 from combat.selectors.tables import for_actor
-from combat.services import archives, tables
+from combat.services import archives, exports, tables
 from combat.views.decorators import gm_required
 from combat.views.shortcuts import redirect
-from combat.views.transfers import FORM_OVERHEAD, download, read_upload
+from combat.views.transfers import FORM_OVERHEAD, download, upload_of
 from rules.engine.contract import AnyRuleSet
 from rules.registry import RULESETS
 from rules.text import Refusal, Text
 
 
+@limits.big_work
 @require_GET
 @gm_required
-def export_table(request: HttpRequest, actor: Actor) -> HttpResponse:
-    file = archives.export_table(actor)
-    return download(archive.encode(file), "application/json", file.name, "table.json")
+def export_table(request: HttpRequest, actor: Actor) -> HttpResponseBase:
+    return download(for_actor(actor).name, "table.json", exports.of_table, actor)
 
 
+@limits.big_work
 @require_GET
 @gm_required
-def export_encounter(request: HttpRequest, actor: Actor, ident: str) -> HttpResponse:
-    file = archives.export_encounter(actor, ident)
-    return download(archive.encode(file), "application/json", file.encounter.name, "encounter.json")
+def export_encounter(request: HttpRequest, actor: Actor, ident: str) -> HttpResponseBase:
+    return download(find(actor, ident).name, "encounter.json", exports.of_encounter, actor, ident)
 
 
 @limits.accepts_body(archive.MAX_FILE_BYTES + FORM_OVERHEAD)
 @require_POST
 def import_table(request: HttpRequest) -> HttpResponse:
     tables.authorise_new_table(request.POST.get("password", ""), clients.of(request))
-    gm = archives.import_table(_read_archive(request), board_html)
+    gm = archives.import_table(_archive(request), board_html)
     # The players' old links lead to the other table, so new ones are the GM's next job.
     response = redirect(request, "manage", gm.code)
     credentials.keep_key(request, response, gm)
@@ -50,10 +53,10 @@ def import_table(request: HttpRequest) -> HttpResponse:
 @require_POST
 @gm_required
 def import_encounter(request: HttpRequest, actor: Actor) -> HttpResponse:
-    data = _read_archive(request)
-    if layout.is_from_a_tracker(data):
+    upload = _archive(request)
+    if background.call(_is_from_a_tracker, upload):
         return _to_the_preview(request, actor)
-    archives.import_encounter(actor, data, board_html)
+    archives.import_encounter(actor, upload, board_html)
     return redirect(request, "encounters", actor.code)
 
 
@@ -72,7 +75,11 @@ def _to_the_preview(request: HttpRequest, actor: Actor) -> HttpResponse:
     return response
 
 
-def _read_archive(request: HttpRequest) -> bytes:
+def _is_from_a_tracker(upload: Upload) -> bool:
+    return layout.is_from_a_tracker(uploads.read(upload, grid.MAX_BYTES))
+
+
+def _archive(request: HttpRequest) -> Upload:
     if "file" not in request.FILES:
         raise Refusal(Text("Choose a file first."), field="file")
-    return read_upload(request, "file", archive.MAX_FILE_BYTES)
+    return upload_of(request, "file")

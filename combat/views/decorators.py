@@ -4,15 +4,15 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Concatenate
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponseBase
 from django.utils.translation import get_language
 
 from combat.auth import actors, credentials
 from combat.auth.actors import Actor
 from combat.network import clients
 
-View = Callable[..., HttpResponse]
-ActorView = Callable[Concatenate[HttpRequest, Actor, ...], HttpResponse]
+View = Callable[..., HttpResponseBase]
+ActorView = Callable[Concatenate[HttpRequest, Actor, ...], HttpResponseBase]
 
 
 def actor_from_cookie(request: HttpRequest, code: str) -> Actor:
@@ -24,7 +24,7 @@ def seat_required(view: ActorView) -> View:
     """For pages: any seat at the table will do, even the shared screen's."""
 
     @wraps(view)
-    def checked(request: HttpRequest, code: str, **arguments: str) -> HttpResponse:
+    def checked(request: HttpRequest, code: str, **arguments: str) -> HttpResponseBase:
         return view(request, actor_from_cookie(request, code), **arguments)
 
     return checked
@@ -32,7 +32,7 @@ def seat_required(view: ActorView) -> View:
 
 def gm_required(view: ActorView) -> View:
     @wraps(view)
-    def checked(request: HttpRequest, code: str, **arguments: str) -> HttpResponse:
+    def checked(request: HttpRequest, code: str, **arguments: str) -> HttpResponseBase:
         actor = actor_from_cookie(request, code)
         actor.require_gm()
         return view(request, actor, **arguments)
@@ -44,7 +44,7 @@ def bearer_key_required(view: ActorView) -> View:
     """For the JSON routes. Cookies count for nothing here, so there is no request to forge."""
 
     @wraps(view)
-    def checked(request: HttpRequest, code: str) -> HttpResponse:
+    def checked(request: HttpRequest, code: str) -> HttpResponseBase:
         return view(request, _identify(request, code, credentials.bearer_key(request)))
 
     return checked

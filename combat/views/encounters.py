@@ -3,6 +3,7 @@
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_GET, require_http_methods, require_POST
 
+from combat import limits
 from combat.auth.actors import Actor
 from combat.rendering.saved_figures import then_and_now
 from combat.selectors import tables
@@ -83,6 +84,7 @@ def rename(request: HttpRequest, actor: Actor, ident: str) -> HttpResponse:
     return redirect(request, "encounters", actor.code)
 
 
+@limits.big_work
 @require_POST
 @gm_required
 def delete(request: HttpRequest, actor: Actor, ident: str) -> HttpResponse:

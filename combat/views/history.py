@@ -1,11 +1,13 @@
 """Looking back: the whole log, as a page or a file, and the replay."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import chain
 
 from django.core.paginator import Paginator
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.views.decorators.http import require_GET
 
+from combat import limits
 from combat.auth.actors import Actor
 from combat.errors import no_such_thing
 from combat.files.logs import log_markdown
@@ -15,6 +17,7 @@ from combat.rendering.data import worded_fight
 from combat.rendering.filters import View
 from combat.rendering.log import Turn, turns
 from combat.selectors import encounters, history
+from combat.selectors.consistency import consistent_read
 from combat.site.languages import voice
 from combat.views.decorators import seat_required
 from combat.views.shortcuts import render_table_page
@@ -56,19 +59,16 @@ def log(request: HttpRequest, actor: Actor, ident: str) -> HttpResponse:
     return render_table_page(request, actor, "log.html", context)
 
 
+@limits.big_work
 @require_GET
 @seat_required
-def export_log(request: HttpRequest, actor: Actor, ident: str) -> HttpResponse:
+def export_log(request: HttpRequest, actor: Actor, ident: str) -> HttpResponseBase:
     encounter = encounters.find(actor, ident)
     # Only the GM knows what an encounter is called.
     title = (
         encounters.worded_name(encounter, actor.language) if actor.is_gm else encounter.table.name
     )
-    steps = history.played_steps(encounter, actor.is_gm).values_list("events", flat=True)
-    rules = ruleset(encounter.ruleset)
-    lines = [told.lines[0] for told in history.told_events(rules, steps, actor)]
-    text = log_markdown(title, rules, lines, voice(actor.language))
-    return download(text, "text/markdown", title, "md")
+    return download(title, "md", _log_file, actor, ident, title)
 
 
 @require_GET
@@ -95,6 +95,17 @@ def replay(request: HttpRequest, actor: Actor, ident: str) -> HttpResponse:
         **board.context(fight, actor.code),
     }
     return render_table_page(request, actor, "replay.html", context)
+
+
+def _log_file(actor: Actor, ident: str, title: str) -> Iterator[bytes]:
+    with consistent_read(actor):
+        encounter = encounters.find(actor, ident)
+        rules = ruleset(encounter.ruleset)
+        steps = history.played_steps(encounter, actor.is_gm).values_list("events", flat=True)
+        told = (history.told_events(rules, [events], actor) for events in steps.iterator())
+        lines = (event.lines[0] for event in chain.from_iterable(told))
+        for line in log_markdown(title, rules, lines, voice(actor.language)):
+            yield f"{line}\n".encode()
 
 
 def _turns(

@@ -3,6 +3,7 @@
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_GET, require_POST
 
+from combat import limits
 from combat.auth import credentials
 from combat.auth.actors import Actor
 from combat.rendering.seats import seat_requests
@@ -72,6 +73,7 @@ def rename(request: HttpRequest, actor: Actor) -> HttpResponse:
     return redirect(request, "manage", actor.code)
 
 
+@limits.big_work
 @require_POST
 @gm_required
 def delete(request: HttpRequest, actor: Actor) -> HttpResponse:

@@ -4,18 +4,21 @@ The server keeps nothing between preview and import, since another process may g
 request: the form sends its file each time.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from hashlib import blake2b
 from typing import NamedTuple
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, QueryDict
+from django.template.loader import render_to_string
 from django.views.decorators.http import require_GET, require_http_methods, require_POST
 
-from combat import limits
+from combat import background, limits
 from combat.auth.actors import Actor
 from combat.errors import Changed
+from combat.files import uploads
 from combat.files.rosters import encounters, grid, layout, meanings, reader, writer
 from combat.files.rosters.layout import Layout
+from combat.files.uploads import Upload
 from combat.rendering import roster_previews
 from combat.selectors import tables
 from combat.selectors.encounters import newest_first, worded_name
@@ -24,7 +27,7 @@ from combat.services import imports
 from combat.site.languages import voice
 from combat.views.decorators import gm_required
 from combat.views.shortcuts import get_ruleset_or_404, redirect, render_table_page
-from combat.views.transfers import FORM_OVERHEAD, download, read_upload
+from combat.views.transfers import FORM_OVERHEAD, download, upload_of
 from rules.engine.contract import AnyRuleSet
 from rules.engine.roster import usual_side
 from rules.figures import Blueprint
@@ -33,6 +36,16 @@ from rules.text import Refusal, Text
 
 UNFOLDED_COLUMNS = 12
 """With more, the preview starts with their meanings folded away."""
+
+_Selector = Callable[[int, AnyRuleSet], list[SavedFigure]]
+
+
+class _Form(NamedTuple):
+    """What a worker process needs of a request. `file` is None if none was chosen."""
+
+    values: QueryDict
+    file: Upload | None
+    cells: Upload
 
 
 class _Upload(NamedTuple):
@@ -62,10 +75,6 @@ def import_roster(request: HttpRequest, actor: Actor, key: str) -> HttpResponse:
         }
         return render_table_page(request, actor, "rosters/import.html", context)
 
-    upload = _read_roster(request, rules)
-    if upload is None or not upload.previewed:
-        reason = Text("The roster has changed. Check the preview before you import it.")
-        raise Changed(reason, field="previewed")
     wishes = imports.Wishes(
         to_library="shelve" in request.POST,
         beside_namesakes="beside" in request.POST,
@@ -76,16 +85,9 @@ def import_roster(request: HttpRequest, actor: Actor, key: str) -> HttpResponse:
     sides = ("", "")
     if wishes.to_encounter and encounter:
         sides = usual_side(encounter.fight, player=False), usual_side(encounter.fight, player=True)
-    say = voice(actor.language)
-    figures = reader.read(upload.layout, upload.keys, rules, say, sides).figures
-    library = _blueprints(library_figures(actor.table_id, rules)) if "take" in request.POST else []
-    taken = []
-    for place, saved in enumerate(encounters.read(upload.layout.encounters, rules, say, library)):
-        if saved.participants and str(place) in request.POST.getlist("take"):
-            taken.append(saved)
-    stated = meanings.stated(upload.layout, upload.keys, rules)
-    imports.take_in(actor, rules, figures, stated, taken, wishes)
-    if taken:
+    with background.stream(_plan, _form(request), actor, key, sides, wishes) as plan:
+        has_encounters = imports.take_in(actor, rules, plan, wishes)
+    if has_encounters:
         return redirect(request, "encounters", actor.code)
     if wishes.to_encounter:
         return redirect(request, "table", actor.code)
@@ -96,66 +98,100 @@ def import_roster(request: HttpRequest, actor: Actor, key: str) -> HttpResponse:
 @require_POST
 @gm_required
 def preview(request: HttpRequest, actor: Actor, key: str) -> HttpResponse:
-    rules = get_ruleset_or_404(key)
+    get_ruleset_or_404(key)
+    return HttpResponse(background.call(_preview_html, _form(request), actor, key))
+
+
+@limits.big_work
+@require_GET
+@gm_required
+def export_library(request: HttpRequest, actor: Actor, key: str) -> HttpResponseBase:
+    return _csv(request, actor, key, Text("Library"), library_figures)
+
+
+@limits.big_work
+@require_GET
+@gm_required
+def export_party(request: HttpRequest, actor: Actor, key: str) -> HttpResponseBase:
+    return _csv(request, actor, key, Text("Party"), party_members)
+
+
+def _csv(
+    request: HttpRequest, actor: Actor, key: str, what: Text, select: _Selector
+) -> HttpResponseBase:
+    get_ruleset_or_404(key)
+    separator = ";" if request.GET.get("separator") == "semicolon" else ","
+    title = voice(actor.language)([tables.for_actor(actor).name, what, key])
+    return download(title, "csv", _csv_file, actor, key, select, separator)
+
+
+def _form(request: HttpRequest) -> _Form:
+    file = upload_of(request, "file") if "file" in request.FILES else None
+    return _Form(request.POST, file, upload_of(request, "cells"))
+
+
+# The rest runs in a worker process.
+
+
+def _csv_file(actor: Actor, key: str, select: _Selector, separator: str) -> Iterator[bytes]:
+    rules = RULESETS[key]
+    figures = _blueprints(select(actor.table_id, rules))
+    yield writer.roster_csv(rules, figures, voice(actor.language), separator)
+
+
+def _plan(
+    form: _Form, actor: Actor, key: str, sides: tuple[str, str], wishes: imports.Wishes
+) -> imports.Plan:
+    rules, say, wanted = RULESETS[key], voice(actor.language), form.values.getlist("take")
+    upload = _read_roster(form, rules)
+    if upload is None or not upload.previewed:
+        reason = Text("The roster has changed. Check the preview before you import it.")
+        raise Changed(reason, field="previewed")
+    figures = reader.read(upload.layout, upload.keys, rules, say, sides).figures
+    library = _blueprints(library_figures(actor.table_id, rules)) if wanted else []
+    taken = []
+    for place, saved in enumerate(encounters.read(upload.layout.encounters, rules, say, library)):
+        if saved.participants and str(place) in wanted:
+            taken.append(saved)
+    stated = meanings.stated(upload.layout, upload.keys, rules)
+    return imports.plan(actor, rules, figures, stated, taken, wishes)
+
+
+def _preview_html(form: _Form, actor: Actor, key: str) -> str:
+    rules = RULESETS[key]
     context: dict[str, object] = dict.fromkeys(
         ["digest", "mapping", "result", "encounters", "refusal"]
     )
     try:
-        upload = _read_roster(request, rules)
+        upload = _read_roster(form, rules)
         if upload:
             context["digest"] = upload.digest
             context["mapping"] = roster_previews.mapping(upload.layout, upload.keys, rules)
-            context |= _what_it_gives(request, actor, rules, upload)
+            context |= _what_it_gives(form.values, actor, rules, upload)
     except Refusal as refusal:
         # It takes the result's place, below the mapping of columns that may cure it.
         context |= {"refusal": refusal, "unfolded": True}
-    return render_table_page(request, actor, "rosters/preview.html", context)
+    return render_to_string("rosters/preview.html", context)
 
 
-@require_GET
-@gm_required
-def export_library(request: HttpRequest, actor: Actor, key: str) -> HttpResponse:
-    rules = get_ruleset_or_404(key)
-    return _csv(request, actor, rules, Text("Library"), library_figures(actor.table_id, rules))
-
-
-@require_GET
-@gm_required
-def export_party(request: HttpRequest, actor: Actor, key: str) -> HttpResponse:
-    rules = get_ruleset_or_404(key)
-    return _csv(request, actor, rules, Text("Party"), party_members(actor.table_id, rules))
-
-
-def _csv(
-    request: HttpRequest, actor: Actor, rules: AnyRuleSet, what: Text, saved: Sequence[SavedFigure]
-) -> HttpResponse:
-    say = voice(actor.language)
-    separator = ";" if request.GET.get("separator") == "semicolon" else ","
-    content = writer.roster_csv(rules, _blueprints(saved), say, separator)
-    title = say([tables.for_actor(actor).name, what, rules.key])
-    return download(content, "text/csv", title, "csv")
-
-
-def _read_roster(request: HttpRequest, rules: AnyRuleSet) -> _Upload | None:
-    data = read_upload(request, "file", grid.MAX_BYTES)
+def _read_roster(form: _Form, rules: AnyRuleSet) -> _Upload | None:
+    data = uploads.read(form.file or form.cells, grid.MAX_BYTES)
     if not data:
-        data = read_upload(request, "cells", grid.MAX_BYTES)
-    if not data:
-        if "file" in request.FILES:
+        if form.file is not None:
             raise Refusal(Text("This file is empty."))
         return None
     found = layout.of(data, rules)
     digest = blake2b(data, digest_size=8).hexdigest()
-    chosen = request.POST.getlist("column")
+    chosen = form.values.getlist("column")
     # The meanings that were chosen for another file's columns say nothing about this one's.
-    if request.POST.get("previewed") != digest or len(chosen) != len(found.headings):
+    if form.values.get("previewed") != digest or len(chosen) != len(found.headings):
         return _Upload(found, meanings.guessed(found, rules), digest, previewed=False)
     keys = [key if key in meanings.offered(rules) else None for key in chosen]
     return _Upload(found, keys, digest, previewed=True)
 
 
 def _what_it_gives(
-    request: HttpRequest, actor: Actor, rules: AnyRuleSet, upload: _Upload
+    posted: QueryDict, actor: Actor, rules: AnyRuleSet, upload: _Upload
 ) -> dict[str, object]:
     say, found = voice(actor.language), upload.layout
     library = _blueprints(library_figures(actor.table_id, rules))
@@ -167,12 +203,12 @@ def _what_it_gives(
     listed = [roster_previews.encounter(one, names, party) for one in saved]
     if upload.previewed:
         for place, one in enumerate(listed):
-            one["is_wanted"] = str(place) in request.POST.getlist("take")
+            one["is_wanted"] = str(place) in posted.getlist("take")
     stated = meanings.stated(found, upload.keys, rules)
     return {
         "result": roster_previews.result(roster, stated, library, party, rules, say),
         "encounters": listed,
-        "ticked": set(request.POST) if upload.previewed else set(),
+        "ticked": set(posted) if upload.previewed else set(),
         "unfolded": upload.previewed or (len(upload.keys) <= UNFOLDED_COLUMNS and not saved),
     }
 

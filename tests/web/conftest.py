@@ -1,10 +1,14 @@
+import pickle
+from contextlib import contextmanager
+
 import pytest
 from django.test import Client
 
-from combat import limits
+from combat import background, limits
 from combat.forecast.series import seeded_die
 from combat.services import steps
 from rules.registry import RULESETS
+from rules.text import Refusal
 from tests.cast import Group
 from tests.discord import Discord
 from tests.rules.toy import TOY
@@ -20,6 +24,26 @@ def _fresh_rates(db):
 @pytest.fixture(autouse=True)
 def _seeded_dice(monkeypatch):
     monkeypatch.setattr(steps, "system_die", seeded_die("web"))
+
+
+@pytest.fixture(autouse=True)
+def _big_work_through_pickles(monkeypatch):
+    """These tests start no worker process, but all that would travel to and from one has to fit."""
+
+    def copied(value):
+        return pickle.loads(pickle.dumps(value))
+
+    def parts(function, args, kwargs):
+        try:
+            yield from map(copied, function(*args, **kwargs))
+        except Refusal as refusal:
+            raise copied(refusal) from None
+
+    @contextmanager
+    def stream(function, *args, **kwargs):
+        yield parts(*copied((function, args, kwargs)))
+
+    monkeypatch.setattr(background, "stream", stream)
 
 
 @pytest.fixture

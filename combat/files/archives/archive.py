@@ -8,6 +8,7 @@ import base64
 import codecs
 import zlib
 from bisect import bisect_left
+from collections.abc import Iterable, Iterator
 from datetime import datetime
 from typing import Annotated, Any, TypeVar
 
@@ -32,6 +33,9 @@ MAX_OPENING_BYTES = 32 * 2**10
 IDENT = r"\A[a-z0-9]{4,16}\Z"
 SEAT_ID = r"\A[a-z0-9]{1,12}\Z"
 PICTURE_ID = r"\A[0-9a-f]{24}\Z"
+
+LATER: Any = Raw(b"\0")
+"""Stands for a long list that `encode` fills in. No JSON holds this byte."""
 
 _MAX_PICTURES = limits.MAX_PICTURES + limits.MAX_PLAYERS_PORTRAITS
 
@@ -183,8 +187,17 @@ def packed(snapshot: Raw) -> bytes:
         raise damaged(str(error)) from error
 
 
-def encode(file: _File) -> bytes:
-    return msgspec.json.encode(file)
+def encode(outline: Struct, *lists: Iterable[Struct | Iterable[bytes]]) -> Iterator[bytes]:
+    """JSON, piece by piece. Each list takes the place of a `LATER`, and may hold such pieces."""
+    first, *others = msgspec.json.encode(outline).split(bytes(LATER))
+    yield first
+    for items, following in zip(lists, others, strict=True):
+        yield b"["
+        for position, item in enumerate(items):
+            if position:
+                yield b","
+            yield from [msgspec.json.encode(item)] if isinstance(item, Struct) else item
+        yield b"]" + following
 
 
 def decode(data: bytes, kind: type[FileT]) -> FileT:

@@ -58,7 +58,7 @@ _VOICES = Voice(GM_VIEWER), Voice(PUBLIC)
 def opening_of(data: bytes) -> tuple[AnyRuleSet, AnyFight]:
     """The rule set of an exported encounter, and its fight as it stood in set-up."""
     encounter = archive.decode(data, EncounterFile).encounter
-    with _as_damage_of(encounter.name):
+    with as_damage_of(encounter.name):
         head = encounter.fight_at(encounter.head)
         opening = head if head.phase == "setup" else encounter.before_it_began()
         _try_playing(encounter.rules, opening, lambda fight, gm: None)
@@ -66,7 +66,7 @@ def opening_of(data: bytes) -> tuple[AnyRuleSet, AnyFight]:
 
 
 def check_table(file: TableFile, draw: DrawBoard) -> None:
-    with _as_damage_of(file.name):
+    with as_damage_of(file.name):
         _check_names(file.name, *(seat.name for seat in file.seats if seat.id != GM))
         seats = [seat.id for seat in file.seats]
         _require(archive.ArchivedSeat(GM, "") in file.seats, "the GM has no seat")
@@ -98,7 +98,7 @@ def check_table(file: TableFile, draw: DrawBoard) -> None:
 
 def check_pictures(archived: Sequence[ArchivedPicture]) -> None:
     """All but their `data`, which is read like an upload."""
-    with _as_damage_of("pictures"):
+    with as_damage_of("pictures"):
         _require(len({one.id for one in archived}) == len(archived), "two pictures have one id")
         for picture in archived:
             _require(picture.kind == "portrait" or not picture.by_player, "not a portrait")
@@ -109,7 +109,7 @@ def check_pictures(archived: Sequence[ArchivedPicture]) -> None:
 def check_encounters(encounters: Sequence[ArchivedEncounter], draw: DrawBoard) -> None:
     unpacked = 0
     for encounter in reversed(encounters):
-        with _as_damage_of(encounter.name):
+        with as_damage_of(encounter.name):
             rules = encounter.rules
             _check_names(encounter.name)
             _require(1970 < encounter.created_at.year < 9999, "created_at is no likely date")
@@ -130,7 +130,7 @@ def check_encounters(encounters: Sequence[ArchivedEncounter], draw: DrawBoard) -
 
 
 @contextmanager
-def _as_damage_of(name: str) -> Iterator[None]:
+def as_damage_of(name: str) -> Iterator[None]:
     try:
         yield
     except formats.FormatError:
@@ -204,7 +204,7 @@ def _check_figure(rules: AnyRuleSet, figure: Blueprint) -> None:
 
 
 def _check_saved_figure(entry: ArchivedFigure, origin: str) -> None:
-    with _as_damage_of(entry.figure.name):
+    with as_damage_of(entry.figure.name):
         _check_figure(ruleset(entry.ruleset), entry.upgraded())
         _require(entry.figure.origin == origin, "the origin does not match the id")
 

@@ -59,11 +59,16 @@ def run(arguments: argparse.Namespace) -> int:
                 "Another process serves this database, and REDIS_URL is not set.",
                 f"Screens learn of its changes up to {settings.HEARTBEAT_SECONDS} s late.",
             )
-        lock.start_serving()
 
         # These import models, which have to wait until Django is set up.
         from combat.server.run import run_server
+        from combat.services import staging
         from combat.site.asgi import application
+
+        # While no other process serves, no import can be under way.
+        staging.purge(unexpired_too=lock.alone)
+        connections[DEFAULT_DB_ALIAS].close()
+        lock.start_serving()
 
         def when_listening() -> None:
             environment.note_origin(settings.PUBLIC_URL or here)
