@@ -19,6 +19,7 @@ from combat.forecast.series import FIGHTS
 from rules.registry import RULESETS
 from tests.benchmarks import balance_melee, balance_zones, far_link, floor, keypress, many_tables
 from tests.benchmarks.departures import WITHOUT, command_without
+from tests.benchmarks.neighbours import results as beside_neighbours
 from tests.benchmarks.tables import SHEETS, LiveTable, megabytes, seated_group
 from tests.browser.wire import Counter
 from tests.cast import Group
@@ -202,6 +203,13 @@ def forecast(run):
         run.note(f"{ruleset}: live table during a forecast", ms(meanwhile), meanwhile / usual, 1.5)
 
 
+def neighbours(run):
+    with fresh_server() as server:
+        for name, usual, worst, peak, duration in beside_neighbours(server):
+            result = f"{ms(worst)} against {ms(usual)}; {peak:.0f} MB, {duration:.0f} s"
+            run.note(f"Beside: {name}", result, worst / usual, 10)
+
+
 def departures(run):
     async def measure(stock, ours, ruleset):
         """Both servers take turns, so a machine that drifts slows them alike."""
@@ -236,7 +244,7 @@ def balance(run):
         run.table.add_row(measure, result, "", "", "met" if met else "MISSED")
 
 
-_ALL = (answers, wire, browser, load, soak, forecast, age, departures, balance)
+_ALL = (answers, wire, browser, load, soak, forecast, neighbours, age, departures, balance)
 PARTS = {part.__name__: part for part in _ALL}
 
 if __name__ == "__main__":

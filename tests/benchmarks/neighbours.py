@@ -1,0 +1,262 @@
+"""What a small live table feels of big work at another table."""
+
+import asyncio
+import io
+import json
+import re
+import sqlite3
+import statistics
+import subprocess
+import time
+import zipfile
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from pathlib import Path
+from typing import NamedTuple
+
+import openpyxl
+
+from combat import limits
+from tests.benchmarks.tables import LiveTable, megabytes, seated_group
+from tests.cast import Group
+from tests.pictures.samples import noise, saved
+from tests.rosters.trackers import BOG_OGRE, FORD
+from tests.server import KAMPFTISCH, outside_environment
+from tests.system.watching import as_browser
+
+MB = 2**20
+FILE_BYTES = 150 * 10**6
+ANSWERS_ALONE = 40
+PAUSE_SECONDS = 0.05
+"""Between two answers of the small table. A stall can seem shorter by at most this much."""
+
+
+class Result(NamedTuple):
+    """Times in seconds. `peak` is the server's memory during the load in MB, without workers."""
+
+    name: str
+    median: float
+    worst: float
+    peak: float
+    duration: float
+
+
+class Neighbour:
+    """The GM of the other table. Each method that is named in `LOADS` is a load."""
+
+    def __init__(self, server, http):
+        self.server, self.http = server, http
+        http.timeout = 600
+        self.group = seated_group(http, "melee")
+        self.group.gm.play_defaults(20)
+        self.headers = as_browser(http, self.group.gm)
+        self.here = f"/t/{self.group.code}"
+        self.small = http.get(f"{self.here}/export").json()
+
+    def post(self, path, status=204, file=None, **data):
+        files = {"file": ("file", file)} if file else None
+        reply = self.http.post(path, data=data, files=files, headers=self.headers)
+        assert reply.status_code == status, reply.text[:500]
+        return reply
+
+    def download(self, path):
+        with self.http.stream("GET", path) as reply:
+            assert reply.status_code == 200
+            return sum(map(len, reply.iter_raw()))
+
+    def sql(self, statement):
+        file = self.server.data_dir / "kampftisch.sqlite3"
+        with closing(sqlite3.connect(file, timeout=30, isolation_level=None)) as database:
+            return database.execute(statement).fetchall()
+
+    def until_cleared_away(self):
+        while self.sql("SELECT id FROM combat_table WHERE discard_at IS NOT NULL"):
+            time.sleep(0.2)
+
+    def long_file(self, kind, size):
+        """The table's export, in which one encounter's last steps come again and again."""
+        (encounter,) = self.small["encounters"]
+        *before, head = (json.dumps(step).encode() for step in encounter["steps"])
+        again = b",".join(before[-10:]) + b","
+        rounds = size // len(again)
+        encounter = encounter | {"steps": "STEPS", "head": len(before) + 10 * rounds}
+        outline = self.small | {"encounters": [encounter]}
+        if kind == "encounter":
+            outline = {"kampftisch": kind, "format": 1, "encounter": encounter}
+        start, end = json.dumps(outline).encode().split(b'"STEPS"')
+        path = self.server.data_dir.parent / "long.json"
+        with path.open("wb") as file:
+            file.writelines([start, b"[", b",".join(before), b","])
+            file.writelines([again] * rounds)
+            file.writelines([head, b"]", end])
+        return path
+
+    def workbook_previews(self):
+        book, plain, padded = openpyxl.Workbook(), io.BytesIO(), io.BytesIO()
+        book.active.append(["Name", "HP"])
+        book.active.append(["Elk", 9])
+        book.save(plain)
+        rows = b"<row/>" * 300_000 + b"</sheetData>"
+        with zipfile.ZipFile(plain) as old, zipfile.ZipFile(padded, "w", 8) as new:
+            for name in old.namelist():
+                new.writestr(name, old.read(name).replace(b"</sheetData>", rows))
+
+        def preview(_):
+            return self.post(f"{self.here}/rosters/zones/preview", 200, padded.getvalue()).text
+
+        yield
+        with ThreadPoolExecutor(8) as pool:
+            assert all("Elk" in page for page in pool.map(preview, range(8)))
+
+    def picture_uploads(self):
+        photo = saved(noise((400, 300)).resize((4000, 3000)), "JPEG", quality=95)
+
+        def upload(_):
+            files = {"picture": ("photo.jpg", photo)}
+            reply = self.http.post(f"{self.here}/handouts", files=files, headers=self.headers)
+            assert reply.is_success, reply.text[:500]
+
+        yield
+        with ThreadPoolExecutor(4) as pool:
+            list(pool.map(upload, range(4)))
+
+    def big_roster(self):
+        lore = [{"Name": "Lore", "Content": "It has lived in the marsh for long. " * 28}]
+        content = {
+            f"Creatures.c{at}": BOG_OGRE | {"Name": f"Ogre {at}", "Traits": lore}
+            for at in range(4800)
+        }
+        content |= {f"SavedEncounters.e{at}": FORD | {"Name": f"Ford {at}"} for at in range(50)}
+        file, address = json.dumps(content).encode(), f"{self.here}/rosters/initiative"
+        yield
+        page = self.post(f"{address}/preview", 200, file).text
+        form = {
+            "previewed": re.search(r'name="previewed" value="(\w+)"', page)[1],
+            "column": [
+                "".join(re.findall(r'"([^"]*)" selected', select))
+                for select in re.findall(r"(?s)<select.*?</select>", page)
+            ],
+            "take": [str(at) for at in range(50)],
+        }
+        self.post(address, file=file, shelve="on", **form)
+        assert self.sql("SELECT count(*) FROM combat_entry WHERE NOT party") == [(4800,)]
+
+    def import_table(self):
+        path = self.long_file("table", FILE_BYTES)
+        yield
+        with path.open("rb") as file:
+            self.there = self.post("/tables/import", file=file).headers["HX-Redirect"]
+        self.there = self.there.removesuffix("/manage")
+
+    def export_table(self):
+        yield
+        assert self.download(f"{self.there}/export") > 0.9 * FILE_BYTES
+
+    def delete_table(self):
+        yield
+        self.post(f"{self.there}/manage/delete", confirmation=self.small["name"])
+        self.until_cleared_away()
+
+    def import_too_much(self):
+        path = self.long_file("table", limits.MAX_TABLE_BYTES * 3 // 2)
+        yield
+        with path.open("rb") as file:
+            assert "Nothing was imported" in self.post("/tables/import", 413, file).text
+
+    def import_encounter(self):
+        path = self.long_file("encounter", FILE_BYTES // 4)
+        yield
+        with path.open("rb") as file:
+            self.post(f"{self.here}/encounters/import", file=file)
+        ((ident,),) = self.sql("SELECT ident FROM combat_encounter ORDER BY id DESC LIMIT 1")
+        self.encounter = f"{self.here}/encounters/{ident}"
+
+    def export_encounter(self):
+        yield
+        assert self.download(f"{self.encounter}/export") > FILE_BYTES // 5
+
+    def download_log(self):
+        yield
+        assert self.download(f"{self.encounter}/log.md") > MB // 4
+
+    def delete_encounter(self):
+        yield
+        self.post(f"{self.encounter}/delete")
+        self.until_cleared_away()
+
+    def prune(self):
+        old = Group(self.http)
+        old.gm.start("melee", "five-orcs")
+        ((encounter,),) = self.sql("SELECT max(id) FROM combat_encounter")
+        its_step = f"combat_step WHERE encounter_id = {encounter}"
+        ((size,),) = self.sql(f"SELECT length(snapshot) + length(events) FROM {its_step}")
+        self.sql(
+            "WITH RECURSIVE numbers(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM numbers"
+            f" WHERE n < {110 * MB // size}) INSERT INTO combat_step (encounter_id, number,"
+            " version, seat, token, digest, harmless, public, events, snapshot)"
+            " SELECT encounter_id, n, version, seat, token, digest, harmless, public, events,"
+            f" snapshot FROM numbers, {its_step}"
+        )
+        self.sql(f"UPDATE combat_table SET used_at = '2001-01-01' WHERE code = '{old.code}'")
+        self.sql("PRAGMA wal_checkpoint(TRUNCATE)")
+        command = [*KAMPFTISCH, "prune", "--days", "30", "--data-dir", self.server.data_dir]
+        yield
+        assert b"Removed 1 table" in subprocess.check_output(command, env=outside_environment())
+
+    def crowded_fight(self):
+        crowd = seated_group(self.http, "melee", figures=200)
+
+        async def play():
+            async with LiveTable(self.server.port, crowd) as table:
+                await table.answers(30)
+
+        yield
+        asyncio.run(play())
+
+
+LOADS = {
+    "Eight previews of a workbook with 300,000 empty rows": Neighbour.workbook_previews,
+    "Four uploads of a photo with 12 megapixels": Neighbour.picture_uploads,
+    "Previewing and importing a roster of 8.6 MB": Neighbour.big_roster,
+    "Importing a table of 150 MB": Neighbour.import_table,
+    "Exporting that table": Neighbour.export_table,
+    "Deleting that table": Neighbour.delete_table,
+    "Refusing a file past the limit": Neighbour.import_too_much,
+    "Importing an encounter of 37 MB": Neighbour.import_encounter,
+    "Exporting that encounter": Neighbour.export_encounter,
+    "Downloading that encounter's log": Neighbour.download_log,
+    "Deleting that encounter": Neighbour.delete_encounter,
+    "Pruning 110 MB of steps": Neighbour.prune,
+    "A fight of 200 figures without a pause": Neighbour.crowded_fight,
+}
+"""Each prepares itself, yields, and then does what is measured. Some need those before them."""
+
+
+def results(server, names=tuple(LOADS)):
+    """Yields a `Result` for each load. It starts an event loop, and needs Linux."""
+    with server.http() as http, server.http() as neighbours_http:
+        small = seated_group(http, "melee")
+        neighbour = Neighbour(server, neighbours_http)
+        for name in names:
+            load = LOADS[name](neighbour)
+            next(load)
+            # This starts the peak anew.
+            Path(f"/proc/{server.process.pid}/clear_refs").write_text("5")
+            start = time.monotonic()
+            median, worst = asyncio.run(_alone_and_beside(server, small, load))
+            yield Result(name, median, worst, megabytes(server, "VmHWM"), time.monotonic() - start)
+    assert "Traceback" not in server.log.read_text(), server.log.read_text()
+
+
+async def _alone_and_beside(server, group, load):
+    """The median just before the load, since a machine's speed drifts, and the worst during it."""
+    async with LiveTable(server.port, group) as table:
+        await table.answers(10)
+        median = statistics.median(await table.answers(ANSWERS_ALONE))
+        running = asyncio.create_task(asyncio.to_thread(next, load, None))
+        times = []
+        while not running.done():
+            times.append(await table.answer())
+            await asyncio.sleep(PAUSE_SECONDS)
+        await running
+    return median, max(times)
