@@ -28,7 +28,7 @@ def server_with(code):
     )
 
 
-def workers_with(code):
+def workers_with(code, in_server=""):
     """The code runs in each worker, once Django is set up."""
     worker = (
         "import django\nfrom combat import background\nsetup = django.setup\n"
@@ -36,6 +36,7 @@ def workers_with(code):
     )
     return server_with(
         f"from combat import background\nbackground.WORKER = {(sys.executable, '-c', worker)!r}"
+        f"\n{in_server}"
     )
 
 
@@ -129,6 +130,26 @@ def test_a_server_with_no_place_or_room_left_says_so(on_sqlite):
     with on_sqlite.server(command=server_with(little)) as server, server.http() as http:
         reply = Gm(http).get("export")
         assert (reply.status_code, "no room" in reply.text) == (503, True)
+
+
+def test_a_download_that_nobody_reads_is_dropped_and_frees_its_place(on_sqlite):
+    huge = (
+        "from combat.services import exports\n"
+        "def of_table(actor): return [bytes(2**20)] * 40\n"
+        "exports.of_table = of_table"
+    )
+    impatient = (
+        "from combat import limits\nfrom combat.server import requests\n"
+        "limits.MAX_BIG_WORK_OF_A_TABLE = requests.MAX_UNREAD_SECONDS = 1"
+    )
+    with on_sqlite.server(command=workers_with(huge, impatient)) as server, server.http() as http:
+        gm = Gm(http)
+        with http.stream("GET", f"{gm.here}/export") as unread:
+            assert unread.status_code == 200
+            wait_until(lambda: gm.get("rosters/melee/party.csv").is_success, "a free place")
+            with pytest.raises(httpx.TransportError):
+                unread.read()
+    assert "Traceback" not in server.log.read_text()
 
 
 def test_an_export_is_of_one_moment_though_play_goes_on(installation, tmp_path):
