@@ -5,6 +5,7 @@ import { all, on } from "./dom.js";
 import { morph } from "./morph.js";
 
 const MAX_NAMED_AIMS = 3;
+const REQUESTING = "[hx-get], [hx-post]";
 
 /** The forms in which someone has tapped a choice, be it the one that was picked already. */
 const tapped = new WeakSet();
@@ -14,8 +15,9 @@ const edits = new WeakMap();
 
 /** Update an element from the server's fresh copy, and keep what is being typed in it. */
 export function refresh(element, fresh) {
+  const sendsRequests = fresh.matches(REQUESTING) || fresh.querySelector(REQUESTING);
   morph(element, fresh);
-  htmx.process(element);
+  if (sendsRequests) htmx.process(element);
   const forms = element.matches("form") ? [element] : all("form", element);
   for (const form of forms) {
     restoreEdits(form);

@@ -114,8 +114,9 @@ def browser(run):
         with fresh_server() as server, far_link.relay_to(server.port) as far_port:
             near, bare = with_floor(partial(keypress.measure, server, ruleset, server.port))
             far = keypress.measure(server, ruleset, far_port)
-        run.note_time(f"{ruleset}: key press to a player's DOM", near, bare, 9)
-        run.note_time(f"{ruleset}: the same on a far link", far, round_trip, 1.5)
+        run.note_time(f"{ruleset}: key press to a player's DOM", near[0], bare, 9)
+        run.note_time(f"{ruleset}: the same on a far link", far[0], round_trip, 1.5)
+        run.table.add_row(f"{ruleset}: with the board fitted", f"{ms(near[1])}, far {ms(far[1])}")
 
 
 def age(run):

@@ -12,7 +12,7 @@ NOW = "performance.timeOrigin + performance.now()"
 
 
 def measure(server, ruleset, port, presses=50):
-    """Both pages reach the server at this port, which may be a relay's."""
+    """Until all swaps are made, and until the board is fitted. `port` may be a relay's."""
     with sync_playwright() as playwright, server.http() as http:
         browser = playwright.chromium.launch(
             executable_path=find_browser(playwright.chromium), args=QUIET
@@ -23,9 +23,10 @@ def measure(server, ruleset, port, presses=50):
         screens = Screens(browser, group)
         gm, anna = screens.gm, screens.anna
         gm.evaluate(f"addEventListener('keydown', () => window.pressed = {NOW}, true)")
-        # An observer is called once the page has made all swaps, and fitted its board.
+        anna.evaluate(f"addEventListener('pushed', () => window.changed = {NOW}, true)")
+        # An observer is called only once the page has also laid itself out, and fitted its board.
         anna.evaluate(
-            f"new MutationObserver(() => window.changed = {NOW})"
+            f"new MutationObserver(() => window.fitted = {NOW})"
             ".observe(document.getElementById('version'), {attributes: true, subtree: true})"
         )
         times = []
@@ -39,6 +40,7 @@ def measure(server, ruleset, port, presses=50):
             gm.keyboard.press("n")
             gm.wait_for_timeout(150 if port == server.port else 250)
             screens.catch_up(gm, anna)
-            times.append((anna.evaluate("changed") - gm.evaluate("pressed")) / 1000)
+            pressed = gm.evaluate("pressed")
+            times.append([(end - pressed) / 1000 for end in anna.evaluate("[changed, fitted]")])
         browser.close()
-    return median(times)
+    return [median(column) for column in zip(*times, strict=True)]
