@@ -108,18 +108,33 @@ def check_fights(gm, folder):
         assert gm.encounter()["finished"]
 
 
+@pytest.fixture
+def discord():
+    with Discord() as stand_in:
+        yield stand_in
+
+
+def copy_database(folder, target, channel):
+    """Its webhook leads to this channel. One that fails would change the table in mid-test."""
+    shutil.copy(folder / "database.sqlite3", target)
+    if folder in AFTER_THE_FIRST:
+        with closing(sqlite3.connect(target, isolation_level=None)) as database:
+            database.execute("UPDATE combat_webhook SET address = ?", [channel.url])
+    return target
+
+
 @each_of(FORMATS)
 @pytest.mark.parametrize("how", ["in place", "restored"])
-def test_a_frozen_database_opens_with_its_seats_library_and_fights(folder, how, tmp_path):
+def test_a_frozen_database_opens_with_its_seats_library_and_fights(folder, how, tmp_path, discord):
     data, expected = tmp_path / "data", read(folder, "expected")
     data.mkdir()
     if how == "in place":
-        shutil.copy(folder / "database.sqlite3", data / "kampftisch.sqlite3")
+        copy_database(folder, data / "kampftisch.sqlite3", discord.channel())
     else:
-        backup = shutil.copy(folder / "database.sqlite3", tmp_path)
+        backup = copy_database(folder, tmp_path / "backup.sqlite3", discord.channel())
         command = [sys.executable, "-m", "combat", "restore", backup, "--data-dir", data]
         subprocess.run(command, check=True, env=outside_environment(), capture_output=True)
-    with Server(data) as server, server.http() as http:
+    with Server(data, KAMPFTISCH_DISCORD_HOSTS=discord.host) as server, server.http() as http:
         gm, anna, ben = people(http, expected)
         assert anna.figure("Fighter")["seat"] == "s1"
         if folder in AFTER_THE_FIRST:
@@ -128,22 +143,18 @@ def test_a_frozen_database_opens_with_its_seats_library_and_fights(folder, how, 
 
 
 @each_of(AFTER_THE_FIRST)
-def test_a_frozen_discord_channel_goes_on_where_it_was(folder, tmp_path):
-    data = tmp_path / "data"
+def test_a_frozen_discord_channel_goes_on_where_it_was(folder, tmp_path, discord):
+    data, channel = tmp_path / "data", discord.channel()
     data.mkdir()
-    copy = shutil.copy(folder / "database.sqlite3", data / "kampftisch.sqlite3")
-    with Discord() as discord:
-        channel = discord.channel()
-        with closing(sqlite3.connect(copy, isolation_level=None)) as database:
-            database.execute("UPDATE combat_webhook SET address = ?", [channel.url])
-        with Server(data, KAMPFTISCH_DISCORD_HOSTS=discord.host) as server, server.http() as http:
-            gm, anna, _ = people(http, read(folder, "expected"))
-            anna.say("Listen", roll="1d6")
-            wait_until(lambda: "Listen" in channel.text, "the roll")
-            assert len(channel.messages) == 1
-            assert "Sneak" not in channel.text
-            gm.play_defaults(12)
-            wait_until(lambda: [ANNA] in map(pinged, channel.messages), "Anna's ping")
+    copy_database(folder, data / "kampftisch.sqlite3", channel)
+    with Server(data, KAMPFTISCH_DISCORD_HOSTS=discord.host) as server, server.http() as http:
+        gm, anna, _ = people(http, read(folder, "expected"))
+        anna.say("Listen", roll="1d6")
+        wait_until(lambda: "Listen" in channel.text, "the roll")
+        assert len(channel.messages) == 1
+        assert "Sneak" not in channel.text
+        gm.play_defaults(12)
+        wait_until(lambda: [ANNA] in map(pinged, channel.messages), "Anna's ping")
 
 
 @pytest.fixture(scope="module")

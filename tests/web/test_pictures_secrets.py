@@ -172,7 +172,7 @@ def test_another_tables_pictures_are_out_of_reach(group):
 def test_a_gm_who_tries_a_players_link_keeps_the_dashboards_pictures(group):
     ident, browser = upload(group.gm, "handouts", 200, keep="on"), Browser(group.gm)
     browser.get(f"/s/{group.anna.key}")
-    assert browser.cookies[f"seat-{group.code}"].value == group.anna.key
+    assert browser.cookies[f"seat-{group.code}-{group.anna.seat}"].value == group.anna.key
     assert browser.get(browser.address(f"pictures/{ident}/480")).status_code == 200
 
 
