@@ -82,8 +82,17 @@ class TableSocket(AsyncWebsocketConsumer):
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         if text_data != "ping":
             await self.leave_and_close(UNWANTED_MESSAGE)
-        elif self._room and self._room.is_current:
-            # Without a pong, the page marks itself as not current.
+        else:
+            await self._pong()
+
+    async def reassure(self) -> None:
+        """Saves a page its next ping. A program gets a pong only when it asks."""
+        if self._sent is not None:
+            await self._pong()
+
+    async def _pong(self) -> None:
+        """Without it, a page marks itself as not current."""
+        if self._room and self._room.is_current:
             await self._send_text("pong")
 
     async def disconnect(self, code: int) -> None:

@@ -10,7 +10,7 @@ import logging
 from collections.abc import Awaitable, Callable, Coroutine
 from typing import Any
 
-from channels.layers import get_channel_layer
+from channels.layers import InMemoryChannelLayer, get_channel_layer
 
 from combat.ops.outages import OnceAMinute
 
@@ -53,6 +53,9 @@ class Doorbell:
     def announce(self, code: str, version: int) -> None:
         # Sockets in this process need not wait for the layer, nor for Redis to be up.
         self._deliver(code, version)
+        if isinstance(self._layer, InMemoryChannelLayer):
+            # No other process can hear it, and it would look through all its groups.
+            return
         message = {"type": "changed", "code": code, "version": version, "from": self._channel}
         self.start_task(self._attempt(self._layer.group_send, _group(code), message))
 

@@ -22,16 +22,22 @@ SEAT_REVOKED = 4401
 """The one close code after which a client must not reconnect."""
 CANNOT_SHOW = 4500
 
+_ROOMS_IN_A_QUERY = 25
+_REASSURE_EVERY_SECONDS = 3.5
+"""A page pings after 4 s of silence. Seven pings cost far more than seven pongs in a row."""
+
 logger = logging.getLogger(__name__)
 logger.addFilter(OnceAMinute())
 
 _rooms: dict[str, "Room"] = {}
+_heartbeat: asyncio.Task[None] | None = None
 
 
 class Socket(Protocol):
     actor: Actor
 
     async def show(self, table: TableState, talk: Talk, online: frozenset[str]) -> None: ...
+    async def reassure(self) -> None: ...
     async def leave_and_close(self, code: int) -> None: ...
 
 
@@ -46,10 +52,36 @@ class _Shown(NamedTuple):
 
 def room_for(code: str) -> "Room":
     """Opens the room if need be. It closes by itself once its last socket has left."""
+    global _heartbeat
+    bell = doorbell.for_running_loop()
     if code not in _rooms:
         _rooms[code] = Room(code)
-        doorbell.for_running_loop().start_task(_rooms[code].run())
+        bell.start_task(_rooms[code].run())
+    if _heartbeat is None or _heartbeat.done():
+        _heartbeat = bell.loop.create_task(_beat())
     return _rooms[code]
+
+
+async def _beat() -> None:
+    """Wakes the rooms whose tables have changed, in case a ring was lost."""
+    while _rooms:
+        await asyncio.sleep(settings.HEARTBEAT_SECONDS)
+        tables.forget_idle()
+        rooms = list(_rooms.values())
+        for start in range(0, len(rooms), _ROOMS_IN_A_QUERY):
+            await _check_in(rooms[start : start + _ROOMS_IN_A_QUERY])
+
+
+async def _check_in(rooms: list["Room"]) -> None:
+    here = {room.code: room.seats for room in rooms}
+    try:
+        statuses = await in_thread(partial(presence.check_in_all, here, left={}))
+    except Exception:
+        # Each room then reads for itself, and finds out that it is not current.
+        statuses = {}
+    for room in rooms:
+        if _rooms.get(room.code) is room:
+            room.on_heartbeat(statuses.get(room.code))
 
 
 class Room:
@@ -79,28 +111,48 @@ class Room:
             self._seats_that_left.add(socket.actor.seat)
             self._on_ring(doorbell.UNKNOWN)
 
+    @property
+    def seats(self) -> set[str]:
+        return {socket.actor.seat for socket in self.sockets}
+
     async def run(self) -> None:
-        """Refresh the sockets on every ring, and on every heartbeat in case a ring was lost."""
+        """Refresh the sockets on every ring, and in between tell them that they are current."""
         bell = doorbell.for_running_loop()
-        next_heartbeat = 0.0
+        bell.subscribe(self.code, self._on_ring)
+        # A fixed rhythm: one that rings reset would betray whispers.
+        reassure_at = bell.loop.time() + _REASSURE_EVERY_SECONDS
         try:
             # After the last socket, one more round marks its seat as away.
             while self.sockets or self._seats_that_left:
-                if bell.loop.time() >= next_heartbeat:
-                    next_heartbeat = bell.loop.time() + settings.HEARTBEAT_SECONDS
-                    bell.subscribe(self.code, self._on_ring)
-                    self._must_ask_database = True
-                    tables.forget_idle()
-                # Cleared first, so that a ring during the refresh starts another one.
-                self._wake_up.clear()
-                await self._refresh()
-                if self.sockets:
-                    with suppress(TimeoutError):
-                        async with asyncio.timeout_at(next_heartbeat):
-                            await self._wake_up.wait()
+                try:
+                    async with asyncio.timeout_at(reassure_at):
+                        await self._wake_up.wait()
+                except TimeoutError:
+                    reassure_at = bell.loop.time() + _REASSURE_EVERY_SECONDS
+                    await self._reassure()
+                else:
+                    # Cleared first, so that a ring during the refresh starts another one.
+                    self._wake_up.clear()
+                    await self._refresh()
+                    # Other tables have their turn, however fast this one rings.
+                    await asyncio.sleep(0)
         finally:
             del _rooms[self.code]
             bell.unsubscribe(self.code)
+
+    def on_heartbeat(self, status: presence.TableStatus | None) -> None:
+        doorbell.for_running_loop().subscribe(self.code, self._on_ring)
+        if not (status and self.is_current and self._shows(status)):
+            self._on_ring(doorbell.UNKNOWN)
+
+    async def _reassure(self) -> None:
+        for socket in list(self.sockets):
+            # Some servers raise one of these for a socket that has just closed.
+            with suppress(OSError, RuntimeError):
+                await socket.reassure()
+
+    def _shows(self, status: presence.TableStatus) -> bool:
+        return self._shown == _Shown(*status, addresses.current())
 
     def _on_ring(self, version: int) -> None:
         # Rings may come twice or out of order.
@@ -140,11 +192,8 @@ class Room:
             self._shown = _Shown(table.version, self._talk.version, self._online, where)
         # Phones first: they are the slowest to draw, and can start while the rest is rendered.
         for socket in sorted(sockets, key=lambda socket: socket.actor.is_gm):
-            # Lets the last frame go out, and other tables have their turn.
-            await asyncio.sleep(0)
             await self._update_socket(socket, table)
         if table:
-            await asyncio.sleep(0)
             table.slim_down()
 
     async def _update_socket(self, socket: Socket, table: TableState | None) -> None:
@@ -163,7 +212,7 @@ class Room:
         status = presence.check_in(self.code, {socket.actor.seat for socket in sockets}, left)
         if status is None:
             return True, None
-        if self._shown == _Shown(*status, addresses.current()):
+        if self._shows(status):
             return False, None
         self._online = status.online
         self._talk = talk.current(self.code, status.talk_version)

@@ -67,6 +67,10 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
             self.sendFrame(_TEXT_FRAME, self._compressor.compress(payload), rsv=_COMPRESSED_FLAG)
         else:
             self.sendFrame(_TEXT_FRAME, payload)
+        # Twisted would write only after the whole table has been rendered. If this fails, the data
+        # stays in its buffer, and Twisted meets the error itself.
+        if self._backlog is None and self.transport.connected and not self.transport.disconnecting:
+            self.transport.doWrite()
 
     def sendData(self, data: bytes, *how: Any, **options: Any) -> None:
         if self._backlog is not None:

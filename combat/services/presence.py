@@ -1,6 +1,6 @@
 """Who is connected. A seat holds a short lease, so a crashed process leaves nobody online."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from contextlib import suppress
 from datetime import datetime, timedelta
 from typing import NamedTuple
@@ -15,6 +15,18 @@ from combat.services.writing import one_writer
 
 LEASE = timedelta(seconds=120)
 
+_LEASES = Seat.objects.values_list(
+    "table__code", "table__version", "table__talk_version", "pk", "ident", "present_until"
+)
+
+SeatsByTable = Mapping[str, Collection[str]]
+
+
+class _Seat(NamedTuple):
+    code: str
+    pk: int
+    ident: str
+
 
 class TableStatus(NamedTuple):
     version: int
@@ -23,35 +35,44 @@ class TableStatus(NamedTuple):
 
 
 def check_in(code: str, here: Collection[str], left: Collection[str] = ()) -> TableStatus | None:
-    """Note which seats are `here` and which have `left`. Returns None if the table is gone.
+    """Note which seats are `here` and which have `left`. Returns None if the table is gone."""
+    return check_in_all({code: here}, {code: left}).get(code)
 
-    This runs on every heartbeat, so its one query fetches the table's versions as well.
-    """
+
+def check_in_all(here: SeatsByTable, left: SeatsByTable) -> dict[str, TableStatus]:
+    """This runs on every heartbeat, so its one query fetches the tables' versions as well."""
     now = timezone.now()
-    seats = Seat.objects.filter(table__code=code)
-    rows = list(
-        seats.values_list("ident", "present_until", "table__version", "table__talk_version")
-    )
-    if not rows:
-        return None
-    version, talk_version = rows[0][2:]
-    leases = {ident: until or now for ident, until, *_ in rows}
-    online = frozenset(ident for ident, until in leases.items() if until > now)
-    present = leases.keys() & set(here)
-    # A seat that has closed one socket may still have another.
-    gone = online.intersection(left) - present
+    versions: dict[str, tuple[int, int]] = {}
+    online: dict[str, set[str]] = {code: set() for code in here}
+    to_renew, gone = [], []
+    for code, version, talk_version, pk, ident, until in _LEASES.filter(table__code__in=here):
+        seat = _Seat(code, pk, ident)
+        versions[code] = version, talk_version
+        lasts = (until or now) - now
+        if lasts > timedelta():
+            online[code].add(seat.ident)
+        if seat.ident in here[code]:
+            # Renewing only when half of a lease is over keeps most heartbeats free of writes.
+            if lasts < LEASE / 2:
+                to_renew.append(seat)
+        elif seat.ident in left.get(code, ()) and seat.ident in online[code]:
+            gone.append(seat)
 
+    changed = set()
     # On a full disk the fight can still be looked at; who is online then stays as it was.
     with suppress(OperationalError):
-        # Renewing only when half of a lease is over keeps most heartbeats free of writes.
-        if any(leases[ident] < now + LEASE / 2 for ident in present):
-            _set_leases(code, present, now + LEASE)
-        if gone:
-            _set_leases(code, gone, None)
-        if gone or present - online:
-            online = (online - gone) | present
-            doorbell.ring(code)
-    return TableStatus(version, talk_version, online)
+        _set_leases(to_renew, now + LEASE)
+        _set_leases(gone, None)
+        for seat in to_renew:
+            if seat.ident not in online[seat.code]:
+                online[seat.code].add(seat.ident)
+                changed.add(seat.code)
+        for seat in gone:
+            online[seat.code].remove(seat.ident)
+            changed.add(seat.code)
+    for code in changed:
+        doorbell.ring(code)
+    return {code: TableStatus(*versions[code], frozenset(online[code])) for code in versions}
 
 
 def online(actor: Actor) -> frozenset[str]:
@@ -60,6 +81,7 @@ def online(actor: Actor) -> frozenset[str]:
     return status.online if status else frozenset()
 
 
-def _set_leases(code: str, seats: Collection[str], until: datetime | None) -> None:
-    with one_writer():
-        Seat.objects.filter(table__code=code, ident__in=seats).update(present_until=until)
+def _set_leases(seats: Collection[_Seat], until: datetime | None) -> None:
+    if seats:
+        with one_writer():
+            Seat.objects.filter(pk__in=[seat.pk for seat in seats]).update(present_until=until)

@@ -12,6 +12,7 @@ from tests.cast import Group
 
 PLAYERS = ("Anna", "Ben", "Cem", "Dana", "Eli", "Finn")
 PING_SECONDS = 4
+TICK_SECONDS = 0.7
 PATIENCE_SECONDS = 30
 IDLE_SECONDS = 30
 
@@ -60,13 +61,14 @@ class LiveTable:
         self.versions = dict.fromkeys(self.people, 0)
         self.pushed = 0
         self._pongs = 0
+        self._heard_at = {}
         self._kind = self._token = None
         self._arrived = 0.0
         self._changed = asyncio.Event()
         self._sockets, self._tasks = [], []
 
     async def __aenter__(self):
-        address = f"ws://127.0.0.1:{self.port}/ws/tables/{self.group.code}"
+        address = f"ws://127.0.0.1:{self.port}/ws/tables/{self.group.code}?numbered"
         for person in self.people:
             headers = {"Authorization": f"Bearer {person.key}"}
             socket = await connect(
@@ -138,7 +140,8 @@ class LiveTable:
 
     async def _read(self, socket, person):
         async for frame in socket:
-            if frame == "pong":
+            self._heard_at[socket] = time.monotonic()
+            if frame.endswith(" pong"):
                 self._pongs += 1
                 self._changed.set()
             elif version := _VERSION.search(frame, 0, 300):
@@ -150,8 +153,10 @@ class LiveTable:
                 self._changed.set()
 
     async def _ping(self):
-        """As the page's watchdog does."""
+        """After some silence, as the page's watchdog does."""
         while True:
-            for socket in self._sockets:
-                await asyncio.sleep(PING_SECONDS / len(self._sockets))
-                await socket.send("ping")
+            await asyncio.sleep(TICK_SECONDS)
+            for socket, heard_at in list(self._heard_at.items()):
+                if time.monotonic() - heard_at >= PING_SECONDS:
+                    self._heard_at[socket] = time.monotonic()
+                    await socket.send("ping")
