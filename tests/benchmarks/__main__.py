@@ -139,8 +139,8 @@ def age(run):
 
 def load(run):
     async def measure(server, alone):
-        most = "fewer than 200"
-        async with aclosing(many_tables.stages(server, range(200, 501, 50))) as stages:
+        most = "fewer than 100"
+        async with aclosing(many_tables.stages(server, range(100, 501, 50))) as stages:
             async for count, slow in stages:
                 ratios = {ruleset: slow[ruleset] / alone[ruleset] for ruleset in SHEETS}
                 for ruleset, ratio in ratios.items():
@@ -148,9 +148,10 @@ def load(run):
                     run.note(f"{ruleset}: p95 of {count} tables", result, ratio, 4)
                 if count == 200:
                     run.note("200 tables: peak memory", "", megabytes(server, "VmHWM"), 300, " MB")
-                if max(ratios.values()) > 4:
+                if max(ratios.values()) <= 4:
+                    most = f"{count}, in {megabytes(server, 'VmHWM'):.0f} MB"
+                elif count >= 200:
                     break
-                most = f"{count}, in {megabytes(server, 'VmHWM'):.0f} MB"
         run.table.add_row("The most tables within 4 x", most)
 
     with fresh_server() as server:

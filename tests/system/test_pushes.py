@@ -14,7 +14,7 @@ from tests.browser.wire import Counter
 from tests.cast import ONLY_REQUIRED, Group
 from tests.server import SEEDED, wait_until
 from tests.system.installation import Installation, patched
-from tests.system.watching import Watcher, as_browser, digests_in
+from tests.system.watching import PATIENCE, Watcher, as_browser, digests_in
 
 COUNTING_CYCLES = """
 import gc, signal
@@ -97,6 +97,16 @@ def test_every_kind_of_compression_that_a_client_may_ask_for_brings_the_same(ser
             assert len(set(step(group, *watchers))) == 1
             # A pong goes out plain, and so must not enter the window.
             assert len({one.catch_up() for one in watchers}) == 1
+
+
+def test_a_quiet_page_is_told_that_it_is_current_and_a_program_is_left_in_peace(server, group):
+    with (
+        Watcher(server, group.ben) as program,
+        Watcher(server, group.anna, html=True, query="numbered") as page,
+    ):
+        assert [page.socket.recv(PATIENCE) for _ in range(2)] == ["2 pong", "3 pong"]
+        group.gm.start("zones", "high-priest")
+        assert program.receive() != "pong"
 
 
 def test_the_json_socket_can_carry_the_required_prompts_alone(server, group):
