@@ -75,7 +75,7 @@ async def _beat() -> None:
 async def _check_in(rooms: list["Room"]) -> None:
     here = {room.code: room.seats for room in rooms}
     try:
-        statuses = await in_thread(partial(presence.check_in_all, here, left={}))
+        statuses = await in_thread(partial(presence.heartbeat, here))
     except Exception:
         # Each room then reads for itself, and finds out that it is not current.
         statuses = {}
@@ -142,7 +142,7 @@ class Room:
 
     def on_heartbeat(self, status: presence.TableStatus | None) -> None:
         doorbell.for_running_loop().subscribe(self.code, self._on_ring)
-        if not (status and self.is_current and self._shows(status)):
+        if not (status and self.is_current and self._shows(status) and self.seats <= status.online):
             self._on_ring(doorbell.UNKNOWN)
 
     async def _reassure(self) -> None:
