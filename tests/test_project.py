@@ -45,10 +45,13 @@ def test_the_migrations_match_the_models(db, capsys):
     assert "No changes" in capsys.readouterr().out
 
 
+ALWAYS_BINARY = ("Image.open", "archive.open")
+
+
 def depends_on_the_locale(call):
     options = {keyword.arg for keyword in call.keywords}
     function = ast.unparse(call.func)
-    if "encoding" in options or function == "Image.open":
+    if "encoding" in options or function in ALWAYS_BINARY:
         return False
     if function.rpartition(".")[2] == "open":
         modes = [argument.value for argument in call.args if isinstance(argument, ast.Constant)]

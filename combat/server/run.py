@@ -104,7 +104,8 @@ class _Server(Server):  # type: ignore[misc]
         if MAX_CONNECTIONS:
             port.transport = _CountedConnection
         self.ws_factory.protocol = sockets.BoundedSocket
-        self.ws_factory.setProtocolOptions(perMessageCompressionAccept=compression.accept)
+        # A second call of `setProtocolOptions` would reset one that Daphne has set.
+        self.ws_factory.perMessageCompressionAccept = compression.accept
 
     def listen_error(self, failure: Any) -> None:
         self.failure = getattr(failure.value, "socketError", failure.value)
