@@ -39,6 +39,21 @@ def test_an_example_runs_after_one_click_and_a_phone_joins_by_code(screens, serv
     expect(tablet.locator("#mine")).to_contain_text("Gloron")
 
 
+def test_a_dialog_works_from_the_moment_it_is_shown(screens, group):
+    group.gm.start("zones")
+    gm = screens.gm
+    gm.evaluate(
+        """new MutationObserver((_, observer) => {
+            observer.disconnect();
+            const search = document.querySelector("#dialog [type=search]");
+            search.value = "ogr";
+            search.dispatchEvent(new Event("input"));
+        }).observe(document.getElementById("dialog"), { attributeFilter: ["open"] })"""
+    )
+    gm.get_by_role("button", name="From the library").click()
+    expect(gm.locator("#found form")).to_have_count(1)
+
+
 def test_the_gm_prepares_a_fight_with_a_players_own_figure_and_five_orcs(screens):
     gm, anna = screens.gm, screens.anna
     gm.locator("button[value=zones]").click()
