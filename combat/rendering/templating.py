@@ -11,7 +11,6 @@ from django.http import HttpRequest
 from django.templatetags.static import static
 from django.urls import reverse
 from django.utils import translation
-from django_htmx.jinja import htmx_script
 from jinja2.ext import Extension
 from markupsafe import Markup
 
@@ -56,7 +55,6 @@ def environment(**options: Any) -> jinja2.Environment:
         static=static,
         versioned_static=versioned_static,
         board_styles=settings.BOARD_STYLES,
-        htmx_script=htmx_script,
         get_language=translation.get_language,
         languages=LANGUAGES,
     )

@@ -33,7 +33,8 @@ class MinifyMiddleware(MiddlewareMixin):
         if not (is_whole_file and is_ours and isinstance(response, StreamingHttpResponse)):
             return response
         packs = bool(re_accepts_gzip.search(request.headers.get("Accept-Encoding", "")))
-        content = _minified(response.getvalue(), suffix, packs)
+        is_minified = request.path.endswith(".min.js")
+        content = _served(response.getvalue(), None if is_minified else suffix, packs)
         response.close()
         headers = {
             "Content-Type": response["Content-Type"].partition(";")[0],
@@ -47,11 +48,12 @@ class MinifyMiddleware(MiddlewareMixin):
 
 
 @lru_cache(maxsize=256)
-def _minified(source: bytes, suffix: str, packed: bool) -> bytes:
-    if suffix == "css":
+def _served(source: bytes, minify_as: str | None, packed: bool) -> bytes:
+    if minify_as == "css":
         source = _IMPORT.sub(_imported, source)
-    minified = MINIFIERS[suffix](source)
-    return gzip.compress(minified) if packed else minified
+    if minify_as:
+        source = MINIFIERS[minify_as](source)
+    return gzip.compress(source) if packed else source
 
 
 def _imported(line: re.Match[bytes]) -> bytes:

@@ -127,12 +127,15 @@ TEMPLATES = [
 ]
 
 STATIC_URL = "/static/"
-STATIC_VERSION = static_files.version([folders.STATIC, *folders.RULESET_ASSETS.values()])
+STATIC_VERSION = static_files.version(
+    [folders.STATIC, static_files.HTMX_FOLDER, *folders.RULESET_ASSETS.values()]
+)
 STATICFILES_FINDERS = [
     "combat.site.static_files.Finder",
     "django.contrib.staticfiles.finders.AppDirectoriesFinder",
 ]
 STATICFILES_DIRS = [folders.STATIC / "icons", (STATIC_VERSION, folders.STATIC)]
+STATICFILES_DIRS.append((f"{STATIC_VERSION}/htmx", static_files.HTMX_FOLDER))
 BOARD_STYLES = [f"boards/{path.name}" for path in sorted(folders.STATIC.glob("boards/*.css"))]
 for _key, _assets in folders.RULESET_ASSETS.items():
     STATICFILES_DIRS.append((f"{STATIC_VERSION}/{_key}", _assets))

@@ -9,7 +9,10 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
+import django_htmx
 from django.contrib.staticfiles.finders import FileSystemFinder
+
+HTMX_FOLDER = Path(django_htmx.__file__).parent / "static" / "django_htmx"
 
 
 def version(folders: Iterable[Path]) -> str:
