@@ -139,6 +139,7 @@ class Room:
         finally:
             del _rooms[self.code]
             bell.unsubscribe(self.code)
+            tables.forget(self.code)
 
     def on_heartbeat(self, status: presence.TableStatus | None) -> None:
         doorbell.for_running_loop().subscribe(self.code, self._on_ring)

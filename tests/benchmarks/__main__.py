@@ -138,25 +138,26 @@ def age(run):
 
 
 def load(run):
-    async def measure(server, alone):
-        most = "fewer than 100"
-        async with aclosing(many_tables.stages(server, range(100, 501, 50))) as stages:
-            async for count, slow in stages:
-                ratios = {ruleset: slow[ruleset] / alone[ruleset] for ruleset in SHEETS}
-                for ruleset, ratio in ratios.items():
-                    result = f"{ms(slow[ruleset])} against {ms(alone[ruleset])}"
-                    run.note(f"{ruleset}: p95 of {count} tables", result, ratio, 4)
+    async def measure(server, quiet_server):
+        most = dict.fromkeys(SHEETS, "fewer than 100")
+        stages = many_tables.stages(server, range(100, 501, 50), quiet_server)
+        async with aclosing(stages):
+            async for count, results in stages:
+                memory = megabytes(server, "VmHWM")
+                for ruleset, (slow, usual) in results.items():
+                    result = f"{ms(slow)} against {ms(usual)}"
+                    run.note(f"{ruleset}: p95 of {count} tables", result, slow / usual, 4)
+                    if slow <= 4 * usual:
+                        most[ruleset] = f"{count}, in {memory:.0f} MB"
                 if count == 200:
-                    run.note("200 tables: peak memory", "", megabytes(server, "VmHWM"), 300, " MB")
-                if max(ratios.values()) <= 4:
-                    most = f"{count}, in {megabytes(server, 'VmHWM'):.0f} MB"
-                elif count >= 200:
+                    run.note("200 tables: peak memory", "", memory, 300, " MB")
+                if count >= 200 and all(slow > 4 * usual for slow, usual in results.values()):
                     break
-        run.table.add_row("The most tables within 4 x", most)
+        for ruleset, result in most.items():
+            run.table.add_row(f"{ruleset}: the most tables within 4 x", result)
 
-    with fresh_server() as server:
-        alone = {ruleset: typical(server, ruleset)[0] for ruleset in SHEETS}
-        asyncio.run(measure(server, alone))
+    with fresh_server() as server, fresh_server() as quiet_server:
+        asyncio.run(measure(server, quiet_server))
 
 
 def soak(run):

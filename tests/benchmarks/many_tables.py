@@ -7,7 +7,7 @@ import resource
 import time
 from contextlib import AsyncExitStack
 from itertools import cycle, islice
-from statistics import quantiles
+from statistics import median, quantiles
 
 from tests.benchmarks.tables import SHEETS, LiveTable, megabytes, seated_group
 
@@ -16,22 +16,30 @@ SECONDS = 60
 SOAK_TABLES = 10
 
 
-async def stages(server, counts):
-    """Adds tables up to each count and lets all play. Yields the 95th percentiles by rule set."""
+async def stages(server, counts, quiet_server):
+    """Adds tables up to each count and lets all play.
+
+    For each rule set it yields their 95th percentile, and the median of one table that is alone on
+    the quiet server. That is taken just before and after, since a shared machine's speed drifts.
+    """
     _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(most, 8192), most))
     rulesets, offsets, tables = cycle(SHEETS), random.Random(1), {}
     async with AsyncExitStack() as stack:
+        alone = {}
+        for ruleset in SHEETS:
+            alone[ruleset] = await stack.enter_async_context(await _table(quiet_server, ruleset))
+            await alone[ruleset].answers(20)
         for count in counts:
             for ruleset in islice(rulesets, count - len(tables)):
-                with server.http() as http:
-                    group = await asyncio.to_thread(seated_group, http, ruleset)
-                table = await stack.enter_async_context(LiveTable(server.port, group))
+                table = await stack.enter_async_context(await _table(server, ruleset))
                 tables[table] = ruleset
-                await table.answers(4)
+                # Real tables are not all at the same step of a round.
+                await table.answers(offsets.randint(1, 7))
             # Opening them has taken so long that the server has let the first ones go idle.
             for table in tables:
                 await table.answer()
+            usual = {ruleset: await table.answers(60) for ruleset, table in alone.items()}
             # A pause of this process would count as the server's.
             gc.disable()
             played = [_play(table, offsets.uniform(0, ANSWER_EVERY)) for table in tables]
@@ -39,7 +47,16 @@ async def stages(server, counts):
             for ruleset, taken in zip(tables.values(), await asyncio.gather(*played), strict=True):
                 times[ruleset] += taken
             gc.enable()
-            yield count, {ruleset: quantiles(taken, n=20)[-1] for ruleset, taken in times.items()}
+            results = {}
+            for ruleset, table in alone.items():
+                usual[ruleset] += await table.answers(60)
+                results[ruleset] = quantiles(times[ruleset], n=20)[-1], median(usual[ruleset])
+            yield count, results
+
+
+async def _table(server, ruleset):
+    with server.http() as http:
+        return LiveTable(server.port, await asyncio.to_thread(seated_group, http, ruleset))
 
 
 async def _play(table, offset):
