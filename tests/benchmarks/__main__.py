@@ -18,7 +18,7 @@ from rich.table import Table
 from combat.forecast.series import FIGHTS
 from rules.registry import RULESETS
 from tests.benchmarks import balance_melee, balance_zones, far_link, floor, keypress, many_tables
-from tests.benchmarks.departures import WITHOUT, command_without
+from tests.benchmarks.departures import NO_SCREENS, WITHOUT, command_with
 from tests.benchmarks.neighbours import results as beside_neighbours
 from tests.benchmarks.tables import SHEETS, LiveTable, megabytes, seated_group
 from tests.browser.wire import Counter
@@ -83,7 +83,10 @@ def answers(run):
         with fresh_server() as server:
             (small, small_size), bare = with_floor(partial(typical, server, ruleset))
             large, large_size = typical(server, ruleset, 120, 60)
+        with fresh_server(command_with(NO_SCREENS)) as server:
+            unrendered, _ = typical(server, ruleset)
         run.note_time(f"{ruleset}: answer to 7 sockets", small, bare, 4)
+        run.note_time(f"{ruleset}: the same with nothing rendered", unrendered, bare, 4)
         run.note(f"{ruleset}: 120 figures against 12, time", ms(large), large / small, 10)
         sizes = f"{large_size / 1000:.0f} KB against {small_size / 1000:.0f} KB"
         run.note(f"{ruleset}: 120 figures against 12, HTML", sizes, large_size / small_size, 10)
@@ -236,7 +239,7 @@ def departures(run):
 
     for departure in WITHOUT:
         for ruleset in SHEETS:
-            with fresh_server(command_without(departure)) as stock, fresh_server() as ours:
+            with fresh_server(command_with(WITHOUT[departure])) as stock, fresh_server() as ours:
                 ratios = asyncio.run(measure(stock, ours, ruleset))
             result = ", ".join(f"{name} {ratio:.2f} x" for name, ratio in ratios.items())
             run.table.add_row(f"{ruleset}: without {departure}", result)

@@ -41,9 +41,26 @@ WITHOUT = {
 }
 
 
-def command_without(departure):
+# Each screen gets the version alone, and the GM what it takes to answer again.
+NO_SCREENS = """
+    from combat.rendering import data, updates
+    from combat.rendering.parts import new_part
+
+    def regions(table, talk, actor, online):
+        html = f'<input name="version" value="{table.version}">'
+        if actor.is_gm:
+            prompt = table.encounter.required_prompts[0]
+            token = data.token(table, prompt)
+            html += f'<input id="p-0" data-kind="{prompt.kind}" name="token" value="{token}">'
+        return [new_part(f'<div id="version">{html}</div>')]
+
+    updates.regions = regions
+"""
+
+
+def command_with(change):
     """The code runs in place of the announcement: after start-up, and before the first request."""
-    code = textwrap.dedent(WITHOUT[departure])
+    code = textwrap.dedent(change)
     return patched(
         f"from combat.site import terminal\nterminal.announce = lambda *where: exec({code!r}, {{}})"
     )
