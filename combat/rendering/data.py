@@ -84,9 +84,8 @@ def state_json(table: TableState, talk: Talk, actor: Actor, only_required: bool)
     if table.encounter:
         say = voice(actor.language, actor.viewer)
         prompts = []
-        for prompt in (
-            table.encounter.required_prompts if only_required else table.encounter.prompts
-        ):
+        listed = table.encounter.required_prompts if only_required else table.encounter.prompts
+        for prompt in listed:
             if prompt.open_to(actor.viewer):
                 prompts.append(prompt_view(prompt, token(table, prompt), say))
         encounter = {

@@ -92,11 +92,12 @@ def _beside_the_question(table: TableState, actor: Actor, asked_about: str) -> l
     encounter = table.require_encounter()
     others = {prompt.figure for prompt in encounter.required_prompts} - {asked_about}
     buttons = []
-    # The GM also answers for a seat that is gone, and shares some prompts with the players.
-    optional = (
-        encounter.open_prompts.optional if actor.is_gm else _optional_prompts(table, actor.seat)
-    )
-    for prompt in [*encounter.required_prompts, *optional]:
+    if actor.is_gm:
+        # The GM also answers for a seat that is gone, and shares some prompts with the players.
+        prompts = encounter.prompts
+    else:
+        prompts = [*encounter.required_prompts, *_optional_prompts(table, actor.seat)]
+    for prompt in prompts:
         is_there = prompt.place == "question" and prompt.figure not in others
         if is_there and _is_own(encounter, prompt, actor):
             buttons.append(button(table, prompt, actor))

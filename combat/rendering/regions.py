@@ -1,5 +1,6 @@
 """The regions of a live screen. Each is rendered once for all who see the same."""
 
+from functools import cached_property
 from zlib import crc32
 
 from django.conf import settings
@@ -64,11 +65,11 @@ class _Renderer:
             "phase": encounter.fight.phase if encounter else None,
         }
 
-    @property
+    @cached_property
     def _fight(self) -> Data:
         return data.current_fight(self._table, self._actor) if self._table.encounter else _NO_FIGHT
 
-    @property
+    @cached_property
     def _figures(self) -> dict[str, View]:
         return board.current_tokens(self._table, self._actor)
 

@@ -106,7 +106,7 @@ class EncounterState:
 
     @property
     def prompts(self) -> Sequence[Prompt]:
-        return [*self.open_prompts.required, *self.open_prompts.optional]
+        return list(self.open_prompts)
 
     @property
     def required_prompts(self) -> Sequence[Prompt]:
