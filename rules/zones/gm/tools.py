@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from rules import amounts
-from rules.engine import changes, harm
+from rules import dice
+from rules.engine import changes
 from rules.engine.entries import notation_field
 from rules.engine.fields import Choice, ChoiceField, ChoicesField, Field, choices_of
 from rules.engine.prompts import Prompt
@@ -11,15 +11,14 @@ from rules.engine.values import Values
 from rules.figures import GM
 from rules.text import Refusal, Saying, Text
 from rules.zones.flow import roll_off, sequence, turns
-from rules.zones.mechanics import ground, morale, poison
+from rules.zones.mechanics import ground, harm, morale, poison
 from rules.zones.state import Draft, Fight, Figure
 
 PLACED = Saying("zones.placed", "The GM puts {figure} in “{zone}”.", "Z3")
-ORDER_SET = Saying("zones.order_set", "The GM changes the order. Now: {seat}.", "Z6")
-CALLED_OFF = Saying("zones.called_off", "The GM calls off what was still open.")
-# Only stored logs have these two, which need them to be worded.
 TAKES_DAMAGE = Saying("zones.takes_damage", "{figure} takes {damage} damage.", "Z26")
 DAMAGE_ROLL = Saying("zones.damage_roll", "{formula}: {roll}")
+ORDER_SET = Saying("zones.order_set", "The GM changes the order. Now: {seat}.", "Z6")
+CALLED_OFF = Saying("zones.called_off", "The GM calls off what was still open.")
 
 _HARMS = (
     Choice("damage", Text("Damage"), shows=("amount",)),
@@ -99,12 +98,22 @@ def _deal_harm(fight: Fight) -> Prompt:
             for figure in figures:
                 poison.expose(fight, figure, values["harm"])
             return
-        amount = "-" + values.text("amount")
-        roll = draft.roll_for(amounts.size(amount), by=GM)
+        amount, working = _roll_damage(draft, values.text("amount"))
         for figure in figures:
-            harm.apply(draft, figure, harm.change_of(amount, roll), harm.working_of(amount, roll))
+            line = TAKES_DAMAGE(figure=figure, damage=amount)
+            draft.log(line, working, secret=fight.options.secret_rolls)
+            harm.deal_damage(draft, figure, amount)
 
     return Prompt("deal_harm", GM, Text("Deal damage or poison"), resolve, fields, rule="Z26")
+
+
+def _roll_damage(draft: Draft, notation: str) -> tuple[int, Text | None]:
+    """Return the damage, and its working if it took dice."""
+    formula = dice.parse(notation)
+    if not formula.dice:
+        return max(0, formula.constant), None
+    roll = draft.roll(formula)
+    return max(0, roll.total), DAMAGE_ROLL(formula=formula, roll=roll)
 
 
 def _call_morale(fight: Fight) -> Prompt:

@@ -213,3 +213,9 @@ def test_a_figure_that_the_gm_heals_is_back_in_the_fight():
     scene.answer("set_health", "Ada", stamina=3, fate="standing")
     scene.idle("Ada")
     assert (scene.fight.clock, scene.actors()) == (2, ["Ada"])
+
+
+def test_damage_that_the_gm_deals_is_logged_under_the_kind_that_programs_know():
+    scene = Scene().foe().begin()
+    scene.answer("deal_harm", figures=[scene.id("Ada")], amount="1")
+    assert "zones.takes_damage" in [event.line.kind for event in scene.outcome.events]
