@@ -141,7 +141,8 @@ def own_news(
     result = [one for one in last if one not in befell]
     if len(befell) > 1:
         result = result[-1:]
-    more = sum(one.shown != "aside" and one not in (*befell, *result) for one in since)
+    news = [one for one in since if one.shown not in ("aside", "heading")]
+    more = sum(one not in (*befell, *result) for one in news)
     if len(hits) > 1:
         befell = [*fates, *_hits_by_target(hits, own, figures, actor), *others]
     return {"befell": entries(befell, figures), "result": entries(result, figures), "more": more}

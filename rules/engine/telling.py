@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 from rules.text import Text
 
 Shown = Literal[
-    "plain", "aside", "cause", "move", "attempt", "hit", "miss", "parry", "heal", "fate"
+    "plain", "aside", "heading", "cause", "move", "attempt", "hit", "miss", "parry", "heal", "fate"
 ]
 
 
@@ -14,6 +14,7 @@ class Telling(NamedTuple):
 
     An `aside` is bookkeeping, and a `cause` explains what follows. An `attempt` joins the working
     of the next line with the same two figures. A `fate` is grave news for whoever plays `on`.
+    A `heading` says only whose turn begins, so a log with a heading for each turn leaves it out.
 
     With `of_many`, events that differ only in `by` are told as one. Its gaps are the
     event's own, `{figures}` and `{count}`.
@@ -28,6 +29,7 @@ class Telling(NamedTuple):
 
 PLAIN = Telling()
 ASIDE = Telling("aside")
+HEADING = Telling("heading")
 FATE = Telling("fate", on="figure")
 NEWS = Telling(on="figure")
 """It befell the figure, but is not grave."""

@@ -84,3 +84,14 @@ def test_players_read_the_stat_blocks_of_their_own_side_only(group):
     )
     listed = Browser(group.anna).read("party/initiative")
     assert ("Axe" in listed, "<dd>77</dd>" in listed, "Venom" in listed) == (True, True, False)
+
+
+def test_the_log_names_a_turn_once_and_the_replay_still_tells_it(group):
+    group.gm.start("initiative", "goblin-ambush")
+    group.gm.play_defaults(20, until=lambda fight: fight["log"][-1]["text"] == "Fighter is up.")
+    browser = Browser(group.gm)
+    here = f"encounters/{Encounter.objects.get().ident}"
+    log = browser.read(f"{here}/log")
+    assert "Round 1 · Fighter" in log
+    assert "is up." not in log
+    assert "Fighter is up." in browser.read(f"{here}/replay?page=99")

@@ -1,6 +1,6 @@
 """How screens tell this rule set's events, and what its example tells a newcomer."""
 
-from rules.engine.telling import ASIDE, FATE, NEWS, Telling, folding
+from rules.engine.telling import ASIDE, FATE, HEADING, NEWS, Telling, folding
 from rules.initiative import health
 from rules.initiative.flow import rolling, rounds
 from rules.initiative.gm import placing
@@ -8,6 +8,8 @@ from rules.initiative.moves import concentration
 from rules.text import Text
 
 TELLINGS: dict[str, Telling] = {
+    rounds.TURN.kind: HEADING,
+    rounds.SIDES_TURN.kind: HEADING,
     rounds.ENDS_TURN.kind: folding(Text("{figures} end their turns.")),
     rolling.RESULT.kind: folding(Text("{figures} have initiative {total}.")),
     placing.MOVED.kind: folding(Text("{figures} get other places in the order."), "move"),
