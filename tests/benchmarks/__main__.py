@@ -210,10 +210,11 @@ def forecast(run):
 
 
 def neighbours(run):
-    with fresh_server() as server:
-        for name, usual, worst, peak, duration in beside_neighbours(server):
-            result = f"{ms(worst)} against {ms(usual)}; {peak:.0f} MB, {duration:.0f} s"
-            run.note(f"Beside: {name}", result, worst / usual, 10)
+    for ruleset in SHEETS:
+        with fresh_server() as server:
+            for name, usual, worst, peak, duration in beside_neighbours(server, ruleset):
+                result = f"{ms(worst)} against {ms(usual)}; {peak:.0f} MB, {duration:.0f} s"
+                run.note(f"{ruleset}, beside: {name}", result, worst / usual, 10)
 
 
 def departures(run):

@@ -232,13 +232,13 @@ LOADS = {
 """Each prepares itself, yields, and then does what is measured. Some need those before them."""
 
 
-def results(server, names=tuple(LOADS)):
-    """Yields a `Result` for each load. It starts an event loop, and needs Linux."""
+def results(server, ruleset):
+    """A `Result` for each load, at a small table of this rule set. It needs Linux."""
     with server.http() as http, server.http() as neighbours_http:
-        small = seated_group(http, "melee")
+        small = seated_group(http, ruleset)
         neighbour = Neighbour(server, neighbours_http)
-        for name in names:
-            load = LOADS[name](neighbour)
+        for name, prepare in LOADS.items():
+            load = prepare(neighbour)
             next(load)
             # This starts the peak anew.
             Path(f"/proc/{server.process.pid}/clear_refs").write_text("5")
