@@ -7,6 +7,7 @@ from contextlib import ExitStack
 from django.http import FileResponse, HttpResponse
 
 from combat.errors import no_room_for_file
+from combat.files import temporary
 
 MAX_IN_MEMORY = 1024 * 1024
 
@@ -21,7 +22,7 @@ def response(pieces: Iterable[bytes], content_type: str) -> HttpResponse | Large
         with ExitStack() as cleanup:
             file = cleanup.enter_context(tempfile.SpooledTemporaryFile(MAX_IN_MEMORY))
             for piece in pieces:
-                file.write(piece)
+                temporary.append(file, piece)
             size = file.tell()
             file.seek(0)
             if size <= MAX_IN_MEMORY:

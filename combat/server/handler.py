@@ -21,6 +21,7 @@ from django.http import HttpResponse
 
 from combat import background, limits
 from combat.errors import HttpError
+from combat.files import temporary
 from combat.live import doorbell
 from combat.rendering.errors import error_response
 from combat.server import big_work
@@ -128,7 +129,11 @@ async def _received(receive: Receive, body: IO[bytes]) -> bool:
         message = await receive()
         if message["type"] == "http.disconnect":
             return False
-        body.write(message.get("body", b""))
+        chunk = message.get("body", b"")
+        if body.tell() + len(chunk) < temporary.PIECE:
+            body.write(chunk)
+        else:
+            await asyncio.to_thread(temporary.append, body, chunk)
     body.seek(0)
     return True
 

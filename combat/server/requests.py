@@ -105,6 +105,9 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
         if self.upload is None:
             return {"type": "http.disconnect"}
         chunk = self.upload.read(_CHUNK)
+        if not chunk:
+            # The application has its own copy now. Deleted this early, ours never goes to disk.
+            self._delete_upload()
         return {"type": "http.request", "body": chunk, "more_body": bool(chunk)}
 
     async def client_reads(self) -> bool:
@@ -135,6 +138,9 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
     def _discard(self) -> None:
         BoundedRequest._uploading -= self._stored
         self._stored = 0
+        self._delete_upload()
+
+    def _delete_upload(self) -> None:
         if self.upload:
             # The system takes a while to free a large file.
             threading.Thread(target=_close, args=[self.upload]).start()

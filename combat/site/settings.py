@@ -55,6 +55,10 @@ CSRF_COOKIE_HTTPONLY = True
 CSRF_FAILURE_VIEW = "combat.views.errors.csrf_failure"
 SECURE_REFERRER_POLICY = "same-origin"
 DATA_UPLOAD_MAX_MEMORY_SIZE = 256 * 1024
+FILE_UPLOAD_HANDLERS = [
+    "django.core.files.uploadhandler.MemoryFileUploadHandler",
+    "combat.files.temporary.UploadHandler",
+]
 
 INSTALLED_APPS = ["daphne", "django.contrib.staticfiles", "django_htmx", "combat"]
 # Views make their own `HtmxDetails`: django-htmx's middleware leaves each request in a cycle.

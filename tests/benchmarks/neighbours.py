@@ -3,6 +3,7 @@
 import asyncio
 import io
 import json
+import os
 import re
 import sqlite3
 import statistics
@@ -89,6 +90,9 @@ class Neighbour:
             file.writelines([start, b"[", b",".join(before), b","])
             file.writelines([again] * rounds)
             file.writelines([head, b"]", end])
+            # A real client's file does not compete for the server's disk.
+            file.flush()
+            os.fsync(file.fileno())
         return path
 
     def workbook_previews(self):
