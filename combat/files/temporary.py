@@ -5,7 +5,7 @@ every table's commit would wait for the disk meanwhile.
 """
 
 import os
-from typing import IO
+from typing import IO, cast
 
 from django.core.files.uploadhandler import TemporaryFileUploadHandler
 
@@ -23,4 +23,4 @@ def append(file: IO[bytes], data: bytes) -> None:
 
 class UploadHandler(TemporaryFileUploadHandler):
     def receive_data_chunk(self, raw_data: bytes, start: int) -> None:
-        append(self.file.file, raw_data)
+        append(cast("IO[bytes]", self.file), raw_data)
