@@ -180,7 +180,8 @@ def test_a_blow_draws_a_line_and_a_number_which_stay(screens, group, motion):
     attack(group.gm, "Goblin", "Knight", roll={"faces": [6, 5]}, damage=4)
     expect(anna.locator("#overlay .hit:not(.fresh) text")).to_have_text("−4")
     expect(anna.locator("#latest strong")).to_have_text("Goblin hits Knight: 4 damage.")
-    head = anna.locator("#overlay polygon").bounding_box()
+    # Found and measured in one go, since the overlay's children are replaced at each redrawing.
+    head = anna.evaluate('document.querySelector("#overlay polygon").getBoundingClientRect()')
     target = token(anna, "Knight").locator(".plate").bounding_box()
     assert abs(head["x"] - target["x"]) < 2 * target["width"]
     anna.reload()
