@@ -9,7 +9,7 @@ import threading
 import time
 from collections.abc import Callable
 
-from django.db import close_old_connections, connection
+from django.db import InterfaceError, OperationalError, close_old_connections, connection
 
 from combat import limits
 from combat.discord.delivery import deliver_next
@@ -55,12 +55,14 @@ class Senders:
 
     def _work(self) -> None:
         while code := self._take():
+            # A failure loses nothing: the table's next change starts from the same bookmark.
+            wait = None
             try:
                 wait = self._deliver(code)
+            except (OperationalError, InterfaceError) as error:
+                logger.warning("News for Discord waits, since the database is away: %r", error)
             except Exception:
-                # Nothing is lost: the table's next change starts from the same bookmark.
                 logger.exception("A table's news cannot be posted to Discord.")
-                wait = None
             close_old_connections()
             with self._changed:
                 self._being_served.remove(code)

@@ -6,7 +6,7 @@ import subprocess
 import threading
 
 from django.db import Error as DatabaseError
-from django.db import connection, transaction
+from django.db import InterfaceError, OperationalError, connection, transaction
 from django.db.models import QuerySet
 
 from combat import limits, workers
@@ -74,6 +74,8 @@ def _supervise(pk: int, ruleset: str, snapshot: bytes) -> None:
                 process.kill()
         with one_writer():
             row.update(running=False)
+    except (OperationalError, InterfaceError) as error:
+        logger.warning("A forecast broke off, since the database is away: %r", error)
     except (DatabaseError, OSError):
         logger.exception("A forecast broke off.")
     finally:
