@@ -106,7 +106,7 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
             return {"type": "http.disconnect"}
         chunk = self.upload.read(_CHUNK)
         if not chunk:
-            # The application has its own copy now. Deleted this early, ours never goes to disk.
+            # The application has its own copy now, so the system need not write ours to disk.
             self._delete_upload()
         return {"type": "http.request", "body": chunk, "more_body": bool(chunk)}
 
