@@ -2,7 +2,7 @@
 
 import textwrap
 
-from tests.system.installation import patched
+from tests.system.installation import server_with
 
 WITHOUT = {
     "the pooled handler": """
@@ -59,8 +59,4 @@ NO_SCREENS = """
 
 
 def command_with(change):
-    """The code runs in place of the announcement: after start-up, and before the first request."""
-    code = textwrap.dedent(change)
-    return patched(
-        f"from combat.site import terminal\nterminal.announce = lambda *where: exec({code!r}, {{}})"
-    )
+    return server_with(textwrap.dedent(change))

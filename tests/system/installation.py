@@ -19,6 +19,13 @@ def patched(code):
     )
 
 
+def server_with(code):
+    """The code runs after start-up, and before the first request."""
+    return patched(
+        f"from combat.site import terminal\nterminal.announce = lambda *where: exec({code!r}, {{}})"
+    )
+
+
 class Installation:
     def __init__(self, folder, database_url=""):
         folder.mkdir(exist_ok=True)

@@ -14,18 +14,11 @@ from combat.server.handler import THREADS
 from tests.cast import Group, Person
 from tests.pictures.samples import plain
 from tests.server import wait_until
-from tests.system.installation import patched
+from tests.system.installation import server_with
 from tests.system.watching import PATIENCE, as_browser, play_on
 
 STAGING_TABLES = "SELECT id FROM combat_table WHERE discard_at IS NOT NULL"
 STEPS = "SELECT count(*) FROM combat_step"
-
-
-def server_with(code):
-    """The code runs after start-up, and before the first request."""
-    return patched(
-        f"from combat.site import terminal\nterminal.announce = lambda *where: exec({code!r}, {{}})"
-    )
 
 
 def workers_with(code, in_server=""):

@@ -13,8 +13,8 @@ from combat.live.consumer import UNWANTED_MESSAGE
 from combat.server import sockets
 from tests.cast import Group
 from tests.server import wait_until
-from tests.system.installation import Installation, patched
-from tests.system.watching import PATIENCE, Watcher, as_browser
+from tests.system.installation import Installation, patched, server_with
+from tests.system.watching import PATIENCE, Watcher, padded_import
 
 KB, MB = 1024, 1024 * 1024
 
@@ -100,27 +100,13 @@ def test_an_upload_route_has_a_limit_of_its_own(server, group):
         assert (status, body["message"]) == (413, f"The server takes at most {limit} MB here.")
 
 
-def padded_import(group):
-    """Imports the table's own export, blown up to several megabytes."""
-    posting = as_browser(group.http, group.gm)
-    exported = group.http.get(f"/t/{group.code}/export").content
-    file = {"file": ("table.json", exported[:1] + b" " * (3 * MB) + exported[1:])}
-    return group.http.post("/tables/import", files=file, headers=posting)
-
-
 def test_a_large_upload_arrives_whole(group):
     assert padded_import(group).status_code == 204
 
 
 def test_uploads_share_one_allowance_which_a_broken_off_one_gives_back(on_sqlite):
-    little_room = (
-        "from combat.site import terminal\n"
-        "def announce(*where):\n"
-        "    from combat.server import requests\n"
-        f"    requests.MAX_UPLOADS_AT_ONCE = {5 * MB}\n"
-        "terminal.announce = announce"
-    )
-    with on_sqlite.server(command=patched(little_room)) as server, server.http() as http:
+    little_room = f"from combat.server import requests\nrequests.MAX_UPLOADS_AT_ONCE = {5 * MB}"
+    with on_sqlite.server(command=server_with(little_room)) as server, server.http() as http:
         group = Group(http)
         assert [padded_import(group).status_code for _ in range(2)] == [204, 204]
         with raw_connection(server) as stalled:

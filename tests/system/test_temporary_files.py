@@ -1,13 +1,12 @@
 """No temporary file gathers so much unwritten data that it could hold up the disk."""
 
-import io
 import os
 
 from combat.files import downloads
 from combat.files.temporary import PIECE
 from tests.cast import Group
-from tests.system.test_big_work import server_with
-from tests.system.watching import as_browser
+from tests.system.installation import server_with
+from tests.system.watching import padded_import
 
 
 def test_both_lasting_copies_of_an_upload_go_to_disk_in_pieces(on_sqlite):
@@ -16,11 +15,7 @@ def test_both_lasting_copies_of_an_upload_go_to_disk_in_pieces(on_sqlite):
         "os.fsync = lambda file: (fsync(file), print('synced', os.fstat(file).st_size, flush=True))"
     )
     with on_sqlite.server(command=telling) as server, server.http() as http:
-        group = Group(http)
-        headers = as_browser(http, group.gm)
-        padded = http.get(f"/t/{group.code}/export").content + b" " * (3 * PIECE)
-        files = {"file": ("table.json", io.BytesIO(padded))}
-        assert http.post("/tables/import", files=files, headers=headers).status_code == 204
+        assert padded_import(Group(http), 3 * PIECE).status_code == 204
     lines = server.log.read_text().splitlines()
     sizes = [int(line.split()[1]) for line in lines if line.startswith("synced")]
     assert [size // PIECE for size in sizes] == [1, 2, 3, 1, 2, 3]

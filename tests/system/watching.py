@@ -92,3 +92,11 @@ def as_browser(http, person):
     page = http.get(f"/t/{person.code}").text
     token = re.search(r'"X-CSRFToken":"(\w+)"', page)[1]
     return {"X-CSRFToken": token, "HX-Request": "true", "Origin": str(http.base_url).rstrip("/")}
+
+
+def padded_import(group, padding=3 * 2**20):
+    """Imports the table's own export, blown up by so many bytes."""
+    posting = as_browser(group.http, group.gm)
+    exported = group.http.get(f"/t/{group.code}/export").content
+    file = {"file": ("table.json", exported[:1] + b" " * padding + exported[1:])}
+    return group.http.post("/tables/import", files=file, headers=posting)
