@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from combat import limits
 from combat.auth import codes, keys
+from combat.auth.keys import SeatKey
 from combat.errors import Forbidden, no_seat
 from combat.models import Seat
 from rules.figures import GM, PUBLIC, Viewer
@@ -18,7 +19,10 @@ _ACTOR_COLUMNS = Seat.objects.values_list(
 
 
 class Actor(NamedTuple):
-    """Whoever sent a request: a seat whose key was valid when its table was at `version`."""
+    """Whoever sent a request: a seat whose key was valid when its table was at `version`.
+
+    `request_digest` is the same for each try of one request: see `services.receipts`.
+    """
 
     table_id: int
     code: str
@@ -28,6 +32,7 @@ class Actor(NamedTuple):
     seat: str
     key_hash: str
     language: str = "en"
+    request_digest: str = ""
 
     @property
     def is_gm(self) -> bool:
@@ -58,6 +63,11 @@ def with_key(key: str, language: str = "en") -> Actor | None:
         return Actor(*_ACTOR_COLUMNS.get(key_hash=key_hash), key_hash, language)
     except Seat.DoesNotExist:
         return None
+
+
+def holder_of(key: str) -> SeatKey | None:
+    actor = with_key(key)
+    return SeatKey(actor.code, actor.seat, key) if actor else None
 
 
 def identify(code: str, key: str, address: str, language: str = "en") -> Actor:

@@ -4,8 +4,10 @@ A browser keeps every seat that it has taken at a table. Its own is in the cooki
 and each further one in `seat-CODE-SEAT`. A page says which of them it shows.
 """
 
+import json
 from typing import NamedTuple
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 
 from combat.auth import actors, codes, keys
@@ -105,6 +107,26 @@ def keep_key(request: HttpRequest, response: HttpResponse, new: SeatKey) -> None
 def forget_keys(request: HttpRequest, response: HttpResponse, code: str) -> None:
     for cookie in cookie_keys(request, code):
         response.delete_cookie(cookie)
+
+
+def request_digest(request: HttpRequest) -> str:
+    """The same for each try of one form with the same values. Empty if the page names no key."""
+    idempotency_key = request.headers.get("Idempotency-Key")
+    if request.method != "POST" or not idempotency_key:
+        return ""
+    files = [(file.name, file.size) for file in request.FILES.values()]
+    sent = [idempotency_key, request.get_full_path(), sorted(request.POST.lists()), files]
+    return keys.hashed(json.dumps(sent))
+
+
+def new_key(request: HttpRequest) -> str:
+    """A key for a seat. A request that comes again gets the same, so a lost reply loses nothing."""
+    digest = request_digest(request)
+    # The server made this secret, and only this browser has it.
+    secret = request.COOKIES.get(settings.CSRF_COOKIE_NAME)
+    if digest and secret:
+        return keys.derived(secret, digest)
+    return keys.new_key()
 
 
 class NextKey:
