@@ -38,6 +38,13 @@ class Ability(Struct, frozen=True, kw_only=True):
     spent: int = 0
     """The uses since the last rest. Those of a single fight are its figure's."""
     app_names: Sources = ()
+    first_name: str = ""
+    """Set once it has been renamed: see `key`."""
+
+    @property
+    def key(self) -> str:
+        """What fights count its uses by, and declare it by. It outlasts a new name."""
+        return self.first_name or self.name
 
     @property
     def label(self) -> Label:
@@ -61,12 +68,15 @@ class Ability(Struct, frozen=True, kw_only=True):
         """None if it has no limit. `in_this_fight` is its figure's `uses`."""
         if not self.uses:
             return None
-        spent = self.spent if self.per == "rest" else in_this_fight.get(self.name, 0)
+        spent = self.spent if self.per == "rest" else in_this_fight.get(self.key, 0)
         return max(0, self.uses - spent)
 
 
 class Declaration(Struct, frozen=True, omit_defaults=True):
-    """An ability that is about to be used. `aim` holds figures' ids, or the key of one area."""
+    """An ability that is about to be used.
+
+    `name` is the ability's `key`. `aim` holds figures' ids, or the key of one area.
+    """
 
     name: str
     aim: tuple[str, ...] = ()

@@ -87,8 +87,11 @@ def revised(abilities: Sequence[Ability], index: int, values: Values) -> tuple[A
     before, after = abilities[:index], abilities[index + 1 :]
     if "delete" in values and values.flag("delete"):
         return (*before, *after)
-    shown = abilities[index] if index < len(abilities) else BLANK
-    return _checked((*before, _answered(shown, values), *after))
+    if index < len(abilities):
+        edited = _with_key(_answered(abilities[index], values), abilities[index].key)
+    else:
+        edited = _with_unused_key(_answered(BLANK, values), abilities)
+    return _checked((*before, edited, *after))
 
 
 def as_lines(abilities: Sequence[Ability]) -> str:
@@ -138,6 +141,19 @@ def _answered(shown: Ability, values: Values) -> Ability:
         reason = Text("A check by the targets needs harm, healing or a condition to work against.")
         raise Refusal(reason, field="check")
     return ability
+
+
+def _with_key(ability: Ability, key: str) -> Ability:
+    return structs.replace(ability, first_name="" if key == ability.name else key)
+
+
+def _with_unused_key(ability: Ability, others: Sequence[Ability]) -> Ability:
+    """A new ability may take the name that another has given up, but not its spent uses."""
+    taken = {other.key for other in others}
+    key = ability.name
+    while key in taken:
+        key += "+"
+    return _with_key(ability, key)
 
 
 def _checked(abilities: tuple[Ability, ...]) -> tuple[Ability, ...]:
