@@ -44,9 +44,9 @@ def authorise_new_table(password: str, client: Client) -> None:
     limits.TABLES.spend(client.address)
 
 
-def open_table(name: object) -> SeatKey:
+def open_table(name: object, key: str | None = None) -> SeatKey:
     name = checked_name(name)
-    key = keys.new_key()
+    key = key or keys.new_key()
     with writing.one_writer(), transaction.atomic():
         code = codes.new_code()
         table = Table.objects.create(code=code, join_code=code, name=name)
