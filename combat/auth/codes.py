@@ -2,8 +2,10 @@
 
 import re
 import secrets
+from functools import lru_cache
 
 from django.db.models import Q, QuerySet
+from django.utils.crypto import salted_hmac
 
 from combat import limits
 from combat.errors import NotFound
@@ -14,6 +16,7 @@ from rules.text import Text
 _CONSONANTS = "BDFGKLMNPRST"
 _VOWELS = "AEIOU"
 _SYLLABLES = 4
+_SCREEN_CODE_LENGTH = 12
 
 
 def new_code() -> str:
@@ -23,6 +26,20 @@ def new_code() -> str:
             code += secrets.choice(_CONSONANTS) + secrets.choice(_VOWELS)
         if not is_taken(code):
             return code
+
+
+@lru_cache(maxsize=1024)
+def screen_code(code: str) -> str:
+    """Stands for the table's code in all that the shared screen gets, and lets nobody join.
+
+    There are few enough codes to try them all, so the hash is keyed with the server's secret.
+    """
+    digest = salted_hmac("screen code", code, algorithm="sha256").digest()
+    return "".join(_CONSONANTS[byte % len(_CONSONANTS)] for byte in digest[:_SCREEN_CODE_LENGTH])
+
+
+def is_screen_code(code: str) -> bool:
+    return len(code) == _SCREEN_CODE_LENGTH
 
 
 def is_taken(code: str) -> bool:
