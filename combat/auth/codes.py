@@ -46,6 +46,10 @@ def is_taken(code: str) -> bool:
     return _tables_with(code).exists()
 
 
+def invites(code: str) -> bool:
+    return Table.objects.filter(join_code=code).exists()
+
+
 def normalised(typed: str) -> str:
     """A code may be typed in any case and with any separators, and 0 and 1 stand for O and I."""
     letters = typed.upper().replace("0", "O").replace("1", "I")
