@@ -100,4 +100,5 @@ FILTERS = {
     "by_side": by_side,
     "usual_and_rare": usual_and_rare,
     "hyphenated": codes.hyphenated,
+    "screen_code": codes.screen_code,
 }
