@@ -42,6 +42,14 @@ class Actor(NamedTuple):
     def viewer(self) -> Viewer:
         return PUBLIC if self.seat == SCREEN else Viewer(self.seat)
 
+    @property
+    def shown_code(self) -> str:
+        """The table's code in this seat's addresses."""
+        return codes.screen_code(self.code) if self.seat == SCREEN else self.code
+
+    def is_at(self, code: str) -> bool:
+        return code in (self.code, self.join_code, codes.screen_code(self.code))
+
     def as_shared_screen(self) -> "Actor":
         return self._replace(seat=SCREEN)
 
@@ -74,8 +82,11 @@ def identify(code: str, key: str, address: str, language: str = "en") -> Actor:
     """The seat that has this key at this table, or else a 401 or a 404."""
     code = codes.normalised(code)
     actor = with_key(key, language)
-    if actor and code in (actor.code, actor.join_code):
+    if actor and actor.is_at(code):
         return actor
+    # A table cannot be looked up by such a code, so there is nothing to guess.
+    if codes.is_screen_code(code):
+        raise no_seat()
     # The status tells whether the code exists, so it counts against the limit on guesses.
     limits.GUESSES.check(address)
     if not codes.is_taken(code):

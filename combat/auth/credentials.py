@@ -1,7 +1,8 @@
 """Where a request carries its key: in a header, or in cookies for each table.
 
 A browser keeps every seat that it has taken at a table. Its own is in the cookie `seat-CODE`,
-and each further one in `seat-CODE-SEAT`. A page says which of them it shows.
+and each further one in `seat-CODE-SEAT`. A page says which of them it shows. The shared screen's
+cookie is named for `codes.screen_code`.
 """
 
 import json
@@ -38,11 +39,22 @@ def bearer_key(request: HttpRequest) -> str:
 
 def cookie_keys(request: HttpRequest, code: str) -> dict[str, str]:
     """A browser's keys by their cookies' names, its own seat's first. They may have ended."""
-    code = codes.normalised(code)
+    code = _table_code(request, codes.normalised(code))
     own = SEAT_COOKIE + code
     names = [own, _FORMER_GM_COOKIE + code]
     names += [name for name in request.COOKIES if name.startswith(f"{own}-")][:_MAX_KEYS]
+    names.append(SEAT_COOKIE + codes.screen_code(code))
     return {name: request.COOKIES[name] for name in names if request.COOKIES.get(name)}
+
+
+def _table_code(request: HttpRequest, code: str) -> str:
+    """Any seat can show the shared screen, at an address that does not have its cookie's code."""
+    if codes.is_screen_code(code):
+        for cookie in request.COOKIES:
+            held = cookie.removeprefix(SEAT_COOKIE)
+            if codes.screen_code(held) == code:
+                return held
+    return code
 
 
 def held_seats(request: HttpRequest, code: str) -> list[HeldSeat]:
@@ -50,7 +62,7 @@ def held_seats(request: HttpRequest, code: str) -> list[HeldSeat]:
     held: dict[str, HeldSeat] = {}
     for cookie, key in cookie_keys(request, code).items():
         actor = actors.with_key(key)
-        if actor and actor.code == codes.normalised(code):
+        if actor and actor.is_at(codes.normalised(code)):
             held.setdefault(actor.seat, HeldSeat(actor, key, cookie))
     return sorted(held.values(), key=lambda seat: not seat.actor.is_gm)
 
@@ -94,7 +106,7 @@ def keep_key(request: HttpRequest, response: HttpResponse, new: SeatKey) -> None
     keys_by_seat = {seat.actor.seat: seat.key for seat in held if seat.actor.seat != SCREEN}
     keys_by_seat[new.seat] = new.key
     own_seat = GM if GM in keys_by_seat else next(iter(keys_by_seat))
-    own = SEAT_COOKIE + new.code
+    own = SEAT_COOKIE + (codes.screen_code(new.code) if new.seat == SCREEN else new.code)
     wanted = {own: keys_by_seat.pop(own_seat)}
     wanted |= {f"{own}-{seat}": key for seat, key in keys_by_seat.items()}
     for cookie, key in wanted.items():

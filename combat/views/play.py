@@ -41,7 +41,7 @@ def table(request: HttpRequest, code: str) -> HttpResponse:
             return _lost_seat(request, code)
         return redirect(request, "join", codes.normalised(code))
     if actor.seat == SCREEN:
-        return redirect(request, "screen", actor.code)
+        return redirect(request, "screen", actor.shown_code)
     template = "dashboard.html" if actor.is_gm else "player.html"
     response = render_table_page(request, actor, template, _live_context(actor, shown_to=actor))
     # Browsers drop a cookie after about a year, however often it is used.
@@ -54,7 +54,11 @@ def _lost_seat(request: HttpRequest, code: str) -> HttpResponse:
     if HtmxDetails(request):
         raise no_seat()
     code = codes.normalised(code)
-    context = {"code": code, "has_other_seat": bool(credentials.held_seats(request, code))}
+    context = {
+        "code": code,
+        "has_other_seat": bool(credentials.held_seats(request, code)),
+        "code_invites": codes.invites(code),
+    }
     return render(request, "lost_seat.html", context, status=401)
 
 
@@ -71,8 +75,9 @@ def screen(request: HttpRequest, code: str) -> HttpResponse:
             "The shared screen has a link of its own. The GM finds it under “Seats and links”."
         )
         raise Unauthorised(reason) from None
-    context = _live_context(actor, shown_to=actor.as_shared_screen())
-    context.update(gm=False, seat=SCREEN)
+    watcher = actor.as_shared_screen()
+    context = _live_context(actor, shown_to=watcher)
+    context.update(gm=False, seat=SCREEN, code=watcher.shown_code)
     return render_table_page(request, actor, "screen.html", context)
 
 
@@ -164,5 +169,5 @@ def _live_context(actor: Actor, shown_to: Actor) -> dict[str, object]:
         "regions": {region.id: region for region in shown},
         "digests": list_of_digests(shown),
         "address_may_change": addresses.current().may_change,
-        "socket_url": reverse("socket", routing.__name__, args=[actor.code]),
+        "socket_url": reverse("socket", routing.__name__, args=[shown_to.shown_code]),
     }

@@ -9,7 +9,7 @@ from django.urls import reverse
 from django_htmx.http import HttpResponseClientRedirect
 from django_htmx.middleware import HtmxDetails
 
-from combat.auth import credentials
+from combat.auth import codes, credentials
 from combat.auth.actors import SCREEN, Actor
 from combat.auth.keys import SeatKey
 from combat.errors import no_such_thing
@@ -61,7 +61,7 @@ def render_table_page(
     common = {
         # Not the state itself, which holds every secret.
         "table": {"name": name, "join_code": table.join_code, "ruleset": table.ruleset},
-        "code": table.code,
+        "code": actor.shown_code,
         "gm": actor.is_gm,
         "seat": actor.seat,
         "other_seats": _other_seats(request, actor, table),
@@ -81,7 +81,7 @@ def take_seat(request: HttpRequest, new: SeatKey) -> HttpResponse:
     """Give this browser the seat, and send it to the table."""
     held = {seat.actor.seat for seat in credentials.held_seats(request, new.code)} - {SCREEN}
     if new.seat == SCREEN:
-        response = redirect(request, "screen", new.code)
+        response = redirect(request, "screen", codes.screen_code(new.code))
         # Any seat can show the shared screen, so a browser that has one needs no key for that.
         if held:
             return response
