@@ -135,10 +135,13 @@ class Draft(Generic[SheetT, HealthT, OptionsT, StateT]):
             numbering.assign(self.fight, figure)
             self.log(APPEARS(figure=figure))
 
-    def count_hit(self, attacker: AnyFigure, target: AnyFigure) -> None:
-        """For the summary at the end of the fight."""
-        attacker.hits_dealt += 1
+    def count_hit(self, attacker: AnyFigure | None, target: AnyFigure) -> None:
+        """For the summary of the fight. Players read it, so it has only the hits that they saw."""
+        if self.fight.phase != "running" or target.secret:
+            return
         target.hits_taken += 1
+        if attacker and attacker is not target:
+            attacker.hits_dealt += 1
 
     def pause(self) -> None:
         """A turn is over: nothing more rolls by itself in this step, so the table can follow."""

@@ -36,10 +36,14 @@ def apply(
     change: int,
     working: Text | None = None,
     *,
+    by: AnyFigure | None = None,
     halved: bool = False,
     gm_only: bool = False,
 ) -> None:
-    """Harm a figure, or heal it if `change` is positive. Armour does not count."""
+    """Harm a figure, or heal it if `change` is positive. Armour does not count.
+
+    The summary counts harm as a hit, which `by` has dealt.
+    """
     rules = draft.rules
     amount = abs(change)
     if halved:
@@ -51,6 +55,8 @@ def apply(
         figure.excess_harm = {}
         rules.heal(draft, figure, amount)
     elif amount:
+        if not gm_only:
+            draft.count_hit(by, figure)
         rules.harm(draft, figure, amount)
     if draft.silent:
         return

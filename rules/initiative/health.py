@@ -49,7 +49,6 @@ def roll_hit_points(draft: Draft, figure: Figure) -> None:
 
 
 def harm(draft: Draft, figure: Figure, amount: int) -> None:
-    figure.hits_taken += 1
     absorbed = min(amount, figure.health.temporary)
     if absorbed:
         is_open = draft.fight.knows(PUBLIC, figure)

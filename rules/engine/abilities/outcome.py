@@ -41,10 +41,12 @@ def answered(ability: Ability, values: Values) -> Ability:
     )
 
 
-def strike(draft: AnyDraft, ability: Ability, target: AnyFigure, change: int) -> None:
+def strike(
+    draft: AnyDraft, user: AnyFigure | None, ability: Ability, target: AnyFigure, change: int
+) -> None:
     """Give a target the whole of it. `change` is the roll of the ability's `health`."""
     if ability.health:
-        harm.apply(draft, target, change)
+        harm.apply(draft, target, change, by=user)
     if ability.text:
         conditions.put_on(draft, target, condition_of(ability))
 
@@ -69,13 +71,15 @@ def read_verdict(values: Values) -> Ability:
     return ruled
 
 
-def apply_verdict(draft: AnyDraft, ruled: Ability, values: Values) -> None:
+def apply_verdict(
+    draft: AnyDraft, ruled: Ability, values: Values, by: AnyFigure | None = None
+) -> None:
     targets = draft.fight.named(values.picks("figures"))
     if ruled.health:
         roll = draft.roll_for(amounts.size(ruled.health), by=GM)
         change, working = harm.change_of(ruled.health, roll), harm.working_of(ruled.health, roll)
         for target in targets:
-            harm.apply(draft, target, change, working)
+            harm.apply(draft, target, change, working, by=by)
     if ruled.text:
         for target in targets:
             conditions.put_on(draft, target, condition_of(ruled))

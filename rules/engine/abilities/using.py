@@ -46,23 +46,23 @@ def use(draft: AnyDraft, figure: AnyFigure, declaration: Declaration) -> None:
         draft.reveal(figure)
         line = USES_ON(figure=figure, ability=ability.label, targets=targets)
 
+    works, working_of_check = True, None
     if ability.check == "user":
-        draft.log(line)
         check, _ = check_for(offer.reach, fight, figure, ability)
         roll = _roll(draft, figure, check.dice, declaration.check)
-        works, working = _check(draft, figure, ability, roll)
-        saying = WORKS if works else FAILS
-        draft.log(saying(figure=figure, ability=ability.label), working, uses=[figure])
-        if not works:
-            return
+        works, working_of_check = _check(draft, figure, ability, roll)
     change = 0
     working_of_amount = None
-    if ability.health:
+    if works and ability.health:
         roll = _roll(draft, figure, amounts.size(ability.health), declaration.amount)
         change = harm.change_of(ability.health, roll)
         working_of_amount = harm.working_of(ability.health, roll)
-    if ability.check != "user":
-        draft.log(line, working_of_amount, uses=[figure])
+    draft.log(line, working_of_amount, uses=[figure])
+    if working_of_check:
+        saying = WORKS if works else FAILS
+        draft.log(saying(figure=figure, ability=ability.label), working_of_check, uses=[figure])
+    if not works:
+        return
 
     if ability.is_words_alone or ability.check in ("halves", "avoids"):
         target_ids = [target.id for target in targets]
@@ -70,7 +70,7 @@ def use(draft: AnyDraft, figure: AnyFigure, declaration: Declaration) -> None:
         fight.pending_abilities.append(pending)
     else:
         for target in targets:
-            _hit(draft, figure, ability, target, change)
+            outcome.strike(draft, figure, ability, target, change)
 
 
 def drop_obsolete(reach: Reach, fight: AnyFight) -> None:
@@ -114,7 +114,7 @@ def optional(reach: Reach, fight: AnyFight) -> Iterator[Prompt]:
 
 
 def _count_use(figure: AnyFigure, ability: Ability) -> None:
-    figure.uses[ability.name] = figure.uses.get(ability.name, 0) + 1
+    figure.uses[ability.key] = figure.uses.get(ability.key, 0) + 1
     if ability.uses and ability.per == "rest":
         spent = structs.replace(ability, spent=ability.spent + 1)
         figure.abilities = tuple(spent if one == ability else one for one in figure.abilities)
@@ -138,14 +138,6 @@ def _check(draft: AnyDraft, figure: AnyFigure, ability: Ability, roll: Roll) -> 
         needed=needed,
     )
     return check.total(roll) >= needed, working
-
-
-def _hit(
-    draft: AnyDraft, user: AnyFigure | None, ability: Ability, target: AnyFigure, change: int
-) -> None:
-    if change < 0 and user and target is not user:
-        draft.count_hit(user, target)
-    outcome.strike(draft, ability, target, change)
 
 
 def _check_prompt(
@@ -176,15 +168,16 @@ def _check_prompt(
         return all(check.is_certain(needed) for check, needed in map(check_of, targets))
 
     def resolve(draft: AnyDraft, values: Values) -> None:
+        user = fight.figures.get(pending.user)
         for target in targets:
             pending.targets.remove(target.id)
             resists, working = _check(draft, target, ability, values.roll(target.id))
             saying = RESISTS if resists else SUCCUMBS
             draft.log(saying(figure=target, ability=ability.label), working, uses=[target])
             if not resists:
-                _hit(draft, fight.figures.get(pending.user), ability, target, pending.change)
+                outcome.strike(draft, user, ability, target, pending.change)
             elif ability.check == "halves" and ability.health:
-                harm.apply(draft, target, pending.change, halved=True)
+                harm.apply(draft, target, pending.change, by=user, halved=True)
 
     return Prompt(
         "ability_check",
@@ -214,7 +207,7 @@ def _verdict_prompt(fight: AnyFight, pending: PendingAbility) -> Prompt:
         if values.text("remark"):
             is_secret = fight.figures[pending.user].secret
             draft.log(VERDICT(ability=name, remark=values.text("remark")), gm_only=is_secret)
-        outcome.apply_verdict(draft, ruled, values)
+        outcome.apply_verdict(draft, ruled, values, by=fight.figures[pending.user])
 
     def notes() -> list[Text]:
         words = pending.ability.words

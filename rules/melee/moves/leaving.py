@@ -110,7 +110,7 @@ def _who_backs_off_prompt(fight: Melee, fighter: Fighter) -> Prompt:
             engagements.mark_gone(draft, opponent_id)
         if not leaving_ids:
             draft.log(UNMOVED(figure=fighter))
-        outcome.apply_verdict(draft, ruled, values)
+        outcome.apply_verdict(draft, ruled, values, by=fighter)
 
     return Prompt(
         "who_backs_off",

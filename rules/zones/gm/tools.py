@@ -102,6 +102,8 @@ def _deal_harm(fight: Fight) -> Prompt:
         for figure in figures:
             line = TAKES_DAMAGE(figure=figure, damage=amount)
             draft.log(line, working, secret=fight.options.secret_rolls)
+            if amount:
+                draft.count_hit(None, figure)
             harm.deal_damage(draft, figure, amount)
 
     return Prompt("deal_harm", GM, Text("Deal damage or poison"), resolve, fields, rule="Z26")
