@@ -160,9 +160,11 @@ class Formula:
         return total, tuple(faces)
 
     def _wrong_count(self, needed: int, given: int) -> DiceError:
+        if needed == 1:
+            return DiceError(Text("Type one whole number."))
         return DiceError(
             Text(
-                "For {formula} the number of faces is {needed}, not {given}.",
+                "For {formula}, type {needed} dice, not {given}.",
                 formula=self,
                 needed=needed,
                 given=given,

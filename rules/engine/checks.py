@@ -115,4 +115,4 @@ class Check(NamedTuple):
         if self.base is None:
             return RollField(name, label, formula=self.dice)
         hint = self.known_to(viewer).hint()
-        return RollField(name, label, formula=self.dice, whole=True, help=hint)
+        return RollField(name, label, formula=self.dice, whole=True, bonus=self.bonus, help=hint)

@@ -8,7 +8,7 @@ from typing import Any, ClassVar, Literal
 
 from rules import names
 from rules.chance import ways
-from rules.dice import MAX_RESULT, Formula, Roll
+from rules.dice import MAX_RESULT, DiceError, Formula, Roll
 from rules.figures import AnyFigure
 from rules.names import Label, Sources
 from rules.text import Refusal, Text
@@ -17,6 +17,9 @@ from rules.typed import plain, whole_number
 Style = Literal["chips", "menu", "pair", "buttons"]
 
 _CONTROL_CHARACTERS = re.compile(r"[\x00-\x08\x0e-\x1f\x7f\ud800-\udfff\ufffe\uffff]")
+_SUM = re.compile(r"[0-9]{1,7}(?: ?[-+] ?[0-9]{1,7})+")
+_TERM = re.compile(r"-?[0-9]+")
+_HOW_TO_TYPE = Text("Type the total, or each die with spaces between them.")
 
 
 @dataclass(slots=True)
@@ -246,6 +249,8 @@ class RollField(Field):
     _: KW_ONLY
     formula: Formula
     whole: bool = False
+    bonus: int | None = None
+    """What a whole result holds besides the dice, if that is known beforehand."""
 
     @property
     def minimum(self) -> int:
@@ -259,18 +264,16 @@ class RollField(Field):
         return self.formula.notation
 
     def read(self, sent: object) -> Roll | None:
-        if isinstance(sent, str) and self._is_bare_sum(sent):
-            raise Refusal(
-                Text("That looks like the dice alone. Type your whole result, or each die.")
-            )
-        match _as_typed(sent) if isinstance(sent, str | int) else sent:
+        if isinstance(sent, str):
+            return self._from_text(plain(sent))
+        match {"total": sent} if isinstance(sent, int) else sent:
             case {"faces": [*faces], **rest} if not rest and all(type(f) is int for f in faces):
                 return self.formula.with_faces(faces)
             case {"total": total, **rest} if not rest and (number := _whole(total)) is not None:
                 return self._with_total(number)
             case {**rest} if not rest:
                 return None
-        raise Refusal(Text("Type the total, or each die with spaces between them."))
+        raise Refusal(_HOW_TO_TYPE)
 
     def _with_total(self, total: int) -> Roll:
         if not self.minimum <= total <= self.maximum:
@@ -291,18 +294,68 @@ class RollField(Field):
             )
         return Roll(self.formula.notation, with_bonus, (), "total")
 
-    def _is_bare_sum(self, typed: str) -> bool:
+    def _from_text(self, text: str) -> Roll | None:
+        """What a person has typed. With a `!` at the end, they insist on an unlikely result."""
+        if not text:
+            return None
+        typed = text.removesuffix("!")
+        total = whole_number(typed)
+        if total is None and _SUM.fullmatch(typed):
+            terms = [int(term) for term in _TERM.findall(typed.replace(" ", ""))]
+            if self._are_faces(terms):
+                return self.formula.with_faces(terms)
+            if not self.whole:
+                raise Refusal(Text("Type the dice alone. The rest is added for you."))
+            total = sum(terms)
+        if total is None:
+            return self._from_faces(typed)
+        roll = self._with_total(total)
+        self._refuse_bare_sum(total)
+        if not text.endswith("!"):
+            self._ask_if_unlikely(total)
+        return roll
+
+    def _from_faces(self, typed: str) -> Roll:
+        """Several numbers, however separated: a phone's keypad has only a dot or a comma."""
+        faces = []
+        for part in re.findall(r"[^ ,;.+/]+", typed):
+            face = whole_number(part)
+            if face is None:
+                raise Refusal(_HOW_TO_TYPE)
+            faces.append(face)
+        return self.formula.with_faces(faces)
+
+    def _are_faces(self, terms: Sequence[int]) -> bool:
+        """`3+4` are the two dice of 2d6, but `14+3` is a d20 and its bonus."""
+        try:
+            self.formula.with_faces(terms)
+        except DiceError:
+            return False
+        if terms[-1] == self.bonus:
+            # For 2d6+3, `5+3` may as well be the dice and the bonus.
+            raise Refusal(_HOW_TO_TYPE)
+        return True
+
+    def _refuse_bare_sum(self, total: int) -> None:
         """A 12 for 2d10*100 is the two dice added up, and would pass as a hopeless result."""
-        number = whole_number(typed) or 0
-        return self.whole and 0 < number <= min(sum(self.formula.dice), self.formula.minimum - 1)
+        if self.whole and 0 < total <= min(sum(self.formula.dice), self.formula.minimum - 1):
+            raise Refusal(
+                Text("That looks like the dice alone. Type your whole result, or each die.")
+            )
 
-
-def _as_typed(sent: str | int) -> object:
-    """One number is a total; several, however separated, are faces."""
-    if not isinstance(sent, str) or whole_number(sent) is not None:
-        return {"total": sent}
-    faces = [whole_number(part) for part in re.split(r"[ ,;.+/]+", plain(sent)) if part]
-    return {"faces": faces} if plain(sent) else {}
+    def _ask_if_unlikely(self, total: int) -> None:
+        """A group may add what the app knows nothing of, so no whole result is ruled out."""
+        if self.bonus is None:
+            return
+        low, high = self.formula.minimum + self.bonus, self.formula.maximum + self.bonus
+        if not low <= total <= high:
+            question = Text(
+                "Really {total}? This roll comes to {low} to {high}. If it is right, send it again.",
+                total=total,
+                low=low,
+                high=high,
+            )
+            raise Refusal(question)
 
 
 def with_app_names(fields: list[Field], app_names: Sources) -> list[Field]:

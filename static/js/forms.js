@@ -118,6 +118,13 @@ on("htmx:confirm", "form", (form, event) => {
   form.querySelector(".alert").textContent = unanswered(form).dataset.asks;
 });
 
+// The server asks about an unlikely result. Whoever sends it again unchanged insists on it.
+on("htmx:configRequest", "form", (form, { detail }) => {
+  for (const box of all(".roll.whole [aria-invalid]:enabled", form)) {
+    if (box.value) detail.parameters[box.name] = `${box.value}!`;
+  }
+});
+
 on("click", "[data-back]", (back) => {
   const first = all(".answered [type=radio]", back.form).find((box) => box.defaultChecked);
   first.click();
