@@ -350,7 +350,8 @@ class RollField(Field):
         low, high = self.formula.minimum + self.bonus, self.formula.maximum + self.bonus
         if not low <= total <= high:
             question = Text(
-                "Really {total}? This roll comes to {low} to {high}. If it is right, send it again.",
+                "Really {total}? This roll comes to {low} to {high}. If it is right, send it"
+                " again.",
                 total=total,
                 low=low,
                 high=high,
