@@ -16,6 +16,7 @@ from markupsafe import Markup
 
 from combat.rendering import cache
 from combat.rendering.filters import FILTERS
+from combat.rendering.notices import notice_in
 from combat.site.languages import LANGUAGES
 
 THEMES = ("dark", "light")
@@ -57,6 +58,7 @@ def environment(**options: Any) -> jinja2.Environment:
         board_styles=settings.BOARD_STYLES,
         get_language=translation.get_language,
         languages=LANGUAGES,
+        notice_in=notice_in,
     )
     env.filters.update(FILTERS)
     return env
