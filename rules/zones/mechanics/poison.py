@@ -55,6 +55,7 @@ def poison_check_prompt(fight: Fight, due: Due) -> Prompt:
             roll = values.roll("damage")
             line = HARMS(figure=figure, damage=roll.total)
             draft.log(line, DAMAGE_ROLL(formula=formula, roll=roll))
+            draft.count_hit(None, figure)
             harm.deal_damage(draft, figure, roll.total)
 
     return Prompt(

@@ -1,15 +1,20 @@
 """The stab to the heart of a helpless or held foe (Z18)."""
 
+from rules.figures import PUBLIC
 from rules.text import Refusal, Saying, Text
 from rules.zones.mechanics import harm, holds, reach
 from rules.zones.mechanics.standing import is_held, is_helpless
 from rules.zones.mechanics.weapons import THROWN, Weapon
 from rules.zones.moves.attacks import MISSES, Assault
 from rules.zones.moves.base import Attempt
+from rules.zones.moves.blow import Blow
 from rules.zones.sheet import weapons_of
 from rules.zones.state import Fight, Figure, Order
 
 STABS = Saying("zones.stabs", "{figure} stabs {foe} to the heart.", "Z18")
+STABS_FOR = Saying(
+    "zones.stabs_for", "{figure} stabs {foe} to the heart: {damage} stamina lost.", "Z18"
+)
 _NOT_PIERCING = Text("A stab to the heart needs a piercing weapon in hand.")
 _NOT_HELPLESS = Text("The foe must be helpless or held.")
 
@@ -66,11 +71,19 @@ class HeartStab(Assault):
             if result.grade != "success":
                 blow.log(attempt, MISSES, working)
                 return
-        blow.log(attempt, STABS, working)
+        _log_stab(attempt, blow, working)
         attempt.draft.count_hit(blow.figure, blow.foe)
         harm.lose_stamina(attempt.draft, blow.foe, blow.foe.health.stamina)
         harm.injure(attempt.draft, blow.foe, attempt.fight.options.heart_dice)
         holds.shake(attempt.draft, blow.foe)
+
+
+def _log_stab(attempt: Attempt, blow: Blow, working: Text | None) -> None:
+    """It takes all the foe's stamina, so the amount is as secret as that."""
+    figure, foe = blow.figure, blow.foe
+    line = STABS_FOR(figure=figure, foe=foe, damage=foe.health.stamina)
+    instead = None if attempt.fight.knows(PUBLIC, foe) else STABS(figure=figure, foe=foe)
+    attempt.draft.log(line, working, uses=[figure, foe], instead=instead)
 
 
 def _blades(figure: Figure) -> list[Weapon]:

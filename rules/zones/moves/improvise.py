@@ -89,7 +89,7 @@ def verdict_prompt(fight: Fight, due: Due) -> Prompt:
         ruled = outcome.read_verdict(values)
         line = VERDICTS[values.text("verdict")]
         draft.log(line(figure=figure, remark=values.text("remark")))
-        outcome.apply_verdict(draft, ruled, values)
+        outcome.apply_verdict(draft, ruled, values, by=figure)
 
     return Prompt(
         "verdict", GM, _tries(figure, due.words), resolve, fields, figure=figure.id, rule="Z22"
