@@ -152,6 +152,7 @@ class _ViewBuilder:
             places=places,
             behind=behind,
             results=self._readable_results([lone_id, *many_ids]),
+            due=[one for one in (lone_id, *many_ids) if one not in self.fight.state.results],
             drawing=drawing,
             blows=blows,
             blows_are_past=not engagement.blows,

@@ -45,6 +45,8 @@ class EngagementView(Struct, kw_only=True):
     behind: list[int]
     """The indexes of the `groups` whose blows from behind he cannot parry (M15)."""
     results: dict[str, int]
+    due: list[str]
+    """Those whose formation checks are still missing."""
     drawing: Drawing
     """Until there are `groups`, it has the many in one loose crowd."""
     blows: list[BlowView]

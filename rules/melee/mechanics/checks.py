@@ -80,9 +80,11 @@ def dice_hint(fighter: Fighter, check: Check) -> Text:
     return check.known_to(Viewer(fighter.mover)).hint()
 
 
-def roll_field(fight: Melee, name: str, label: object, hint: Text | None = None) -> RollField:
+def roll_field(
+    fight: Melee, name: str, label: object, hint: Text | None = None, *, bonus: int | None = None
+) -> RollField:
     """The field for a check. A total that is typed into it replaces the whole sum (M1)."""
-    return RollField(name, label, formula=fight.options.formula, whole=True, help=hint)
+    return RollField(name, label, formula=fight.options.formula, whole=True, bonus=bonus, help=hint)
 
 
 def formation_prompts(
@@ -127,7 +129,8 @@ def formation_prompts(
 
 
 def _formation_field(fight: Melee, fighter: Fighter) -> RollField:
-    return roll_field(fight, fighter.id, fighter, dice_hint(fighter, formation(fight, fighter)))
+    check = formation(fight, fighter)
+    return roll_field(fight, fighter.id, fighter, dice_hint(fighter, check), bonus=check.bonus)
 
 
 def _roll_formation(draft: MeleeDraft, fighter: Fighter, roll: Roll) -> Result:
