@@ -223,6 +223,9 @@ def _settle(rules: AnyRuleSet, draft: AnyDraft) -> None:
         if allies.end_loans(rules, draft):
             using.drop_obsolete(rules.reach, fight)
             rules.settle(draft)
+    # A rule set may have sent figures away while it settled.
+    if fight.pending_abilities:
+        using.drop_obsolete(rules.reach, fight)
     if fight.phase != "running":
         arrivals.hold_the_end(draft)
     conditions.end_those_of_the_absent(rules, draft)

@@ -100,16 +100,16 @@ class Offer:
         for part in ("check", "amount"):
             if values.typed(f"{name}_{part}"):
                 typed[part] = values.roll(f"{name}_{part}")
-        declaration = Declaration(ability.name, tuple(aim), **typed)
+        declaration = Declaration(ability.key, tuple(aim), **typed)
         if objection := self.objection(declaration):
             raise objection
         return declaration
 
     def by_default(self, ability: Ability) -> Declaration:
-        return Declaration(ability.name, tuple(self._default_aim(ability)))
+        return Declaration(ability.key, tuple(self._default_aim(ability)))
 
     def ability(self, declaration: Declaration) -> Ability | None:
-        return next((one for one in self.figure.abilities if one.name == declaration.name), None)
+        return next((one for one in self.figure.abilities if one.key == declaration.name), None)
 
     def objection(self, declaration: Declaration) -> Refusal | None:
         ability = self.ability(declaration)
@@ -155,7 +155,7 @@ class Offer:
             return gain > 1 if _harms(ability) and ability.targets == "area" else gain > 0
         if _harms(ability):
             return gain > 1
-        return gain > 0 and self.figure.uses.get(ability.name, 0) < UNASKED_USES
+        return gain > 0 and self.figure.uses.get(ability.key, 0) < UNASKED_USES
 
     def _gain(self, ability: Ability, targets: Sequence[AnyFigure]) -> int:
         """How many it does some good against or for. Hitting the wrong side rules it out."""
