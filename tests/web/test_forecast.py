@@ -73,3 +73,15 @@ def test_a_forecast_whose_server_was_lost_says_that_it_stopped(duel):
     assert "Cancel" in gm.read(address)
     Forecast.objects.update(started_at=timezone.now() - timedelta(seconds=MAX_SILENCE_SECONDS))
     assert "stopped before it had a result" in gm.read(address)
+
+
+def test_a_forecast_still_holds_after_a_player_has_taken_a_seat(duel, group):
+    gm, address = duel
+    finished_forecast(gm, address)
+    group.join("Cem")
+    assert "has changed since" not in gm.read(address)
+    # The order of the seats that play is the order of turns.
+    group.gm.answer("give_figure", "Mira", seat="s1")
+    finished_forecast(gm, address)
+    gm.submit("seats/s1/move", {"places": -1})
+    assert "has changed since" in gm.read(address)
