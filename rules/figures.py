@@ -48,6 +48,9 @@ class Condition(Struct, frozen=True):
     app_names: Sources = ()
     at_start: bool = False
     kept_by: str | None = None
+    skips_present_turn: bool = False
+    last_counted: int = 0
+    """It does not count down again in this round or second."""
 
     @property
     def label(self) -> Label:

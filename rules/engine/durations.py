@@ -1,0 +1,114 @@
+"""How long a condition lasts (T2).
+
+One with a duration counts down once in a round or second: in the turn that it is tied to, or else
+at the round's end.
+"""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from msgspec import structs
+
+from rules.figures import GM_VIEWER, PUBLIC, AnyFigure, Condition
+
+if TYPE_CHECKING:
+    # A draft calls this module whenever a turn or a round ends.
+    from rules.engine.draft import AnyDraft
+
+
+def started(draft: "AnyDraft", bearer: AnyFigure, condition: Condition) -> Condition:
+    """The condition as the bearer gets it, so that what is over of this round does not count."""
+    fight = draft.fight
+    if fight.phase != "running" or condition.remaining is None:
+        return condition
+    from_next_round = structs.replace(condition, last_counted=fight.clock)
+    if condition.turn_of:
+        return from_next_round if _has_missed_its_moment(draft, condition) else condition
+    if not fight.keeps_whole_durations:
+        return condition
+    if condition.modifies == "health":
+        return from_next_round if fight.health_effects_in == fight.clock else condition
+    if condition.modifies == "defence":
+        foes = [one for one in fight.seen_by(PUBLIC) if one.side != bearer.side]
+        is_late = any(draft.rules.has_had_turn(fight, foe) for foe in foes)
+        return from_next_round if is_late else condition
+    if draft.rules.has_had_turn(fight, bearer):
+        return structs.replace(from_next_round, turn_of=bearer.id)
+    return condition
+
+
+def count_turn(draft: "AnyDraft", figure: AnyFigure, *, at_start: bool) -> None:
+    _count_down(draft, lambda one: one.turn_of == figure.id and one.at_start == at_start)
+
+
+def count_round(draft: "AnyDraft") -> None:
+    """It also counts those whose figure has had no turn in this round."""
+    fight = draft.fight
+
+    def is_due(condition: Condition) -> bool:
+        if condition.turn_of is None:
+            return True
+        if not fight.keeps_whole_durations:
+            return False
+        # A turn may have started before the condition was there.
+        figure = fight.figures[condition.turn_of]
+        return not condition.at_start or not draft.rules.gets_turns(fight, figure)
+
+    _count_down(draft, is_due)
+
+
+def untie(draft: "AnyDraft", gone: AnyFigure) -> None:
+    """What was counted in the turns of a figure that has left runs on in rounds."""
+    for figure in draft.fight.figures.values():
+        draft.end_conditions(figure, lambda one: one.kept_by == gone.id)
+        if not draft.fight.keeps_whole_durations:
+            draft.end_conditions(figure, lambda one: one.turn_of == gone.id)
+        untied = []
+        for condition in figure.conditions:
+            if condition.turn_of == gone.id:
+                condition = structs.replace(condition, turn_of=None, at_start=False)
+            untied.append(condition)
+        figure.conditions = tuple(untied)
+
+
+def end_those_of_the_fallen(draft: "AnyDraft") -> None:
+    """A condition that a figure keeps up ends when that figure is out."""
+    fight, rules = draft.fight, draft.rules
+
+    def ends(condition: Condition) -> bool:
+        if condition.kept_by and rules.is_out(fight, fight.figures[condition.kept_by]):
+            return True
+        if condition.turn_of is None or fight.keeps_whole_durations:
+            return False
+        return not rules.gets_turns(fight, fight.figures[condition.turn_of])
+
+    for figure in fight.figures.values():
+        if figure.conditions:
+            draft.end_conditions(figure, ends)
+
+
+def _has_missed_its_moment(draft: "AnyDraft", condition: Condition) -> bool:
+    fight, rules = draft.fight, draft.rules
+    assert condition.turn_of
+    if condition.at_start or condition.skips_present_turn:
+        # During a hidden figure's turn, players can take another to be up.
+        slots = [*rules.order(fight, GM_VIEWER), *rules.order(fight, PUBLIC)]
+        if any(slot.state == "active" and condition.turn_of in slot.figures for slot in slots):
+            return True
+    figure = fight.figures[condition.turn_of]
+    return fight.keeps_whole_durations and rules.has_had_turn(fight, figure)
+
+
+def _count_down(draft: "AnyDraft", is_due: Callable[[Condition], bool]) -> None:
+    clock = draft.fight.clock
+    for figure in draft.fight.figures.values():
+        if not figure.conditions:
+            continue
+        counted = []
+        for condition in figure.conditions:
+            left = condition.remaining
+            if left is not None and condition.last_counted < clock and is_due(condition):
+                condition = structs.replace(condition, remaining=left - 1, last_counted=clock)
+            counted.append(condition)
+        figure.conditions = tuple(counted)
+        draft.end_conditions(figure, lambda one: one.remaining is not None and one.remaining < 1)
