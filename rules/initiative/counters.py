@@ -26,7 +26,7 @@ _REFILLS: dict[str, Refill] = {
 }
 # The name may hold numbers too, as in "Level 2 slots 3", so the maximum is the last one.
 _LINE = re.compile(
-    r"(?P<name>.*?\w.*?)[ :]+(?P<maximum>[0-9]{1,4})"
+    r"(?P<name>\W{0,39}\w.{0,39}?)(?<![ :])[ :]+(?P<maximum>[0-9]{1,4})"
     r"[ ,/(]*(?:(?:per|pro|each|a|je|jede) )?(?:(?:long|short|lange|kurze) )?"
     r"(?P<refill>[^\W\d]*)[ .)]*",
     re.IGNORECASE,

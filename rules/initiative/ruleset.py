@@ -120,10 +120,11 @@ class Initiative(RuleSet[Sheet, Health, Options, State]):
         rounds.refill_counters(draft.fight)
 
     def settle(self, draft: Draft) -> None:
-        proposals.forget_obsolete(draft.fight)
         concentration.forget_obsolete(draft.fight)
         ending.note_contest(draft.fight)
         rounds.settle(draft)
+        # Last, since allies leave when a round ends.
+        proposals.forget_obsolete(draft.fight)
 
     def required(self, fight: Fight) -> Iterator[Prompt]:
         """A seat is asked one thing at a time, so the end of a turn comes last."""

@@ -9,6 +9,13 @@ from rules.text import Text
 
 # Cards and the log look a counter's name up by itself.
 _COUNTER_NAMES = (Text("Spell slots"), Text("Arrows"), Text("Orders"))
+# So does the log with what is rolled from a stat block.
+_ROLL_NAMES = (
+    *(Text("Broadsword"), Text("Shove"), Text("Yew bow"), Text("Tracking"), Text("Stealth")),
+    *(Text("Spark"), Text("Fireball"), Text("Staff"), Text("Mending"), Text("Focus")),
+    *(Text("Rusty knife"), Text("Sling"), Text("Dodge"), Text("Spiked club"), Text("Nerve")),
+    *(Text("Bite"), Text("Scent"), Text("Tree trunk"), Text("Flames")),
+)
 
 
 def _sample(

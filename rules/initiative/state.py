@@ -54,6 +54,11 @@ class LastRoll(Struct, frozen=True):
     shown: int
     natural: int | None
     """What the die showed, if a single one decided a check."""
+    clock: int = 0
+    formula: str = ""
+    """It is shown only in that round, and while the stat block has these dice there."""
+    is_critical: bool = False
+    is_dealt: bool = False
 
 
 class State(Struct):

@@ -67,7 +67,9 @@ def _prompt(fight: Fight, seat: str, figures: Sequence[Figure]) -> Prompt:
                 added = [effect.worded() for effect in check.effects]
                 hint = Text("{roll}; added for you: {effects}", roll=hint, effects=added)
             listed.append(
-                _InitiativeField(figure.id, figure, formula=check.dice, whole=True, help=hint)
+                _InitiativeField(
+                    figure.id, figure, formula=check.dice, whole=True, bonus=check.bonus, help=hint
+                )
             )
         return listed
 

@@ -115,12 +115,19 @@ _PLAY = Chapter(
             Text(
                 "The GM sees the stat block of whoever is up, and players that of their own figure."
                 " Dice in it roll with a tap, and a signed bonus is added to 1d20, or to other"
-                " dice if the settings say so. Damage goes straight to the figures that the GM has"
-                " selected."
+                " dice if the settings say so."
+            ),
+            Text(
+                "Dice count as damage only where the text says so: “2d6 fire damage”,"
+                " “Damage 1d8”, “TP 1W6+4”, or right after an attack's bonus. Damage goes straight"
+                " to the figures that the GM has selected, and its button names them. The first"
+                " 150 rolls of a stat block can be tapped."
             ),
             Text(
                 "With advantage or disadvantage, a single die is rolled twice, and the better or"
-                " the worse counts. Critical damage has twice the dice."
+                " the worse counts. Critical damage has twice the dice. In a hit such as “1d8"
+                " damage plus 1d6 fire damage”, Critical holds for both parts, and effects on"
+                " damage count only for the first."
             ),
             Text(
                 "Effects on attacks, damage and checks count in these rolls, and those on checks"
