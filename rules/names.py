@@ -4,12 +4,16 @@ Such a name is stored like a typed one, in its author's language, so rules compa
 names alike. Whatever has such names lists their English sources in its `app_names`.
 """
 
+import re
 from collections.abc import Collection
 from typing import Annotated
 
 from msgspec import Meta, Struct
 
 _MAX_SOURCE = 500
+_EPITHET = re.compile(
+    r"(?<=\S)(?:,| [(„“\"]| (?:the|of|from|der|die|das|des|von|vom|zu|zur|aus|van|de) ).*", re.I
+)
 
 
 class AppName:
@@ -75,3 +79,8 @@ def joined(sources: Sources, *more: Source) -> Sources:
 def copied(sources: Sources, other: Sources, attributes: Collection[str]) -> Sources:
     """For attributes whose values are taken over from the owner of `other`."""
     return joined(without(sources, attributes), *only(other, attributes))
+
+
+def main_word(name: str) -> str:
+    """What to call a figure in one word: "Baron" of "Black Baron", "Tom" of "Tom the Younger"."""
+    return _EPITHET.sub("", name).rpartition(" ")[2]

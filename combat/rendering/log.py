@@ -5,32 +5,41 @@ from collections.abc import Collection, Mapping, Sequence
 from hashlib import blake2b
 from itertools import groupby
 
-from msgspec import Struct, structs
+from msgspec import Struct
 
 from combat.auth.actors import Actor
 from combat.rendering.filters import View
 from combat.selectors.state import StepSummary, TableState
 from combat.site.languages import voice
-from rules.engine import story
+from rules.engine import recap, story
 from rules.engine.contract import AnyRuleSet
-from rules.engine.story import BLOWS, Told
+from rules.engine.story import Told
 from rules.engine.views import LogLine
+from rules.engine.voice import Voice
 from rules.text import Text
 
-_MAX_BLOWS = 12
+_MAX_ARROWS = 12
+_MAX_NAMED = 12
 _MAX_FATES = 2
+_MAX_FOLDED = 600
+"""Lines: enough for a spell on the largest crowd, with a check, harm and a fall for each."""
+_ROOM_ON_TELEVISION = 220
+_ROOM_ON_PHONE = 150
+"""Characters."""
 
 
 class LogEntry(Struct):
-    """A sentence of the log. `face` is that of whoever did it."""
+    """A sentence of the log. `face` and `portrait` are those of whoever did it."""
 
     key: str
     text: str
     shown: str
     face: str
+    portrait: str
     amount: int | None
     dice: Sequence[Sequence[int]]
     rolled: LogLine
+    roller: str
     lines: Sequence[LogLine]
 
 
@@ -41,11 +50,11 @@ class Turn(Struct):
     entries: list[LogEntry]
 
 
-class Blow(Struct):
-    """What js/blows.js draws. `by` is empty for harm that came from nobody."""
+class Mark(Struct):
+    """What js/blows.js draws on a figure. `by` is empty for harm that came from nobody."""
 
     shown: str
-    by: str
+    by: list[str]
     on: str
     amount: int | None
 
@@ -65,9 +74,23 @@ def recent_events(table: TableState, actor: Actor) -> list[Told]:
 
 def recent_story(table: TableState, actor: Actor) -> list[Told]:
     def build() -> list[Told]:
-        return story.story(recent_events(table, actor), voice(actor.language, actor.viewer))
+        events = recent_events(table, actor)[-_MAX_FOLDED:]
+        return story.story(events, voice(actor.language, actor.viewer))
 
     return table.memoise(("story", actor.is_gm, actor.language), build)
+
+
+def recent_turns(
+    table: TableState, actor: Actor, figures: Mapping[str, View], limit: int
+) -> list[Turn]:
+    """The last `limit` sentences. Once a fight has begun, its preparation is left out."""
+    encounter = table.encounter
+    if encounter is None:
+        return []
+    told = [one for one in recent_story(table, actor) if one.shown != "heading"]
+    if encounter.fight.phase != "setup":
+        told = [one for one in told if one.clock]
+    return turns(encounter.rules, told[-limit:], figures, actor)
 
 
 def turns(
@@ -94,25 +117,43 @@ def entries(told: Sequence[Told], figures: Mapping[str, View]) -> list[LogEntry]
         key = blake2b(f"{said}{repeats[said]}".encode(), digest_size=4).hexdigest()
         doer = figures.get(next(iter(one.by or one.on), ""))
         # A figure that has since taken another name must not be recognised by its old lines.
-        face = doer["face"] if doer and doer["name"] in one.lines[0].text else ""
-        listed.append(
-            LogEntry(key, one.text, one.shown, face, one.amount, one.dice, one.rolled, one.lines)
+        if doer is None or doer["name"] not in one.lines[0].text:
+            doer = {"face": "", "portrait": ""}
+        entry = LogEntry(
+            key=key,
+            text=one.text,
+            shown=one.shown,
+            face=doer["face"],
+            portrait=doer["portrait"],
+            amount=one.amount,
+            dice=one.dice,
+            rolled=one.rolled,
+            roller=one.roller,
+            lines=one.lines,
         )
+        listed.append(entry)
     return listed
 
 
 def last_blows(events: Sequence[Told], figures: Mapping[str, View]) -> dict[str, object]:
-    """The context of regions/blows.html: those of the last step, between figures in sight."""
-    blows = []
-    for event in story.of_last_step(events):
-        if event.shown in BLOWS and event.on and event.on[0] in figures:
-            attackers = [one for one in event.by if one in figures and one not in event.on]
-            blows.append(Blow(event.shown, "".join(attackers), event.on[0], event.amount))
-    if not blows:
-        return {"key": "", "blows": []}
+    """The context of regions/blows.html: what the last step came to for each figure in sight."""
+    totals = [total for total in recap.totals(story.of_last_step(events)) if total.on in figures]
+    if not totals:
+        return {"key": "", "marks": []}
+    is_crowded = sum(len(total.by) for total in totals) > _MAX_ARROWS
+    marks = []
+    for total in totals:
+        attackers = [] if is_crowded else [one for one in total.by if one in figures]
+        marks.append(Mark(total.shown, attackers, total.on, total.amount))
     # The same miss can end two steps in a row.
     alike = [event for event in events if event.lines == events[-1].lines]
-    return {"key": entries(alike, figures)[-1].key, "blows": blows[-_MAX_BLOWS:]}
+    return {"key": entries(alike, figures)[-1].key, "marks": marks}
+
+
+def caption(table: TableState, actor: Actor, figures: Mapping[str, View]) -> list[LogEntry]:
+    """The last result, as the shared screen tells it."""
+    say = voice(actor.language, actor.viewer)
+    return entries(recap.caption(_last_news(table, actor), say, _ROOM_ON_TELEVISION), figures)
 
 
 def own_news(
@@ -120,61 +161,58 @@ def own_news(
 ) -> dict[str, object]:
     """The context of regions/latest.html: what befell the player, and then the last result."""
     encounter = table.encounter
-    told = recent_story(table, actor)
-    if encounter is None or not told:
+    events = recent_events(table, actor)
+    if encounter is None or not events:
         return {"befell": [], "result": [], "more": 0}
     own_steps = [event.step for event in encounter.log.for_players if event.seat == actor.seat]
-    start = max(own_steps, default=0)
     # A player for whom the GM answers has no last step to count from.
-    since = [one for one in told if one.step >= start and one.clock >= encounter.fight.clock - 1]
-    on_me = [one for one in since if set(one.on) & set(own)]
-    fates = [one for one in on_me if one.shown == "fate"][-_MAX_FATES:]
-    hits = [one for one in on_me if one.shown == "hit"]
-    # News of a graze beside a lost leg would only confuse.
-    others = [] if fates else [one for one in on_me if one.shown in ("plain", "heal")][-1:]
-    befell = [*fates, *hits, *others]
+    lately = [event.step for event in events if event.clock >= encounter.fight.clock - 1]
+    start = max(own_steps[-1:] + lately[:1], default=0)
+    say = voice(actor.language, actor.viewer)
+    own = set(own)
+    befell = _befell([one for one in events if one.step >= start and own & set(one.on)], say)
+
+    news = _last_news(table, actor)
     # Where several fights go on at once, the player's own is the one whose result counts.
-    last_step = [one for one in story.of_last_step(told) if one.shown != "aside"]
-    with_me = [one for one in last_step if set(one.by + one.on) & set(own)]
+    with_me = [one for one in news if own & set(one.by + one.on)]
     is_one_of_many = with_me and not with_me[-1].turn and encounter.fight.phase == "running"
-    last = story.last_result(with_me if is_one_of_many else told)
-    result = [one for one in last if one not in befell]
-    if len(befell) > 1:
-        result = result[-1:]
-    news = [one for one in since if one.shown not in ("aside", "heading")]
-    more = sum(one not in (*befell, *result) for one in news)
-    if len(hits) > 1:
-        befell = [*fates, *_hits_by_target(hits, own, figures, actor), *others]
-    return {"befell": entries(befell, figures), "result": entries(result, figures), "more": more}
+    # An ability's lines belong together, though each names only its user or one target.
+    if is_one_of_many and not any(one.shown == "cause" for one in news):
+        news = with_me
+    told = {(one.shown, one.on) for one in befell}
+    room = _ROOM_ON_PHONE - sum(len(one.text) for one in befell)
+    result = [one for one in recap.caption(news, say, room) if (one.shown, one.on) not in told]
+
+    since = [one for one in recent_story(table, actor) if one.step >= start]
+    more = sum(one.shown not in ("aside", "heading") for one in since) - len(befell) - len(result)
+    return {
+        "befell": entries(befell, figures),
+        "result": entries(result, figures),
+        "more": max(0, more),
+    }
 
 
 def step_name(rules: AnyRuleSet, step: StepSummary, actor: Actor) -> dict[str, str]:
     """A step in `brief`, and `whole`, by the lines that it wrote in this seat's log."""
     say = voice(actor.language, actor.viewer)
     events = [event for event in step.events if actor.is_gm or event.audience != "gm"]
+    # A step that has a name of its own needs no counting, and may be a whole fight.
+    if events and story.telling_of(rules, events[0].line).step_name:
+        events = events[:_MAX_NAMED]
     told = story.story([story.tell(rules, event, say) for event in events], say)
-    whole = " ".join(one.text for one in told[:_MAX_BLOWS])
+    whole = " ".join(one.text for one in told[:_MAX_NAMED])
     return {"brief": say(story.in_brief(told)), "whole": whole}
 
 
-def _hits_by_target(
-    hits: Sequence[Told], own: Collection[str], figures: Mapping[str, View], actor: Actor
-) -> list[Told]:
-    """Eight hits must not push the question off a phone."""
-    summed = []
-    for target in own:
-        taken = [hit for hit in hits if target in hit.on]
-        if not taken:
-            continue
-        last = taken[-1]
-        if len(taken) > 1:
-            total = sum(hit.amount or 0 for hit in taken)
-            name = figures[target]["name"]
-            text = Text("{figure} is hit {count} times.", figure=name, count=len(taken))
-            if total:
-                text = Text("{figure} is hit {count} times: {total} damage.", **text.facts)
-                text.facts["total"] = total
-            last = structs.replace(last, text=voice(actor.language)(text), amount=total or None)
-        if last not in summed:
-            summed.append(last)
-    return summed
+def _last_news(table: TableState, actor: Actor) -> list[Told]:
+    key = ("news", actor.is_gm, actor.language)
+    return table.memoise(key, lambda: recap.last_news(recent_events(table, actor)))
+
+
+def _befell(events: Sequence[Told], say: Voice) -> list[Told]:
+    """The gravest first, and summed up: eight hits must not push the question off a phone."""
+    fates = [event for event in events if event.shown == "fate"][-_MAX_FATES:]
+    totals = [total for total in recap.totals(events) if total.shown in ("hit", "heal")]
+    # News of a graze beside a lost leg would only confuse.
+    others = [] if fates else [event for event in events if event.shown == "plain"][-1:]
+    return [*fates, *(recap.in_words(total, say) for total in totals), *others]

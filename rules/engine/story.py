@@ -1,12 +1,12 @@
 """The log as screens tell it: outcome first, the like folded together, in turns."""
 
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
 from msgspec import Struct, structs
 
 from rules.dice import Roll
+from rules.engine import listing
 from rules.engine.contract import AnyRuleSet
 from rules.engine.events import Event, Name, Phrase, Terms, Versions
 from rules.engine.telling import OF_THE_ENGINE, PLAIN, Shown, Telling
@@ -17,8 +17,6 @@ from rules.text import Text, counted
 BLOWS = ("hit", "miss", "parry", "heal")
 MAX_DICE = 6
 MAX_ROLLS = 2
-_SHORTEST_RANGE = 3
-_NUMBER = re.compile("[0-9]{1,6}")
 
 
 class Told(Struct, frozen=True):
@@ -32,10 +30,14 @@ class Told(Struct, frozen=True):
     shown: Shown
     by: tuple[str, ...]
     on: tuple[str, ...]
+    subject: str
+    """The name of whoever did it."""
     amount: int | None
     dice: tuple[tuple[int, ...], ...]
     """The faces of each roll in the working of the line that is `rolled`."""
     rolled: LogLine
+    roller: str
+    """The name of the figure whose dice they are, if they are any figure's."""
     lines: tuple[LogLine, ...]
     clock: int
     turn: str
@@ -50,17 +52,20 @@ def tell(rules: AnyRuleSet, event: Event, voice: Voice, step: int = 0) -> Told:
     phrase, working = readable_part(event, voice.viewer)
     assert line
     assert phrase
-    telling = rules.tellings.get(phrase.kind) or OF_THE_ENGINE.get(phrase.kind, PLAIN)
+    telling = telling_of(rules, phrase)
     amount = _as_read(phrase.facts.get(telling.amount), voice)
     rolls = _faces(working, voice)
+    roller = phrase.facts.get(telling.by if telling.rolled_by is None else telling.rolled_by)
     return Told(
         text=line.text,
         shown=telling.shown,
         by=_ids(phrase.facts.get(telling.by)),
         on=_ids(phrase.facts.get(telling.on)),
+        subject=voice(phrase.facts.get(telling.by, "?")),
         amount=amount if isinstance(amount, int) else None,
         dice=tuple(faces for faces in rolls if 0 < len(faces) <= MAX_DICE)[:MAX_ROLLS],
         rolled=line,
+        roller=voice(roller) if isinstance(roller, Name) else "",
         lines=(line,),
         clock=event.clock,
         turn=voice(event.turn or ""),
@@ -70,11 +75,15 @@ def tell(rules: AnyRuleSet, event: Event, voice: Voice, step: int = 0) -> Told:
     )
 
 
+def telling_of(rules: AnyRuleSet, phrase: Phrase) -> Telling:
+    return rules.tellings.get(phrase.kind) or OF_THE_ENGINE.get(phrase.kind, PLAIN)
+
+
 def story(events: Iterable[Told], voice: Voice) -> list[Told]:
     """Oldest first, as the events are."""
     told = []
     for _, turn in groupby(events, key=turn_of):
-        told += _folded(_outcomes_first(turn), voice)
+        told += folded(outcomes_first(turn), voice)
     return told
 
 
@@ -104,6 +113,8 @@ def last_result(told: Sequence[Told]) -> list[Told]:
 
 def in_brief(told: Sequence[Told]) -> Text | str:
     """A whole step in a few words."""
+    if told and told[0].telling.step_name:
+        return told[0].telling.step_name
     news = [one for one in told if one.shown != "aside"] or told[-1:]
     struck = [
         one for one in news if one.shown in (*BLOWS, "attempt") and one.by not in ((), one.on)
@@ -129,74 +140,75 @@ def in_brief(told: Sequence[Told]) -> Text | str:
     return news[0].text if news else Text("the last answer")
 
 
-def _outcomes_first(events: Iterable[Told]) -> list[Told]:
+def outcomes_first(events: Iterable[Told]) -> list[Told]:
     """An attempt is told only until it has an outcome. Then it is part of that one's working."""
-    told: list[Told] = []
-    attempts: dict[object, Told] = {}
-    for event in events:
+    told: dict[int, Told] = {}
+    attempts: dict[object, int] = {}
+    for position, event in enumerate(events):
         if event.by and event.on and event.shown in (*BLOWS, "attempt"):
-            attempt = attempts.pop((event.by, event.on), None)
-            if attempt:
-                told.remove(attempt)
-                rolling = event if event.dice else attempt
-                lines = attempt.lines + event.lines
-                event = structs.replace(
-                    event, lines=lines, dice=rolling.dice, rolled=rolling.rolled
-                )
+            key = event.by, event.on, turn_of(event)
+            if key in attempts:
+                event = _after_attempt(event, told.pop(attempts.pop(key)))
             if event.shown == "attempt":
-                attempts[event.by, event.on] = event
-        told.append(event)
-    return told
+                attempts[key] = position
+        told[position] = event
+    return list(told.values())
 
 
-def _folded(events: Iterable[Told], voice: Voice) -> list[Told]:
+def folded(events: Iterable[Told], voice: Voice, most: int | None = None) -> list[Told]:
+    """An event joins its like anywhere in its step, or else right before it.
+
+    A sentence names at most `most` figures, or ranges of them.
+    """
     runs: list[list[Told]] = []
+    # Each of these holds the index of the latest run that has such an event.
+    of_wording: dict[object, int] = {}
+    of_doer: dict[object, int] = {}
+    of_target: dict[object, int] = {}
     for event in events:
-        run = _run_to_join(runs, event, voice) if event.telling.of_many else None
-        if run:
-            run.append(event)
+        wording, doer = _wording(event, voice), (event.by, event.subject)
+        # What one figure does stays in its order, and a fall stays after the blow that caused it.
+        earliest = of_doer.get(doer, -1) + 1
+        if event.shown == "fate":
+            earliest = max(earliest, of_target.get(event.on, 0))
+        index = of_wording.get(wording, -1)
+        if index >= earliest and (index == len(runs) - 1 or runs[index][-1].step == event.step):
+            runs[index].append(event)
         else:
+            index = len(runs)
             runs.append([event])
-    return [_as_one(run, voice) if len(run) > 1 else run[0] for run in runs]
+        if wording:
+            of_wording[wording] = index
+        of_doer[doer] = index
+        of_target[event.on] = max(index, of_target.get(event.on, 0))
+    return [_as_one(run, voice, most) if len(run) > 1 else run[0] for run in runs]
 
 
-def _run_to_join(runs: Sequence[list[Told]], event: Told, voice: Voice) -> list[Told] | None:
-    """The like of an event may be anywhere in its step, or else right before it."""
-    for run in reversed(runs):
-        if run is not runs[-1] and run[-1].step != event.step:
-            break
-        # What one figure does stays in its order.
-        if any(
-            one.by == event.by and _subject(one, voice) == _subject(event, voice) for one in run
-        ):
-            break
-        if _are_alike(run[0], event, voice):
-            return run
-        # A fall stays after the blow that caused it.
-        if event.shown == "fate" and any(one.on == event.on for one in run):
-            break
-    return None
-
-
-def _subject(told: Told, voice: Voice) -> str:
-    return voice(told.phrase.facts.get(told.telling.by, "?"))
-
-
-def _are_alike(one: Told, other: Told, voice: Voice) -> bool:
-    """Whether the viewer reads the same in all that their common sentence would say."""
-    if one.phrase.kind != other.phrase.kind or not one.telling.of_many:
-        return False
-    said = [name for name in one.phrase.facts if f"{{{name}}}" in one.telling.of_many.template]
-    return all(
-        voice(one.phrase.facts[name]) == voice(other.phrase.facts.get(name)) for name in said
+def _after_attempt(outcome: Told, attempt: Told) -> Told:
+    rolling = outcome if outcome.dice else attempt
+    return structs.replace(
+        outcome,
+        lines=attempt.lines + outcome.lines,
+        dice=rolling.dice,
+        rolled=rolling.rolled,
+        roller=rolling.roller,
     )
 
 
-def _as_one(run: Sequence[Told], voice: Voice) -> Told:
+def _wording(told: Told, voice: Voice) -> tuple[str, ...] | None:
+    """All that the viewer would read of the event in a sentence for several. None if it has none."""
+    if not told.telling.of_many:
+        return None
+    template, facts = told.telling.of_many.template, told.phrase.facts
+    said = [voice(facts[name]) for name in sorted(facts) if f"{{{name}}}" in template]
+    return told.phrase.kind, *said
+
+
+def _as_one(run: Sequence[Told], voice: Voice, most: int | None) -> Told:
     last = run[-1]
     assert last.telling.of_many
-    names = [_subject(one, voice) for one in run]
-    facts = {**last.phrase.facts, "figures": _listed(names), "count": len(run)}
+    figures = listing.listed([one.subject for one in run], most)
+    facts = {**last.phrase.facts, "figures": figures, "count": len(run)}
     return structs.replace(
         last,
         text=voice(Text(last.telling.of_many.template, **facts)),
@@ -205,33 +217,6 @@ def _as_one(run: Sequence[Told], voice: Voice) -> Told:
         dice=(),
         lines=tuple(line for one in run for line in one.lines),
     )
-
-
-def _listed(names: Sequence[str]) -> Text:
-    """Such as "Goblin 1 to 3, Orc 2 and Ogre"."""
-    parts: list[object] = []
-    for series in _numbered_series(names):
-        if len(series) < _SHORTEST_RANGE:
-            parts += series
-        else:
-            number = series[-1].rpartition(" ")[2]
-            parts.append(Text("{first} to {number}", first=series[0], number=number))
-    if len(parts) == 1:
-        return Text("{text}", text=parts[0])
-    return Text("{others} and {last}", others=parts[:-1], last=parts[-1])
-
-
-def _numbered_series(names: Sequence[str]) -> list[list[str]]:
-    series: list[list[str]] = []
-    following = None
-    for name in names:
-        if name == following:
-            series[-1].append(name)
-        else:
-            series.append([name])
-        kind, _, number = name.rpartition(" ")
-        following = f"{kind} {int(number) + 1}" if _NUMBER.fullmatch(number) else None
-    return series
 
 
 def _ids(fact: object) -> tuple[str, ...]:

@@ -1,8 +1,6 @@
-// Draws blows over the board: a line from attacker to target, and the result.
+// Draws blows over the board: a line from each attacker to the target, and what it comes to.
 
 import { all, byId, svg } from "./dom.js";
-
-const STAYING = 3;
 
 /** A figure's disc on the board, if it is in view. Of two, the first is the one in its fight. */
 function discOf(id) {
@@ -29,33 +27,40 @@ function arrow(from, to) {
   return group;
 }
 
-export function drawBlows(blows, fresh) {
-  const overlay = byId("overlay");
-  overlay.replaceChildren();
-  const labelled = new Set();
-  // Of several blows on one figure, the last gives the label.
-  for (const blow of [...blows].reverse()) {
-    const [from, to] = [blow.dataset.by, blow.dataset.on].map(discOf);
-    if (!to) continue;
-    const group = svg("g", { class: `${blow.className}${fresh ? " fresh" : ""}` });
-    if (from) group.append(arrow(from, to));
-    if (!labelled.has(blow.dataset.on)) {
-      const size = to.radius * (/\d/.test(blow.textContent) ? 1.25 : 0.75);
-      const y = Math.max(size, to.y - to.radius * 0.75);
-      const label = svg("text", { x: to.x + to.radius * 0.6, y, "font-size": size });
-      label.textContent = blow.textContent;
-      group.append(label);
-    }
-    labelled.add(blow.dataset.on);
-    overlay.prepend(group);
-  }
+/** Harm stands at a disc's top, and healing at its foot. A long sum is set smaller. */
+function label(blow, to) {
+  const text = blow.textContent;
+  const size = to.radius * (/\d/.test(text) ? Math.min(1.25, 4.4 / text.length) : 0.75);
+  const top = Math.max(size, to.y - to.radius * 0.75);
+  const y = blow.className === "heal" ? to.y + to.radius * 0.4 : top;
+  const element = svg("text", { x: to.x + to.radius * 0.6, y, "font-size": size });
+  element.textContent = text;
+  return element;
 }
 
-/** The last result stays marked: the step's hits, if it had any. */
+export function drawBlows(blows, fresh) {
+  const groups = [];
+  const labelled = new Set();
+  // Of a miss and a parry on one figure, the last gives the label.
+  for (const blow of [...blows].reverse()) {
+    const to = discOf(blow.dataset.on);
+    if (!to) continue;
+    const group = svg("g", { class: `${blow.className}${fresh ? " fresh" : ""}` });
+    const attackers = blow.dataset.by.split(" ").map(discOf).filter(Boolean);
+    group.append(...attackers.map((from) => arrow(from, to)));
+    const spot = `${blow.dataset.on} ${blow.className === "heal"}`;
+    if (!labelled.has(spot)) group.append(label(blow, to));
+    labelled.add(spot);
+    groups.unshift(group);
+  }
+  // All at once, since each change to the page would have the next disc measured anew.
+  byId("overlay").replaceChildren(...groups);
+}
+
+/** The last result stays marked. Misses and parries do only if it has nothing else. */
 export function markLastResult() {
-  const hits = all("#blows .hit");
-  const last = (hits.length ? hits : all("#blows i")).slice(-STAYING);
-  drawBlows([...last, ...all("i.planned")]);
+  const results = all("#blows .hit, #blows .heal, #blows .resists");
+  drawBlows([...(results.length ? results : all("#blows i")), ...all("i.planned")]);
 }
 
 document.addEventListener(

@@ -6,6 +6,8 @@ import { all } from "./dom.js";
 
 const BLOW_MS = 650;
 const SEQUENCE_MS = 2600;
+/** More than these would only flicker, so they are marked at once. */
+const MAX_PLAYED = 12;
 const SLIDE_MS = 350;
 
 /** An undo brings back a step whose blows have been seen. */
@@ -63,7 +65,7 @@ export function withMotion(update) {
 
 export function playBlows() {
   const blows = all("#blows i");
-  if (!blows.length) return;
+  if (!blows.length || blows.length > MAX_PLAYED) return;
   const delay = Math.min(BLOW_MS, SEQUENCE_MS / blows.length);
   drawBlows([]);
   timer = setTimeout(() => playFrom(blows, 0, delay), slides.length ? SLIDE_MS : 0);

@@ -65,10 +65,7 @@ class Screen:
         if any(one["required"] and one["seat"] == self.person.seat for one in fight["prompts"]):
             selectors.append("#panel .act")
         if self.who == "gm":
-            # The start of a turn is told by the turn's heading alone.
-            is_heading = fight["log"][-1]["kind"] == "initiative.turn"
-            newest = "h3:first-of-type" if is_heading else "ol:first-of-type li:first-child"
-            return [*selectors, f"#log {newest}"]
+            return [*selectors, "#log ol:first-of-type li:first-child"]
         return [*selectors, "#mine .value", "#latest button > :is(strong, span)"]
 
 

@@ -9,12 +9,12 @@ _CHECKS = folding(Text("{figures} make formation checks."), "aside")
 TELLINGS = {
     "melee.blow.strikes": _ATTEMPT._replace(of_many=Text("{figures} strike at {target}.")),
     "melee.blow.behind": _ATTEMPT,
-    "melee.parry.fails": _ATTEMPT,
+    "melee.parry.fails": _ATTEMPT._replace(rolled_by="target"),
     "melee.blow.misses": Telling(
         "miss", "attacker", "target", of_many=Text("{figures} miss {target}.")
     ),
     "melee.parry.holds": Telling(
-        "parry", "attacker", "target", of_many=Text("{target} parries {figures}.")
+        "parry", "attacker", "target", of_many=Text("{target} parries {figures}."), rolled_by="target"
     ),
     "melee.harm.dealt": Telling("hit", "attacker", "target", "harm"),
     "melee.harm.hit": Telling("hit", "attacker", "target"),

@@ -1,38 +1,43 @@
 """How screens tell the events of a zone fight."""
 
-from rules.engine.telling import ASIDE, FATE, NEWS, Telling, folding
+from rules.engine.telling import ASIDE, FATE, NEWS, Telling, folding, without_blow
 from rules.text import Text
 
 _HIT = Telling("hit", on="foe", amount="damage")
-_HARM = Telling("hit", by="", on="figure", amount="damage")
 _AT_A_FOE = Telling(on="foe")
+
+
+def _fate(of_many: Text) -> Telling:
+    return FATE._replace(of_many=of_many)
+
 
 TELLINGS = {
     "zones.hits": _HIT,
     "zones.glances": _HIT,
     "zones.backstabs": _HIT,
     "zones.strangles": _HIT,
+    "zones.stabs_for": _HIT,
     "zones.stabs": Telling("hit", on="foe"),
-    "zones.menaces": Telling("hit", on="foe"),
+    "zones.menaces": Telling("hit", on="foe", harmless=True),
     "zones.misses": Telling("miss", on="foe", of_many=Text("{figures} miss {foe}.")),
     "zones.slips": Telling("miss", on="foe"),
     "zones.stops": Telling("parry", on="foe"),
-    "zones.takes_damage": _HARM,
-    "zones.poison.harms": _HARM,
+    "zones.takes_damage": without_blow("damage", Text("{figures} take {damage} damage.")),
+    "zones.poison.harms": without_blow("damage"),
     "zones.flanks": _AT_A_FOE,
     "zones.hems": _AT_A_FOE,
     "zones.seizes": _AT_A_FOE,
     "zones.saves": Telling("fate", on="ally"),
-    "zones.beaten": FATE._replace(of_many=Text("{figures} are beaten.")),
-    "zones.knocked_out": FATE,
+    "zones.beaten": _fate(Text("{figures} are beaten.")),
+    "zones.knocked_out": _fate(Text("{figures} are knocked out.")),
     "zones.passes_out": FATE,
-    "zones.dies": FATE,
-    "zones.death.own_wording": FATE,
-    "zones.death.staggered": FATE,
-    "zones.death.wound": FATE,
-    "zones.death.maimed": FATE,
-    "zones.death.dying": FATE,
-    "zones.death.dead": FATE,
+    "zones.dies": _fate(Text("{figures} die.")),
+    "zones.death.own_wording": _fate(Text("{figures}: {wording}")),
+    "zones.death.staggered": _fate(Text("{figures} are staggered.")),
+    "zones.death.wound": _fate(Text("{figures} are seriously wounded.")),
+    "zones.death.maimed": _fate(Text("{figures} are maimed and beaten.")),
+    "zones.death.dying": _fate(Text("{figures} are dying.")),
+    "zones.death.dead": _fate(Text("{figures} are killed.")),
     "zones.poison.sickens": FATE,
     "zones.poison.takes_hold": FATE,
     "zones.death.graze": NEWS,

@@ -63,3 +63,14 @@ def test_harm_that_players_have_not_seen_is_no_hit(table):
     table.answer("begin")
     table.answer("adjust", figures=[table.id("Spy")], amount="3")
     assert (hits(table, "Orc 1"), hits(table, "Spy")) == ((0, 0), (0, 0))
+
+
+def test_damage_and_poison_from_the_tool_of_zones_are_hits():
+    table = Table(RULESETS["zones"], auto_rolls=False)
+    table.add("Ada", "Heroes", seat=ANNA, sheet={"stamina": 90})
+    table.add("Orc", "Foes")
+    table.answer("begin")
+    table.answer("deal_harm", figures=[table.id("Ada")], amount="2")
+    table.answer("deal_harm", figures=[table.id("Ada")], harm="deadly")
+    table.answer("poison_check", roll=2)
+    assert hits(table, "Ada") == (0, 2)
