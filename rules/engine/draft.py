@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, Generic
 from msgspec import structs
 
 from rules.dice import Die, Formula, Roll
-from rules.engine import harm, numbering
+from rules.engine import durations, harm, numbering
 from rules.engine.effects import Effect
 from rules.engine.events import Atom, Event, Recorder
 from rules.engine.fight import Fight, OptionsT, StateT
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from rules.engine.contract import AnyRuleSet
 
 APPEARS = Saying("figure.appears", "{figure} appears.")
-CONDITION_ENDS = Saying("condition.ends", "{figure} is no longer {condition}.")
+CONDITION_ENDS = Saying("condition.ends", "{figure} loses a condition: {condition}.")
 REMINDER = Saying("notes.reminder", "Reminder: {text}")
 WON = Saying("fight.won", "The fight is over. Winner: {side}.")
 DRAWN = Saying("fight.drawn", "The fight is over, with no winner.")
@@ -149,16 +149,16 @@ class Draft(Generic[SheetT, HealthT, OptionsT, StateT]):
 
     def turn_begins(self, figure: AnyFigure) -> None:
         """Count down the conditions that last until the start of this figure's turn."""
-        self._count_down(figure.id, at_start=True)
+        durations.count_turn(self, figure, at_start=True)
 
     def turn_taken(self, figure: AnyFigure) -> None:
         """Count down the conditions that are tied to this figure's turn."""
-        self._count_down(figure.id)
+        durations.count_turn(self, figure, at_start=False)
 
     def tick(self) -> None:
         """End this second or round, and begin the next."""
         self.apply_health_effects()
-        self._count_down(None)
+        durations.count_round(self)
         self.fight.clock += 1
         self.remind()
         self.pause()
@@ -188,19 +188,6 @@ class Draft(Generic[SheetT, HealthT, OptionsT, StateT]):
         self.log(DRAWN() if winner is None else WON(side=self.fight.side_label(winner)))
         self.fight.phase = "finished"
         self.fight.winner = winner
-
-    def _count_down(self, turn_of: str | None, *, at_start: bool = False) -> None:
-        for figure in self.fight.figures.values():
-            if not figure.conditions:
-                continue
-            counted = []
-            for condition in figure.conditions:
-                is_its_moment = (condition.turn_of, condition.at_start) == (turn_of, at_start)
-                if condition.remaining is not None and is_its_moment:
-                    condition = structs.replace(condition, remaining=condition.remaining - 1)
-                counted.append(condition)
-            figure.conditions = tuple(counted)
-            self.end_conditions(figure, lambda one: one.remaining is not None and one.remaining < 1)
 
 
 AnyDraft = Draft[Any, Any, Any, Any]

@@ -10,7 +10,7 @@ from msgspec import Struct, structs
 from rules.engine import listing, story
 from rules.engine.story import Told
 from rules.engine.telling import Shown
-from rules.engine.voice import Voice
+from rules.engine.voice import MINUS, Voice
 from rules.text import Saying, Text
 
 MARKED = (*story.BLOWS, "resists")
@@ -134,7 +134,9 @@ class _Caption:
             # The ability was used in an earlier step, and its checks name it.
             return self._folded(self._shown("resists", "succumbs"))[-_MAX_SENTENCES:]
         if len(causes) > 1:
-            names = dict.fromkeys(self._voice(one.phrase.facts.get("ability", "?")) for one in causes)
+            names = dict.fromkeys(
+                self._voice(one.phrase.facts.get("ability", "?")) for one in causes
+            )
             text = Text("Used: {abilities}.", abilities=listing.listed(list(names), self._most))
             return [_reworded(causes[-1], self._voice(text))]
         unharmed = [total.events[-1] for total in self._totals if total.shown == "resists"]
@@ -150,7 +152,7 @@ class _Caption:
         return [*sentences, *(in_words(total, self._voice) for total in repeated)]
 
     def _as_list(self, summed: Sequence[Total]) -> Told:
-        """Such as "Harmed: Ada (−12); Orc 1 to 3 (−9); 4 more.", the largest amount first."""
+        """Such as "Harmed: Ada (-12); Orc 1 to 3 (-9); 4 more.", the largest amount first."""
         is_harm = summed[0].shown == "hit"
         names: dict[int | None, list[str]] = {}
         for total in sorted(summed, key=lambda total: -(total.amount or 0)):
@@ -159,7 +161,7 @@ class _Caption:
         left = len(summed)
         for amount in list(names)[: self._most]:
             figures = listing.listed(sorted(names[amount], key=listing.by_number), self._most)
-            signed = f"{'−' if is_harm else '+'}{amount}"
+            signed = f"{MINUS if is_harm else '+'}{amount}"
             parts.append(self._voice(figures) + ("" if amount is None else f" ({signed})"))
             left -= len(names[amount])
         if left:

@@ -196,7 +196,7 @@ def _after_attempt(outcome: Told, attempt: Told) -> Told:
 
 
 def _wording(told: Told, voice: Voice) -> tuple[str, ...] | None:
-    """All that the viewer would read of the event in a sentence for several. None if it has none."""
+    """What the viewer would read of the event in a sentence for several, if it has one."""
     if not told.telling.of_many:
         return None
     template, facts = told.telling.of_many.template, told.phrase.facts

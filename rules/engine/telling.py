@@ -72,8 +72,12 @@ OF_THE_ENGINE = {
     "harm.healed": without_blow("amount", Text("{figures} are healed by {amount}."), "heal"),
     "harm.taken_unseen": without_blow("", Text("{figures} are harmed.")),
     "harm.healed_unseen": without_blow("", Text("{figures} are healed."), "heal"),
-    "condition.begins": Telling(on="figure", of_many=Text("{figures} are now {condition}.")),
-    "condition.ends": Telling(on="figure", of_many=Text("{figures} are no longer {condition}.")),
+    "condition.begins": Telling(
+        on="figure", of_many=Text("{figures} gain a condition: {condition}.")
+    ),
+    "condition.ends": Telling(
+        on="figure", of_many=Text("{figures} lose a condition: {condition}.")
+    ),
     "ability.used": Telling("cause"),
     "ability.used_on": Telling("cause"),
     "ability.resisted": Telling(
@@ -91,4 +95,13 @@ OF_THE_ENGINE = {
     "play_on.begins": Telling(step_name=Text("Play on")),
     "figure.from_party": ASIDE,
     "seat.answered_for": ASIDE,
+    # What the GM prepares while a fight runs must not push its last result off the screens.
+    "fight.settings": ASIDE,
+    "figure.edited": ASIDE,
+    "figure.abilities_edited": ASIDE,
+    "notes.edited": ASIDE,
+    "picture.portrait_set": ASIDE,
+    "picture.portrait_removed": ASIDE,
+    "picture.map_set": ASIDE,
+    "picture.map_removed": ASIDE,
 }

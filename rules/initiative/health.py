@@ -10,7 +10,7 @@ from rules.initiative.sheet import Health, Sheet
 from rules.initiative.state import Draft, Figure
 from rules.text import Saying, Text
 
-ROLLED = Saying("initiative.hit_points", "{figure} has {total} hit points.", "I1")
+ROLLED = Saying("initiative.hit_points", "Hit points of {figure}: {total}.", "I1")
 DICE = Saying("initiative.working.dice", "{formula}: {roll}")
 ABSORBED = Saying("initiative.absorbed", "Temporary hit points of {figure} take {amount}.", "I6")
 FALLS = Saying("initiative.falls", "{figure} falls.", "I5")

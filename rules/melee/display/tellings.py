@@ -14,7 +14,11 @@ TELLINGS = {
         "miss", "attacker", "target", of_many=Text("{figures} miss {target}.")
     ),
     "melee.parry.holds": Telling(
-        "parry", "attacker", "target", of_many=Text("{target} parries {figures}."), rolled_by="target"
+        "parry",
+        "attacker",
+        "target",
+        of_many=Text("{target} parries {figures}."),
+        rolled_by="target",
     ),
     "melee.harm.dealt": Telling("hit", "attacker", "target", "harm"),
     "melee.harm.hit": Telling("hit", "attacker", "target"),

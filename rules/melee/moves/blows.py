@@ -31,11 +31,12 @@ _FLEE = Text("Flee")
 
 def attack_field(fight: Melee, name: str, label: object, attacker: Fighter) -> RollField:
     """The field for an attack roll, with the chance to be on target if that may be shown."""
-    hint = checks.dice_hint(attacker, checks.attack(fight, attacker))
+    check = checks.attack(fight, attacker)
+    hint = checks.dice_hint(attacker, check)
     chance = chances.on_target(fight, attacker)
     if chance:
         hint = Text("{roll} · on target {chance}", roll=hint, chance=chance)
-    return checks.roll_field(fight, name, label, hint)
+    return checks.roll_field(fight, name, label, hint, bonus=check.bonus)
 
 
 def strike(

@@ -43,6 +43,8 @@ TELLINGS = {
     "zones.death.graze": NEWS,
     "zones.exhausted": NEWS,
     "zones.recovers": NEWS,
+    "zones.arranged": ASIDE,
+    "zones.death_table_edited": ASIDE,
     "zones.declares": ASIDE,
     "zones.forms_up": ASIDE,
     "zones.forms_up_unseen": folding(Text("{figures} make formation checks."), "aside"),

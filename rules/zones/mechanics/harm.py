@@ -40,7 +40,7 @@ HOW_LONG = Saying(
     "zones.death.working_dying", "Death dice {formula}: {roll}; rounds left to live: {second}"
 )
 EXHAUSTED = Saying("zones.exhausted", "{figure} has no stamina left.", "Z26")
-RECOVERS = Saying("zones.recovers", "{figure} is back on its feet.")
+RECOVERS = Saying("zones.recovers", "{figure} gets back up.")
 RESULTS: dict[Effect, Saying] = {
     "graze": Saying("zones.death.graze", "{figure} gets away with a graze.", "Z27"),
     "staggered": Saying("zones.death.staggered", "{figure} is staggered.", "Z27"),
