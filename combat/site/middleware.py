@@ -57,9 +57,6 @@ class StaticHeadersMiddleware(MiddlewareMixin):
             del response["Last-Modified"]
             del response["Cross-Origin-Opener-Policy"]
             del response["Referrer-Policy"]
-            # Browsers check the type of a module or a style sheet unasked, and these are our own.
-            if response.get("Content-Type") in ("text/javascript", "text/css"):
-                del response["X-Content-Type-Options"]
         return response
 
 

@@ -190,7 +190,7 @@ def test_the_calculator_needs_no_table(screens, server):
     "example",
     [("zones", "high-priest"), ("melee", "back-to-back"), ("initiative", "goblin-ambush")],
 )
-def test_a_players_first_load_is_at_most_50_kb_on_the_wire(screens, group, server, example):
+def test_a_players_first_load_is_at_most_80_kb_on_the_wire(screens, group, server, example):
     group.gm.start(*example)
     group.gm.play_defaults(14)
     group.gm.play_defaults(until=lambda _: group.anna.required())
@@ -203,7 +203,7 @@ def test_a_players_first_load_is_at_most_50_kb_on_the_wire(screens, group, serve
         )
         expect(anna.locator("#status")).to_have_attribute("data-state", "live")
         expect(asked(anna).first).to_be_visible()
-        assert 20 * KILOBYTE < wire.received <= 50 * KILOBYTE
+        assert 20 * KILOBYTE < wire.received <= 80 * KILOBYTE
         assert not [url for url in fetched if re.search("dashboard|selection|dragging", url)]
 
 

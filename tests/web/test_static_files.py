@@ -47,6 +47,7 @@ def test_every_style_and_script_loses_only_comments_and_spacing_and_is_served_fo
         packed = client.get(versioned_static(name), headers={"Accept-Encoding": "gzip"})
         assert gzip.decompress(packed.content) == reply.content
         assert "immutable" in reply["Cache-Control"]
+        assert reply["X-Content-Type-Options"] == "nosniff"
 
 
 @pytest.mark.parametrize("name", ["board.html", "de.po"])
