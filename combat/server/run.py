@@ -2,6 +2,7 @@
 
 import asyncio
 import errno
+import socket
 import sys
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
@@ -52,12 +53,26 @@ def run_server(
     error = server.failure
     if error:
         if getattr(error, "errno", None) == errno.EADDRINUSE:
-            raise CommandFailed(f"Port {port} is in use.", hint="Choose another with --port.")
+            raise _in_use(port)
         raise CommandFailed(
             f"Kampftisch cannot listen on {host}, port {port}: {error}",
             hint="--host takes an address of this machine. Systems reserve some ports, mostly those"
             " below 1024: choose another with --port.",
         )
+
+
+def require_free_port(loopback: str, port: int) -> None:
+    """Windows and macOS let us listen on every interface while another program holds loopback.
+
+    The browser and the tunnel would then reach that program.
+    """
+    # Windows takes seconds to say that nothing listens, and no time if something does.
+    with suppress(OSError), socket.create_connection((loopback, port), timeout=0.5):
+        raise _in_use(port)
+
+
+def _in_use(port: int) -> CommandFailed:
+    return CommandFailed(f"Port {port} is in use.", hint="Choose another with --port.")
 
 
 async def _end_tasks() -> None:

@@ -20,11 +20,19 @@ import sys, ifaddr
 ifaddr.get_adapters = lambda: [ifaddr.Adapter("wl", "wl", [ifaddr.IP("192.168.7.5", 24, "wl")])]
 
 def never_reach_out(event, arguments):
-    if event in ("socket.connect", "socket.sendto", "socket.sendmsg"):
+    sends = event in ("socket.connect", "socket.sendto", "socket.sendmsg")
+    if sends and arguments[1][0] != "127.0.0.1":
         print("reached out", flush=True)
         raise PermissionError(event)
 
 sys.addaudithook(never_reach_out)
+"""
+BINDING_AS_ON_WINDOWS = """
+import combat.site.terminal, os, socket
+bind = socket.socket.bind
+# There, every interface can be had although another program holds one of them.
+socket.socket.bind = lambda self, address: bind(self, ("127.0.0.2", address[1]))
+combat.site.terminal.announce = lambda here: os._exit(0)
 """
 
 
@@ -61,6 +69,15 @@ def test_a_port_in_use_is_named(on_sqlite):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]
         assert f"Port {port} is in use" in on_sqlite.refusal("serve", "--port", port)
+
+
+@pytest.mark.parametrize("words", [["--lan"], ["--host", "0.0.0.0"]])
+def test_a_port_that_another_program_holds_only_on_loopback_is_in_use_too(on_sqlite, words):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        command = patched(BINDING_AS_ON_WINDOWS)
+        printed = on_sqlite.refusal("serve", "--port", port, *words, command=command)
+    assert f"Port {port} is in use" in printed
 
 
 def test_a_data_folder_that_cannot_be_written_is_named(on_sqlite):

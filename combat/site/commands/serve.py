@@ -16,6 +16,7 @@ from combat.site import environment, terminal
 
 _EVERY_INTERFACE = {"0.0.0.0": "127.0.0.1", "::": "::1"}
 """The hosts that mean every interface, each with the address at which this machine reaches it."""
+_ON_LOOPBACK = (*_EVERY_INTERFACE, *_EVERY_INTERFACE.values(), "localhost")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -61,10 +62,12 @@ def run(arguments: argparse.Namespace) -> int:
             )
 
         # These import models, which have to wait until Django is set up.
-        from combat.server.run import run_server
+        from combat.server.run import require_free_port, run_server
         from combat.services import staging
         from combat.site.asgi import application
 
+        if host in _ON_LOOPBACK:
+            require_free_port(_EVERY_INTERFACE.get(host, host), port)
         # While no other process serves, no import can be under way.
         staging.purge(unexpired_too=lock.alone)
         connections[DEFAULT_DB_ALIAS].close()
@@ -105,7 +108,7 @@ def _watchers(host: str, here: str) -> list[Watcher]:
     if not settings.SHARE:
         return watchers
     # Only what comes from loopback is believed to be the tunnel's word on who the client is.
-    if host not in (*_EVERY_INTERFACE, *_EVERY_INTERFACE.values(), "localhost"):
+    if host not in _ON_LOOPBACK:
         raise CommandFailed("--share does not go with this --host.", "Leave it out, or use --lan.")
     program = cloudflared.find()
     tunnel = TunnelWatcher(program, here, terminal.show_tunnel, terminal.show_end_of_tunnel)
