@@ -11,13 +11,20 @@ import sys
 import threading
 from contextlib import closing, suppress
 from http.client import HTTPConnection, HTTPException
+from pathlib import Path
 
 from combat.errors import CommandFailed
 from combat.network import keeper
 
+PROTOCOLS = ("auto", "http2")
+"""The first begins with QUIC, which needs UDP. Many hotels let only TCP out, as the second uses."""
+
+_CONFIG = Path(__file__).with_name("cloudflared.yml")
 _RELEASES = "https://github.com/cloudflare/cloudflared/releases/latest"
 _LINUX_BUILDS = {"x86_64": "amd64", "aarch64": "arm64", "armv7l": "armhf", "i686": "386"}
 _HOST = re.compile(r"[a-z0-9.-]+(:\d+)?")
+_NO_ERROR = re.compile(r"\S+ (DBG|INF|WRN) ")
+"""A line of its log has a time and a level. The error that it ends with has neither."""
 _MAX_LINE = 500
 _TIMEOUT_SECONDS = 2
 
@@ -48,19 +55,23 @@ def _how_to_install() -> str:
 class Cloudflared:
     """It starts at once, and forwards what it gets to the origin `target`."""
 
-    def __init__(self, program: str, target: str) -> None:
-        self.last_line = ""
+    def __init__(self, program: str, target: str, protocol: str) -> None:
+        self.last_error = ""
         """Of its log. The rest is dropped: it quotes requests, and so personal links."""
+        self._was_stopped = False
         self._metrics_port = _free_port()
-        command = [program, "tunnel", "--url", target]
-        command += ["--metrics", f"127.0.0.1:{self._metrics_port}"]
+        command = [program, "tunnel", "--config", str(_CONFIG), "--url", target]
+        command += ["--metrics", f"127.0.0.1:{self._metrics_port}", "--protocol", protocol]
+        # Daphne closes a connection after a minute's silence, and a request could cross that.
+        command += ["--proxy-keepalive-timeout", "30s"]
+        # These are the user's settings for tunnels of their own, and some name what to publish.
+        env = {name: value for name, value in os.environ.items() if not name.startswith("TUNNEL_")}
         self._process = subprocess.Popen(
             [sys.executable, "-I", keeper.__file__, *command],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
-            # An update would restart it, with a new address, in the middle of a fight.
-            env=os.environ | {"NO_AUTOUPDATE": "true"},
+            env=env,
             # Ctrl+C is for the server, which would otherwise take the tunnel's end for a failure.
             start_new_session=True,
             creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
@@ -85,6 +96,8 @@ class Cloudflared:
 
     def stop(self) -> None:
         assert self._process.stdin
+        # What it says on being stopped would hide why it had to be.
+        self._was_stopped = self.is_running()
         self._process.stdin.close()
         self._process.wait()
         self._reader.join(_TIMEOUT_SECONDS)
@@ -103,7 +116,9 @@ class Cloudflared:
         assert self._process.stdout
         with self._process.stdout as log:
             for line in log:
-                self.last_line = line.decode(errors="replace").strip()[:_MAX_LINE] or self.last_line
+                text = line.decode(errors="replace").strip()
+                if text and not _NO_ERROR.match(text) and not self._was_stopped:
+                    self.last_error = text[:_MAX_LINE]
 
 
 def _free_port() -> int:

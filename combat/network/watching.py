@@ -4,12 +4,14 @@ import threading
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from itertools import cycle
 
 from combat.network import addresses, lan
-from combat.network.cloudflared import Cloudflared
+from combat.network.cloudflared import PROTOCOLS, Cloudflared
 
 LOOK_SECONDS = 2.0
 LOOK_SECONDS_WHILE_CONNECTING = 0.2
+FIRST_CONNECTION_SECONDS = 30.0
 PATIENCE_SECONDS = 90.0
 """Cloudflare forgets a tunnel that was away for long, and cloudflared then retries for ever."""
 FIRST_PAUSE_SECONDS = 1.0
@@ -51,21 +53,23 @@ class TunnelWatcher(Watcher):
     def __init__(
         self, program: str, target: str, on_open: Callable[[], None], on_end: Callable[[str], None]
     ) -> None:
-        """`on_end` gets the last line that cloudflared logged."""
+        """`on_end` gets the last error that cloudflared logged."""
         super().__init__()
         self._program = program
         self._target = target
         self._on_open = on_open
         self._on_end = on_end
+        self._protocols = cycle(PROTOCOLS)
+        self._protocol = next(self._protocols)
 
     def run(self) -> None:
         pause = FIRST_PAUSE_SECONDS
         while not self.stopping.is_set():
             started = time.monotonic()
-            last_line = self._run_once()
+            last_error = self._run_once()
             if self.stopping.is_set():
                 return
-            self._on_end(last_line)
+            self._on_end(last_error)
             if time.monotonic() - started > LONGEST_PAUSE_SECONDS:
                 pause = FIRST_PAUSE_SECONDS
             self.stopping.wait(pause)
@@ -74,26 +78,30 @@ class TunnelWatcher(Watcher):
 
     def _run_once(self) -> str:
         try:
-            tunnel = Cloudflared(self._program, self._target)
+            tunnel = Cloudflared(self._program, self._target, self._protocol)
         except OSError as error:
             return str(error)
         try:
             self._follow(tunnel)
+            if not addresses.current().tunnel:
+                self._protocol = next(self._protocols)
         finally:
             addresses.update(tunnel="", tunnel_is_connected=False)
             tunnel.stop()
-        return tunnel.last_line
+        return tunnel.last_error
 
     def _follow(self, tunnel: Cloudflared) -> None:
         origin = ""
         # Counted, not read off a clock: a laptop that wakes up gets the whole time to reconnect.
         seconds_away = 0.0
-        while tunnel.is_running() and seconds_away < PATIENCE_SECONDS:
+        patience = FIRST_CONNECTION_SECONDS
+        while tunnel.is_running() and seconds_away < patience:
             is_connected = tunnel.is_connected()
             if origin:
                 addresses.update(tunnel_is_connected=is_connected)
             elif is_connected and (origin := tunnel.origin()):
                 addresses.update(tunnel=origin, tunnel_is_connected=True)
+                patience = PATIENCE_SECONDS
                 self._on_open()
             pause = LOOK_SECONDS if origin else LOOK_SECONDS_WHILE_CONNECTING
             seconds_away = 0 if is_connected and origin else seconds_away + pause

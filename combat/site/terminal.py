@@ -53,11 +53,11 @@ def show_tunnel() -> None:
     _print("This address is new, and may take a minute to work. Invite has the link to send.")
 
 
-def show_end_of_tunnel(last_line: str) -> None:
+def show_end_of_tunnel(last_error: str) -> None:
     _print("The tunnel is down, and will be opened again.", style="bold")
-    if last_line:
+    if last_error:
         # As a literal, so that it cannot send control characters to the terminal.
-        _print(f"cloudflared said: {without_keys(last_line)!a}")
+        _print(f"cloudflared said: {without_keys(last_error)!a}")
 
 
 def open_browser(address: str) -> None:

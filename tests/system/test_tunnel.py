@@ -22,9 +22,9 @@ def tunnel(tmp_path):
     return FakeCloudflared(tmp_path / "programs", free_port())
 
 
-def sharing(installation, tunnel, patch=""):
+def sharing(installation, tunnel, patch="", **env):
     command = patched(HASTY + patch)
-    return installation.server("--share", command=command, PATH=tunnel.path, PYTHONUTF8=1)
+    return installation.server("--share", command=command, PATH=tunnel.path, PYTHONUTF8=1, **env)
 
 
 def wait_for(server, words):
@@ -77,11 +77,34 @@ def test_a_short_loss_of_the_connection_keeps_the_address(on_sqlite, tunnel):
     assert len(tunnel.process_ids()) == 1
 
 
-def test_a_tunnel_that_runs_but_never_connects_is_replaced(on_sqlite, tunnel):
-    tunnel.set("disconnected")
+def test_a_tunnel_that_stays_without_its_connection_is_replaced(on_sqlite, tunnel):
     with sharing(on_sqlite, tunnel, "watching.PATIENCE_SECONDS = 1") as server:
+        wait_for(server, name_at(1))
+        tunnel.set("disconnected")
         wait_until(lambda: len(tunnel.process_ids()) > 1, "another start")
-        assert "Players anywhere" not in server.log.read_text()
+        assert name_at(2) not in server.log.read_text()
+
+
+def test_where_udp_is_closed_it_quotes_the_error_and_connects_over_tcp(on_sqlite, tunnel):
+    tunnel.set("no-udp")
+    with sharing(on_sqlite, tunnel, "watching.FIRST_CONNECTION_SECONDS = 3") as server:
+        printed = wait_for(server, "Players anywhere join at")
+    assert name_at(1) not in printed
+    assert "Failed to dial a quic connection" in printed
+
+
+def test_the_users_own_settings_of_cloudflared_publish_nothing_else(on_sqlite, tunnel, tmp_path):
+    (tmp_path / ".cloudflared").mkdir()
+    (tmp_path / ".cloudflared" / "config.yml").write_text("ingress:\n  - service: hello_world\n")
+    with sharing(on_sqlite, tunnel, HOME=tmp_path, TUNNEL_HELLO_WORLD="true") as server:
+        wait_for(server, name_at(1))
+    assert tunnel.last_run()["publishes"] == server.url
+
+
+def test_the_tunnel_gives_up_an_idle_connection_before_daphne_does(on_sqlite, tunnel):
+    with sharing(on_sqlite, tunnel) as server:
+        wait_for(server, name_at(1))
+    assert tunnel.last_run()["idle"] == "30s"
 
 
 @pytest.mark.parametrize("how", [signal.SIGTERM, signal.SIGKILL])
