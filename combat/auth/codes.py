@@ -16,16 +16,21 @@ from rules.text import Text
 _CONSONANTS = "BDFGKLMNPRST"
 _VOWELS = "AEIOU"
 _SYLLABLES = 4
-_SCREEN_CODE_LENGTH = 12
+_SCREEN_CODE = re.compile("[0-9a-f]{12}")
 
 
 def new_code() -> str:
     while True:
-        code = ""
-        for _ in range(_SYLLABLES):
-            code += secrets.choice(_CONSONANTS) + secrets.choice(_VOWELS)
+        code = random_code()
         if not is_taken(code):
             return code
+
+
+def random_code() -> str:
+    code = ""
+    for _ in range(_SYLLABLES):
+        code += secrets.choice(_CONSONANTS) + secrets.choice(_VOWELS)
+    return code
 
 
 @lru_cache(maxsize=1024)
@@ -34,12 +39,11 @@ def screen_code(code: str) -> str:
 
     There are few enough codes to try them all, so the hash is keyed with the server's secret.
     """
-    digest = salted_hmac("screen code", code, algorithm="sha256").digest()
-    return "".join(_CONSONANTS[byte % len(_CONSONANTS)] for byte in digest[:_SCREEN_CODE_LENGTH])
+    return salted_hmac("screen code", code, algorithm="sha256").hexdigest()[:12]
 
 
 def is_screen_code(code: str) -> bool:
-    return len(code) == _SCREEN_CODE_LENGTH
+    return _SCREEN_CODE.fullmatch(code) is not None
 
 
 def is_taken(code: str) -> bool:
@@ -52,6 +56,8 @@ def invites(code: str) -> bool:
 
 def normalised(typed: str) -> str:
     """A code may be typed in any case and with any separators, and 0 and 1 stand for O and I."""
+    if is_screen_code(typed):
+        return typed
     letters = typed.upper().replace("0", "O").replace("1", "I")
     return re.sub("[^A-Z]", "", letters)[:16]
 
