@@ -7,6 +7,7 @@ from typing import Any
 from combat.auth import codes
 from combat.rendering.cache import cached, language, part
 from combat.site.languages import voice
+from rules import names
 from rules.engine import table_rules
 from rules.engine.events import Notation
 from rules.registry import RULESETS
@@ -100,5 +101,6 @@ FILTERS = {
     "by_side": by_side,
     "usual_and_rare": usual_and_rare,
     "hyphenated": codes.hyphenated,
+    "main_word": names.main_word,
     "screen_code": codes.screen_code,
 }

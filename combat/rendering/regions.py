@@ -19,7 +19,6 @@ from combat.rendering.talk import region_context
 from combat.selectors.encounters import worded_name
 from combat.selectors.state import TableState
 from combat.selectors.talk import Talk
-from rules.engine.story import last_result
 from rules.registry import RULESETS
 
 _LOG_ENTRIES = 24
@@ -101,24 +100,19 @@ class _Renderer:
 
     def television(self) -> list[Part]:
         table = self._table
-        result = last_result(log.recent_story(table, self._actor))
         is_running = self._fight["phase"] == "running"
         return [
             self.render(
                 "result",
-                entries=log.entries(result, self._figures) if is_running else [],
+                entries=log.caption(table, self._actor, self._figures) if is_running else [],
                 waiting_for=panel.waiting_for(table, self._actor) if is_running else "",
             ),
             self.render("invite", is_open=not table.locked, invitation=self._invitation()),
         ]
 
     def lists(self) -> list[Part]:
-        encounter = self._table.encounter
-        turns = []
-        if encounter:
-            limit = _LOG_ENTRIES if self._actor.is_gm else _PLAYER_LOG_ENTRIES
-            told = log.recent_story(self._table, self._actor)[-limit:]
-            turns = log.turns(encounter.rules, told, self._figures, self._actor)
+        limit = _LOG_ENTRIES if self._actor.is_gm else _PLAYER_LOG_ENTRIES
+        turns = log.recent_turns(self._table, self._actor, self._figures, limit)
         return [
             self.render("figures", figures=list(self._figures.values())),
             self.render("log", turns=turns),
