@@ -24,6 +24,7 @@ HIT_POINT_HEADERS = (
     "LE",
     "Lebenspunkte",
     "Lebensenergie",
+    "Lebenskraft",
     "Trefferpunkte",
 )
 """What GMs' tables call it. `TP` is missing, since in some games that is damage."""
