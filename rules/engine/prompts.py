@@ -48,6 +48,10 @@ class Prompt:
     """Its answer may take seconds, and is worked out before the table is locked."""
     shared: bool = False
     """It is as much the GM's to answer as its seat's, and the dashboard asks it as its own."""
+    unseen: bool = False
+    """It is about a secret and holds nobody up, so players are not told that it is open."""
+    is_edit: bool = False
+    """Its defaults are its figure's present values, and a value that is left out stays as it is."""
     place: Place = "tool"
     """Where an optional prompt is found: open on the panel, among its figure's moves and
     overrules, with its figure's sheet, in view above the board, among the tools, among those
