@@ -60,10 +60,12 @@ def _row(
     """
     blueprint = saved.blueprint
     say = voice(actor.language)
+    face = blueprint.token_face or faces.suggested(blueprint.public_name)
     row: dict[str, object] = {
         "ident": saved.ident,
         "name": say(blueprint.name_label if actor.is_gm else blueprint.public_label),
-        "face": blueprint.token_face or faces.suggested(blueprint.public_name),
+        # Initials would only repeat the name beside them.
+        "face": "" if face.isalnum() else face,
         "portrait": blueprint.portrait_id,
         "hidden": blueprint.hidden,
         "side": say(blueprint.side_label),
