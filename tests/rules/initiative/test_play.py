@@ -244,7 +244,7 @@ def test_only_the_gm_is_asked_about_a_secret_condition():
         ("Hit Points 13 (3d8)", [("3d8", "Points", "other")]),
         ("STR 8 (\u22121) DEX 14 (+2)", [("-1", "STR", "check"), ("2", "DEX", "check")]),
         (
-            "Säbel: AT 12 TP 1W6+3, Axt 2W+1",
+            "Säbel: AT 12 TP 1W6+3, Axt TP 2W+1",
             [("1d6+3", "Säbel", "damage"), ("2d6+1", "Säbel", "damage")],
         ),
         ("Breath (Recharge 5\u20136). A 15-foot cone, level-3, 20/60 ft., +50%, 0d6, sword12", []),
