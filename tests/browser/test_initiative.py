@@ -125,7 +125,7 @@ def test_a_player_rolls_from_the_stat_block_and_the_gm_halves_it_with_one_tap(sc
     rolled = anna.locator("#focus .rolled")
     damage = int(rolled.inner_text().removeprefix("Deal "))
     rolled.tap()
-    proposal = anna.locator("dialog[open] form[data-kind=propose_harm]")
+    proposal = anna.locator("dialog[open] form[data-kind=deal_roll]")
     proposal.locator(".chip", has_text="Goblin chief").tap()
     screens.submit(proposal)
     asked(gm, "proposed_harm").get_by_role("button", name="Half").click()
@@ -165,7 +165,7 @@ def test_a_selected_foe_rolls_out_of_turn_and_a_typed_number_harms_it(screens, a
 
 
 def test_a_stat_block_stays_text_and_rolls_in_the_figures_dialog(screens, ambush):
-    text = '<img src=x onerror="alert(1)"> <b>Bite.</b> 2d6 + 3'
+    text = '<img src=x onerror="alert(1)"> <b>Bite.</b> 2d6 + 3 damage'
     ambush.gm.answer("edit_figure", "Ranger", stat_block=text)
     ben = screens.ben
     ben.locator("#mine .figure").tap()

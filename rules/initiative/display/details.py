@@ -7,11 +7,12 @@ from msgspec import Struct
 from rules import names
 from rules.engine import conditions
 from rules.engine.voice import Voice
-from rules.figures import GM, PUBLIC, Viewer
+from rules.figures import PUBLIC, Viewer
 from rules.initiative.display import cards
 from rules.initiative.health import has_health, left_of
+from rules.initiative.moves import stat_rolls
 from rules.initiative.moves.counting import counters_of
-from rules.initiative.stat_block import Rollable, Use, heading_of, is_title, rollables
+from rules.initiative.stat_block import Rollable, Use, heading_of, is_title, lines_of, rollables
 from rules.initiative.state import Fight, Figure
 from rules.names import Label
 from rules.text import Text
@@ -43,6 +44,8 @@ class Details(Struct):
     counters: list[CounterView]
     lines: list[list[Piece]]
     last_roll: RollView | None
+    mode: str
+    """That of the next roll, unless another is picked."""
 
 
 def in_focus(fight: Fight, viewer: Viewer) -> Figure | None:
@@ -67,27 +70,28 @@ def details(fight: Fight, figure: Figure, voice: Voice) -> Details | None:
         for label, counter in counters_of(figure)
     ]
     last_roll = None
-    roll = fight.state.last_rolls.get(viewer.seat or "")
-    if roll and roll.figure == figure.id:
-        total = roll.total if viewer.seat == GM else roll.shown
-        last_roll = RollView(roll.index, total, roll.natural)
+    seat = viewer.seat or ""
+    roll = stat_rolls.last_roll(fight, figure, seat)
+    if roll:
+        last_roll = RollView(roll.index, stat_rolls.total_for(roll, seat), roll.natural)
+    mode = "critical" if stat_rolls.stays_critical(figure, roll) else "plain"
     defence = cards.defence(figure, viewer) if has_health(figure) else None
-    return Details(defence, counters, _lines(_worded_block(figure, voice)), last_roll)
+    return Details(defence, counters, _lines(_worded_block(figure, voice)), last_roll, mode)
 
 
 def _worded_block(figure: Figure, voice: Voice) -> str:
     """What is rolled is the stored text, so a translation is shown only if it has the same dice."""
     stored = figure.sheet.stat_block
     worded = voice(names.label(figure.app_names, "stat_block", stored))
-    formulas = [[one.formula for one in rollables(text)] for text in (stored, worded)]
-    return worded if formulas[0] == formulas[1] else stored
+    rolls = [[(one.formula, one.use) for one in rollables(text)] for text in (stored, worded)]
+    return worded if rolls[0] == rolls[1] else stored
 
 
 def _lines(text: str) -> list[list[Piece]]:
     by_line: dict[int, list[tuple[int, Rollable]]] = {}
     for index, rollable in enumerate(rollables(text)):
         by_line.setdefault(rollable.line, []).append((index, rollable))
-    return [_pieces(line, by_line.get(number, ())) for number, line in enumerate(text.splitlines())]
+    return [_pieces(line, by_line.get(number, ())) for number, line in enumerate(lines_of(text))]
 
 
 def _pieces(line: str, rolls: Sequence[tuple[int, Rollable]]) -> list[Piece]:

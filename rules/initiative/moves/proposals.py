@@ -1,14 +1,14 @@
 """A player proposes harm, and the GM has the last word (I6)."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from msgspec import structs
 
 from rules import amounts
 from rules.engine import harm
-from rules.engine.entries import amount_field
 from rules.engine.fields import Choice, ChoiceField, ChoicesField, Field, choices_of
 from rules.engine.prompts import Prompt
+from rules.engine.quick_harm import amount_to_deal
 from rules.engine.values import Values
 from rules.figures import GM, PUBLIC
 from rules.initiative.flow import order
@@ -35,16 +35,6 @@ _VERDICTS = [
 ]
 
 
-def deal(
-    draft: Draft, by: Figure, targets: Sequence[Figure], change: int, *, halved: bool = False
-) -> None:
-    """Harm or healing from one figure, which the summary counts."""
-    for target in targets:
-        if change < 0:
-            by.hits_dealt += 1
-        harm.apply(draft, target, change, halved=halved)
-
-
 def optional(fight: Fight) -> Iterator[Prompt]:
     """One for each player, in the name of the figure whose turn it is, or else their first."""
     active = fight.named(fight.state.round.active)
@@ -54,7 +44,7 @@ def optional(fight: Fight) -> Iterator[Prompt]:
         if is_the_gms or figure.mover in seats or has_fallen(figure):
             continue
         seats.add(figure.mover)
-        yield _propose(fight, figure)
+        yield propose(fight, figure)
 
 
 def required(fight: Fight) -> Iterator[Prompt]:
@@ -71,21 +61,16 @@ def forget_obsolete(fight: Fight) -> None:
     fight.state.proposals = still_open
 
 
-def _amount_field(default: str = "") -> Field:
-    field = amount_field("amount", Text("How much"), default, unsigned="-")
-    if not default:
-        field.help = Text("7 or 2d6 harms, and +5 heals.")
-    return field
-
-
-def _checked_amount(values: Values) -> str:
-    amount = values.text("amount")
+def _checked_amount(values: Values, default: str) -> str:
+    amount = values.text("amount") if values.typed("amount") else default
     if not amount or amounts.size(amount).maximum <= 0:
         raise Refusal(Text("Type an amount, such as 7, -2d6 or +5."), field="amount")
     return amount
 
 
-def _propose(fight: Fight, figure: Figure) -> Prompt:
+def propose(fight: Fight, figure: Figure, rolled: str = "") -> Prompt:
+    """It starts with the amount that has been `rolled`, if any."""
+
     def targets() -> list[Choice]:
         in_sight = [one for one in fight.seen_by(PUBLIC) if has_health(one)]
         foes = [one for one in in_sight if one.side != figure.side and not has_fallen(one)]
@@ -94,11 +79,16 @@ def _propose(fight: Fight, figure: Figure) -> Prompt:
             ally.group = Text("Your side")
         return [*choices_of(foes), *allies]
 
+    def fields() -> list[Field]:
+        amount = amount_to_deal(rolled)
+        amount.help = amount.help or Text("7 or 2d6 harms, and +5 heals.")
+        return [ChoicesField("figures", Text("To whom"), (), targets), amount]
+
     def resolve(draft: Draft, values: Values) -> None:
         picked = values.picks("figures")
         if not picked:
             raise Refusal(Text("Pick at least one figure."), field="figures")
-        amount = _checked_amount(values)
+        amount = _checked_amount(values, rolled)
         if sum(proposal.by == figure.id for proposal in fight.state.proposals) >= MAX_OPEN:
             raise Refusal(Text("Wait until the GM has answered what you have proposed."))
         roll = draft.roll_for(amounts.size(amount), by=figure.mover)
@@ -116,7 +106,7 @@ def _propose(fight: Fight, figure: Figure) -> Prompt:
         figure.mover,
         Text("Harm or heal"),
         resolve,
-        lambda: [ChoicesField("figures", Text("To whom"), (), targets), _amount_field()],
+        fields,
         figure=figure.id,
         submit=Text("Propose it to the GM"),
         place="question",
@@ -130,8 +120,7 @@ def _verdict(fight: Fight, proposal: Proposal) -> Prompt:
     def fields() -> list[Field]:
         verdict = ChoiceField("answer", Text("What now?"), "accept", lambda: _VERDICTS)
         verdict.style = "buttons"
-        # Harm is typed without its sign, so that the GM can just overwrite the number.
-        asked = [_amount_field(proposal.amount.removeprefix("-"))]
+        asked: list[Field] = [amount_to_deal(proposal.amount)]
         if len(targets) > 1:
             for name, label in [("halved", Text("Half for")), ("spared", Text("Nothing for"))]:
                 asked.append(ChoicesField(name, label, (), lambda: choices_of(targets)))
@@ -144,12 +133,12 @@ def _verdict(fight: Fight, proposal: Proposal) -> Prompt:
         if values.text("answer") == "decline":
             draft.log(DECLINED(figure=by))
         else:
-            amount = _checked_amount(values) if values.typed("amount") else proposal.amount
+            amount = _checked_amount(values, proposal.amount)
             change = harm.change_of(amount, draft.roll_for(amounts.size(amount), by=GM))
             for target in targets:
                 halved = values.text("answer") == "halve" or is_among(values, "halved", target)
                 if not is_among(values, "spared", target):
-                    deal(draft, by, [target], change, halved=halved)
+                    harm.apply(draft, target, change, by=by, halved=halved)
         fight.state.proposals.remove(proposal)
 
     title = Text("{figure} harms {targets}", figure=by, targets=targets)

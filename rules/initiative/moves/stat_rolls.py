@@ -2,20 +2,24 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import takewhile
 
-from rules import dice
+from msgspec import structs
+
+from rules import dice, names
 from rules.abilities import Modifies
 from rules.dice import Formula
-from rules.engine import effects
+from rules.engine import effects, harm, quick_harm
 from rules.engine.checks import Check
 from rules.engine.fields import Choice, ChoiceField, ChoicesField, Field, choices_of
 from rules.engine.prompts import Prompt
 from rules.engine.values import Values
 from rules.figures import GM, PUBLIC
-from rules.initiative.health import has_health
+from rules.initiative.health import has_health, meter
 from rules.initiative.moves import proposals
-from rules.initiative.stat_block import Rollable, Use, rollables
+from rules.initiative.stat_block import Rollable, Use, has_rolls, rollables
 from rules.initiative.state import Draft, Fight, Figure, LastRoll
+from rules.names import AppName, Label
 from rules.text import Saying, Text
 
 ROLLS = Saying("initiative.rolls", "{figure} rolls {formula}: {total}", "I8")
@@ -30,6 +34,7 @@ _MODIFIED_BY: dict[Use, tuple[Modifies, ...]] = {
     "healing": (),
     "other": (),
 }
+_SIGNS: dict[Use, str] = {"damage": "-", "healing": "+"}
 _MODES = (
     Choice("plain", Text("Normal")),
     Choice("advantage", Text("Advantage")),
@@ -40,22 +45,45 @@ _MODES = (
 
 def prompts(fight: Fight) -> Iterator[Prompt]:
     for figure in fight.figures.values():
-        if rollables(figure.sheet.stat_block):
-            yield _prompt(fight, figure, GM)
-            if figure.mover != GM:
-                yield _prompt(fight, figure, figure.mover)
+        if has_rolls(figure.sheet.stat_block):
+            for seat in dict.fromkeys([GM, figure.mover]):
+                yield _prompt(fight, figure, seat)
+                if amount := _amount_to_deal(fight, figure, seat):
+                    yield _deal_prompt(fight, figure, seat, amount)
+
+
+def last_roll(fight: Fight, figure: Figure, seat: str) -> LastRoll | None:
+    """What the seat has rolled last, if that was in this round and for this stat block."""
+    roll = fight.state.last_rolls.get(seat)
+    if roll is None or (roll.figure, roll.clock) != (figure.id, fight.clock):
+        return None
+    listed = rollables(figure.sheet.stat_block)
+    if not 0 <= roll.index < len(listed) or listed[roll.index].formula.notation != roll.formula:
+        return None
+    return roll
+
+
+def total_for(roll: LastRoll, seat: str) -> int:
+    return roll.total if seat == GM else roll.shown
+
+
+def stays_critical(figure: Figure, roll: LastRoll | None) -> bool:
+    """Whether this was critical damage, of a hit that has a further part."""
+    if roll is None or not roll.is_critical:
+        return False
+    following = rollables(figure.sheet.stat_block)[roll.index + 1 :]
+    return any(one.is_extra for one in takewhile(lambda one: one.use == "damage", following))
 
 
 def _prompt(fight: Fight, figure: Figure, seat: str) -> Prompt:
-    listed = rollables(figure.sheet.stat_block)
-
     def rolls() -> list[Choice]:
-        return [
-            Choice(
-                str(index), Text("{label} {formula}", label=one.label, formula=_whole(fight, one))
+        choices = []
+        for index, rollable in enumerate(rollables(figure.sheet.stat_block)):
+            label, formula = _label(figure, index), _whole(fight, rollable)
+            choices.append(
+                Choice(str(index), Text("{label} {formula}", label=label, formula=formula))
             )
-            for index, one in enumerate(listed)
-        ]
+        return choices
 
     def fields() -> list[Field]:
         asked: list[Field] = [ChoiceField("roll", Text("Roll"), "0", rolls)]
@@ -68,15 +96,25 @@ def _prompt(fight: Fight, figure: Figure, seat: str) -> Prompt:
 
     def resolve(draft: Draft, values: Values) -> None:
         index = int(values.text("roll"))
-        made = _roll(draft, figure, index, seat, values.text("mode"))
-        fight.state.last_rolls[seat] = made
-        if listed[index].use == "damage" and made.total and seat == GM:
-            picked = fight.named(values.picks("figures"))
+        rollable = rollables(figure.sheet.stat_block)[index]
+        earlier = _earlier_part(fight, figure, seat, index)
+        mode = values.text("mode")
+        if not values.typed("mode") and stays_critical(figure, earlier):
+            mode = "critical"
+        made = _roll(draft, figure, index, seat, mode)
+        targets = []
+        if rollable.use == "damage" and seat == GM:
             # The GM may have selected the figure itself, only to look at it.
+            picked = fight.named(values.picks("figures"))
             targets = [one for one in picked if one is not figure and has_health(one)]
-            proposals.deal(draft, figure, targets, -made.total)
-            if targets:
-                del fight.state.last_rolls[seat]
+        if targets and made.total:
+            for target in targets:
+                harm.apply(draft, target, -made.total, by=figure)
+            made = structs.replace(made, is_dealt=True)
+        elif earlier and not earlier.is_dealt:
+            total, shown = earlier.total + made.total, earlier.shown + made.shown
+            made = structs.replace(made, total=total, shown=shown)
+        fight.state.last_rolls[seat] = made
 
     return Prompt(
         "roll_stat",
@@ -85,14 +123,56 @@ def _prompt(fight: Fight, figure: Figure, seat: str) -> Prompt:
         resolve,
         fields,
         figure=figure.id,
-        basis=[rollable.formula.notation for rollable in listed],
+        basis=figure.sheet.stat_block,
         place="details",
         rule="I8",
     )
 
 
+def _earlier_part(fight: Fight, figure: Figure, seat: str, index: int) -> LastRoll | None:
+    """The damage that has just been rolled, if this roll is a further part of the same hit."""
+    listed = rollables(figure.sheet.stat_block)
+    roll = last_roll(fight, figure, seat)
+    if roll and roll.index != index and listed[roll.index].use == "damage":
+        return roll if listed[index].is_extra else None
+    return None
+
+
+def _amount_to_deal(fight: Fight, figure: Figure, seat: str) -> str:
+    roll = last_roll(fight, figure, seat)
+    if roll is None or roll.is_dealt or (seat != GM and fight.phase != "running"):
+        return ""
+    sign = _SIGNS.get(rollables(figure.sheet.stat_block)[roll.index].use)
+    total = total_for(roll, seat)
+    return f"{sign}{total}" if sign and total > 0 else ""
+
+
+def _deal_prompt(fight: Fight, figure: Figure, seat: str, amount: str) -> Prompt:
+    """The seat's usual form for harm and healing, filled in. It can be answered once."""
+    if seat == GM:
+        everyone = list(fight.figures.values())
+        usual = quick_harm.adjust(fight, meter, GM, everyone, amount, by=figure)
+    else:
+        usual = proposals.propose(fight, figure, amount)
+
+    def resolve(draft: Draft, values: Values) -> None:
+        usual.resolve(draft, values)
+        rolls = fight.state.last_rolls
+        rolls[seat] = structs.replace(rolls[seat], is_dealt=True)
+
+    return replace(usual, kind="deal_roll", resolve=resolve, figure=figure.id, place="details")
+
+
+def _label(figure: Figure, index: int) -> Label:
+    """In the app's own stat blocks, it is read in every language."""
+    given = names.label(figure.app_names, "stat_block", figure.sheet.stat_block)
+    if isinstance(given, AppName) and index < len(rollables(given.english)):
+        return AppName(rollables(given.english)[index].label)
+    return rollables(figure.sheet.stat_block)[index].label
+
+
 def _whole(fight: Fight, rollable: Rollable) -> Formula:
-    if rollable.formula.pools:
+    if rollable.formula.pools or rollable.use == "damage":
         return rollable.formula
     return dice.parse(fight.options.check_dice) + rollable.formula
 
@@ -118,7 +198,9 @@ def _roll(draft: Draft, figure: Figure, index: int, seat: str, mode: str) -> Las
     rollable = rollables(figure.sheet.stat_block)[index]
     plain = _whole(fight, rollable)
     formula = _in_mode(plain, rollable.use, mode)
-    check = Check(formula, effects=effects.on(figure, *_MODIFIED_BY[rollable.use]))
+    # An effect counts once for a hit, with its first part.
+    modified = () if rollable.is_extra else _MODIFIED_BY[rollable.use]
+    check = Check(formula, effects=effects.on(figure, *modified))
     roll = draft.roll_for(formula, by=seat)
     check = check.rolled(draft.roll_effect)
     is_damage = rollable.use == "damage"
@@ -127,7 +209,8 @@ def _roll(draft: Draft, figure: Figure, index: int, seat: str, mode: str) -> Las
         return max(0, as_known.total(roll)) if is_damage else as_known.total(roll)
 
     facts = {"figure": figure, "formula": formula, "total": check.told(total)}
-    line = ROLLS_FOR(label=rollable.label, **facts) if rollable.label else ROLLS(**facts)
+    label = _label(figure, index)
+    line = ROLLS_FOR(label=label, **facts) if rollable.label else ROLLS(**facts)
     # A foe's stat block is the GM's alone, whatever players may know of its values.
     is_foes = not figure.with_players
     draft.log(
@@ -138,4 +221,13 @@ def _roll(draft: Draft, figure: Figure, index: int, seat: str, mode: str) -> Las
         gm_only=roll.secret,
     )
     natural = roll.total - formula.constant if _is_single_die(plain, rollable.use) else None
-    return LastRoll(figure.id, index, total(check), total(check.known_to(PUBLIC)), natural)
+    return LastRoll(
+        figure.id,
+        index,
+        total(check),
+        total(check.known_to(PUBLIC)),
+        natural,
+        clock=fight.clock,
+        formula=rollable.formula.notation,
+        is_critical=is_damage and mode == "critical",
+    )
