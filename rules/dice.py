@@ -177,9 +177,7 @@ def _checked_face(face: int, sides: int) -> int:
     if (face, sides) == (0, 10):
         return 10
     if not 1 <= face <= sides:
-        raise DiceError(
-            Text("A die with {sides} sides cannot show {face}.", sides=sides, face=face)
-        )
+        raise DiceError(Text("A d{sides} cannot show {face}.", sides=sides, face=face))
     return face
 
 
@@ -308,7 +306,7 @@ def _pool(token: re.Match[str]) -> Pool:
     if not 1 <= sides <= MAX_SIDES:
         raise DiceError(Text("A die has 1 to {limit} sides.", limit=MAX_SIDES))
     if not 1 <= keep <= count:
-        raise DiceError(Text("You cannot keep {keep} of {count} dice.", keep=keep, count=count))
+        raise DiceError(Text("Keep from 1 to {count} of these dice.", count=count))
     explodes = bool(token["explodes"])
     if explodes and sides in (1, D66):
         raise DiceError(Text("A d{sides} cannot explode.", sides=sides))

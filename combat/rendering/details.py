@@ -33,4 +33,5 @@ def in_focus(table: TableState, actor: Actor) -> dict[str, object]:
     token = board.current_tokens(table, actor).get(figure.id) if figure else None
     if figure is None or token is None:
         return {"details": None}
-    return {"figure": token, **of_figure(table, actor, figure.id)}
+    clock = table.require_encounter().fight.clock
+    return {"figure": token, "clock": clock, **of_figure(table, actor, figure.id)}

@@ -42,10 +42,7 @@ def figure_dialog(table: TableState, actor: Actor, figure_id: str) -> dict[str, 
             # Each of its choices is a button, so that one tap lifts a condition.
             lifting = data.prompt_form(table, prompt, actor)
             continue
-        button = panel.button(table, prompt, actor)
-        if not prompt.form:
-            # There is nothing to fill in, so the button answers at once.
-            button.token = data.token(table, prompt)
+        button = panel.one_tap_button(table, prompt, actor)
         if prompt.place in ("sheet", "tool") and not prompt.required:
             edits.append(button)
         else:

@@ -41,6 +41,15 @@ def button(table: TableState, prompt: Prompt, actor: Actor) -> PromptButton:
     )
 
 
+def one_tap_button(table: TableState, prompt: Prompt, actor: Actor) -> PromptButton:
+    """With nothing to fill in, it answers at once, and so says what its form's button would."""
+    made = button(table, prompt, actor)
+    if not prompt.form:
+        made.token = data.token(table, prompt)
+        made.title = voice(actor.language, actor.viewer)(prompt.submit or prompt.title)
+    return made
+
+
 def questions(table: TableState, actor: Actor) -> dict[str, object]:
     """The context of regions/panel.html."""
     encounter = table.encounter
@@ -63,7 +72,7 @@ def questions(table: TableState, actor: Actor) -> dict[str, object]:
     # One question at a time. The seat's others wait behind it, a line each.
     form = None
     if own:
-        form = question_form(table, own[0], actor, short=True)
+        form = _form_in_view(table, own[0], actor)
         form["automatic"] = own[0].key in automatic
     # One order for many covers its figures' own questions, which their dialogs still offer.
     folded = [prompt for prompt in own[1:] if prompt.figure not in own[0].acting]
@@ -87,6 +96,17 @@ def questions(table: TableState, actor: Actor) -> dict[str, object]:
     }
 
 
+def _form_in_view(table: TableState, prompt: Prompt, actor: Actor) -> Data:
+    encounter = table.require_encounter()
+    form = question_form(table, prompt, actor, short=True)
+    # Unlike its handle, this stays the same when an overrule closes it and has it asked again.
+    form["question"] = f"{encounter.ident} {encounter.fight.clock} {prompt.kind} {prompt.figure}"
+    form["for_player"] = ""
+    if _answering_seat(encounter, prompt) != actor.seat:
+        form["for_player"] = voice(actor.language)(encounter.fight.seat(prompt.seat).label)
+    return form
+
+
 def _beside_the_question(table: TableState, actor: Actor, asked_about: str) -> list[PromptButton]:
     """Where several figures are up, only those of the question's own are offered here."""
     encounter = table.require_encounter()
@@ -100,20 +120,20 @@ def _beside_the_question(table: TableState, actor: Actor, asked_about: str) -> l
     for prompt in prompts:
         is_there = prompt.place == "question" and prompt.figure not in others
         if is_there and _is_own(encounter, prompt, actor):
-            buttons.append(button(table, prompt, actor))
-            if not prompt.form:
-                buttons[-1].token = data.token(table, prompt)
+            buttons.append(one_tap_button(table, prompt, actor))
     return buttons
 
 
 def question_form(table: TableState, prompt: Prompt, actor: Actor, *, short: bool) -> Data:
     form = data.prompt_form(table, prompt, actor)
+    form["real_dice"] = table.require_encounter().fight.options.real_dice
     return question.shaped(form, board.current_tokens(table, actor), short=short)
 
 
 def waiting_for(table: TableState, actor: Actor) -> str:
     encounter = table.require_encounter()
-    awaited = {_answering_seat(encounter, prompt) for prompt in encounter.required_prompts}
+    prompts = [one for one in encounter.required_prompts if actor.is_gm or not one.unseen]
+    awaited = {_answering_seat(encounter, prompt) for prompt in prompts}
     labels = [seat.label for seat in encounter.fight.seats if seat.id in awaited]
     return voice(actor.language)(labels)
 

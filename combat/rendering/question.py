@@ -39,7 +39,7 @@ def _add_target(choice: Data, figures: Mapping[str, View]) -> None:
         meter = figure["meters"][0] if figure["meters"] else None
         health = f"{meter['value']}/{meter['maximum']}" if meter else figure["state"]
         face = "" if figure["face"].isalnum() else figure["face"]
-        choice["target"] = {"face": face, "health": health}
+        choice["target"] = {"face": face, "portrait": figure["portrait"], "health": health}
 
 
 def _aims(field: Data) -> bool:

@@ -71,6 +71,11 @@ class Options(TableOptions, frozen=True, kw_only=True):
     def formula(self) -> Formula:
         return _parse_cached(self.dice)
 
+    @property
+    def real_dice(self) -> bool:
+        """By the book, the app neither rolls nor judges."""
+        return self.typed_hits and not self.auto_rolls
+
 
 # Every check asks for the formula, so it is parsed only once.
 _parse_cached = lru_cache(maxsize=64)(parse)

@@ -174,8 +174,9 @@ def _is_certain(fight: Melee, target: Fighter, blow: Blow) -> bool:
 def _parry_field(fight: Melee, viewer: Viewer, blow: Blow) -> Field:
     """The field for one parry. It shows need, carry and chance if the viewer may know them."""
     attacker = fight.figures[blow.attacker]
+    bonus = checks.parry(fight, fight.figures[blow.target]).bonus
     if blow.needed is None or not chances.may_read(viewer, blow.needed):
-        return checks.roll_field(fight, blow.attacker, attacker)
+        return checks.roll_field(fight, blow.attacker, attacker, bonus=bonus)
     hints: list[object] = []
     if blow.carry:
         hints.append(_carry_sum(blow, viewer))
@@ -185,7 +186,7 @@ def _parry_field(fight: Melee, viewer: Viewer, blow: Blow) -> Field:
     needed = blow.needed.seen_by(viewer)
     label = Text("{attacker}: needs {needed}", attacker=attacker, needed=needed)
     hint = Text("{hints}", hints=hints) if hints else None
-    return checks.roll_field(fight, blow.attacker, label, hint)
+    return checks.roll_field(fight, blow.attacker, label, hint, bonus=bonus)
 
 
 def _parry(draft: MeleeDraft, target: Fighter, blow: Blow, roll: Roll) -> None:

@@ -6,8 +6,18 @@ import "./dragging.js";
 import "./pairs.js";
 import { getPreference, setPreference, usesShortcuts } from "./page.js";
 
+// Whoever was on a button that has since gone means that button with Enter, and not the question.
+let wasElsewhere = false;
+document.addEventListener("focusin", ({ target }) => {
+  wasElsewhere = !target.closest("#panel");
+});
+document.addEventListener("pointerdown", () => {
+  wasElsewhere = false;
+});
+
 function buttonFor({ key, target }) {
-  const acceptsPrompt = key === "n" || (key === "Enter" && target === document.body);
+  const isIdle = target === document.body && !wasElsewhere;
+  const acceptsPrompt = key === "n" || (key === "Enter" && isIdle);
   if (acceptsPrompt) return document.querySelector("#panel .act");
   return document.querySelector(`[data-key="${CSS.escape(key)}"]`);
 }
@@ -29,9 +39,9 @@ function offerHalves(form) {
     box.checked &&= !box.parentNode.hidden;
   }
 }
-on("change", "[data-kind=adjust] [name='list.figures']", (box) => offerHalves(box.form));
+on("change", "[name='list.figures']", (box) => offerHalves(box.form));
 document.addEventListener("htmx:afterSettle", () => {
-  all("form[data-kind=adjust]").forEach(offerHalves);
+  all("form[data-kind=adjust], form[data-kind=deal_roll]").forEach(offerHalves);
 });
 
 // A reminder shows until it has been followed once at this table.

@@ -13,6 +13,11 @@ const tapped = new WeakSet();
 /** For each form, the values of the controls that someone has changed, by name. */
 const edits = new WeakMap();
 
+/** Rolls that are typed and not yet sent. An overrule may ask for them again in a new form. */
+const unsentRolls = new Map();
+const rollBoxes = (form) => all("[data-question] .roll input", form);
+const rollKey = (box) => `${box.form.dataset.question} ${box.name}`;
+
 /** Update an element from the server's fresh copy, and keep what is being typed in it. */
 export function refresh(element, fresh) {
   const sendsRequests = fresh.matches(REQUESTING) || fresh.querySelector(REQUESTING);
@@ -21,6 +26,7 @@ export function refresh(element, fresh) {
   const forms = element.matches("form") ? [element] : all("form", element);
   for (const form of forms) {
     restoreEdits(form);
+    restoreRolls(form);
     followChoices(form);
   }
 }
@@ -83,6 +89,14 @@ function restoreEdits(form) {
   }
 }
 
+function noteRolls(form) {
+  for (const box of rollBoxes(form)) unsentRolls.set(rollKey(box), box.value);
+}
+
+function restoreRolls(form) {
+  for (const box of rollBoxes(form)) box.value ||= unsentRolls.get(rollKey(box)) ?? "";
+}
+
 function restoreOrder(controls, values) {
   for (const value of values) {
     const row = controls.find((control) => control.value === value)?.closest("li");
@@ -109,6 +123,20 @@ on("input", "form [name]", (control) => {
   if (control.matches(".chip input")) control.form.querySelector(".alert")?.replaceChildren();
   noteEdit(control.form, control.name);
   followChoices(control.form);
+});
+
+on("input", "form", noteRolls);
+on("htmx:responseError", "form", noteRolls);
+// Not once they are accepted: the push with the next question may come before that.
+on("htmx:beforeSend", "form", (form) => {
+  for (const box of rollBoxes(form)) unsentRolls.delete(rollKey(box));
+});
+
+// Such a form stays when it has been answered, and starts anew.
+document.addEventListener("accepted", ({ detail: source }) => {
+  if (!source.matches("[data-resets]")) return;
+  edits.delete(source);
+  source.reset();
 });
 
 // The server would refuse it too, but could only guess at the reason.

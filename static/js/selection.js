@@ -5,7 +5,10 @@ import { all, byId, on } from "./dom.js";
 import { usesShortcuts } from "./page.js";
 import { showPeek } from "./peek.js";
 
+const MAX_NAMED_TARGETS = 2;
+
 const selected = new Set();
+let shownTurn = currentTurn();
 
 const lineOf = (id) => byId(`line-${id}`);
 const amountBox = () => document.querySelector("#selection [name='value.amount']");
@@ -31,7 +34,6 @@ function showSelection() {
   const lines = selectedIds().map(lineOf);
   const toolbar = document.querySelector(".toolbar");
   toolbar.classList.toggle("selecting", lines.length > 0);
-  byId("focus").classList.toggle("aiming", lines.length > 0);
   toolbar.classList.toggle("several", lines.length > 1);
   toolbar.classList.toggle(
     "all-hidden",
@@ -39,14 +41,42 @@ function showSelection() {
   );
   toolbar.querySelector("output")?.replaceChildren(namesOf(selectedIds()));
   showPeek(selected.size === 1 ? selectedIds()[0] : "", namesOf(selectedIds()));
+  showAim();
+}
+
+/** Damage in the stat block says whom a tap on it would harm. That is never its own figure. */
+function showAim() {
+  for (const button of all("#focus [data-takes-selection] .damage")) {
+    const targets = selectedIds().filter((id) => id !== button.form.dataset.takesSelection);
+    const named = namesOf(targets.slice(0, MAX_NAMED_TARGETS));
+    const others = targets.length - MAX_NAMED_TARGETS;
+    if (named) button.dataset.aim = others > 0 ? `${named} +${others}` : named;
+    else delete button.dataset.aim;
+  }
+}
+
+/** Only where a stat block is in focus, whose damage would go to the selection. */
+function currentTurn() {
+  return document.querySelector("#focus [data-turn]")?.dataset.turn;
+}
+
+/** An attack may have several damage rolls, so its targets stay until the turn is over. */
+function followTurn() {
+  const hasEnded = shownTurn !== currentTurn();
+  shownTurn = currentTurn();
+  // An amount that the GM is typing still needs its targets.
+  if (hasEnded && !amountBox()?.value) deselect();
+  else showSelection();
 }
 
 on("click", "main [data-figure]", (token, event) => {
   const id = token.dataset.figure;
+  // The keyboard has the question's own choices, so Enter always selects.
+  const mayAim = event.detail && token.closest(".board") && !selected.size;
   if (event.shiftKey || event.ctrlKey || event.metaKey) {
     if (!selected.delete(id)) selected.add(id);
     showSelection();
-  } else if (!token.closest(".board") || selected.size || !pickInQuestion(token)) {
+  } else if (!mayAim || !pickInQuestion(token)) {
     select(selected.size === 1 && selected.has(id) ? [] : [id]);
   }
   // From the keyboard, the bar would be many tab stops away.
@@ -95,8 +125,7 @@ on("htmx:configRequest", "[data-takes-selection]", (_source, { detail }) => {
 
 // What was selected has been dealt with, and the next click belongs to the question again.
 document.addEventListener("accepted", ({ detail: source }) => {
-  // An attack may have several damage rolls, so its targets stay until the turn is over.
-  if (!source.closest(".selection, #dialog, [data-kind=end_turn], [data-kind=end_side]")) return;
+  if (!source.closest(".selection, #dialog, [data-kind=end_turn]")) return;
   const amount = amountBox();
   if (amount) {
     amount.value = "";
@@ -105,5 +134,5 @@ document.addEventListener("accepted", ({ detail: source }) => {
   deselect();
 });
 
-document.addEventListener("pushed", showSelection);
+document.addEventListener("pushed", followTurn);
 showSelection();
