@@ -6,7 +6,7 @@ from django.db.models import QuerySet
 
 from combat.auth.actors import Actor
 from combat.errors import no_such_thing
-from combat.models import Encounter
+from combat.models import Encounter, Entry
 from combat.site.languages import LANGUAGES, voice
 from rules.registry import RULESETS
 
@@ -15,6 +15,13 @@ COPY_NUMBER = re.compile(r" \([0-9]+\)$")
 
 def newest_first(table_id: int) -> QuerySet[Encounter]:
     return Encounter.objects.filter(table=table_id).defer("opening", "ledger").order_by("-pk")
+
+
+def without_the_party(table_id: int) -> set[str]:
+    """The idents of encounters that the party is not in, though there is one of their rule set."""
+    with_members = Entry.objects.filter(table=table_id, party=True).values("ruleset")
+    rows = newest_first(table_id).filter(with_party=False, is_example=False)
+    return set(rows.filter(ruleset__in=with_members).values_list("ident", flat=True))
 
 
 def find(actor: Actor, ident: str) -> Encounter:

@@ -13,7 +13,7 @@ from combat.auth.keys import SeatKey
 from combat.files.archives.archive import ArchivedSeat, TableFile
 from combat.files.archives.validation import DrawBoard
 from combat.files.uploads import Upload
-from combat.models import Picture, Seat, Table
+from combat.models import Encounter, Picture, Seat, Table
 from combat.selectors.pictures import unused
 from combat.selectors.tables import load_encounter
 from combat.services import archive_reading, encounters, picture_store, staging, tables, writing
@@ -21,7 +21,7 @@ from combat.services.staged_import import StagedImport
 from rules.figures import GM
 
 
-def import_encounter(actor: Actor, upload: Upload, draw: DrawBoard) -> None:
+def import_encounter(actor: Actor, upload: Upload, draw: DrawBoard) -> Encounter:
     """The encounter joins the table's list. The one that is on the table stays there."""
     actor.require_gm()
     encounters.require_places(actor.table_id, 1)
@@ -37,6 +37,7 @@ def import_encounter(actor: Actor, upload: Upload, draw: DrawBoard) -> None:
             staged.move_to(actor.table_id)
             for by_player in owners:
                 picture_store.require_room(actor.table_id, by_player=by_player)
+    return staged.encounters[0]
 
 
 def import_table(upload: Upload, draw: DrawBoard) -> SeatKey:

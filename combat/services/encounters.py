@@ -14,7 +14,7 @@ from combat.selectors import encounters, history, tables
 from combat.selectors.encounter_state import caught_up
 from combat.selectors.party import load_party
 from combat.selectors.pictures import unused
-from combat.services import carry_over, staging, steps, writing
+from combat.services import carry_over, own_party, staging, steps, writing
 from combat.services.tables import checked_name
 from combat.services.writing import Write
 from combat.site.languages import catalogue, voice
@@ -62,7 +62,7 @@ def create(
     return write.version
 
 
-def run_again(actor: Actor, ident: str) -> None:
+def run_again(actor: Actor, ident: str, *, with_own_party: bool = False) -> None:
     """Put a copy on the table, as it stood before it began and with the party as it is now."""
     with writing.as_gm(actor) as write:
         original = encounters.find(actor, ident)
@@ -72,9 +72,15 @@ def run_again(actor: Actor, ident: str) -> None:
             opening = snapshots.unpack(ruleset(original.ruleset), original.opening)
         # Otherwise figures added to the copy would get the same ids as those added to the original.
         opening = msgspec.structs.replace(opening, salt=keys.new_ident())
+        if with_own_party:
+            rules = ruleset(original.ruleset)
+            party = load_party(write.before.rows.table, rules)
+            opening = reseated(opening, write.before.seats)
+            opening = own_party.in_place_of_its_heroes(rules, opening, party)
         outcome = Outcome(opening, (), harmless=False)
         name = _name_for_a_copy(original)
-        kind = {"with_party": original.with_party, "is_example": original.is_example}
+        with_party = original.with_party or with_own_party
+        kind = {"with_party": with_party, "is_example": original.is_example}
         _create_on_table(write, name, opening, outcome, **kind)
 
 

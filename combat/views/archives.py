@@ -1,6 +1,7 @@
 """Exporting and importing a table or an encounter."""
 
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.utils.translation import get_language
 from django.views.decorators.http import require_GET, require_POST
 from django_htmx.http import trigger_client_event
 
@@ -12,10 +13,12 @@ from combat.files.archives import archive
 from combat.files.rosters import d20, grid, layout
 from combat.files.uploads import Upload
 from combat.network import clients
+from combat.rendering import import_reports, notices
 from combat.rendering.board import board_html
-from combat.selectors.encounters import find
+from combat.selectors.encounters import find, without_the_party
 from combat.selectors.tables import for_actor
 from combat.services import archives, exports, tables
+from combat.site.languages import voice
 from combat.views.decorators import gm_required
 from combat.views.shortcuts import redirect
 from combat.views.transfers import FORM_OVERHEAD, download, upload_of
@@ -43,8 +46,9 @@ def export_encounter(request: HttpRequest, actor: Actor, ident: str) -> HttpResp
 def import_table(request: HttpRequest) -> HttpResponse:
     tables.authorise_new_table(request.POST.get("password", ""), clients.of(request))
     gm = archives.import_table(_archive(request), board_html)
+    report = voice(get_language())(import_reports.of_table(gm.code))
     # The players' old links lead to the other table, so new ones are the GM's next job.
-    response = redirect(request, "manage", gm.code)
+    response = redirect(request, "manage", gm.code, query=notices.query(gm.code, report))
     credentials.keep_key(request, response, gm)
     return response
 
@@ -56,8 +60,11 @@ def import_encounter(request: HttpRequest, actor: Actor) -> HttpResponse:
     upload = _archive(request)
     if background.call(_is_from_a_tracker, upload):
         return _to_the_preview(request, actor)
-    archives.import_encounter(actor, upload, board_html)
-    return redirect(request, "encounters", actor.code)
+    encounter = archives.import_encounter(actor, upload, board_html)
+    offers_party = encounter.ident in without_the_party(actor.table_id)
+    report = import_reports.of_encounter(encounter, offers_party=offers_party)
+    notice = notices.query(actor.code, voice(actor.language)(report))
+    return redirect(request, "encounters", actor.code, query=notice)
 
 
 def _to_the_preview(request: HttpRequest, actor: Actor) -> HttpResponse:

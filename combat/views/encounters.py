@@ -7,7 +7,7 @@ from combat import limits
 from combat.auth.actors import Actor
 from combat.rendering.saved_figures import then_and_now
 from combat.selectors import tables
-from combat.selectors.encounters import find, newest_first, worded_name
+from combat.selectors.encounters import find, newest_first, without_the_party, worded_name
 from combat.selectors.party import changes_since
 from combat.services import encounters
 from combat.views.decorators import gm_required
@@ -34,6 +34,7 @@ def overview(request: HttpRequest, actor: Actor) -> HttpResponse:
     context = {
         "encounters": rows,
         "names": {row.ident: worded_name(row, actor.language) for row in rows},
+        "without_the_party": without_the_party(actor.table_id),
         "current": on_table.ident if on_table else None,
         "rulesets": RULESETS,
     }
@@ -66,7 +67,7 @@ def resume(request: HttpRequest, actor: Actor, ident: str) -> HttpResponse:
 @require_POST
 @gm_required
 def run_again(request: HttpRequest, actor: Actor, ident: str) -> HttpResponse:
-    encounters.run_again(actor, ident)
+    encounters.run_again(actor, ident, with_own_party="party" in request.POST)
     return redirect(request, "table", actor.code)
 
 
