@@ -25,6 +25,12 @@ MAX_LIBRARY_BYTES = 122 * 1024 * 1024
 """As JSON. Only figures with a stat block can reach it before `MAX_LIBRARY`."""
 MAX_PARTY = 200
 MAX_TABLE_BYTES = 128 * 1024 * 1024
+DELETED_LIFETIME = timedelta(days=30)
+MAX_DELETIONS = 10_000
+MAX_DELETED_BYTES = MAX_TABLE_BYTES + MAX_LIBRARY_BYTES
+"""So whatever a table holds can be deleted, once its earlier deletions are gone for good."""
+KEPT_RECEIPTS = 5000
+"""A request that comes again is known for so many changes of its table."""
 MAX_SNAPSHOT_BYTES = 8 * 1024 * 1024
 MAX_RUNNING_FORECASTS = 2
 MAX_FORECAST_DURATION = timedelta(minutes=5)

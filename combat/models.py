@@ -14,6 +14,7 @@ class Table(models.Model):
     With `heroes_as_they_were`, the encounter on the table neither follows the party nor changes it.
     `former_members` are the idents of those who were last deleted from the party.
     `handout` is the ident of the picture that the GM is showing to everyone.
+    With `shows_invitation`, the GM has put the invitation on the shared screen.
     `seat_requests` come from browsers that want a seat back: see `combat.auth.seat_requests`.
     `discord` says how delivery to its `Webhook` stands, and is empty if it has none.
 
@@ -40,6 +41,7 @@ class Table(models.Model):
     former_members = models.JSONField(default=list)
     house_rules = models.JSONField(default=dict)
     handout = models.CharField(max_length=24, blank=True)
+    shows_invitation = models.BooleanField(default=False)
     seat_requests = models.JSONField(default=list)
     discord = models.CharField(max_length=10, choices=Discord, blank=True)
     seats_given = models.PositiveIntegerField(default=0)
@@ -89,7 +91,7 @@ class Encounter(models.Model):
 
     `opening` is the packed snapshot from just before the fight began, for running it again.
     Its prompts' tokens are made from `token_secret` and `ledger`: see `rules.engine.tokens`.
-    The party arrives by itself only `with_party`. New heroes join it then, and from an example.
+    The party arrives by itself only `with_party`, and only then do new heroes join it.
     """
 
     table = models.ForeignKey(Table, models.CASCADE, related_name="encounters")
@@ -183,6 +185,8 @@ class Message(models.Model):
 
     It keeps both names, since it outlasts a removed seat. `roll` is a `rules.dice.Roll`, and
     `digest` lets a repeat be recognised. `picture` is the ident of a picture that is its alone.
+    A whisper that the GM has no part in is read only with the keys that its seats had when it was
+    sent: `key_hashes`.
     """
 
     table = models.ForeignKey(Table, models.CASCADE, related_name="messages")
@@ -195,6 +199,7 @@ class Message(models.Model):
     roll = models.JSONField(null=True)
     picture = models.CharField(max_length=24, blank=True)
     digest = models.CharField(max_length=32, blank=True)
+    key_hashes = models.JSONField(default=list)
     table_version = models.PositiveBigIntegerField(default=0)
     sent_at = models.DateTimeField(default=timezone.now)
 
@@ -287,3 +292,56 @@ class Webhook(models.Model):
 
     def __str__(self) -> str:
         return str(self.table_id)
+
+
+class Receipt(models.Model):
+    """That a request has been carried out, and how it was answered: see `services.receipts`."""
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="+", db_index=False)
+    digest = models.CharField(max_length=64)
+    version = models.PositiveBigIntegerField()
+    redirect = models.TextField(blank=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["table", "digest"], name="one_receipt_a_request")
+        ]
+
+    def __str__(self) -> str:
+        return self.digest
+
+
+class Deletion(models.Model):
+    """Something that was deleted or overwritten at `table`, and can be restored for a while.
+
+    Its rows wait in `holder`, a staging table, where no page and no export finds them. That is not
+    purged as long as this row exists. A deleted table is its own holder.
+
+    `size` counts the holder's bytes. `picture` is the ident of a portrait or map that was taken
+    off, and `details` is whatever else its kind needs to be put back: see `services.restoring`.
+    """
+
+    class Kind(models.TextChoices):
+        ENCOUNTER = "encounter"
+        HERO = "hero"
+        FIGURE = "figure"
+        OVERWRITTEN = "overwritten"
+        ABILITY = "ability"
+        PORTRAIT = "portrait"
+        MAP = "map"
+        HANDOUT = "handout"
+        TABLE = "table"
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="+")
+    holder = models.OneToOneField(Table, models.CASCADE, related_name="kept_by")
+    ident = models.CharField(max_length=16)
+    kind = models.CharField(max_length=12, choices=Kind)
+    name = models.TextField()
+    ruleset = models.CharField(max_length=20, blank=True)
+    size = models.PositiveBigIntegerField(default=0)
+    picture = models.CharField(max_length=24, blank=True)
+    details = models.JSONField(default=dict)
+    expires_at = models.DateTimeField(db_index=True)
+
+    def __str__(self) -> str:
+        return self.ident

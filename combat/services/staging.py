@@ -103,7 +103,7 @@ def discard_table(table: Table) -> None:
 
 def purge(*, unexpired_too: bool = False) -> None:
     """Delete the staging tables that are discarded or expired. What fails waits for next time."""
-    due = Table.objects.filter(discard_at__isnull=False)
+    due = Table.objects.filter(discard_at__isnull=False, kept_by=None)
     if not unexpired_too:
         due = due.filter(discard_at__lte=timezone.now())
     try:
