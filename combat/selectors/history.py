@@ -52,7 +52,7 @@ class RecentLog(NamedTuple):
     def extended_by(self, events: Sequence[Event], step: int, seat: str) -> "RecentLog":
         for_gm = [*self.for_gm, *_readable(events, step, seat, gm=True)]
         for_players = [*self.for_players, *_readable(events, step, seat, gm=False)]
-        return RecentLog(for_gm[-RECENT_LINES:], for_players[-RECENT_LINES:])
+        return RecentLog(_last_steps(for_gm), _last_steps(for_players))
 
 
 def is_public(events: Iterable[Event]) -> bool:
@@ -118,13 +118,21 @@ def _last_events(encounter: Encounter, gm: bool) -> list[LoggedEvent]:
     # Each of these steps has at least one line, so this many steps are always enough.
     steps = played_steps(encounter, gm).exclude(events=b"[]")
     events: list[LoggedEvent] = []
-    for step, seat, stored in steps.reverse().values_list("number", "seat", "events")[
-        :RECENT_LINES
-    ]:
+    newest = steps.reverse().values_list("number", "seat", "events")[:RECENT_LINES]
+    # A few at a time, since one step can be large enough to hold all the lines.
+    for step, seat, stored in newest.iterator(chunk_size=8):
         events[:0] = _readable(formats.load_events(bytes(stored)), step, seat, gm)
         if len(events) >= RECENT_LINES:
             break
-    return events[-RECENT_LINES:]
+    return events
+
+
+def _last_steps(events: list[LoggedEvent]) -> list[LoggedEvent]:
+    """The recent lines, from the start of a step: screens sum up each step as a whole."""
+    if len(events) <= RECENT_LINES:
+        return events
+    first = events[-RECENT_LINES].step
+    return [event for event in events if event.step >= first]
 
 
 def _readable(events: Iterable[Event], step: int, seat: str, gm: bool) -> list[LoggedEvent]:

@@ -95,16 +95,21 @@ def delete(write: Write, steps: QuerySet[Step]) -> None:
     steps.delete()
 
 
+def make_room(row: Encounter, count: int) -> None:
+    """Free so many numbers after the head, and keep what can be redone."""
+    undone = Step.objects.filter(encounter=row.pk, number__gt=row.head)
+    # Numbers are unique at every moment, so they move out of each other's way first.
+    gap = undone.count() + count
+    undone.update(number=F("number") + gap)
+    undone.update(number=F("number") - gap + count)
+
+
 def _insert(
     write: Write, encounter: EncounterState, outcome: Outcome, seat: str, *, token: str, digest: str
 ) -> None:
     """A step that only writes to the log, such as a free roll, fits in before the undone ones."""
     row = encounter.row
-    undone = Step.objects.filter(encounter=row.pk, number__gt=row.head)
-    # Numbers are unique at every moment, so they move out of each other's way first.
-    gap = undone.count() + 1
-    undone.update(number=F("number") + gap)
-    undone.update(number=F("number") - gap + 1)
+    make_room(row, 1)
     unchanged = outcome._replace(fight=history.fight_at(row, row.head))
     store(write, row, row.head + 1, unchanged, seat, token=token, digest=digest)
     Encounter.objects.filter(pk=row.pk).update(head=row.head + 1)

@@ -47,6 +47,8 @@ def log(request: HttpRequest, actor: Actor, ident: str) -> HttpResponse:
     """The log reads oldest first, and opens on its last page."""
     encounter = encounters.find(actor, ident)
     steps = history.played_steps(encounter, actor.is_gm).values_list("events", flat=True)
+    if beginning := history.beginning(encounter):
+        steps = steps.filter(number__gte=beginning)
     paginator = Paginator(steps, STEPS_PER_PAGE)
     page = paginator.get_page(request.GET.get("page") or paginator.num_pages)
     context = {
@@ -84,7 +86,7 @@ def replay(request: HttpRequest, actor: Actor, ident: str) -> HttpResponse:
     page = paginator.get_page(request.GET.get("page"))
     number, events = page[0]
     fight = worded_fight(ruleset(encounter.ruleset), history.fight_at(encounter, number), actor)
-    figures = board.tokens(fight["figures"], actor.code)
+    figures = board.tokens(fight["figures"], actor.shown_code)
     context = {
         "ident": ident,
         "title": _title(encounter, actor),
@@ -92,7 +94,7 @@ def replay(request: HttpRequest, actor: Actor, ident: str) -> HttpResponse:
         "order": board.order_with_faces(fight["order"], figures),
         "turns": _turns(encounter, [events], figures, actor),
         "page": page,
-        **board.context(fight, actor.code),
+        **board.context(fight, actor.shown_code),
     }
     return render_table_page(request, actor, "replay.html", context)
 
