@@ -12,7 +12,7 @@ from msgspec import structs
 
 from combat.auth.actors import SCREEN, Actor
 from combat.errors import Forbidden, no_such_thing
-from combat.models import Entry, Picture, PictureUse, Rendition
+from combat.models import Deletion, Entry, Picture, PictureUse, Rendition
 from combat.selectors import library, tables, talk
 from combat.selectors.party import editable_member
 from combat.selectors.state import EncounterState, TableState
@@ -54,12 +54,16 @@ def usage(table_id: int, *, by_player: bool) -> Usage:
 
 
 def unused(table_id: int) -> QuerySet[Picture]:
-    """The portraits and maps that no step and no saved figure names."""
-    in_steps = PictureUse.objects.filter(encounter__table=table_id).values("picture")
-    portraits = Entry.objects.filter(table=table_id).values_list(KT("blueprint__portrait_id"))
-    in_entries = {portrait for (portrait,) in portraits if portrait}
-    candidates = lasting(table_id).exclude(kind=Picture.Kind.HANDOUT)
-    return candidates.exclude(ident__in=in_steps).exclude(ident__in=in_entries)
+    """The portraits and maps that nothing names, not even something that can be restored."""
+    deletions = Deletion.objects.filter(table=table_id)
+    unnamed = lasting(table_id).exclude(kind=Picture.Kind.HANDOUT)
+    unnamed = unnamed.exclude(_named_at([table_id])).exclude(_named_at(deletions.values("holder")))
+    return unnamed.exclude(ident__in=deletions.values("picture"))
+
+
+def in_use(table_id: int) -> QuerySet[Picture]:
+    """The lasting pictures, without those that are only kept for something deleted."""
+    return lasting(table_id).filter(Q(kind=Picture.Kind.HANDOUT) | _named_at([table_id]))
 
 
 def largest_files(chosen: QuerySet[Picture]) -> Iterable[tuple[Picture, bytes]]:
@@ -91,6 +95,14 @@ def saved_figure_to_portray(actor: Actor, rules: AnyRuleSet, ident: str) -> Blue
     if saved.is_sample:
         raise no_such_thing()
     return saved.blueprint
+
+
+def _named_at(table_ids: Iterable[object]) -> Q:
+    """Matches the pictures that a step or a saved figure of these tables names."""
+    in_steps = PictureUse.objects.filter(encounter__table__in=table_ids).values("picture")
+    portraits = Entry.objects.filter(table__in=table_ids).values_list(KT("blueprint__portrait_id"))
+    in_entries = {portrait for (portrait,) in portraits if portrait}
+    return Q(ident__in=in_steps) | Q(ident__in=in_entries)
 
 
 def _may_see(actor: Actor, ident: str) -> bool:

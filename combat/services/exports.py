@@ -21,7 +21,7 @@ from combat.files.archives.archive import (
 from combat.models import Encounter, PictureUse, Table
 from combat.selectors import encounters, history
 from combat.selectors.consistency import consistent_read
-from combat.selectors.pictures import lasting
+from combat.selectors.pictures import in_use, lasting
 from combat.selectors.state import TableState
 from combat.selectors.tables import load_encounter
 from combat.services import picture_archives
@@ -64,7 +64,7 @@ def of_table(actor: Actor) -> Iterator[bytes]:
             file,
             _pack_figures(table, party=False),
             (archive.encode(*_pack_as_shown(state, row)) for row in rows),
-            picture_archives.pack(lasting(table.pk)),
+            picture_archives.pack(in_use(table.pk)),
         )
 
 

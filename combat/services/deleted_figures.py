@@ -1,0 +1,85 @@
+"""Deletes figures of the library and of the party, and keeps what is about to be overwritten."""
+
+from collections.abc import Sequence
+
+from django.db import connection
+from django.db.models import QuerySet, Sum, TextField
+from django.db.models.fields.json import KT
+from django.db.models.functions import Cast, Length
+
+from combat import limits
+from combat.auth.actors import Actor
+from combat.models import Deletion, Entry
+from combat.services import deletions, writing
+from combat.services.writing import Write
+from rules.engine.contract import AnyRuleSet
+from rules.text import Refusal, Text
+
+_NAMES_KEPT = 10
+
+
+def delete(actor: Actor, rules: AnyRuleSet, idents: Sequence[str]) -> None:
+    if not idents:
+        raise Refusal(Text("Select the figures that should go."))
+    with writing.as_gm(actor) as write:
+        former = list(write.before.rows.table.former_members)
+        for entry in Entry.objects.filter(
+            table=actor.table_id, ruleset=rules.key, ident__in=idents
+        ):
+            row = Entry.objects.filter(pk=entry.pk)
+            kind = Deletion.Kind.HERO if entry.party else Deletion.Kind.FIGURE
+            name = entry.blueprint["name"]
+            deletion = deletions.keep(write, kind, name, ruleset=rules.key, size=_size(row))
+            # If it comes back, no undo may take it out of the party again.
+            row.update(table=deletion.holder_id, provisional=False)
+            if entry.party:
+                former.append(entry.ident)
+        write.table_fields["former_members"] = former[-limits.MAX_PARTY :]
+
+
+def keep_before_overwriting(write: Write, entries: QuerySet[Entry]) -> None:
+    """Keep these library figures, all of one rule set, as they are now. There may be none."""
+    first = list(entries.order_by("pk").values_list(KT("blueprint__name"), "ruleset")[:_NAMES_KEPT])
+    if not first:
+        return
+    deletion = deletions.keep(
+        write,
+        Deletion.Kind.OVERWRITTEN,
+        ", ".join(str(name) for name, _ in first),
+        ruleset=first[0][1],
+        size=_size(entries),
+        details={"unnamed": entries.count() - len(first)},
+    )
+    _copy(entries, deletion.holder_id)
+
+
+def keep_ability(write: Write, ident: str, index: int) -> None:
+    """Keep the ability at this place of a saved figure, before it is taken off."""
+    row = Entry.objects.filter(table=write.before.pk, ident=ident)
+    entry = row.get()
+    deletion = deletions.keep(
+        write,
+        Deletion.Kind.ABILITY,
+        entry.blueprint["abilities"][index]["name"],
+        ruleset=entry.ruleset,
+        size=_size(row),
+        details={"index": index, "figure": entry.blueprint["name"]},
+    )
+    _copy(row, deletion.holder_id)
+
+
+def _size(entries: QuerySet[Entry]) -> int:
+    length = Length(Cast("blueprint", TextField()))
+    return int(entries.aggregate(size=Sum(length, default=0))["size"])
+
+
+def _copy(entries: QuerySet[Entry], table_id: int) -> None:
+    """Within the database: a whole library would take seconds to load, with the table locked."""
+    columns = ("ident", "ruleset", "party", "provisional", "blueprint")
+    select, parameters = entries.values_list(*columns).query.sql_with_params()
+    with connection.cursor() as cursor:
+        cursor.execute(
+            f"INSERT INTO combat_entry (table_id, {', '.join(columns)})"
+            f" SELECT %s, kept.* FROM ({select}) AS kept",
+            [table_id, *parameters],
+        )
