@@ -81,6 +81,11 @@ def steps(state: State, start_id: str, goal_id: str) -> int:
     return steps_from(state.borders, start_id).get(goal_id, UNREACHABLE)
 
 
+def steps_to_zone(state: State, figure: Figure, goal_id: str) -> int:
+    """Count the borders between the figure and a zone."""
+    return min(steps(state, start_id, goal_id) for start_id in footing(state, figure))
+
+
 def distance(state: State, figure: Figure, other: Figure) -> int:
     """Count how many zones away from the figure the other one is."""
     here = state.stances[figure.id]
@@ -88,9 +93,7 @@ def distance(state: State, figure: Figure, other: Figure) -> int:
     count = steps(state, here.zone, there.zone)
     # A guard stands on both sides of its border (Z4).
     if count and (figure.id in state.guards or other.id in state.guards):
-        for start_id in (here.zone, state.guards.get(figure.id, here.zone)):
-            for goal_id in (there.zone, state.guards.get(other.id, there.zone)):
-                count = min(count, steps(state, start_id, goal_id))
+        count = min(steps_to_zone(state, figure, goal_id) for goal_id in footing(state, other))
     # A fleeing figure counts as one zone further off (Z25).
     if there.presence == "fleeing":
         count += 1

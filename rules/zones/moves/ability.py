@@ -32,11 +32,18 @@ class ZoneReach(Reach):
 
     def areas(self, fight: Fight, user: Figure, range_: int) -> Sequence[Area]:
         state = fight.state
+        steps_to = {zone.id: ground.steps_to_zone(state, user, zone.id) for zone in state.zones}
+        reached: dict[str, list[Figure]] = {zone.id: [] for zone in state.zones}
+        for figure in fight.figures.values():
+            # A fleeing figure counts as one zone further off (Z25).
+            is_away = state.stances[figure.id].presence == "fleeing" and figure is not user
+            for zone_id in ground.footing(state, figure):
+                if not is_away or steps_to[zone_id] < range_:
+                    reached[zone_id].append(figure)
         areas = []
         for zone in state.zones:
-            if ground.steps(state, state.stances[user.id].zone, zone.id) <= range_:
-                there = [one for one in fight.figures.values() if _is_in(fight, one, zone.id)]
-                areas.append(Area(zone.id, zone.label, there, on_board=zone.id))
+            if steps_to[zone.id] <= range_:
+                areas.append(Area(zone.id, zone.label, reached[zone.id], on_board=zone.id))
         return areas
 
     def check(self, fight: Fight, figure: Figure, *, resisting: bool) -> tuple[Check, int]:
@@ -55,10 +62,6 @@ class ZoneReach(Reach):
 
 
 REACH = ZoneReach()
-
-
-def _is_in(fight: Fight, figure: Figure, zone_id: str) -> bool:
-    return zone_id in ground.footing(fight.state, figure)
 
 
 def offer(fight: Fight, figure: Figure) -> Offer:
