@@ -131,7 +131,7 @@ class _ViewBuilder:
                 behind=behind,
                 arrows=_arrows(engagement, initiative),
                 cover=cover,
-                sums=[self._sum_line(group) for group in engagement.ordered_groups],
+                sums=[self._sum_line(engagement, group) for group in engagement.ordered_groups],
                 compact=self.is_crowded,
             )
         else:
@@ -201,12 +201,17 @@ class _ViewBuilder:
             fallen=not fighter.health.condition,
         )
 
-    def _sum_line(self, group: Group) -> str:
-        """The sum that formed the group, or nothing if there is none that the viewer may read."""
+    def _sum_line(self, engagement: Engagement, group: Group) -> str:
+        """The sum of the group's results, or nothing if there is none that the viewer may read."""
         is_readable = self.viewer.is_gm or not group.secret
-        if group.terms and is_readable:
+        if not group.terms or not is_readable:
+            return ""
+        if len(group.terms) == len(group.members):
             return group.sum_for(self.viewer)
-        return ""
+        # Some have fallen or left since the group was formed.
+        results = self.fight.state.results
+        terms = [results[member_id].seen_by(self.viewer) for member_id in group.members]
+        return group_drawing.sum_line(terms, results[engagement.lone].seen_by(self.viewer))
 
     def _readable_total(self, result: Result | None) -> int | None:
         if result and may_read(self.viewer, result):
