@@ -11,10 +11,12 @@ from rules.dice import D66, MAX_EXPLOSIONS, Formula, Pool
 
 MAX_WORK = 200_000
 """Counting steps for one formula, some 50 ms. Beyond that no chance is given."""
+MARGIN = 2
+"""The percentage points by which a sampled chance may be off, as it is shown."""
 
 
 class Chance:
-    """A probability to show. A sampled one is marked as such."""
+    """A probability to show. A sampled one states its margin."""
 
     __slots__ = ("sampled", "value")
 
@@ -24,11 +26,13 @@ class Chance:
 
     def __str__(self) -> str:
         percent = round(float(self.value) * 100)
+        if self.sampled:
+            return f"{percent}%\N{NO-BREAK SPACE}±{MARGIN}"
         if percent == 0 and self.value > 0:
             return "<1%"
         if percent == 100 and self.value < 1:
             return ">99%"
-        return f"≈{percent}%" if self.sampled else f"{percent}%"
+        return f"{percent}%"
 
 
 @lru_cache(maxsize=128)

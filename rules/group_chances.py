@@ -1,25 +1,26 @@
 """The chances that a fighter's opponents form one group, two, or more."""
 
-from bisect import bisect
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 from functools import lru_cache
-from hashlib import shake_128
 from itertools import accumulate, product
 from math import prod
-from struct import iter_unpack
 from typing import NamedTuple
 
 from rules.chance import Chance, ways
 from rules.dice import Formula
 from rules.grouping import form_groups
 
-SAMPLED_ROLLS = 1500
-FEWEST_SAMPLES = 50
+MAX_EXACT_WORK = 25_000
+"""Throws times contenders. It is enough for one against two, with 2d10 or 1d20."""
+
+SAMPLES = 2003
+_LATTICE_FACTOR = 764
+"""With this number of samples, it spreads the throws well enough for `chance.MARGIN`."""
 
 _Throws = Iterator[tuple[Sequence[int], int]]
-"""A total for each who rolls, with the number of ways in which those totals come up."""
+"""A result for each contender, with the number of ways in which those results come up."""
 
 
 class Contender(NamedTuple):
@@ -37,42 +38,49 @@ class Contender(NamedTuple):
 
 @lru_cache(maxsize=1024)
 def group_chances(
-    dice: Formula, lone: Contender, many: tuple[Contender, ...], max_exact_throws: int
+    dice: Formula, lone: Contender, many: tuple[Contender, ...]
 ) -> list[Chance] | None:
-    """The chances are counted up to `max_exact_throws`, and sampled beyond that."""
-    contenders = (lone, *many)
+    """The chances are counted if that is quick, and else sampled. None if the dice are too many."""
     rolls = []
-    for contender in contenders:
-        if contender.has_to_roll:
-            totals = ways(dice + contender.further_dice)
-            if totals is None:
-                return None
-            rolls.append(totals)
-    sampled = prod(map(len, rolls)) > max_exact_throws
+    for contender in (lone, *many):
+        totals = ways(dice + contender.further_dice) if contender.has_to_roll else {0: 1}
+        if totals is None:
+            return None
+        rolls.append({contender.value + total: totals[total] for total in sorted(totals)})
+    all_throws = prod(map(len, rolls))
+    sampled = all_throws > max(SAMPLES, MAX_EXACT_WORK // len(rolls))
     throws = _sampled_throws(rolls) if sampled else _all_throws(rolls)
 
     counts: Counter[int] = Counter()
-    for throw, weight in throws:
-        rolled = iter(throw)
-        results = [one.value + (next(rolled) if one.has_to_roll else 0) for one in contenders]
+    for results, weight in throws:
         groups = form_groups(results[1:], results[0])
         counts[min(len(groups), 3)] += weight
     return [Chance(Fraction(counts[size], counts.total()), sampled=sampled) for size in (1, 2, 3)]
 
 
 def _all_throws(rolls: Sequence[Mapping[int, int]]) -> _Throws:
-    for throw in product(*rolls):
-        yield throw, prod(totals[total] for totals, total in zip(rolls, throw, strict=True))
+    weights = product(*(roll.values() for roll in rolls))
+    return zip(product(*rolls), map(prod, weights), strict=True)
 
 
 def _sampled_throws(rolls: Sequence[Mapping[int, int]]) -> _Throws:
-    """The sample is read off a hash: rules have no randomness, and all screens must agree."""
-    scales = [(list(totals), list(accumulate(totals.values()))) for totals in rolls]
-    samples = max(SAMPLED_ROLLS // len(rolls), FEWEST_SAMPLES)
-    noise = shake_128(b"").digest(4 * len(rolls) * samples)
-    for draws in iter_unpack(f"<{len(rolls)}I", noise):
-        throw = []
-        for (outcomes, ways_so_far), draw in zip(scales, draws, strict=True):
-            # Each draw is a 32-bit number, which is scaled down to pick one of all the ways.
-            throw.append(outcomes[bisect(ways_so_far, draw * ways_so_far[-1] >> 32)])
-        yield throw, 1
+    """A Korobov lattice: each roll goes evenly through its results, in strides of its own length.
+
+    That errs less than a random sample. Besides, rules have no randomness.
+    """
+    columns = []
+    for position, roll in enumerate(rolls):
+        spread = _evenly_spread(roll)
+        stride = pow(_LATTICE_FACTOR, position, SAMPLES)
+        columns.append([spread[sample * stride % SAMPLES] for sample in range(SAMPLES)])
+    for results in zip(*columns, strict=True):
+        yield results, 1
+
+
+def _evenly_spread(roll: Mapping[int, int]) -> list[int]:
+    """As many results as there are samples, lowest first, each as often as it is likely."""
+    spread: list[int] = []
+    all_ways = sum(roll.values())
+    for result, ways_so_far in zip(roll, accumulate(roll.values()), strict=True):
+        spread += [result] * (round(SAMPLES * ways_so_far / all_ways) - len(spread))
+    return spread

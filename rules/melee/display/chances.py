@@ -10,8 +10,6 @@ from rules.melee.mechanics import checks, probability
 from rules.melee.state import Blow, Engagement, Fighter, Group, Melee, Result
 from rules.text import Text
 
-MAX_EXACT_THROWS = 400
-
 
 def may_read(viewer: Viewer, result: Result) -> bool:
     return viewer.is_gm or not result.secret
@@ -62,7 +60,7 @@ def group_counts(fight: Melee, viewer: Viewer, engagement: Engagement) -> list[C
     lone, *many = [contender(fighter) for fighter in fighters]
     # In any order the chances are the same, so one order lets the cache find them.
     many.sort(key=lambda one: (one.value, one.has_to_roll))
-    return group_chances(dice, lone, tuple(many), MAX_EXACT_THROWS)
+    return group_chances(dice, lone, tuple(many))
 
 
 def formation_note(fight: Melee, viewer: Viewer, engagement: Engagement) -> Text | None:

@@ -24,9 +24,6 @@ from rules.zones.state import Draft, Engagement, Fight, Figure, Order
 MAX_UNKNOWN = 3
 """The most checks that are open at once: those of the figure and of its first two foes."""
 
-_MAX_THROWS = 11**MAX_UNKNOWN
-"""2d6 have 11 totals, so these chances are counted, unless an effect adds dice."""
-
 FORMS_UP = Saying("zones.forms_up", "{figure} makes a formation check: {total}.", "Z32")
 FORMS_UP_UNSEEN = Saying("zones.forms_up_unseen", "{figure} makes a formation check.", "Z32")
 RESULT = Saying("zones.formation_sum", "{sum}")
@@ -248,7 +245,7 @@ def group_odds(fight: Fight, figure: Figure, lone: Figure, *, anew: bool = False
     rolling = [contender for contender in contenders if contender.has_to_roll]
     if len(rolling) > MAX_UNKNOWN:
         return []
-    chances = group_chances(checks.TWO_DICE, contenders[0], tuple(contenders[1:]), _MAX_THROWS)
+    chances = group_chances(checks.TWO_DICE, contenders[0], tuple(contenders[1:]))
     if chances is None:
         return []
     one, two, more = chances

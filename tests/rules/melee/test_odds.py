@@ -81,7 +81,7 @@ def test_many_open_rolls_are_sampled_and_marked_so():
     field = Field(hero={"formation": 3000}).begin()
     chances = odds.group_counts(field.fight, VIEWER, field.engagement("Trantor"))
     assert sum(one.value for one in chances) == 1
-    assert str(chances[1]).startswith("≈")
+    assert str(chances[1]).endswith("±2")
 
 
 def test_the_chance_of_a_position_check():
