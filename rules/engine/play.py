@@ -31,9 +31,6 @@ from rules.engine.voice import ENGLISH, Catalogue
 from rules.figures import GM
 from rules.text import Refusal, Saying, Text
 
-MAX_AUTOMATIC_ANSWERS = 300
-"""In one step. If everyone is on automatic, the rest waits for the next."""
-
 ANSWERS_FOR = Saying("seat.answered_for", "The GM answers for {seat}.")
 
 
@@ -232,30 +229,40 @@ def _settle(rules: AnyRuleSet, draft: AnyDraft) -> None:
 
 
 def _played_out(rules: AnyRuleSet, draft: AnyDraft, waiting: set[str]) -> Outcome:
-    """Answer what answers itself. Each automatic answer is like a step of its own."""
+    """Answer what answers itself. Once the step is full, the rest waits for the next."""
     fight = draft.fight
-    _roll_unasked(rules, draft, waiting)
-    for _ in range(MAX_AUTOMATIC_ANSWERS if absence.anyone_is_automatic(fight) else 0):
-        listed = list(required(rules, fight)) if fight.phase == "running" else []
-        prompt = next((one for one in listed if absence.is_automatic(fight, one)), None)
-        # With everyone on automatic, a fight that never ends by itself would only count rounds.
-        if prompt is None or not (rules.plays_itself or absence.anyone_plays_by_hand(rules, fight)):
+    answers = 0
+    while playing_on.has_room(draft, answers):
+        answers += 1
+        if prompt := _unasked_roll(rules, draft, waiting):
+            resolve(rules, draft, prompt, {})
+        elif prompt := _of_the_absent(rules, fight):
+            # Each automatic answer is like a step of its own.
+            draft.paused = False
+            waiting = _keys(required(rules, fight))
+            resolve(rules, draft, prompt, {})
+        else:
             break
-        draft.paused = False
-        resolve(rules, draft, prompt, {})
-        _roll_unasked(rules, draft, _keys(listed))
     return Outcome(fight, draft.events, not draft.rolled and not draft.revealed)
 
 
-def _roll_unasked(rules: AnyRuleSet, draft: AnyDraft, waiting: set[str]) -> None:
-    """Make the rolls that this step has called for and that need nobody, leaving the `waiting`."""
+def _unasked_roll(rules: AnyRuleSet, draft: AnyDraft, waiting: set[str]) -> Prompt | None:
+    """A roll that this step has called for and that needs nobody. Those `waiting` are left."""
     fight = draft.fight
-    while fight.options.auto_rolls and not draft.paused:
-        opened = (one for one in required(rules, fight) if one.key not in waiting)
-        prompt = next((one for one in opened if one.auto or _is_empty(fight, one)), None)
-        if prompt is None:
-            break
-        resolve(rules, draft, prompt, {})
+    if not fight.options.auto_rolls or draft.paused:
+        return None
+    opened = (one for one in required(rules, fight) if one.key not in waiting)
+    return next((one for one in opened if one.auto or _is_empty(fight, one)), None)
+
+
+def _of_the_absent(rules: AnyRuleSet, fight: AnyFight) -> Prompt | None:
+    """A prompt of a seat or a figure that is on automatic."""
+    if fight.phase != "running" or not absence.anyone_is_automatic(fight):
+        return None
+    # With everyone on automatic, a fight that never ends by itself would only count rounds.
+    if not (rules.plays_itself or absence.anyone_plays_by_hand(rules, fight)):
+        return None
+    return next((one for one in required(rules, fight) if absence.is_automatic(fight, one)), None)
 
 
 def _is_empty(fight: AnyFight, prompt: Prompt) -> bool:

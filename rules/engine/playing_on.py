@@ -1,4 +1,4 @@
-"""The GM's tool that plays a stretch of the fight on defaults, as one step."""
+"""Playing on defaults: how far one step goes, and the GM's tool that plays a stretch as one."""
 
 from collections.abc import Callable
 
@@ -15,6 +15,8 @@ RULE = "T5"
 MAX_ANSWERS = 1000
 MAX_WORK = 50_000
 """Answers times figures, since an answer takes longer in a crowd."""
+MAX_EVENTS = 1000
+"""A step is stored, loaded and told in one piece, and one answer can reach every figure."""
 
 PLAYS_ON = Saying("play_on.begins", "The GM plays on, with everyone's default answers.", RULE)
 IN_DANGER = Saying("play_on.danger", "Playing on stops: {figure} is in danger.", RULE)
@@ -28,6 +30,12 @@ _LONGER = (
     ),
     Choice("end", Text("The end of the fight")),
 )
+
+
+def has_room(draft: AnyDraft, answers: int) -> bool:
+    """Whether a step that has taken so many answers by itself may take another."""
+    most = min(MAX_ANSWERS, MAX_WORK // max(1, len(draft.fight.figures)))
+    return answers < most and len(draft.events) < MAX_EVENTS
 
 
 def prompt(rules: AnyRuleSet, fight: AnyFight, take_default: Callable[[AnyDraft], None]) -> Prompt:
@@ -63,8 +71,9 @@ def _play_on(
 ) -> None:
     fight = draft.fight
     first_clock = fight.clock
-    limit = min(MAX_ANSWERS, MAX_WORK // max(1, len(fight.figures)))
-    for _ in range(limit):
+    answers = 0
+    while has_room(draft, answers):
+        answers += 1
         watched = [one for one in fight.figures.values() if one.player and until == "danger"]
         before = [_harm_so_far(rules, fight, hero) for hero in watched]
         take_default(draft)
@@ -74,7 +83,7 @@ def _play_on(
             if hero.id in fight.figures and _is_in_danger(rules, fight, hero, earlier):
                 draft.log(IN_DANGER(figure=hero))
                 return
-    draft.log(ENOUGH(count=limit))
+    draft.log(ENOUGH(count=answers))
 
 
 def _harm_so_far(rules: AnyRuleSet, fight: AnyFight, hero: AnyFigure) -> tuple[int, int]:
