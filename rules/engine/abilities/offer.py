@@ -1,6 +1,6 @@
 """One figure's abilities at this moment, as choices and fields for its action prompt."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from rules import amounts
@@ -57,6 +57,9 @@ class Offer:
         self.fight = fight
         self.figure = figure
         self.viewer = PUBLIC if figure.with_players else GM_VIEWER
+        # Choices, fields and defaults all ask for these, and each takes a look at every figure.
+        self._default_aims: dict[str, list[str]] = {}
+        self._shares_left: dict[str, float] = {}
 
     def choices(self) -> list[Choice]:
         listed = []
@@ -76,6 +79,18 @@ class Offer:
     def has_any(self) -> bool:
         """Whether any of the abilities could be used now."""
         return any(not self.objection(self.by_default(one)) for one in self.figure.abilities)
+
+    def has_uses_left(self) -> bool:
+        """Every write asks this of every figure, so it does not look at who is within reach."""
+        return any(one.uses_left(self.figure.uses) != 0 for one in self.figure.abilities)
+
+    def ability_field(self) -> ChoiceField:
+        """For a prompt that offers nothing but the abilities. Its empty value uses none."""
+        choices = self.choices()
+        if all(choice.closed for choice in choices):
+            choices.append(Choice("", Text("None for now")))
+        first = next(choice for choice in choices if not choice.closed)
+        return ChoiceField("action", Text("Ability"), first.value, lambda: choices)
 
     def fields(self) -> list[Field]:
         """They wait for their ability's choice."""
@@ -125,7 +140,8 @@ class Offer:
             return [self.figure]
         if ability.targets == "area":
             return [one for area in self._areas(ability) if area.key in aim for one in area.figures]
-        return [one for one in self._candidates(ability) if one.id in aim]
+        aimed_at = [one for one in self.fight.figures.values() if one.id in aim]
+        return self._in_range(ability, aimed_at)
 
     def declared_by_default(self, value: str) -> Declaration:
         return self.by_default(self.figure.abilities[int(value.removeprefix(PREFIX))])
@@ -175,6 +191,11 @@ class Offer:
         return all(condition.text != ability.text for condition in known)
 
     def _default_aim(self, ability: Ability) -> list[str]:
+        if ability.key not in self._default_aims:
+            self._default_aims[ability.key] = self._best_aim(ability)
+        return self._default_aims[ability.key]
+
+    def _best_aim(self, ability: Ability) -> list[str]:
         if ability.targets == "self":
             return []
         if ability.targets == "area":
@@ -182,19 +203,24 @@ class Offer:
             best = max(areas, key=lambda area: self._gain(ability, area.figures), default=None)
             return [best.key] if best else []
 
+        helps = _helps(ability)
+
         def rank(figure: AnyFigure) -> tuple[bool, bool, float]:
-            wrong_side = self._is_ally(figure) != _helps(ability)
+            wrong_side = self._is_ally(figure) != helps
             return wrong_side, not self._needs_it(ability, figure), self._share_left(figure)
 
         ranked = sorted(self._candidates(ability), key=rank)
         if ability.targets == "one":
             return [figure.id for figure in ranked[:1]]
-        fitting = [figure for figure in ranked if self._is_ally(figure) == _helps(ability)]
+        fitting = [figure for figure in ranked if self._is_ally(figure) == helps]
         return [figure.id for figure in (fitting or ranked[:1])[: ability.most]]
 
     def _candidates(self, ability: Ability) -> list[AnyFigure]:
+        return self._in_range(ability, self.fight.figures.values())
+
+    def _in_range(self, ability: Ability, figures: Iterable[AnyFigure]) -> list[AnyFigure]:
         candidates = []
-        for other in self._affected(ability, list(self.fight.figures.values())):
+        for other in self._affected(ability, figures):
             is_self = other is self.figure
             if is_self or self.reach.in_range(self.fight, self.figure, other, ability.range):
                 candidates.append(other)
@@ -208,16 +234,18 @@ class Offer:
                 areas.append(area._replace(figures=affected))
         return areas
 
-    def _affected(self, ability: Ability, figures: Sequence[AnyFigure]) -> list[AnyFigure]:
+    def _affected(self, ability: Ability, figures: Iterable[AnyFigure]) -> list[AnyFigure]:
         """Hidden figures are passed over, so that nobody can probe for them."""
+        is_for = ability.is_for
+        if is_for != "everyone":
+            side, for_allies = self.figure.side, is_for == "allies"
+            figures = [other for other in figures if (other.side == side) == for_allies]
+        # Only healing has anything to offer to the fallen.
+        heals = ability.health.startswith("+")
         affected = []
         for other in figures:
             if other.hidden and other is not self.figure:
                 continue
-            if ability.is_for not in ("everyone", "allies" if self._is_ally(other) else "foes"):
-                continue
-            # Only healing has anything to offer to the fallen.
-            heals = ability.health.startswith("+")
             if self._fights_on(other) or (heals and self.reach.is_there(self.fight, other)):
                 affected.append(other)
         return affected
@@ -229,6 +257,11 @@ class Offer:
         return self.reach.fights_on(self.fight, other)
 
     def _share_left(self, other: AnyFigure) -> float:
+        if other.id not in self._shares_left:
+            self._shares_left[other.id] = self._known_share_left(other)
+        return self._shares_left[other.id]
+
+    def _known_share_left(self, other: AnyFigure) -> float:
         # The table sees whom it picks, so even the GM's figures go by values that are known.
         if not self._is_ally(other) and not self.fight.knows(PUBLIC, other):
             return 1
