@@ -24,6 +24,7 @@ from combat.models import Step, Table
 from combat.selectors import tables
 from combat.selectors.party import party_rows
 from combat.selectors.state import Rows, TableState
+from combat.services import receipts
 from rules.engine import tokens
 from rules.text import Text
 
@@ -54,6 +55,8 @@ class Write:
         """The step that the answer made. Its encounter's new head is saved as the write ends."""
         self.party_changed = False
         """Whether that answer has changed the party too."""
+        self.receipt = ""
+        """The digest by which a second try of this write is known: see `services.receipts`."""
         self.keep_version = False
         """Set this if there turns out to be nothing to change, or no table left."""
 
@@ -77,6 +80,8 @@ def as_seat(actor: Actor) -> Iterator[Write]:
         # The key may have been renewed while this request waited for the lock.
         if not write.before.admits(actor):
             raise no_seat()
+        receipts.require_first_try(actor)
+        write.receipt = actor.request_digest
         yield write
 
 
@@ -95,6 +100,8 @@ def locked(code: str) -> Iterator[Write]:
 
         if write.keep_version:
             return
+        if write.receipt:
+            receipts.add(write.before.pk, write.receipt, write.version)
         after = tables.build(_save_table(write))
         after = _renew_tokens(after, write.answered_prompt)
         if after.rows.encounter:

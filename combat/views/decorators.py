@@ -6,10 +6,13 @@ from typing import Concatenate
 
 from django.http import HttpRequest, HttpResponseBase
 from django.utils.translation import get_language
+from django_htmx.http import HttpResponseClientRedirect
 
 from combat.auth import actors, credentials
 from combat.auth.actors import Actor
 from combat.network import clients
+from combat.services import receipts
+from combat.views.shortcuts import refresh
 
 View = Callable[..., HttpResponseBase]
 ActorView = Callable[Concatenate[HttpRequest, Actor, ...], HttpResponseBase]
@@ -25,7 +28,7 @@ def seat_required(view: ActorView) -> View:
 
     @wraps(view)
     def checked(request: HttpRequest, code: str, **arguments: str) -> HttpResponseBase:
-        return view(request, actor_from_cookie(request, code), **arguments)
+        return _once(view, request, actor_from_cookie(request, code), arguments)
 
     return checked
 
@@ -35,7 +38,7 @@ def gm_required(view: ActorView) -> View:
     def checked(request: HttpRequest, code: str, **arguments: str) -> HttpResponseBase:
         actor = actor_from_cookie(request, code)
         actor.require_gm()
-        return view(request, actor, **arguments)
+        return _once(view, request, actor, arguments)
 
     return checked
 
@@ -48,6 +51,24 @@ def bearer_key_required(view: ActorView) -> View:
         return view(request, _identify(request, code, credentials.bearer_key(request)))
 
     return checked
+
+
+def _once(
+    view: ActorView, request: HttpRequest, actor: Actor, arguments: dict[str, str]
+) -> HttpResponseBase:
+    """A form that is sent again changes nothing more, and leads where it led the first time."""
+    actor = actor._replace(request_digest=credentials.request_digest(request))
+    try:
+        # The write asks again, under the lock. But the view may fail before, on what is deleted.
+        receipts.require_first_try(actor)
+        response = view(request, actor, **arguments)
+    except receipts.Repeated as first:
+        if first.redirect:
+            return HttpResponseClientRedirect(first.redirect, status=204)
+        return refresh()
+    if "HX-Redirect" in response:
+        receipts.note_redirect(actor, response["HX-Redirect"])
+    return response
 
 
 def _identify(request: HttpRequest, code: str, key: str) -> Actor:

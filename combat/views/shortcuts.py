@@ -1,6 +1,6 @@
 """What many views share: reading a form, and the usual responses."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, QueryDict
@@ -9,15 +9,20 @@ from django.urls import reverse
 from django_htmx.http import HttpResponseClientRedirect
 from django_htmx.middleware import HtmxDetails
 
+from combat import edits
 from combat.auth import codes, credentials
 from combat.auth.actors import SCREEN, Actor
 from combat.auth.keys import SeatKey
+from combat.edits import Edit
 from combat.errors import no_such_thing
+from combat.rendering.data import form_fields
 from combat.selectors import table_names, tables
 from combat.selectors.state import TableState
 from rules.engine.contract import AnyRuleSet
+from rules.engine.fields import Field
 from rules.figures import GM
 from rules.registry import RULESETS
+from rules.text import Text
 from rules.typed import whole_number
 
 
@@ -34,6 +39,10 @@ def posted_number(request: HttpRequest, name: str) -> int:
 
 def posted_values(request: HttpRequest) -> dict[str, object]:
     return form_values(request.POST)
+
+
+def posted_edit(request: HttpRequest) -> Edit:
+    return Edit(posted_values(request), request.POST.get("shown", ""))
 
 
 def form_values(form: QueryDict) -> dict[str, object]:
@@ -69,6 +78,19 @@ def render_table_page(
     return render(request, template, {**common, **context})
 
 
+def render_saved_form(
+    request: HttpRequest, actor: Actor, key: str, heading: Text, fields: Sequence[Field]
+) -> HttpResponse:
+    """The dialog for a figure of the library or of the party, or for one of its abilities."""
+    context = {
+        "ruleset": key,
+        "heading": heading,
+        "fields": form_fields(fields, actor),
+        "shown": edits.shown(fields, actor),
+    }
+    return render_table_page(request, actor, "dialogs/saved_figure.html", context)
+
+
 def _other_seats(request: HttpRequest, actor: Actor, table: TableState) -> dict[str, str]:
     """The names of the seats that this browser has besides, by their ids."""
     if len(credentials.cookie_keys(request, actor.code)) <= 1:
@@ -96,6 +118,11 @@ def take_seat(request: HttpRequest, new: SeatKey) -> HttpResponse:
 def no_content() -> HttpResponse:
     """For a change that the page will hear of through its socket."""
     return HttpResponse(status=204)
+
+
+def refresh() -> HttpResponse:
+    """Have htmx load its page again."""
+    return HttpResponse(status=204, headers={"HX-Refresh": "true"})
 
 
 def redirect(
