@@ -36,7 +36,7 @@ def after_undo(write: Write, encounter: EncounterState, before: AnyFight, after:
 def recruit(write: Write, row: Encounter, before: AnyFight, after: AnyFight) -> None:
     """Heroes who enter a fight, or with whom it begins, join the party unless it has a namesake."""
     heroes = _heroes_only_in(after, before)
-    if not heroes or not (row.with_party or row.is_example):
+    if not heroes or not row.with_party:
         return
     rules = ruleset(row.ruleset)
     present = load_party(write.before.rows.table, rules)

@@ -8,6 +8,7 @@ class Browser(Client):
 
     def __init__(self, person, **defaults):
         super().__init__(**defaults)
+        self.person = person
         self.here = f"/t/{person.code}"
         assert self.get(f"/s/{person.key}").status_code == 303
 
@@ -24,3 +25,9 @@ class Browser(Client):
         reply = self.post(self.address(path), data or {}, headers={"HX-Request": "true"})
         assert reply.status_code == status, reply.content.decode()[-1500:]
         return reply
+
+    def add_heroes_to_party(self):
+        """Those of the encounter on the table, such as an example's."""
+        for figure in self.person.encounter()["figures"]:
+            if figure["player"]:
+                self.submit(f"figures/{figure['id']}/join")

@@ -12,6 +12,7 @@ from rules.text import Refusal
 from tests.cast import Group
 from tests.discord import Discord
 from tests.rules.toy import TOY
+from tests.web.browser import Browser
 
 
 @pytest.fixture(autouse=True)
@@ -53,9 +54,10 @@ def group():
 
 @pytest.fixture
 def toy(monkeypatch, group):
-    """The group in a running snowball fight: Anna plays Pia, Ben plays Max."""
+    """The group in a running snowball fight: Anna plays Pia, Ben plays Max. Both are members."""
     monkeypatch.setitem(RULESETS, TOY.key, TOY)
     group.gm.start("toy", "schoolyard")
+    Browser(group.gm).add_heroes_to_party()
     return group
 
 
