@@ -46,8 +46,8 @@ def changes_since(table: Table, encounter: Encounter) -> list[HeroChange]:
     fight = history.fight_at(encounter, encounter.head)
     party = load_party(table, rules)
     changes = []
-    for then in changed_heroes(rules, fight, party):
-        sheet, health = roster.sheet_and_health(rules, party.members[then.origin])
+    for then, member in changed_heroes(rules, fight, party, with_party=encounter.with_party):
+        sheet, health = roster.sheet_and_health(rules, member)
         now = structs.replace(then, sheet=sheet, health=health)
         changes.append(HeroChange(then, now, fight))
     return changes

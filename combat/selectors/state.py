@@ -16,7 +16,7 @@ from combat.selectors.prompts import OpenPrompts
 from rules.engine.contract import AnyRuleSet
 from rules.engine.events import Event
 from rules.engine.fight import AnyFight, FightSeat
-from rules.engine.party import Party, absent
+from rules.engine.party import Party, absent, written_anew
 from rules.engine.play import Outcome
 from rules.engine.prompts import Prompt
 from rules.engine.tokens import Ledger, Tokens
@@ -93,7 +93,8 @@ class EncounterState:
         """Members who have come too late for the fight, and whom the GM may want to bring in."""
         if self.fight.phase != "running":
             return []
-        late = absent(self.fight, self.party)
+        here = written_anew(self.fight, self.party).values()
+        late = [member for member in absent(self.fight, self.party) if member not in here]
         if self.with_party:
             return late
         # Here the party was not asked for, so it matters only to a player who has no figure.
@@ -118,6 +119,12 @@ class EncounterState:
 
     def takes_figures_of(self, rules: AnyRuleSet) -> bool:
         return self.rules is rules and self.fight.phase != "finished"
+
+    def figure_of_member(self, origin: str) -> AnyFigure | None:
+        """The member's figure on the board, if this encounter follows the party."""
+        if self.as_they_were or origin not in self.party.members:
+            return None
+        return next((one for one in self.fight.figures.values() if one.origin == origin), None)
 
     def can_join_party(self, figure: AnyFigure) -> bool:
         return figure.player and figure.origin not in self.party.members

@@ -6,18 +6,21 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from combat import limits
+from combat.auth import keys
 from combat.auth.actors import Actor
+from combat.edits import Edit, only_changed
 from combat.errors import Changed, Forbidden
-from combat.models import Encounter, Entry, Seat, Step
+from combat.models import Encounter, Seat, Step
 from combat.selectors import history, tables
 from combat.selectors.state import EncounterState, StepSummary, TableState
-from combat.services import carry_over, steps, writing
+from combat.services import carry_over, member_edits, party, receipts, steps, writing
 from combat.services.writing import Write
 from combat.site.languages import catalogue
 from rules.engine import play, tokens
 from rules.engine.fight import AnyFight
 from rules.engine.play import Outcome
 from rules.engine.prompts import Prompt
+from rules.figures import AnyFigure
 from rules.text import Text
 
 
@@ -28,7 +31,8 @@ class _Worked(NamedTuple):
     outcome: Outcome
 
 
-def answer(actor: Actor, token: str, values: Mapping[str, object]) -> int:
+def answer(actor: Actor, token: str, values: Mapping[str, object], shown: str = "") -> int:
+    """A page's form for an edit says what it has `shown`, and so outlasts other people's edits."""
     digest = _digest_of(actor, values)
     worked = _worked_ahead(actor, token, values)
     with writing.as_seat(actor) as write:
@@ -36,7 +40,9 @@ def answer(actor: Actor, token: str, values: Mapping[str, object]) -> int:
         prompt = encounter.tokens.find(token) if encounter else None
         if prompt and not prompt.open_to(actor.viewer):
             raise Forbidden(Text("That is another seat's to answer."))
-        if encounter is None or prompt is None or encounter.tokens.token(prompt) != token:
+        if encounter and prompt and prompt.is_edit and shown:
+            values = only_changed(prompt.form, Edit(values, shown), actor)
+        elif encounter is None or prompt is None or encounter.tokens.token(prompt) != token:
             write.keep_version = True
             return _version_of_first_try(write.before, token, digest)
         if not prompt.slow:
@@ -49,11 +55,16 @@ def answer(actor: Actor, token: str, values: Mapping[str, object]) -> int:
         if not prompt.required and play.changes_nothing(encounter.fight, outcome):
             write.keep_version = True
             return write.before.version
+        member = _edited_member(encounter, prompt)
+        if member:
+            edited = outcome.fight.figures[member.id]
+            if edited.player and not edited.is_namesake(member):
+                party.require_own_name(encounter.party, edited, actor)
         if outcome.fight.seats != encounter.fight.seats:
             _save_preferences(write, outcome.fight)
-        elif encounter.next_step and _is_edit_of_a_member(encounter, prompt):
-            # A step would take away what can be redone.
-            _edit_in_the_party(write, encounter, outcome.fight)
+            write.receipt = _receipt_for(token, digest)
+        elif member and encounter.next_step:
+            member_edits.fit_in(write, encounter, outcome, actor.seat, token=token, digest=digest)
         else:
             steps.append_answer(write, encounter, outcome, actor.seat, token=token, digest=digest)
         write.answered_prompt = prompt.key
@@ -127,6 +138,11 @@ def _digest_of(actor: Actor, values: Mapping[str, object]) -> str:
     return hashlib.blake2b(sent, digest_size=16).hexdigest()
 
 
+def _receipt_for(token: str, digest: str) -> str:
+    """An answer that makes no step leaves a receipt instead."""
+    return keys.hashed(token + digest)
+
+
 def _version_of_first_try(table: TableState, token: str, digest: str) -> int:
     """A used token is fine if this very answer used it, and a 409 otherwise."""
     if tokens.well_formed(token):
@@ -137,6 +153,9 @@ def _version_of_first_try(table: TableState, token: str, digest: str) -> int:
                 if step.digest == digest:
                     return step.version
                 raise Changed(Text("That has just been answered. Your answer was not used."))
+        receipt = receipts.find(table.pk, _receipt_for(token, digest))
+        if receipt:
+            return receipt.version
     table.require_encounter()
     raise Changed(Text("The situation has changed, and your answer was not used. Look again."))
 
@@ -147,17 +166,10 @@ def _encounter_at(write: Write, version: int) -> EncounterState:
     return write.before.require_encounter()
 
 
-def _is_edit_of_a_member(encounter: EncounterState, prompt: Prompt) -> bool:
-    if prompt.kind != "edit_own_figure" or encounter.as_they_were:
-        return False
-    figure = encounter.fight.figures[prompt.figure]
-    return figure.player and figure.origin in encounter.party.members
-
-
-def _edit_in_the_party(write: Write, encounter: EncounterState, edited: AnyFight) -> None:
-    carry_over.update_members(write, encounter, encounter.fight, edited)
-    # No step holds this edit, so no undo may take the hero out of the party any more.
-    Entry.objects.filter(table=write.before.pk, provisional=True).update(provisional=False)
+def _edited_member(encounter: EncounterState, prompt: Prompt) -> AnyFigure | None:
+    if not prompt.is_edit:
+        return None
+    return encounter.figure_of_member(encounter.fight.figures[prompt.figure].origin)
 
 
 def _move_head(encounter: EncounterState, head: int, actor: Actor) -> None:

@@ -4,14 +4,14 @@ from collections.abc import Mapping, Sequence
 
 from msgspec import structs
 
-from combat import limits
 from combat.auth import keys
 from combat.auth.actors import Actor
+from combat.edits import Edit, only_changed
 from combat.errors import Changed, no_such_thing
 from combat.models import Entry
 from combat.selectors import library
 from combat.selectors.state import EncounterState
-from combat.services import library_room, picture_store, steps, writing
+from combat.services import library_room, steps, writing
 from combat.services.writing import Write
 from combat.site.languages import LANGUAGES, voice
 from rules import names
@@ -24,14 +24,13 @@ from rules.figures import Blueprint
 from rules.text import Refusal, Text
 
 
-def save(
-    actor: Actor, rules: AnyRuleSet, ident: str | None, sent: Mapping[str, object], *, copy: bool
-) -> None:
+def save(actor: Actor, rules: AnyRuleSet, ident: str | None, edit: Edit, *, copy: bool) -> None:
     """Save a figure from its form: a new one, a changed one, or a changed `copy`."""
     with writing.as_gm(actor) as write:
         saved = library.find(actor, rules, ident) if ident else None
         before = saved.blueprint if saved else figure_form.BLANK
-        values = Values(figure_form.gm_fields(rules, before, write.before.seats), sent)
+        fields = figure_form.gm_fields(rules, before, write.before.seats)
+        values = Values(fields, only_changed(fields, edit, actor))
         blueprint = figure_form.answered(rules, before, values, voice(actor.language))
         if saved is None or saved.is_sample or saved.in_party or copy:
             add(write, rules, [blueprint])
@@ -48,18 +47,6 @@ def copy_from_encounter(actor: Actor, figure_id: str) -> None:
         if figure is None:
             raise no_such_thing()
         add(write, encounter.rules, [roster.blueprint_of(figure)])
-
-
-def delete(actor: Actor, rules: AnyRuleSet, idents: Sequence[str]) -> None:
-    if not idents:
-        raise Refusal(Text("Select the figures that should go."))
-    with writing.as_gm(actor) as write:
-        entries = Entry.objects.filter(table=actor.table_id, ruleset=rules.key, ident__in=idents)
-        members = entries.filter(party=True).values_list("ident", flat=True)
-        former = [*write.before.rows.table.former_members, *members]
-        write.table_fields["former_members"] = former[-limits.MAX_PARTY :]
-        entries.delete()
-        picture_store.free_unused(actor.table_id)
 
 
 def add_to_encounter(
@@ -107,6 +94,7 @@ def _not_yet_in(encounter: EncounterState, blueprints: Sequence[Blueprint]) -> l
     figures = encounter.fight.figures_and_reserves()
     origins = {figure.origin for figure in figures if figure.origin}
     heroes = [figure for figure in figures if figure.player]
+    guests = [hero for hero in heroes if hero.origin not in encounter.party.members]
     newcomers = []
     for blueprint in blueprints:
         if blueprint.player and blueprint.count == 1 and not blueprint.origin:
@@ -118,6 +106,8 @@ def _not_yet_in(encounter: EncounterState, blueprints: Sequence[Blueprint]) -> l
                 blueprint = structs.replace(
                     member, side=blueprint.side, hidden=blueprint.hidden, app_names=app_names
                 )
+        elif blueprint.origin and any(guest.is_namesake(blueprint) for guest in guests):
+            continue
         if blueprint.origin not in origins:
             newcomers.append(blueprint)
         if blueprint.origin:

@@ -1,32 +1,39 @@
 """What people do to the party themselves. Encounters learn of it when they are next read."""
 
-from collections.abc import Mapping
+from functools import partial
 
 from msgspec import structs
 
 from combat import limits
 from combat.auth import keys
 from combat.auth.actors import Actor
+from combat.edits import Edit, only_changed
 from combat.errors import no_such_thing
 from combat.models import Entry
-from combat.selectors.party import editable_member, member_form
-from combat.services import carry_over, writing
+from combat.selectors.party import editable_member, load_party, member_form
+from combat.services import carry_over, member_edits, writing
 from combat.services.writing import Write
 from combat.site.languages import voice
 from rules.engine import figure_form, formats
 from rules.engine.contract import AnyRuleSet
+from rules.engine.party import Party, take_edit
 from rules.engine.values import Values
+from rules.figures import Description
 from rules.text import Refusal, Text
 
 
-def save(actor: Actor, rules: AnyRuleSet, ident: str | None, sent: Mapping[str, object]) -> None:
+def save(actor: Actor, rules: AnyRuleSet, ident: str | None, edit: Edit) -> None:
     with writing.as_seat(actor) as write:
         before = editable_member(actor, rules, ident)
-        values = Values(member_form(actor, rules, before, write.before.seats), sent)
+        fields = member_form(actor, rules, before, write.before.seats)
+        values = Values(fields, only_changed(fields, edit, actor))
         after = figure_form.answered(rules, before, values, voice(actor.language))
         after = structs.replace(after, origin=ident or keys.new_ident())
         if ident is None:
             _require_room(write)
+        if not after.is_namesake(before):
+            require_own_name(load_party(write.before.rows.table, rules), after, actor)
+        member_edits.make_in_the_fight(write, actor, after.origin, partial(take_edit, member=after))
         Entry.objects.update_or_create(
             table_id=actor.table_id,
             ident=after.origin,
@@ -36,6 +43,20 @@ def save(actor: Actor, rules: AnyRuleSet, ident: str | None, sent: Mapping[str, 
         )
 
 
+def require_own_name(party: Party, hero: Description, actor: Actor) -> None:
+    """Two members of one name are nearly always one hero, written twice."""
+    for member in party.members.values():
+        # A player must not be able to try out secret names.
+        if not actor.is_gm:
+            member = structs.replace(member, name=member.public_name)
+        if member.is_known_to(actor.viewer) and member.is_namesake(hero):
+            reason = Text(
+                "The party already has a hero named {name}. Edit that one, or pick another name.",
+                name=hero.name_label,
+            )
+            raise Refusal(reason, field="name")
+
+
 def add_from_encounter(actor: Actor, figure_id: str) -> None:
     with writing.as_gm(actor) as write:
         encounter = write.before.require_encounter()
@@ -43,6 +64,7 @@ def add_from_encounter(actor: Actor, figure_id: str) -> None:
         if figure is None or not encounter.can_join_party(figure):
             raise no_such_thing()
         _require_room(write)
+        require_own_name(encounter.party, figure, actor)
         carry_over.add_member(write, encounter.rules, figure, provisional=False)
         former = write.before.rows.table.former_members
         write.table_fields["former_members"] = [one for one in former if one != figure.origin]

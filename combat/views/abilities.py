@@ -2,14 +2,12 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_http_methods
-from django_htmx.http import HttpResponseClientRefresh
 
 from combat.auth.actors import Actor
-from combat.rendering.data import form_fields
 from combat.selectors.abilities import editable_ability
 from combat.services import abilities
 from combat.views.decorators import seat_required
-from combat.views.shortcuts import get_ruleset_or_404, posted_values, render_table_page
+from combat.views.shortcuts import get_ruleset_or_404, posted_edit, refresh, render_saved_form
 from rules.engine.abilities import form
 from rules.text import Text
 
@@ -20,13 +18,10 @@ def edit(request: HttpRequest, actor: Actor, key: str, ident: str) -> HttpRespon
     rules = get_ruleset_or_404(key)
     name = request.GET.get("name")
     if request.method == "POST":
-        abilities.save(actor, rules, ident, name, posted_values(request))
+        abilities.save(actor, rules, ident, name, posted_edit(request))
         # The list that it was opened from keeps its search and its page.
-        response = HttpResponseClientRefresh()
-        response.status_code = 204
-        return response
+        return refresh()
     saved, index = editable_ability(actor, rules, ident, name)
     unit = rules.options_type.time_unit
-    fields = form_fields(form.fields_for(saved.blueprint.abilities, index, unit), actor)
-    context = {"ruleset": key, "fields": fields, "heading": Text("Ability")}
-    return render_table_page(request, actor, "dialogs/saved_figure.html", context)
+    fields = form.fields_for(saved.blueprint.abilities, index, unit)
+    return render_saved_form(request, actor, key, Text("Ability"), fields)

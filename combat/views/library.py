@@ -22,13 +22,15 @@ from combat.selectors.library import (
     search,
 )
 from combat.selectors.state import EncounterState
-from combat.services import library
+from combat.services import deleted_figures, library
 from combat.views.decorators import gm_required
 from combat.views.shortcuts import (
     get_ruleset_or_404,
     no_content,
+    posted_edit,
     posted_values,
     redirect,
+    render_saved_form,
     render_table_page,
 )
 from rules.engine import arrivals, figure_form, roster
@@ -56,14 +58,13 @@ def overview(request: HttpRequest, actor: Actor, key: str) -> HttpResponse:
 def edit(request: HttpRequest, actor: Actor, key: str, ident: str | None = None) -> HttpResponse:
     rules = get_ruleset_or_404(key)
     if request.method == "POST":
-        library.save(actor, rules, ident, posted_values(request), copy="copy" in request.GET)
+        library.save(actor, rules, ident, posted_edit(request), copy="copy" in request.GET)
         if ident is None:
             return redirect(request, "library", actor.code, key)
         return _back_to_the_list(request, actor, key)
     blueprint = find(actor, rules, ident).blueprint if ident else figure_form.BLANK
     fields = figure_form.gm_fields(rules, blueprint, tables.for_actor(actor).seats)
-    context = {"ruleset": key, "fields": form_fields(fields, actor)}
-    return render_table_page(request, actor, "dialogs/saved_figure.html", context)
+    return render_saved_form(request, actor, key, Text("Figure"), fields)
 
 
 @require_POST
@@ -72,7 +73,7 @@ def delete(request: HttpRequest, actor: Actor, key: str, ident: str) -> HttpResp
     """The party's page posts here too."""
     rules = get_ruleset_or_404(key)
     was_in_party = find(actor, rules, ident).in_party
-    library.delete(actor, rules, [ident])
+    deleted_figures.delete(actor, rules, [ident])
     if was_in_party:
         return redirect(request, "party", actor.code, key)
     return _back_to_the_list(request, actor, key)
@@ -81,7 +82,7 @@ def delete(request: HttpRequest, actor: Actor, key: str, ident: str) -> HttpResp
 @require_POST
 @gm_required
 def delete_ticked(request: HttpRequest, actor: Actor, key: str) -> HttpResponse:
-    library.delete(actor, get_ruleset_or_404(key), request.POST.getlist("ident"))
+    deleted_figures.delete(actor, get_ruleset_or_404(key), request.POST.getlist("ident"))
     return _back_to_the_list(request, actor, key)
 
 

@@ -4,7 +4,6 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_GET, require_http_methods, require_POST
 
 from combat.auth.actors import Actor
-from combat.rendering.data import form_fields
 from combat.rendering.saved_figures import list_rows
 from combat.selectors import library, tables
 from combat.selectors.party import editable_member, member_form
@@ -13,11 +12,13 @@ from combat.views.decorators import gm_required, seat_required
 from combat.views.shortcuts import (
     get_ruleset_or_404,
     no_content,
-    posted_values,
+    posted_edit,
     redirect,
+    render_saved_form,
     render_table_page,
 )
 from rules.registry import RULESETS
+from rules.text import Text
 
 
 @require_GET
@@ -40,12 +41,11 @@ def overview(request: HttpRequest, actor: Actor, key: str) -> HttpResponse:
 def edit(request: HttpRequest, actor: Actor, key: str, ident: str | None = None) -> HttpResponse:
     rules = get_ruleset_or_404(key)
     if request.method == "POST":
-        party.save(actor, rules, ident, posted_values(request))
+        party.save(actor, rules, ident, posted_edit(request))
         return redirect(request, "party", actor.code, key)
     member = editable_member(actor, rules, ident)
     fields = member_form(actor, rules, member, tables.for_actor(actor).seats)
-    context = {"ruleset": key, "fields": form_fields(fields, actor)}
-    return render_table_page(request, actor, "dialogs/saved_figure.html", context)
+    return render_saved_form(request, actor, key, Text("Figure"), fields)
 
 
 @require_POST

@@ -6,6 +6,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_GET, require_POST, require_safe
 from django_htmx.middleware import HtmxDetails
 
+from combat import edits
 from combat.auth import codes, credentials
 from combat.auth.actors import SCREEN, Actor
 from combat.errors import Changed, Unauthorised, no_seat
@@ -94,7 +95,8 @@ def poll(request: HttpRequest, actor: Actor) -> HttpResponse:
 @require_POST
 @seat_required
 def answer(request: HttpRequest, actor: Actor) -> HttpResponse:
-    answers.answer(actor, request.POST.get("token", ""), posted_values(request))
+    token, shown = request.POST.get("token", ""), request.POST.get("shown", "")
+    answers.answer(actor, token, posted_values(request), shown)
     return no_content()
 
 
@@ -156,6 +158,12 @@ def _prompt_dialog(
         if isinstance(sent, list if field["type"] == "choices" else str):
             field["default"] = sent
     form["source"] = request.get_full_path()
+    if found.is_edit:
+        form["shown"] = edits.shown(found.form, actor)
+    if found.is_edit and found.seat == actor.seat:
+        # Its handle ends when another tab saves it, and what was typed here has to outlast that.
+        place = {"figure": found.figure}
+        form["source"] = reverse("tool", args=[actor.code, found.kind], query=place)
     encounter = state.require_encounter()
     is_area = found.about in encounter.rules.areas(encounter.fight)
     context = {"prompt": form, "area": found.about if is_area else ""}

@@ -71,6 +71,17 @@ def revise(rules: AnyRuleSet, draft: AnyDraft, figure: AnyFigure, blueprint: Blu
         )
 
 
+def set_abilities(
+    draft: AnyDraft, figure: AnyFigure, abilities: tuple[Ability, ...], index: int
+) -> None:
+    """`index` is that of the one that was edited, added or deleted."""
+    if abilities != figure.abilities:
+        made = _ability_changes(figure.abilities, abilities, index, draft.fight.options.time_unit)
+        figure.abilities = abilities
+        line = roster.ABILITIES_EDITED(figure=figure)
+        changes.log(draft, line, made, gm_only=draft.answering == GM)
+
+
 def _sides(fight: AnyFight) -> list[Label]:
     labels = {figure.side: figure.side_label for figure in fight.figures.values()}
     return [labels[side] for side in fight.sides()]
@@ -117,6 +128,7 @@ def _edit(rules: AnyRuleSet, fight: AnyFight, figure: AnyFigure, seat: str) -> P
         resolve,
         fields,
         figure=figure.id,
+        is_edit=True,
         place="sheet" if seat == GM else "tool",
         submit=_SAVE,
     )
@@ -124,11 +136,7 @@ def _edit(rules: AnyRuleSet, fight: AnyFight, figure: AnyFigure, seat: str) -> P
 
 def _write_ability(figure: AnyFigure, index: int, unit: Text) -> Prompt:
     def resolve(draft: AnyDraft, values: Values) -> None:
-        abilities = ability_form.revised(figure.abilities, index, values)
-        if abilities != figure.abilities:
-            made = _ability_changes(figure.abilities, abilities, index, unit)
-            figure.abilities = abilities
-            changes.log(draft, roster.ABILITIES_EDITED(figure=figure), made, gm_only=True)
+        set_abilities(draft, figure, ability_form.revised(figure.abilities, index, values), index)
 
     if index < len(figure.abilities):
         kind, title = "edit_ability", Text("Edit {figure}", figure=figure.abilities[index].label)

@@ -11,10 +11,10 @@ import msgspec
 from msgspec import structs
 
 from rules import names
-from rules.engine import roster
+from rules.engine import figure_tools, roster
 from rules.engine.contract import AnyRuleSet
 from rules.engine.draft import AnyDraft
-from rules.engine.events import Event
+from rules.engine.events import Event, Phrase
 from rules.engine.fight import AnyFight, Reserve
 from rules.engine.health import refit_harm
 from rules.figures import AnyFigure, Blueprint, Description
@@ -22,6 +22,7 @@ from rules.names import Sources
 from rules.text import Saying
 
 LEFT_PARTY = Saying("figure.left_party", "{figure} is no longer in the party.")
+BEFORE_EDIT = Saying("party.before_edit", "What follows was played before that edit.")
 HEALTH_SINCE = Saying("figure.from_party.health", "{old} → {new}")
 
 _IDENTITY = (
@@ -56,7 +57,13 @@ class Party(NamedTuple):
 
 def is_catch_up(events: Iterable[Event]) -> bool:
     """Whether these are the events of `catch_up`, which is nobody's step and is never undone."""
-    return any(event.line.kind in (roster.FROM_PARTY.kind, LEFT_PARTY.kind) for event in events)
+    kinds = (roster.FROM_PARTY.kind, LEFT_PARTY.kind, BEFORE_EDIT.kind)
+    return any(event.line.kind in kinds for event in events)
+
+
+def played_before_edit(fight: AnyFight) -> Event:
+    """Marks a return to a snapshot whose heroes have been edited since."""
+    return Event(Phrase(BEFORE_EDIT.kind, {}), fight.clock, "gm")
 
 
 def is_behind(rules: AnyRuleSet, fight: AnyFight, party: Party, *, with_party: bool) -> bool:
@@ -66,6 +73,8 @@ def is_behind(rules: AnyRuleSet, fight: AnyFight, party: Party, *, with_party: b
             return True
         if with_party and absent(fight, party):
             return True
+    if with_party and written_anew(fight, party):
+        return True
     return any(_news(rules, fight, figure, party) for figure in everyone(rules, fight))
 
 
@@ -83,6 +92,10 @@ def catch_up(rules: AnyRuleSet, draft: AnyDraft, party: Party, *, with_party: bo
         if with_party:
             for member in absent(fight, party):
                 _arrive(rules, draft, member, party)
+    if with_party:
+        for figure_id, member in written_anew(fight, party).items():
+            fight.figures[figure_id].origin = member.origin
+            draft.log(roster.FROM_PARTY(figure=member.name_label), gm_only=True)
     for figure in fight.figures.values():
         news = _news(rules, fight, figure, party)
         if news:
@@ -93,6 +106,30 @@ def catch_up(rules: AnyRuleSet, draft: AnyDraft, party: Party, *, with_party: bo
         if news:
             reserve.blueprint = roster.blueprint_of(structs.replace(figure, **news))
             draft.log(roster.FROM_PARTY(figure=figure), gm_only=True)
+
+
+def take_edit(draft: AnyDraft, figure: AnyFigure, member: Blueprint) -> None:
+    """Make a figure what its member has been edited to, as its own form would have."""
+    rules = draft.rules
+    news = _news(rules, draft.fight, figure, Party({figure.origin: member}))
+    if news:
+        edited = roster.blueprint_of(structs.replace(figure, **news))
+        figure_tools.revise(rules, draft, figure, edited)
+
+
+def written_anew(fight: AnyFight, party: Party) -> dict[str, Blueprint]:
+    """The guests of a running fight who have since been written into the party, by figure id."""
+    if fight.phase != "running":
+        return {}
+    guests = [one for one in fight.figures.values() if one.player]
+    guests = [guest for guest in guests if guest.origin not in party.members]
+    found: dict[str, Blueprint] = {}
+    for member in absent(fight, party) if guests else ():
+        for guest in guests:
+            if guest.id not in found and guest.is_namesake(member):
+                found[guest.id] = member
+                break
+    return found
 
 
 def everyone(rules: AnyRuleSet, fight: AnyFight) -> list[AnyFigure]:
@@ -108,15 +145,18 @@ def absent(fight: AnyFight, party: Party) -> list[Blueprint]:
     return missing[: roster.room(fight)]
 
 
-def changed_heroes(rules: AnyRuleSet, fight: AnyFight, party: Party) -> list[AnyFigure]:
-    """The figures of a fight that has begun whose sheet or health is now another."""
+def changed_heroes(
+    rules: AnyRuleSet, fight: AnyFight, party: Party, *, with_party: bool = False
+) -> list[tuple[AnyFigure, Blueprint]]:
+    """The figures of a fight that has begun whose sheet or health is now another, with members."""
     if fight.phase == "setup":
         return []
+    anew = written_anew(fight, party) if with_party else {}
     changed = []
     for figure in fight.figures.values():
-        member = party.members.get(figure.origin)
+        member = party.members.get(figure.origin) or anew.get(figure.id)
         if member and roster.sheet_and_health(rules, member) != (figure.sheet, figure.health):
-            changed.append(figure)
+            changed.append((figure, member))
     return changed
 
 

@@ -1,7 +1,6 @@
 """Opening any of the GM's editing forms, and saving it as a browser would, changes nothing."""
 
 import random
-from html.parser import HTMLParser
 from urllib.parse import quote
 
 import pytest
@@ -12,6 +11,7 @@ from rules.engine.entries import fields_of
 from rules.engine.fields import ChoiceField, FlagField, NumberField
 from rules.registry import RULESETS
 from tests.web.browser import Browser
+from tests.web.forms import Forms
 from tests.web.test_table_play import CURSE
 
 EXAMPLES = {"melee": "five-orcs", "zones": "high-priest"}
@@ -20,44 +20,9 @@ EDITING |= {"edit_ability", "notes", "reserve", "absent_seats", "absent_figure"}
 TEXTS = ["Jäger", '"Red" <b>Jack</b> & co', "a  b", "=1+1", "שלום"]
 
 
-class Forms(HTMLParser):
-    """`found` holds each form's address, and what a browser would send there."""
-
-    def __init__(self, html):
-        super().__init__()
-        self.found = []
-        self._select = self._textarea = None
-        self.feed(html)
-
-    def handle_starttag(self, tag, attributes):
-        attributes = dict(attributes)
-        if tag == "form":
-            self.found.append((attributes.get("hx-post"), {}))
-        elif tag == "input" and "name" in attributes:
-            if attributes.get("type") not in ("checkbox", "radio") or "checked" in attributes:
-                self._send(attributes["name"], attributes.get("value", ""))
-        elif tag == "select":
-            self._select = attributes["name"]
-        elif tag == "option" and "selected" in attributes:
-            self._send(self._select, attributes["value"])
-        elif tag == "textarea":
-            self._textarea = attributes["name"]
-
-    def handle_data(self, text):
-        if self._textarea:
-            self._send(self._textarea, text.removeprefix("\n").replace("\n", "\r\n"))
-
-    def handle_endtag(self, tag):
-        self._textarea = None
-
-    def _send(self, name, value):
-        if self.found:
-            self.found[-1][1].setdefault(name, []).append(value)
-
-
 def any_figure(rules, chance):
     form = {"value.notes": "\n\n".join(chance.sample(TEXTS, 2))}
-    for name in ("name", "side", "shown_name"):
+    for name in ("side", "shown_name"):
         form[f"value.{name}"] = chance.choice(TEXTS)
     for field in fields_of(rules.sheet_type()):
         if isinstance(field, NumberField):
@@ -100,10 +65,14 @@ def test_a_form_that_is_saved_untouched_changes_nothing(group, settings, key):
     settings.ANSWERS_PER_MINUTE = 0
     gm, chance = Browser(group.gm), random.Random(key)
     group.gm.start(key, EXAMPLES[key])
+    gm.add_heroes_to_party()
     group.gm.play_defaults(4)
     gm.submit("manage/name", {"name": chance.choice(TEXTS)})
-    for place in ("party", "library") * 4:
-        gm.submit(f"{place}/{key}/new", any_figure(RULESETS[key], chance))
+    for name in chance.sample(TEXTS, 4):
+        for place in ("party", "library"):
+            gm.submit(
+                f"{place}/{key}/new", any_figure(RULESETS[key], chance) | {"value.name": name}
+            )
     latest = Entry.objects.latest("pk").ident
     gm.submit(f"abilities/{key}/{latest}", CURSE)
     gm.submit("pick", {"item": latest})
