@@ -211,21 +211,27 @@ def _settle(rules: AnyRuleSet, draft: AnyDraft) -> None:
     fight.held_end = None
     if fight.phase != "running":
         return
-    if fight.pending_abilities:
-        using.drop_obsolete(rules.reach, fight)
     clock = fight.clock
-    rules.settle(draft)
+    _advance(rules, draft)
     while fight.phase == "running" and fight.clock > clock:
         clock = fight.clock
         if allies.end_loans(rules, draft):
-            using.drop_obsolete(rules.reach, fight)
-            rules.settle(draft)
-    # A rule set may have sent figures away while it settled.
-    if fight.pending_abilities:
-        using.drop_obsolete(rules.reach, fight)
+            _advance(rules, draft)
     if fight.phase != "running":
         arrivals.hold_the_end(draft)
     conditions.end_those_of_the_absent(rules, draft)
+
+
+def _advance(rules: AnyRuleSet, draft: AnyDraft) -> None:
+    """A rule set may stop for an ability whose targets it has just felled or sent away."""
+    fight = draft.fight
+    using.drop_obsolete(rules.reach, fight)
+    while fight.phase == "running":
+        rules.settle(draft)
+        pending = len(fight.pending_abilities)
+        using.drop_obsolete(rules.reach, fight)
+        if len(fight.pending_abilities) == pending:
+            return
 
 
 def _played_out(rules: AnyRuleSet, draft: AnyDraft, waiting: set[str]) -> Outcome:
