@@ -96,21 +96,6 @@ def of_last_step(told: Sequence[Told]) -> list[Told]:
     return [one for one in told if one.step == step]
 
 
-def last_result(told: Sequence[Told]) -> list[Told]:
-    """What matters most of the last step that has any news: its cause, a blow, and its end."""
-    news = [one for one in told if one.shown != "aside"] or told
-    last = of_last_step(news)
-    if not last:
-        return []
-    ending = ([one for one in last if one.shown == "fate"] or last)[-1]
-    blows = [one for one in last if one.shown in BLOWS]
-    hits = [one for one in blows if one.shown == "hit"]
-    decisive = [one for one in hits if set(one.on) & set(ending.on)]
-    causes = [one for one in last if one.shown == "cause"]
-    picked = [*causes[-1:], *(decisive or hits or blows)[-1:], ending]
-    return [one for one in last if any(one is other for other in picked)]
-
-
 def in_brief(told: Sequence[Told]) -> Text | str:
     """A whole step in a few words."""
     if told and told[0].telling.step_name:

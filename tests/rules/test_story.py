@@ -93,24 +93,6 @@ def test_a_step_is_named_by_all_that_it_did():
     assert Voice(GM_VIEWER)(story.in_brief(told(scene))) == "2 blows, 3 moves"
 
 
-def test_the_last_result_is_a_fall_with_the_blow_that_caused_it():
-    scene = Scene().foe(stamina=1, minor=True).foe("Troll").begin()
-    scene.act("Ada", "attack", "Orc", roll=12, damage=4)
-    assert [one.shown for one in story.last_result(told(scene))] == ["hit", "fate"]
-
-
-def test_the_last_result_of_a_spell_names_it_and_all_whom_it_felled():
-    scene = Scene().foe("Goblin", at="Hall", count=3, stamina=2, minor=True).foe()
-    scene.answer("add_ability", "Ada", name="Fireball", targets="area", range=1, health="-9")
-    scene.begin()
-    scene.answer("action", "Ada", action="ability:0", ability_0_aim=scene.zone("Hall"))
-    assert [one.text for one in story.last_result(told(scene))] == [
-        "Ada uses Fireball on Goblin 1, Goblin 2, Goblin 3.",
-        "Goblin 1 to 3 take 9 damage.",
-        "Goblin 1 to 3 are beaten.",
-    ]
-
-
 def test_groups_are_counted():
     field = three_groups()
     voice = Voice(GM_VIEWER)

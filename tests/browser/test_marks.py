@@ -1,0 +1,26 @@
+"""The marks that a step leaves on the board, and its caption on the shared screen."""
+
+from playwright.sync_api import expect
+
+from tests.browser import scenes
+
+
+def test_every_target_of_a_spell_stays_marked(screens, group):
+    gm = group.gm
+    gm.start("zones", auto_rolls=False)
+    gm.answer("add_figures", name="Mage", seat=group.anna.seat)
+    gm.answer("add_figures", name="Orc", count=5, stamina=30)
+    gm.answer("add_ability", "Mage", name="Fireball", targets="area", health="-9", check="halves")
+    gm.answer("begin")
+    gm.answer("use_ability", "Mage")
+    checks = [field["name"] for field in gm.prompt("ability_check")["fields"]]
+    gm.answer("ability_check", **dict(zip(checks, [2, 2, 2, 12, 12], strict=True)))
+
+    television = screens.seat(group.anna, scenes.SMALL_TELEVISION)
+    television.goto(f"{television.url}/screen")
+    for page in (screens.gm, screens.anna, television):
+        expect(page.locator("#overlay .hit text")).to_have_text(["−9", "−9", "−9", "−4", "−4"])
+    caption = television.locator(".outcome")
+    expect(caption).to_contain_text("Fireball")
+    expect(caption).to_contain_text("Orc 1 to 3 take 9 damage. Orc 4 and Orc 5 take 4 damage.")
+    expect(caption).to_be_in_viewport(ratio=1)
