@@ -13,7 +13,7 @@ from rules.engine.abilities.offer import RULE, Offer, check_for
 from rules.engine.abilities.reach import Reach
 from rules.engine.checks import Check
 from rules.engine.draft import AnyDraft
-from rules.engine.fields import ChoiceField, Field, TextField
+from rules.engine.fields import Field, TextField
 from rules.engine.fight import AnyFight
 from rules.engine.prompts import Prompt
 from rules.engine.values import Values
@@ -108,7 +108,7 @@ def optional(reach: Reach, fight: AnyFight) -> Iterator[Prompt]:
         if not figure.abilities or not reach.fights_on(fight, figure):
             continue
         offer = Offer(reach, fight, figure)
-        if offer.has_any():
+        if offer.has_uses_left():
             is_its_own = reach.is_idle(fight, figure) and figure.ability_used_in < fight.clock
             yield _use_prompt(offer, figure.mover if is_its_own else GM, is_its_own=is_its_own)
 
@@ -231,14 +231,11 @@ def _use_prompt(offer: Offer, seat: str, *, is_its_own: bool) -> Prompt:
     figure = offer.figure
 
     def fields() -> list[Field]:
-        choices = offer.choices()
-        first = next(choice for choice in choices if not choice.closed)
-        return [
-            ChoiceField("action", Text("Ability"), first.value, lambda: choices),
-            *offer.fields(),
-        ]
+        return [offer.ability_field(), *offer.fields()]
 
     def resolve(draft: AnyDraft, values: Values) -> None:
+        if not values.text("action"):
+            return
         declaration = offer.declared(values.text("action"), values)
         if is_its_own:
             figure.ability_used_in = draft.fight.clock
