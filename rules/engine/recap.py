@@ -4,6 +4,8 @@ All of it is made of events as one viewer reads them, so a sum tells nothing tha
 """
 
 from collections.abc import Iterable, Sequence
+from itertools import chain
+from typing import Any
 
 from msgspec import Struct, structs
 
@@ -77,7 +79,7 @@ def in_words(total: Total, voice: Voice) -> Told:
         text = Text("{figure} is hit {count} times: {total} damage.", **facts)
     else:
         text = Text("{figure} is hit {count} times.", **facts)
-    return structs.replace(_reworded(last, voice(text)), by=total.by, amount=total.amount)
+    return _reworded(last, voice(text), by=total.by, amount=total.amount)
 
 
 def last_news(events: Sequence[Told]) -> list[Told]:
@@ -168,12 +170,21 @@ class _Caption:
             parts.append(self._voice(listing.more(left)))
         text = Text("Harmed: {figures}.") if is_harm else Text("Healed: {figures}.")
         text.facts["figures"] = "; ".join(parts)
-        sentence = _reworded(summed[-1].events[-1], self._voice(text))
-        return structs.replace(sentence, on=tuple(total.on for total in summed), amount=None)
+        on = tuple(total.on for total in summed)
+        return _reworded(summed[-1].events[-1], self._voice(text), on=on, amount=None)
 
     def _fates(self) -> list[Told]:
-        latest = {event.on: event for event in self._shown("fate")}
-        return self._folded(latest.values())
+        """Each figure's last fall, or else its last fate. Of too many, the falls are listed."""
+        fates = self._shown("fate")
+        falls = {event.on: event for event in fates if event.telling.falls}
+        latest = {event.on: event for event in fates} | falls
+        sentences = self._folded(latest.values())
+        if len(sentences) <= _MAX_SENTENCES or not falls:
+            return sentences[-_MAX_SENTENCES:]
+        fallen = list(falls.values())
+        names = sorted((event.subject for event in fallen), key=listing.by_number)
+        text = Text("Out of the fight: {figures}.", figures=listing.listed(names, self._most))
+        return [_reworded(fallen[-1], self._voice(text), on=tuple(chain(*falls)))]
 
     def _end(self) -> list[Told]:
         """The last line together with its like, unless another sentence has it already."""
@@ -211,6 +222,6 @@ def _target(event: Told, voice: Voice) -> str:
     return voice(event.phrase.facts[event.telling.on])
 
 
-def _reworded(event: Told, text: str) -> Told:
+def _reworded(event: Told, text: str, **changes: Any) -> Told:
     """A sentence for several events shows the dice of none."""
-    return structs.replace(event, text=text, dice=())
+    return structs.replace(event, text=text, dice=(), **changes)

@@ -44,6 +44,8 @@ class Telling(NamedTuple):
     """The fact that names whose dice the working shows, if that is not `by`."""
     harmless: bool = False
     """A hit that has no amount because it does no harm, and not because that is a secret."""
+    falls: bool = False
+    """A fate that takes the figure out of the fight."""
     step_name: Text | None = None
     """What Undo calls a step that begins with this event."""
 
@@ -52,12 +54,17 @@ PLAIN = Telling()
 ASIDE = Telling("aside")
 HEADING = Telling("heading")
 FATE = Telling("fate", on="figure")
+FALL = FATE._replace(falls=True)
 NEWS = Telling(on="figure")
 """It befell the figure, but is not grave."""
 
 
 def folding(of_many: Text, shown: Shown = "plain") -> Telling:
     return Telling(shown, of_many=of_many)
+
+
+def falling(of_many: Text) -> Telling:
+    return FALL._replace(of_many=of_many)
 
 
 def without_blow(amount: str, of_many: Text | None = None, shown: Shown = "hit") -> Telling:

@@ -7,6 +7,7 @@ from rules.engine import harm, recap, roster, story
 from rules.engine.voice import Voice
 from rules.figures import GM_VIEWER, PUBLIC, Blueprint
 from rules.melee.mechanics import harm as melee_harm
+from rules.zones.mechanics.harm import RESULTS
 from tests.rules.melee.field import three_groups
 from tests.rules.table import ANNA
 from tests.rules.zones.scene import Scene
@@ -122,6 +123,18 @@ def test_a_later_blow_pushes_aside_neither_an_arrival_nor_a_fall():
         "Goblin and Troll take 2 damage.",
         "Goblin is beaten.",
     ]
+
+
+def test_of_many_fates_the_falls_are_told():
+    scene = Scene().foe(count=5).begin()
+
+    def log(draft):
+        for number, fate in enumerate(["dead", "wound", "dying", "staggered", "dying"], 1):
+            draft.log(RESULTS[fate](figure=scene.figure(f"Orc {number}")))
+        draft.log(RESULTS["wound"](figure=scene.figure("Orc 5")))
+
+    scene.amend(log)
+    assert sentences(scene) == ["Out of the fight: Orc 1, Orc 3 and Orc 5."]
 
 
 def test_harm_and_healing_are_not_set_off_against_each_other():

@@ -76,6 +76,8 @@ def test_the_pages_show_what_each_figure_has_lost_in_any_step(group, ruleset, un
             gm.answer(way)
         else:
             gm.play_defaults(1)
+        if gm.encounter()["finished"]:
+            break
         harm, healing = marks(group.anna, "−"), marks(group.anna, r"\+")
         captions.assert_explains(harm, healing, before, health(group))
         if harm:

@@ -1,6 +1,6 @@
 """How screens tell this rule set's events, and what its example tells a newcomer."""
 
-from rules.engine.telling import ASIDE, FATE, HEADING, NEWS, Telling, folding
+from rules.engine.telling import ASIDE, HEADING, NEWS, Telling, falling, folding
 from rules.initiative import health
 from rules.initiative.flow import rolling, rounds
 from rules.initiative.gm import placing
@@ -15,7 +15,7 @@ TELLINGS: dict[str, Telling] = {
     placing.MOVED.kind: folding(Text("{figures} get other places in the order."), "move"),
     health.ROLLED.kind: ASIDE,
     health.ABSORBED.kind: ASIDE,
-    health.FALLS.kind: FATE._replace(of_many=Text("{figures} fall.")),
+    health.FALLS.kind: falling(Text("{figures} fall.")),
     health.RISES.kind: NEWS,
     concentration.REMINDER.kind: NEWS,
 }

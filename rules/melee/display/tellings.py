@@ -1,6 +1,6 @@
 """How screens tell the events of a melee."""
 
-from rules.engine.telling import ASIDE, FATE, NEWS, Telling, folding
+from rules.engine.telling import ASIDE, NEWS, Telling, falling, folding
 from rules.text import Text
 
 _ATTEMPT = Telling("attempt", "attacker", "target")
@@ -23,7 +23,7 @@ TELLINGS = {
     "melee.harm.dealt": Telling("hit", "attacker", "target", "harm"),
     "melee.harm.hit": Telling("hit", "attacker", "target"),
     "melee.harm.spent": Telling("hit", "", "figure", "harm"),
-    "melee.harm.falls": FATE._replace(of_many=Text("{figures} are out of the fight.")),
+    "melee.harm.falls": falling(Text("{figures} are out of the fight.")),
     "melee.group.formed": Telling(
         by="members", of_many=Text("{count} groups form against {lone}.")
     ),

@@ -1,6 +1,6 @@
 """How screens tell the events of a zone fight."""
 
-from rules.engine.telling import ASIDE, FATE, NEWS, Telling, folding, without_blow
+from rules.engine.telling import ASIDE, FALL, FATE, NEWS, Telling, falling, folding, without_blow
 from rules.text import Text
 
 _HIT = Telling("hit", on="foe", amount="damage")
@@ -28,16 +28,16 @@ TELLINGS = {
     "zones.hems": _AT_A_FOE,
     "zones.seizes": _AT_A_FOE,
     "zones.saves": Telling("fate", on="ally"),
-    "zones.beaten": _fate(Text("{figures} are beaten.")),
-    "zones.knocked_out": _fate(Text("{figures} are knocked out.")),
-    "zones.passes_out": FATE,
-    "zones.dies": _fate(Text("{figures} die.")),
+    "zones.beaten": falling(Text("{figures} are beaten.")),
+    "zones.knocked_out": falling(Text("{figures} are knocked out.")),
+    "zones.passes_out": FALL,
+    "zones.dies": falling(Text("{figures} die.")),
     "zones.death.own_wording": _fate(Text("{figures}: {wording}")),
     "zones.death.staggered": _fate(Text("{figures} are staggered.")),
     "zones.death.wound": _fate(Text("{figures} are seriously wounded.")),
-    "zones.death.maimed": _fate(Text("{figures} are maimed and beaten.")),
-    "zones.death.dying": _fate(Text("{figures} are dying.")),
-    "zones.death.dead": _fate(Text("{figures} are killed.")),
+    "zones.death.maimed": falling(Text("{figures} are maimed and beaten.")),
+    "zones.death.dying": falling(Text("{figures} are dying.")),
+    "zones.death.dead": falling(Text("{figures} are killed.")),
     "zones.poison.sickens": FATE,
     "zones.poison.takes_hold": FATE,
     "zones.death.graze": NEWS,
