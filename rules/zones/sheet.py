@@ -24,7 +24,7 @@ Fate = Literal["standing", "unconscious", "out", "dying", "dead"]
 
 # From the mildest to the worst: `harm.worsen_fate` relies on the order.
 FATES = {
-    "standing": Text("on its feet"),
+    "standing": Text("standing"),
     "unconscious": Text("unconscious"),
     "out": Text("out of the fight"),
     "dying": Text("dying"),
