@@ -110,9 +110,7 @@ def test_what_it_saves_imports_and_what_we_export_opens(tmp_path):
         figures, skipped = read((tmp_path / name).read_bytes())
         assert figures[:3] == read(CLEAN).figures, name
         assert skipped[0].row == 5, name
-        # Calamine gives an error of an xls file as an empty cell.
-        if name != "saved.xls":
-            assert "holds “#DIV/0!”" in say(skipped[1].reason), name
+        assert "holds “#DIV/0!”" in say(skipped[1].reason), name
 
     for separator in "44", "59":
         opened = ElementTree.parse(tmp_path / f"opened{separator}.fods")
