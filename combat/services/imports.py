@@ -3,7 +3,7 @@
 `plan` works it out in a worker process, and `take_in` stores it through a staging table.
 """
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from django.db.models import OuterRef, Subquery
@@ -13,13 +13,17 @@ from combat import limits
 from combat.auth import keys
 from combat.auth.actors import Actor
 from combat.errors import Changed
-from combat.files.rosters import reader
+from combat.files.rosters import reader, updates
+from combat.files.rosters.defaults import Reading
 from combat.files.rosters.encounters import Encounter
 from combat.models import Entry
+from combat.selectors import history
 from combat.selectors.consistency import consistent_read
+from combat.selectors.encounters import find
 from combat.selectors.library import library_figures
 from combat.selectors.party import load_party
 from combat.services import (
+    deleted_figures,
     imported_encounters,
     library,
     library_room,
@@ -46,6 +50,16 @@ class Wishes(NamedTuple):
     meant_for: str | None
 
 
+class Counts(NamedTuple):
+    """How many came. `shelved` and `updated` are of the library, `arrived` of the encounter."""
+
+    encounters: int = 0
+    shelved: int = 0
+    updated: int = 0
+    members: int = 0
+    arrived: int = 0
+
+
 class _LastWrite(NamedTuple):
     """What is left for the last write. The plan saw this `version`, and the library's `digest`."""
 
@@ -54,7 +68,18 @@ class _LastWrite(NamedTuple):
     arrivals: Sequence[Blueprint]
     recruits: Sequence[Blueprint]
     encounters: Sequence[Encounter]
-    has_encounters: bool
+    counts: Counts
+
+
+class _Shelving(NamedTuple):
+    """`figures` are the file's, as the library has them afterwards.
+
+    Each of the `updated_rows` has the ident of the row that it replaces.
+    """
+
+    figures: Sequence[Blueprint]
+    new_rows: Sequence[Entry]
+    updated_rows: Sequence[Entry]
 
 
 Plan = Iterator[staged_import.Batch | _LastWrite]
@@ -63,23 +88,26 @@ Plan = Iterator[staged_import.Batch | _LastWrite]
 def plan(
     actor: Actor,
     rules: AnyRuleSet,
-    figures: Sequence[Blueprint],
-    stated: Collection[str],
+    readings: Sequence[Reading],
     encounters: Sequence[Encounter],
     wishes: Wishes,
 ) -> Plan:
-    """`stated` are the keys of the values that the file gives. An update leaves the others."""
+    figures = [reading.figure for reading in readings]
     has_place = wishes.to_library or wishes.to_party or wishes.to_encounter
     if not encounters and not (figures and has_place):
         raise Refusal(Text("Tick where the figures should go."))
     with consistent_read(actor) as table:
         require_places(table.pk, len(encounters))
         party = load_party(table.rows.table, rules)
-        entries, digest = [], b""
+        shelving, digest = _Shelving(figures, [], []), b""
         if wishes.to_library:
-            entries = _library_rows(table.pk, rules, figures, stated, wishes)
+            shelving = _shelving(table.pk, rules, readings, wishes)
             digest = library_room.digest(table.pk)
-    yield from staged_import.entry_batches(entries)
+    yield from staged_import.entry_batches([*shelving.new_rows, *shelving.updated_rows])
+    arrivals = []
+    if wishes.to_encounter:
+        for reading, figure in zip(readings, shelving.figures, strict=True):
+            arrivals.append(_arrival(reading, figure, party))
 
     heroes = [
         structs.replace(hero, origin=keys.new_ident(), hidden=False)
@@ -92,12 +120,11 @@ def plan(
         party = party._replace(members={**party.members, **{one.origin: one for one in recruits}})
         for encounter in encounters:
             yield from imported_encounters.prepare(table, party, actor, rules, encounter)
-    arrivals = figures if wishes.to_encounter else []
-    yield _LastWrite(table.version, digest, arrivals, recruits, must_wait, bool(encounters))
+    counts = Counts(len(encounters), len(shelving.new_rows), len(shelving.updated_rows))
+    yield _LastWrite(table.version, digest, arrivals, recruits, must_wait, counts)
 
 
-def take_in(actor: Actor, rules: AnyRuleSet, planned: Plan, wishes: Wishes) -> bool:
-    """Says whether there were encounters."""
+def take_in(actor: Actor, rules: AnyRuleSet, planned: Plan, wishes: Wishes) -> Counts:
     with staging.for_import() as staging_id:
         staged = staged_import.StagedImport(staging_id)
         for batch in planned:
@@ -109,9 +136,9 @@ def take_in(actor: Actor, rules: AnyRuleSet, planned: Plan, wishes: Wishes) -> b
             staging.keep_alive(staging_id)
             if wishes.to_library:
                 _move_to_library(write, staging_id, last)
+            members_before = len(load_party(write.before.rows.table, rules).members)
             # First, since a hero who enters a running fight joins the party by that.
-            if last.arrivals:
-                library.bring(write, actor, rules, last.arrivals, {}, wishes.meant_for)
+            arrived = _bring(write, actor, rules, last.arrivals, wishes) if last.arrivals else 0
             _add_to_party(write, rules, last.recruits)
             party = load_party(write.before.rows.table, rules)
             for encounter in last.encounters:
@@ -121,29 +148,45 @@ def take_in(actor: Actor, rules: AnyRuleSet, planned: Plan, wishes: Wishes) -> b
                     staged.add(batch)
             write.add_size(staged.size)
             staged.move_to(actor.table_id)
-    return last.has_encounters
+    return last.counts._replace(members=len(party.members) - members_before, arrived=arrived)
 
 
-def _library_rows(
-    table_id: int,
-    rules: AnyRuleSet,
-    figures: Sequence[Blueprint],
-    stated: Collection[str],
-    wishes: Wishes,
-) -> list[Entry]:
-    """A row with the ident of one in the library updates that."""
+def _shelving(
+    table_id: int, rules: AnyRuleSet, readings: Sequence[Reading], wishes: Wishes
+) -> _Shelving:
+    figures = [reading.figure for reading in readings]
     held = [] if wishes.beside_namesakes else library_figures(table_id, rules)
-    namesakes = reader.namesakes(figures, [saved.blueprint for saved in held])
+    namesakes = updates.namesakes(figures, [saved.blueprint for saved in held])
     newcomers = [figure for place, figure in enumerate(figures) if place not in namesakes]
     library_room.require_places(table_id, len(newcomers))
-    rows = library.new_rows(rules, newcomers)
+    new_rows, updated_rows = library.new_rows(rules, newcomers), []
     for new, old in namesakes.items():
-        after = reader.updated(held[old].blueprint, figures[new], stated)
-        if after != held[old].blueprint:
-            stored = formats.dump_figure(rules, after)
-            rows.append(Entry(ident=held[old].ident, ruleset=rules.key, blueprint=stored))
-    library_room.check_size_with(table_id, rows)
-    return rows
+        figures[new] = updates.updated(held[old].blueprint, readings[new], rules)
+        if updates.differences(held[old].blueprint, figures[new], rules):
+            stored = formats.dump_figure(rules, figures[new])
+            updated_rows.append(Entry(ident=held[old].ident, ruleset=rules.key, blueprint=stored))
+    library_room.check_size_with(table_id, [*new_rows, *updated_rows])
+    return _Shelving(figures, new_rows, updated_rows)
+
+
+def _arrival(reading: Reading, shelved: Blueprint, party: Party) -> Blueprint:
+    """Who enters the encounter for a row. Their number and their wounds are the file's."""
+    figure = reading.figure
+    member = party.namesake(figure)
+    if member and not figure.player and updates.stands_for(member, reading):
+        # `library.bring` takes a single hero for the member of that name.
+        return structs.replace(member, origin="", player=True, hidden=figure.hidden)
+    return structs.replace(shelved, count=figure.count, health=figure.health)
+
+
+def _bring(
+    write: Write, actor: Actor, rules: AnyRuleSet, arrivals: Sequence[Blueprint], wishes: Wishes
+) -> int:
+    """Returns how many have come. A hero who is there already does not come again."""
+    library.bring(write, actor, rules, arrivals, {}, wishes.meant_for)
+    before = write.before.require_encounter()
+    row = find(actor, before.ident)
+    return len(history.fight_at(row, row.head).figures) - len(before.fight.figures)
 
 
 def _move_to_library(write: Write, staging_id: int, last: _LastWrite) -> None:
@@ -153,7 +196,9 @@ def _move_to_library(write: Write, staging_id: int, last: _LastWrite) -> None:
         raise Changed(reason)
     new, held = Entry.objects.filter(table=staging_id), Entry.objects.filter(table=table_id)
     update = Subquery(new.filter(ident=OuterRef("ident")).values("blueprint"))
-    held.filter(ident__in=new.values("ident")).update(blueprint=update)
+    updated = held.filter(ident__in=new.values("ident"))
+    deleted_figures.keep_before_overwriting(write, updated)
+    updated.update(blueprint=update)
     new.exclude(ident__in=held.values("ident")).update(table=table_id)
 
 

@@ -17,9 +17,9 @@ from combat.auth.actors import Actor
 from combat.errors import Changed
 from combat.files import uploads
 from combat.files.rosters import encounters, grid, layout, meanings, reader, writer
-from combat.files.rosters.layout import Layout
+from combat.files.rosters.tables import Layout
 from combat.files.uploads import Upload
-from combat.rendering import roster_previews
+from combat.rendering import import_reports, notices, roster_previews
 from combat.selectors import tables
 from combat.selectors.encounters import newest_first, worded_name
 from combat.selectors.library import SavedFigure, library_figures, party_members
@@ -29,7 +29,6 @@ from combat.views.decorators import gm_required
 from combat.views.shortcuts import get_ruleset_or_404, redirect, render_table_page
 from combat.views.transfers import FORM_OVERHEAD, download, upload_of
 from rules.engine.contract import AnyRuleSet
-from rules.engine.roster import usual_side
 from rules.figures import Blueprint
 from rules.registry import RULESETS
 from rules.text import Refusal, Text
@@ -82,16 +81,16 @@ def import_roster(request: HttpRequest, actor: Actor, key: str) -> HttpResponse:
         to_encounter="bring" in request.POST,
         meant_for=request.POST.get("encounter"),
     )
-    sides = ("", "")
-    if wishes.to_encounter and encounter:
-        sides = usual_side(encounter.fight, player=False), usual_side(encounter.fight, player=True)
-    with background.stream(_plan, _form(request), actor, key, sides, wishes) as plan:
-        has_encounters = imports.take_in(actor, rules, plan, wishes)
-    if has_encounters:
-        return redirect(request, "encounters", actor.code)
+    with background.stream(_plan, _form(request), actor, key, wishes) as plan:
+        counts = imports.take_in(actor, rules, plan, wishes)
+    report = import_reports.brought(**counts._asdict())
+    notice = notices.query(actor.code, voice(actor.language)(report))
+    if counts.encounters:
+        return redirect(request, "encounters", actor.code, query=notice)
     if wishes.to_encounter:
-        return redirect(request, "table", actor.code)
-    return redirect(request, "library" if wishes.to_library else "party", actor.code, key)
+        return redirect(request, "table", actor.code, query=notice)
+    page = "library" if wishes.to_library else "party"
+    return redirect(request, page, actor.code, key, query=notice)
 
 
 @limits.accepts_body(grid.MAX_BYTES + FORM_OVERHEAD)
@@ -139,22 +138,21 @@ def _csv_file(actor: Actor, key: str, select: _Selector, separator: str) -> Iter
     yield writer.roster_csv(rules, figures, voice(actor.language), separator)
 
 
-def _plan(
-    form: _Form, actor: Actor, key: str, sides: tuple[str, str], wishes: imports.Wishes
-) -> imports.Plan:
+def _plan(form: _Form, actor: Actor, key: str, wishes: imports.Wishes) -> imports.Plan:
     rules, say, wanted = RULESETS[key], voice(actor.language), form.values.getlist("take")
     upload = _read_roster(form, rules)
     if upload is None or not upload.previewed:
         reason = Text("The roster has changed. Check the preview before you import it.")
         raise Changed(reason, field="previewed")
-    figures = reader.read(upload.layout, upload.keys, rules, say, sides).figures
+    roster = reader.read(upload.layout, upload.keys, rules, say)
     library = _blueprints(library_figures(actor.table_id, rules)) if wanted else []
+    party = _blueprints(party_members(actor.table_id, rules))
+    found = encounters.read(upload.layout.encounters, rules, say, library, party)
     taken = []
-    for place, saved in enumerate(encounters.read(upload.layout.encounters, rules, say, library)):
+    for place, saved in enumerate(found):
         if saved.participants and str(place) in wanted:
             taken.append(saved)
-    stated = meanings.stated(upload.layout, upload.keys, rules)
-    return imports.plan(actor, rules, figures, stated, taken, wishes)
+    return imports.plan(actor, rules, roster.readings, taken, wishes)
 
 
 def _preview_html(form: _Form, actor: Actor, key: str) -> str:
@@ -185,7 +183,7 @@ def _read_roster(form: _Form, rules: AnyRuleSet) -> _Upload | None:
     chosen = form.values.getlist("column")
     # The meanings that were chosen for another file's columns say nothing about this one's.
     if form.values.get("previewed") != digest or len(chosen) != len(found.headings):
-        return _Upload(found, meanings.guessed(found, rules), digest, previewed=False)
+        return _Upload(found, found.guessed, digest, previewed=False)
     keys = [key if key in meanings.offered(rules) else None for key in chosen]
     return _Upload(found, keys, digest, previewed=True)
 
@@ -197,16 +195,15 @@ def _what_it_gives(
     library = _blueprints(library_figures(actor.table_id, rules))
     party = _blueprints(party_members(actor.table_id, rules))
     roster = reader.read(found, upload.keys, rules, say)
-    saved = encounters.read(found.encounters, rules, say, library)
+    saved = encounters.read(found.encounters, rules, say, library, party)
     encounters.require_anything(roster, saved, say)
     names = {row.name for row in newest_first(actor.table_id) if row.ruleset == rules.key}
-    listed = [roster_previews.encounter(one, names, party) for one in saved]
+    listed = [roster_previews.encounter(one, names) for one in saved]
     if upload.previewed:
         for place, one in enumerate(listed):
             one["is_wanted"] = str(place) in posted.getlist("take")
-    stated = meanings.stated(found, upload.keys, rules)
     return {
-        "result": roster_previews.result(roster, stated, library, party, rules, say),
+        "result": roster_previews.result(roster, library, party, rules, say),
         "encounters": listed,
         "ticked": set(posted) if upload.previewed else set(),
         "unfolded": upload.previewed or (len(upload.keys) <= UNFOLDED_COLUMNS and not saved),

@@ -1,10 +1,11 @@
 """Reads a roster as the command does."""
 
 import io
+from typing import NamedTuple
 
 import openpyxl
 
-from combat.files.rosters import encounters, layout, meanings, reader
+from combat.files.rosters import encounters, layout, reader
 from combat.site.languages import voice
 from rules.registry import RULESETS
 from rules.text import Refusal
@@ -20,10 +21,16 @@ CLEAN = (
 ROWS = [line.split(",") for line in CLEAN.splitlines()]
 
 
-def read(content, key="zones"):
+class Read(NamedTuple):
+    figures: list
+    skipped: list
+
+
+def read(content, key="zones", columns=None):
     rules = RULESETS[key]
     found = layout.of(content.encode() if isinstance(content, str) else content, rules)
-    return reader.read(found, meanings.guessed(found, rules), rules, say)
+    roster = reader.read(found, columns or found.guessed, rules, say)
+    return Read(roster.figures, roster.skipped)
 
 
 def read_encounters(content, key="initiative", library=()):

@@ -113,7 +113,8 @@ def test_a_whole_stat_block_arrives_as_text_and_a_character_with_its_wounds():
     ],
 )
 def test_other_forms_of_a_saved_encounter_give_the_same(file):
-    assert read_encounters(json.dumps(file)) == read_encounters(BACKUP)
+    (found,), (usual,) = read_encounters(json.dumps(file)), read_encounters(BACKUP)
+    assert found._replace(remarks=say(found.remarks)) == usual._replace(remarks=say(usual.remarks))
 
 
 def test_a_combatant_keeps_its_rolled_maximum_and_a_damaged_one_is_named():
@@ -121,4 +122,7 @@ def test_a_combatant_keeps_its_rolled_maximum_and_a_damaged_one_is_named():
     (found,) = read_encounters(json.dumps({"Combatants": combatants}))
     ogre, leech = (one.figure for one in found.participants)
     assert (ogre.sheet["hit_points"], ogre.health["hit_points"], leech.health) == ("50", 0, None)
-    assert say(found.remarks) == "Entry 2 is skipped: This entry is not a creature with a name."
+    assert list(map(say, found.remarks)) == [
+        "Entry 2 is skipped: This entry is not a creature with a name.",
+        "Not found in the file, and so as for a new figure, for Leech: Initiative 0.",
+    ]

@@ -18,7 +18,8 @@ def sheet(content, key="initiative"):
 def remarks(content, key):
     rules = RULESETS[key]
     found = layout.of(content.encode(), rules)
-    return say(meanings.remarks(found, meanings.guessed(found, rules), rules))
+    roster = reader.read(found, found.guessed, rules, say)
+    return say(meanings.remarks(found, found.guessed, rules) + reader.remarks(roster, rules, say))
 
 
 @pytest.mark.parametrize(
@@ -31,7 +32,8 @@ def remarks(content, key):
         ("Name,Armour\nKnight,2 (light + shield)", "zones", {"armour": 2}),
         ("Name,Hit Points,Armour\nKnight,13 (3d8),N/A", "zones", {"stamina": 13, "armour": 0}),
         ("Name,HP,Melee\nElk,9,gore +4 (1d8+2)", "zones", {"damage": "1d8+2"}),
-        ("Name;LeP;AU\nWolf;23;100", "zones", {"stamina": 100}),
+        ("Name;LeP;AU\nWolf;23;100", "zones", {"stamina": 23}),
+        ("Name;LeP;Ausdauer\nWolf;23;100", "zones", {"stamina": 100}),
         ("Name;LeP\nWolf;23", "melee", {"condition": 23}),
         ("Monster;LeP;RK;INI\nWolf;1.200;13;+2", "initiative", {"hit_points": "1200"}),
         ("Name;TP;RK\nWolf;11 (2W8+2);13", "initiative", {"hit_points": "11", "defence": 13}),
@@ -59,7 +61,7 @@ def test_a_column_whose_cells_mostly_do_not_fit_costs_no_row_and_is_remarked_on(
 
 
 def test_a_list_without_hit_points_is_remarked_on():
-    assert "No column is read as “Hit points”." in remarks("Name;Init;PV\nLoup;2;11", "initiative")
+    assert "in every row: Hit points 10" in remarks("Name;Init;PV\nLoup;2;11", "initiative")
 
 
 def test_dexterity_gives_the_initiative_that_most_rows_lack():
@@ -84,15 +86,14 @@ def test_columns_without_a_use_are_kept_in_the_stat_block():
 
 
 def test_too_much_text_is_cut_off_with_a_remark_and_costs_no_row():
-    roster = read(f"Name,HP,Lore\nElk,9,\x1b{'long ' * 5000}", "initiative")
-    assert 7990 < len(roster.figures[0].sheet["stat_block"]) <= 8000
-    assert "cut off after 8000" in say(reader.remarks(roster, RULESETS["initiative"]))
+    content = f"Name,HP,Lore\nElk,9,\x1b{'long ' * 5000}"
+    assert 7990 < len(sheet(content)["stat_block"]) <= 8000
+    assert "cut off after 8000" in remarks(content, "initiative")
 
 
 @pytest.mark.parametrize("content", ["Bête;PV\nLoup;11\nOurs;30", "Loup\t11\nOurs\t30"])
 def test_a_table_without_a_known_heading_can_be_mapped(content):
-    rules = RULESETS["zones"]
-    figures, _ = reader.read(layout.of(content.encode(), rules), ["name", "stamina"], rules, say)
+    figures, _ = read(content, columns=["name", "stamina"])
     assert [(one.name, one.sheet["stamina"]) for one in figures] == [("Loup", 11), ("Ours", 30)]
 
 

@@ -36,7 +36,9 @@ def test_each_block_of_a_note_is_an_encounter(note):
     assert [one.sheet["stat_block"] for one in figures[:3]] == ["Flour", "Bite", ""]
     assert [one.name for one in figures if one.hidden] == ["Bat"]
     assert [(one.name, one.player) for one in figures if one.side == "Heroes"] == [("Dog", False)]
-    assert (mill.name, mill.with_party, mill.remarks) == ("Night at the mill", True, [])
+    assert (mill.name, mill.with_party) == ("Night at the mill", True)
+    lacking = "Not found in the file, and so as for a new figure, for Bat, Wight: Initiative 0."
+    assert say(mill.remarks) == lacking
     assert (cellar.name, cellar.with_party) == ("The cellar", False)
     assert listed(cellar) == [("2", "Rat", "", "3", 10, "0")]
 

@@ -118,7 +118,7 @@ def test_tp_is_read_only_if_its_cells_leave_one_meaning_and_is_always_remarked_o
 ):
     rules = RULESETS[key]
     found = layout.of(content.encode(), rules)
-    keys = meanings.guessed(found, rules)
+    keys = found.guessed
     assert keys[1] == meaning
     assert "TP" in say(meanings.remarks(found, keys, rules))
 

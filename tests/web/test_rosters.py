@@ -38,7 +38,8 @@ def take_in(gm, content, status=204, key="zones", **fields):
 
 
 def library():
-    return [one.blueprint for one in Entry.objects.filter(party=False).order_by("pk")]
+    entries = Entry.objects.filter(party=False, table__discard_at=None)
+    return [one.blueprint for one in entries.order_by("pk")]
 
 
 def test_the_preview_shows_names_mapping_and_skipped_rows_and_saves_nothing(gm):

@@ -80,7 +80,7 @@ def test_a_hero_of_the_party_comes_once_and_as_the_party_has_it(gm, group, key):
             f"party/{key}/new", {"value.name": name, "value.side": "Band", "flag.player": "on"}
         )
     party = list(Entry.objects.values_list("blueprint", flat=True))
-    assert "Taken from your party, as they are now: Mira." in preview(gm, BACKUP, key)[0]
+    assert "Taken from your party, as they are now: mira." in preview(gm, BACKUP, key)[0]
     (row,) = import_encounters(gm, BACKUP, key, recruit="on")
     gm.submit(f"encounters/{row.ident}/open")
     group.gm.answer("begin")

@@ -28,6 +28,7 @@ _LONGEST_WITH_REMARK = 300
 _REMARK = re.compile(r"(?<=[\w%]) ?(?:\(.*\)|\[.*\])(?:[,;].*)?$|; .*|, [^\W\d].*")
 _IN_BRACKETS = re.compile(r"\( ?[0-9]+ ?\)")
 _UNKNOWN = {"n/a", "na", "n.a.", "k.a.", "?", "null", "none"}
+_ERROR = re.compile(r"#[A-ZÄÖÜ/0]{2,12}[!?]?")
 _UNPRINTABLE = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 
 
@@ -42,9 +43,14 @@ def is_unknown(cell: str) -> bool:
     return cell.strip().lower() in _UNKNOWN
 
 
+def is_error(cell: str) -> bool:
+    """Such as `#REF!`, in any language."""
+    return bool(_ERROR.fullmatch(cell))
+
+
 def says_nothing(column: Column, cell: str) -> bool:
     """Where a number belongs, “N/A” is like an empty cell."""
-    return _takes_numbers(column) and is_unknown(cell)
+    return takes_numbers(column) and is_unknown(cell)
 
 
 def without_remark(cell: str) -> str:
@@ -55,7 +61,7 @@ def without_remark(cell: str) -> str:
 
 
 def has_remark(column: Column, cell: str) -> bool:
-    return _takes_numbers(column) and bool(_REMARK.search(plain(cell[:_LONGEST_WITH_REMARK])))
+    return takes_numbers(column) and bool(_REMARK.search(plain(cell[:_LONGEST_WITH_REMARK])))
 
 
 def as_typed(cell: str) -> str:
@@ -118,7 +124,7 @@ def written(column: Column, value: object, voice: Voice) -> str:
     return _TO_DISARM.sub("'", text) if isinstance(value, str) else text
 
 
-def _takes_numbers(column: Column) -> bool:
+def takes_numbers(column: Column) -> bool:
     field = column.field
     return isinstance(field, NumberField) or (isinstance(field, TextField) and field.notation)
 

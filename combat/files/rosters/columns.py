@@ -32,6 +32,9 @@ _HEADINGS = {
     "disclosure": "Werte sichtbar",
     "notes": "Notizen, Notiz, Note, Bemerkung, Bemerkungen, Anmerkungen, Kommentar, Comment",
 }
+# AU is Ausdauer or Aura, RW is Reichweite or Rettungswurf, and so on.
+_MANY_MEANINGS = ("AU", "LE", "ML", "RW", "VW")
+_RESULT_OR_BONUS = ("initiative", "init", "ini")
 ABILITIES = ability_form.lines_field()
 """Not headed "Abilities", since people's own columns of that name hold free text."""
 _AS_SET = "default"
@@ -119,11 +122,20 @@ def lists_heroes(heading: str) -> bool:
     return spelling(heading) in map(spelling, [*_HEROES.split(", "), "Player", "PC", "SC"])
 
 
-def rank(rules: AnyRuleSet, key: str, heading: str) -> tuple[bool, int, int]:
+def has_many_meanings(heading: str) -> bool:
+    return readings(heading)[-1] in map(spelling, _MANY_MEANINGS)
+
+
+def is_vague(heading: str) -> bool:
+    """Whether any other heading of the same meaning is more to be trusted."""
+    return has_many_meanings(heading) or readings(heading)[0] in _RESULT_OR_BONUS
+
+
+def rank(rules: AnyRuleSet, key: str, heading: str) -> tuple[bool, bool, int, int]:
     """Among headings of one meaning, the best has the lowest."""
     known = of(rules)[key].headings
     place = min((known.index(one) for one in readings(heading) if one in known), default=len(known))
-    return not is_maximum(heading), heading.count("."), place
+    return is_vague(heading), not is_maximum(heading), heading.count("."), place
 
 
 def longest_stat_block(rules: AnyRuleSet) -> int:

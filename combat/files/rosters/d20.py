@@ -24,7 +24,8 @@ _FORMULA = rf"({_DICE}(?: ?[-+] ?(?:{_DICE}|[0-9]{{1,4}}))*)\b"
 _HIT = r"\b(?:hit|treffer)\W{0,4}:\W{0,4}"
 _AFTER_HIT = re.compile(rf"{_HIT}(?:(?:[0-9]+ ?\( ?)?{_FORMULA}|([0-9]{{1,4}})\b)", re.IGNORECASE)
 _TIME = r"\)? (?:round|turn|minute|hour|day|runde|stunde|tag)"
-_ANY_DICE = re.compile(rf"\b(?!1?[dw]20\b)(?>{_FORMULA})(?!{_TIME})", re.IGNORECASE)
+_NO_RECHARGE = r"(?<!on roll, dice )"
+_ANY_DICE = re.compile(rf"\b{_NO_RECHARGE}(?!1?[dw]20\b)(?>{_FORMULA})(?!{_TIME})", re.IGNORECASE)
 _LONGEST_ACTIONS = 5000
 
 

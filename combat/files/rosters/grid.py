@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from combat import limits
 from combat.errors import TooLarge
 from rules.text import Text
 
 MAX_BYTES = 10 * 2**20
 MAX_ROWS = 5000
 MAX_COLUMNS = 200
+MAX_ENCOUNTERS = 200
 MAX_PREAMBLE = 50
 """Filled rows that may stand above the headings."""
 
@@ -38,11 +38,11 @@ def too_many_columns() -> TooLarge:
 
 
 def check_encounters(encounters: int, figures: int) -> None:
-    if encounters > limits.MAX_ENCOUNTERS or figures > MAX_ROWS:
+    if encounters > MAX_ENCOUNTERS or figures > MAX_ROWS:
         raise TooLarge(
             Text(
                 "A file has at most {encounters} encounters, with {figures} figures in all.",
-                encounters=limits.MAX_ENCOUNTERS,
+                encounters=MAX_ENCOUNTERS,
                 figures=MAX_ROWS,
             )
         )

@@ -10,12 +10,17 @@ from combat.files.rosters import cells, columns, d20, grid, json_tables, stat_bl
 from combat.files.rosters.grid import Row
 from combat.files.rosters.saved import Creature, SavedEncounter, Tag
 from rules.engine.contract import AnyRuleSet
+from rules.engine.figure_form import MAX_NAME, MAX_NOTES
 from rules.text import Refusal, Text
 
 _KEY = re.compile(
-    r"(?:ImprovedInitiative\.)?(Creatures|(?:Persistent|Player)Characters|SavedEncounters)\.(.+)"
+    r"(?:ImprovedInitiative\.)?"
+    r"(Creatures|(?:Persistent|Player)Characters|(?:Auto)?SavedEncounters)\.(.+)"
 )
+_SPELL = re.compile(r"(?:ImprovedInitiative\.)?Spells\.")
 _ENCOUNTER = "SavedEncounters"
+_RUNNING_FIGHT = "AutoSavedEncounters"
+_ENCOUNTERS = (_ENCOUNTER, _RUNNING_FIGHT)
 _SCORES = ("Str", "Dex", "Con", "Int", "Wis", "Cha")
 _LINES = (
     "Saves",
@@ -52,7 +57,7 @@ def rows(file: object, rules: AnyRuleSet) -> list[Row]:
                 rules=rules.title,
             )
         )
-    entries = [(kind, stored) for kind, _, stored in _entries(file) if kind != _ENCOUNTER]
+    entries = [(kind, stored) for kind, _, stored in _entries(file) if kind not in _ENCOUNTERS]
     if len(entries) > grid.MAX_ROWS:
         raise grid.too_many_rows()
     if not entries:
@@ -78,16 +83,37 @@ def encounters(file: object) -> list[SavedEncounter]:
     found: list[SavedEncounter] = []
     figures = 0
     for kind, key, stored in _entries(file):
-        if kind != _ENCOUNTER:
+        if kind not in _ENCOUNTERS:
             continue
         saved = _object(stored)
         # The first versions called them creatures.
         combatants = _list(saved.get("Combatants") or saved.get("Creatures"))
+        if kind == _RUNNING_FIGHT and not combatants:
+            continue
         figures += len(combatants)
         grid.check_encounters(len(found) + 1, figures)
-        name = _text(saved.get("Name")) or cells.cleaned(key)
-        found.append(SavedEncounter(name, [_combatant(_object(one)) for one in combatants]))
+        name = _text(saved.get("Name")) or ("" if kind == _RUNNING_FIGHT else cells.cleaned(key))
+        creatures = [_combatant(_object(one)) for one in combatants]
+        found.append(SavedEncounter(name, creatures, round=_number(saved.get("RoundCounter")) or 0))
     return found
+
+
+def unread(file: object) -> list[Text]:
+    """Remarks on what the file holds, and no figure has a place for."""
+    outers = []
+    for kind, _, stored in _entries(file):
+        saved = _object(stored)
+        outers += map(_object, _list(saved.get("Combatants"))) if kind in _ENCOUNTERS else [saved]
+    remarks = []
+    if isinstance(file, dict) and any(map(_SPELL.match, file)):
+        remarks.append(Text("Spells are not read."))
+    swift = [_block(outer) for outer in outers if _block(outer).get("InitiativeAdvantage") is True]
+    if swift:
+        names = dict.fromkeys(_text(block.get("Name"))[:MAX_NAME] for block in swift)
+        remarks.append(Text("Advantage on initiative is not read: {names}.", names=list(names)))
+    if any(len(_notes(outer)) > MAX_NOTES for outer in outers):
+        remarks.append(Text("Notes are cut off after {limit} characters.", limit=MAX_NOTES))
+    return remarks
 
 
 def _entries(file: object) -> Iterator[tuple[str, str, object]]:
@@ -146,8 +172,24 @@ def _tag(stored: object) -> Tag:
     )
 
 
+def _block(outer: Mapping[str, Any]) -> Mapping[str, Any]:
+    return _object(outer.get("StatBlock") or outer.get("Statblock")) or outer
+
+
+def _notes(outer: Mapping[str, Any]) -> str:
+    return _text(outer.get("CurrentNotes") or outer.get("Notes"))
+
+
+def _initiative_bonus(block: Mapping[str, Any]) -> int | None:
+    dexterity = _number(_object(block.get("Abilities")).get("Dex"))
+    bonus = _number(block.get("InitiativeModifier"))
+    if not dexterity:
+        return bonus
+    return d20.modifier(dexterity) + (bonus or 0)
+
+
 def _creature(outer: Mapping[str, Any], *, character: bool) -> Creature:
-    block = _object(outer.get("StatBlock") or outer.get("Statblock")) or outer
+    block = _block(outer)
     name = outer.get("Name") or block.get("Name")
     if not isinstance(name, str):
         raise Refusal(Text("This entry is not a creature with a name."))
@@ -159,17 +201,16 @@ def _creature(outer: Mapping[str, Any], *, character: bool) -> Creature:
         if numbers[key] is None:
             reason = Text("{name} has no whole number under {key}.", name=name[:60], key=key)
             raise Refusal(reason)
-    dexterity = _number(_object(block.get("Abilities")).get("Dex")) or 10
     actions = (_text(_object(action).get("Content")) for action in _list(block.get("Actions")))
     if "Player" in block:
         character = columns.spelling(_text(block["Player"])) == "player"
     return Creature(
         name=name,
         player=character,
-        notes=_text(outer.get("CurrentNotes") or outer.get("Notes")),
+        notes=_notes(outer),
         hit_points=numbers["HP"],
         armour_class=numbers["AC"],
-        initiative_bonus=d20.modifier(dexterity) + (_number(block.get("InitiativeModifier")) or 0),
+        initiative_bonus=_initiative_bonus(block),
         damage=d20.damage_in(" | ".join(actions)),
         stat_block=_stat_block(block),
         hit_points_left=_number(outer.get("CurrentHP")),

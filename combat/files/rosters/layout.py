@@ -1,10 +1,9 @@
-"""Finds the headings in a file, and lines its rows up under them."""
+"""Finds the tables of a file, each with its headings, or its encounters."""
 
 import re
-from collections import Counter
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
-from itertools import dropwhile, filterfalse, groupby, islice
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from itertools import dropwhile, groupby, islice
 
 from combat.files.rosters import (
     cells,
@@ -14,74 +13,21 @@ from combat.files.rosters import (
     grid,
     improved_initiative,
     json_tables,
+    meanings,
     obsidian,
 )
 from combat.files.rosters.grid import Row
-from combat.files.rosters.saved import SavedEncounter
+from combat.files.rosters.tables import Layout
 from combat.files.rosters.workbooks import reader as workbooks
 from rules.engine.contract import AnyRuleSet
 from rules.text import Refusal, Text
-from rules.typed import plain
 
 _JSON = re.compile(r'\s*(?://.*\n\s*)?(?:\{\s*["}/]|\[\s*[\[{\]])')
 # What a chat or a wiki puts round a table that is copied from it.
 _CODE_FENCE = re.compile(r"^```\w*$", re.MULTILINE)
 _HEADINGS_IN_HINT = 6
 _FIRST_CELLS = 8
-_LONGEST_FIRST_LINE = 2000
-
-
-@dataclass
-class Layout:
-    """Several sheets, or tables one below the other, share the columns whose headings are equal."""
-
-    headings: list[str] = field(default_factory=list)
-    rows: list[Row] = field(default_factory=list)
-    encounters: list[SavedEncounter] = field(default_factory=list)
-    remarks: list[Text] = field(default_factory=list)
-    _places: dict[tuple[str, int], int] = field(default_factory=dict)
-
-    def column(self, place: int, most: int | None = None) -> list[str]:
-        """The cells of a column that hold something, or the first so many."""
-        column = (row.cells[place] for row in self.rows if place < len(row.cells))
-        return list(islice(filterfalse(cells.is_blank, column), most))
-
-    def pairs(self, first: int, second: int) -> list[tuple[str, str]]:
-        """The cells of two columns, from the rows in which both hold something."""
-        rows = (row.cells for row in self.rows if max(first, second) < len(row.cells))
-        both = ((row[first], row[second]) for row in rows)
-        return [pair for pair in both if not any(map(cells.is_blank, pair))]
-
-    def add(self, headings: Row, rows: Sequence[Row]) -> None:
-        places = self._place_columns(headings, rows)
-        if len(self.headings) > grid.MAX_COLUMNS:
-            raise grid.too_many_columns()
-        for row in rows:
-            lined_up = [""] * len(self.headings)
-            for at, cell in enumerate(row.cells):
-                if at in places:
-                    lined_up[places[at]] = cell
-            beyond_headings = "".join(row.cells[len(headings.cells) :]).strip()
-            fault = _too_many_cells() if beyond_headings else row.fault
-            self.rows.append(row._replace(cells=lined_up, fault=fault))
-
-    def _place_columns(self, headings: Row, rows: Sequence[Row]) -> dict[int, int]:
-        """For each of a table's columns, its place among ours. A new heading gets a new place."""
-        filled = {at for row in rows for at, cell in enumerate(row.cells) if cell}
-        seen: Counter[str] = Counter()
-        places = {}
-        for at, heading in enumerate(headings.cells):
-            spelt = columns.spelling(heading)
-            seen[spelt] += 1
-            if not spelt and at not in filled:
-                continue
-            # A heading may occur twice in one table, and then stands for two columns.
-            key = (spelt, seen[spelt])
-            if key not in self._places:
-                self._places[key] = len(self.headings)
-                self.headings.append(plain(heading[:100]))
-            places[at] = self._places[key]
-        return places
+_TOP = 10_000
 
 
 def of(data: bytes, rules: AnyRuleSet) -> Layout:
@@ -95,7 +41,7 @@ def of(data: bytes, rules: AnyRuleSet) -> Layout:
         encounters = obsidian.encounters(text)
         if not encounters:
             raise _no_table(rules)
-        return Layout(encounters=encounters)
+        return Layout(encounters=encounters, remarks=obsidian.unread(text))
     text = _CODE_FENCE.sub("", text)
     if _JSON.match(text):
         return _of_json(json_tables.parsed(text), rules)
@@ -123,9 +69,12 @@ def expected_headings(rules: AnyRuleSet) -> list[object]:
 
 def _is_note(text: str, rules: AnyRuleSet) -> bool:
     """A roster's notes may quote one."""
-    first_line = text[:_LONGEST_FIRST_LINE].partition("\n")[0]
-    first_row = Row(1, re.split(f"[{delimited.SEPARATORS}]", first_line))
-    return obsidian.is_note(text) and not _is_headings(first_row, rules)
+    if not obsidian.is_note(text) or _JSON.match(text):
+        return False
+    # A block makes a note even below a table, but an encounter within a line may be a cell of it.
+    lines = text[:_TOP].splitlines()[: 1 if obsidian.has_blocks(text) else grid.MAX_PREAMBLE]
+    rows = [Row(1, re.split(f"[{delimited.SEPARATORS}]", line)) for line in lines]
+    return not any(_is_headings(row, rules) for row in rows)
 
 
 def _of_json(file: object, rules: AnyRuleSet) -> Layout:
@@ -136,25 +85,35 @@ def _of_json(file: object, rules: AnyRuleSet) -> Layout:
                 " and an encounter under “Encounters”."
             )
         )
+    if not improved_initiative.is_export(file):
+        (headings, *rows), remarks = json_tables.rows(file, rules)
+        return replace(_of_tables([(headings, rows)], rules), remarks=remarks)
+    rows = improved_initiative.rows(file, rules)
+    return replace(
+        _of_tables([(rows[0], rows[1:])] if rows else [], rules),
+        encounters=improved_initiative.encounters(file),
+        remarks=improved_initiative.unread(file),
+        is_from_a_tracker=True,
+    )
+
+
+def _of_tables(tables: Iterable[tuple[Row, Sequence[Row]]], rules: AnyRuleSet) -> Layout:
+    """Each is guessed by its own headings and cells. Repeated headings start no new table."""
     layout = Layout()
-    if improved_initiative.is_export(file):
-        rows = improved_initiative.rows(file, rules)
-        layout.encounters = improved_initiative.encounters(file)
-    else:
-        rows, layout.remarks = json_tables.rows(file, rules)
-    if rows:
-        layout.add(rows[0], rows[1:])
+    for (sheet, _), parts in groupby(tables, lambda table: (table[0].sheet, table[0].cells)):
+        alone = Layout()
+        for headings, rows in parts:
+            alone.add(headings, rows)
+        layout.add(Row(0, alone.headings, sheet), alone.rows, meanings.guessed(alone, rules))
     return layout
 
 
 def _of_rows(rows: Sequence[Row], rules: AnyRuleSet) -> Layout:
-    layout = Layout()
     sheets = [list(sheet) for _, sheet in groupby(rows, lambda row: row.sheet)]
     tables = [table for sheet in sheets for table in _tables(sheet, rules)]
     # A sheet of notes beside the roster may well have a heading that we know.
     rosters = [(headings, below) for headings, below in tables if _is_headings(headings, rules)]
-    for headings, below in rosters or tables[:1] or _unknown_table(sheets):
-        layout.add(headings, below)
+    layout = _of_tables(rosters or tables[:1] or _unknown_table(sheets), rules)
     if not layout.headings:
         raise _no_table(rules)
     if len(layout.rows) > grid.MAX_ROWS:
@@ -220,10 +179,3 @@ def _tables(rows: Sequence[Row], rules: AnyRuleSet) -> Iterator[tuple[Row, Seque
 
 def _is_empty(row: Row) -> bool:
     return all(map(cells.is_blank, row.cells))
-
-
-def _too_many_cells() -> Text:
-    return Text(
-        "It has more cells than there are headings. Put quotation marks round a cell that holds"
-        " the separator."
-    )

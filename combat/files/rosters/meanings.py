@@ -3,8 +3,8 @@
 import re
 from collections.abc import Sequence
 
-from combat.files.rosters import cells, columns, conversions, d20, stat_blocks
-from combat.files.rosters.layout import Layout
+from combat.files.rosters import cells, columns, conversions, stat_blocks
+from combat.files.rosters.tables import Layout
 from rules.engine.contract import AnyRuleSet
 from rules.engine.fields import TextField
 from rules.text import Refusal, Text
@@ -29,7 +29,7 @@ def offered(rules: AnyRuleSet) -> dict[str, object]:
 
 
 def guessed(found: Layout, rules: AnyRuleSet) -> list[str | None]:
-    """By heading, as far as the cells bear it out."""
+    """For one table: by heading, as far as the cells bear it out."""
     keys = [columns.named(rules, heading) for heading in found.headings]
     _settle_ambiguous(found, keys, rules)
     misfits = {place: key for place, key in enumerate(keys) if _misfits(found, place, key, rules)}
@@ -54,58 +54,64 @@ def has_values(keys: ColumnKeys, rules: AnyRuleSet) -> bool:
     return any(key not in known or known[key].on_sheet for key in keys if key)
 
 
-def stated(found: Layout, keys: ColumnKeys, rules: AnyRuleSet) -> set[str]:
-    """The keys of a figure's values that this file has anything to say about."""
-    converted = conversions.of(rules)
-    given: set[str] = set()
-    for place, key in enumerate(keys):
-        if key and found.column(place, 1):
-            given |= converted[key].gives if key in converted else {key}
-    return given
-
-
 def remarks(found: Layout, keys: ColumnKeys, rules: AnyRuleSet) -> list[Text]:
     """What a person should check before trusting the result."""
-    labels = offered(rules)
     stat_block = rules.import_places.stat_block
-    made = list(found.remarks)
+    made: list[Text | None] = list(found.remarks)
     unread: list[str | Text] = []
     kept: list[str | Text] = []
     for place, (heading, key) in enumerate(zip(found.headings, keys, strict=True)):
-        title = column_title(found, place)
-        usual = columns.named(rules, heading)
-        if key is None or (key == stat_block and usual != key):
-            (kept if key else unread).append(title)
-            if usual and _misfits(found, place, usual, rules):
-                remark = Text(
-                    "“{heading}” is not read as “{meaning}”, since most of its cells do not fit.",
-                    heading=title,
-                    meaning=labels[usual],
-                )
-                made.append(remark)
-        elif columns.readings(heading)[-1] in _AMBIGUOUS:
-            remark = Text(
-                "“{heading}” can mean hit points or damage. It is read as: {meaning}.",
-                heading=title,
-                meaning=labels[key],
-            )
-            made.append(remark)
-        elif key != usual and (key == "name" or key in conversions.of(rules)):
-            made.append(
-                Text("“{heading}” is read as: {meaning}.", heading=title, meaning=labels[key])
-            )
-    for key in d20.keys_for(rules, "hit_points") if has_values(keys, rules) else ():
-        if key not in keys:
-            made.append(Text("No column is read as “{meaning}”.", meaning=labels[key]))
+        if key is None or (key == stat_block and columns.named(rules, heading) != key):
+            (kept if key else unread).append(found.title(place))
+            made.append(_why_unread(found, place, keys, rules))
+        else:
+            made.append(_how_read(found, place, key, rules))
     if kept:
         made.append(Text("Kept in the stat block: {headings}.", headings=_first_of(kept)))
     if unread:
         made.append(Text("Columns that are not read: {headings}.", headings=_first_of(unread)))
-    return made
+    return [remark for remark in made if remark]
 
 
-def column_title(found: Layout, place: int) -> str | Text:
-    return found.headings[place] or Text("Column {number}", number=place + 1)
+def _why_unread(found: Layout, place: int, keys: ColumnKeys, rules: AnyRuleSet) -> Text | None:
+    """For a column whose heading promises a value."""
+    heading, title, labels = found.headings[place], found.title(place), offered(rules)
+    usual = columns.named(rules, heading)
+    if usual and _misfits(found, place, usual, rules):
+        return Text(
+            "“{heading}” is not read as “{meaning}”, since most of its cells do not fit.",
+            heading=title,
+            meaning=labels[usual],
+        )
+    if usual and usual in keys and columns.is_vague(heading):
+        return Text(
+            "“{heading}” is not read as “{meaning}”, since “{other}” is.",
+            heading=title,
+            meaning=labels[usual],
+            other=found.title(keys.index(usual)),
+        )
+    # Such as `initiative.proficiency`, where the initiative comes from the Dexterity score.
+    parent = columns.named(rules, heading.rpartition(".")[0])
+    for key, conversion in conversions.of(rules).items():
+        if parent and parent in conversion.gives and key in keys:
+            return Text(
+                "“{heading}” is not read, though it may change “{meaning}”.",
+                heading=title,
+                meaning=labels[parent],
+            )
+    return None
+
+
+def _how_read(found: Layout, place: int, key: str, rules: AnyRuleSet) -> Text | None:
+    """For a column whose heading does not say it plainly."""
+    heading = found.headings[place]
+    facts = {"heading": found.title(place), "meaning": offered(rules)[key]}
+    if columns.readings(heading)[-1] in _AMBIGUOUS:
+        return Text("“{heading}” can mean hit points or damage. It is read as: {meaning}.", **facts)
+    is_inferred = key in ("name", *conversions.of(rules)) and key != columns.named(rules, heading)
+    if is_inferred or columns.has_many_meanings(heading):
+        return Text("“{heading}” is read as: {meaning}.", **facts)
+    return None
 
 
 def _first_of(titles: Sequence[str | Text]) -> list[str | Text]:
@@ -150,7 +156,11 @@ def _misfits(found: Layout, place: int, key: str | None, rules: AnyRuleSet) -> b
     if key is None or key in ("name", rules.import_places.stat_block):
         return False
     column = columns.of(rules)[key]
-    filled = [cell for cell in found.column(place, _SAMPLE) if not cells.says_nothing(column, cell)]
+    filled = []
+    for cell in found.column(place, _SAMPLE):
+        # A formula that has failed says nothing against its heading.
+        if not cells.says_nothing(column, cell) and not cells.is_error(cell):
+            filled.append(cell)
     return 2 * sum(_value(rules, key, cell) is None for cell in filled) > len(filled)
 
 
@@ -167,7 +177,8 @@ def _drop_rivals(found: Layout, keys: list[str | None], rules: AnyRuleSet) -> No
         for rival in rivals:
             pairs = found.pairs(best, rival)[:_SAMPLE]
             differing = sum(_value(rules, key, a) != _value(rules, key, b) for a, b in pairs)
-            if 2 * differing > len(pairs) or (differing and (is_maximum or key == "name")):
+            must_agree = is_maximum or key == "name" or columns.is_vague(found.headings[rival])
+            if 2 * differing > len(pairs) or (differing and must_agree):
                 keys[rival] = None
 
 

@@ -1,5 +1,6 @@
-"""The `encounter` blocks of Obsidian's initiative tracker, in a note or pasted alone."""
+"""The encounters of Obsidian's initiative tracker: blocks, and those within a line of a note."""
 
+import json
 import re
 import textwrap
 from collections.abc import Iterator, Mapping, Sequence
@@ -20,8 +21,10 @@ MAX_DEPTH = 10
 # A block may stand in a list or in a callout, where each of its lines starts with ">".
 _FENCE = r"[> \t]{0,40}+(?:`{3,9}|~{3,9})"
 _OPENING = re.compile(rf"^{_FENCE} ?encounter(?:-table)?[ \t]*$", re.MULTILINE)
+_STAT_BLOCK = re.compile(rf"^{_FENCE} ?statblock", re.MULTILINE)
 _CLOSING = re.compile(_FENCE)
 _WITHOUT_FENCE = re.compile(r"^creatures:[ \t]*(?:$|\[)", re.MULTILINE)
+_INLINE = re.compile(r"`encounter: ?([^`\n]+)`")
 _CALLOUT = re.compile(r"^(?:[ \t]{0,8}>)+")
 _HEADING = re.compile(r"#{1,6} +(.+)")
 _NEXT_ENCOUNTER = re.compile(r"^---[ \t]*$", re.MULTILINE)
@@ -31,6 +34,10 @@ _NUMBERS = ("hp", "ac", "mod")
 
 
 def is_note(text: str) -> bool:
+    return has_blocks(text) or bool(_INLINE.search(text))
+
+
+def has_blocks(text: str) -> bool:
     return bool(_OPENING.search(text) or _WITHOUT_FENCE.search(text))
 
 
@@ -49,6 +56,12 @@ def encounters(text: str) -> list[SavedEncounter]:
     return found
 
 
+def unread(text: str) -> list[Text]:
+    if _STAT_BLOCK.search(text):
+        return [Text("Blocks of the kind “statblock” are not read.")]
+    return []
+
+
 def _blocks(text: str) -> Iterator[tuple[str, str]]:
     heading = ""
     lines: list[str] | None = None
@@ -58,6 +71,9 @@ def _blocks(text: str) -> Iterator[tuple[str, str]]:
                 lines = []
             elif title := _HEADING.match(line):
                 heading = title[1]
+            else:
+                for listed in _INLINE.findall(line):
+                    yield heading, _as_block(listed)
         elif _CLOSING.match(line):
             yield heading, "\n".join(lines)
             lines = None
@@ -65,6 +81,16 @@ def _blocks(text: str) -> Iterator[tuple[str, str]]:
             lines.append(_CALLOUT.sub("", line))
     if lines:
         yield heading, "\n".join(lines)
+
+
+def _as_block(inline: str) -> str:
+    """Commas separate creatures, and a number or a flag belongs to the creature before it."""
+    entries: list[list[str]] = []
+    for part in inline.split(","):
+        if _is_name(part.strip()) or not entries:
+            entries.append([])
+        entries[-1].append(part.strip())
+    return f"creatures: {json.dumps([', '.join(one) for one in entries], ensure_ascii=False)}"
 
 
 def _encounter(source: str, heading: str) -> SavedEncounter:
@@ -136,7 +162,12 @@ def _as_mapping(entry: object) -> Mapping[str, object]:
 
 
 def _is_name(word: str) -> bool:
-    return cells.number(word) is None and word.lower() not in ("hidden", *_ALLY)
+    is_number = cells.number(word) is not None or _says_nothing(word)
+    return not is_number and word.lower() not in ("hidden", *_ALLY)
+
+
+def _says_nothing(word: str) -> bool:
+    return cells.is_blank(word) or cells.is_unknown(word) or word == "~"
 
 
 def _creature(count: str, stored: Mapping[str, object]) -> Creature:
@@ -160,8 +191,11 @@ def _creature(count: str, stored: Mapping[str, object]) -> Creature:
 def _number(stored: Mapping[str, object], key: str, name: str) -> int | None:
     """Dice count as their average."""
     text = _text(stored.get(key))
-    if cells.is_blank(text) or text in ("null", "~"):
+    if _says_nothing(text):
         return None
+    if key == "ac":
+        # `12/15` is without and with a shield or a spell.
+        text = text.partition("/")[0]
     with suppress(dice.DiceError):
         formula = dice.parse(cells.without_remark(text))
         return (formula.minimum + formula.maximum) // 2

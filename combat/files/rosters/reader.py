@@ -1,18 +1,28 @@
 """From a file's rows to figures. A row is read whole, or skipped with its reason."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import cache
 from typing import NamedTuple
 
 from msgspec import structs
 
-from combat.files.rosters import cells, columns, conversions, d20, layout, meanings, stat_blocks
+from combat.files.rosters import (
+    cells,
+    columns,
+    conversions,
+    d20,
+    defaults,
+    layout,
+    meanings,
+    stat_blocks,
+    updates,
+)
+from combat.files.rosters.defaults import Reading
 from combat.files.rosters.grid import Row
-from combat.files.rosters.layout import Layout
-from combat.files.rosters.meanings import ColumnKeys, column_title
-from rules import names
+from combat.files.rosters.meanings import ColumnKeys
+from combat.files.rosters.tables import Layout
 from rules.engine import figure_form
 from rules.engine.abilities import form as ability_form
 from rules.engine.contract import AnyRuleSet
@@ -34,21 +44,16 @@ class Skipped(NamedTuple):
 
 
 class Roster(NamedTuple):
-    figures: list[Blueprint]
+    readings: list[Reading]
     skipped: list[Skipped]
 
+    @property
+    def figures(self) -> list[Blueprint]:
+        return [reading.figure for reading in self.readings]
 
-def read(
-    found: Layout,
-    keys: ColumnKeys,
-    rules: AnyRuleSet,
-    voice: Voice,
-    sides: tuple[str, str] = ("", ""),
-) -> Roster:
-    """At least one figure, or a `Refusal`, unless the file has encounters.
 
-    `sides` are for foes and heroes that name none.
-    """
+def read(found: Layout, keys: ColumnKeys, rules: AnyRuleSet, voice: Voice) -> Roster:
+    """At least one figure, or a `Refusal`, unless the file has encounters."""
     roster = Roster([], [])
     if found.encounters and not found.rows:
         return roster
@@ -62,12 +67,10 @@ def read(
         )
     if not found.rows:
         raise Refusal(Text("There are headings, but no rows below them."))
-    foes_side, heroes_side = sides
     row_reader = _RowReader(found, keys, rules)
     for row in found.rows:
         try:
             sent = row_reader.values(row)
-            sent.setdefault("side", heroes_side if sent.get("player") else foes_side)
             figure = figure_from(sent, rules, voice)
         except Refusal as refusal:
             reason = refusal.reason
@@ -77,51 +80,28 @@ def read(
             continue
         if row.hit_points_left is not None:
             figure = d20.wounded(rules, figure, row.hit_points_left)
-        roster.figures.append(figure)
-    if not roster.figures and not found.encounters:
+        roster.readings.append(Reading(figure, row_reader.stated(row, sent)))
+    if not roster.readings and not found.encounters:
         first = " ".join(voice(worded(one)) for one in roster.skipped[:_REASONS_NAMED])
         raise Refusal(Text("No row could be read. {reasons}", reasons=first))
-    return roster._replace(figures=_with_sides_spelt_alike(roster.figures))
+    return roster._replace(readings=_with_sides_spelt_alike(roster.readings))
 
 
-def remarks(roster: Roster, rules: AnyRuleSet) -> list[Text]:
+def remarks(roster: Roster, rules: AnyRuleSet, voice: Voice) -> list[Text]:
+    made = defaults.remarks(roster.readings, rules, voice, are_rows=True)
     limit = columns.longest_stat_block(rules)
     texts = (figure.sheet.get(rules.import_places.stat_block, "") for figure in roster.figures)
-    return (
-        [stat_blocks.cut_off(limit)] if any(stat_blocks.is_cut(one, limit) for one in texts) else []
-    )
+    if any(stat_blocks.is_cut(text, limit) for text in texts):
+        made.append(stat_blocks.cut_off(limit))
+    return made
 
 
 def figure_from(sent: Mapping[str, object], rules: AnyRuleSet, voice: Voice) -> Blueprint:
     """`sent` has values by the keys of their columns, and is checked like a form."""
-    values = Values(_fields(rules), sent)
+    values = Values(_fields(rules), {"side": "", **sent})
     figure = figure_form.answered(rules, figure_form.BLANK, values, voice)
     abilities = ability_form.from_lines(values.text(columns.ABILITIES.name))
     return structs.replace(figure, count=values.number("count"), abilities=abilities)
-
-
-def updated(old: Blueprint, new: Blueprint, keys: Collection[str]) -> Blueprint:
-    """`old`, with the values that `new` has in the columns of these keys."""
-    changes = {key: getattr(new, key) for key in keys if key in new.__struct_fields__}
-    if columns.ABILITIES.name in keys:
-        changes["abilities"] = new.abilities
-    if changes.get("player", old.player) != old.player:
-        changes["side"] = new.side
-    on_sheet = {key: new.sheet[key] for key in keys if key in new.sheet}
-    app_names = names.copied(old.app_names, new.app_names, [*changes, *on_sheet])
-    return structs.replace(old, sheet=old.sheet | on_sheet, app_names=app_names, **changes)
-
-
-def namesakes(figures: Sequence[Blueprint], held: Sequence[Blueprint]) -> dict[int, int]:
-    """Places among `held`, by those among `figures`. The second wolf goes with the second."""
-    places: dict[str, list[int]] = {}
-    for place, figure in reversed(list(enumerate(held))):
-        places.setdefault(folded(figure.name), []).append(place)
-    found = {}
-    for place, figure in enumerate(figures):
-        if left := places.get(folded(figure.name)):
-            found[place] = left.pop()
-    return found
 
 
 def is_single_hero(figure: Blueprint) -> bool:
@@ -140,13 +120,16 @@ def _fields(rules: AnyRuleSet) -> list[Field]:
     ]
 
 
-def _with_sides_spelt_alike(figures: Sequence[Blueprint]) -> list[Blueprint]:
+def _with_sides_spelt_alike(readings: Sequence[Reading]) -> list[Reading]:
     """Cult and “cult.” would fight each other. The most frequent spelling wins."""
     winners: dict[str, str] = {}
     corrected = {}
-    for side, _ in Counter(figure.side for figure in figures).most_common():
+    for side, _ in Counter(figure.side for figure, _ in readings).most_common():
         corrected[side] = winners.setdefault(folded(side).rstrip("."), side)
-    return [structs.replace(figure, side=corrected[figure.side]) for figure in figures]
+    return [
+        Reading(structs.replace(figure, side=corrected[figure.side]), stated)
+        for figure, stated in readings
+    ]
 
 
 class _RowReader:
@@ -158,7 +141,9 @@ class _RowReader:
         self.conversions = conversions.of(rules)
         self.stat_block = rules.import_places.stat_block
         usual = [columns.named(rules, heading) for heading in found.headings]
-        self.whole_stat_blocks = {at for at, key in enumerate(usual) if key == self.stat_block}
+        self.whole_stat_blocks = {
+            at for at, key in enumerate(keys) if key == usual[at] == self.stat_block
+        }
         self.heroes = {at for at, one in enumerate(found.headings) if columns.lists_heroes(one)}
         # A row with nothing in any of these is a remark or a subheading. A column that has been
         # left out still counts, or it would cost the rows that have nothing else.
@@ -192,6 +177,16 @@ class _RowReader:
             values.setdefault("player", True)
         return values
 
+    def stated(self, row: Row, values: Mapping[str, object]) -> set[str]:
+        """Only a cell under the heading "Stat block" gives a whole one. We word all others."""
+        keys = set(values)
+        whole = [cell for at, cell in enumerate(row.cells) if at in self.whole_stat_blocks]
+        if self.stat_block in keys and (
+            self.found.is_from_a_tracker or all(map(cells.is_blank, whole))
+        ):
+            return keys - {self.stat_block} | {updates.SOME_LINES}
+        return keys
+
     def _as_they_stand(self, filled: Sequence[tuple[int, str, str]]) -> dict[str, object]:
         values: dict[str, object] = {}
         places: dict[str, int] = {}
@@ -205,8 +200,8 @@ class _RowReader:
                 raise Refusal(
                     Text(
                         "The columns “{first}” and “{second}” differ, but both mean: {meaning}.",
-                        first=column_title(self.found, places[key]),
-                        second=column_title(self.found, place),
+                        first=self.found.title(places[key]),
+                        second=self.found.title(place),
                         meaning=column.field.label,
                     )
                 )
@@ -247,7 +242,7 @@ class _RowReader:
             raise Refusal(
                 Text(
                     "Column “{heading}” holds “{cell}”. {reason}",
-                    heading=column_title(self.found, place),
+                    heading=self.found.title(place),
                     cell=_shortened(cell),
                     reason=refusal.reason,
                 )

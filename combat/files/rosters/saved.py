@@ -51,3 +51,5 @@ class SavedEncounter:
     with_party: bool = True
     only_heroes: Sequence[str] = ()
     """The names of those who take part, if not the whole party does."""
+    round: int = 0
+    """0 if it had not begun."""

@@ -19,6 +19,7 @@ _WORDS = re.compile(r"[\W_]+|(?<=[a-z])(?=[A-Z])")
 _TECHNICAL_FIRST = {"document", "has", "image", "img", "page", "sound", "token"}
 _TECHNICAL_LAST = {"id", "index", "key", "link", "path", "permalink", "slug", "tags", "url"}
 _DESCRIPTIONS = ("content", "desc", "description", "text", "entries")
+_UNLABELLED = ("type", *_DESCRIPTIONS)
 _SIGNED = ("modifier", "bonus")
 
 _LINE_BREAK = re.compile(r"<br ?/?>|</(?:p|li|div)>", re.IGNORECASE)
@@ -126,7 +127,7 @@ def _described(stored: Mapping[str, object], depth: int) -> str:
             parts[cells.cleaned(key[:_SHORT].lower())] = text
     name = parts.pop("name", "")
     description = next((parts[key] for key in _DESCRIPTIONS if key in parts), "")
-    if description:
+    if description and (name or "value" not in parts):
         usage = f" ({parts['usage']})" if "usage" in parts else ""
         return f"{name.rstrip('.:')}{usage}. {description}" if name else description
     if "proficiency" in parts and "value" in parts:
@@ -135,7 +136,7 @@ def _described(stored: Mapping[str, object], depth: int) -> str:
         if name and key in parts:
             return f"{name} {'+' if parts[key].isdecimal() else ''}{parts[key]}"
     first = name or parts.pop("value", "") or parts.pop("ac", "")
-    rest = ", ".join(text if key == "type" else f"{key} {text}" for key, text in parts.items())
+    rest = ", ".join(text if key in _UNLABELLED else f"{key} {text}" for key, text in parts.items())
     return f"{first} ({rest})" if first and rest else first or rest
 
 

@@ -28,14 +28,14 @@ def run(arguments: argparse.Namespace) -> int:
     try:
         with arguments.file.open("rb") as file:
             found = layout.of(file.read(grid.MAX_BYTES + 1), rules)
-        keys = meanings.guessed(found, rules)
-        roster = reader.read(found, keys, rules, say)
-        saved = encounters.read(found.encounters, rules, say, library=())
+        roster = reader.read(found, found.guessed, rules, say)
+        saved = encounters.read(found.encounters, rules, say)
         encounters.require_anything(roster, saved, say)
     except (OSError, Refusal) as error:
         cause = error.strerror if isinstance(error, OSError) else say(error)
         raise CommandFailed(printable(f"{arguments.file}: {cause}")) from error
-    for remark in meanings.remarks(found, keys, rules) + reader.remarks(roster, rules):
+    on_columns = meanings.remarks(found, found.guessed, rules)
+    for remark in on_columns + reader.remarks(roster, rules, say):
         print(printable(say(remark)), file=sys.stderr)
     result: dict[str, object] = {
         "figures": [_figure(figure) for figure in roster.figures],
