@@ -3,8 +3,8 @@
 #   echo DOMAIN=kampftisch.example.org > .env
 #   docker compose up --detach
 #
-# For PostgreSQL and Redis, add COMPOSE_PROFILES=postgres to .env. The option --profile is not
-# enough: it would start them, but leave the app on SQLite.
+# `docker compose exec app kampftisch password` then prints the password for opening tables.
+# For PostgreSQL and Redis, add COMPOSE_PROFILES=postgres to .env.
 
 name: kampftisch
 
@@ -58,6 +58,9 @@ services:
     image: postgres:18
     # The only way in is the socket that it shares with the app, so there is no password to set.
     network_mode: none
+    # The option --profile would start this, but leave the app on SQLite. Without the variable, the
+    # path names no file, so Compose stops and prints it. With the variable, it is just .env.
+    env_file: "Leave out --profile, and put COMPOSE_PROFILES=postgres into .env${COMPOSE_PROFILES:+/../.env}"
     environment:
       POSTGRES_USER: kampftisch
       POSTGRES_HOST_AUTH_METHOD: trust

@@ -35,11 +35,11 @@ def compose():
 def resolve(compose, tmp_path):
     """What Compose makes of the file, given these lines in .env."""
 
-    def services(*lines):
+    def services(*lines, options=()):
         (tmp_path / ".env").write_text("\n".join(lines))
         where = ["--file", ROOT / "compose.yaml", "--project-directory", tmp_path]
         done = subprocess.run(
-            [*compose, *where, "config", "--format", "json"],
+            [*compose, *where, *options, "config", "--format", "json"],
             env={name: outside_environment().get(name, "") for name in ("HOME", "PATH")},
             capture_output=True,
             text=True,
@@ -101,6 +101,11 @@ def test_one_more_line_adds_postgresql_and_redis_and_still_only_caddy_has_ports(
     assert database["NAME"] == database["USER"] == postgres["environment"]["POSTGRES_USER"]
     assert mounts(app)[database["HOST"]] == mounts(postgres)[database["HOST"]]
     assert postgres["network_mode"] == "none"
+
+
+def test_the_option_for_a_profile_which_would_leave_the_app_on_sqlite_is_refused(resolve):
+    with pytest.raises(ValueError, match="COMPOSE_PROFILES=postgres into"):
+        resolve(f"DOMAIN={DOMAIN}", options=["--profile", "postgres"])
 
 
 def test_what_compose_would_start_plays_over_https_counts_each_visitor_and_stops(resolve, tmp_path):
