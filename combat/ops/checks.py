@@ -56,7 +56,7 @@ def before_serving() -> None:
             warn(message.msg, message.hint or "")
     database.require_utf8()
     if database.has_given_up_tls():
-        warn(
+        raise CommandFailed(
             "PostgreSQL offers TLS, but the connection to it is not encrypted.",
             "Add ?sslmode=require to DATABASE_URL to see why, or ?sslmode=disable if it is meant.",
         )

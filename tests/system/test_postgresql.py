@@ -71,13 +71,13 @@ def test_a_home_that_cannot_be_read_does_not_turn_tls_off(with_tls, tmp_path):
     assert "Warning" not in server.log.read_text()
 
 
-@pytest.mark.parametrize(("query", "warned"), [("", True), ("?sslmode=disable", False)])
-def test_falling_back_to_plain_text_for_another_reason_is_told(with_tls, tmp_path, query, warned):
+def test_falling_back_to_plain_text_for_another_reason_is_refused(with_tls, tmp_path):
     (tmp_path / ".postgresql").mkdir()
     (tmp_path / ".postgresql" / "postgresql.crt").write_text("This is no certificate.")
-    with_tls.database_url += query
-    with with_tls.server(HOME=tmp_path) as server:
-        assert ("is not encrypted" in server.log.read_text()) == warned
+    assert "is not encrypted" in with_tls.refusal("serve", "--port", free_port(), HOME=tmp_path)
+    with_tls.database_url += "?sslmode=disable"
+    with with_tls.server(HOME=tmp_path) as server, server.http() as http:
+        assert http.get("/health").status_code == 200
 
 
 def test_an_outage_does_not_repeat_its_warnings(tmp_path):
