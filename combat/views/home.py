@@ -8,7 +8,7 @@ from django.shortcuts import render
 from django.utils.translation import get_language
 from django.views.decorators.http import require_POST, require_safe
 
-from combat.auth import actors, codes
+from combat.auth import actors, codes, credentials
 from combat.auth.credentials import SEAT_COOKIE
 from combat.errors import no_such_thing
 from combat.network import clients
@@ -48,8 +48,12 @@ def open_table(request: HttpRequest) -> HttpResponse:
     # Checked first, so that a wrong example leaves no empty table behind.
     if key and example not in get_ruleset_or_404(key).examples:
         raise no_such_thing()
+    new_key = credentials.new_key(request)
+    if opened_before := actors.holder_of(new_key):
+        return take_seat(request, opened_before)
     tables.authorise_new_table(request.POST.get("password", ""), clients.of(request))
-    gm_key = tables.open_table(request.POST.get("name") or voice(language)(table_names.DEFAULT))
+    name = request.POST.get("name") or voice(language)(table_names.DEFAULT)
+    gm_key = tables.open_table(name, new_key)
     if key:
         gm = actors.identify(gm_key.code, gm_key.key, clients.address(request), language)
         encounters.create(gm, key, example=example, begin=True)
