@@ -55,6 +55,15 @@ def is_from_outside(request: HttpRequest) -> bool:
     return is_forwarded or names_public_host(request)
 
 
+def is_at_the_server(request: HttpRequest) -> bool:
+    """Whether it comes from a browser on this computer, and so from whoever runs the server."""
+    # A proxy on this computer that adds no headers would make every visitor look like that.
+    if settings.PUBLIC_URL or settings.BEHIND_PROXY or is_from_outside(request):
+        return False
+    peer = _parse(request.META.get("REMOTE_ADDR", ""))
+    return bool(peer and peer.is_loopback)
+
+
 def uses_https(request: HttpRequest) -> bool:
     """Browsers on this computer and on the local network use plain HTTP beside an HTTPS address."""
     # A proxy may fail to name the scheme, and a cookie must not go out unprotected for that.

@@ -48,6 +48,17 @@ def open_database(*, existing: bool = False) -> Iterator[None]:
             _postgresql.close_pool()
 
 
+def size() -> int:
+    """In bytes. A backup takes about as many."""
+    if connection.vendor == "sqlite":
+        statement = "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
+    else:
+        statement = "SELECT pg_database_size(current_database())"
+    with connection.cursor() as cursor:
+        cursor.execute(statement)
+        return int(cursor.fetchone()[0])
+
+
 def require_utf8() -> None:
     """Before anything is written. Reading is left alone, so that a backup can get tables out."""
     if connection.vendor == "sqlite":

@@ -7,6 +7,7 @@ import sqlite3
 import threading
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, closing, contextmanager, suppress
+from pathlib import Path
 from typing import Any
 
 from django.db import Error as DatabaseError
@@ -52,22 +53,29 @@ def direct_connection() -> Any:
 
 
 @contextmanager
-def _sqlite_lock() -> Iterator[StartupLock]:
-    name = connection.settings_dict["NAME"]
-    # An empty SQLite file as the lock, since its locking works the same on every system.
-    with (
-        connection.wrap_database_errors,
-        closing(sqlite3.connect(f"{name}.lock", timeout=2, isolation_level=None)) as lock,
-    ):
+def file_lock(path: Path, wait_seconds: float = 0) -> Iterator[bool]:
+    """Says whether it was free. It is an empty SQLite file, which locks alike on every system."""
+    with closing(sqlite3.connect(path, timeout=wait_seconds, isolation_level=None)) as lock:
+        was_free = True
         try:
             lock.executescript("PRAGMA journal_mode=OFF; BEGIN EXCLUSIVE")
         except sqlite3.OperationalError as error:
             if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
                 raise
+            was_free = False
+        yield was_free
+
+
+@contextmanager
+def _sqlite_lock() -> Iterator[StartupLock]:
+    name = connection.settings_dict["NAME"]
+    path = Path(f"{name}.lock")
+    with connection.wrap_database_errors, file_lock(path, wait_seconds=2) as is_ours:
+        if not is_ours:
             raise CommandFailed(
                 f"Kampftisch is already running on {name}.",
                 hint="Stop it first. Several processes at once need PostgreSQL and Redis.",
-            ) from None
+            )
         yield StartupLock()
 
 

@@ -16,6 +16,7 @@ from platformdirs import user_data_path
 from combat.errors import CommandFailed
 
 _KEY_FILE = "secret-key"
+_PASSWORD_FILE = "table-password"
 _ORIGIN_FILE = "address"
 _DEFAULT_PORTS = {"http": 80, "https": 443}
 _POSTGRESQL = "django.db.backends.postgresql"
@@ -64,10 +65,14 @@ def public_url() -> str:
     return f"{url.scheme}://{host}:{port}"
 
 
+def sqlite_file(folder: Path) -> Path:
+    return folder / "kampftisch.sqlite3"
+
+
 def database(folder: Path) -> dict[str, Any]:
     url = os.environ.get("DATABASE_URL", "").strip()
     if not url:
-        return {"ENGINE": _SQLITE, "NAME": folder / "kampftisch.sqlite3"}
+        return {"ENGINE": _SQLITE, "NAME": sqlite_file(folder)}
     try:
         found = dict(dj_database_url.parse(url))
     except ValueError:
@@ -110,11 +115,28 @@ def data_folder() -> Path:
 
 def secret_key(folder: Path) -> str:
     """Until the folder is made, a key for this process only: reading settings writes nothing."""
+    return _read_secret(folder / _KEY_FILE) or secrets.token_urlsafe(50)
+
+
+def new_table_password() -> str:
+    return secrets.token_hex(10)
+
+
+def stored_table_password() -> str:
+    return _read_secret(data_folder() / _PASSWORD_FILE)
+
+
+def store_table_password() -> None:
+    file = data_folder() / _PASSWORD_FILE
+    file.touch(mode=0o600)
+    file.write_text(f"{new_table_password()}\n", encoding="utf-8")
+
+
+def _read_secret(file: Path) -> str:
     try:
-        stored = (folder / _KEY_FILE).read_text(encoding="utf-8").strip()
+        return file.read_text(encoding="utf-8").strip()
     except OSError:
-        stored = ""
-    return stored or secrets.token_urlsafe(50)
+        return ""
 
 
 def make_data_folder() -> None:

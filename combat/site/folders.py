@@ -5,7 +5,8 @@ from pathlib import Path
 import rules
 
 _PACKAGE = Path(__file__).resolve().parent.parent
-_ROOT = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
+IS_CHECKOUT = not (_PACKAGE / "templates").is_dir()
+_ROOT = _PACKAGE.parent if IS_CHECKOUT else _PACKAGE
 
 TEMPLATES = _ROOT / "templates"
 STATIC = _ROOT / "static"

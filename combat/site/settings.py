@@ -8,6 +8,8 @@ from jinja2 import StrictUndefined
 from combat.site import environment, folders, languages, static_files
 
 DATA_DIR = environment.data_folder()
+SQLITE_FILE = environment.sqlite_file(DATA_DIR)
+RUNS_FROM_CHECKOUT = folders.IS_CHECKOUT
 SECRET_KEY = environment.text("SECRET_KEY") or environment.secret_key(DATA_DIR)
 DEBUG = environment.flag("DEBUG")
 
@@ -16,9 +18,18 @@ _public = urlsplit(PUBLIC_URL)
 _behind_tls = _public.scheme == "https"
 LAN_URL = environment.text("LAN_URL").rstrip("/")
 SHARE = environment.flag("SHARE")
-GUESTS_ONLY = environment.flag("GUESTS_ONLY") or SHARE
 BEHIND_PROXY = environment.flag("BEHIND_PROXY", default=_behind_tls)
+
+_guests_only = environment.flag("GUESTS_ONLY")
+_open_to_all = environment.flag("OPEN_TO_ALL")
+GUESTS_ONLY = _guests_only or not _open_to_all
 TABLE_PASSWORD = environment.text("TABLE_PASSWORD")
+_operator_has_chosen = bool(TABLE_PASSWORD) or _guests_only or _open_to_all
+MAKES_TABLE_PASSWORD = (bool(PUBLIC_URL) or BEHIND_PROXY) and not _operator_has_chosen
+if MAKES_TABLE_PASSWORD:
+    # Until `serve` has stored one, it is one that nobody knows.
+    TABLE_PASSWORD = environment.stored_table_password() or environment.new_table_password()
+
 HEARTBEAT_SECONDS = environment.number("HEARTBEAT_SECONDS", 5, minimum=1, maximum=25)
 ANSWERS_PER_MINUTE = environment.number("ANSWERS_PER_MINUTE", 3000)
 MESSAGES_PER_MINUTE = environment.number("MESSAGES_PER_MINUTE", 120)
@@ -124,7 +135,10 @@ TEMPLATES = [
         "DIRS": TEMPLATE_FOLDERS,
         "OPTIONS": {
             "environment": "combat.rendering.templating.environment",
-            "context_processors": ["combat.rendering.templating.theme"],
+            "context_processors": [
+                "combat.rendering.templating.theme",
+                "combat.ops.automatic_backups.template_context",
+            ],
             "undefined": StrictUndefined,
         },
     }

@@ -48,6 +48,13 @@ def show_networks() -> None:
         _print(f"If that does not work, try {origin} ({nearby[origin]})")
 
 
+def show_table_password(*, is_new: bool) -> None:
+    """Only once in the clear, since a server's output is often kept in a log."""
+    if is_new:
+        _print(f"Opening a table needs this password: {settings.TABLE_PASSWORD}", style="bold")
+    _print("`kampftisch password` prints the password for opening tables. Joining needs none.")
+
+
 def show_tunnel() -> None:
     _print_with_code("Players anywhere join at", addresses.current().tunnel)
     _print("This address is new, and may take a minute to work. Invite has the link to send.")

@@ -4,7 +4,8 @@ import { all } from "./dom.js";
 
 for (const time of all("time")) {
   const date = new Date(time.dateTime);
-  time.textContent = date.toLocaleDateString(document.documentElement.lang, {
+  time.textContent = date.toLocaleString(document.documentElement.lang, {
     dateStyle: "medium",
+    timeStyle: "withTime" in time.dataset ? "short" : undefined,
   });
 }

@@ -63,5 +63,5 @@ class Installation:
             cursor = database.execute(statement)
             return cursor.fetchall() if cursor.description else []
 
-    def automatic_backups(self):
-        return sorted((self.data_dir / "backups").glob("*.sqlite3"))
+    def backups(self, kind):
+        return sorted((self.data_dir / "backups").glob(f"{kind}-*.sqlite3"))

@@ -7,7 +7,7 @@ from contextlib import closing
 
 import pytest
 
-from combat.ops.backups import KEPT
+from combat.ops.backup_folder import KEPT
 from tests.cast import Group
 from tests.server import ROOT, free_port
 from tests.system.installation import Installation, patched
@@ -82,7 +82,7 @@ def test_a_backup_taken_during_play_is_one_moment_of_it_and_restore_brings_that_
         assert restored == states[restored["version"]]
         assert play_on(gm) == restored["version"] + 1
         assert gm.undo().status == 200
-    (replaced,) = installation.automatic_backups()
+    (replaced,) = installation.backups("before-restore")
     assert read(replaced, "SELECT version FROM combat_table") == [(last,)]
     assert file.stat().st_mode & 0o077 == 0
 
@@ -123,7 +123,7 @@ def test_restore_replaces_a_damaged_database_and_keeps_its_bytes(saved, on_sqlit
     on_sqlite.run("restore", file)
 
     assert seen(on_sqlite.server(), gm) == state
-    assert [one.read_bytes() for one in on_sqlite.automatic_backups()] == [b"\xff" * 8192]
+    assert [one.read_bytes() for one in on_sqlite.backups("damaged")] == [b"\xff" * 8192]
 
 
 def test_backup_overwrites_only_a_backup_and_invents_no_database(saved, on_sqlite, tmp_path):
@@ -182,7 +182,7 @@ def test_a_restore_on_a_full_disk_says_so_and_calls_nothing_damaged(saved, on_sq
 
     assert message.startswith(str(on_sqlite.data_dir))
     assert "cannot be written" in message
-    assert on_sqlite.automatic_backups() == []
+    assert on_sqlite.backups("*") == []
     assert on_sqlite.sql("SELECT count(*) FROM ballast") == [(1,)]
 
 
@@ -192,13 +192,14 @@ def test_an_upgrade_backs_up_first_and_the_older_version_then_refuses_the_databa
     file, gm, state = saved
     installation.run("restore", file)
     (installation.data_dir / "backups").mkdir(exist_ok=True)
-    for day in range(KEPT):
-        (installation.data_dir / "backups" / f"before-upgrade-2001010{day}.sqlite3").touch()
+    for day in range(1, KEPT + 1):
+        name = f"before-upgrade-2001010{day}-120000-000000.sqlite3"
+        (installation.data_dir / "backups" / name).touch()
 
     assert seen(installation.server(command=next_version), gm) == state
 
     assert installation.sql("SELECT motto FROM combat_table") == [(None,)]
-    backups = installation.automatic_backups()
+    backups = installation.backups("before-upgrade")
     assert len(backups) == KEPT
     assert read(backups[-1], "SELECT * FROM combat_step") == read(file, "SELECT * FROM combat_step")
     assert ("9999_next",) not in read(backups[-1], "SELECT name FROM django_migrations")
@@ -209,7 +210,7 @@ def test_an_upgrade_waits_until_no_older_process_runs(on_postgresql, next_versio
     with on_postgresql.server():
         message = on_postgresql.refusal("serve", "--port", free_port(), command=next_version)
     assert "before you upgrade" in message
-    assert on_postgresql.automatic_backups() == []
+    assert on_postgresql.backups("*") == []
 
 
 def test_prune_removes_only_tables_that_are_long_unchanged_and_not_open(installation):

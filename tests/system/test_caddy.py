@@ -17,6 +17,7 @@ NAME = "table.test"
 def caddy(tmp_path_factory):
     proxy = Caddy(NAME, "*.tunnel.test")
     env = {"KAMPFTISCH_PUBLIC_URL": proxy.url(NAME), "KAMPFTISCH_HOSTS": ".tunnel.test"}
+    env["KAMPFTISCH_OPEN_TO_ALL"] = 1
     data_dir = tmp_path_factory.mktemp("caddy") / "data"
     with Server(data_dir, **env) as server, proxy.before(server.port):
         yield proxy

@@ -41,7 +41,7 @@ def installation(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def server(installation):
-    settings = LIMITS | {"BEHIND_PROXY": 1, "HEARTBEAT_SECONDS": 25}
+    settings = LIMITS | {"BEHIND_PROXY": 1, "OPEN_TO_ALL": 1, "HEARTBEAT_SECONDS": 25}
     with installation.server(**{f"KAMPFTISCH_{k}": v for k, v in settings.items()}) as running:
         yield running
 

@@ -97,7 +97,7 @@ def test_a_second_process_on_sqlite_is_refused_and_the_first_serves_on(on_sqlite
         assert f"running at {server.url}" in announcement(server)
         assert "already running" in on_sqlite.refusal("serve", "--port", free_port())
         assert http.get("/health").json() == {"database": "ok"}
-    assert on_sqlite.automatic_backups() == []
+    assert on_sqlite.backups("*") == []
     assert (on_sqlite.data_dir / "secret-key").stat().st_mode & 0o077 == 0
 
 

@@ -27,6 +27,7 @@ def site(postgresql, tmp_path_factory):
     with ExitStack() as stack:
         redis, nginx = stack.enter_context(Redis()), Nginx()
         env = {"REDIS_URL": redis.url, "KAMPFTISCH_HEARTBEAT_SECONDS": HEARTBEAT}
+        env["KAMPFTISCH_OPEN_TO_ALL"] = 1
         servers = [installation.server("--public-url", nginx.url, **env) for _ in range(2)]
         # Both at once, on a database that is still empty.
         with ThreadPoolExecutor() as pool:

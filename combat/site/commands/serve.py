@@ -10,7 +10,9 @@ from django.db import DEFAULT_DB_ALIAS, connections
 from combat.errors import CommandFailed
 from combat.network import addresses, cloudflared, lan
 from combat.network.watching import NetworkWatcher, TunnelWatcher, Watcher
-from combat.ops import backups, checks, locks, schema
+from combat.ops import backup_folder, checks, locks, schema, switching, temporary_folders
+from combat.ops.automatic_backups import BackupWatcher
+from combat.ops.chores import Hourly
 from combat.ops.database import open_database
 from combat.site import environment, terminal
 
@@ -34,7 +36,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--guests-only",
         action="store_true",
-        help="at the public address, let people join tables but not open them, as --share does",
+        help="at the public address, let people join tables but not open them; make no password",
     )
     parser.add_argument("--no-browser", action="store_true", help="do not open the browser")
 
@@ -63,13 +65,20 @@ def run(arguments: argparse.Namespace) -> int:
 
         # These import models, which have to wait until Django is set up.
         from combat.server.run import require_free_port, run_server
-        from combat.services import staging
+        from combat.services import deletions, staging
         from combat.site.asgi import application
 
         if host in _ON_LOOPBACK:
             require_free_port(_EVERY_INTERFACE.get(host, host), port)
         # While no other process serves, no import can be under way.
         staging.purge(unexpired_too=lock.alone)
+        temporary_folders.clear_abandoned(backup_folder.location())
+        uploads = on_exit.enter_context(temporary_folders.inside(settings.DATA_DIR))
+        settings.FILE_UPLOAD_TEMP_DIR = uploads
+        # They stop in reverse order, so the tunnel does not stay open while a backup ends.
+        watchers = [BackupWatcher(), Hourly(deletions.expire), *watchers]
+        if settings.MAKES_TABLE_PASSWORD:
+            _keep_table_password()
         connections[DEFAULT_DB_ALIAS].close()
         lock.start_serving()
 
@@ -118,13 +127,24 @@ def _watchers(host: str, here: str) -> list[Watcher]:
 def _migrate(lock: locks.StartupLock) -> None:
     database = connections[DEFAULT_DB_ALIAS]
     found = schema.Schema(database)
+    switching.require_no_tables_left_behind(found)
+    switching.note_database()
     if found.behind:
         lock.require_alone("upgrade")
         if found.holds_tables():
-            kept = backups.write_automatic("before-upgrade")
+            kept = backup_folder.add("before-upgrade")
             print(f"Upgrading the database. A backup is kept in {kept}.", flush=True)
         schema.migrate(database)
     database.close()
+
+
+def _keep_table_password() -> None:
+    """Under the startup lock, so that all processes of a data folder get the same."""
+    is_new = not environment.stored_table_password()
+    if is_new:
+        environment.store_table_password()
+    settings.TABLE_PASSWORD = environment.stored_table_password()
+    terminal.show_table_password(is_new=is_new)
 
 
 def _in_url(host: str) -> str:
