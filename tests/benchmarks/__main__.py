@@ -19,6 +19,7 @@ from combat.forecast.series import FIGHTS
 from rules.registry import RULESETS
 from tests.benchmarks import balance_melee, balance_zones, far_link, floor, keypress, many_tables
 from tests.benchmarks.departures import NO_SCREENS, WITHOUT, command_with
+from tests.benchmarks.neighbours import COSTLY_FIGHTS, LOADS
 from tests.benchmarks.neighbours import results as beside_neighbours
 from tests.benchmarks.tables import SHEETS, LiveTable, megabytes, seated_group
 from tests.browser.wire import Counter
@@ -209,12 +210,17 @@ def forecast(run):
         run.note(f"{ruleset}: live table during a forecast", ms(meanwhile), meanwhile / usual, 1.5)
 
 
-def neighbours(run):
+def neighbours(run, loads=LOADS):
     for ruleset in SHEETS:
         with fresh_server() as server:
-            for name, usual, worst, peak, duration in beside_neighbours(server, ruleset):
+            for name, usual, worst, peak, duration in beside_neighbours(server, ruleset, loads):
                 result = f"{ms(worst)} against {ms(usual)}; {peak:.0f} MB, {duration:.0f} s"
                 run.note(f"{ruleset}, beside: {name}", result, worst / usual, 10)
+
+
+def costly(run):
+    """The last three loads of `neighbours` alone."""
+    neighbours(run, COSTLY_FIGHTS)
 
 
 def departures(run):
@@ -252,12 +258,12 @@ def balance(run):
 
 
 _ALL = (answers, wire, browser, load, soak, forecast, neighbours, age, departures, balance)
-PARTS = {part.__name__: part for part in _ALL}
+PARTS = {part.__name__: part for part in (*_ALL, costly)}
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(prog="scripts/benchmark", description=__doc__)
     parser.add_argument("parts", nargs="*", metavar="PART", help=", ".join(PARTS))
-    chosen = parser.parse_args().parts or list(PARTS)
+    chosen = parser.parse_args().parts or [part.__name__ for part in _ALL]
     if unknown := set(chosen) - set(PARTS):
         parser.error(f"no such part: {', '.join(unknown)}")
     console, results = Console(width=120), Run()

@@ -1,6 +1,7 @@
 """What a small live table feels of big work at another table."""
 
 import asyncio
+import csv
 import io
 import json
 import os
@@ -18,10 +19,19 @@ from typing import NamedTuple
 import openpyxl
 
 from combat import limits
-from tests.benchmarks.tables import LiveTable, megabytes, seated_group
-from tests.cast import Group
+from rules.engine.abilities.form import as_lines
+from tests.benchmarks.tables import (
+    PLAYERS,
+    SHEETS,
+    LiveTable,
+    megabytes,
+    seated_group,
+    seated_heroes,
+)
+from tests.cast import ONLY_REQUIRED, Group
 from tests.pictures.samples import noise, saved
 from tests.rosters.trackers import BOG_OGRE, FORD
+from tests.rules.crowds import STORM, all_abilities
 from tests.server import KAMPFTISCH, outside_environment
 from tests.system.watching import as_browser
 
@@ -59,6 +69,15 @@ class Neighbour:
         reply = self.http.post(path, data=data, files=files, headers=self.headers)
         assert reply.status_code == status, reply.text[:500]
         return reply
+
+    def import_roster(self, address, file, **form):
+        page = self.post(f"{address}/preview", 200, file).text
+        form["previewed"] = re.search(r'name="previewed" value="(\w+)"', page)[1]
+        form["column"] = [
+            "".join(re.findall(r'"([^"]*)" selected', select))
+            for select in re.findall(r'(?s)<select[^>]*name="column".*?</select>', page)
+        ]
+        self.post(address, file=file, **form)
 
     def download(self, path):
         with self.http.stream("GET", path) as reply:
@@ -133,16 +152,7 @@ class Neighbour:
         content |= {f"SavedEncounters.e{at}": FORD | {"Name": f"Ford {at}"} for at in range(50)}
         file, address = json.dumps(content).encode(), f"{self.here}/rosters/initiative"
         yield
-        page = self.post(f"{address}/preview", 200, file).text
-        form = {
-            "previewed": re.search(r'name="previewed" value="(\w+)"', page)[1],
-            "column": [
-                "".join(re.findall(r'"([^"]*)" selected', select))
-                for select in re.findall(r"(?s)<select.*?</select>", page)
-            ],
-            "take": [str(at) for at in range(50)],
-        }
-        self.post(address, file=file, shelve="on", **form)
+        self.import_roster(address, file, shelve="on", take=[str(at) for at in range(50)])
         assert self.sql("SELECT count(*) FROM combat_entry WHERE NOT party") == [(4800,)]
 
     def import_table(self):
@@ -209,15 +219,73 @@ class Neighbour:
 
     def crowded_fight(self):
         crowd = seated_group(self.http, "melee", figures=200)
-
-        async def play():
-            async with LiveTable(self.server.port, crowd) as table:
-                await table.answers(30)
-
         yield
-        asyncio.run(play())
+        self.play(crowd, 30)
+
+    def long_stat_blocks(self):
+        group = seated_heroes(self.http, "initiative")
+        rows = [{"name": f"Ogre {at}", "stat_block": "1w " * 2600} for at in range(30)]
+        as_browser(self.http, group.gm)
+        yield
+        self.bring(group, "initiative", rows)
+        assert group.gm.send(group.gm.required()[0]).status == 200
+        self.play(group, 10)
+
+    def melee_of_mages(self):
+        mages = self.mages("melee", 120)
+        yield
+        self.play(mages, 30)
+
+    def playing_on_with_mages(self):
+        mages = self.mages("zones", 200)
+        self.play(mages, 1)
+        prompt = mages.gm.prompt("play_on")
+        yield
+        self.play(mages, 0, first=prompt)
+        assert self.download(f"/t/{mages.code}")
+
+    def mages(self, ruleset, figures):
+        """Two sides of one size. Each of the GM's figures has eight spells that fill an area."""
+        group = seated_heroes(self.http, ruleset)
+        side = group.gm.encounter()["figures"][0]["side"]
+        mage = {"ability_lines": as_lines(all_abilities(STORM)), **SHEETS[ruleset]}
+        allies = {"name": "Mage", "side": side, "count": figures // 2 - len(PLAYERS)}
+        foes = {"name": "Witch", "side": "Coven", "count": figures // 2}
+        as_browser(self.http, group.gm)
+        self.bring(group, ruleset, [mage | allies, mage | foes])
+        assert group.gm.send(group.gm.required()[0]).status == 200
+        encounter = group.gm.state(ONLY_REQUIRED)["encounter"]
+        assert len(encounter["figures"]) == figures
+        assert len(encounter["figures"][-1]["abilities"]) == 8
+        return group
+
+    def bring(self, group, ruleset, rows):
+        """Imports these rows into the group's encounter."""
+        file = io.StringIO()
+        writer = csv.DictWriter(file, rows[0])
+        writer.writeheader()
+        writer.writerows(rows)
+        self.import_roster(
+            f"/t/{group.code}/rosters/{ruleset}", file.getvalue().encode(), bring="on"
+        )
+
+    def play(self, group, answers, first=None):
+        """With all seven screens open: the `first` prompt, and then so many defaults."""
+
+        async def live():
+            async with LiveTable(self.server.port, group) as table:
+                if first:
+                    await table.answer(first["token"])
+                await table.answers(answers)
+
+        asyncio.run(live())
 
 
+COSTLY_FIGHTS = {
+    'Importing and playing 30 stat blocks of "1w " * 2600': Neighbour.long_stat_blocks,
+    "A melee of 120 figures with 8 abilities each": Neighbour.melee_of_mages,
+    "Playing on in zones, 200 figures with 8 abilities each": Neighbour.playing_on_with_mages,
+}
 LOADS = {
     "Eight previews of a workbook with 300,000 empty rows": Neighbour.workbook_previews,
     "Four uploads of a photo with 12 megapixels": Neighbour.picture_uploads,
@@ -232,16 +300,17 @@ LOADS = {
     "Deleting that encounter": Neighbour.delete_encounter,
     "Pruning 110 MB of steps": Neighbour.prune,
     "A fight of 200 figures without a pause": Neighbour.crowded_fight,
+    **COSTLY_FIGHTS,
 }
 """Each prepares itself, yields, and then does what is measured. Some need those before them."""
 
 
-def results(server, ruleset):
+def results(server, ruleset, loads):
     """A `Result` for each load, at a small table of this rule set. It needs Linux."""
     with server.http() as http, server.http() as neighbours_http:
         small = seated_group(http, ruleset)
         neighbour = Neighbour(server, neighbours_http)
-        for name, prepare in LOADS.items():
+        for name, prepare in loads.items():
             load = prepare(neighbour)
             next(load)
             # This starts the peak anew.

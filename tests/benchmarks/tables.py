@@ -33,8 +33,8 @@ _VERSION = re.compile(r'name="version" value="(\d+)"')
 _TOKEN = re.compile(r' id="[pf]-\w+".*?data-kind="(\w+)".*?name="token" value="(\w+)"', re.DOTALL)
 
 
-def seated_group(http, ruleset, figures=12):
-    """Six player figures against the GM's, in one zone."""
+def seated_heroes(http, ruleset):
+    """An encounter in preparation, with a figure for each player."""
     group = Group(http, PLAYERS)
     gm = group.gm
     gm.start(ruleset)
@@ -42,6 +42,13 @@ def seated_group(http, ruleset, figures=12):
         gm.answer(
             "add_figures", name=f"Sir {name}", seat=player.seat, player=True, **SHEETS[ruleset]
         )
+    return group
+
+
+def seated_group(http, ruleset, figures=12):
+    """Six player figures against the GM's, in one zone."""
+    group = seated_heroes(http, ruleset)
+    gm = group.gm
     gm.answer("add_figures", name="Orc", count=figures - len(PLAYERS), **SHEETS[ruleset])
     assert gm.send(gm.required()[0]).status == 200
     return group
@@ -88,11 +95,11 @@ class LiveTable:
         await asyncio.gather(*(socket.close() for socket in self._sockets))
         self._http[1].close()
 
-    async def answer(self):
-        """The GM takes the default of the first open prompt. Returns the time until all have it."""
+    async def answer(self, token=None):
+        """The GM answers with defaults: the first prompt, or this one. Times until all have it."""
         # Left to the default, a melee fight this long would be called a draw.
         values = {"answer": "go_on"} if self._kind == "overtime" else {}
-        body = json.dumps({"token": self._token, "values": values})
+        body = json.dumps({"token": token or self._token, "values": values})
         if time.monotonic() - self._used_at > IDLE_SECONDS:
             # The server closes a connection that has been idle for a minute, maybe just as we send.
             self._http[1].close()
