@@ -160,7 +160,7 @@ class Neighbour:
         yield
         with path.open("rb") as file:
             self.there = self.post("/tables/import", file=file).headers["HX-Redirect"]
-        self.there = self.there.removesuffix("/manage")
+        self.there = self.there.partition("/manage")[0]
 
     def export_table(self):
         yield

@@ -76,10 +76,6 @@ class Offer:
             listed.append(choice)
         return listed
 
-    def has_any(self) -> bool:
-        """Whether any of the abilities could be used now."""
-        return any(not self.objection(self.by_default(one)) for one in self.figure.abilities)
-
     def has_uses_left(self) -> bool:
         """Every write asks this of every figure, so it does not look at who is within reach."""
         return any(one.uses_left(self.figure.uses) != 0 for one in self.figure.abilities)
