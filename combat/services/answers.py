@@ -21,7 +21,7 @@ from rules.engine.fight import AnyFight
 from rules.engine.play import Outcome
 from rules.engine.prompts import Prompt
 from rules.figures import AnyFigure
-from rules.text import Text
+from rules.text import Refusal, Text
 
 
 class _Worked(NamedTuple):
@@ -45,12 +45,12 @@ def answer(actor: Actor, token: str, values: Mapping[str, object], shown: str = 
         elif encounter is None or prompt is None or encounter.tokens.token(prompt) != token:
             write.keep_version = True
             return _version_of_first_try(write.before, token, digest)
-        if not prompt.slow:
-            outcome = _apply(actor, encounter, prompt, values)
-        elif worked and worked.version == write.before.version:
+        if worked and worked.version == write.before.version:
             outcome = worked.outcome
-        else:
+        elif prompt.slow:
             raise Changed(Text("Someone has just acted, so nothing was played. Try again."))
+        else:
+            outcome = _apply(actor, encounter, prompt, values)
 
         if not prompt.required and play.changes_nothing(encounter.fight, outcome):
             write.keep_version = True
@@ -112,18 +112,25 @@ def _apply(
 
 
 def _worked_ahead(actor: Actor, token: str, values: Mapping[str, object]) -> _Worked | None:
-    """Play a slow prompt before the lock is taken, which on SQLite every table shares."""
-    if not actor.is_gm:
-        return None
+    """Play the rules before the lock is taken, which on SQLite every table shares.
+
+    None for an edit, which is merged under the lock, and for a token that does not hold.
+    """
     table = tables.for_actor(actor)
     encounter = table.encounter
-    if encounter is None:
+    prompt = encounter.tokens.find(token) if encounter else None
+    if encounter is None or prompt is None or prompt.is_edit:
         return None
-    prompt = encounter.tokens.find(token)
-    if prompt is None or not prompt.slow or encounter.tokens.token(prompt) != token:
+    if not prompt.open_to(actor.viewer) or encounter.tokens.token(prompt) != token:
         return None
-    limits.ANSWERS.check(f"{actor.table_id}:{actor.seat}")
-    return _Worked(table.version, _apply(actor, encounter, prompt, values))
+    seat = f"{actor.table_id}:{actor.seat}"
+    limits.ANSWERS.check(seat)
+    try:
+        return _Worked(table.version, _apply(actor, encounter, prompt, values))
+    except Refusal:
+        # It never gets to the lock, where answers are counted.
+        limits.ANSWERS.count(seat)
+        raise
 
 
 def _save_preferences(write: Write, fight: AnyFight) -> None:

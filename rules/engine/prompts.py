@@ -45,7 +45,7 @@ class Prompt:
     acting: Sequence[str] = ()
     """The figures whose turn it is, besides `figure`. The GM is shown their notes."""
     slow: bool = False
-    """Its answer may take seconds, and is worked out before the table is locked."""
+    """Its answer may take seconds, so it is never worked out while the table is locked."""
     shared: bool = False
     """It is as much the GM's to answer as its seat's, and the dashboard asks it as its own."""
     unseen: bool = False
