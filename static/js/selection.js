@@ -49,8 +49,7 @@ function showAim() {
   for (const button of all("#focus [data-takes-selection] .damage")) {
     const targets = selectedIds().filter((id) => id !== button.form.dataset.takesSelection);
     const named = namesOf(targets.slice(0, MAX_NAMED_TARGETS));
-    const others = targets.length - MAX_NAMED_TARGETS;
-    if (named) button.dataset.aim = others > 0 ? `${named} +${others}` : named;
+    if (named) button.dataset.aim = targets.length > MAX_NAMED_TARGETS ? `${named}, …` : named;
     else delete button.dataset.aim;
   }
 }

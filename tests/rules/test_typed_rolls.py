@@ -73,9 +73,12 @@ def test_every_rule_set_asks_about_a_slip_of_the_finger(rules, example, kinds):
     table = Table(rules, example, auto_rolls=False)
     asked = set()
     for _ in range(40):
+        if table.fight.phase == "finished":
+            break
         prompt = table.required()[0]
         for field in prompt.form:
-            if field.type == "roll" and not field.conditional:
+            # The value for a free `check` is typed in the same form, so its range is not known.
+            if field.type == "roll" and field.name != "check":
                 assert "send it again" in refusal(field, "9177")
                 asked.add(prompt.kind)
         table.send(prompt)
