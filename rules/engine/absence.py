@@ -11,7 +11,7 @@ from rules.engine.fields import Choice, ChoiceField, Field
 from rules.engine.fight import AnyFight, FightSeat
 from rules.engine.prompts import Prompt
 from rules.engine.values import Values
-from rules.figures import GM, AnyFigure
+from rules.figures import GM, PUBLIC, AnyFigure
 from rules.text import Saying, Text
 
 RULE = "T5"
@@ -54,7 +54,8 @@ def anyone_is_automatic(fight: AnyFight) -> bool:
 
 
 def anyone_plays_by_hand(rules: AnyRuleSet, fight: AnyFight) -> bool:
-    for figure in fight.figures.values():
+    """A hidden figure does not count, since its turn need not hold up play."""
+    for figure in fight.seen_by(PUBLIC):
         is_away = figure.is_automatic or fight.seat_is_automatic(figure.seat)
         if not is_away and rules.gets_turns(fight, figure):
             return True

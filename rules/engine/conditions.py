@@ -1,4 +1,4 @@
-"""Putting conditions on figures, and lifting them. `Draft` counts them down."""
+"""Putting conditions on figures, and lifting them. `durations` counts them down."""
 
 from collections.abc import Iterator, Sequence
 
@@ -6,6 +6,7 @@ from msgspec import structs
 
 from rules import amounts
 from rules.abilities import Ability
+from rules.engine import durations
 from rules.engine.contract import AnyRuleSet
 from rules.engine.draft import CONDITION_ENDS, AnyDraft
 from rules.engine.entries import amount_field
@@ -24,15 +25,17 @@ from rules.engine.prompts import Prompt
 from rules.engine.values import Values
 from rules.figures import GM, GM_VIEWER, AnyFigure, Condition, Viewer
 from rules.names import AppName, Label
-from rules.text import Refusal, Saying, Text
+from rules.text import Refusal, Saying, Text, counted
 from rules.typed import folded
 
 MAX_CONDITIONS = 12
 MAX_DURATION = 999
 MAX_RECENT = 6
 
-BEGINS = Saying("condition.begins", "{figure} is now {condition}.")
-BEGINS_UNSEEN = Saying("condition.begins_unseen", "In secret, {figure} is now {condition}.")
+BEGINS = Saying("condition.begins", "{figure} gains a condition: {condition}.")
+BEGINS_UNSEEN = Saying(
+    "condition.begins_unseen", "In secret, {figure} gains a condition: {condition}."
+)
 MODIFIER = Saying("condition.modifier", "{text} ({sign}{amount} {what})")
 NO_ROOM = Saying("condition.no_room", "{figure} has too many conditions for another.")
 MODIFIED = {
@@ -85,7 +88,9 @@ def modifier_fields(shown: Ability, unit: Text = ANY_UNIT) -> list[Field]:
     amount.help = Text("A number or dice with a sign, such as +2 or -1d4.")
     health = Choice("health", Text("Health, each {unit}", unit=unit), shows=("amount",))
     lasting = Text(
-        "0 lasts until the GM lifts it. The present {unit} counts as the first.", unit=unit
+        "0 lasts until the GM lifts it. The present {unit} counts as the first, unless it is too"
+        " late for that.",
+        unit=unit,
     )
     return [
         ChoiceField("modifies", Text("It changes"), shown.modifies, lambda: [*_ROLLS, health]),
@@ -113,20 +118,23 @@ def put_on(draft: AnyDraft, figure: AnyFigure, condition: Condition) -> None:
     if len(figure.conditions) >= MAX_CONDITIONS:
         draft.log(NO_ROOM(figure=figure), gm_only=True)
         return
-    figure.conditions += (condition,)
+    figure.conditions += (durations.started(draft, figure, condition),)
     line = BEGINS_UNSEEN if condition.secret else BEGINS
     words = described(condition, draft.fight.options.time_unit)
     draft.log(line(figure=figure, condition=words), gm_only=condition.secret)
 
 
 def end_those_of_the_absent(rules: AnyRuleSet, draft: AnyDraft) -> None:
-    """A condition that is counted in a figure's turns ends when that figure gets no more.
+    """A condition that a figure keeps up ends when that figure is out."""
+    fight = draft.fight
 
-    One that a figure keeps up ends when that figure is out.
-    """
-    for figure in draft.fight.figures.values():
+    def ends(condition: Condition) -> bool:
+        keeper = fight.figures.get(condition.kept_by or "")
+        return keeper is not None and rules.is_out(fight, keeper)
+
+    for figure in fight.figures.values():
         if figure.conditions:
-            draft.end_conditions(figure, lambda one: _is_orphan(rules, draft.fight, one))
+            draft.end_conditions(figure, ends)
 
 
 def kept_up_by(fight: AnyFight, keeper: AnyFigure, viewer: Viewer = GM_VIEWER) -> list[Label]:
@@ -138,14 +146,6 @@ def kept_up_by(fight: AnyFight, keeper: AnyFigure, viewer: Viewer = GM_VIEWER) -
             if condition.kept_by == keeper.id and is_known:
                 labels.append(condition.label)
     return list(dict.fromkeys(labels))
-
-
-def _is_orphan(rules: AnyRuleSet, fight: AnyFight, condition: Condition) -> bool:
-    if condition.kept_by and rules.is_out(fight, fight.figures[condition.kept_by]):
-        return True
-    if condition.turn_of is None:
-        return False
-    return not rules.gets_turns(fight, fight.figures[condition.turn_of])
 
 
 def _add(rules: AnyRuleSet, fight: AnyFight, figure: AnyFigure) -> Prompt:
@@ -176,8 +176,8 @@ def _add(rules: AnyRuleSet, fight: AnyFight, figure: AnyFigure) -> Prompt:
         ]
         if rules.conditions.at_start_of_turn:
             asked.insert(-1, _moment_field())
-        if fight.recent_conditions:
-            asked.insert(0, _recent_field(fight, asked))
+        if _recent(fight):
+            asked.insert(0, _recent_field(rules, fight, asked))
         if rules.conditions.kept_up:
             label = Text("Kept up by (concentration)")
             asked.append(ChoiceField("kept_by", label, _NOBODY, keepers, style="menu"))
@@ -186,7 +186,7 @@ def _add(rules: AnyRuleSet, fight: AnyFight, figure: AnyFigure) -> Prompt:
 
     def resolve(draft: AnyDraft, values: Values) -> None:
         if "recent" in values and values.text("recent") != _NEW:
-            condition = fight.recent_conditions[int(values.text("recent"))]
+            condition = _recent(fight)[int(values.text("recent"))]
         else:
             condition = _written(rules, draft, values)
         if "kept_by" in values and values.text("kept_by") != _NOBODY:
@@ -223,18 +223,16 @@ def _written(rules: AnyRuleSet, draft: AnyDraft, values: Values) -> Condition:
     condition = structs.replace(condition, secret=values.flag("secret"))
     turn_of = values.text("counted_in")
     if turn_of != _CLOCK and "ends_at" in values:
-        remaining, at_start = condition.remaining or 1, values.text("ends_at") == "start"
-        if values.text("ends_at") == "next_end" and _is_up(rules, draft.fight, turn_of):
-            remaining += 1
-        return structs.replace(condition, turn_of=turn_of, remaining=remaining, at_start=at_start)
+        return structs.replace(
+            condition,
+            turn_of=turn_of,
+            remaining=condition.remaining or 1,
+            at_start=values.text("ends_at") == "start",
+            skips_present_turn=values.text("ends_at") == "next_end",
+        )
     if turn_of != _CLOCK and condition.remaining:
         return structs.replace(condition, turn_of=turn_of)
     return condition
-
-
-def _is_up(rules: AnyRuleSet, fight: AnyFight, figure_id: str) -> bool:
-    slots = rules.order(fight, GM_VIEWER) if fight.phase == "running" else ()
-    return any(slot.state == "active" and figure_id in slot.figures for slot in slots)
 
 
 def _given_name(rules: AnyRuleSet, draft: AnyDraft, typed: str) -> Text | None:
@@ -246,7 +244,14 @@ def _given_name(rules: AnyRuleSet, draft: AnyDraft, typed: str) -> Text | None:
     )
 
 
-def _recent_field(fight: AnyFight, for_a_new_one: Sequence[Field]) -> Field:
+def _recent(fight: AnyFight) -> list[Condition]:
+    """Without those that count the turns of a figure that has left."""
+    return [
+        one for one in fight.recent_conditions if not one.turn_of or one.turn_of in fight.figures
+    ]
+
+
+def _recent_field(rules: AnyRuleSet, fight: AnyFight, for_a_new_one: Sequence[Field]) -> Field:
     """Picking a recent condition hides the fields that describe a new one."""
     names = tuple(field.name for field in for_a_new_one if not field.conditional)
     for field in for_a_new_one:
@@ -254,31 +259,47 @@ def _recent_field(fight: AnyFight, for_a_new_one: Sequence[Field]) -> Field:
 
     def choices() -> list[Choice]:
         listed = [Choice(_NEW, Text("A new one"), shows=names)]
-        for index, condition in enumerate(fight.recent_conditions):
-            listed.append(Choice(str(index), as_mark(condition, fight.options.time_unit)))
+        for index, condition in enumerate(_recent(fight)):
+            listed.append(Choice(str(index), as_mark(rules, fight, condition, GM_VIEWER)))
         return listed
 
     return ChoiceField("recent", Text("Condition"), _NEW, choices)
 
 
-def as_mark(condition: Condition, unit: Text = ANY_UNIT) -> Text:
+def as_mark(rules: AnyRuleSet, fight: AnyFight, condition: Condition, viewer: Viewer) -> Text:
     """Only the GM gets to see a secret one, and must not take it for one to read aloud."""
-    mark = _with_time_left(condition, unit)
+    words = described(condition, fight.options.time_unit)
+    if condition.remaining is None:
+        mark = Text("{text}", text=words)
+    else:
+        end = _end_in_words(rules, fight, condition, viewer)
+        if condition.modifies == "nothing":
+            mark = Text("{text} ({end})", text=words, end=end)
+        else:
+            mark = Text("{text}, {end}", text=words, end=end)
     return Text("secret: {mark}", mark=mark) if condition.secret else mark
 
 
-def _with_time_left(condition: Condition, unit: Text) -> Text:
-    if condition.remaining is None:
-        return Text("{text}", text=described(condition, unit))
-    if condition.modifies == "nothing":
-        return Text("{text} ({count} left)", text=condition.label, count=condition.remaining)
-    return Text("{text}, {count} left", text=described(condition, unit), count=condition.remaining)
+def _end_in_words(rules: AnyRuleSet, fight: AnyFight, condition: Condition, viewer: Viewer) -> Text:
+    count = condition.remaining or 0
+    figure = fight.figures.get(condition.turn_of or "")
+    if not figure or not figure.is_known_to(viewer) or not rules.gets_turns(fight, figure):
+        return Text("{count} left", count=count)
+    if condition.at_start:
+        return counted(
+            "until {figure} starts a turn",
+            "until {figure} starts {count} more turns",
+            count,
+            figure=figure,
+        )
+    return counted(
+        "until {figure} ends a turn", "until {figure} ends {count} more turns", count, figure=figure
+    )
 
 
 def _remember(fight: AnyFight, condition: Condition) -> None:
-    # Next time, the figure whose turns it counted may be gone.
-    latest = structs.replace(condition, turn_of=None, at_start=False, kept_by=None)
-    older = [one for one in fight.recent_conditions if one != latest]
+    latest = structs.replace(condition, kept_by=None)
+    older = [one for one in _recent(fight) if one != latest]
     fight.recent_conditions = [latest, *older][:MAX_RECENT]
 
 

@@ -321,6 +321,12 @@ class RuleSet(ABC, Generic[SheetT, HealthT, OptionsT, StateT]):
         """Whether the figure can still have a turn. Override it if figures can flee or yield."""
         return not self.is_out(fight, figure)
 
+    def has_had_turn(
+        self, fight: Fight[SheetT, HealthT, OptionsT, StateT], figure: Figure[SheetT, HealthT]
+    ) -> bool:
+        """Whether it is done for this round or second, so that a new condition comes too late."""
+        return False
+
     @abstractmethod
     def card(
         self, fight: Fight[SheetT, HealthT, OptionsT, StateT], figure: Figure[SheetT, HealthT]

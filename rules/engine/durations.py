@@ -24,8 +24,6 @@ def started(draft: "AnyDraft", bearer: AnyFigure, condition: Condition) -> Condi
     from_next_round = structs.replace(condition, last_counted=fight.clock)
     if condition.turn_of:
         return from_next_round if _has_missed_its_moment(draft, condition) else condition
-    if not fight.keeps_whole_durations:
-        return condition
     if condition.modifies == "health":
         return from_next_round if fight.health_effects_in == fight.clock else condition
     if condition.modifies == "defence":
@@ -48,8 +46,6 @@ def count_round(draft: "AnyDraft") -> None:
     def is_due(condition: Condition) -> bool:
         if condition.turn_of is None:
             return True
-        if not fight.keeps_whole_durations:
-            return False
         # A turn may have started before the condition was there.
         figure = fight.figures[condition.turn_of]
         return not condition.at_start or not draft.rules.gets_turns(fight, figure)
@@ -61,30 +57,12 @@ def untie(draft: "AnyDraft", gone: AnyFigure) -> None:
     """What was counted in the turns of a figure that has left runs on in rounds."""
     for figure in draft.fight.figures.values():
         draft.end_conditions(figure, lambda one: one.kept_by == gone.id)
-        if not draft.fight.keeps_whole_durations:
-            draft.end_conditions(figure, lambda one: one.turn_of == gone.id)
         untied = []
         for condition in figure.conditions:
             if condition.turn_of == gone.id:
                 condition = structs.replace(condition, turn_of=None, at_start=False)
             untied.append(condition)
         figure.conditions = tuple(untied)
-
-
-def end_those_of_the_fallen(draft: "AnyDraft") -> None:
-    """A condition that a figure keeps up ends when that figure is out."""
-    fight, rules = draft.fight, draft.rules
-
-    def ends(condition: Condition) -> bool:
-        if condition.kept_by and rules.is_out(fight, fight.figures[condition.kept_by]):
-            return True
-        if condition.turn_of is None or fight.keeps_whole_durations:
-            return False
-        return not rules.gets_turns(fight, fight.figures[condition.turn_of])
-
-    for figure in fight.figures.values():
-        if figure.conditions:
-            draft.end_conditions(figure, ends)
 
 
 def _has_missed_its_moment(draft: "AnyDraft", condition: Condition) -> bool:
@@ -95,8 +73,7 @@ def _has_missed_its_moment(draft: "AnyDraft", condition: Condition) -> bool:
         slots = [*rules.order(fight, GM_VIEWER), *rules.order(fight, PUBLIC)]
         if any(slot.state == "active" and condition.turn_of in slot.figures for slot in slots):
             return True
-    figure = fight.figures[condition.turn_of]
-    return fight.keeps_whole_durations and rules.has_had_turn(fight, figure)
+    return rules.has_had_turn(fight, fight.figures[condition.turn_of])
 
 
 def _count_down(draft: "AnyDraft", is_due: Callable[[Condition], bool]) -> None:

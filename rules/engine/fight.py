@@ -142,9 +142,6 @@ class Fight(Struct, Generic[SheetT, HealthT, OptionsT, StateT], kw_only=True):
     recent_conditions: list[Condition] = field(default_factory=list)
     health_effects_in: int = 0
     """The last round or second at whose end effects have harmed and healed."""
-    keeps_whole_durations: bool = False
-    """Beginning a fight sets it. In one that was begun without, a duration always counts the
-    present round, and a condition ends with the figure whose turns it counts."""
     automatic_seats: list[str] = field(default_factory=list)
     notes: str = ""
     reminders: list[Reminder] = field(default_factory=list)

@@ -9,7 +9,7 @@ from msgspec import structs
 
 from rules import names
 from rules.abilities import Ability
-from rules.engine import numbering
+from rules.engine import durations, numbering
 from rules.engine.contract import AnyRuleSet, Sample, SampleAbility
 from rules.engine.draft import APPEARS, AnyDraft
 from rules.engine.fields import NumberField
@@ -241,8 +241,7 @@ def remove(rules: AnyRuleSet, draft: AnyDraft, figure: AnyFigure, line: Text | N
     numbering.forget_unused(draft.fight, figure.public_name)
     if figure.origin != figure.id or figure.player:
         draft.fight.sent_away.append(figure.origin)
-    for other in draft.fight.figures.values():
-        draft.end_conditions(other, lambda one: figure.id in (one.turn_of, one.kept_by))
+    durations.untie(draft, figure)
 
 
 def as_spelt(fight: AnyFight, side: str, but: Description | None = None) -> str:

@@ -44,10 +44,15 @@ CHAPTER = Chapter(
                 " combat, defence counts against the attacker's roll. Morale and death dice are no"
                 " checks."
             ),
+            Text("A secret effect counts, but players are shown every sum and chance without it."),
             Text(
-                "A secret effect counts, but players are shown every sum and chance without it."
-                " A condition that is counted in a figure's turns ends when that figure is out"
-                " or gone."
+                "A duration counts the present round or second as its first. If the figure has had"
+                " its turn, it counts that figure's next turns instead. An effect on defence counts"
+                " from the next round or second if any foe has had its turn."
+            ),
+            Text(
+                "A condition can be counted in any figure's turns. If that figure falls or leaves,"
+                " the condition runs on, and counts down at the end of each round or second."
             ),
         ),
         own_rule(
@@ -91,8 +96,11 @@ CHAPTER = Chapter(
             ),
             Text(
                 "The GM can play on with everyone's defaults, as one step. That stops after"
-                " {answers} answers, or sooner with more than {figures} figures.",
+                " {answers} answers or {lines} lines of the log, and sooner with more than"
+                " {figures} figures. So does whatever else answers itself, such as one order for a"
+                " crowd; the next answer takes it up again.",
                 answers=playing_on.MAX_ANSWERS,
+                lines=playing_on.MAX_EVENTS,
                 figures=playing_on.MAX_WORK // playing_on.MAX_ANSWERS,
             ),
         ),

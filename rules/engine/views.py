@@ -167,7 +167,10 @@ def figure_view(
         player=figure.player,
         seat=figure.seat,
         out=rules.is_out(fight, figure),
-        marks=[*card.marks, *(Mark(_CONDITION, as_mark(one, unit)) for one in conditions)],
+        marks=[
+            *card.marks,
+            *(Mark(_CONDITION, as_mark(rules, fight, one, viewer)) for one in conditions),
+        ],
         hits_dealt=figure.hits_dealt,
         hits_taken=figure.hits_taken,
         suffix=figure.suffix,

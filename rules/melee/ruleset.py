@@ -16,7 +16,7 @@ from rules.melee.display.tips import TIPS
 from rules.melee.flow import facing, seconds
 from rules.melee.gm import overrules, placing, scene
 from rules.melee.mechanics import engagements, groups, harm
-from rules.melee.mechanics.fighters import discard, is_active, is_standing
+from rules.melee.mechanics.fighters import discard, engagement_of, is_active, is_standing
 from rules.melee.moves import ability, stance
 from rules.melee.options import PRESETS, Options
 from rules.melee.rulebook.book import RULEBOOK
@@ -134,6 +134,12 @@ class OneAgainstMany(RuleSet[Sheet, Health, Options, State]):
 
     def gets_turns(self, fight: Melee, figure: Fighter) -> bool:
         return is_standing(fight, figure)
+
+    def has_had_turn(self, fight: Melee, figure: Fighter) -> bool:
+        engagement = engagement_of(fight.state, figure.id)
+        if engagement is None:
+            return False
+        return figure.id in engagement.acted or engagement.step == "done"
 
     def card(self, fight: Melee, figure: Fighter) -> Card:
         return cards.card(fight, figure)

@@ -18,7 +18,7 @@ from rules.zones.display.tips import TIPS
 from rules.zones.flow import arrivals, commands, defaults, roll_off, rounds, sequence, turns
 from rules.zones.gm import arranging, borders, death_table, layouts, rings, scene, situation, tools
 from rules.zones.mechanics import harm
-from rules.zones.mechanics.standing import is_beaten
+from rules.zones.mechanics.standing import has_action, is_beaten
 from rules.zones.moves import ability, delay
 from rules.zones.options import Options
 from rules.zones.rulebook.book import RULEBOOK
@@ -136,6 +136,9 @@ class Zones(RuleSet[Sheet, Health, Options, State]):
         # One who is fleeing can still be rallied (Z24).
         presence = fight.state.stances[figure.id].presence
         return not self.is_out(fight, figure) and presence in ("fighting", "fleeing")
+
+    def has_had_turn(self, fight: Fight, figure: Figure) -> bool:
+        return fight.state.stances[figure.id].spent > 0 and not has_action(fight, figure)
 
     def card(self, fight: Fight, figure: Figure) -> Card:
         return cards.card(fight, figure)

@@ -141,7 +141,7 @@ def test_a_condition_counts_down_with_the_clock(table):
     assert table.view(ANNA)["figures"][0]["marks"] == ["blinded (1 left)"]
     volley(table)
     assert table.figure("Pia").conditions == ()
-    assert "Pia is no longer blinded." in table.log(ANNA)
+    assert "Pia loses a condition: blinded." in table.log(ANNA)
 
 
 def test_a_condition_can_end_with_another_figures_turn(table):

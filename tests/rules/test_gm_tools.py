@@ -62,7 +62,7 @@ def test_a_condition_ends_though_the_figure_whose_turns_it_counts_has_fallen():
     table.answer("add_condition", "Pia", text="cold", duration=1, counted_in=counted_in)
     table.answer("set_health", "Snowman 1", dry=0)
     table.play_defaults(until=lambda: table.fight.clock == 2)
-    assert "Pia is no longer cold." in table.log()
+    assert "Pia loses a condition: cold." in table.log()
 
 
 def labels_after(*additions):
@@ -160,4 +160,4 @@ def test_a_condition_ends_though_the_figure_whose_turns_it_counts_has_left(
     table.answer("add_condition", hero, text="dazed", duration=1, counted_in=table.id(foe))
     table.answer(kind, foe, **values)
     table.play_defaults(until=lambda: table.fight.clock == 2)
-    assert f"{hero} is no longer dazed." in table.log()
+    assert f"{hero} loses a condition: dazed." in table.log()

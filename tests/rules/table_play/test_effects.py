@@ -9,7 +9,7 @@ from rules.text import Refusal, Text
 from tests.rules.enumeration import outcomes
 from tests.rules.melee.field import Field
 from tests.rules.table import ANNA, BEN
-from tests.rules.table_play.fights import Skirmish, each_game, each_ruleset
+from tests.rules.table_play.fights import Skirmish, each_ruleset
 from tests.rules.zones.scene import Scene
 
 
@@ -190,19 +190,6 @@ def test_several_figures_get_it_at_once_and_it_is_offered_again():
     fight.answer("add_condition", "Orc 1", recent="0", whole_side=True)
     conditions = {figure.conditions for figure in fight.fight.figures.values()}
     assert [(one.amount, one.remaining) for (one,) in conditions] == [("+2", 3)]
-
-
-@each_game
-@pytest.mark.parametrize("how", ["falls", "is removed"])
-def test_one_that_is_counted_in_a_figures_turns_ends_with_that_figure(key, how):
-    fight = Skirmish(key).begin()
-    fight.answer("add_condition", "Ada", text="held", duration=9, counted_in=fight.id("Orc 1"))
-    if how == "is removed":
-        fight.answer("remove_figure", "Orc 1")
-    else:
-        fight.answer("set_health", "Orc 1", **{"melee": {"condition": 0}}.get(key, {"fate": "out"}))
-        fight.until_clock(2)
-    assert fight.conditions("Ada") == []
 
 
 @pytest.mark.parametrize(("key", "amount"), [("melee", "+3000"), ("zones", "+30")])

@@ -29,7 +29,7 @@ def test_everyone_reads_that_a_beaten_figure_is_up_again():
     scene = Scene().foe(minor=True).begin()
     for stamina in (0, 3):
         scene.answer("set_health", "Orc", stamina=stamina)
-    assert scene.log(ANNA)[-1] == "Orc is back on its feet."
+    assert scene.log(ANNA)[-1] == "Orc gets back up."
 
 
 def test_such_lines_give_away_no_secret():
