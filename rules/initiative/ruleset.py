@@ -26,13 +26,14 @@ from rules.figures import Viewer
 from rules.initiative import health, samples
 from rules.initiative.display import board, cards, details
 from rules.initiative.display.tellings import TELLINGS, TIPS
-from rules.initiative.flow import arrivals, ending, rolling, rounds, turns
+from rules.initiative.flow import arrivals, ending, order, rolling, rounds, turns
 from rules.initiative.gm import placing
 from rules.initiative.moves import concentration, counting, proposals, stat_rolls, waiting
 from rules.initiative.options import PRESETS, Options
 from rules.initiative.rulebook.book import RULEBOOK
 from rules.initiative.sheet import MAX_DEFENCE, MAX_HIT_POINTS, Health, Sheet
 from rules.initiative.state import Draft, Fight, Figure, State
+from rules.initiative.upgrades import UPGRADES
 from rules.initiative.usual_conditions import USUAL_CONDITIONS
 from rules.text import Text
 
@@ -74,6 +75,7 @@ class Initiative(RuleSet[Sheet, Health, Options, State]):
     rests = health.RESTS
     tips = TIPS
     tellings = TELLINGS
+    upgrades = UPGRADES
     reach = _Reach()
     conditions = ConditionRules(USUAL_CONDITIONS, at_start_of_turn=True, kept_up=True)
     import_places = ImportPlaces(
@@ -161,6 +163,9 @@ class Initiative(RuleSet[Sheet, Health, Options, State]):
 
     def gets_turns(self, fight: Fight, figure: Figure) -> bool:
         return health.gets_turns(figure)
+
+    def has_had_turn(self, fight: Fight, figure: Figure) -> bool:
+        return order.is_over(fight, figure) and figure.id != fight.state.round.lingering
 
     def card(self, fight: Fight, figure: Figure) -> Card:
         return cards.card(fight, figure)

@@ -16,9 +16,11 @@ class Round(Struct):
     """
 
     active: list[str] = field(default_factory=list)
-    """Those whose turn it is: one, or a whole side."""
+    """Those whose turn it is: one or a whole side, and beside them any that are hidden."""
     begun: list[str] = field(default_factory=list)
     """A turn begins once, even if it is put off and taken up again."""
+    reached: list[str] = field(default_factory=list)
+    """Those in sight whose turn came by their place, and who still stand there."""
     done: list[str] = field(default_factory=list)
     """It keeps those who have left, since they may come back."""
     passed: list[str] = field(default_factory=list)
@@ -28,12 +30,10 @@ class Round(Struct):
     """Those who come next, wherever they stand."""
     side: str = ""
     """The side whose turn it is, if sides take turns."""
-    last: str = ""
-    """Whose turn was the last to end or to be put off."""
     lingering: str = ""
     """A figure of the GM's whose turn is over, but seems to go on during a hidden one's."""
-    announced: str = ""
-    """One whose turn seems to have begun already, for the same reason."""
+    overdue: list[str] = field(default_factory=list)
+    """Hidden figures that have yet to end their turn of the round before."""
 
 
 class Proposal(Struct, frozen=True):

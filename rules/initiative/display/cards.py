@@ -54,7 +54,8 @@ def next_for(fight: Fight, viewer: Viewer) -> list[Figure]:
     now, options = fight.state.round, fight.options
     active = active_for(fight, viewer)
     known = [one for one in order.due(fight) if one.is_known_to(viewer) and one not in active]
-    if not now.active or (options.turns == "picked" and not now.queue):
+    is_picked = any(one.id in now.queue for one in known)
+    if not active or (options.turns == "picked" and not is_picked):
         return []
     if not known and not options.roll_each_round:
         known = [one for one in order.in_order(fight) if one.is_known_to(viewer)]

@@ -5,7 +5,7 @@ from msgspec import structs
 from rules.engine.fields import Field, TextField
 from rules.engine.values import Values
 from rules.initiative import health
-from rules.initiative.flow import order, rolling, rounds
+from rules.initiative.flow import order, rolling
 from rules.initiative.sheet import MAX_INITIATIVE
 from rules.initiative.state import Draft, Fight, Figure
 from rules.text import Refusal, Text
@@ -60,8 +60,8 @@ def leave(draft: Draft, figure: Figure) -> None:
     state = draft.fight.state
     now = state.round
     if figure.id in now.active:
-        rounds.leave_turn(now, figure)
-    rounds.forget_plans(now, figure)
+        now.active.remove(figure.id)
+    order.forget_plans(now, figure)
     order.take_out(draft.fight, figure)
     if state.opens_next_round == figure.id:
         state.opens_next_round = ""

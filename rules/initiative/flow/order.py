@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rules import dice
 from rules.initiative.health import gets_turns
-from rules.initiative.state import Fight, Figure
+from rules.initiative.state import Fight, Figure, Round
 
 
 def in_order(fight: Fight) -> list[Figure]:
@@ -16,11 +16,17 @@ def unrolled(fight: Fight) -> list[Figure]:
     return [one for one in fight.figures.values() if one.id not in results and gets_turns(one)]
 
 
+def is_over(fight: Fight, figure: Figure) -> bool:
+    """Whether it gets no more turn in this round."""
+    now = fight.state.round
+    # An ally that is there for a short time cannot wait for the next round.
+    return figure.id in now.done or (figure.id in now.passed and not figure.loan)
+
+
 def is_due(fight: Fight, figure: Figure) -> bool:
     """Whether it has yet to get its turn in this round, or to take it up again."""
-    now = fight.state.round
-    is_over = figure.id in now.done or figure.id in now.passed
-    return not is_over and figure.id not in now.active and gets_turns(figure)
+    is_up = figure.id in fight.state.round.active
+    return not is_up and not is_over(fight, figure) and gets_turns(figure)
 
 
 def due(fight: Fight) -> list[Figure]:
@@ -61,10 +67,9 @@ def _place_among(
     if not rivals:
         return 0
     ranks = _ranks(fight)
-    place = listed.index(rivals[0])
-    for rival in rivals:
-        if not rival.secret and ranks[rival.id] < ranks[figure.id]:
-            place = listed.index(rival) + 1
+    order = fight.state.order
+    ahead = [one for one in rivals if not one.secret and ranks[one.id] < ranks[figure.id]]
+    place = order.index(ahead[-1].id) + 1 if ahead else order.index(rivals[0].id)
     while (
         place < len(listed) and listed[place].secret and ranks[listed[place].id] < ranks[figure.id]
     ):
@@ -83,6 +88,7 @@ def follow_options(fight: Fight) -> None:
     wanted = options.lowest_first, options.turns == "sides"
     if (state.is_lowest_first, state.is_by_sides) != wanted:
         state.is_lowest_first, state.is_by_sides = wanted
+        state.round.reached = []
         sort_all(fight)
 
 
@@ -113,6 +119,8 @@ def take_out(fight: Fight, figure: Figure) -> None:
     if figure.id in fight.state.results:
         del fight.state.results[figure.id]
         fight.state.order.remove(figure.id)
+    if figure.id in fight.state.round.reached:
+        fight.state.round.reached.remove(figure.id)
 
 
 def move(fight: Fight, figure: Figure, beside: Figure, *, behind: bool) -> None:
@@ -132,9 +140,25 @@ def move(fight: Fight, figure: Figure, beside: Figure, *, behind: bool) -> None:
 def has_come_up(fight: Fight, figure: Figure) -> bool:
     """Whether the round is past this figure's place."""
     state = fight.state
-    now = state.round
-    if fight.options.turns == "picked" or (now.side and now.side == figure.side):
+    if fight.options.turns == "picked":
         return False
+    if fight.options.turns == "sides":
+        to_act = [*fight.named(state.round.active), *due(fight)]
+        for other in to_act:
+            is_ally = other is not figure and other.side == figure.side
+            if is_ally and not other.secret and other.id not in state.round.waiting:
+                return False
     later = state.order[state.order.index(figure.id) + 1 :]
-    # One who was dragged down after its turn says nothing about where the round stands.
-    return any(one in later for one in now.active or [now.last])
+    return any(one in later for one in state.round.reached)
+
+
+def follow_place(fight: Fight, figure: Figure) -> None:
+    """One that is put where the round has yet to come acts there, unless it has had its turn."""
+    if not has_come_up(fight, figure):
+        forget_plans(fight.state.round, figure)
+
+
+def forget_plans(now: Round, figure: Figure) -> None:
+    for listed in (now.waiting, now.queue, now.passed):
+        if figure.id in listed:
+            listed.remove(figure.id)

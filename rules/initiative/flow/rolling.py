@@ -95,6 +95,7 @@ def _prompt(fight: Fight, seat: str, figures: Sequence[Figure]) -> Prompt:
         submit=Text("Roll initiative"),
         rule="I2",
         auto=seat == GM,
+        unseen=all(figure.secret for figure in figures),
     )
 
 
@@ -123,12 +124,14 @@ def _take_result(draft: Draft, figures: Sequence[Figure], roller: Figure, roll: 
 
 
 def place(fight: Fight, figure: Figure, result: int) -> None:
-    """A newcomer whose place has come up already begins in the next round."""
+    """A newcomer whose place has come up already begins in the next round.
+
+    Not so a hidden one, for whose roll the round has not waited.
+    """
     is_new = figure.id not in fight.state.results
     order.sort_in(fight, figure, result)
+    order.follow_place(fight, figure)
     now = fight.state.round
-    if not order.has_come_up(fight, figure):
-        if figure.id in now.passed:
-            now.passed.remove(figure.id)
-    elif is_new and figure.id not in now.begun:
+    may_be_late = is_new and not figure.secret and figure.id not in now.begun
+    if may_be_late and order.has_come_up(fight, figure):
         now.passed.append(figure.id)

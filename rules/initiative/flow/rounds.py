@@ -1,10 +1,14 @@
-"""Turns begin and end, and rounds follow each other (I3, I4, I5)."""
+"""Turns begin and end, and rounds follow each other (I3, I4, I5).
+
+What players see goes on as it would without hidden figures. Their turns run beside it, or at the
+end of a turn of the GM's, where nobody can tell what takes the time.
+"""
 
 from collections.abc import Sequence
 
 from rules.engine import allies
 from rules.engine.events import Veiled
-from rules.figures import GM
+from rules.figures import GM, PUBLIC
 from rules.initiative import health
 from rules.initiative.flow import order, rolling
 from rules.initiative.state import Draft, Fight, Figure, Round
@@ -21,33 +25,55 @@ def settle(draft: Draft) -> None:
     order.follow_options(fight)
     rolling.place_those_without_dice(draft)
     _follow_sides(draft)
-    while not fight.state.round.active and not _waits_for_others(fight):
-        coming = order.due(fight)
-        if coming:
+    if in_sight(fight) and not fight.state.round.side:
+        # A figure that is revealed in its turn has that turn to itself.
+        _end_lingering_turn(draft)
+        interrupt(fight, in_sight(fight)[1:])
+    while not seem_active(fight) and not _waits_for_others(fight):
+        if coming := order.due(fight):
             _open_turn(draft, coming)
-        elif any(health.gets_turns(figure) for figure in fight.figures.values()):
+        elif _can_go_on(fight):
             next_round(draft)
             rolling.place_those_without_dice(draft)
         else:
-            return
+            break
+    _count_starts(draft, fight.named(fight.state.round.active))
 
 
 def _waits_for_others(fight: Fight) -> bool:
-    """A round begins only once all who are in it have their places."""
+    """A round begins only once all who are seen in it have their places."""
     if fight.state.round.begun:
         return False
     are_arriving = any(0 < reserve.arrives <= fight.clock for reserve in fight.reserves)
-    return are_arriving or bool(order.unrolled(fight))
+    unrolled = order.unrolled(fight)
+    if _anyone_in_sight(fight):
+        unrolled = [figure for figure in unrolled if not figure.secret]
+    return are_arriving or bool(unrolled)
+
+
+def _anyone_in_sight(fight: Fight) -> bool:
+    return any(health.gets_turns(figure) for figure in fight.seen_by(PUBLIC))
+
+
+def _can_go_on(fight: Fight) -> bool:
+    """Whether a new round would stop at someone's turn."""
+    if fight.state.round.active:
+        return _anyone_in_sight(fight)
+    return any(health.gets_turns(figure) for figure in fight.figures.values())
 
 
 def next_round(draft: Draft) -> None:
     fight = draft.fight
     state = fight.state
     _end_lingering_turn(draft)
+    overdue = state.round.active
+    _count_starts(draft, fight.named(overdue))
     draft.tick()
     # Nothing is resolved here that the table would have to follow, so the GM's dice roll at once.
     draft.paused = False
-    state.round = Round(queue=[state.opens_next_round] if state.opens_next_round else [])
+    state.round = Round(active=overdue, overdue=list(overdue))
+    if state.opens_next_round:
+        state.round.queue.append(state.opens_next_round)
     state.opens_next_round = ""
     # The engine would do this only once the round's first turn has begun.
     allies.end_loans(draft.rules, draft)
@@ -72,11 +98,12 @@ def _follow_sides(draft: Draft) -> None:
         return
     if fight.options.turns != "sides":
         now.side = ""
-        del now.active[1:]
+        for figure in in_sight(fight)[1:]:
+            now.active.remove(figure.id)
         return
     now.active = [one.id for one in fight.named(now.active) if health.gets_turns(one)]
     _begin(draft, _due_of_side(fight, now.side))
-    if not now.active:
+    if not in_sight(fight):
         now.side = ""
 
 
@@ -90,13 +117,15 @@ def _open_turn(draft: Draft, coming: Sequence[Figure]) -> None:
     now = fight.state.round
     first = coming[0]
     is_in_its_place = first.id not in now.queue and first.id not in now.waiting
-    if is_in_its_place and fight.options.turns != "picked":
-        _pass_over_the_fallen(fight, first)
-    if is_in_its_place and fight.options.turns == "sides":
+    is_by_side = is_in_its_place and fight.options.turns == "sides"
+    figures = _due_of_side(fight, first.side) if is_by_side else [first]
+    seen = [figure for figure in figures if not figure.secret]
+    if seen and is_in_its_place and fight.options.turns != "picked":
+        _pass_over_the_fallen(fight, seen[0])
+        now.reached += [figure.id for figure in seen]
+    if seen and is_by_side:
         now.side = first.side
-        begin_turn(draft, _due_of_side(fight, first.side))
-    else:
-        begin_turn(draft, [first])
+    begin_turn(draft, figures)
 
 
 def _pass_over_the_fallen(fight: Fight, reached: Figure) -> None:
@@ -116,108 +145,101 @@ def begin_turn(draft: Draft, figures: Sequence[Figure]) -> None:
     if not is_hidden:
         _end_lingering_turn(draft)
     now.active += [figure.id for figure in figures]
-    if is_hidden:
-        _cover_hidden_turn(draft, figures[0])
+    if now.side and not is_hidden:
+        draft.log(SIDES_TURN(side=figures[0].side_label))
     else:
-        line = SIDES_TURN(side=figures[0].side_label) if now.side else TURN(figure=figures[0])
-        draft.log(line, gm_only=now.announced == figures[0].id)
-        now.announced = ""
+        draft.log(TURN(figure=figures[0]))
     _begin(draft, figures)
 
 
 def _begin(draft: Draft, figures: Sequence[Figure]) -> None:
     now = draft.fight.state.round
     for figure in figures:
-        forget_plans(now, figure)
+        order.forget_plans(now, figure)
         if figure.id not in now.active:
             now.active.append(figure.id)
-        _count_start_of_turn(draft, figure)
+    # What ends with the start of a hidden turn is told later, once someone seems to be up.
+    _count_starts(draft, [figure for figure in figures if not figure.secret])
 
 
-def _count_start_of_turn(draft: Draft, figure: Figure) -> None:
-    begun = draft.fight.state.round.begun
-    if figure.id not in begun:
-        begun.append(figure.id)
-        draft.turn_begins(figure)
-
-
-def forget_plans(now: Round, figure: Figure) -> None:
-    for listed in (now.waiting, now.queue, now.passed):
-        if figure.id in listed:
-            listed.remove(figure.id)
-
-
-def _cover_hidden_turn(draft: Draft, hidden: Figure) -> None:
-    """Players are to notice nothing, so it seems to be the turn of another of the GM's figures."""
+def _count_starts(draft: Draft, figures: Sequence[Figure]) -> None:
     now = draft.fight.state.round
-    early = None if now.lingering or now.announced else _next_of_the_gms(draft.fight)
-    if early is None:
-        draft.log(TURN(figure=hidden))
-        return
-    now.announced = early.id
-    has_revealed = draft.revealed
-    draft.log(TURN(figure=hidden), instead=TURN(figure=early))
-    # Else the player who has just ended a turn would miss the button that takes it back.
-    draft.revealed = has_revealed
-    _count_start_of_turn(draft, early)
+    for figure in figures:
+        if figure.id not in now.begun and figure.id not in now.overdue:
+            now.begun.append(figure.id)
+            draft.turn_begins(figure)
 
 
-def _next_of_the_gms(fight: Fight) -> Figure | None:
-    """The next figure in sight, if the GM plays it and it is sure to be next."""
-    in_sight = [figure for figure in order.due(fight) if not figure.secret]
-    if fight.options.turns == "figures" and in_sight and in_sight[0].mover == GM:
-        return in_sight[0]
-    return None
+def interrupt(fight: Fight, figures: Sequence[Figure]) -> None:
+    """They go on after the turn that comes between. A side does so by its place."""
+    now = fight.state.round
+    ids = [figure.id for figure in figures]
+    now.active = [one for one in now.active if one not in ids]
+    if not now.side:
+        now.queue[:0] = ids
+    now.side = ""
 
 
 def end_turn(draft: Draft, figure: Figure) -> None:
     now = draft.fight.state.round
     if now.side:
         draft.log(ENDS_TURN(figure=figure))
-    coming = order.due(draft.fight)
-    is_hidden_next = bool(coming) and coming[0].secret and not now.side
-    if not (figure.secret and is_hidden_next):
-        _end_lingering_turn(draft)
-    if is_hidden_next and figure.mover == GM and not figure.secret:
+    if figure.mover == GM and not figure.secret and _is_hidden_next(draft.fight):
         now.lingering = figure.id
     else:
         draft.turn_taken(figure)
-    leave_turn(now, figure)
-    now.done.append(figure.id)
+    now.active.remove(figure.id)
+    if figure.id in now.overdue:
+        now.overdue.remove(figure.id)
+    else:
+        now.done.append(figure.id)
     rolls = draft.fight.state.last_rolls
     if figure.mover in rolls and rolls[figure.mover].figure == figure.id:
         del rolls[figure.mover]
 
 
+def _is_hidden_next(fight: Fight) -> bool:
+    coming = order.due(fight)
+    return bool(coming) and coming[0].secret and not fight.state.round.side
+
+
 def _end_lingering_turn(draft: Draft) -> None:
     """A condition that ended any sooner would show that the turn was over."""
     now = draft.fight.state.round
-    figure = draft.fight.figures.get(now.lingering)
-    now.lingering = ""
-    if figure:
+    if figure := draft.fight.figures.get(now.lingering):
         draft.turn_taken(figure)
+    now.lingering = ""
 
 
-def leave_turn(now: Round, figure: Figure) -> None:
-    now.active.remove(figure.id)
-    now.last = figure.id
+def in_sight(fight: Fight) -> list[Figure]:
+    """Those who are up, and not hidden."""
+    return [figure for figure in fight.named(fight.state.round.active) if not figure.secret]
+
+
+def _lingering(fight: Fight) -> list[Figure]:
+    figure = fight.figures.get(fight.state.round.lingering)
+    return [figure] if figure and not figure.secret else []
 
 
 def seem_active(fight: Fight) -> list[Figure]:
     """Those whose turn it is, as far as players know."""
-    now = fight.state.round
-    in_sight = [figure for figure in fight.named(now.active) if not figure.secret]
-    stand_in = fight.figures.get(now.lingering or now.announced)
-    if now.active and not in_sight and stand_in and not stand_in.secret:
-        return [stand_in]
-    return in_sight
+    if not fight.state.round.active:
+        return []
+    return in_sight(fight) or _lingering(fight)
+
+
+def waits_for_the_hidden(fight: Fight) -> bool:
+    """Whether nothing but a hidden figure's turn keeps play from going on."""
+    return not in_sight(fight) and not _waits_for_others(fight)
 
 
 def name_for_log(fight: Fight) -> object:
     now = fight.state.round
-    if not now.active:
-        return None
-    real, seeming = fight.figures[now.active[0]], seem_active(fight)
-    if now.side:
-        return fight.side_label(now.side) if seeming else Veiled(real.side_label, "")
-    return real if not real.secret else Veiled(real, seeming[0] if seeming else "")
+    seeming = in_sight(fight) or _lingering(fight)
+    if now.side and seeming:
+        return fight.side_label(now.side)
+    hidden = [figure for figure in fight.named(now.active) if figure.secret]
+    # Beside a player's turn, most of what happens is that player's.
+    if hidden and not (seeming and seeming[0].mover != GM):
+        return Veiled(hidden[0], seeming[0] if seeming else "")
+    return seeming[0] if seeming else None

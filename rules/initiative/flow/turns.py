@@ -13,14 +13,14 @@ from rules.text import Text
 
 
 def prompts(fight: Fight) -> Iterator[Prompt]:
-    # The hidden go first: a side that seemed done, and still had the turn, would give them away.
+    # The hidden go first: their turns came before the one that players see.
     active = fight.named(fight.state.round.active)
     for figure in sorted(active, key=lambda figure: not figure.secret):
         yield _end_turn(fight, figure)
 
 
 def optional(fight: Fight) -> Iterator[Prompt]:
-    active = fight.named(fight.state.round.active)
+    active = _of_the_side(fight)
     if len(active) < 2:
         return
 
@@ -33,14 +33,22 @@ def optional(fight: Fight) -> Iterator[Prompt]:
     yield Prompt("end_side", GM, title, resolve, about=about, place="question", rule="I3")
 
 
+def _of_the_side(fight: Fight) -> list[Figure]:
+    """Those who are up because their side is."""
+    now = fight.state.round
+    return [one for one in fight.named(now.active) if one.side == now.side]
+
+
 def _end_turn(fight: Fight, figure: Figure) -> Prompt:
     viewer = Viewer(figure.mover)
+    holds_up_play = not figure.secret or rounds.waits_for_the_hidden(fight)
+    side = _of_the_side(fight) if figure.side == fight.state.round.side else []
 
     def still_due() -> list[Figure]:
         return [one for one in order.due(fight) if one.is_known_to(viewer)]
 
     def fields() -> list[Field]:
-        if fight.options.turns != "picked":
+        if fight.options.turns != "picked" or not holds_up_play:
             return []
         label, candidates = Text("Who is next?"), still_due()
         # A hidden figure that comes last must not overrule what players have seen picked.
@@ -54,6 +62,14 @@ def _end_turn(fight: Fight, figure: Figure) -> Prompt:
         # The GM's clicks on the board select targets, and must not hand anyone the turn.
         choices = [Choice(one.id, one, figure="" if viewer.is_gm else one.id) for one in candidates]
         return [ChoiceField("next", label, candidates[0].id, lambda: choices)]
+
+    def notes() -> list[Text]:
+        listed = [Text("{text}", text=field.label) for field in fields()]
+        if figure.secret and (seeming := rounds.seem_active(fight)):
+            listed.append(
+                Text("Hidden. For players, it is the turn of: {figures}.", figures=seeming)
+            )
+        return listed
 
     def resolve(draft: Draft, values: Values) -> None:
         if "next" in values and still_due():
@@ -70,10 +86,11 @@ def _end_turn(fight: Fight, figure: Figure) -> Prompt:
         fields,
         figure=figure.id,
         about=str(fight.clock),
-        notes=lambda: [Text("{text}", text=field.label) for field in fields()],
+        notes=notes,
         submit=Text("End the turn"),
         # The others of a side are not listed one by one. Each has this prompt in its dialog.
-        acting=[one for one in fight.state.round.active if one != figure.id],
+        acting=[one.id for one in side if one is not figure],
         rule="I4",
         shared=True,
+        unseen=not holds_up_play,
     )

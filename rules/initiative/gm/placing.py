@@ -18,12 +18,18 @@ SET = Saying("initiative.set", "The GM sets the initiative of {figure} to {total
 
 def prompts(fight: Fight) -> Iterator[Prompt]:
     now = fight.state.round
+    is_under_way = bool(now.active and now.begun)
     if len(fight.state.order) > 1:
         yield _drag(fight)
     for figure in fight.figures.values():
         yield _set_result(fight, figure)
         has_had_none = figure.id not in now.done and figure.id not in now.active
-        if now.active and has_had_none and figure.id in fight.state.results and gets_turns(figure):
+        if (
+            is_under_way
+            and has_had_none
+            and figure.id in fight.state.results
+            and gets_turns(figure)
+        ):
             yield _give_turn(fight, figure)
 
 
@@ -49,8 +55,7 @@ def _drag(fight: Fight) -> Prompt:
         for figure in moving[::-1] if behind else moving:
             order.move(fight, figure, beside, behind=behind)
         for figure in moving:
-            if figure.id in state.round.passed and not order.has_come_up(fight, figure):
-                state.round.passed.remove(figure.id)
+            order.follow_place(fight, figure)
             # Moving past a hidden figure alone changes nothing that players could see.
             is_seen = _in_sight(fight, before) != _in_sight(fight, state.order)
             if state.order != before:
@@ -97,11 +102,8 @@ def _set_result(fight: Fight, figure: Figure) -> Prompt:
 
 def _give_turn(fight: Fight, figure: Figure) -> Prompt:
     def resolve(draft: Draft, values: Values) -> None:
-        now = fight.state.round
-        # Whoever is interrupted goes on afterwards. A side does so by its place.
-        if not now.side:
-            now.queue[:0] = now.active
-        now.active, now.side = [], ""
+        if not figure.secret:
+            rounds.interrupt(fight, rounds.in_sight(fight))
         rounds.begin_turn(draft, [figure])
 
     title = Text("Give {figure} the turn now", figure=figure)

@@ -13,7 +13,7 @@ MAX_UNANSWERED = 10
 
 REMINDER = Saying(
     "initiative.concentration",
-    "Concentration: {figure} is harmed while keeping up {conditions}.",
+    "Concentration: {figure} is harmed. At stake: {conditions}.",
     "I7",
 )
 KEEPS = Saying("initiative.keeps_up", "{figure} keeps up the concentration.", "I7")
@@ -71,6 +71,7 @@ def _prompt(fight: Fight, figure: Figure) -> Prompt:
     # A player is not asked about a condition that they do not know of.
     prompt.seat = figure.mover if known else GM
     prompt.figure = figure.id
+    prompt.unseen = prompt.seat == GM and not _is_open(fight, figure)
     prompt.basis = list(amounts)
     prompt.notes = lambda: [
         Text("At stake: {conditions}. Damage taken: {amounts}.", conditions=named, amounts=amounts)

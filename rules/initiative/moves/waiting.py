@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from rules.engine.prompts import Prompt, Resolve
 from rules.engine.values import Values
-from rules.figures import Viewer
 from rules.initiative.flow import order, rounds
 from rules.initiative.health import gets_turns
 from rules.initiative.state import Draft, Fight, Figure
@@ -19,7 +18,7 @@ def prompts(fight: Fight) -> Iterator[Prompt]:
     others = [figure for figure in order.due(fight) if figure.id not in now.waiting]
     for figure in fight.named(now.active):
         # With nobody left to wait for, the turn would come straight back.
-        if any(other.is_known_to(Viewer(figure.mover)) for other in others):
+        if any(figure.secret or not other.secret for other in others):
             yield _wait(fight, figure)
     for figure in fight.named(now.waiting):
         if gets_turns(figure):
@@ -30,7 +29,7 @@ def _wait(fight: Fight, figure: Figure) -> Prompt:
     def resolve(draft: Draft, values: Values) -> None:
         now = fight.state.round
         draft.log(WAITS(figure=figure))
-        rounds.leave_turn(now, figure)
+        now.active.remove(figure.id)
         now.waiting.append(figure.id)
 
     return _prompt("wait", figure, Text("Wait"), resolve)
@@ -39,13 +38,11 @@ def _wait(fight: Fight, figure: Figure) -> Prompt:
 def _step_in(fight: Fight, figure: Figure) -> Prompt:
     def resolve(draft: Draft, values: Values) -> None:
         now = fight.state.round
-        # Players have been told that this one is up, so it has to come first.
-        if now.announced in fight.state.results and now.announced not in now.queue:
-            now.queue.insert(0, now.announced)
-        ahead = [one for one in (*now.active, *now.queue) if one in fight.state.results]
+        ahead = [*rounds.seem_active(fight), *fight.named(now.queue)]
+        ahead = [one for one in ahead if one.id in fight.state.results and not one.secret]
         # Where sides or picks decide, a place in the list would only pull others out of theirs.
         if ahead and fight.options.turns == "figures":
-            order.move(fight, figure, fight.figures[ahead[-1]], behind=True)
+            order.move(fight, figure, ahead[-1], behind=True)
         now.waiting.remove(figure.id)
         now.queue.append(figure.id)
         draft.log(STEPS_IN(figure=figure))

@@ -57,7 +57,8 @@ _ORDER = Chapter(
             ),
             Text(
                 "A figure can wait. When it steps in, it comes after the present turn, and keeps"
-                " that place. If it never does, it gets its turn last in the round."
+                " that place. If the GM gives it a later place, it acts there. Otherwise it gets"
+                " its turn last in the round."
             ),
             Text(
                 "The GM can drag a figure to another place, set its initiative, or give it the turn"
@@ -66,7 +67,7 @@ _ORDER = Chapter(
             ),
             Text(
                 "A newcomer rolls and is sorted in. If its place has come up already, it begins in"
-                " the next round."
+                " the next round, unless it is hidden, or an ally for a limited time."
             ),
         ),
         own_rule(
@@ -78,9 +79,10 @@ _ORDER = Chapter(
                 " lair or a fire, has a place in the order and never falls."
             ),
             Text(
-                "During a hidden figure's turn, it seems to players to be the turn of the GM's"
-                " figure before or after it. Where there is none, they only see that play waits"
-                " for the GM. To avoid even that, drag it next to another of the GM's figures."
+                "A hidden figure's turn tells players nothing. After one of the GM's figures, that"
+                " figure's turn seems to go on. Anywhere else, the next turn or round begins at"
+                " once, and the GM plays the hidden figure meanwhile. If it is revealed then, it"
+                " is up alone, and the interrupted figure goes on afterwards."
             ),
         ),
     ],

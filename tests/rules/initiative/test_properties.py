@@ -23,14 +23,17 @@ class Referee:
         self.scene = scene
         self.turns = Counter()
         self.owed = set(scene.fight.figures)
+        self.overdue = set()
         self.rounds = 0
         self.history = []
 
     def step(self, act, ends_turn_of=None):
         fight = self.scene.fight
-        self.history.append((fight, self.turns.copy(), set(self.owed)))
+        self.history.append((fight, self.turns.copy(), set(self.owed), set(self.overdue)))
         act()
-        if ends_turn_of:
+        if ends_turn_of in self.overdue:
+            self.overdue.remove(ends_turn_of)
+        elif ends_turn_of:
             self.turns[ends_turn_of] += 1
             assert self.turns[ends_turn_of] == 1, "a second turn"
         present = set(self.scene.fight.figures)
@@ -40,13 +43,17 @@ class Referee:
             self.owed |= {one.figure for one in self.scene.prompts("end_turn")}
             return
         assert self.scene.fight.clock == fight.clock + 1, "a whole round was skipped"
-        assert self.owed <= set(self.turns), "a lost turn"
+        # The round does not wait for a hidden figure, but the GM is still asked about its turn.
+        still_up = {one.figure for one in self.scene.prompts("end_turn")}
+        hidden = {one.id for one in self.scene.fight.figures.values() if one.secret}
+        self.overdue = still_up & hidden & (self.owed - set(self.turns))
+        assert self.owed <= set(self.turns) | self.overdue, "a lost turn"
         self.turns, self.owed = Counter(), present
         self.rounds += 1
 
     def undo(self):
         if self.history:
-            self.scene.fight, self.turns, self.owed = self.history.pop()
+            self.scene.fight, self.turns, self.owed, self.overdue = self.history.pop()
 
 
 def meddle(scene, random):
