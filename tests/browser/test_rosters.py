@@ -149,3 +149,29 @@ def test_back_and_another_rule_set_show_the_preview_again(screens, tmp_path, sou
     expect(page.get_by_text("which will be updated: Warg.")).to_be_visible()
     page.get_by_role("link", name="Initiative, for any game").click()
     expect(page.get_by_role("columnheader", name="Hit points")).to_be_visible()
+
+
+@pytest.mark.parametrize(("theme", "device"), [("dark", LAPTOP), ("light", PHONE)])
+def test_an_update_is_previewed_and_the_fight_says_how_many_came(screens, theme, device):
+    screens.group.gm.start("initiative")
+    page = screens.seat(screens.group.gm, device, color_scheme=theme)
+    address = f"{page.url}/rosters/initiative"
+    page.goto(address)
+    page.get_by_label("Or paste cells").fill("Name,HP,AC,Speed\nElk,13,11,50 ft")
+    page.get_by_role("button", name="Import the figures").click()
+    expect(page.locator("#notice")).to_have_text("Imported: 1 new figure in the library.")
+
+    page.goto(address)
+    page.get_by_label("Or paste cells").fill("Name,HP,AC,Speed\nElk,15,11,60 ft\nImp,,13,")
+    expect(page.get_by_text("Hit points: 13 → 15")).to_be_visible()
+    expect(page.get_by_text("for Imp: Hit points 10.")).to_be_visible()
+    assert_accessible(page)
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+    page.get_by_label("Add them to").check()
+    page.get_by_role("button", name="Import the figures").click()
+
+    notice = page.locator("#notice")
+    expect(notice).to_contain_text("2 figures in the encounter.")
+    expect(page).not_to_have_url(re.compile("notice"))
+    notice.get_by_role("button", name="Close").click()
+    expect(notice).to_have_count(0)
