@@ -8,7 +8,7 @@ class Table(models.Model):
     """One group's seats, encounters, library and party.
 
     `code` is the table's address for good. `join_code` starts equal, and can be renewed. `version`
-    rises with every change, and `size` counts the bytes of its steps against their limit.
+    rises with every change, and `size` counts the bytes of its fights against their limit.
     Table talk raises `talk_version` instead.
 
     With `heroes_as_they_were`, the encounter on the table neither follows the party nor changes it.
@@ -18,7 +18,7 @@ class Table(models.Model):
     `seat_requests` come from browsers that want a seat back: see `combat.auth.seat_requests`.
     `discord` says how delivery to its `Webhook` stands, and is empty if it has none.
 
-    A row with `discard_at` only holds rows during an import or deletion: see `services.staging`.
+    A row with `discard_at` only holds rows of an import or a deletion: see `services.staging`.
     """
 
     class Discord(models.TextChoices):
@@ -90,6 +90,7 @@ class Encounter(models.Model):
     """Steps 0 to `head` are played; later ones can be redone.
 
     `opening` is the packed snapshot from just before the fight began, for running it again.
+    `reference` is what later snapshots are packed against. Once it is set, it never changes.
     Its prompts' tokens are made from `token_secret` and `ledger`: see `rules.engine.tokens`.
     The party arrives by itself only `with_party`, and only then do new heroes join it.
     """
@@ -104,6 +105,7 @@ class Encounter(models.Model):
     head = models.PositiveIntegerField(default=0)
     undone_by = models.CharField(max_length=12, blank=True)
     opening = models.BinaryField(default=b"")
+    reference = models.BinaryField(default=b"")
     token_secret = models.CharField(max_length=32)
     ledger = models.BinaryField(default=b"{}")
     created_at = models.DateTimeField(default=timezone.now)

@@ -100,7 +100,7 @@ def head_before(encounter: Encounter, number: int) -> int:
 
 def fight_at(encounter: Encounter, number: int) -> AnyFight:
     packed = encounter.steps.values_list("snapshot", flat=True).get(number=number)
-    return snapshots.unpack(ruleset(encounter.ruleset), packed)
+    return snapshots.unpack(ruleset(encounter.ruleset), packed, encounter.reference)
 
 
 def _as_far_as_a_step(encounter: Encounter, number: int, direction: int) -> list[Step]:

@@ -99,9 +99,10 @@ def _stored_size(archived: Sequence[ArchivedEncounter]) -> int:
     size = 0
     for encounter in archived:
         with validation.as_damage_of(encounter.name):
+            size += len(encounter.reference)
             for step in encounter.steps:
                 events = formats.dump(formats.load_events(bytes(step.events)))
-                size += len(archive.packed(step.snapshot)) + len(events) + STEP_OVERHEAD
+                size += len(encounter.packed(step)) + len(events) + STEP_OVERHEAD
     return size
 
 
@@ -128,6 +129,7 @@ def _encounter_batches(encounter: ArchivedEncounter, version: int) -> Iterator[B
         head=encounter.head,
         undone_by=encounter.undone_by,
         opening=encounter.opening or snapshots.pack(encounter.before_it_began()),
+        reference=encounter.reference,
     )
     return staged_import.encounter_batches(
         row, _step_rows(encounter, version), encounter.picture_uses
@@ -144,5 +146,5 @@ def _step_rows(encounter: ArchivedEncounter, version: int) -> Iterator[Step]:
             harmless=step.harmless,
             public=history.is_public(events),
             events=formats.dump(events),
-            snapshot=archive.packed(step.snapshot),
+            snapshot=encounter.packed(step),
         )

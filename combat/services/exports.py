@@ -44,7 +44,8 @@ def of_table(actor: Actor) -> Iterator[bytes]:
     actor.require_gm()
     with consistent_read(actor) as state:
         table = state.rows.table
-        rows = list(table.encounters.order_by("pk"))
+        rows = table.encounters.order_by("pk")
+        ids = list(rows.values_list("pk", flat=True))
         file = TableFile(
             name=table.name,
             locked=table.locked,
@@ -53,7 +54,7 @@ def of_table(actor: Actor) -> Iterator[bytes]:
             seats=[ArchivedSeat(one.id, one.name, one.rolls_all) for one in state.seats],
             party=list(_pack_figures(table, party=True)),
             library=LATER,
-            current=rows.index(table.current) if table.current else None,
+            current=ids.index(table.current_id) if table.current_id else None,
             as_they_were=table.heroes_as_they_were,
             former_members=tuple(table.former_members),
             encounters=LATER,
@@ -63,7 +64,7 @@ def of_table(actor: Actor) -> Iterator[bytes]:
         yield from archive.encode(
             file,
             _pack_figures(table, party=False),
-            (archive.encode(*_pack_as_shown(state, row)) for row in rows),
+            (archive.encode(*_pack_as_shown(state, row)) for row in rows.iterator(_ROWS_AT_ONCE)),
             picture_archives.pack(in_use(table.pk)),
         )
 
@@ -107,6 +108,7 @@ def _pack_encounter(row: Encounter) -> ArchivedEncounter:
         head=row.head,
         undone_by=row.undone_by,
         opening=None if has_setup_steps else bytes(row.opening),
+        reference=bytes(row.reference),
         steps=LATER,
         picture_uses=[
             ArchivedUse(*use) for use in uses.values_list("picture", "step__number", "public")
@@ -118,7 +120,10 @@ def _pack_steps(row: Encounter) -> Iterator[ArchivedStep]:
     columns = ("number", "seat", "harmless", "events", "snapshot")
     steps = row.steps.order_by("number").values_list(*columns)
     for number, seat, harmless, events, packed in steps.iterator(_ROWS_AT_ONCE):
-        # The present state is the one that people may want to read or edit.
-        snapshot = archive.readable(packed) if number == row.head else archive.compact(packed)
+        if number == row.head:
+            # The present state is the one that people may want to read or edit.
+            snapshot = archive.readable(packed, row.reference)
+        else:
+            snapshot = archive.compact(packed)
         events = msgspec.Raw(bytes(events))
         yield ArchivedStep(seat=seat, harmless=harmless, events=events, snapshot=snapshot)

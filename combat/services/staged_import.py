@@ -50,7 +50,7 @@ def encounter_batches(
 
 
 class StagedImport:
-    """What has been stored in a staging table so far. `size` counts the bytes of its steps."""
+    """What has been stored in a staging table so far. `size` is what it adds to a table's."""
 
     def __init__(self, staging_id: int) -> None:
         self.staging_id = staging_id
@@ -69,6 +69,7 @@ class StagedImport:
                     Entry.objects.bulk_create(entries)
                 case Encounter():
                     self.encounters.append(encounters.save_new(self.staging_id, batch))
+                    self.size += len(batch.reference)
                 case Steps(rows):
                     for step in rows:
                         step.encounter_id = self.encounters[-1].pk

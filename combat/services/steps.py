@@ -59,7 +59,7 @@ def store(
     token: str = "",
     digest: str = "",
 ) -> Step:
-    step = new_row(number, outcome, seat, write.version)
+    step = new_row(number, outcome, seat, write.version, encounter.reference)
     step.encounter, step.token, step.digest = encounter, token, digest
     write.add_size(size_of(step))
     step.save()
@@ -67,7 +67,9 @@ def store(
     return step
 
 
-def new_row(number: int, outcome: Outcome, seat: str, version: int) -> Step:
+def new_row(
+    number: int, outcome: Outcome, seat: str, version: int, reference: snapshots.Packed = b""
+) -> Step:
     """Not yet saved, and without its encounter."""
     return Step(
         number=number,
@@ -76,7 +78,7 @@ def new_row(number: int, outcome: Outcome, seat: str, version: int) -> Step:
         harmless=outcome.harmless,
         public=history.is_public(outcome.events),
         events=formats.dump(outcome.events),
-        snapshot=snapshots.pack(outcome.fight),
+        snapshot=snapshots.pack(outcome.fight, reference),
     )
 
 

@@ -95,7 +95,7 @@ def test_headers_past_their_limit_get_a_reply(server, path, headers, status):
 
 
 def test_an_upload_route_has_a_limit_of_its_own(server, group):
-    for path, limit in {"/tables/import": 460, f"/t/{group.code}/rosters/melee": 10}.items():
+    for path, limit in {"/tables/import": 900, f"/t/{group.code}/rosters/melee": 10}.items():
         status, body = reply_to_headers_alone(server, path, (limit + 2) * MB, "HX-Request: true")
         assert (status, body["message"]) == (413, f"The server takes at most {limit} MB here.")
 

@@ -173,7 +173,7 @@ def test_a_tables_size_follows_its_steps(toy):
     toy.gm.undo()
     toy.ben.answer("throw")
     stored = sum(len(s.snapshot) + len(s.events) + STEP_OVERHEAD for s in Step.objects.all())
-    assert Table.objects.get().size == stored
+    assert Table.objects.get().size == stored + len(Encounter.objects.get().reference)
     Browser(toy.gm).submit(f"encounters/{latest_ident()}/delete")
     assert (Table.objects.get().size, toy.anna.encounter()) == (0, None)
 

@@ -6,7 +6,6 @@ for any other change.
 
 import base64
 import codecs
-import zlib
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 from datetime import datetime
@@ -25,8 +24,9 @@ from rules.figures import Blueprint
 from rules.registry import ruleset
 from rules.text import Refusal, Text
 
-FORMAT = 1
-MAX_FILE_BYTES = 460 * 2**20
+FORMAT = 2
+"""Format 1 is the same without an encounter's `reference`."""
+MAX_FILE_BYTES = 900 * 2**20
 MAX_READABLE_BYTES = 64 * 2**10
 MAX_OPENING_BYTES = 32 * 2**10
 
@@ -59,7 +59,7 @@ class ArchivedUse(Struct):
 
 
 class ArchivedStep(Struct, kw_only=True):
-    """`snapshot` is the fight as a JSON object, or that object deflated, as a base64 string."""
+    """`snapshot` is the fight as a JSON object, or that object packed, as a base64 string."""
 
     seat: Annotated[str, Meta(pattern=SEAT_ID)]
     harmless: bool
@@ -68,7 +68,10 @@ class ArchivedStep(Struct, kw_only=True):
 
 
 class ArchivedEncounter(Struct, kw_only=True):
-    """Steps 0 to `head` are played. `opening` is needed only if step 0 is already past set-up."""
+    """Steps 0 to `head` are played. `opening` is needed only if step 0 is already past set-up.
+
+    `reference` is what the steps' snapshots are packed against: see `combat.files.snapshots`.
+    """
 
     name: str
     ruleset: str
@@ -78,6 +81,7 @@ class ArchivedEncounter(Struct, kw_only=True):
     head: Annotated[int, Meta(ge=0)]
     undone_by: Annotated[str, Meta(pattern=rf"\A\Z|{SEAT_ID}")]
     opening: Annotated[bytes, Meta(max_length=MAX_OPENING_BYTES)] | None = None
+    reference: bytes = b""
     steps: Annotated[list[ArchivedStep], Meta(min_length=1)]
     picture_uses: Annotated[list[ArchivedUse], Meta(max_length=2 * _MAX_PICTURES)] = []
 
@@ -88,7 +92,20 @@ class ArchivedEncounter(Struct, kw_only=True):
     def fight_at(self, number: int) -> AnyFight:
         if number >= len(self.steps):
             raise damaged(f"there is no step {number}")
-        return snapshots.unpack(self.rules, packed(self.steps[number].snapshot))
+        return formats.load(self.rules, self.inflated(self.steps[number]))
+
+    def packed(self, step: ArchivedStep) -> bytes:
+        """A step's snapshot of either form, as the database holds it."""
+        try:
+            if bytes(step.snapshot).startswith(b'"'):
+                return msgspec.json.decode(step.snapshot, type=bytes)
+            plain = msgspec.json.format(step.snapshot, indent=-1)
+        except msgspec.DecodeError as error:
+            raise damaged(str(error)) from error
+        return snapshots.deflate(plain, self.reference)
+
+    def inflated(self, step: ArchivedStep) -> bytes:
+        return snapshots.inflate(self.packed(step), self.reference)
 
     def before_it_began(self) -> AnyFight:
         begun = bisect_left(
@@ -166,25 +183,14 @@ def too_large() -> TooLarge:
     return TooLarge(Text("An exported table or encounter has at most {limit} MB.", limit=limit))
 
 
-def compact(deflated: bytes | memoryview) -> Raw:
+def compact(deflated: snapshots.Packed) -> Raw:
     return Raw(b'"' + base64.b64encode(deflated) + b'"')
 
 
-def readable(deflated: bytes | memoryview) -> Raw:
+def readable(deflated: snapshots.Packed, reference: snapshots.Packed = b"") -> Raw:
     """A snapshot for people to read, unless that would make it large."""
-    indented = msgspec.json.format(snapshots.inflate(deflated), indent=1)
+    indented = msgspec.json.format(snapshots.inflate(deflated, reference), indent=1)
     return Raw(indented) if len(indented) <= MAX_READABLE_BYTES else compact(deflated)
-
-
-def packed(snapshot: Raw) -> bytes:
-    """A snapshot of either form as the database holds it."""
-    try:
-        if bytes(snapshot).startswith(b'"'):
-            return msgspec.json.decode(snapshot, type=bytes)
-        # The best compression, so that a full table does not outgrow its limit on the way.
-        return zlib.compress(msgspec.json.format(snapshot, indent=-1), level=9)
-    except msgspec.DecodeError as error:
-        raise damaged(str(error)) from error
 
 
 def encode(outline: Struct, *lists: Iterable[Struct | Iterable[bytes]]) -> Iterator[bytes]:
@@ -213,7 +219,7 @@ def decode(data: bytes, kind: type[FileT]) -> FileT:
             raise formats.too_new()
         if header.kampftisch != kind.__struct_config__.tag:
             raise _another_kind(header.kampftisch, kind)
-        if header.format != FORMAT:
+        if header.format < 1:
             raise damaged(f"there never was a format {header.format}")
         return msgspec.json.decode(data, type=kind)
     except (msgspec.DecodeError, RecursionError, UnicodeError) as error:

@@ -60,7 +60,8 @@ class Reseating:
         before = self._encounter
         steps = []
         for step in before.steps:
-            snapshot = archive.compact(self._moved(archive.packed(step.snapshot)))
+            fight = self._moved(before.inflated(step))
+            snapshot = archive.compact(snapshots.pack(fight, before.reference))
             seat = self._seats.get(step.seat, GM)
             steps.append(msgspec.structs.replace(step, seat=seat, snapshot=snapshot))
         uses = [
@@ -68,11 +69,14 @@ class Reseating:
             for use in before.picture_uses
             if use.picture in self._picture_ids
         ]
+        opening = None
+        if before.opening:
+            opening = snapshots.pack(self._moved(snapshots.inflate(before.opening)))
         return msgspec.structs.replace(
             before,
             with_party=self._with_party,
             undone_by=GM,
-            opening=before.opening and self._moved(before.opening),
+            opening=opening,
             steps=steps,
             picture_uses=uses,
         )
@@ -83,8 +87,8 @@ class Reseating:
                 nobody = f"away{len(self._seats)}"
                 self._seats[seat.id] = self._free_seats.pop(folded(seat.name), nobody)
 
-    def _moved(self, packed: bytes) -> bytes:
-        rules, plain = self._encounter.rules, snapshots.inflate(packed)
+    def _moved(self, plain: bytes) -> AnyFight:
+        rules = self._encounter.rules
         self._unpacked += len(plain)
         if self._unpacked > MAX_UNPACKED_BYTES:
             reason = Text(
@@ -108,7 +112,7 @@ class Reseating:
             origin = waiting.origin and self._origin(waiting.origin)
             reserve.blueprint = msgspec.structs.replace(waiting, seat=seat, origin=origin)
         pictures.rename(fight, self._picture_ids)
-        return snapshots.pack(fight)
+        return fight
 
     def _origin(self, old: str) -> str:
         return self._origins.setdefault(old, f"{self._salt}{len(self._origins):x}")

@@ -112,6 +112,9 @@ def check_encounters(encounters: Sequence[ArchivedEncounter], draw: DrawBoard) -
         with as_damage_of(encounter.name):
             rules = encounter.rules
             _check_names(encounter.name)
+            if encounter.reference:
+                # Every later step will need it, even if none in the file does.
+                snapshots.inflate(encounter.reference)
             _require(1970 < encounter.created_at.year < 9999, "created_at is no likely date")
             numbers = (use.step for use in encounter.picture_uses)
             _require(max(numbers, default=0) < len(encounter.steps), "a picture's step is missing")
@@ -121,7 +124,7 @@ def check_encounters(encounters: Sequence[ArchivedEncounter], draw: DrawBoard) -
                 _check_numbers(bytes(step.events))
                 _try_telling(rules, formats.load_events(bytes(step.events)))
                 if unpacked < MAX_UNPACKED_BYTES:
-                    plain = snapshots.inflate(archive.packed(step.snapshot))
+                    plain = encounter.inflated(step)
                     fight = formats.load(rules, plain)
                     _check_picture_ids(pictures.held(fight))
                     if unpacked < VIEWED_BYTES:
