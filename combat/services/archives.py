@@ -7,7 +7,7 @@ makes them a table, or adds them to one.
 from django.db import transaction
 
 from combat import background
-from combat.auth import codes, keys
+from combat.auth import actors, codes, keys
 from combat.auth.actors import Actor
 from combat.auth.keys import SeatKey
 from combat.files.archives.archive import ArchivedSeat, TableFile
@@ -40,8 +40,8 @@ def import_encounter(actor: Actor, upload: Upload, draw: DrawBoard) -> Encounter
     return staged.encounters[0]
 
 
-def import_table(upload: Upload, draw: DrawBoard) -> SeatKey:
-    """Open a new table. Nobody knows its players' keys until the GM gives them new links."""
+def import_table(upload: Upload, draw: DrawBoard, key: str) -> SeatKey:
+    """Open a new table for the GM with this key. Its players need new links from the GM."""
     with staging.for_import() as staging_id:
         staged = StagedImport(staging_id)
         with background.stream(archive_reading.unpack_table, upload, draw) as batches:
@@ -54,13 +54,16 @@ def import_table(upload: Upload, draw: DrawBoard) -> SeatKey:
                 needless.update(table=staging.for_deletion())
         for by_player in owners:
             picture_store.check_usage(staging_id, by_player=by_player)
-        return _open(file, staged)
+        return _open(file, staged, key)
 
 
-def _open(file: TableFile, staged: StagedImport) -> SeatKey:
+def _open(file: TableFile, staged: StagedImport, key: str) -> SeatKey:
     """The staging table becomes a real one."""
-    name, key = tables.checked_name(file.name), keys.new_key()
+    name = tables.checked_name(file.name)
     with writing.one_writer(), transaction.atomic():
+        # A second try of the request may have overtaken the first.
+        if opened := actors.holder_of(key):
+            return opened
         staging.keep_alive(staged.staging_id)
         code = codes.new_code()
         row = Table.objects.filter(pk=staged.staging_id)

@@ -6,7 +6,7 @@ from django.views.decorators.http import require_GET, require_POST
 from django_htmx.http import trigger_client_event
 
 from combat import background, limits
-from combat.auth import credentials
+from combat.auth import actors, credentials
 from combat.auth.actors import Actor
 from combat.files import uploads
 from combat.files.archives import archive
@@ -44,8 +44,12 @@ def export_encounter(request: HttpRequest, actor: Actor, ident: str) -> HttpResp
 @limits.accepts_body(archive.MAX_FILE_BYTES + FORM_OVERHEAD)
 @require_POST
 def import_table(request: HttpRequest) -> HttpResponse:
-    tables.authorise_new_table(request.POST.get("password", ""), clients.of(request))
-    gm = archives.import_table(_archive(request), board_html)
+    key = credentials.new_key(request)
+    # If the key has a seat, an earlier try of this request got through.
+    gm = actors.holder_of(key)
+    if gm is None:
+        tables.authorise_new_table(request.POST.get("password", ""), clients.of(request))
+        gm = archives.import_table(_archive(request), board_html, key)
     report = voice(get_language())(import_reports.of_table(gm.code))
     # The players' old links lead to the other table, so new ones are the GM's next job.
     response = redirect(request, "manage", gm.code, query=notices.query(gm.code, report))

@@ -117,7 +117,7 @@ def test_a_file_with_any_value_changed_is_refused_or_works_on_every_page(group, 
         assert reply.status_code in (204, 422), path
         if reply.status_code == 204:
             taken += 1
-            client, here = reply.client, reply["HX-Redirect"].removesuffix("/manage")
+            client, here = reply.client, reply["HX-Redirect"].partition("/manage")[0]
             past = f"/encounters/{Encounter.objects.latest('pk').ident}"
             for page in "", "/screen", "/export", f"/party/{key}", f"/library/{key}", f"{past}/log":
                 assert client.get(here + page).status_code == 200, (path, page)
