@@ -1,20 +1,42 @@
 """Reads a table's encounters, whether they are on the table or not."""
 
 import re
+from datetime import date
 
 from django.db.models import QuerySet
 
 from combat.auth.actors import Actor
 from combat.errors import no_such_thing
-from combat.models import Encounter, Entry
+from combat.limits import MAX_NAME
+from combat.models import Encounter, Entry, Table
 from combat.site.languages import LANGUAGES, voice
 from rules.registry import RULESETS
+from rules.typed import folded
 
 COPY_NUMBER = re.compile(r" \([0-9]+\)$")
 
 
 def newest_first(table_id: int) -> QuerySet[Encounter]:
-    return Encounter.objects.filter(table=table_id).defer("opening", "ledger").order_by("-pk")
+    return (
+        Encounter.objects.filter(table=table_id)
+        .defer("opening", "reference", "ledger")
+        .order_by("-pk")
+    )
+
+
+def listed(actor: Actor, query: str, before: date | None) -> list[Encounter]:
+    """For the GM: the one on the table, then those that wait, then the finished ones.
+
+    With a day, it is only the old fights: finished, not on the table, and made `before` it.
+    """
+    current = Table.objects.values_list("current", flat=True).get(pk=actor.table_id)
+    rows = newest_first(actor.table_id)
+    if before:
+        rows = rows.filter(phase="finished", created_at__date__lt=before).exclude(pk=current)
+    found = list(rows)
+    if wanted := folded(query[:MAX_NAME]):
+        found = [row for row in found if wanted in folded(worded_name(row, actor.language))]
+    return sorted(found, key=lambda row: (row.pk != current, row.phase == "finished"))
 
 
 def without_the_party(table_id: int) -> set[str]:

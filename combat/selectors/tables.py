@@ -157,6 +157,7 @@ def forget(code: str) -> None:
 def seats_with_keys(held_keys: Sequence[str]) -> QuerySet[Seat]:
     """The seats that a browser holds, with the table that was used last first."""
     seats = Seat.objects.filter(key_hash__in=[keys.hashed(key) for key in held_keys])
+    seats = seats.filter(table__discard_at=None)
     return seats.select_related("table").order_by("-table__used_at")
 
 

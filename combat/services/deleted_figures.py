@@ -10,12 +10,13 @@ from django.db.models.functions import Cast, Length
 from combat import limits
 from combat.auth.actors import Actor
 from combat.models import Deletion, Entry
-from combat.services import deletions, writing
+from combat.services import deletions, staging, writing
 from combat.services.writing import Write
 from rules.engine.contract import AnyRuleSet
 from rules.text import Refusal, Text
 
 _NAMES_KEPT = 10
+_SIZE = Length(Cast("blueprint", TextField()))
 
 
 def delete(actor: Actor, rules: AnyRuleSet, idents: Sequence[str]) -> None:
@@ -23,17 +24,20 @@ def delete(actor: Actor, rules: AnyRuleSet, idents: Sequence[str]) -> None:
         raise Refusal(Text("Select the figures that should go."))
     with writing.as_gm(actor) as write:
         former = list(write.before.rows.table.former_members)
-        for entry in Entry.objects.filter(
-            table=actor.table_id, ruleset=rules.key, ident__in=idents
-        ):
-            row = Entry.objects.filter(pk=entry.pk)
+        entries = Entry.objects.filter(table=actor.table_id, ruleset=rules.key, ident__in=idents)
+        doomed = list(entries.annotate(size=_SIZE).order_by("pk"))
+        kept = []
+        for entry in doomed:
             kind = Deletion.Kind.HERO if entry.party else Deletion.Kind.FIGURE
             name = entry.blueprint["name"]
-            deletion = deletions.keep(write, kind, name, ruleset=rules.key, size=_size(row))
-            # If it comes back, no undo may take it out of the party again.
-            row.update(table=deletion.holder_id, provisional=False)
+            kept.append(Deletion(kind=kind, name=name, ruleset=rules.key, size=entry.size))
             if entry.party:
                 former.append(entry.ident)
+        deletions.keep(write, *kept)
+        for entry, deletion in zip(doomed, kept, strict=True):
+            # If it comes back, no undo may take it out of the party again.
+            entry.table_id, entry.provisional = deletion.holder_id, False
+        Entry.objects.bulk_update(doomed, ["table", "provisional"], staging.BATCH_ROWS)
         write.table_fields["former_members"] = former[-limits.MAX_PARTY :]
 
 
@@ -42,14 +46,14 @@ def keep_before_overwriting(write: Write, entries: QuerySet[Entry]) -> None:
     first = list(entries.order_by("pk").values_list(KT("blueprint__name"), "ruleset")[:_NAMES_KEPT])
     if not first:
         return
-    deletion = deletions.keep(
-        write,
-        Deletion.Kind.OVERWRITTEN,
-        ", ".join(str(name) for name, _ in first),
+    deletion = Deletion(
+        kind=Deletion.Kind.OVERWRITTEN,
+        name=", ".join(str(name) for name, _ in first),
         ruleset=first[0][1],
         size=_size(entries),
         details={"unnamed": entries.count() - len(first)},
     )
+    deletions.keep(write, deletion)
     _copy(entries, deletion.holder_id)
 
 
@@ -57,20 +61,19 @@ def keep_ability(write: Write, ident: str, index: int) -> None:
     """Keep the ability at this place of a saved figure, before it is taken off."""
     row = Entry.objects.filter(table=write.before.pk, ident=ident)
     entry = row.get()
-    deletion = deletions.keep(
-        write,
-        Deletion.Kind.ABILITY,
-        entry.blueprint["abilities"][index]["name"],
+    deletion = Deletion(
+        kind=Deletion.Kind.ABILITY,
+        name=entry.blueprint["abilities"][index]["name"],
         ruleset=entry.ruleset,
         size=_size(row),
         details={"index": index, "figure": entry.blueprint["name"]},
     )
+    deletions.keep(write, deletion)
     _copy(row, deletion.holder_id)
 
 
 def _size(entries: QuerySet[Entry]) -> int:
-    length = Length(Cast("blueprint", TextField()))
-    return int(entries.aggregate(size=Sum(length, default=0))["size"])
+    return int(entries.aggregate(size=Sum(_SIZE, default=0))["size"])
 
 
 def _copy(entries: QuerySet[Entry], table_id: int) -> None:

@@ -1,15 +1,14 @@
 """Keeps what is deleted or overwritten for a while, and then lets it go for good.
 
-    deletion = deletions.keep(write, Kind.HANDOUT, handout.name, size=handout.size)
+    deletion = Deletion(kind=Deletion.Kind.HANDOUT, name=handout.name, size=handout.size)
+    deletions.keep(write, deletion)
     Picture.objects.filter(pk=handout.pk).update(table=deletion.holder_id)
 
 `restoring` is the way back.
 """
 
-from collections.abc import Sequence
-
 from django.db import transaction
-from django.db.models import Count, QuerySet, Sum
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from combat import background, limits
@@ -17,40 +16,34 @@ from combat.auth import keys
 from combat.auth.actors import Actor
 from combat.errors import TooLarge
 from combat.models import Deletion, Table
-from combat.services import picture_store, staging, writing
+from combat.selectors.deletions import find, usage
+from combat.selectors.pictures import unused
+from combat.services import staging, writing
 from combat.services.writing import Write
 from rules.text import Text
 
 
-def keep(
-    write: Write,
-    kind: Deletion.Kind,
-    name: str,
-    *,
-    ruleset: str = "",
-    size: int = 0,
-    picture: str = "",
-    details: dict[str, object] | None = None,
-) -> Deletion:
-    """The caller moves or copies the rows into its holder."""
-    _require_room(write.before.pk, size)
-    return Deletion.objects.create(
-        table_id=write.before.pk,
-        holder_id=staging.for_deletion(),
-        ident=keys.new_ident(),
-        kind=kind,
-        name=name,
-        ruleset=ruleset,
-        size=size,
-        picture=picture,
-        details=details or {},
-        expires_at=timezone.now() + limits.DELETED_LIFETIME,
-    )
+def keep(write: Write, *deletions: Deletion) -> None:
+    """Save these, each with an empty holder. The caller then moves or copies the rows into it."""
+    expires_at = timezone.now() + limits.DELETED_LIFETIME
+    for deletion, holder in zip(deletions, staging.holders(len(deletions)), strict=True):
+        deletion.table_id, deletion.holder = write.before.pk, holder
+        deletion.ident, deletion.expires_at = keys.new_ident(), expires_at
+    if deletions:
+        Deletion.objects.bulk_create(deletions)
+        _check_usage(write.before.pk)
 
 
-def delete_for_good(actor: Actor, idents: Sequence[str]) -> None:
+def delete_for_good(actor: Actor, ident: str) -> None:
     with writing.as_gm(actor):
-        _let_go(actor.table_id, Deletion.objects.filter(ident__in=idents))
+        _let_go(actor.table_id, Deletion.objects.filter(pk=find(actor, ident).pk))
+    background.run_later(staging.purge)
+
+
+def delete_all_for_good(actor: Actor, newest: int) -> None:
+    """`newest` is the id of the last deletion that the GM's page knew of. Later ones stay."""
+    with writing.as_gm(actor):
+        _let_go(actor.table_id, Deletion.objects.filter(pk__lte=newest))
     background.run_later(staging.purge)
 
 
@@ -66,16 +59,15 @@ def expire() -> None:
 
 
 def _let_go(table_id: int, deletions: QuerySet[Deletion]) -> None:
-    """Their holders go with the next `staging.purge`."""
+    """Their holders, and the pictures that only they needed, go with the next `staging.purge`."""
     deletions.filter(table=table_id).delete()
-    picture_store.free_unused(table_id)
+    unused(table_id).update(table=staging.for_deletion())
 
 
-def _require_room(table_id: int, size: int) -> None:
+def _check_usage(table_id: int) -> None:
     """Nothing goes early to make room, since each thing was promised its time."""
-    kept = Deletion.objects.filter(table=table_id)
-    used = kept.aggregate(count=Count("pk"), size=Sum("size", default=0))
-    if used["count"] >= limits.MAX_DELETIONS or used["size"] + size > limits.MAX_DELETED_BYTES:
+    used = usage(table_id)
+    if used.things > limits.MAX_DELETIONS or used.size > limits.MAX_DELETED_BYTES:
         reason = Text(
             "“Recently deleted” holds at most {count} things, of {size} MB together. The GM can"
             " make room there by deleting some for good.",

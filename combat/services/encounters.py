@@ -1,20 +1,22 @@
 """Preparing, pausing, resuming, repeating and deleting encounters."""
 
 import secrets
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 import msgspec
+from django.db.models import Max, Sum
+from django.db.models.functions import Length
 
-from combat import background, limits
+from combat import limits
 from combat.auth import keys
 from combat.auth.actors import Actor
+from combat.errors import no_such_thing
 from combat.files import snapshots
-from combat.models import Encounter, Entry, Forecast
+from combat.models import Deletion, Encounter, Entry, Forecast
 from combat.selectors import encounters, history, tables
 from combat.selectors.encounter_state import caught_up
 from combat.selectors.party import load_party
-from combat.selectors.pictures import unused
-from combat.services import carry_over, own_party, staging, steps, writing
+from combat.services import carry_over, deletions, own_party, staging, steps, writing
 from combat.services.tables import checked_name
 from combat.services.writing import Write
 from combat.site.languages import catalogue, voice
@@ -25,6 +27,12 @@ from rules.engine.play import Outcome
 from rules.figures import GM
 from rules.registry import ruleset
 from rules.text import Refusal, Text
+
+_NEWEST_STEP = Max("steps__pk")
+"""Whatever changes an encounter's steps adds one."""
+_SIZE = Length("reference") + Sum(
+    Length("steps__snapshot") + Length("steps__events") + steps.STEP_OVERHEAD, default=0
+)
 
 
 def create(
@@ -105,23 +113,35 @@ def rename(actor: Actor, ident: str, name: object) -> None:
             encounter.save(update_fields=["name"])
 
 
-def delete(actor: Actor, ident: str) -> None:
+def delete(actor: Actor, idents: Sequence[str]) -> list[Deletion]:
     actor.require_gm()
-    # Measuring a long encounter takes a while, so it comes before the lock.
-    encounter = encounters.find(actor, ident)
-    last, size = _last_step(encounter), steps.stored_size(encounter.steps.all())
+    if not idents:
+        raise Refusal(Text("Select the encounters that should go."))
+    rows = encounters.newest_first(actor.table_id).filter(ident__in=idents)
+    # Measuring long encounters takes a while, so it comes before the lock.
+    measured = list(rows.annotate(newest_step=_NEWEST_STEP, size=_SIZE))
+    sizes = {(row.pk, row.newest_step): row.size for row in measured}
     with writing.as_gm(actor) as write:
-        encounter = encounters.find(actor, ident)
-        if _last_step(encounter) != last:
-            size = steps.stored_size(encounter.steps.all())
-        write.add_size(-size)
-        if write.before.rows.table.current_id == encounter.pk:
-            write.table_fields["current"] = None
-        Forecast.objects.filter(encounter=encounter).delete()
-        staging_id = staging.for_deletion()
-        Encounter.objects.filter(pk=encounter.pk).update(table=staging_id)
-        unused(actor.table_id).update(table=staging_id)
-    background.run_later(staging.purge)
+        doomed = list(rows.annotate(newest_step=_NEWEST_STEP).order_by("pk"))
+        if not doomed:
+            raise no_such_thing()
+        kept = []
+        for row in doomed:
+            size = sizes.get((row.pk, row.newest_step))
+            if size is None:
+                size = rows.annotate(size=_SIZE).get(pk=row.pk).size
+            write.add_size(-size)
+            name = encounters.worded_name(row, actor.language)
+            kind = Deletion.Kind.ENCOUNTER
+            kept.append(Deletion(kind=kind, name=name, ruleset=row.ruleset, size=size))
+            if row.pk == write.before.rows.table.current_id:
+                write.table_fields["current"] = None
+        Forecast.objects.filter(encounter__in=doomed).delete()
+        deletions.keep(write, *kept)
+        for row, deletion in zip(doomed, kept, strict=True):
+            row.table_id = deletion.holder_id
+        Encounter.objects.bulk_update(doomed, ["table"], staging.BATCH_ROWS)
+    return kept
 
 
 def require_places(table_id: int, newcomers: int) -> None:
@@ -139,11 +159,6 @@ def save_new(table_id: int, row: Encounter) -> Encounter:
     row.table_id, row.ident, row.token_secret = table_id, keys.new_ident(), secrets.token_hex(16)
     row.save()
     return row
-
-
-def _last_step(encounter: Encounter) -> tuple[int, int] | None:
-    """Whatever adds or drops steps leaves another at the end, or gives it another number."""
-    return encounter.steps.order_by("number").values_list("pk", "number").last()
 
 
 def _name_for_a_copy(original: Encounter) -> str:

@@ -68,13 +68,9 @@ def note_uses(step: Step, fight: AnyFight) -> None:
     )
 
 
-def free_unused(table_id: int) -> None:
-    unused(table_id).delete()
-
-
 def require_room(table_id: int, *, by_player: bool) -> None:
-    """Call it once the new pictures are in use, so that those they replace have made room."""
-    free_unused(table_id)
+    """Call it once the new pictures are in use. It first frees those that nothing needs."""
+    unused(table_id).delete()
     check_usage(table_id, by_player=by_player)
 
 
@@ -83,7 +79,8 @@ def check_usage(table_id: int, *, by_player: bool) -> None:
     used = usage(table_id, by_player=by_player)
     if by_player and used.pictures > limits.MAX_PLAYERS_PORTRAITS:
         reason = Text(
-            "The players have used their {limit} portraits. Ask the GM to delete old encounters.",
+            "The players have used their {limit} portraits. Ask the GM to delete old encounters,"
+            " and to empty “Recently deleted”.",
             limit=limits.MAX_PLAYERS_PORTRAITS,
         )
         raise TooLarge(reason)
@@ -94,7 +91,7 @@ def check_usage(table_id: int, *, by_player: bool) -> None:
 def no_room() -> TooLarge:
     reason = Text(
         "A table holds at most {count} pictures, of {size} MB together. Delete handouts or old"
-        " encounters, or remove portraits from the library.",
+        " encounters, or remove portraits from the library, and then empty “Recently deleted”.",
         count=limits.MAX_PICTURES,
         size=limits.MAX_TABLE_PICTURE_BYTES // 2**20,
     )

@@ -11,7 +11,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from combat.models import Table
-from combat.services import staging, tables
+from combat.services import deleted_tables, staging
 
 
 def prune(days: int, *, dry_run: bool) -> Iterator[Table]:
@@ -28,6 +28,6 @@ def prune(days: int, *, dry_run: bool) -> Iterator[Table]:
                 # Asked again under the lock: its group may have come back just now.
                 if not list(unused.filter(pk=table.pk).select_for_update()):
                     continue
-                tables.remove(table)
+                deleted_tables.remove(table)
             staging.purge()
         yield table

@@ -1,9 +1,9 @@
 """Imports and deletes many rows in short writes, between which every other table plays on.
 
-Meanwhile the rows belong to a staging table: a `Table` row with `discard_at`, no seat, and a code
-that nobody can type. An import fills one, and its last write moves the rows to where they belong. A
+Meanwhile the rows belong to a staging table: a `Table` row with `discard_at`, and a code that
+nobody can type. An import fills one, and its last write moves the rows to where they belong. A
 deletion first moves everything into one. So nobody sees half of either, and a crash leaves only a
-staging table, which `purge` deletes.
+staging table, which `purge` deletes. It spares those that a `Deletion` keeps.
 """
 
 import logging
@@ -34,7 +34,7 @@ _DISCARDED = datetime(2000, 1, 1, tzinfo=UTC)
 _DELETION_ORDER: list[tuple[type[Model], str, Expression]] = [
     (PictureUse, "encounter__table", Value(0)),
     (Step, "encounter__table", Length("snapshot") + Length("events")),
-    (Encounter, "table", Length("opening")),
+    (Encounter, "table", Length("opening") + Length("reference")),
     (Rendition, "picture__table", Length("data")),
     (Picture, "table", Value(0)),
     (Entry, "table", Length(Cast("blueprint", TextField()))),
@@ -93,8 +93,13 @@ def for_deletion() -> int:
     return Table.objects.create(**_staging_fields(_DISCARDED)).pk
 
 
+def holders(count: int) -> list[Table]:
+    """Within a write. New staging tables, each of which lasts while a `Deletion` names it."""
+    return Table.objects.bulk_create(Table(**_staging_fields(_DISCARDED)) for _ in range(count))
+
+
 def discard_table(table: Table) -> None:
-    """Within a write, once the table has no seats. Its rows go with the next `purge`."""
+    """Within a write. Its rows go with the next `purge`, unless a `Deletion` keeps them."""
     # The new version tells a reader who is in the middle of the table to look again.
     Table.objects.filter(pk=table.pk).update(
         version=table.version + 1, current=None, **_staging_fields(_DISCARDED)

@@ -1,18 +1,27 @@
 """The GM's list of encounters."""
 
+from collections.abc import Sequence
+from datetime import date
+
+from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_GET, require_http_methods, require_POST
 
 from combat import limits
 from combat.auth.actors import Actor
+from combat.rendering import notices
 from combat.rendering.saved_figures import then_and_now
 from combat.selectors import tables
-from combat.selectors.encounters import find, newest_first, without_the_party, worded_name
+from combat.selectors.encounters import find, listed, without_the_party, worded_name
 from combat.selectors.party import changes_since
 from combat.services import encounters
+from combat.site.languages import voice
 from combat.views.decorators import gm_required
 from combat.views.shortcuts import redirect, render_table_page
 from rules.registry import RULESETS, ruleset
+from rules.text import Refusal, Text, counted
+
+PER_PAGE = 20
 
 
 @require_http_methods(["GET", "POST"])
@@ -30,10 +39,14 @@ def overview(request: HttpRequest, actor: Actor) -> HttpResponse:
         )
         return redirect(request, "table", actor.code)
     on_table = tables.for_actor(actor).encounter
-    rows = newest_first(actor.table_id)
+    query, before = request.GET.get("q", ""), _day(request.GET.get("before"))
+    page = Paginator(listed(actor, query, before), PER_PAGE).get_page(request.GET.get("page"))
     context = {
-        "encounters": rows,
-        "names": {row.ident: worded_name(row, actor.language) for row in rows},
+        "encounters": list(page),
+        "page": page,
+        "query": query,
+        "before": before,
+        "names": {row.ident: worded_name(row, actor.language) for row in page},
         "without_the_party": without_the_party(actor.table_id),
         "current": on_table.ident if on_table else None,
         "rulesets": RULESETS,
@@ -89,5 +102,33 @@ def rename(request: HttpRequest, actor: Actor, ident: str) -> HttpResponse:
 @require_POST
 @gm_required
 def delete(request: HttpRequest, actor: Actor, ident: str) -> HttpResponse:
-    encounters.delete(actor, ident)
-    return redirect(request, "encounters", actor.code)
+    return _delete(request, actor, [ident])
+
+
+@limits.big_work
+@require_POST
+@gm_required
+def delete_many(request: HttpRequest, actor: Actor) -> HttpResponse:
+    """The ticked ones, or all old fights that the list shows for a day and a search."""
+    idents = request.POST.getlist("ident")
+    if before := _day(request.POST.get("before")):
+        idents = [row.ident for row in listed(actor, request.POST.get("q", ""), before)]
+    return _delete(request, actor, idents)
+
+
+def _delete(request: HttpRequest, actor: Actor, idents: Sequence[str]) -> HttpResponse:
+    deleted = encounters.delete(actor, idents)
+    report = counted(
+        "{count} encounter has been moved to “Recently deleted”.",
+        "{count} encounters have been moved to “Recently deleted”.",
+        len(deleted),
+    )
+    notice = notices.query(actor.code, voice(actor.language)(report))
+    return redirect(request, "encounters", actor.code, query=notice)
+
+
+def _day(typed: str | None) -> date | None:
+    try:
+        return date.fromisoformat(typed) if typed else None
+    except ValueError:
+        raise Refusal(Text("Write the day like 2025-12-31."), field="before") from None
