@@ -6,11 +6,14 @@ import time
 from hashlib import blake2b
 
 import msgspec
+from msgspec import structs
 
 from combat import workers
 from combat.forecast.series import FIGHTS, seeded_die, tallies
 from rules import forecast
 from rules.engine import formats
+from rules.engine.fight import AnyFight, FightSeat
+from rules.figures import GM
 from rules.forecast import Tally
 from rules.registry import ruleset
 
@@ -28,22 +31,25 @@ class Progress(msgspec.Struct):
     reported_at: float = 0
 
 
-def digest(snapshot: bytes) -> str:
+def digest(fight: AnyFight) -> str:
+    """Of a seat, only its place among those that play a figure bears on the outcome."""
+    playing = {GM, *(figure.seat for figure in fight.figures_and_reserves())}
+    seats = [FightSeat(seat.id, "") for seat in fight.seats if seat.id in playing]
+    snapshot = formats.dump(structs.replace(fight, seats=seats))
     return blake2b(snapshot, digest_size=8).hexdigest()
 
 
 def main(key: str, seed: int) -> None:
     workers.stay_in_background(niceness=15)
     rules = ruleset(key)
-    snapshot = sys.stdin.buffer.read()
-    fight = formats.load(rules, snapshot)
+    fight = formats.load(rules, sys.stdin.buffer.read())
     variants = forecast.variants(rules, fight, seeded_die(str(seed)))
     foe = forecast.common_foe(fight)
     progress = Progress(
         {change: Tally.of(variant) for change, variant in variants.items()},
         forecast.heroes(fight),
         foe.name if foe else "",
-        source=digest(snapshot),
+        source=digest(fight),
     )
     # The first report comes early, so that the page has something to show.
     due = time.monotonic() + REPORT_SECONDS / 3

@@ -10,7 +10,6 @@ from combat.forecast.worker import Progress
 from combat.models import Encounter, Forecast
 from combat.selectors import tables
 from combat.selectors.state import TableState
-from rules.engine import formats
 
 MAX_SILENCE_SECONDS = 30
 """A worker reports several times a second, unless a single fight takes longer."""
@@ -33,6 +32,6 @@ def latest_forecast(table: TableState, encounter: Encounter) -> LatestForecast |
     running = row.running and time.time() - last_sign_of_life < MAX_SILENCE_SECONDS
 
     # The step's number would not do: heroes change without a step, and undo reuses numbers.
-    present = formats.dump(tables.load_encounter(table, encounter).fight)
+    present = tables.load_encounter(table, encounter).fight
     outdated = progress is not None and progress.source != worker.digest(present)
     return LatestForecast(progress, running, outdated)
