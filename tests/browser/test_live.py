@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.screens import PHONE, Screens, asked, open_tool, use_own_dice
+from tests.browser.screens import PHONE, Screens, asked, button_of, open_tool, use_own_dice
 from tests.cast import Group
 from tests.server import SEEDED, Server
 
@@ -139,6 +139,47 @@ def test_a_socket_that_dies_in_silence_is_marked_stale_and_the_page_catches_up(s
     wifi.up = True
     screens.catch_up(anna)
     status(anna, "live")
+
+
+def test_taps_that_a_silent_cut_has_swallowed_are_sent_again_as_they_were(screens, checks):
+    anna = screens.blank(PHONE)
+    wifi = Wifi(anna)
+    anna.goto(checks.anna.link)
+    status(anna, "live")
+    anna.locator("#talk-button").tap()
+    anna.get_by_label("Message").fill("Hello & good luck")
+
+    wifi.up = False
+    # The message never arrives. The answer does, and only its reply is lost.
+    anna.route("**/messages", lambda route: None, times=1)
+    anna.route("**/answer", lambda route: route.fetch(), times=1)
+    anna.get_by_role("button", name="Send").tap()
+    anna.get_by_label("Message").fill("The next one")
+    anna.keyboard.press("Escape")
+    version = checks.gm.state()["version"]
+    button_of(asked(anna)).tap()
+    status(anna, "stale")
+    with anna.expect_response("**/answer") as answer, anna.expect_response("**/messages"):
+        wifi.up = True
+
+    assert (answer.value.status, checks.gm.state()["version"]) == (204, version + 1)
+    assert checks.gm.heard() == ["Hello & good luck"]
+    expect(anna.locator(".htmx-request")).to_have_count(0)
+    expect(anna.locator("#talk-form [name=text]")).to_have_value("The next one")
+
+
+def test_a_button_whose_request_hangs_works_again_and_counts_once(screens, group):
+    gm = screens.gm
+    gm.locator("#seats summary").click()
+    gm.route("**/move", lambda route: route.fetch(), times=1)
+    earlier = gm.get_by_label("Earlier: Ben")
+    earlier.click()
+    expect(gm.locator(".seats b")).to_have_text(["GM", "Ben", "Anna"])
+    gm.evaluate("() => { const now = Date.now; Date.now = () => now() + 2500; }")
+    with gm.expect_response("**/move"):
+        earlier.click()
+    screens.catch_up(gm)
+    expect(gm.locator(".seats b")).to_have_text(["GM", "Ben", "Anna"])
 
 
 def test_a_phone_that_slept_is_marked_stale_the_moment_it_wakes(screens, checks):
