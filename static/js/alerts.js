@@ -5,7 +5,9 @@ import { getPreference } from "./page.js";
 
 const REMEMBERED_CALLS = 8;
 // An iPhone cannot vibrate. Notifications need HTTPS, and there the app on the home screen too.
+// A wake lock needs HTTPS as well.
 const works = {
+  awake: "wakeLock" in navigator,
   vibration: "vibrate" in navigator,
   notify: "serviceWorker" in navigator && "Notification" in window,
 };
@@ -45,7 +47,7 @@ function noteCall(call) {
   return isNews;
 }
 
-// Browsers allow a wake lock only over HTTPS and while visible.
+// Browsers allow a wake lock only while visible.
 async function followPreferences() {
   if (getPreference("sound")) {
     // Once it is loaded, it has to be woken within the tap itself.
@@ -66,6 +68,7 @@ async function loadNotifications() {
 for (const box of all("[data-preference]")) {
   box.parentNode.hidden = works[box.dataset.preference] === false;
 }
+for (const note of all("[data-iphone]")) note.hidden = !navigator.userAgent.includes("iPhone");
 // It has to be there before its switch is tapped, to ask for permission within that tap.
 on("click", ".menu", loadNotifications);
 if (getPreference("notify")) loadNotifications();

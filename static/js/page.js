@@ -2,29 +2,16 @@
 
 import { all, byId, on } from "./dom.js";
 import { followChoices } from "./forms.js";
+import { getPreference, setPreference } from "./preferences.js";
 import "./requests.js";
 
-const YEAR_SECONDS = 365 * 24 * 60 * 60;
+export { getPreference, setPreference };
+
 const FIRST_CONTROL = ".field :is(input, select):not([type=hidden])";
 const TEXT_CONTROLS = "textarea, select, input:not([type=radio], [type=checkbox])";
 
 /** The menu that the open dialog came from. */
 let openingMenu;
-
-// A private window may refuse storage. A preference then lasts as long as its checkbox.
-export function getPreference(name, fallback = false) {
-  try {
-    return JSON.parse(localStorage.getItem(name)) ?? fallback;
-  } catch {
-    return fallback;
-  }
-}
-
-export function setPreference(name, value) {
-  try {
-    localStorage.setItem(name, JSON.stringify(value));
-  } catch {}
-}
 
 export function usesShortcuts(event) {
   if (event.ctrlKey || event.metaKey || event.altKey || event.repeat) return false;
@@ -37,11 +24,6 @@ function showPreferences() {
   for (const box of all("[data-preference]")) {
     box.checked = getPreference(box.dataset.preference, box.defaultChecked);
   }
-}
-
-function setCookie(name, value) {
-  // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store API needs HTTPS.
-  document.cookie = `${name}=${value}; path=/; max-age=${YEAR_SECONDS}; samesite=lax`;
 }
 
 function closeMenus(except) {
@@ -105,14 +87,8 @@ on("click", "[data-copy]", (button) => {
   if (document.execCommand("copy")) button.textContent = button.dataset.copy;
 });
 
-on("click", "[data-language]", (button) => {
-  setCookie("language", button.dataset.language);
-  location.reload();
-});
-
 on("click", "[data-pick-theme]", (picked) => {
-  document.documentElement.dataset.theme = picked.dataset.pickTheme;
-  setCookie("theme", picked.dataset.pickTheme);
+  document.documentElement.dataset.theme = picked.value;
   for (const button of picked.parentNode.children)
     button.setAttribute("aria-pressed", button === picked);
 });
