@@ -17,7 +17,7 @@ second is the text equivalent of the first. In the picture, each group is an ele
 `data-group="<number>"` that holds one `[data-figure]` element per member.
 """
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from math import ceil, cos, pi, sin, sqrt
 from typing import Literal, NamedTuple
 
@@ -25,9 +25,12 @@ from msgspec import Struct
 
 Arrow = Literal["in", "out"]
 Cover = Literal["", "wall", "ally", "line", "ring"]
+_Point = tuple[int, int]
+_Box = tuple[int, int, int, int]
 
 _MIN_HALF_WIDTH = 90
 _CROWD_IN_FRONT = 6
+_EDGE_STEPS = 8
 _FRONT_ARC, _BACK_ARC = 1.1 * pi, 0.8 * pi
 
 
@@ -41,6 +44,15 @@ class _Spacing(NamedTuple):
 
 _WITH_NAMES = _Spacing(pitch=62, gap=18, nearest=100)
 _COMPACT = _Spacing(pitch=44, gap=14, nearest=68)
+
+
+class _Band(NamedTuple):
+    """What lies under one row of a group: a part of a ring, from one angle to another."""
+
+    inner: float
+    outer: float
+    start: float
+    end: float
 
 
 class Fighter(NamedTuple):
@@ -121,10 +133,12 @@ def draw(
     columns = [_columns(group, places) for group in groups]
     radius, angles = _angles(columns, behind, spacing, half=bool(cover or behind))
     drawn = []
+    edges = []
     for index, group in enumerate(groups):
         spots = _spots(group, places, columns[index], radius, angles[index], pitch)
-        outer = max(distance for distance, _ in spots.values()) + pitch / 2
-        spread = (columns[index] * pitch / 2 - 2) / radius
+        bands = _bands(spots.values(), pitch)
+        for band in bands:
+            edges += _outer_edge(band)
         drawn.append(
             DrawnGroup(
                 index + 1,
@@ -134,15 +148,15 @@ def draw(
                 ],
                 _sum_of(lone, [opponents[one] for one in group]) if sums is None else sums[index],
                 index in behind,
-                _sector(radius - pitch / 2, outer, angles[index], spread),
+                "".join(map(_sector, bands)),
                 _arrow((arrows or {}).get(index), radius - pitch / 2, angles[index]),
-                _label_spot(outer, angles[index]),
+                _label_spot(bands[-1].outer, angles[index]),
             )
         )
     centre = token(lone, 0, 0, placed=True)
     if compact:
-        return Drawing(centre, drawn, "", _compact_box(drawn), compact)
-    return Drawing(centre, drawn, cover, _box(drawn, cover))
+        return Drawing(centre, drawn, "", _compact_box(drawn, edges), compact)
+    return Drawing(centre, drawn, cover, _box(drawn, edges, cover))
 
 
 def draw_crowd(
@@ -238,8 +252,28 @@ def _at(distance: float, angle: float) -> str:
     return "{} {}".format(*_point(distance, angle))
 
 
-def _sector(inner: float, outer: float, middle: float, spread: float) -> str:
-    start, end, large = middle - spread, middle + spread, int(spread > pi / 2)
+def _bands(spots: Iterable[tuple[float, float]], pitch: int) -> list[_Band]:
+    """From the nearest row outwards, each as wide as its members."""
+    rows: dict[float, list[float]] = {}
+    for distance, angle in sorted(spots):
+        rows.setdefault(distance, []).append(angle)
+    bands = []
+    for distance, angles in rows.items():
+        margin = (pitch / 2 - 2) / distance
+        inner, outer = distance - pitch / 2, distance + pitch / 2
+        bands.append(_Band(inner, outer, angles[0] - margin, angles[-1] + margin))
+    return bands
+
+
+def _outer_edge(band: _Band) -> list[_Point]:
+    """Points along it, just outside its stroke."""
+    step = (band.end - band.start) / _EDGE_STEPS
+    return [_point(band.outer + 5, band.start + step * one) for one in range(_EDGE_STEPS + 1)]
+
+
+def _sector(band: _Band) -> str:
+    inner, outer, start, end = band
+    large = int(end - start > pi)
     return (
         f"M{_at(inner, start)}A{inner:.0f} {inner:.0f} 0 {large} 1 {_at(inner, end)}"
         f"L{_at(outer, end)}A{outer:.0f} {outer:.0f} 0 {large} 0 {_at(outer, start)}Z"
@@ -258,20 +292,26 @@ def _arrow(direction: Arrow | None, inner: float, angle: float) -> str:
     )
 
 
-def _box(groups: Sequence[DrawnGroup], cover: Cover) -> tuple[int, int, int, int]:
+def _box(groups: Sequence[DrawnGroup], edges: Sequence[_Point], cover: Cover) -> _Box:
+    reach = [(_MIN_HALF_WIDTH, -32), (0, 62 if cover else 42), *edges]
+    for group in groups:
+        x, y = group.badge
+        reach += [(abs(x) + 34, y - 9), (x, y + 9)]
+        for one in group.members:
+            reach += [(abs(one.x) + 44, one.y - 40), (one.x, one.y + 44)]
+    return _box_round(reach)
+
+
+def _compact_box(groups: Sequence[DrawnGroup], edges: Sequence[_Point]) -> _Box:
+    reach = [(_COMPACT.nearest, -27), (0, 27), *edges]
+    for group in groups:
+        for one in group.members:
+            reach += [(abs(one.x) + 29, one.y - 29), (one.x, one.y + 29)]
+    return _box_round(reach)
+
+
+def _box_round(points: Sequence[_Point]) -> _Box:
     """Left, top, width and height, with the lone fighter in the middle from left to right."""
-    spots = [(one.x, one.y) for group in groups for one in group.members]
-    labels = [group.badge for group in groups]
-    half = max(_MIN_HALF_WIDTH, *(abs(x) + 44 for x, _ in spots), *(abs(x) + 34 for x, _ in labels))
-    top = min(-32, *(y - 40 for _, y in spots), *(y - 9 for _, y in labels))
-    bottom = max(62 if cover else 42, *(y + 44 for _, y in spots), *(y + 9 for _, y in labels))
-    return -half, top, 2 * half, bottom - top
-
-
-def _compact_box(groups: Sequence[DrawnGroup]) -> tuple[int, int, int, int]:
-    members = [one for group in groups for one in group.members]
-    # A group's outline is widest round those who wait behind it.
-    reach = [(one.x, one.y, 29 if one.placed else 38) for one in members] + [(0, 0, 27)]
-    half = max(_COMPACT.nearest, *(abs(x) + margin for x, _, margin in reach))
-    top = min(y - margin for _, y, margin in reach)
-    return -half, top, 2 * half, max(y + margin for _, y, margin in reach) - top
+    half = max(abs(x) for x, _ in points)
+    top = min(y for _, y in points)
+    return -half, top, 2 * half, max(y for _, y in points) - top

@@ -93,6 +93,18 @@ function searchSize(area, board) {
   area.classList.toggle("overflowing", !fits(layout, Math.min(index, sizes.length - 1)));
 }
 
+/** The order in the bar drops its seats, and then its names, if that lets all of it be seen. */
+export function fitStrip() {
+  const bar = document.querySelector(".bar");
+  const order = bar.querySelector("#strip ol");
+  const isCutOff = () => order && order.scrollWidth > order.clientWidth + 1;
+  bar.classList.remove("without-seats", "faces-only");
+  if (isCutOff()) bar.classList.add("without-seats");
+  if (isCutOff()) bar.classList.add("faces-only");
+  // One that has to scroll in any case is easier to follow by its names.
+  if (isCutOff()) bar.classList.remove("faces-only");
+}
+
 const middle = (low, high) => (low + high) / 2;
 
 /** The point on a box's edge that faces a spot beside it, clear of the corners. */
