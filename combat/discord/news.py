@@ -176,7 +176,7 @@ class News:
             table_version__lte=self._table.version,
         )
         for row in rolls.order_by("pk"):
-            line = talk.as_line(self._table.code, row)
+            line = talk.as_line(row)
             self._add(row.table_version, [self._wording.talk_roll(line)])
             self._bookmark.message = row.pk
 

@@ -11,12 +11,13 @@ from dataclasses import dataclass, field
 from datetime import datetime
 
 import msgspec
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from combat import limits
 from combat.auth.actors import Actor
-from combat.models import FavouriteRoll, Message
+from combat.models import FavouriteRoll, Message, Seat
 from rules.dice import Roll
+from rules.figures import GM
 
 MAX_CACHED = 256
 
@@ -27,7 +28,6 @@ EVERYONE = ""
 class Line(Struct, frozen=True):
     """A message as its readers may know it. The row's `pk` would give away whispers in between."""
 
-    code: str
     ident: str
     sent_at: datetime
     seat: str
@@ -37,8 +37,16 @@ class Line(Struct, frozen=True):
     text: str
     roll: Roll | None
     picture: str
+    shut_out: frozenset[str] = frozenset()
+    """Those of its seats that may not read it, since they have a new key."""
+
+    @property
+    def is_kept_from_gm(self) -> bool:
+        return self.to != EVERYONE and GM not in (self.seat, self.to)
 
     def may_be_read_by(self, seat: str) -> bool:
+        if seat in self.shut_out:
+            return False
         return self.to == EVERYONE or seat in (self.seat, self.to)
 
 
@@ -83,6 +91,18 @@ def latest_for(seat: str, lines: Iterable[Line]) -> list[Line]:
     return readable[-limits.KEPT_MESSAGES :]
 
 
+def whisperer_to(seat: str, lines: Sequence[Line]) -> str:
+    """Who last whispered to this seat, unless it has spoken to others since. Else `EVERYONE`."""
+    spoken_to = set()
+    for line in reversed(lines):
+        if line.seat != seat and line.to == seat:
+            return line.seat if spoken_to <= {line.seat} else EVERYONE
+        # A bare roll in between does not end the conversation.
+        if line.seat == seat and (line.text or line.picture):
+            spoken_to.add(line.to)
+    return EVERYONE
+
+
 def for_actor(actor: Actor) -> Talk:
     return current(actor.code, actor.talk_version)
 
@@ -104,13 +124,23 @@ def current(code: str, at_least: int) -> Talk:
 
 
 def read_lines(code: str) -> list[Line]:
-    return [as_line(code, row) for row in Message.objects.filter(table__code=code).order_by("pk")]
+    key_hashes = dict(Seat.objects.filter(table__code=code).values_list("ident", "key_hash"))
+    lines = []
+    for row in Message.objects.filter(table__code=code).order_by("pk"):
+        line = as_line(row)
+        # The GM can make a new key for any seat, and would read along with it.
+        if line.is_kept_from_gm:
+            renewed = [
+                one for one in (row.seat, row.to) if key_hashes.get(one) not in row.key_hashes
+            ]
+            line = structs.replace(line, shut_out=frozenset(renewed))
+        lines.append(line)
+    return lines
 
 
-def as_line(code: str, row: Message) -> Line:
+def as_line(row: Message) -> Line:
     roll = msgspec.convert(row.roll, Roll) if row.roll else None
     return Line(
-        code=code,
         ident=row.ident,
         sent_at=row.sent_at,
         seat=row.seat,

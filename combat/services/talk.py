@@ -23,6 +23,7 @@ from rules import dice
 from rules.dice import Formula
 from rules.engine.fields import TextField
 from rules.engine.values import Values
+from rules.figures import GM
 from rules.text import Refusal, Text
 from rules.typed import plain
 
@@ -52,7 +53,7 @@ def send(
         if digest:
             first = Message.objects.filter(table=table.pk, seat=actor.seat, digest=digest).first()
             if first:
-                return talk.as_line(table.code, first)
+                return talk.as_line(first)
 
         if as_favourite:
             _add_favourite(sender, formula, text, recipient)
@@ -67,6 +68,7 @@ def send(
             text=text,
             roll=msgspec.to_builtins(formula.roll(steps.system_die)) if formula else None,
             picture=stored,
+            key_hashes=[sender.key_hash, recipient.key_hash] if recipient else [],
             digest=digest,
             table_version=table.version,
         )
@@ -76,12 +78,21 @@ def send(
             Table.objects.filter(pk=table.pk).update(used_at=timezone.now())
             if formula:
                 transaction.on_commit(partial(writing.tell_discord, table))
-        return talk.as_line(table.code, message)
+        return talk.as_line(message)
 
 
 def remove_favourite(actor: Actor, ident: str) -> None:
     with _writing_talk(actor) as table:
         FavouriteRoll.objects.filter(seat=_seat(table, actor.seat), ident=ident).delete()
+
+
+def follow_new_key(table_id: int, seat: str) -> None:
+    """Within the write that has given the seat a new key, which reads less than the old one."""
+    if seat != GM:
+        # Such a favourite is the text of a whisper between players.
+        own = FavouriteRoll.objects.filter(seat__table=table_id, seat__ident=seat)
+        own.filter(to__isnull=False).exclude(to__ident__in=[GM, seat]).delete()
+    _raise_talk_version(table_id)
 
 
 @contextmanager
@@ -92,8 +103,12 @@ def _writing_talk(actor: Actor) -> Iterator[TableState]:
     with writing.as_seat(actor) as write:
         write.keep_version = True
         yield write.before
-        Table.objects.filter(pk=actor.table_id).update(talk_version=F("talk_version") + 1)
+        _raise_talk_version(actor.table_id)
         transaction.on_commit(partial(doorbell.ring, actor.code))
+
+
+def _raise_talk_version(table_id: int) -> None:
+    Table.objects.filter(pk=table_id).update(talk_version=F("talk_version") + 1)
 
 
 def _checked_text(text: str) -> str:

@@ -7,7 +7,7 @@ from django.views.decorators.http import require_GET, require_POST
 from combat import limits
 from combat.auth.actors import Actor
 from combat.files.pictures.reader import FIELD
-from combat.rendering.talk import dialog_context
+from combat.rendering.talk import dialog_context, readers_of_dice
 from combat.selectors import tables
 from combat.selectors.talk import for_actor
 from combat.services import talk
@@ -20,9 +20,11 @@ from combat.views.transfers import PICTURE_BODY, read_upload
 @seat_required
 def dialog(request: HttpRequest, actor: Actor) -> HttpResponse:
     actor.require_player_or_gm()
-    context = dialog_context(tables.for_actor(actor), for_actor(actor), actor)
-    context["reply_to"] = request.GET.get("to", "")
-    context["for_dice"] = "dice" in request.GET
+    for_dice = "dice" in request.GET
+    table = tables.for_actor(actor)
+    to = request.GET.get("to", readers_of_dice(table, actor) if for_dice else None)
+    context = dialog_context(table, for_actor(actor), actor, to)
+    context["for_dice"] = for_dice
     return render_table_page(request, actor, "dialogs/talk.html", context)
 
 

@@ -43,27 +43,53 @@ function announceTalk() {
   noticeTimer = setTimeout(() => notice.replaceChildren(), NOTICE_MS);
 }
 
+/** A whisper that comes while the form is blank is answered in a whisper too. */
+function proposeReply() {
+  const line = newestFromOthers();
+  if (!openHistory() || !line?.dataset.reply || line.id === read) return;
+  const { text, roll, picture, to } = byId("talk-form").elements;
+  if (text.value || roll.value || picture.value || to.value) return;
+  // Its sender may have joined since the dialog was opened.
+  if (![...to.options].some((option) => option.value === line.dataset.reply)) {
+    to.add(new Option("", line.dataset.reply));
+  }
+  to.value = line.dataset.reply;
+}
+
 async function refreshTalkDialog() {
   const history = openHistory();
   if (!history) return;
   const number = ++fetches;
-  const response = await fetch(`${history.dataset.source}?seat=${seat}`).catch(() => null);
+  const { to } = byId("talk-form").elements;
+  const picked = to.value;
+  const query = new URLSearchParams({ seat, to: picked });
+  const response = await fetch(`${history.dataset.source}?${query}`).catch(() => null);
   if (!response?.ok) return;
-  const fresh = parseHtml(await response.text()).getElementById(history.id);
-  if (fresh && number === fetches) refresh(history, fresh);
+  const fresh = parseHtml(await response.text());
+  if (number !== fetches || !history.isConnected) return;
+  refresh(history, fresh.getElementById(history.id));
+  if (to.value !== picked) return;
+  for (const id of ["talk-to", "talk-gone"]) refresh(byId(id), fresh.getElementById(id));
+  to.value = picked;
 }
 
 on("click", "#talk-notice", () => {
-  openInDialog(`${button.getAttribute("hx-get")}?to=${newestFromOthers()?.dataset.reply}`);
+  openInDialog(`${button.getAttribute("hx-get")}?to=${newestFromOthers()?.dataset.reply ?? ""}`);
 });
 
+on("change", "#talk-to", () => byId("talk-gone").replaceChildren());
+
 export function followTalk() {
+  proposeReply();
   announceTalk();
   refreshTalkDialog();
 }
 
 // A message may have come while the dialog was on its way.
-on("htmx:afterSettle", "#dialog-body", followTalk);
+on("htmx:afterSettle", "#dialog-body", () => {
+  announceTalk();
+  refreshTalkDialog();
+});
 
 on("htmx:afterRequest", "[data-talk]", (source, { detail }) => {
   if (detail.xhr.status !== 201 || !source.matches("form")) return;

@@ -68,3 +68,22 @@ def test_the_table_talks_whispers_and_rolls_during_a_fight(screens, group):
     for page in (gm, television):
         expect(page.locator("#talk")).to_contain_text("Last words")
         assert "Taschendiebstahl" not in page.content()
+
+
+def test_a_whisper_turns_a_blank_form_into_a_reply_and_leaves_a_begun_one_alone(screens, group):
+    gm = screens.gm
+    readers, message = gm.get_by_label("Who reads it"), gm.get_by_label("Message")
+    gm.keyboard.press("t")
+    message.fill("To all of you")
+    group.anna.say("Psst", to="gm")
+    expect(gm.locator("#talk-history")).to_contain_text("Psst")
+    expect(readers).to_have_value("")
+
+    message.fill("")
+    latecomer = group.join("Cem")
+    latecomer.say("Over here", to="gm")
+    expect(readers.locator(":checked")).to_have_text("Only Cem")
+    gm.keyboard.press("Escape")
+    gm.get_by_role("button", name="Say or whisper").click()
+    expect(readers).to_be_visible()
+    expect(readers).to_have_value(latecomer.seat)
