@@ -32,9 +32,9 @@ def current_tokens(table: TableState, actor: Actor) -> dict[str, View]:
         return {}
 
     def build() -> dict[str, View]:
-        return tokens(data.current_fight(table, actor)["figures"], table.code)
+        return tokens(data.current_fight(table, actor)["figures"], actor.shown_code)
 
-    return table.memoise(("tokens", actor.is_gm, actor.language), build)
+    return table.memoise(("tokens", actor.is_gm, actor.shown_code, actor.language), build)
 
 
 def context(fight: Data, code: str) -> dict[str, object]:

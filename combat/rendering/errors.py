@@ -30,5 +30,6 @@ def error_response(request: HttpRequest, refusal: Refusal) -> HttpResponse:
         if refusal.field:
             body["field"] = refusal.field
         return JsonResponse(body, status=status)
+    context = {"message": message, "is_about_code": refusal.field == "code"}
     with translation.override(language):
-        return render(request, "error.html", {"message": message}, status=status)
+        return render(request, "error.html", context, status=status)

@@ -16,6 +16,7 @@ from combat.rendering.parts import Part, new_part
 from combat.rendering.plans import plans
 from combat.rendering.seats import arrivals, newcomers, seat_list
 from combat.rendering.talk import region_context
+from combat.selectors import table_names
 from combat.selectors.encounters import worded_name
 from combat.selectors.state import TableState
 from combat.selectors.talk import Talk
@@ -32,7 +33,7 @@ def regions(table: TableState, talk: Talk, actor: Actor, online: frozenset[str])
         table.clear_memo()
     renderer = _Renderer(table, actor)
     # Invitations follow the server's addresses, which change without a new version.
-    audience = (actor.is_gm, actor.language, renderer.addresses)
+    audience = (actor.is_gm, actor.shown_code, actor.language, renderer.addresses)
     with caching(actor.language):
         shown = list(table.keep(("everywhere", *audience), renderer.everywhere))
         if actor.seat == SCREEN:
@@ -41,7 +42,7 @@ def regions(table: TableState, talk: Talk, actor: Actor, online: frozenset[str])
             shown += table.keep(("lists", *audience), renderer.lists)
             shown += table.keep(("personal", actor.seat, actor.language), renderer.personal)
         # Talk and who is online change without a new version, so these are not kept.
-        shown.append(renderer.render("talk", **region_context(talk, actor)))
+        shown.append(renderer.render("talk", **region_context(table, talk, actor)))
         if actor.is_gm:
             shown.append(renderer.render("seats", **seat_list(table, actor, online)))
             shown.append(renderer.render("arrivals", **arrivals(table, online, renderer.addresses)))
@@ -58,7 +59,7 @@ class _Renderer:
         encounter = table.encounter
         self._common_context = {
             "gm": actor.is_gm,
-            "code": table.code,
+            "code": actor.shown_code,
             "ident": encounter.ident if encounter else None,
             "ruleset": table.ruleset,
             "phase": encounter.fight.phase if encounter else None,
@@ -77,10 +78,11 @@ class _Renderer:
         return root_part(_render_region, name, self._common_context | context)
 
     def everywhere(self) -> list[Part]:
-        """What every kind of screen has. It is the same for all but the GM."""
+        """What every kind of screen has. It is the same for all players."""
         table = self._table
         fight = self._fight
         version = f'<input type="hidden" name="version" value="{table.version}">'
+        table_name = table_names.worded(table.name, self._actor.language)
         # Only the GM knows what an encounter is called.
         name = None
         if table.encounter and self._actor.is_gm:
@@ -90,7 +92,7 @@ class _Renderer:
         return [
             new_part(_wrap("version", version)),
             self.render("styles"),
-            self.render("table", name=table.name, invitation=self._invitation()),
+            self.render("table", name=table_name, invitation=self._invitation()),
             self.render("strip", encounter=name, clock=fight["clock"], order=order),
             self._summary(),
             self._board(),
@@ -107,7 +109,7 @@ class _Renderer:
                 entries=log.caption(table, self._actor, self._figures) if is_running else [],
                 waiting_for=panel.waiting_for(table, self._actor) if is_running else "",
             ),
-            self.render("invite", is_open=not table.locked, invitation=self._invitation()),
+            self.render("invite", invitation=self._invitation()),
         ]
 
     def lists(self) -> list[Part]:
@@ -146,11 +148,13 @@ class _Renderer:
         return shown
 
     def _invitation(self) -> str:
-        """A text that changes whenever an invitation does."""
+        """A text that changes whenever an invitation does. Empty if this seat may see none."""
         table = self._table
-        # The shared screen may be streamed, and locking the table takes the code off it.
-        code = "" if table.locked and not self._actor.is_gm else table.join_code
-        return f"{code}-{table.locked:d}-{crc32(repr(self.addresses).encode()):x}"
+        is_on_screen = table.rows.table.shows_invitation
+        if self._actor.seat == SCREEN and not is_on_screen:
+            return ""
+        where = crc32(repr(self.addresses).encode())
+        return f"{table.join_code}-{table.locked:d}{is_on_screen:d}-{where:x}"
 
     def _summary(self) -> Part:
         fight = self._fight
@@ -162,7 +166,7 @@ class _Renderer:
         if self._fight["phase"] == "finished":
             return new_part(_wrap("board", ""))
         if self._fight["board"] is not None:
-            context = board.context(self._fight, self._table.code)
+            context = board.context(self._fight, self._actor.shown_code)
             return self.render("board", **context | {"editable": self._actor.is_gm})
         # Rule sets are no plain data, so this one cannot be cached by its context.
         context = {"load_error": self._table.load_error, "rulesets": RULESETS}

@@ -44,6 +44,7 @@ def arrivals(table: TableState, online: frozenset[str], current: Addresses) -> d
         "tunnel_is_down": current.tunnel_is_down,
         # While the tunnel is down, the local network is no new address for those far away.
         "address": "" if current.tunnel_is_down else current.for_players,
+        "shows_invitation": table.rows.table.shows_invitation,
         "has_players": bool(table.players),
     }
 

@@ -14,7 +14,7 @@ from combat.auth.seat_requests import SeatRequest
 from combat.errors import Changed, Forbidden, TooOften, no_such_thing
 from combat.models import Seat, Table
 from combat.selectors.state import TableState
-from combat.services import writing
+from combat.services import talk, writing
 from combat.services.tables import checked_name, retire_codes
 from rules.figures import GM
 from rules.text import Refusal, Text
@@ -136,9 +136,8 @@ def remove_seat(actor: Actor, ident: str) -> None:
             raise no_such_thing()
 
 
-def renew_link(actor: Actor, ident: str) -> SeatKey:
+def renew_link(actor: Actor, ident: str, key: str) -> SeatKey:
     """Give a seat a new key, which ends the old one. The shared screen's seat is made on demand."""
-    key = keys.new_key()
     key_hash = keys.hashed(key)
     with writing.as_gm(actor):
         if not _give_key(actor.table_id, ident, key_hash):
@@ -159,6 +158,7 @@ def renew_gm_link(table: Table) -> SeatKey:
 def _give_key(table_id: int, ident: str, key_hash: str) -> bool:
     """Says whether there is such a seat."""
     seat = Seat.objects.filter(table=table_id, ident=ident)
+    talk.follow_new_key(table_id, ident)
     return bool(seat.update(key_hash=key_hash, present_until=None))
 
 
@@ -167,9 +167,23 @@ def renew_invitation(actor: Actor) -> None:
     with writing.as_gm(actor) as write:
         retire_codes([write.before.join_code], table_deleted=False)
         write.table_fields["join_code"] = codes.new_code()
+        # The old code may have got out by way of the shared screen.
+        write.table_fields["shows_invitation"] = False
         _store(write, [])
+
+
+def show_invitation(actor: Actor, shown: bool) -> None:
+    """On the shared screen."""
+    with writing.as_gm(actor) as write:
+        if shown and write.before.locked:
+            raise Changed(
+                Text("This table is locked. Nobody new can join until the GM unlocks it.")
+            )
+        write.table_fields["shows_invitation"] = shown
 
 
 def set_locked(actor: Actor, locked: bool) -> None:
     with writing.as_gm(actor) as write:
         write.table_fields["locked"] = locked
+        if locked:
+            write.table_fields["shows_invitation"] = False

@@ -1,7 +1,8 @@
 """The dialogs that show a link with its QR code."""
 
 from django.http import HttpRequest, HttpResponse
-from django.views.decorators.http import require_GET, require_POST
+from django.utils.translation import get_language
+from django.views.decorators.http import require_GET, require_http_methods, require_POST
 
 from combat.auth import actors, credentials
 from combat.auth.actors import Actor
@@ -9,19 +10,25 @@ from combat.network import addresses, clients
 from combat.selectors.tables import for_actor
 from combat.services import seats
 from combat.views import links
-from combat.views.decorators import gm_required, seat_required
+from combat.views.decorators import actor_from_cookie, seat_required
 from combat.views.shortcuts import render_table_page
 from rules.figures import GM
 
 
-@require_GET
+@require_http_methods(["GET", "POST"])
 @seat_required
 def invitation(request: HttpRequest, actor: Actor) -> HttpResponse:
+    """With a POST, the GM puts it on the shared screen or takes it off."""
     actor.require_player_or_gm()
+    if request.method == "POST":
+        seats.show_invitation(actor, request.POST.get("on_screen") == "on")
+        # Not the usual 204, which would close the dialog.
+        return HttpResponse()
     table = for_actor(actor)
     context = {
         "link": links.invitation(request, table.join_code),
         "locked": table.locked,
+        "is_on_screen": table.rows.table.shows_invitation,
         "tunnel_is_down": addresses.current().tunnel_is_down,
     }
     return render_table_page(request, actor, "dialogs/invitation.html", context)
@@ -30,9 +37,9 @@ def invitation(request: HttpRequest, actor: Actor) -> HttpResponse:
 @require_GET
 @seat_required
 def invitation_on_screen(request: HttpRequest, actor: Actor) -> HttpResponse:
-    """The shared screen shows how to join between fights, unless the table is locked."""
+    """Whoever sees the shared screen could join, so it shows this only at the GM's wish."""
     table = for_actor(actor)
-    link = None if table.locked else links.invitation(request, table.join_code)
+    link = links.invitation(request, table.join_code) if table.rows.table.shows_invitation else None
     return render_table_page(request, actor, "partials/screen_invitation.html", {"link": link})
 
 
@@ -43,15 +50,17 @@ def own_link(request: HttpRequest, actor: Actor) -> HttpResponse:
 
 
 @require_POST
-@gm_required
-def renew_link(request: HttpRequest, actor: Actor, ident: str) -> HttpResponse:
-    new = seats.renew_link(actor, ident)
-    if ident == GM:
-        # The key that this request came with has just ended.
-        actor = actors.identify(actor.code, new.key, clients.address(request))
-    response = _link_dialog(request, actor, ident, new.key)
-    if ident == GM:
-        credentials.keep_key(request, response, new)
+def renew_link(request: HttpRequest, code: str, ident: str) -> HttpResponse:
+    key = credentials.new_key(request)
+    # If a seat has this key, the request has come before, and may have ended the GM's old key.
+    new = actors.holder_of(key)
+    if new is None:
+        new = seats.renew_link(actor_from_cookie(request, code), ident, key)
+    if ident != GM:
+        return _link_dialog(request, actor_from_cookie(request, code), ident, key)
+    gm = actors.identify(code, key, clients.address(request), get_language())
+    response = _link_dialog(request, gm, ident, key)
+    credentials.keep_key(request, response, new)
     return response
 
 

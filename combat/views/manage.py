@@ -5,14 +5,14 @@ from django.views.decorators.http import require_GET, require_POST
 
 from combat import limits
 from combat.auth import credentials
-from combat.auth.actors import Actor
+from combat.auth.actors import SCREEN, Actor
 from combat.rendering.seats import seat_requests
+from combat.selectors import table_names
 from combat.selectors.tables import for_actor
 from combat.services import presence, seats, tables
 from combat.views.decorators import gm_required
 from combat.views.shortcuts import no_content, posted_number, redirect, render_table_page
 from rules.text import Refusal, Text
-from rules.typed import folded
 
 
 @require_GET
@@ -20,7 +20,13 @@ from rules.typed import folded
 def overview(request: HttpRequest, actor: Actor) -> HttpResponse:
     table = for_actor(actor)
     requests = seat_requests(table, presence.online(actor))
-    context = {"seats": table.seats, "locked": table.locked, "requests": requests}
+    context = {
+        "seats": table.seats,
+        "locked": table.locked,
+        "is_on_screen": table.rows.table.shows_invitation,
+        "requests": requests,
+        "has_screen_link": SCREEN in table.key_hashes,
+    }
     return render_table_page(request, actor, "manage.html", context)
 
 
@@ -77,7 +83,7 @@ def rename(request: HttpRequest, actor: Actor) -> HttpResponse:
 @require_POST
 @gm_required
 def delete(request: HttpRequest, actor: Actor) -> HttpResponse:
-    if folded(request.POST.get("confirmation", "")) != folded(for_actor(actor).name):
+    if not table_names.matches(request.POST.get("confirmation", ""), for_actor(actor).name):
         raise Refusal(Text("Type the table's name to delete it."), field="confirmation")
     tables.delete_table(actor)
     response = redirect(request, "home")

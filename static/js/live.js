@@ -5,16 +5,16 @@ import { markLastResult } from "./blows.js";
 import { markBoard, showActiveSlot, showOwnFight } from "./board.js";
 import { putTipOff, showTip } from "./coach.js";
 import { byId, on, openInDialog } from "./dom.js";
-import { fitBoard } from "./fit.js";
+import { fitBoard, fitStrip } from "./fit.js";
 import { refresh } from "./forms.js";
 import { forgetRemoved } from "./morph.js";
 import { getPreference } from "./page.js";
-import { clearOffline } from "./requests.js";
+import { recoverFromCut } from "./requests.js";
 import { TIMEOUT_MS, Watchdog } from "./watchdog.js";
 
 const CUT_OFF_MS = 8000;
 
-const { seat, socketUrl, pollUrl } = document.body.dataset;
+const { seat, socketUrl, pollUrl, ownUrl } = document.body.dataset;
 const area = document.querySelector(".board-area");
 const spaceOfBoard = () => `${area.clientWidth} ${area.clientHeight}`;
 const changedRegions = new Set();
@@ -42,6 +42,7 @@ function arrange() {
   fitBoard();
   if (area.matches(".overflowing") && putTipOff()) fitBoard();
   fittedTo = spaceOfBoard();
+  fitStrip();
   showActiveSlot();
   showOwnFight();
   markLastResult();
@@ -85,6 +86,7 @@ function refit({ anyway = false } = {}) {
   fittedTo = spaceOfBoard();
   motion?.skip();
   fitBoard({ anew: true });
+  fitStrip();
   showActiveSlot();
   markLastResult();
 }
@@ -107,10 +109,10 @@ const watchdog = new Watchdog({
   show,
   showState(state) {
     const status = byId("status");
+    if (status.dataset.state === "stale") recoverFromCut();
     status.dataset.state = state;
     document.body.classList.toggle("stale", state === "stale");
     status.firstChild.textContent = status.dataset[state];
-    if (state !== "stale") clearOffline();
     showCutOff(state === "stale");
   },
 });
@@ -132,6 +134,9 @@ on("htmx:beforeRequest", "[hx-get*='/talk']", loadTalk);
 if (seat === "screen" || seat === "gm") loadMotion();
 else document.addEventListener("pointerdown", loadMotion, { once: true });
 if (document.querySelector("#talk li")) loadTalk().then((talk) => talk.followTalk());
+
+// The shared screen may have been opened by the table's code, which its viewers must not see.
+if (ownUrl) history.replaceState(null, "", ownUrl);
 
 arrange();
 alertOfTurn({ quietly: true });

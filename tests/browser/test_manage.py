@@ -112,9 +112,25 @@ def test_a_hidden_tab_asks_for_nothing_until_it_is_shown(page, group):
     expect(seat_of(page, "Cem")).to_be_visible()
 
 
-def test_it_stops_asking_for_a_deleted_table(page, other_tab):
+def test_it_says_that_its_table_is_deleted_and_stops_asking(page, other_tab):
     other_tab.locator("main summary").click()
     other_tab.get_by_label("Type the table's name").fill("Friday")
     with page.expect_response(lambda response: response.status == 404):
         other_tab.get_by_role("button", name="Delete the table").click()
+    expect(page.locator("main")).to_contain_text("This table has been deleted.")
     assert requests_in_a_while(page) == []
+
+
+def test_an_open_invitation_follows_and_a_seat_that_has_gone_is_told(page, other_tab, screens):
+    page.locator("main").get_by_role("button", name="Invite players").click()
+    old_code = page.locator("#dialog .code").inner_text()
+    other_tab.get_by_role("button", name="New code").click()
+    expect(page.locator("#dialog .code")).not_to_have_text(old_code)
+
+    elsewhere = screens.seat(screens.group.gm, LAPTOP)
+    elsewhere.goto(page.url)
+    elsewhere.on("dialog", lambda question: question.accept())
+    elsewhere.locator("#seat-gm").get_by_role("button", name="New link").click()
+    expect(elsewhere.locator("#dialog")).to_contain_text("Your GM link")
+    expect(page.locator("main")).to_contain_text("no longer valid")
+    expect(page.locator("#dialog")).to_be_hidden()

@@ -55,6 +55,12 @@ def test_invitations_and_titles_follow_a_new_code_and_a_new_name(screens, group)
     anna.get_by_label("Menu").click()
     anna.get_by_role("button", name="Invite players").click()
     old = gm.locator("#seats code").inner_text()
+    assert group.code not in television.url
+    expect(television.locator("#invite")).to_be_empty()
+    gm.locator("#seats .invite").click()
+    gm.get_by_role("button", name="Show it on the shared screen").click()
+    expect(gm.locator("#dialog")).to_contain_text("Take it off the shared screen")
+    gm.keyboard.press("Escape")
     expect(television.locator("#invite .code")).to_have_text(old)
     expect(television.locator("#invite .qr")).to_be_in_viewport(ratio=1)
 
@@ -62,12 +68,17 @@ def test_invitations_and_titles_follow_a_new_code_and_a_new_name(screens, group)
     expect(anna).to_have_title(re.compile("Saturday"))
     expect(anna.locator(".title")).to_have_text("Saturday")
     post(gm, "/manage/invitation")
+    expect(television.locator("#invite")).to_be_empty()
+    post(gm, "/invitation", on_screen="on")
     expect(television.locator("#invite .code")).not_to_have_text(old)
     new = television.locator("#invite .code").inner_text()
     expect(anna.locator("#dialog .code")).to_have_text(new)
 
     group.gm.start("zones", "high-priest")
+    gm.locator("#arrivals").get_by_role("button", name="Take it off the shared screen").click()
     expect(television.locator("#invite .qr")).to_have_count(0)
+    television.reload()
+    expect(television.locator("#status")).to_have_attribute("data-state", "live")
     assert television.locator("a[href^='/t/'], a[href='/']").count() == 0
 
 

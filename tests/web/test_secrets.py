@@ -6,7 +6,7 @@ import re
 import pytest
 from django.test import Client
 
-from combat.models import Encounter, Table
+from combat.models import Encounter
 from combat.services import steps
 from tests.cast import Group
 from tests.web.browser import Browser
@@ -120,15 +120,6 @@ def test_the_shared_screens_bar_leads_nowhere_on_the_gms_browser(group):
     bar = Browser(group.gm).read("screen").split("<header")[1].split("</header>")[0]
     assert "Friday" in bar
     assert 'href="/' not in bar
-
-
-def test_a_locked_table_gives_the_shared_screen_no_invitation(group):
-    gm = Browser(group.gm)
-    gm.submit("manage/invitation")
-    code = Table.objects.get().join_code
-    assert f"/j/{code}" in gm.read("screen/invitation")
-    gm.submit("manage/lock", {"locked": "on"})
-    assert code not in gm.read("screen") + gm.read("screen/invitation")
 
 
 def test_an_old_line_does_not_wear_the_face_of_a_later_disguise(group):
