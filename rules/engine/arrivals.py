@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rules.engine import allies, roster
+from rules.engine import allies, roster, sides
 from rules.engine.contract import AnyRuleSet
 from rules.engine.draft import DRAWN, WON, AnyDraft
 from rules.engine.ending import Ruling, ask_the_gm
@@ -46,6 +46,7 @@ def add(rules: AnyRuleSet, draft: AnyDraft, blueprint: Blueprint, values: Values
     fight = draft.fight
     entry = {field.name: values[field.name] for field in rules.entry_fields(fight, None)}
     blueprint, stays = allies.as_summoned(fight, blueprint, values)
+    blueprint = sides.unite_foes(draft, blueprint)
     arrives = values.number("arrives")
     if arrives <= fight.clock:
         line = allies.SUMMONED if allies.are_summoned(values) else roster.ADDED
@@ -153,7 +154,7 @@ def _last_call_prompt(rules: AnyRuleSet, fight: AnyFight, end: HeldEnd) -> Promp
         "end": Ruling(Text("End the fight"), call_off),
     }
     names = [_named(reserve) for reserve in waiting]
-    title = Text("The fight would end, but these have yet to arrive: {reserves}", reserves=names)
+    title = Text("The fight would end. Yet to arrive: {reserves}", reserves=names)
     return _ask_about(fight, waiting, "last_reserves", title, rulings)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec import structs
 
 from rules import dice
-from rules.engine import changes, roster
+from rules.engine import changes, roster, sides
 from rules.engine.contract import AnyRuleSet
 from rules.engine.draft import AnyDraft
 from rules.engine.entries import fields_of, filled, notation_field, revised
@@ -43,6 +43,8 @@ def begin(rules: AnyRuleSet, fight: AnyFight) -> Prompt:
 
     def notes() -> list[Text]:
         listed = []
+        if len(fight.all_sides()) > 2:
+            listed.append(sides.who_fights_whom(fight))
         for figure in fight.figures.values():
             if not rules.gets_turns(fight, figure):
                 warning = Text("{figure} is out of the fight, and will get no turn.", figure=figure)
@@ -109,8 +111,8 @@ def _change_options(draft: AnyDraft, options: TableOptions) -> None:
 
 def _end(fight: AnyFight) -> Prompt:
     def winners() -> list[Choice]:
-        sides = dict.fromkeys(figure.side for figure in fight.seen_by(PUBLIC))
-        listed = [Choice(f"side:{side}", fight.side_label(side)) for side in sides]
+        seen = dict.fromkeys(figure.side for figure in fight.seen_by(PUBLIC))
+        listed = [Choice(f"side:{side}", fight.side_label(side)) for side in seen]
         return [Choice(_NOBODY, Text("Nobody")), *listed]
 
     def resolve(draft: AnyDraft, values: Values) -> None:

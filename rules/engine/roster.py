@@ -9,7 +9,7 @@ from msgspec import structs
 
 from rules import names
 from rules.abilities import Ability
-from rules.engine import durations, numbering
+from rules.engine import durations, numbering, sides
 from rules.engine.contract import AnyRuleSet, Sample, SampleAbility
 from rules.engine.draft import APPEARS, AnyDraft
 from rules.engine.fields import NumberField
@@ -17,9 +17,8 @@ from rules.engine.fight import Absence, AnyFight, Reserve
 from rules.engine.health import refit_harm
 from rules.engine.values import Values
 from rules.engine.voice import Voice
-from rules.figures import AnyFigure, Blueprint, Description, Figure
+from rules.figures import AnyFigure, Blueprint, Figure
 from rules.text import Refusal, Saying, Text
-from rules.typed import folded
 
 MAX_FIGURES = 200
 COUNT_FIELD = NumberField("count", Text("How many"), 1, 1, MAX_FIGURES)
@@ -244,12 +243,6 @@ def remove(rules: AnyRuleSet, draft: AnyDraft, figure: AnyFigure, line: Text | N
     durations.untie(draft, figure)
 
 
-def as_spelt(fight: AnyFight, side: str, but: Description | None = None) -> str:
-    """Sides fight each other, so "heroes" must not become a second one beside "Heroes"."""
-    sides = [one.side for one in fight.figures_and_reserves() if one is not but]
-    return side if side in sides else next((s for s in sides if folded(s) == folded(side)), side)
-
-
 def as_named_here(draft: AnyDraft, blueprint: Blueprint) -> Blueprint:
     """A newcomer whose side, and whose name if the app gave it, are stored as they are here.
 
@@ -257,7 +250,7 @@ def as_named_here(draft: AnyDraft, blueprint: Blueprint) -> Blueprint:
     """
     changes: dict[str, Any] = {}
     app_names = blueprint.app_names
-    if ally := _on_the_same_side(draft, blueprint):
+    if ally := sides.comrade(draft, blueprint):
         changes["side"] = ally.side
         app_names = names.copied(app_names, ally.app_names, ["side"])
     # A member of the party has to keep the party's name.
@@ -270,25 +263,13 @@ def as_named_here(draft: AnyDraft, blueprint: Blueprint) -> Blueprint:
     return structs.replace(blueprint, app_names=app_names, **changes)
 
 
-def _on_the_same_side(draft: AnyDraft, newcomer: Description) -> Description | None:
-    """Someone whose side is spelt like the newcomer's, or reads like it to whoever answers."""
-    others = {one.side: one for one in draft.fight.figures_and_reserves() if one is not newcomer}
-    side = as_spelt(draft.fight, newcomer.side, but=newcomer)
-    if side in others:
-        return others[side]
-    as_read = folded(draft.name(newcomer.side_label))
-    return next(
-        (one for one in others.values() if folded(draft.name(one.side_label)) == as_read), None
-    )
-
-
 def _join_side(draft: AnyDraft, figure: AnyFigure, before: AnyFigure) -> None:
-    ally = _on_the_same_side(draft, figure)
+    ally = sides.comrade(draft, figure)
     if ally is None:
         return
-    sides = names.only(ally.app_names, ["side"])
+    sources = names.only(ally.app_names, ["side"])
     # One who is lent may be the last of the side that it returns to.
     if figure.loan:
-        sides += names.only(before.app_names, ["side"])
+        sources += names.only(before.app_names, ["side"])
     figure.side = ally.side
-    figure.app_names = names.copied(figure.app_names, tuple(set(sides)), ["side"])
+    figure.app_names = names.copied(figure.app_names, tuple(set(sources)), ["side"])

@@ -122,5 +122,18 @@ CHAPTER = Chapter(
                 " one returns to its old side."
             ),
         ),
+        own_rule(
+            "T8",
+            Text("Sides"),
+            Text(
+                "Every side fights all the others. A foe without a side joins the other foes, and"
+                " the first foe with a side of its own does not split them: before the fight they"
+                " take its side, and later it takes theirs."
+            ),
+            Text(
+                "For a third side, add a foe with yet another one, or edit a figure's side. Begin"
+                " then says who fights whom."
+            ),
+        ),
     ),
 )
