@@ -12,7 +12,7 @@ from combat.auth import actors, codes, credentials
 from combat.auth.credentials import SEAT_COOKIE
 from combat.errors import no_such_thing
 from combat.network import clients
-from combat.selectors import table_names
+from combat.selectors import deletions, table_names
 from combat.selectors.tables import seats_with_keys
 from combat.services import encounters, tables
 from combat.site.languages import voice
@@ -32,6 +32,7 @@ def home(request: HttpRequest) -> HttpResponse:
     names = {seat.table_id: table_names.worded(seat.table.name, get_language()) for seat in seats}
     context = {
         "held_seats": seats,
+        "deletions": deletions.tables_of_gm(held_keys[-_LISTED_TABLES:]),
         "table_names": names,
         "rulesets": RULESETS,
         "needs_password": needs_password,

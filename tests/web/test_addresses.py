@@ -101,6 +101,7 @@ def test_the_gm_gets_a_bookmark_that_outlasts_the_address(group):
 @pytest.mark.usefixtures("_shared")
 def test_the_gm_is_told_while_the_tunnel_is_down_and_the_shared_screen_follows_it(group):
     gm = Browser(group.gm, **ON_THE_LAPTOP)
+    gm.submit("invitation", {"on_screen": "on"}, status=200)
     screen_before = gm.read("live?screen")
     assert "not connected" not in gm.read() + gm.read("invitation")
     addresses.update(tunnel="", tunnel_is_connected=False)
