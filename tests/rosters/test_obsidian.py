@@ -98,6 +98,8 @@ def test_a_block_that_gives_no_figure_says_why(entries, message):
 
 def test_a_note_has_limits():
     assert "100000 characters" in refusal(block("x" * obsidian.MAX_CHARACTERS))
+    for note in f"`encounter: {'x,' * obsidian.MAX_CHARACTERS}`", "`encounter: Elk` " * 10_000:
+        assert "100000 characters" in refusal(note)
     assert "at most 200 encounters" in refusal(f"{block('Elk')}\n" * 201)
     with pytest.raises(ValueError, match="5000 figures"):
         read_encounters(f"{block('200: Elk')}\n" * 26)

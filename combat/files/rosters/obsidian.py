@@ -43,12 +43,16 @@ def has_blocks(text: str) -> bool:
 
 def encounters(text: str) -> list[SavedEncounter]:
     """One without a name takes the heading above it."""
-    blocks = list(_blocks(text)) or [("", text)]
-    if sum(len(block) for _, block in blocks) > MAX_CHARACTERS:
-        reason = Text("Encounter blocks have at most {limit} characters.", limit=MAX_CHARACTERS)
-        raise TooLarge(reason)
+    blocks = []
+    characters = 0
+    for heading, block in _blocks(text):
+        blocks.append((heading, block))
+        characters += len(block)
+        _check_length(characters)
+    if not blocks:
+        _check_length(len(text))
     found = []
-    for heading, block in blocks:
+    for heading, block in blocks or [("", text)]:
         for source in _NEXT_ENCOUNTER.split(textwrap.dedent(block.expandtabs(4))):
             if source.strip():
                 found.append(_encounter(source, cells.cleaned(heading)))
@@ -60,6 +64,12 @@ def unread(text: str) -> list[Text]:
     if _STAT_BLOCK.search(text):
         return [Text("Blocks of the kind “statblock” are not read.")]
     return []
+
+
+def _check_length(characters: int) -> None:
+    if characters > MAX_CHARACTERS:
+        reason = Text("Encounter blocks have at most {limit} characters.", limit=MAX_CHARACTERS)
+        raise TooLarge(reason)
 
 
 def _blocks(text: str) -> Iterator[tuple[str, str]]:
@@ -85,6 +95,7 @@ def _blocks(text: str) -> Iterator[tuple[str, str]]:
 
 def _as_block(inline: str) -> str:
     """Commas separate creatures, and a number or a flag belongs to the creature before it."""
+    _check_length(len(inline))
     entries: list[list[str]] = []
     for part in inline.split(","):
         if _is_name(part.strip()) or not entries:
