@@ -13,7 +13,8 @@ from rules.text import Text
 SCREEN = "screen"
 """The id of the read-only seat behind the shared screen's link."""
 
-_ACTOR_COLUMNS = Seat.objects.values_list(
+# A deleted table keeps its seats for a while, but their keys open nothing.
+_ACTOR_COLUMNS = Seat.objects.filter(table__discard_at=None).values_list(
     "table_id", "table__code", "table__join_code", "table__version", "table__talk_version", "ident"
 )
 

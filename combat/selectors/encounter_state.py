@@ -36,7 +36,7 @@ def build_encounter(
     for step in rows.steps:
         events = formats.load_events(bytes(step.events))
         if step.number == row.head:
-            fight = reseated(snapshots.unpack(rules, step.snapshot), seats)
+            fight = reseated(snapshots.unpack(rules, step.snapshot, row.reference), seats)
             head = StepSummary(step.number, step.seat, step.harmless, events)
         # Step 0 is the encounter's start, which cannot be undone either.
         if step.number == 0 or party.is_catch_up(events):

@@ -94,6 +94,12 @@ def revised(abilities: Sequence[Ability], index: int, values: Values) -> tuple[A
     return _checked((*before, edited, *after))
 
 
+def with_added(abilities: Sequence[Ability], ability: Ability) -> tuple[Ability, ...]:
+    if any(other.key == ability.key for other in abilities):
+        ability = _with_unused_key(ability, abilities)
+    return _checked((*abilities, ability))
+
+
 def as_lines(abilities: Sequence[Ability]) -> str:
     """`name=Fireball targets=area health=-3d6`, with only what differs from a blank form."""
     lines = []
