@@ -13,12 +13,11 @@ from combat.selectors import library
 from combat.selectors.state import EncounterState
 from combat.services import library_room, steps, writing
 from combat.services.writing import Write
-from combat.site.languages import LANGUAGES, voice
+from combat.site.languages import voice
 from rules import names
-from rules.engine import arrivals, figure_form, formats, roster
+from rules.engine import arrivals, figure_form, formats, roster, sides
 from rules.engine.contract import AnyRuleSet
 from rules.engine.draft import AnyDraft
-from rules.engine.fight import AnyFight
 from rules.engine.values import Values
 from rules.figures import Blueprint
 from rules.text import Refusal, Text
@@ -76,7 +75,7 @@ def bring(
     def arrive(draft: AnyDraft) -> None:
         for blueprint in newcomers:
             values = Values(arrivals.fields(rules, draft.fight), placement)
-            arrivals.add(rules, draft, _on_a_side_of(draft.fight, blueprint), values)
+            arrivals.add(rules, draft, sides.of_saved(draft, blueprint), values)
 
     encounter = write.before.encounter
     if encounter is None or not encounter.takes_figures_of(rules):
@@ -113,17 +112,6 @@ def _not_yet_in(encounter: EncounterState, blueprints: Sequence[Blueprint]) -> l
         if blueprint.origin:
             origins.add(blueprint.origin)
     return newcomers
-
-
-def _on_a_side_of(fight: AnyFight, blueprint: Blueprint) -> Blueprint:
-    """A figure that was saved without a side is just a "foe", and must not fight the other foes."""
-    stand_in = figure_form.HEROES if blueprint.player else figure_form.FOES
-    has_own_side = blueprint.side not in [voice(language)(stand_in) for language in LANGUAGES]
-    # The party may call itself otherwise than the heroes of this encounter do.
-    if (has_own_side and not blueprint.origin) or blueprint.side in fight.sides():
-        return blueprint
-    side = roster.usual_side(fight, player=blueprint.player)
-    return structs.replace(blueprint, side=side or blueprint.side)
 
 
 def add(write: Write, rules: AnyRuleSet, blueprints: Sequence[Blueprint]) -> None:

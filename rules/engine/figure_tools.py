@@ -96,12 +96,7 @@ def _add(rules: AnyRuleSet, fight: AnyFight) -> Prompt:
 
     def resolve(draft: AnyDraft, values: Values) -> None:
         described = figure_form.answered(rules, blank, values, draft.name)
-        side = (
-            values.text("side")
-            or roster.usual_side(fight, player=described.player)
-            or described.side
-        )
-        blueprint = structs.replace(described, side=side, count=values.number("count"))
+        blueprint = structs.replace(described, count=values.number("count"))
         arrivals.add(rules, draft, blueprint, values)
 
     return Prompt("add_figures", GM, Text("Add figures"), resolve, fields, submit=Text("Add"))

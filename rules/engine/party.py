@@ -287,5 +287,5 @@ def _arrive(rules: AnyRuleSet, draft: AnyDraft, member: Blueprint, party: Party)
         ):
             reserve.blueprint = structs.replace(waiting, origin=member.origin)
             return
-    side = roster.usual_side(fight, player=True) or member.side
+    side = next((one.side for one in fight.figures_and_reserves() if one.player), member.side)
     roster.add(rules, draft, structs.replace(member, side=side))
