@@ -111,12 +111,16 @@ def test_four_players_and_three_rounds_in_which_much_happens(screens, group):
     expect(dana.locator("#strip .clock")).to_have_text("Round 3")
 
 
-@pytest.fixture
-def ambush(group):
+def begin_ambush(group):
     """In the fighter's turn, with the goblins next."""
     group.gm.start("initiative", "goblin-ambush")
-    place(group.gm, FOES | {"Fighter": 20, "Ranger": 3, "Mage": 2, "Healer": 1})
+    place(group.gm, FOES | {"Mage": 2, "Healer": 1, "Fighter": 20, "Ranger": 3})
     return group
+
+
+@pytest.fixture
+def ambush(group):
+    return begin_ambush(group)
 
 
 def test_a_player_rolls_from_the_stat_block_and_the_gm_halves_it_with_one_tap(screens, ambush):

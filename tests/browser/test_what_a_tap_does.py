@@ -5,15 +5,12 @@ from playwright.sync_api import expect
 
 from tests.browser.screens import asked, button_of, line_of, use_own_dice
 from tests.browser.test_board import token
-from tests.browser.test_initiative import FOES, hit_points, place, row_of
+from tests.browser.test_initiative import begin_ambush, hit_points, row_of
 
 
 @pytest.fixture
 def ambush(group):
-    """In the turn of Anna's fighter, with Goblin 1 next."""
-    group.gm.start("initiative", "goblin-ambush")
-    place(group.gm, FOES | {"Mage": 2, "Healer": 1, "Fighter": 20, "Ranger": 3})
-    return group
+    return begin_ambush(group)
 
 
 def dice(page, text):
