@@ -9,8 +9,11 @@ from math import comb, factorial, prod
 
 from rules.dice import D66, MAX_EXPLOSIONS, Formula, Pool
 
-MAX_WORK = 200_000
-"""Counting steps for one formula, some 50 ms. Beyond that no chance is given."""
+MAX_WORK = 30_000
+"""Counting steps for one formula, some 5 ms, and a form has one for each foe.
+
+Beyond that no chance is given. It is enough for 3d100 or 40d6.
+"""
 MARGIN = 2
 """The percentage points by which a sampled chance may be off, as it is shown."""
 

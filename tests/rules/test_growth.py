@@ -2,9 +2,12 @@
 
 import pytest
 
+from rules import dice
+from rules.chance import ways
 from rules.engine import formats, play
 from rules.engine.roster import MAX_FIGURES
 from rules.registry import RULESETS
+from rules.zones.mechanics import ground
 from tests.rules.crowds import BOLT, CURE, STORM, STURDY, all_abilities, calls
 from tests.rules.table import ANNA, Table
 from tests.rules.zones.scene import Scene
@@ -113,3 +116,39 @@ def test_an_ability_that_reaches_nobody_says_so_and_is_not_used():
     before = scene.fight
     scene.answer("use_ability", "Ada")
     assert play.changes_nothing(before, scene.outcome)
+
+
+def test_the_form_of_one_who_faces_a_side_that_runs():
+    """Whether the whole side runs decides about the range to each of them."""
+
+    def measure(figures):
+        scene = Scene().foe(count=figures - 2).begin("gm")
+        scene.answer("add_ability", "Ada", name="Bolt", range=1, **BOLT)
+        scene.answer("order_many", order="flee")
+        return calls(lambda: scene.shown(scene.prompt("use_ability", "Ada")))
+
+    assert growth(measure) < 1.1
+
+
+def test_a_distance_does_not_go_through_all_borders():
+    class Counted(tuple):
+        looks = 0
+
+        def __hash__(self):
+            Counted.looks += 1
+            return super().__hash__()
+
+        def __iter__(self):
+            Counted.looks += 1
+            return super().__iter__()
+
+    scene = Scene().foe(at="Crypt", count=50).begin()
+    scene.fight.state.borders = Counted(scene.fight.state.borders)
+    ada, _, *orcs = scene.fight.figures.values()
+    assert {ground.distance(scene.fight.state, ada, orc) for orc in orcs} == {3}
+    assert Counted.looks == 1
+
+
+def test_a_chance_is_not_counted_for_dice_that_would_take_long():
+    assert ways(dice.parse("3d100"))
+    assert ways(dice.parse("14d40")) is None

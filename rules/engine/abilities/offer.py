@@ -59,6 +59,7 @@ class Offer:
         self.viewer = PUBLIC if figure.with_players else GM_VIEWER
         # Choices, fields and defaults all ask for these, and each takes a look at every figure.
         self._default_aims: dict[str, list[str]] = {}
+        self._reached_areas: dict[tuple[int, str, bool], list[Area]] = {}
         self._shares_left: dict[str, float] = {}
 
     def choices(self) -> list[Choice]:
@@ -223,12 +224,14 @@ class Offer:
         return candidates
 
     def _areas(self, ability: Ability) -> list[Area]:
-        areas = []
-        for area in self.reach.areas(self.fight, self.figure, ability.range):
-            affected = self._affected(ability, area.figures)
-            if affected:
-                areas.append(area._replace(figures=affected))
-        return areas
+        key = ability.range, ability.is_for, _heals(ability)
+        if key not in self._reached_areas:
+            areas = self._reached_areas[key] = []
+            for area in self.reach.areas(self.fight, self.figure, ability.range):
+                affected = self._affected(ability, area.figures)
+                if affected:
+                    areas.append(area._replace(figures=affected))
+        return self._reached_areas[key]
 
     def _affected(self, ability: Ability, figures: Iterable[AnyFigure]) -> list[AnyFigure]:
         """Hidden figures are passed over, so that nobody can probe for them."""
@@ -237,7 +240,7 @@ class Offer:
             side, for_allies = self.figure.side, is_for == "allies"
             figures = [other for other in figures if (other.side == side) == for_allies]
         # Only healing has anything to offer to the fallen.
-        heals = ability.health.startswith("+")
+        heals = _heals(ability)
         affected = []
         for other in figures:
             if other.hidden and other is not self.figure:
@@ -314,6 +317,10 @@ class Offer:
 
 def _harms(ability: Ability) -> bool:
     return ability.health.startswith("-")
+
+
+def _heals(ability: Ability) -> bool:
+    return ability.health.startswith("+")
 
 
 def _helps(ability: Ability) -> bool:

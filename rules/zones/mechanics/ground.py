@@ -55,11 +55,30 @@ def neighbours(state: State, zone_id: str) -> list[str]:
     return [other_id for other_id, count in steps_to.items() if count == 1]
 
 
-@lru_cache(maxsize=512)
+class _SameBorders:
+    """A cache's key. To hash and compare 150 borders would take as long as the search itself."""
+
+    __slots__ = ("borders",)
+
+    def __init__(self, borders: tuple[Border, ...]) -> None:
+        self.borders = borders
+
+    def __hash__(self) -> int:
+        return id(self.borders)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _SameBorders) and other.borders is self.borders
+
+
 def steps_from(borders: tuple[Border, ...], start_id: str) -> Mapping[str, int]:
     """Count the borders between one zone and each that can be reached from it, nearest first."""
+    return _search(_SameBorders(borders), start_id)
+
+
+@lru_cache(maxsize=512)
+def _search(field: _SameBorders, start_id: str) -> Mapping[str, int]:
     joined: dict[str, list[str]] = {}
-    for border in borders:
+    for border in field.borders:
         first_id, second_id = border.ends
         joined.setdefault(first_id, []).append(second_id)
         joined.setdefault(second_id, []).append(first_id)

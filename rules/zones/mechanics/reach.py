@@ -5,7 +5,7 @@ An objection is the `Refusal` that says why something is not allowed, or None if
 
 from rules.text import Refusal, Text
 from rules.zones.mechanics import ground
-from rules.zones.mechanics.standing import is_held, runners
+from rules.zones.mechanics.standing import is_held, is_routed
 from rules.zones.mechanics.weapons import THROWN, Weapon
 from rules.zones.state import Fight, Figure
 
@@ -27,7 +27,7 @@ def striking_distance(fight: Fight, figure: Figure, foe: Figure) -> int:
     stance = state.stances[foe.id]
     if stance.presence == "fleeing":
         # Only a side that runs as a whole is struck as it goes (Z25).
-        if count == 1 and runners(fight, foe.side):
+        if count == 1 and is_routed(fight, foe.side):
             return 0
     # A figure that has moved this round itself is not among those whom the foe has left (Z7).
     elif stance.left_zones and not state.stances[figure.id].left_zones:
@@ -35,6 +35,14 @@ def striking_distance(fight: Fight, figure: Figure, foe: Figure) -> int:
             if zone_id in stance.left_zones:
                 return 0
     return count
+
+
+def is_within(fight: Fight, figure: Figure, foe: Figure, zones: int) -> bool:
+    """Whether an attack with this range covers the striking distance."""
+    # That is never the longer one, and for a fleeing foe it takes a look at his whole side.
+    if ground.distance(fight.state, figure, foe) <= zones:
+        return True
+    return striking_distance(fight, figure, foe) <= zones
 
 
 def melee_objection(fight: Fight, figure: Figure, foe: Figure) -> Refusal | None:
@@ -75,7 +83,7 @@ def contact_objection(fight: Fight, figure: Figure, foe: Figure) -> Refusal | No
 
 def range_objection(fight: Fight, figure: Figure, foe: Figure, zones: int) -> Refusal | None:
     """Object if the foe is more than this many zones away."""
-    if striking_distance(fight, figure, foe) > zones:
+    if not is_within(fight, figure, foe, zones):
         return Refusal(_TOO_FAR, "Z3")
     return None
 

@@ -1,7 +1,9 @@
 """Who is beaten, who still acts, and who is on whose side (Z7, Z8)."""
 
+from collections.abc import Iterator
+
 from rules.figures import GM_VIEWER, PUBLIC, Viewer
-from rules.zones.state import Fight, Figure
+from rules.zones.state import Fight, Figure, Presence
 
 
 def is_beaten(figure: Figure) -> bool:
@@ -56,18 +58,24 @@ def is_helpless(fight: Fight, figure: Figure) -> bool:
     return unconscious or stance.helpless or stance.presence == "surrendered"
 
 
+def is_routed(fight: Fight, side: str) -> bool:
+    """Whether some of the side flee, and none that players know of fights on (Z25)."""
+    return not any(_of_side(fight, side, "fighting")) and any(_of_side(fight, side, "fleeing"))
+
+
 def runners(fight: Fight, side: str) -> list[Figure]:
-    """Return the side's fleeing figures, or none while one that players know of fights (Z25)."""
-    running = []
+    """Return the side's fleeing figures if it is routed, and else none."""
+    return list(_of_side(fight, side, "fleeing")) if is_routed(fight, side) else []
+
+
+def _of_side(fight: Fight, side: str, presence: Presence) -> Iterator[Figure]:
+    stances = fight.state.stances
     for figure in fight.figures.values():
-        stance = fight.state.stances[figure.id]
-        if figure.side != side or figure.secret or stance.out:
+        stance = stances[figure.id]
+        if stance.presence != presence or stance.out:
             continue
-        if stance.presence == "fighting":
-            return []
-        if stance.presence == "fleeing":
-            running.append(figure)
-    return running
+        if figure.side == side and not figure.secret:
+            yield figure
 
 
 def foes_of(fight: Fight, figure: Figure) -> list[Figure]:

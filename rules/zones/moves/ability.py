@@ -28,7 +28,7 @@ class ZoneReach(Reach):
         # Full cover keeps off what is aimed at a figure (Z14), but not what fills its zone.
         if other.side != user.side and fight.state.stances[other.id].cover == "full":
             return False
-        return reach.striking_distance(fight, user, other) <= range_
+        return reach.is_within(fight, user, other, range_)
 
     def areas(self, fight: Fight, user: Figure, range_: int) -> Sequence[Area]:
         state = fight.state
