@@ -96,6 +96,16 @@ def test_the_preview_shows_what_an_update_would_change_and_the_end_how_many_came
     assert notice(gm, shelve(gm, again)) == expected
 
 
+def test_an_update_can_be_taken_back(gm):
+    shelve(gm, BEASTS)
+    edit_first(gm, stat_block="Antlers +4")
+    before = library()
+    shelve(gm, "Name,HP,Stat block\nElk,99,A mistake")
+    assert library() != before
+    gm.submit(re.search(r'hx-post="([^"]*/restore)"', gm.read("deleted"))[1])
+    assert library() == before
+
+
 def test_the_preview_names_and_marks_the_values_of_a_new_figure(gm):
     content = "Name,HP,AC\nElk,13,11\nImp,,13"
     assert "as for a new figure, for Imp: Hit points 10." in shown(gm, content)
@@ -126,6 +136,14 @@ def test_rows_without_a_side_take_the_encounters_sides_only_there(gm, group):
     take_in(gm, content, shelve="on", bring="on")
     assert [one["side"] for one in group.gm.encounter()["figures"][2:]] == ["Cult", "Band"]
     assert library() == without_a_side
+
+
+@pytest.mark.parametrize("rows", ["Rat,2,\nWolf,9,Wood", "Wolf,9,Wood\nRat,2,"])
+def test_rows_with_and_without_a_side_are_one_side_of_foes(gm, group, rows):
+    group.gm.start("zones")
+    take_in(gm, f"Name,HP,Side\n{rows}", shelve="on", bring="on")
+    assert {one["side"] for one in group.gm.encounter()["figures"]} == {"Wood"}
+    assert {one["name"]: one["side"] for one in library()} == {"Rat": "Foes", "Wolf": "Wood"}
 
 
 @pytest.fixture

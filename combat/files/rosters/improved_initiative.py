@@ -100,7 +100,7 @@ def encounters(file: object) -> list[SavedEncounter]:
 
 def unread(file: object) -> list[Text]:
     """Remarks on what the file holds, and no figure has a place for."""
-    outers = []
+    outers: list[Mapping[str, Any]] = []
     for kind, _, stored in _entries(file):
         saved = _object(stored)
         outers += map(_object, _list(saved.get("Combatants"))) if kind in _ENCOUNTERS else [saved]
