@@ -141,6 +141,10 @@ def _append(
     if before.phase == "setup" and after.phase != "setup":
         row.opening = snapshots.pack(before)
         row.save(update_fields=["opening"])
+    if after.phase != "setup" and not row.reference:
+        row.reference = snapshots.pack(after)
+        write.add_size(len(row.reference))
+        row.save(update_fields=["reference"])
     step = store(write, row, row.head, outcome, seat, token=token, digest=digest)
     carry_over.after_step(write, encounter, before, after)
     return step
