@@ -46,8 +46,8 @@ def add(rules: AnyRuleSet, draft: AnyDraft, blueprint: Blueprint, values: Values
     fight = draft.fight
     entry = {field.name: values[field.name] for field in rules.entry_fields(fight, None)}
     blueprint, stays = allies.as_summoned(fight, blueprint, values)
-    blueprint = sides.unite_foes(draft, blueprint)
     arrives = values.number("arrives")
+    blueprint = sides.unite_foes(draft, blueprint, in_reserve=arrives > fight.clock)
     if arrives <= fight.clock:
         line = allies.SUMMONED if allies.are_summoned(values) else roster.ADDED
         allies.limit_stay(fight, roster.add(rules, draft, blueprint, entry, line=line), stays)

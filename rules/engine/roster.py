@@ -154,15 +154,6 @@ def with_all_uses(abilities: Iterable[Ability]) -> tuple[Ability, ...]:
     return tuple(structs.replace(ability, spent=0) for ability in abilities)
 
 
-def usual_side(fight: AnyFight, *, player: bool) -> str:
-    """The side for a newcomer who names none: the party's, or the latest that opposes it."""
-    # Those who are there count for more than those who wait, and the last foe for most.
-    waiting = [reserve.blueprint for reserve in fight.reserves]
-    party = [one.side for one in (*fight.figures.values(), *waiting) if one.player]
-    foes = [one.side for one in (*waiting, *fight.figures.values()) if one.side not in party]
-    return next(iter(party if player else reversed(foes)), "")
-
-
 def sheet_and_health(rules: AnyRuleSet, blueprint: Blueprint) -> tuple[Any, Any]:
     sheet = msgspec.convert(blueprint.sheet, rules.sheet_type)
     if blueprint.health is None:

@@ -62,15 +62,15 @@ def of_saved(draft: AnyDraft, saved: Blueprint) -> Blueprint:
     return sideless if comrade(draft, sideless) else saved
 
 
-def unite_foes(draft: AnyDraft, newcomer: Blueprint) -> Blueprint:
+def unite_foes(draft: AnyDraft, newcomer: Blueprint, *, in_reserve: bool) -> Blueprint:
     """The first foe with a side of its own must not fight those that have none."""
     foes = _foes(draft)
     if not foes or not all(_stands_in(foe, FOES) for foe in foes):
         return newcomer
     if newcomer.with_players or _is_called(draft, newcomer, HEROES) or comrade(draft, newcomer):
         return newcomer
-    if draft.fight.phase != "setup":
-        # Players know the foes' side by its name, and so do the rules of a running fight.
+    if draft.fight.phase != "setup" or newcomer.secret or in_reserve:
+        # A running fight knows the foes' side by its name, and a new one would tell of a secret.
         draft.log(JOINS_FOES(name=newcomer.name_label, side=newcomer.side_label), gm_only=True)
         return _on_the_side_of(newcomer, foes[0])
     for figure in draft.fight.figures.values():

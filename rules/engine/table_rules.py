@@ -128,7 +128,7 @@ CHAPTER = Chapter(
             Text(
                 "Every side fights all the others. A foe without a side joins the other foes, and"
                 " the first foe with a side of its own does not split them: before the fight they"
-                " take its side, and later it takes theirs."
+                " take its side. Later, or if it is hidden or in reserve, it takes theirs."
             ),
             Text(
                 "For a third side, add a foe with yet another one, or edit a figure's side. Begin"

@@ -36,20 +36,22 @@ def test_foes_without_a_side_and_one_of_a_side_are_one_side_in_any_order(key, fo
     assert begin_notes(table) == ["Players see this encounter once it has begun."]
 
 
-@pytest.mark.parametrize("late", ["Orc", "Wolf"])
-def test_so_are_reserves(late):
+@pytest.mark.parametrize(("late", "foes"), [("Orc", "Wald"), ("Wolf", "Foes")])
+def test_so_are_reserves(late, foes):
     table = with_a_hero("zones")
     for name, side in [("Orc", ""), ("Wolf", "Wald")]:
         table.answer("add_figures", name=name, side=side, arrives=2 if name == late else 0)
-    assert table.fight.all_sides() == ["Heroes", "Wald"]
+    assert table.fight.all_sides() == ["Heroes", foes]
 
 
 @each_ruleset
-def test_in_a_running_fight_the_newcomer_joins_the_foes_and_the_gm_is_told(key):
+@pytest.mark.parametrize("hidden", [False, True], ids=["late", "hidden"])
+def test_a_late_or_a_hidden_newcomer_joins_the_foes_and_the_gm_is_told(key, hidden):
     table = with_a_hero(key)
     table.answer("add_figures", name="Orc")
-    table.answer("begin")
-    table.answer("add_figures", name="Wolf", side="Wald", hidden=True)
+    if not hidden:
+        table.answer("begin")
+    table.answer("add_figures", name="Wolf", side="Wald", hidden=hidden)
     assert table.fight.all_sides() == ["Heroes", "Foes"]
     assert any("Wolf joins the other foes" in line for line in table.log())
     assert "Wald" not in str([table.log(ANNA), table.view(ANNA)])
