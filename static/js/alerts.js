@@ -13,6 +13,7 @@ const works = {
 };
 let shownCall = "";
 let recentCalls = [];
+/** A promise of the module, since a turn may come before it does. */
 let notifications;
 let sound;
 let wakeLock;
@@ -29,12 +30,15 @@ export function alertOfTurn({ quietly = false } = {}) {
     byId("call").replaceChildren();
     return;
   }
-  if (!noteCall(banner.dataset.call)) return;
-  if (quietly) return;
-  byId("call").textContent = banner.textContent;
+  const words = banner.textContent;
+  // Whoever looks elsewhere has to hear of a question that comes again, too.
+  if (isTurn && !quietly && banner.dataset.call !== shownCall) {
+    notifications?.then(({ show }) => show(words, plainTitle));
+  }
+  if (!noteCall(banner.dataset.call) || quietly) return;
+  byId("call").textContent = words;
   if (getPreference("sound")) sound?.chime(isTurn ? [660, 880] : [520]);
   if (getPreference("vibration")) navigator.vibrate?.(isTurn ? [120, 80, 120] : 60);
-  if (isTurn) notifications?.show(banner.textContent, plainTitle);
 }
 
 /** Says whether the call is news. A roll that follows at once is none, and nor is an undo. */
@@ -61,8 +65,8 @@ async function followPreferences() {
   }
 }
 
-async function loadNotifications() {
-  if (works.notify) notifications = await import("./notifications.js");
+function loadNotifications() {
+  if (works.notify) notifications = import("./notifications.js");
 }
 
 for (const box of all("[data-preference]")) {

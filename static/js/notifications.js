@@ -10,6 +10,7 @@ const box = document.querySelector("[data-preference=notify]");
 
 /** The worker's registration, from when the switch is first on. */
 let registered;
+let lastTask = Promise.resolve();
 
 /** Only the browser's permission lets the switch stay on. */
 function followPermission() {
@@ -40,15 +41,22 @@ async function register() {
   return registration;
 }
 
-export async function show(title, body) {
-  if (!box?.checked || (document.hasFocus() && !document.hidden)) return;
-  const options = { body, tag, renotify: true, icon: ICON, data: location.href };
-  (await registered)?.showNotification(title, options);
+/** One at a time: Chromium forgets a notification that it is asked for while putting it up. */
+function withWorker(task) {
+  if (!registered) return;
+  lastTask = lastTask.then(async () => task(await registered)).catch(console.warn);
 }
 
-async function withdraw() {
-  if (!registered) return;
-  for (const shown of await (await registered).getNotifications({ tag })) shown.close();
+export function show(title, body) {
+  if (!box?.checked || (document.hasFocus() && !document.hidden)) return;
+  const options = { body, tag, renotify: true, icon: ICON, data: location.href };
+  withWorker((registration) => registration.showNotification(title, options));
+}
+
+function withdraw() {
+  withWorker(async (registration) => {
+    for (const shown of await registration.getNotifications({ tag })) shown.close();
+  });
 }
 
 // The shared screen has no turn, and no switch.

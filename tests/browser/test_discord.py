@@ -12,6 +12,14 @@ SHOWN = """async () => {
   const [worker] = await navigator.serviceWorker.getRegistrations();
   return worker?.active && (await worker.getNotifications()).map((one) => [one.title, one.body]);
 }"""
+# Chromium forgets a notification that it is asked for while it is putting it up. So a test waits
+# for this count, and does not ask again and again.
+COUNT_SHOWN = """window.timesShown = 0;
+  const show = ServiceWorkerRegistration.prototype.showNotification;
+  ServiceWorkerRegistration.prototype.showNotification = async function (...notification) {
+    await show.apply(this, notification);
+    window.timesShown++;
+  };"""
 IN_THE_BACKGROUND = """Object.defineProperty(document, "hidden", { value: true });
   document.dispatchEvent(new Event("visibilitychange"));"""
 # A notification cannot be tapped from here, and only a real tap lets a worker focus a tab.
@@ -79,6 +87,7 @@ def test_a_tab_in_the_background_notifies_of_the_turn(screens, group):
     anna = screens.seat(group.anna, LAPTOP, permissions=["notifications"])
     notify_switch(anna).check()
     wait_until(lambda: anna.evaluate(SHOWN) == [], "the worker")
+    anna.add_init_script(COUNT_SHOWN)
     anna.reload()
     expect(anna.locator("#status")).to_have_attribute("data-state", "live")
 
@@ -92,10 +101,31 @@ def test_a_tab_in_the_background_notifies_of_the_turn(screens, group):
     # It loses its socket there, and has to find a new one without being looked at.
     anna.evaluate('dispatchEvent(new Event("offline"))')
     group.gm.play_defaults(until=lambda _: group.anna.required())
-    shown = wait_until(lambda: anna.evaluate(SHOWN), "the notification")
-    assert shown == [["Your turn", "Friday · Kampftisch"]]
+    wait_until(lambda: anna.evaluate("timesShown"), "the notification")
+    assert anna.evaluate(SHOWN) == [["Your turn", "Friday · Kampftisch"]]
     assert anna.context.service_workers[0].evaluate(TAP) == anna.url
     wait_until(lambda: anna.evaluate(SHOWN) == [], "the notification to go")
+
+
+def test_a_turn_notifies_while_the_page_loads_and_when_it_comes_again(screens, group):
+    anna = screens.seat(group.anna, LAPTOP, permissions=["notifications"])
+    notify_switch(anna).check()
+    held = []
+    anna.route("**/notifications.js", lambda route: held.append(route))
+    anna.add_init_script(COUNT_SHOWN)
+    anna.reload(wait_until="domcontentloaded")
+    anna.evaluate(IN_THE_BACKGROUND)
+    group.gm.start("zones", "high-priest")
+    group.gm.play_defaults(until=lambda _: group.anna.required())
+    screens.catch_up(anna)
+    held[0].continue_()
+    wait_until(lambda: anna.evaluate("timesShown"), "the notification", seconds=20)
+
+    # As after a tied roll-off, she is asked the same in the same round.
+    group.anna.send(group.anna.required()[0])
+    expect(anna.locator("[data-call^=turn]")).to_have_count(0)
+    group.gm.undo()
+    wait_until(lambda: anna.evaluate("timesShown") == 2, "another notification", seconds=20)
 
 
 def test_the_switch_stays_off_without_permission(screens, group):
