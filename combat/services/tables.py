@@ -1,22 +1,19 @@
-"""Opening, renaming and deleting a table."""
+"""Opening and renaming a table."""
 
 import hmac
 from collections.abc import Iterable
-from functools import partial
 
 from django.conf import settings
 from django.db import transaction
 
-from combat import background, limits
+from combat import limits
 from combat.auth import codes, keys
 from combat.auth.actors import Actor
 from combat.auth.keys import SeatKey
 from combat.errors import Forbidden
-from combat.live import doorbell
-from combat.models import Forecast, RetiredCode, Seat, Table, Webhook
+from combat.models import RetiredCode, Table
 from combat.network.clients import Client
-from combat.selectors import tables
-from combat.services import staging, writing
+from combat.services import writing
 from rules.engine.fields import TextField
 from rules.engine.values import Values
 from rules.figures import GM
@@ -57,24 +54,6 @@ def open_table(name: object, key: str | None = None) -> SeatKey:
 def rename(actor: Actor, name: object) -> None:
     with writing.as_gm(actor) as write:
         write.table_fields["name"] = checked_name(name)
-
-
-def delete_table(actor: Actor) -> None:
-    with writing.as_gm(actor) as write:
-        remove(write.before.rows.table)
-        write.keep_version = True
-        transaction.on_commit(partial(tables.forget, actor.code))
-        transaction.on_commit(partial(doorbell.ring, actor.code))
-    background.run_later(staging.purge)
-
-
-def remove(table: Table) -> None:
-    """The table has to be locked. It is gone at once, and `staging.purge` frees its space."""
-    Seat.objects.filter(table=table).delete()
-    Webhook.objects.filter(table=table).delete()
-    Forecast.objects.filter(encounter__table=table).delete()
-    staging.discard_table(table)
-    retire_codes({table.code, table.join_code}, table_deleted=True)
 
 
 def retire_codes(ended: Iterable[str], *, table_deleted: bool) -> None:

@@ -4,12 +4,16 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_GET, require_POST
 
 from combat import limits
+<<<<<<< ours
 from combat.auth import credentials
 from combat.auth.actors import SCREEN, Actor
+=======
+from combat.auth.actors import Actor
+>>>>>>> theirs
 from combat.rendering.seats import seat_requests
 from combat.selectors import table_names
 from combat.selectors.tables import for_actor
-from combat.services import presence, seats, tables
+from combat.services import deleted_tables, presence, seats, tables
 from combat.views.decorators import gm_required
 from combat.views.shortcuts import no_content, posted_number, redirect, render_table_page
 from rules.text import Refusal, Text
@@ -85,7 +89,6 @@ def rename(request: HttpRequest, actor: Actor) -> HttpResponse:
 def delete(request: HttpRequest, actor: Actor) -> HttpResponse:
     if not table_names.matches(request.POST.get("confirmation", ""), for_actor(actor).name):
         raise Refusal(Text("Type the table's name to delete it."), field="confirmation")
-    tables.delete_table(actor)
-    response = redirect(request, "home")
-    credentials.forget_keys(request, response, actor.code)
-    return response
+    deleted_tables.delete(actor)
+    # The browser keeps its key, with which the home page offers to restore the table.
+    return redirect(request, "home")
