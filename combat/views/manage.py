@@ -4,12 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_GET, require_POST
 
 from combat import limits
-<<<<<<< ours
-from combat.auth import credentials
 from combat.auth.actors import SCREEN, Actor
-=======
-from combat.auth.actors import Actor
->>>>>>> theirs
 from combat.rendering.seats import seat_requests
 from combat.selectors import table_names
 from combat.selectors.tables import for_actor
