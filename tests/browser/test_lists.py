@@ -38,6 +38,23 @@ def test_the_library_keeps_its_search_and_page_through_edits_and_deletions(scree
     expect(page.get_by_label("Search")).to_have_value("rat")
 
 
+def test_ticked_encounters_are_named_in_the_question_and_can_be_restored(screens, group):
+    for ruleset in ("zones", "melee", "initiative"):
+        assert group.gm.post("encounters", {"ruleset": ruleset, "name": ruleset}).status == 201
+    page, questions = screens.gm, []
+    page.on("dialog", lambda question: (questions.append(question.message), question.accept()))
+    page.goto(f"{page.url}/encounters")
+    for name in ("melee", "zones"):
+        page.get_by_label(f"Select {name}").check()
+    page.get_by_role("button", name="Delete the selected encounters").click()
+    expect(page.locator("#found article")).to_have_count(1)
+    assert questions[0].endswith("melee, zones")
+
+    page.goto(page.url.replace("/encounters", "/deleted"))
+    page.get_by_role("button", name="Restore all 2").first.click()
+    expect(page.get_by_text("Restored 2 things.")).to_be_visible()
+
+
 def test_an_encounters_date_is_that_of_the_readers_time_zone(screens, group, server):
     group.gm.start("zones")
     christmas_eve_in_honolulu = datetime(2026, 12, 25, 8, 45, tzinfo=UTC)

@@ -37,6 +37,7 @@ def test_a_player_gives_their_hero_a_portrait_and_removes_it(screens, group):
     expect(anna.locator("article img")).to_have_js_property("naturalWidth", 192)
 
     anna.get_by_role("button", name="Portrait").tap()
+    anna.on("dialog", lambda question: question.accept())
     press(anna, "Remove")
     expect(anna.locator("article img")).to_have_count(0)
 

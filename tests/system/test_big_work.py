@@ -260,7 +260,10 @@ def test_a_crash_during_a_deletion_leaves_nothing(installation, kind):
         ((ident,),) = installation.sql("SELECT ident FROM combat_encounter")
         steps = installation.sql(STEPS)
         address = "manage/delete" if kind == "table" else f"encounters/{ident}/delete"
-        crash(installation, server, lambda: gm.post(address, confirmation="Friday"))
+        assert gm.post(address, confirmation="Friday").status_code == 204
+        ((kept,),) = installation.sql("SELECT ident FROM combat_deletion")
+        for_good = f"{'/' if kind == 'table' else ''}deleted/{kept}/delete"
+        crash(installation, server, lambda: gm.post(for_good))
 
         assert [(0,)] < installation.sql(STEPS) < steps
         assert ("no tables" in installation.run("tables")) == (kind == "table")

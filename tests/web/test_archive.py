@@ -18,6 +18,7 @@ each_ruleset = pytest.mark.parametrize("key", list(RULESETS))
 
 def fighting(group, key, steps=8):
     group.gm.start(key, next(iter(RULESETS[key].examples)))
+    Browser(group.gm).add_heroes_to_party()
     group.gm.play_defaults(steps)
     assert not group.gm.encounter()["finished"]
     return latest(group.gm)

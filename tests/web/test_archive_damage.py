@@ -55,7 +55,8 @@ def paths(part, prefix=""):
 def test_each_kind_of_damage_is_named_and_nothing_is_written(group):
     whole = exported(group, "zones")
     for path, value, message in [
-        ("format", 2, "newer version"),
+        ("format", archive.FORMAT + 1, "newer version"),
+        ("format", 0, "never was a format 0"),
         (f"{HEAD}.format", 2, "newer version"),
         ("kampftisch", "encounter", "holds one encounter"),
         ("name", "x" * 61, "at most 60 characters"),
@@ -70,6 +71,8 @@ def test_each_kind_of_damage_is_named_and_nothing_is_written(group):
         ("library.0.figure.count", 0, "How many"),
         ("party.0.id", "sample-1", "party[0].id"),
         ("encounters.0.ruleset", "chess", "must be one of"),
+        ("encounters.0.reference", "AAAA", "damaged"),
+        ("encounters.0.reference", "", "damaged"),
         ("encounters.0.head", 99, "no step 99"),
         ("encounters.0.steps.1.snapshot", "AAAA", "damaged"),
         ("encounters.0.steps.1.events", [{"line": 3}], "damaged"),

@@ -54,6 +54,7 @@ def test_a_figure_that_ends_a_fight_wounded_starts_the_next_one_so(
     group, ruleset, example, hero, harm
 ):
     group.gm.start(ruleset, example)
+    Browser(group.gm).add_heroes_to_party()
     group.gm.answer("set_health", hero, **harm)
     group.gm.answer("end_fight")
     group.gm.start(ruleset)
@@ -175,7 +176,7 @@ def test_a_tables_size_follows_its_steps(toy):
     stored = sum(len(s.snapshot) + len(s.events) + STEP_OVERHEAD for s in Step.objects.all())
     assert Table.objects.get().size == stored + len(Encounter.objects.get().reference)
     Browser(toy.gm).submit(f"encounters/{latest_ident()}/delete")
-    assert (Table.objects.get().size, toy.anna.encounter()) == (0, None)
+    assert (Table.objects.get(code=toy.code).size, toy.anna.encounter()) == (0, None)
 
 
 def test_a_third_rule_set_plays_through_the_pages_with_only_a_board_of_its_own(toy):

@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from combat import limits
 from combat.files.pictures import reader
-from combat.models import Entry, Message, Picture, PictureUse, Rendition, Table
+from combat.models import Deletion, Entry, Message, Picture, PictureUse, Rendition, Table
 from combat.selectors import tables
 from combat.services import picture_store, pruning
 from tests.pictures.samples import BLUE, first_half, opened, plain
@@ -29,6 +29,10 @@ from tests.web.pictures import (
 )
 
 REMOVE = {"remove": "on"}
+
+
+def empty_recently_deleted(gm):
+    gm.submit("deleted/delete", {"newest": Deletion.objects.latest("pk").pk})
 
 
 @pytest.fixture
@@ -156,6 +160,7 @@ def test_a_handout_needs_no_encounter_and_is_shown_taken_down_and_deleted(group)
     assert handout(group) == ""
     gm.submit(f"handouts/{tower}/show")
     assert tower not in gm.submit(f"handouts/{tower}/delete", status=200).text
+    empty_recently_deleted(gm)
     assert (handout(group), Picture.objects.get().ident) == ("", letter)
     gm.submit(f"handouts/{tower}/show", status=404)
 
@@ -230,6 +235,7 @@ def test_a_picture_stays_while_a_step_names_it_and_no_longer(rats):
     fourth = set_portrait(rats.gm, "Rat 2")
     assert set(Picture.objects.values_list("ident", flat=True)) == {first, third, fourth}
     Browser(rats.gm).submit(f"encounters/{on_the_table(rats.gm).ident}/delete")
+    empty_recently_deleted(Browser(rats.gm))
     assert Picture.objects.get().ident == third
 
 
@@ -239,6 +245,7 @@ def test_a_copy_of_an_encounter_keeps_its_pictures(group):
     group.gm.answer("begin")
     for action in ("again", "delete"):
         Browser(group.gm).submit(f"encounters/{original}/{action}")
+    empty_recently_deleted(Browser(group.gm))
     assert sees(group.gm, ident)
 
 
@@ -249,7 +256,7 @@ def test_an_id_that_looks_like_a_number_keeps_its_picture(group, monkeypatch):
 
 
 @pytest.mark.parametrize("limit", ["MAX_PICTURES", "MAX_TABLE_PICTURE_BYTES"])
-def test_a_full_table_says_how_to_make_room_and_can_still_replace(group, monkeypatch, limit):
+def test_a_full_table_says_how_to_make_room(group, monkeypatch, limit):
     gm = Browser(group.gm)
     gm.submit("library/zones/new", {"value.name": "Troll"})
     set_saved_portrait(group.gm, "Troll")
@@ -257,10 +264,12 @@ def test_a_full_table_says_how_to_make_room_and_can_still_replace(group, monkeyp
     full = 2 if limit == "MAX_PICTURES" else sum(Picture.objects.values_list("size", flat=True))
     monkeypatch.setattr(limits, limit, full)
     assert "Delete handouts" in gm.submit("handouts", form(), 413).text
-    set_saved_portrait(group.gm, "Troll")
     gm.submit(f"handouts/{old}/delete", status=200)
     upload(group.gm, "handouts")
+    gm.submit(f"deleted/{Deletion.objects.get().ident}/restore", status=413)
     gm.submit(f"portraits/zones/{Entry.objects.get().ident}", REMOVE, 200)
+    assert "Recently deleted" in gm.submit("handouts", form(), 413).text
+    empty_recently_deleted(gm)
     assert Picture.objects.get().kind == "handout"
 
 
@@ -278,7 +287,9 @@ def test_a_tables_pictures_go_with_it(rats, how):
     set_portrait(rats.gm, "Rat 1")
     upload(rats.anna, "messages", 201)
     if how == "deleted":
-        Browser(rats.gm).submit("manage/delete", {"confirmation": "Friday"})
+        gm = Browser(rats.gm)
+        gm.submit("manage/delete", {"confirmation": "Friday"})
+        gm.submit(f"/deleted/{Deletion.objects.get().ident}/delete")
     else:
         Table.objects.update(used_at=timezone.now() - timedelta(days=9))
         assert list(pruning.prune(1, dry_run=False))

@@ -107,7 +107,7 @@ def test_an_id_in_a_file_gives_access_to_nothing(group, ids, with_a_file):
 
 
 def test_an_imported_picture_is_checked_like_an_upload_and_nothing_is_written(group, ids):
-    whole = Browser(group.gm).read("export")
+    whole, tables = Browser(group.gm).read("export"), Table.objects.count()
     for path, value, message in [
         ("pictures.0.data", encoded(b"<svg/>"), "no PNG, JPEG or WebP"),
         ("pictures.1.data", encoded(animated("WEBP")), "animated"),
@@ -125,7 +125,7 @@ def test_an_imported_picture_is_checked_like_an_upload_and_nothing_is_written(gr
         reply = send_table(file)
         assert reply.status_code == 422, path
         assert message in reply.json()["message"]
-    assert (Table.objects.count(), Picture.objects.count()) == (1, len(ids))
+    assert (Table.objects.count(), Picture.objects.count()) == (tables, len(ids))
 
 
 def test_an_imported_picture_is_encoded_anew(group, ids):

@@ -3,7 +3,7 @@ import re
 import pytest
 from django.test import Client
 
-from combat.models import Encounter, Entry, Seat, Step, Table
+from combat.models import Deletion, Encounter, Entry, Seat, Step, Table
 from tests.cast import Group, call
 from tests.web.browser import Browser
 
@@ -108,10 +108,11 @@ def test_the_home_page_lists_the_tables_that_this_browser_knows(group):
     assert other.code not in home
 
 
-def test_deleting_a_table_takes_its_name_and_leaves_nothing(toy):
+def test_deleting_a_table_takes_its_name_and_for_good_leaves_nothing(toy):
     gm = Browser(toy.gm)
     gm.submit("manage/delete", {"confirmation": "Monday"}, status=422)
     gm.submit("manage/delete", {"confirmation": "friday"})
+    gm.submit(f"/deleted/{Deletion.objects.get().ident}/delete")
     assert [model.objects.count() for model in (Table, Seat, Encounter, Step, Entry)] == [0] * 5
     assert toy.anna.get().status == 404
 

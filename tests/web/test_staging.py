@@ -9,8 +9,8 @@ from django.utils import timezone
 
 from combat import limits
 from combat.files.archives import validation
-from combat.models import Encounter, Entry, Step, Table
-from combat.services import staged_import, staging, steps
+from combat.models import Deletion, Encounter, Entry, Step, Table
+from combat.services import staged_import, staging, writing
 from combat.services.pruning import prune
 from tests.rosters.trackers import BACKUP
 from tests.web.browser import Browser
@@ -100,17 +100,18 @@ def test_a_table_that_is_just_full_comes_back(gm, exported, monkeypatch):
     assert send_table(spaced).status_code == 204
 
 
-def test_a_step_during_a_deletion_is_freed_too(group, gm, monkeypatch):
-    ident, measure, answers = fighting(group, "zones"), steps.stored_size, [1, 0]
+def test_a_step_during_a_deletion_is_freed_and_kept_too(group, gm, monkeypatch):
+    ident, lock, sizes = fighting(group, "zones"), writing.as_gm, []
 
-    def measure_and_play(rows):
-        size = measure(rows)
-        group.gm.play_defaults(answers.pop(0))
-        return size
+    def play_and_lock(actor):
+        group.gm.play_defaults(1)
+        sizes.append(Table.objects.get().size)
+        return lock(actor)
 
-    monkeypatch.setattr(steps, "stored_size", measure_and_play)
+    monkeypatch.setattr(writing, "as_gm", play_and_lock)
     gm.submit(f"encounters/{ident}/delete")
-    assert (Table.objects.get().size, Step.objects.count(), group.gm.encounter()) == (0, 0, None)
+    assert (Table.objects.get(code=group.code).size, group.gm.encounter()) == (0, None)
+    assert sizes == [Deletion.objects.get().size]
 
 
 def test_an_edit_during_a_rosters_import_is_not_overwritten(gm, monkeypatch):
