@@ -87,7 +87,9 @@ def state_json(table: TableState, talk: Talk, actor: Actor, only_required: bool)
         listed = table.encounter.required_prompts if only_required else table.encounter.prompts
         for prompt in listed:
             if prompt.open_to(actor.viewer):
-                prompts.append(prompt_view(prompt, token(table, prompt), say))
+                # One by one, since a crowd's forms list 300,000 choices in all.
+                view = prompt_view(prompt, token(table, prompt), say)
+                prompts.append(msgspec.Raw(msgspec.json.encode(view)))
         encounter = {
             **current_fight(table, actor),
             "prompts": prompts,

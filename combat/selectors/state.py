@@ -173,9 +173,18 @@ class TableState:
             return self.encounter.rules.key
         return next(iter(RULESETS))
 
-    @property
+    @cached_property
     def is_crowded(self) -> bool:
-        return self.encounter is not None and len(self.encounter.fight.figures) > CROWD
+        """Four abilities or conditions, or ten lines of a step, take about as long as a figure."""
+        encounter = self.encounter
+        if encounter is None:
+            return False
+        size = 0.0
+        for figure in encounter.fight.figures.values():
+            size += 1 + (len(figure.abilities) + len(figure.conditions)) / 4
+        for step in (encounter.last_step, encounter.next_step):
+            size += len(step.events) / 10 if step else 0
+        return size > CROWD
 
     @property
     def players(self) -> list[FightSeat]:
