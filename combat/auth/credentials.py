@@ -116,17 +116,14 @@ def keep_key(request: HttpRequest, response: HttpResponse, new: SeatKey) -> None
             response.delete_cookie(cookie)
 
 
-def forget_keys(request: HttpRequest, response: HttpResponse, code: str) -> None:
-    for cookie in cookie_keys(request, code):
-        response.delete_cookie(cookie)
-
-
 def request_digest(request: HttpRequest) -> str:
     """The same for each try of one form with the same values. Empty if the page names no key."""
     idempotency_key = request.headers.get("Idempotency-Key")
     if request.method != "POST" or not idempotency_key:
         return ""
-    files = [(file.name, file.size) for file in request.FILES.values()]
+    files = []
+    for _, uploads in request.FILES.lists():
+        files += [(upload.name, upload.size) for upload in uploads]
     sent = [idempotency_key, request.get_full_path(), sorted(request.POST.lists()), files]
     return keys.hashed(json.dumps(sent))
 
