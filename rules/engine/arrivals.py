@@ -64,8 +64,10 @@ def sit_out(rules: AnyRuleSet, draft: AnyDraft, figure: AnyFigure) -> None:
     entry = {field.name: field.default for field in rules.entry_fields(fight, figure)}
     # Before the fight begins, players have seen no numbers, and a name's count starts again.
     number = 0 if fight.phase == "setup" else figure.number
+    # Nobody can keep a condition up on one who is away.
+    lasting = tuple(one for one in figure.conditions if not one.kept_by)
     absence = Absence(
-        figure.id, number, figure.uses, figure.hits_dealt, figure.hits_taken, figure.loan
+        figure.id, number, figure.uses, figure.hits_dealt, figure.hits_taken, figure.loan, lasting
     )
     _keep(draft, Reserve(figure.id, roster.blueprint_of(figure), entry, absence=absence))
     roster.remove(rules, draft, figure, SITS_OUT(figure=figure))

@@ -4,11 +4,12 @@ One with a duration counts down once in a round or second: in the turn that it i
 at the round's end.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
 from msgspec import structs
 
+from rules.engine.fight import AnyFight
 from rules.figures import GM_VIEWER, PUBLIC, AnyFigure, Condition
 
 if TYPE_CHECKING:
@@ -53,16 +54,21 @@ def count_round(draft: "AnyDraft") -> None:
     _count_down(draft, is_due)
 
 
-def untie(draft: "AnyDraft", gone: AnyFigure) -> None:
-    """What was counted in the turns of a figure that has left runs on in rounds."""
+def forget(draft: "AnyDraft", gone: AnyFigure) -> None:
+    """No condition refers any longer to this figure, which has left the fight."""
     for figure in draft.fight.figures.values():
         draft.end_conditions(figure, lambda one: one.kept_by == gone.id)
-        untied = []
-        for condition in figure.conditions:
-            if condition.turn_of == gone.id:
-                condition = structs.replace(condition, turn_of=None, at_start=False)
-            untied.append(condition)
-        figure.conditions = tuple(untied)
+        figure.conditions = untied(draft.fight, figure.conditions)
+
+
+def untied(fight: AnyFight, conditions: Sequence[Condition]) -> tuple[Condition, ...]:
+    """What was counted in the turns of a figure that has left runs on in rounds."""
+    listed = []
+    for condition in conditions:
+        if condition.turn_of and condition.turn_of not in fight.figures:
+            condition = structs.replace(condition, turn_of=None, at_start=False)
+        listed.append(condition)
+    return tuple(listed)
 
 
 def _has_missed_its_moment(draft: "AnyDraft", condition: Condition) -> bool:

@@ -86,6 +86,7 @@ class Absence(Struct, frozen=True):
     hits_dealt: int
     hits_taken: int
     loan: Loan | None
+    conditions: tuple[Condition, ...] = ()
 
 
 class Reserve(Struct):

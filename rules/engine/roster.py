@@ -69,6 +69,8 @@ def add(
             figure.uses, figure.loan = dict(returning.uses), returning.loan
             figure.hits_dealt, figure.hits_taken = returning.hits_dealt, returning.hits_taken
         fight.figures[figure.id] = figure
+        if returning:
+            figure.conditions = durations.untied(fight, returning.conditions)
         added.append(figure)
     _complete_disguises(draft)
     for figure in added:
@@ -231,7 +233,7 @@ def remove(rules: AnyRuleSet, draft: AnyDraft, figure: AnyFigure, line: Text | N
     numbering.forget_unused(draft.fight, figure.public_name)
     if figure.origin != figure.id or figure.player:
         draft.fight.sent_away.append(figure.origin)
-    durations.untie(draft, figure)
+    durations.forget(draft, figure)
 
 
 def as_named_here(draft: AnyDraft, blueprint: Blueprint) -> Blueprint:

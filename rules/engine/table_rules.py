@@ -92,7 +92,8 @@ CHAPTER = Chapter(
             Text("Playing on"),
             Text(
                 "A seat or a figure on automatic takes every default. One that sits the fight out"
-                " leaves the board, and loses its conditions, until the GM brings it back."
+                " leaves the board until the GM brings it back. Its conditions wait for it, except"
+                " those that someone had to keep up."
             ),
             Text(
                 "The GM can play on with everyone's defaults, as one step. That stops after"

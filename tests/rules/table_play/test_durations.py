@@ -167,3 +167,14 @@ def test_a_mark_names_no_hidden_figure_and_none_that_has_fallen():
     assert marks(scene, "Ada", ANNA) == ["cold (2 left)"]
     scene.adjust("99", "Orc")
     assert marks(scene, "Ada") == ["cold (2 left)"]
+
+
+def test_one_who_sits_out_comes_back_with_the_conditions_that_nobody_had_to_keep_up():
+    scene = four()
+    scene.answer("add_condition", "Bo", text="poisoned", duration=2, counted_in=scene.id("Orc"))
+    scene.answer("add_condition", "Bo", text="held", kept_by=scene.id("Wolf"))
+    scene.answer("absent_figure", "Bo", mode="sits_out")
+    scene.answer("remove_figure", "Orc")
+    scene.turns(4)
+    scene.answer("reserve")
+    assert marks(scene, "Bo") == ["poisoned (2 left)"]
