@@ -51,4 +51,6 @@ def _turn(fight: Fight, figure: Figure, active: set[str], rolling: set[str]) -> 
         return "rolling"
     if figure.id in fight.state.round.done:
         return "done"
-    return "due" if order.is_due(fight, figure) else "skipped"
+    if figure.id in fight.state.round.active or order.is_due(fight, figure):
+        return "due"
+    return "skipped"

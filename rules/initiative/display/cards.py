@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from rules import amounts
 from rules.engine import conditions, effects
 from rules.engine.contract import Card, Mark, Meter, Slot, SlotState
-from rules.figures import PUBLIC, Viewer
+from rules.figures import GM, PUBLIC, Viewer
 from rules.initiative import health
 from rules.initiative.flow import order, rounds
 from rules.initiative.moves.counting import counters_of
@@ -46,13 +46,22 @@ def defence(figure: Figure, viewer: Viewer) -> Text | int:
 
 
 def active_for(fight: Fight, viewer: Viewer) -> list[Figure]:
-    return fight.named(fight.state.round.active) if viewer.is_gm else rounds.seem_active(fight)
+    if not viewer.is_gm:
+        return rounds.seem_active(fight)
+    active = fight.named(fight.state.round.active)
+    if fight.state.round.side or not any(figure.secret for figure in active):
+        return active
+    # The GM plays one figure after the other, and the hidden come first.
+    return [figure for figure in active if figure.secret or figure.mover != GM]
 
 
 def next_for(fight: Fight, viewer: Viewer) -> list[Figure]:
     """Those who come after the present turn, as far as that is known."""
     now, options = fight.state.round, fight.options
     active = active_for(fight, viewer)
+    shown = {figure.id for figure in active}
+    if held_back := [one for one in rounds.in_sight(fight) if one.id not in shown]:
+        return held_back
     known = [one for one in order.due(fight) if one.is_known_to(viewer) and one not in active]
     is_picked = any(one.id in now.queue for one in known)
     if not active or (options.turns == "picked" and not is_picked):

@@ -165,6 +165,12 @@ def test_after_one_of_the_gms_figures_the_next_player_waits_for_it():
     assert (scene.up(), scene.seems_up(BEN)) == (["Lurker"], ["Orc"])
 
 
+def test_before_one_of_the_gms_figures_the_gm_sees_it_up_and_the_other_next():
+    scene = Scene(hidden=["Lurker"], Lurker=20, Orc=15, Bo=10)
+    assert (scene.seems_up(GM), scene.seems_up(BEN)) == (["Lurker"], ["Orc"])
+    assert [scene.names(slot["figures"]) for slot in scene.view()["order"]] == [["Lurker"], ["Orc"]]
+
+
 def test_a_turn_that_is_still_open_when_the_round_ends_is_not_lost():
     scene = Scene(hidden=["Lurker"], Ada=20, Bo=10, Lurker=5)
     assert scene.turns(6) == "Ada Bo | Lurker Ada Bo | Lurker"
