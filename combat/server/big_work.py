@@ -9,16 +9,18 @@ import io
 import re
 from collections import Counter, defaultdict
 from collections.abc import Awaitable, Callable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import AbstractAsyncContextManager, contextmanager, nullcontext
 from typing import Any
+from weakref import WeakValueDictionary
 
 from django.core.handlers.asgi import ASGIRequest
-from django.urls import Resolver404, resolve
+from django.urls import Resolver404, ResolverMatch, resolve
 
 from combat import limits
 from combat.auth import codes
 from combat.errors import TooOften, Unavailable, no_room_for_file
 from combat.network import clients
+from combat.selectors import tables
 from rules.text import Text
 
 _NAMED_FILE = re.compile(rb'filename(?!=""\r\n)', re.IGNORECASE)
@@ -32,9 +34,8 @@ async def queue_for(scope: Message, receive: Receive) -> tuple[str | None, Recei
 
     A queue is named by the table's code, or without a table by the client's address.
     """
-    try:
-        route = resolve(scope["path"].removeprefix(scope.get("root_path", "")))
-    except Resolver404:
+    route = _route(scope)
+    if route is None:
         return None, receive
     is_big = limits.is_big_work(route.func)
     if not is_big and limits.takes_uploads(route.func):
@@ -49,6 +50,13 @@ async def queue_for(scope: Message, receive: Receive) -> tuple[str | None, Recei
     except UnicodeDecodeError:
         # The handler refuses it in the usual way.
         return None, receive
+
+
+def _route(scope: Message) -> ResolverMatch | None:
+    try:
+        return resolve(scope["path"].removeprefix(scope.get("root_path", "")))
+    except Resolver404:
+        return None
 
 
 async def _may_hold_a_file(receive: Receive) -> tuple[bool, Receive]:
@@ -73,6 +81,16 @@ class Queues:
         self._lengths: Counter[str] = Counter()
         self._locks: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
         self._download_bytes = 0
+        self._turns: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+
+    def turn_for_small_work(self, scope: Message) -> AbstractAsyncContextManager[None]:
+        """At a crowded table that takes long too, and its screens would fill all threads."""
+        route = _route(scope)
+        code = route.kwargs.get("code", "") if route else ""
+        table = tables.cached(codes.normalised(code), at_least=0)
+        if table and table.is_crowded:
+            return self._turns.setdefault(table.code, asyncio.Lock())
+        return nullcontext()
 
     @contextmanager
     def join(self, queue: str) -> Iterator[asyncio.Lock]:

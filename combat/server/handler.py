@@ -55,8 +55,9 @@ class PooledHandler(BaseHandler):
         with SpooledTemporaryFile(settings.FILE_UPLOAD_MAX_MEMORY_SIZE) as body:
             if not await _received(receive, body):
                 return
-            head, content = await bell.loop.run_in_executor(self._pool, self._respond, scope, body)
-        await _send_whole(send, head, content)
+            async with self._queues.turn_for_small_work(scope):
+                reply = await bell.loop.run_in_executor(self._pool, self._respond, scope, body)
+        await _send_whole(send, *reply)
 
     async def _serve_big_work(
         self, queue: str, scope: Message, receive: Receive, send: Send
