@@ -69,7 +69,7 @@ def test_the_chance_to_hit_is_exact(ada, orc, marks):
         ("move", "Hall", {"gets_through", "stumbles"}),
         ("hem_in", "Orc", {"hems"}),
         ("strangle", "Orc", {"seizes", "strangles"}),
-        ("heart_stab", "Orc", {"stabs"}),
+        ("heart_stab", "Orc", {"stabs_for"}),
         ("tend", "Page", {"saves"}),
         ("rally", None, {"rally.stands"}),
     ],
