@@ -214,6 +214,7 @@ class Neighbour:
         self.sql(f"UPDATE combat_table SET used_at = '2001-01-01' WHERE code = '{old.code}'")
         self.sql("PRAGMA wal_checkpoint(TRUNCATE)")
         command = [*KAMPFTISCH, "prune", "--days", "30", "--data-dir", self.server.data_dir]
+        command.append("--no-backup")
         yield
         assert b"Removed 1 table" in subprocess.check_output(command, env=outside_environment())
 
