@@ -13,7 +13,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from combat.auth import codes, keys
-from combat.models import FavouriteRoll, RetiredCode, Table, Webhook
+from combat.models import Deletion, RetiredCode, Table, Webhook
 from combat.ops.backups import query
 from rules.figures import GM
 
@@ -23,10 +23,13 @@ _SEAT_COLUMNS = ("name", "position", "key_hash", "discord_id")
 def bring_up_to_date(alias: str, copies: Sequence[Path]) -> list[Table]:
     """For each table of the database `alias`, the first of the copies that knows of it decides.
 
-    Returns the tables that had been deleted.
+    Returns the tables that are back although they had been deleted.
     """
     tables = Table.objects.using(alias).filter(discard_at=None)
     undecided = {table.code: table for table in tables}
+    # One among the recently deleted counts too, since its GM's key can bring it back.
+    for deletion in Deletion.objects.using(alias).filter(kind=Deletion.Kind.TABLE):
+        undecided.setdefault(deletion.details["code"], deletion.table)
     undeleted = []
     if copies:
         _add_retired_codes(alias, copies[0])
@@ -37,11 +40,17 @@ def bring_up_to_date(alias: str, copies: Sequence[Path]) -> list[Table]:
             if row["code"] in undecided and _follow(undecided[row["code"]], row, copy):
                 del undecided[row["code"]]
         for (code,) in query(copy, "SELECT code FROM combat_retiredcode WHERE table_deleted"):
-            if code in undecided:
-                undeleted.append(undecided.pop(code))
-    for table in undeleted:
-        _shut_everyone_out(alias, table)
+            table = undecided.pop(code, None)
+            if table and not table.discard_at:
+                _shut_everyone_out(alias, table)
+                undeleted.append(table)
+            elif table and not _still_waits(table, copy):
+                _end_keys(table)
     return undeleted
+
+
+def _still_waits(deleted: Table, copy: Path) -> bool:
+    return bool(query(copy, "SELECT 1 FROM combat_deletion WHERE ident = ?", deleted.kept_by.ident))
 
 
 def _add_retired_codes(alias: str, copy: Path) -> None:
@@ -66,7 +75,11 @@ def _follow(table: Table, later: Row, copy: Path) -> bool:
     _follow_seats(table, seats)
     addresses = query(copy, "SELECT address FROM combat_webhook WHERE table_id = ?", later["id"])
     _disconnect(table, unless=[row["address"] for row in addresses])
-    table.join_code = later["join_code"]
+    if table.discard_at:
+        table.kept_by.details["join_code"] = later["join_code"]
+        table.kept_by.save()
+    else:
+        table.join_code = later["join_code"]
     table.locked = later["locked"]
     table.seats_given = max(table.seats_given, later["seats_given"])
     _save(table, used_at)
@@ -99,9 +112,10 @@ def _end_keys(table: Table, unless: Sequence[tuple[str, str]] = ()) -> None:
         if (seat.ident, seat.key_hash) not in unless:
             seat.key_hash = keys.hashed(keys.new_key())
             seat.save(update_fields=["key_hash"])
-            favourites = FavouriteRoll.objects.using(seat._state.db).filter(seat=seat)
             if seat.ident != GM:
-                favourites.exclude(to=None).exclude(to__ident=GM).delete()
+                # As with any new key: such a favourite is the text of a whisper between players.
+                whispered = seat.favourite_rolls.filter(to__isnull=False)
+                whispered.exclude(to__ident__in=[GM, seat.ident]).delete()
 
 
 def _disconnect(table: Table, unless: Sequence[str] = ()) -> None:

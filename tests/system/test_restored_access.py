@@ -119,3 +119,33 @@ def test_a_lock_holds_and_a_channel_that_was_disconnected_gets_no_more(on_sqlite
     on_sqlite.run("restore", tmp_path / "friday")
     assert on_sqlite.sql("SELECT count(*) FROM combat_webhook") == [(0,)]
     assert on_sqlite.sql("SELECT discord, locked FROM combat_table") == [("", 1)]
+
+
+def test_what_the_backup_held_as_recently_deleted_can_be_had_back_but_by_no_ended_key(
+    on_sqlite, tmp_path
+):
+    def restore_last(place):
+        posting = as_browser(http, other.gm) | {"Cookie": f"seat-{group.code}={group.gm.key}"}
+        posting["Cookie"] += f"; csrftoken={http.cookies['csrftoken']}"
+        address = re.search(r'"([^"]+/restore)"', http.get(place, headers=posting).text)[1]
+        assert http.post(address, headers=posting).is_success
+
+    server = on_sqlite.server()
+    with server.http() as http:
+        with server:
+            group, other = Group(http), Group(http)
+            play_on(group.gm)
+            ((encounter,),) = on_sqlite.sql("SELECT ident FROM combat_encounter")
+            manage(group, f"encounters/{encounter}/delete")
+            manage(group, "manage/delete", confirmation="Friday")
+            on_sqlite.run("backup", tmp_path / "friday")
+            restore_last("/")
+            new_anna = with_new_link(group, group.anna.seat)
+
+        on_sqlite.run("restore", tmp_path / "friday")
+
+        with server:
+            restore_last("/")
+            assert (group.anna.get().status, new_anna.get().status) == (401, 200)
+            restore_last(f"/t/{group.code}/deleted")
+            assert encounter in http.get(f"/t/{group.code}/encounters").text
