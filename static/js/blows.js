@@ -32,7 +32,7 @@ function label(blow, to) {
   const text = blow.textContent;
   const size = to.radius * (/\d/.test(text) ? Math.min(1.25, 4.4 / text.length) : 0.75);
   const top = Math.max(size, to.y - to.radius * 0.75);
-  const y = blow.className === "heal" ? to.y + to.radius * 0.4 : top;
+  const y = blow.className === "heal" ? to.y + to.radius * 0.8 : top;
   const element = svg("text", { x: to.x + to.radius * 0.3, y, "font-size": size });
   element.textContent = text;
   return element;
