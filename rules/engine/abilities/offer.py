@@ -85,7 +85,7 @@ class Offer:
         """For a prompt that offers nothing but the abilities. Its empty value uses none."""
         choices = self.choices()
         if all(choice.closed for choice in choices):
-            choices.append(Choice("", Text("None for now")))
+            choices.append(Choice("", Text("None has anyone within reach")))
         first = next(choice for choice in choices if not choice.closed)
         return ChoiceField("action", Text("Ability"), first.value, lambda: choices)
 
