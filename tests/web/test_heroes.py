@@ -8,7 +8,8 @@ import pytest
 from django.apps import apps
 from django.db import connection
 
-from combat.models import Encounter, Entry, Table
+from combat.files import snapshots
+from combat.models import Encounter, Entry, Step, Table
 from combat.selectors import tables
 from combat.services import forecasts
 from rules.engine import formats
@@ -51,7 +52,7 @@ def begin(group, **form):
 
 
 def party():
-    members = Entry.objects.filter(party=True).order_by("pk")
+    members = Entry.objects.filter(table__discard_at=None, party=True).order_by("pk")
     return [member.blueprint["name"] for member in members]
 
 
@@ -284,6 +285,12 @@ def test_the_upgrade_leaves_a_fight_on_the_table_as_it_stands(group, gm, mira):
     migration = import_module("combat.migrations.0002_one_truth_for_heroes")
     editor = SimpleNamespace(connection=connection)
     older = paused_at_9_and_since_at_4(group)
+    # No database of that time has a reference.
+    for step in Step.objects.select_related("encounter"):
+        step.snapshot = snapshots.deflate(
+            snapshots.inflate(step.snapshot, step.encounter.reference)
+        )
+        step.save()
     migration.keep_fights_on_the_table(apps, editor)
     assert not Table.objects.get().heroes_as_they_were
 

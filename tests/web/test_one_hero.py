@@ -77,12 +77,12 @@ def test_a_hero_who_is_written_anew_is_the_one_in_the_paused_fight(group, gm, wr
     assert (names(group), meter(group)) == (["Mira", "Rat"], (12, 12))
     assert "Bring in" not in gm.read()
     group.gm.answer("set_health", "Mira", stamina=9)
-    assert Entry.objects.get(party=True).blueprint["health"]["stamina"] == 9
+    assert Entry.objects.get(table__discard_at=None).blueprint["health"]["stamina"] == 9
 
 
 def test_resumed_as_she_was_she_does_not_come_in_twice(group, gm, written_anew):
     gm.submit(written_anew, {"heroes": "then"})
     assert "Bring in" not in gm.read()
-    gm.submit("pick", {"item": Entry.objects.get(party=True).ident}, 422)
+    gm.submit("pick", {"item": Entry.objects.get(table__discard_at=None).ident}, 422)
     assert (names(group), meter(group)) == (["Mira", "Rat"], (5, 12))
     assert Encounter.objects.count() == 1

@@ -56,11 +56,11 @@ class Campaign:
 
     @property
     def encounter(self):
-        row = Table.objects.get()
+        row = Table.objects.get(discard_at=None)
         return tables.current(row.code, row.version).encounter
 
     def members(self):
-        return list(load_party(Table.objects.get(), ZONES).members.values())
+        return list(load_party(Table.objects.get(discard_at=None), ZONES).members.values())
 
     def party(self):
         heroes = {}
@@ -125,7 +125,7 @@ class Campaign:
         return self.random.choice(items) if items else None
 
     def any_encounter(self, **which):
-        return self.any_of(Encounter.objects.filter(**which).order_by("pk"))
+        return self.any_of(Encounter.objects.filter(table__discard_at=None, **which).order_by("pk"))
 
     def answer(self, kind, figure=None, /, **values):
         """Answers such a prompt if one is open."""
@@ -194,7 +194,7 @@ class Campaign:
         if member and self.encounter and self.encounter.fight.phase != "finished":
             self.gm.submit("library/zones/new", {"value.name": member.name, "flag.player": "on"})
             is_there = member.name in [hero.name for hero in self.heroes()]
-            pattern = Entry.objects.filter(party=False).latest("pk")
+            pattern = Entry.objects.filter(table__discard_at=None, party=False).latest("pk")
             self.gm.submit("pick", {"item": pattern.ident}, 422 if is_there else 204)
 
     def remove_hero(self):
@@ -208,17 +208,17 @@ class Campaign:
 
     def undo(self):
         if self.encounter and self.encounter.last_step:
-            self.gm.submit("undo", {"version": Table.objects.get().version})
+            self.gm.submit("undo", {"version": Table.objects.get(discard_at=None).version})
 
     def redo(self):
         if self.encounter and self.encounter.next_step:
-            self.gm.submit("redo", {"version": Table.objects.get().version})
+            self.gm.submit("redo", {"version": Table.objects.get(discard_at=None).version})
 
     def forecast(self):
         row = self.any_encounter(phase="setup")
         if row is None:
             return
-        table = Table.objects.get()
+        table = Table.objects.get(discard_at=None)
         if len(tables.load_encounter(tables.current(table.code, 0), row).fight.sides()) < 2:
             return
         forecast = forecast_of(self.gm, row.ident)
