@@ -6,8 +6,9 @@ from django.test import Client
 
 from combat.models import Encounter, Entry
 from tests.web.browser import Browser
+from tests.web.forms import Forms
 from tests.web.pictures import set_map
-from tests.web.test_untouched_forms import Forms, stored
+from tests.web.test_untouched_forms import stored
 
 
 def german(person):
@@ -16,6 +17,7 @@ def german(person):
 
 def test_the_party_the_log_and_the_replay_are_in_the_readers_language(group):
     group.gm.start("zones", "high-priest")
+    Browser(group.gm).add_heroes_to_party()
     group.gm.play_defaults(30)
     ident = Encounter.objects.get().ident
     anna = german(group.anna)
@@ -28,8 +30,10 @@ def test_the_party_the_log_and_the_replay_are_in_the_readers_language(group):
 
 def test_german_forms_that_are_saved_untouched_change_nothing(group):
     group.gm.start("zones", "high-priest")
+    Browser(group.gm).add_heroes_to_party()
     gm = german(group.gm)
     gm.submit("pick", {"item": "sample-15"})
+    gm.submit(f"figures/{group.gm.figure('Cleric')['id']}/join")
     assert "high priest" not in gm.read("encounters")
     pages = {"encounters": "/name"}
     for entry in Entry.objects.all():
@@ -46,6 +50,7 @@ def test_german_forms_that_are_saved_untouched_change_nothing(group):
 
 def test_a_hero_who_is_renamed_on_the_party_page_is_no_longer_translated(group):
     group.gm.start("zones", "high-priest")
+    Browser(group.gm).add_heroes_to_party()
     gm = german(group.gm)
     gm.submit(f"party/zones/{Entry.objects.earliest('pk').ident}", {"value.name": "Fighter"})
     assert "Kämpfer" not in gm.read("party/zones")

@@ -249,9 +249,11 @@ def test_a_higher_maximum_raises_nobody_who_is_down(group, gm, mira):
 
 
 def test_undoing_a_wound_heals_it_after_a_level_up_too(group, gm, mira):
-    begin(group)
+    ident = begin(group)
     group.gm.answer("set_health", "Mira", stamina=7)
+    gm.submit("encounters/pause")
     gm.submit(mira, {"value.stamina": "13"})
+    gm.submit(f"encounters/{ident}/open")
     group.gm.undo()
     assert meter(group) == (13, 13)
 
@@ -301,8 +303,10 @@ def test_the_upgrade_leaves_a_fight_on_the_table_as_it_stands(group, gm, mira):
 
 
 def test_an_exported_table_keeps_an_edit_that_no_step_holds_yet(group, gm, mira):
-    begin(group)
+    ident = begin(group)
+    gm.submit("encounters/pause")
     gm.submit(mira, {"value.stamina": "13"})
+    gm.submit(f"encounters/{ident}/open")
     imported = import_table(b"".join(gm.get(gm.address("export"))))
     assert imported.figure("Mira")["sheet"]["stamina"] == 13
     assert "as they were" not in Browser(imported).read()

@@ -42,7 +42,10 @@ def test_a_forecast_takes_her_as_she_is_now_and_counts_her_falls(group, gm):
 
 
 def test_undoing_a_return_leaves_a_new_member_in_the_party(group):
-    group.gm.start("zones", "high-priest")
+    prepare(group)
+    for name in ("Fighter", "Ranger"):
+        group.gm.answer("add_figures", name=name, player=True)
+    group.gm.answer("begin")
     group.gm.answer("absent_figure", "Ranger", mode="sits_out")
     group.gm.answer("reserve")
     group.gm.undo()

@@ -91,7 +91,8 @@ def test_the_log_names_a_turn_once_and_the_replay_still_tells_it(group):
     group.gm.play_defaults(20, until=lambda fight: fight["log"][-1]["text"] == "Fighter is up.")
     browser = Browser(group.gm)
     here = f"encounters/{Encounter.objects.get().ident}"
+    assert "Fighter is up." in browser.read(f"{here}/replay?page=99")
+    group.gm.answer("roll_stat", "Fighter")
     log = browser.read(f"{here}/log")
     assert "Round 1 · Fighter" in log
     assert "is up." not in log
-    assert "Fighter is up." in browser.read(f"{here}/replay?page=99")

@@ -50,6 +50,7 @@ def test_an_edit_in_the_party_reaches_a_resumed_fight_with_the_harm_since(toy):
 
 def test_a_rest_after_the_fight_keeps_a_level_up(group):
     group.gm.start("zones", "high-priest")
+    Browser(group.gm).add_heroes_to_party()
     group.gm.answer("set_health", "Fighter", stamina=1)
     group.gm.answer("end_fight")
     fighter = Entry.objects.get(blueprint__name="Fighter")
@@ -83,6 +84,9 @@ def test_reopening_a_prepared_encounter_keeps_what_the_gm_did_to_the_heroes(toy)
 
 
 def test_undoing_a_new_player_figure_takes_it_out_of_the_party(toy):
+    toy.gm.start("toy")
+    toy.gm.answer("add_figures", name="Yeti")
+    toy.gm.answer("begin")
     toy.gm.answer("add_figures", name="Assassin", player=True)
     toy.gm.undo()
     assert "Assassin" not in Browser(toy.anna).read("party/toy")
