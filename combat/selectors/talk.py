@@ -93,7 +93,7 @@ def latest_for(seat: str, lines: Iterable[Line]) -> list[Line]:
 
 def whisperer_to(seat: str, lines: Sequence[Line]) -> str:
     """Who last whispered to this seat, unless it has spoken to others since. Else `EVERYONE`."""
-    spoken_to = set()
+    spoken_to: set[str] = set()
     for line in reversed(lines):
         if line.seat != seat and line.to == seat:
             return line.seat if spoken_to <= {line.seat} else EVERYONE
