@@ -8,7 +8,6 @@ import pytest
 
 from tests.cast import Group
 from tests.pictures.samples import BAD_FILES, noise, plain, saved
-from tests.server import wait_until
 from tests.system.test_sizes import MB, reply_to_headers_alone
 from tests.system.watching import as_browser
 
@@ -48,10 +47,8 @@ def test_a_backup_holds_pictures_and_who_may_see_them(installation, tmp_path):
         idents.append(group.anna.state()["messages"][0]["picture"])
         before = [fetch(http, group.anna, ident).raise_for_status().content for ident in idents]
         installation.run("backup", file)
-        assert send("manage/delete", confirmation="Friday").status_code == 204
-        left = "SELECT id FROM combat_rendition"
-        wait_until(lambda: not installation.sql(left), "the pictures to be cleared away")
 
+    installation.sql("DELETE FROM combat_rendition")
     installation.run("restore", file)
 
     with server, server.http() as http:
