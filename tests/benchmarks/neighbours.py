@@ -36,6 +36,7 @@ from tests.server import KAMPFTISCH, outside_environment
 from tests.system.watching import as_browser
 
 MB = 2**20
+STAGING_TABLES = "SELECT id FROM combat_table WHERE discard_at IS NOT NULL"
 FILE_BYTES = 150 * 10**6
 ANSWERS_ALONE = 40
 PAUSE_SECONDS = 0.05
@@ -89,8 +90,10 @@ class Neighbour:
         with closing(sqlite3.connect(file, timeout=30, isolation_level=None)) as database:
             return database.execute(statement).fetchall()
 
-    def until_cleared_away(self):
-        while self.sql("SELECT id FROM combat_table WHERE discard_at IS NOT NULL"):
+    def delete_for_good(self, below):
+        ((ident,),) = self.sql("SELECT ident FROM combat_deletion ORDER BY id DESC LIMIT 1")
+        self.post(f"{below}/deleted/{ident}/delete")
+        while self.sql(f"{STAGING_TABLES} AND id NOT IN (SELECT holder_id FROM combat_deletion)"):
             time.sleep(0.2)
 
     def long_file(self, kind, size):
@@ -169,7 +172,7 @@ class Neighbour:
     def delete_table(self):
         yield
         self.post(f"{self.there}/manage/delete", confirmation=self.small["name"])
-        self.until_cleared_away()
+        self.delete_for_good("")
 
     def import_too_much(self):
         path = self.long_file("table", limits.MAX_TABLE_BYTES * 3 // 2)
@@ -196,7 +199,7 @@ class Neighbour:
     def delete_encounter(self):
         yield
         self.post(f"{self.encounter}/delete")
-        self.until_cleared_away()
+        self.delete_for_good(self.here)
 
     def prune(self):
         old = Group(self.http)
