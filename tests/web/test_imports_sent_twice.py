@@ -55,4 +55,4 @@ def test_an_encounters_file_comes_once(gm, group):
     file = json.loads(gm.read(f"encounters/{fighting(group, 'zones', steps=1)}/export"))
     first, second = (post(gm, gm.address("encounters/import"), as_upload(file)) for _ in range(2))
     assert first["HX-Redirect"] == second["HX-Redirect"]
-    assert held() == (1, 2, 0)
+    assert held() == (1, 2, 3)
