@@ -5,4 +5,7 @@ const address = new URL(location);
 address.searchParams.delete("notice");
 history.replaceState(history.state, "", address);
 
-on("click", "#notice button", () => byId("notice").remove());
+const close = () => byId("notice")?.remove();
+on("click", "#notice button", close);
+// The dashboard stays open all evening.
+document.addEventListener("accepted", close);

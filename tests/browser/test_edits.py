@@ -38,7 +38,6 @@ def test_a_hero_is_written_once_and_two_edits_of_her_both_stay(screens):
     expect(gms.locator("[name='value.stat_block']")).to_have_value("Rapier +5")
     expect(gms.locator(".alert")).to_contain_text("Hit points “44”")
     expect(gms.locator("[name='value.hit_points']")).to_have_value("31")
-    gm.screenshot(path="/tmp/team/shots/lead-clash.png")
     gms.get_by_role("button", name="Save").click()
     expect(gm.locator("article")).to_contain_text("31")
     expect(gm.locator("article")).to_contain_text("Rapier +5")

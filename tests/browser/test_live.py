@@ -57,9 +57,9 @@ def test_an_impossible_die_gets_a_message_in_the_form_which_keeps_what_was_typed
 def test_a_stale_dialog_says_so_keeps_what_was_typed_and_takes_over_what_changed(screens, checks):
     form = open_tool(screens.anna, "edit_own_figure")
     form.locator("[name='value.armour']").fill("333")
-    checks.gm.answer("edit_figure", "Trantor", parry=1234)
+    checks.gm.answer("edit_figure", "Trantor", parry=1234, armour=222)
     form.locator(".submit [data-label]").click()
-    expect(form.get_by_role("alert")).to_contain_text("has changed")
+    expect(form.get_by_role("alert")).to_contain_text("Armour “222”")
     expect(form.locator("[name='value.parry']")).to_have_value("1234")
     form.locator(".submit [data-label]").click()
     expect(form).to_be_hidden()

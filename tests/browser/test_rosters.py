@@ -173,5 +173,8 @@ def test_an_update_is_previewed_and_the_fight_says_how_many_came(screens, theme,
     notice = page.locator("#notice")
     expect(notice).to_contain_text("2 figures in the encounter.")
     expect(page).not_to_have_url(re.compile("notice"))
-    notice.get_by_role("button", name="Close").click()
+    if device is LAPTOP:
+        page.locator("#panel .act").click()
+    else:
+        notice.get_by_role("button", name="Close").click()
     expect(notice).to_have_count(0)
