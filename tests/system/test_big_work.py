@@ -194,7 +194,9 @@ def test_files_and_refusals_pass_through_a_worker_whole(installation):
             assert gm.post("rosters/zones", roster, **form).status_code == 204
         (elk,) = gm.get("export").json()["library"]
         assert elk["figure"]["sheet"]["stamina"] == 7
-        wait_until(lambda: not installation.sql(STAGING_TABLES), "the staging tables to be purged")
+        # The elk as it was waits under "Recently deleted".
+        (holder,) = installation.sql("SELECT holder_id FROM combat_deletion")
+        wait_until(lambda: installation.sql(STAGING_TABLES) == [holder], "the others to be purged")
     assert "Traceback" not in server.log.read_text()
 
 
