@@ -137,7 +137,13 @@ def test_a_die_that_explodes_is_thrown_again_up_to_the_cap(text, faces, total):
 
 @pytest.mark.parametrize(
     ("faces", "reason"),
-    [([8], "missing"), ([], "missing"), ([3, 4], "one whole number"), ([8] * 7, "type 6 dice"), ([8, 9], "9")],
+    [
+        ([8], "missing"),
+        ([], "missing"),
+        ([3, 4], "one whole number"),
+        ([8] * 7, "type 6 dice"),
+        ([8, 9], "9"),
+    ],
 )
 def test_typed_explosions_have_to_be_complete_and_possible(faces, reason):
     with pytest.raises(DiceError, match=reason):
