@@ -328,6 +328,7 @@ class Deletion(models.Model):
         HERO = "hero"
         FIGURE = "figure"
         OVERWRITTEN = "overwritten"
+        EDIT = "edit"
         ABILITY = "ability"
         PORTRAIT = "portrait"
         MAP = "map"

@@ -26,6 +26,7 @@ class Migration(migrations.Migration):
                             ("hero", "Hero"),
                             ("figure", "Figure"),
                             ("overwritten", "Overwritten"),
+                            ("edit", "Edit"),
                             ("ability", "Ability"),
                             ("portrait", "Portrait"),
                             ("map", "Map"),

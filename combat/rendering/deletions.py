@@ -10,6 +10,7 @@ KINDS: dict[str, Text] = {
     Kind.HERO: Text("Member of the party"),
     Kind.FIGURE: Text("Figure of the library"),
     Kind.OVERWRITTEN: Text("Overwritten in the library"),
+    Kind.EDIT: Text("Undone edit of a hero"),
     Kind.ABILITY: Text("Ability"),
     Kind.PORTRAIT: Text("Portrait"),
     Kind.MAP: Text("Map picture"),
@@ -25,8 +26,8 @@ def title(deletion: Deletion) -> Text:
         return Text("Map picture of {name} ({area})", name=details["encounter_name"], area=name)
     if deletion.kind == Kind.ABILITY:
         return Text("{name}, an ability of {figure}", name=name, figure=details["figure"])
-    if deletion.kind == Kind.OVERWRITTEN:
-        if details["unnamed"]:
+    if deletion.kind in (Kind.OVERWRITTEN, Kind.EDIT):
+        if details.get("unnamed"):
             return counted(
                 "Earlier values of {names} and {count} other figure",
                 "Earlier values of {names} and {count} other figures",

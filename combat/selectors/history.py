@@ -103,6 +103,13 @@ def fight_at(encounter: Encounter, number: int) -> AnyFight:
     return snapshots.unpack(ruleset(encounter.ruleset), packed, encounter.reference)
 
 
+def fight_as_of(encounter: Encounter, version: int) -> AnyFight | None:
+    """The snapshot of the last step that was played by this version of the table, if any was."""
+    played = encounter.steps.filter(number__lte=encounter.head, version__lte=version)
+    number = played.order_by("number").values_list("number", flat=True).last()
+    return None if number is None else fight_at(encounter, number)
+
+
 def _as_far_as_a_step(encounter: Encounter, number: int, direction: int) -> list[Step]:
     """The rows from this number on, up to the first that is more than catching up."""
     rows = []

@@ -13,10 +13,18 @@ from combat.errors import Changed, Forbidden
 from combat.models import Encounter, Seat, Step
 from combat.selectors import history, tables
 from combat.selectors.state import EncounterState, StepSummary, TableState
-from combat.services import carry_over, member_edits, party, receipts, steps, writing
+from combat.services import (
+    carry_over,
+    deleted_figures,
+    member_edits,
+    party,
+    receipts,
+    steps,
+    writing,
+)
 from combat.services.writing import Write
 from combat.site.languages import catalogue
-from rules.engine import play, tokens
+from rules.engine import figure_tools, play, tokens
 from rules.engine.fight import AnyFight
 from rules.engine.play import Outcome
 from rules.engine.prompts import Prompt
@@ -60,6 +68,8 @@ def answer(actor: Actor, token: str, values: Mapping[str, object], shown: str = 
             edited = outcome.fight.figures[member.id]
             if edited.player and not edited.is_namesake(member):
                 party.require_own_name(encounter.party, edited, actor)
+            if len(edited.abilities) < len(member.abilities):
+                deleted_figures.keep_ability(write, member.origin, int(prompt.about))
         if outcome.fight.seats != encounter.fight.seats:
             _save_preferences(write, outcome.fight)
             write.receipt = _receipt_for(token, digest)
@@ -174,7 +184,7 @@ def _encounter_at(write: Write, version: int) -> EncounterState:
 
 
 def _edited_member(encounter: EncounterState, prompt: Prompt) -> AnyFigure | None:
-    if not prompt.is_edit:
+    if not prompt.is_edit and prompt.kind not in figure_tools.ABILITY_FORMS:
         return None
     return encounter.figure_of_member(encounter.fight.figures[prompt.figure].origin)
 

@@ -2,17 +2,23 @@
 
 from collections.abc import Sequence
 
+import msgspec
 from django.db import connection
 from django.db.models import QuerySet, Sum, TextField
 from django.db.models.fields.json import KT
 from django.db.models.functions import Cast, Length
+from msgspec import structs
 
 from combat import limits
 from combat.auth.actors import Actor
 from combat.models import Deletion, Entry
+from combat.selectors import history
+from combat.selectors.state import EncounterState
 from combat.services import deletions, staging, writing
 from combat.services.writing import Write
+from rules.engine import formats, party
 from rules.engine.contract import AnyRuleSet
+from rules.figures import Blueprint
 from rules.text import Refusal, Text
 
 _NAMES_KEPT = 10
@@ -32,6 +38,7 @@ def delete(actor: Actor, rules: AnyRuleSet, idents: Sequence[str]) -> None:
             name = entry.blueprint["name"]
             kept.append(Deletion(kind=kind, name=name, ruleset=rules.key, size=entry.size))
             if entry.party:
+                kept[-1].details = {"version": write.before.version}
                 former.append(entry.ident)
         deletions.keep(write, *kept)
         for entry, deletion in zip(doomed, kept, strict=True):
@@ -70,6 +77,35 @@ def keep_ability(write: Write, ident: str, index: int) -> None:
     )
     deletions.keep(write, deletion)
     _copy(row, deletion.holder_id)
+
+
+def keep_hero_as_written(write: Write, rules: AnyRuleSet, hero: Blueprint) -> None:
+    blueprint = formats.dump_figure(rules, structs.replace(hero, portrait_id=""))
+    size = len(msgspec.json.encode(blueprint))
+    deletion = Deletion(kind=Deletion.Kind.EDIT, name=hero.name, ruleset=rules.key, size=size)
+    deletions.keep(write, deletion)
+    Entry.objects.create(
+        table=deletion.holder, ident=hero.origin, ruleset=rules.key, party=True, blueprint=blueprint
+    )
+
+
+def keep_undone_edits(write: Write, encounter: EncounterState) -> None:
+    """Call this before the undone steps are dropped.
+
+    The way back to the GM's own mistake may have led through a player's new stat block.
+    """
+    rules, row = encounter.rules, encounter.row
+    undone = row.steps.filter(number__gt=row.head).order_by("number")
+    for number, stored in undone.values_list("number", "events"):
+        events = formats.load_events(bytes(stored))
+        if not party.is_edit(events) or party.is_catch_up(events):
+            continue
+        before = history.fight_at(row, number - 1).figures
+        for figure in history.fight_at(row, number).figures.values():
+            if figure != before.get(figure.id) and encounter.figure_of_member(figure.origin):
+                member, written = encounter.party.members[figure.origin], party.as_member(figure)
+                if party.as_written(rules, member, written) != member:
+                    keep_hero_as_written(write, rules, written)
 
 
 def _size(entries: QuerySet[Entry]) -> int:

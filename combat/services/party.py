@@ -18,7 +18,7 @@ from rules.engine import figure_form, formats
 from rules.engine.contract import AnyRuleSet
 from rules.engine.party import Party, take_edit
 from rules.engine.values import Values
-from rules.figures import Description
+from rules.figures import Blueprint, Description
 from rules.text import Refusal, Text
 
 
@@ -31,16 +31,22 @@ def save(actor: Actor, rules: AnyRuleSet, ident: str | None, edit: Edit) -> None
         after = structs.replace(after, origin=ident or keys.new_ident())
         if ident is None:
             _require_room(write)
-        if not after.is_namesake(before):
-            require_own_name(load_party(write.before.rows.table, rules), after, actor)
-        member_edits.make_in_the_fight(write, actor, after.origin, partial(take_edit, member=after))
-        Entry.objects.update_or_create(
-            table_id=actor.table_id,
-            ident=after.origin,
-            ruleset=rules.key,
-            party=True,
-            defaults={"blueprint": formats.dump_figure(rules, after), "provisional": False},
-        )
+        store(write, actor, rules, before, after)
+
+
+def store(
+    write: Write, actor: Actor, rules: AnyRuleSet, before: Blueprint, after: Blueprint
+) -> None:
+    if not after.is_namesake(before):
+        require_own_name(load_party(write.before.rows.table, rules), after, actor)
+    member_edits.make_in_the_fight(write, actor, after.origin, partial(take_edit, member=after))
+    Entry.objects.update_or_create(
+        table_id=actor.table_id,
+        ident=after.origin,
+        ruleset=rules.key,
+        party=True,
+        defaults={"blueprint": formats.dump_figure(rules, after), "provisional": False},
+    )
 
 
 def require_own_name(party: Party, hero: Description, actor: Actor) -> None:

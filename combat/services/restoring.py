@@ -10,6 +10,7 @@ from combat.auth import keys
 from combat.auth.actors import Actor
 from combat.errors import Changed
 from combat.models import Deletion, Encounter, Entry, Picture
+from combat.selectors import history
 from combat.selectors.deletions import deleted_with, find
 from combat.selectors.party import load_party
 from combat.selectors.state import EncounterState
@@ -18,6 +19,7 @@ from combat.services import (
     deleted_figures,
     encounters,
     library_room,
+    party,
     picture_store,
     pictures,
     staging,
@@ -26,7 +28,9 @@ from combat.services import (
 from combat.services.writing import Write
 from rules.engine import formats
 from rules.engine.abilities import form as ability_form
+from rules.engine.party import as_written, carried_over
 from rules.engine.pictures import areas
+from rules.figures import Blueprint
 from rules.registry import ruleset
 from rules.text import Refusal, Text
 
@@ -69,9 +73,9 @@ def _hero(write: Write, actor: Actor, deletion: Deletion) -> None:
     """It keeps its ident, by which every fight knows it."""
     rules, table = ruleset(deletion.ruleset), write.before.rows.table
     entry = _held(deletion).get()
-    party = load_party(table, rules)
+    present = load_party(table, rules)
     hero = formats.load_figure(rules, entry.blueprint)
-    rival = party.members.get(entry.ident) or party.namesake(hero)
+    rival = present.members.get(entry.ident) or present.namesake(hero)
     if rival:
         reason = Text(
             "{name} is in the party again. Delete that figure first, and then restore this one.",
@@ -80,9 +84,31 @@ def _hero(write: Write, actor: Actor, deletion: Deletion) -> None:
         raise Changed(reason)
     if not carry_over.has_room(write):
         raise Refusal(Text("A party has at most {limit} members.", limit=limits.MAX_PARTY))
-    _held(deletion).update(table=table.pk)
+    hero = _after_its_time_as_a_guest(write, hero, deletion.details["version"])
+    _held(deletion).update(table=table.pk, blueprint=formats.dump_figure(rules, hero))
     former = table.former_members
     write.table_fields["former_members"] = [one for one in former if one != entry.ident]
+
+
+def _after_its_time_as_a_guest(write: Write, hero: Blueprint, deleted_at: int) -> Blueprint:
+    """The fight on the table has gone on with the hero, whose return must not heal it."""
+    encounter = write.before.encounter
+    if encounter is None or encounter.as_they_were:
+        return hero
+    then = history.fight_as_of(encounter.row, deleted_at)
+    for guest in encounter.fight.figures.values():
+        if then and guest.origin == hero.origin and guest.id in then.figures:
+            return carried_over(encounter.rules, hero, then.figures[guest.id], guest)
+    return hero
+
+
+def _edit(write: Write, actor: Actor, deletion: Deletion) -> None:
+    rules, kept = ruleset(deletion.ruleset), _held(deletion).get()
+    _saved_figure(actor, kept.ident, deletion.name)
+    member = load_party(write.before.rows.table, rules).members[kept.ident]
+    edited = as_written(rules, member, formats.load_figure(rules, kept.blueprint))
+    party.store(write, actor, rules, member, edited)
+    deleted_figures.keep_hero_as_written(write, rules, member)
 
 
 def _overwritten_figures(write: Write, actor: Actor, deletion: Deletion) -> None:
@@ -164,6 +190,7 @@ MANY_AT_ONCE: dict[str, Callable[[Write, Sequence[Deletion]], None]] = {
 _ONE_AT_A_TIME: dict[str, Callable[[Write, Actor, Deletion], None]] = {
     Kind.HERO: _hero,
     Kind.OVERWRITTEN: _overwritten_figures,
+    Kind.EDIT: _edit,
     Kind.ABILITY: _ability,
     Kind.PORTRAIT: _portrait,
     Kind.MAP: _map,

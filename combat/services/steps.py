@@ -12,7 +12,7 @@ from combat.files import snapshots
 from combat.models import Encounter, PictureUse, Step
 from combat.selectors import history
 from combat.selectors.state import EncounterState
-from combat.services import carry_over, picture_store
+from combat.services import carry_over, deleted_figures, picture_store
 from combat.services.writing import Write
 from combat.site.languages import catalogue
 from rules.engine import formats, play
@@ -128,6 +128,7 @@ def _append(
 ) -> Step:
     """Drops what could have been redone. The step's encounter has its new head, not yet saved."""
     if write.before.rows.steps[-1].number > encounter.head:
+        deleted_figures.keep_undone_edits(write, encounter)
         delete(write, Step.objects.filter(encounter=encounter.pk, number__gt=encounter.head))
     before, after = encounter.fight, outcome.fight
     # Other threads are reading the cached row.

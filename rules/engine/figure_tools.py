@@ -24,6 +24,8 @@ HANDED = roster.HANDED
 TAKEN_BACK = Saying("figure.taken_back", "{figure} is now played by the GM.")
 HARM_SET = Saying("figure.harm_set", "The GM sets the state of {figure}.")
 
+ABILITY_FORMS = ("add_ability", "edit_ability")
+
 _OF_ABILITY = Saying("change.of_ability", "{ability} – {change}")
 _NOTES_CHANGED = Saying("change.notes", "GM notes: changed")
 _SAVE = Text("Save")

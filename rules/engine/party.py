@@ -12,6 +12,7 @@ from msgspec import structs
 
 from rules import names
 from rules.engine import figure_tools, roster
+from rules.engine.abilities import form as ability_form
 from rules.engine.contract import AnyRuleSet
 from rules.engine.draft import AnyDraft
 from rules.engine.events import Event, Phrase
@@ -58,6 +59,12 @@ class Party(NamedTuple):
 def is_catch_up(events: Iterable[Event]) -> bool:
     """Whether these are the events of `catch_up`, which is nobody's step and is never undone."""
     kinds = (roster.FROM_PARTY.kind, LEFT_PARTY.kind, BEFORE_EDIT.kind)
+    return any(event.line.kind in kinds for event in events)
+
+
+def is_edit(events: Iterable[Event]) -> bool:
+    """Whether these are the events of a step that saved a figure's form, or an ability's."""
+    kinds = (figure_tools.EDITED.kind, roster.ABILITIES_EDITED.kind)
     return any(event.line.kind in kinds for event in events)
 
 
@@ -183,7 +190,7 @@ def carried_over(
         health, excess = refit_harm(rules, health, member.excess_harm, old_sheet, sheet)
 
     changes = {"sheet": msgspec.to_builtins(sheet), "health": msgspec.to_builtins(health)}
-    changes |= _edits(member, before, after, ["abilities"])
+    changes["abilities"] = ability_form.merged(member.abilities, before.abilities, after.abilities)
     if before.player == after.player == member.player:
         changes |= _edits(member, before, after, _IDENTITY)
         # A member keeps the id of a seat that has been removed, which a later fight does not know.
@@ -191,6 +198,15 @@ def carried_over(
             changes["seat"] = after.seat
     changes["app_names"] = _app_names_after(rules, member, before, after)
     return structs.replace(member, excess_harm=excess, **changes)
+
+
+def as_written(rules: AnyRuleSet, member: Blueprint, written: Blueprint) -> Blueprint:
+    """The member with the values that it had at another time. Its harm, seat and portrait stay."""
+    old_sheet, health = roster.sheet_and_health(rules, member)
+    sheet, _ = roster.sheet_and_health(rules, written)
+    health, excess = refit_harm(rules, health, member.excess_harm, old_sheet, sheet)
+    kept = {name: getattr(member, name) for name in ("seat", "portrait_id", "player", "side")}
+    return structs.replace(written, health=msgspec.to_builtins(health), excess_harm=excess, **kept)
 
 
 def _shared_texts(rules: AnyRuleSet, figure: AnyFigure, member: Blueprint) -> list[str]:

@@ -5,6 +5,7 @@ import pytest
 from combat.models import Entry
 from tests.web.browser import Browser
 from tests.web.forms import OpenForm
+from tests.web.test_recently_deleted import delete_figure, entry, restore
 
 BLOCK = "Rapier +5, 1d8+3\nDash"
 
@@ -160,3 +161,73 @@ def test_a_renamed_ability_keeps_its_spent_uses(group, gm, mira, fight, where):
     group.gm.answer("add_ability", "Mira", name="Potion", **potion)
     group.gm.answer("use_ability", "Mira", action="ability:0")
     assert uses_left() == {"Elixir": 0, "Potion": 2}
+
+
+def abilities():
+    return [(one["name"], one["spent"]) for one in entry("Mira").blueprint["abilities"]]
+
+
+def test_what_is_redone_to_one_ability_leaves_another_that_was_written_since(
+    group, anna, mira, fight
+):
+    group.gm.answer("add_ability", "Mira", name="Bomb", health="-5", uses=1, per="rest")
+    group.gm.answer("use_ability", "Mira")
+    group.gm.undo()
+    group.gm.undo()
+    anna.submit(mira.replace("party", "abilities"), {"value.name": "Flare"})
+    group.gm.redo()
+    assert abilities() == [("Flare", 0), ("Bomb", 0)]
+    group.gm.redo()
+    assert abilities() == [("Flare", 0), ("Bomb", 1)]
+    group.gm.undo()
+    group.gm.undo()
+    assert abilities() == [("Flare", 0)]
+
+
+def test_an_ability_that_the_gm_writes_for_a_hero_leaves_what_can_be_redone(group, mira, fight):
+    group.gm.answer("set_health", "Rat", hit_points=7)
+    group.gm.undo()
+    group.gm.answer("add_ability", "Mira", name="Flare")
+    assert group.gm.redo().status == 200
+    assert group.gm.figure("Rat")["meters"][0]["value"] == 7
+    assert abilities() == [("Flare", 0)]
+
+
+def test_an_ability_that_is_deleted_in_the_fight_can_be_restored(group, gm, mira, fight):
+    group.gm.answer("add_ability", "Mira", name="Flare")
+    group.gm.answer("edit_ability", "Mira", delete=True)
+    assert abilities() == []
+    restore(gm)
+    assert [one["name"] for one in group.gm.figure("Mira")["abilities"]] == ["Flare"]
+
+
+@pytest.mark.parametrize("where", ["party", "fight"])
+def test_an_edit_that_is_undone_on_the_way_to_a_mistake_can_be_restored(
+    group, gm, anna, mira, fight, where
+):
+    def seen():
+        hero = group.gm.figure("Mira")
+        return hero["sheet"]["stat_block"], hero["meters"][0]["value"], hero["meters"][0]["maximum"]
+
+    group.gm.answer("set_health", "Rat", hit_points=7)
+    form = OpenForm(anna, mira if where == "party" else in_the_fight(group.anna))
+    form.type(stat_block=BLOCK, hit_points=44).save()
+    group.gm.undo()
+    group.gm.undo()
+    group.gm.answer("set_health", "Mira", hit_points=25)
+    assert seen() == ("", 25, 30)
+    assert "Earlier values of Mira" in gm.read("deleted")
+    restore(gm)
+    assert seen() == (BLOCK, 39, 44)
+    restore(gm)
+    assert seen() == ("", 25, 30)
+
+
+def test_a_restored_hero_keeps_what_befell_her_as_a_guest(group, gm, mira, fight):
+    group.gm.answer("set_health", "Mira", hit_points=25)
+    delete_figure(gm, "Mira")
+    group.gm.answer("set_health", "Mira", hit_points=4)
+    group.gm.answer("edit_figure", "Mira", stat_block=BLOCK)
+    restore(gm)
+    assert entry("Mira").blueprint["sheet"]["stat_block"] == BLOCK
+    assert group.gm.figure("Mira")["meters"][0]["value"] == 4

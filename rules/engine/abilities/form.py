@@ -100,6 +100,27 @@ def with_added(abilities: Sequence[Ability], ability: Ability) -> tuple[Ability,
     return _checked((*abilities, ability))
 
 
+def merged(
+    present: tuple[Ability, ...], before: tuple[Ability, ...], after: tuple[Ability, ...]
+) -> tuple[Ability, ...]:
+    """Make the change from `before` to `after`, wherever the abilities are still as they were."""
+    if present == before:
+        return after
+    old, new = ({one.key: one for one in abilities} for abilities in (before, after))
+    result = {one.key: one for one in present}
+    for key in old | new:
+        if result.get(key) != old.get(key):
+            continue
+        if key in new:
+            result[key] = new[key]
+        else:
+            del result[key]
+    try:
+        return _checked(tuple(result.values()))
+    except Refusal:
+        return present
+
+
 def as_lines(abilities: Sequence[Ability]) -> str:
     """`name=Fireball targets=area health=-3d6`, with only what differs from a blank form."""
     lines = []
