@@ -83,6 +83,10 @@ _EXTRA_BEFORE = _pattern(
 )
 _PENALTY_BEFORE = _pattern(r"\b(?:an?|(?:penalty|bonus) of|(?:malus|bonus|abzug) von) $")
 _HEALTH_BEFORE = _pattern(rf"\b{_HIT_POINTS}:? [0-9]+ \($")
+_HEALTH_HEADING = _pattern(r"^trefferpunkte:? ?$")
+_WARD_BEFORE = _pattern(
+    rf"\b(?:prevents?|absorbs?|ignores?|verhindert|absorbiert|ignoriert) {_AVERAGE}$"
+)
 _TP_BEFORE = _pattern(r"\b(?:TP|trefferpunkte):? ?$")
 _GAIN_BEFORE = _pattern(rf"\b(?:erhält|hat|gewinnt|regeneriert)(?: \w+){{0,2}} {_AVERAGE}$")
 _LAST_WORD = re.compile(r"([^\W\d]+)[\W\d]*$")
@@ -201,7 +205,10 @@ def _use(formula: Formula, before: str, after: str, tp_are_damage: bool) -> Use 
     if not formula.pools:
         return _use_of_bonus(before, after)
     lead, tail = _in_one_line(before), _in_one_line(after)
-    if _HEALTH_BEFORE.search(lead) or _TIME_AFTER.match(tail):
+    line = before.rpartition("\n")[2]
+    if _HEALTH_BEFORE.search(lead) or _HEALTH_HEADING.match(line):
+        return "other"
+    if _WARD_BEFORE.search(lead) or _TIME_AFTER.match(tail):
         return "other"
     if _DAMAGE_AFTER.match(tail):
         return "damage"
@@ -210,7 +217,7 @@ def _use(formula: Formula, before: str, after: str, tp_are_damage: bool) -> Use 
     if formula.dice == (20,):
         return _attack_or_check(before, after)
     # A line that ends in "damage" says nothing of the dice that begin the next.
-    if _DAMAGE_BEFORE.search(before.rpartition("\n")[2]):
+    if _DAMAGE_BEFORE.search(line):
         return "damage"
     names_tp = _TP_BEFORE.search(lead) or _TP_AFTER.match(after)
     if names_tp and tp_are_damage and not _GAIN_BEFORE.search(lead):

@@ -68,8 +68,8 @@ def _checked_amount(values: Values, default: str) -> str:
     return amount
 
 
-def propose(fight: Fight, figure: Figure, rolled: str = "") -> Prompt:
-    """It starts with the amount that has been `rolled`, if any."""
+def propose(fight: Fight, figure: Figure, rolled: str = "", unseen: int = 0) -> Prompt:
+    """It starts with the amount that has been `rolled`, if any. Secret effects add `unseen`."""
 
     def targets() -> list[Choice]:
         in_sight = [one for one in fight.seen_by(PUBLIC) if has_health(one)]
@@ -96,7 +96,9 @@ def propose(fight: Fight, figure: Figure, rolled: str = "") -> Prompt:
         line = PROPOSES if amounts.direction(amount) < 0 else PROPOSES_HEALING
         told = line(figure=figure, amount=size, targets=fight.named(picked))
         draft.log(told, harm.working_of(amount, roll))
-        if size:
+        if amount == rolled:
+            size += unseen
+        if size > 0:
             fight.state.proposals.append(
                 Proposal(draft.new_id(), figure.id, picked, f"{amount[0]}{size}")
             )

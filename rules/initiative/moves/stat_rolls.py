@@ -110,6 +110,9 @@ def _prompt(fight: Fight, figure: Figure, seat: str) -> Prompt:
         if targets and made.total:
             for target in targets:
                 harm.apply(draft, target, -made.total, by=figure)
+            if earlier and not earlier.is_dealt:
+                # That part stays on offer.
+                return
             made = structs.replace(made, is_dealt=True)
         elif earlier and not earlier.is_dealt:
             total, shown = earlier.total + made.total, earlier.shown + made.shown
@@ -153,7 +156,8 @@ def _deal_prompt(fight: Fight, figure: Figure, seat: str, amount: str) -> Prompt
         everyone = list(fight.figures.values())
         usual = quick_harm.adjust(fight, meter, GM, everyone, amount, by=figure)
     else:
-        usual = proposals.propose(fight, figure, amount)
+        roll = fight.state.last_rolls[seat]
+        usual = proposals.propose(fight, figure, amount, unseen=roll.total - roll.shown)
 
     def resolve(draft: Draft, values: Values) -> None:
         usual.resolve(draft, values)

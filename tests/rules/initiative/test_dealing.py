@@ -156,3 +156,22 @@ def test_every_roll_of_a_sample_has_the_name_that_its_german_stat_block_gives_it
     listed = rollables(german(sample.sheet_texts["stat_block"]))
     for choice, rollable in zip(choices, listed, strict=True):
         assert german(choice.label).startswith(rollable.label)
+
+
+def test_a_part_that_was_not_dealt_still_can_be_when_the_next_has_been(scene):
+    tap(scene, SLASH, 1)
+    tap(scene, ACID, 1, at=["Ada"])
+    scene.answer("deal_roll", figures=[scene.id("Ada")])
+    assert scene.hit_points("Ada") == 50 - 1 - 4
+
+
+@pytest.mark.parametrize(("secret", "left"), [("+10", 33), ("-3", 46)])
+def test_a_secret_effect_counts_in_the_damage_that_a_player_proposes(scene, secret, left):
+    curse = {"text": "cursed", "modifies": "damage", "amount": secret, "secret": True}
+    scene.answer("add_condition", "Ada", **curse)
+    scene.faces = [4]
+    scene.send(scene.prompt("roll_stat", "Ada", ANNA), {"roll": SLASH})
+    scene.send(scene.prompt("deal_roll", seat=ANNA), {"figures": [scene.id("Orc")]})
+    assert "proposes 7 damage" in views.log_line(scene.events[-1], voice("en", Viewer(ANNA))).text
+    scene.answer("proposed_harm")
+    assert scene.hit_points("Orc") == left

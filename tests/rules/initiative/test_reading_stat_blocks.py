@@ -79,6 +79,9 @@ def test_dice_are_damage_where_the_text_says_so(text):
         "Sie erhält 2W4 temporäre Trefferpunkte",
         "Jeder Kopf hat 2W6 Trefferpunkte",
         "Treasure 2d6",
+        "Ork\nTrefferpunkte: 2W8+2\nRüstung 3",
+        "It prevents 2d6 damage",
+        "Der Schild absorbiert 4 (1W8) Feuerschaden",
     ],
 )
 def test_any_other_dice_only_roll(text):
