@@ -1,7 +1,15 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.screens import PHONE, asked, choose, count_taps, question, use_own_dice
+from tests.browser.screens import (
+    PHONE,
+    asked,
+    button_of,
+    choose,
+    count_taps,
+    question,
+    use_own_dice,
+)
 
 ORCS = [f"Orc {number}" for number in range(1, 6)]
 
@@ -11,13 +19,20 @@ def engagement(page, name):
     return page.locator("#drawing .engagement").filter(has=lone)
 
 
-def type_results(screens, page, kind, results):
-    """Into the page's first question of this kind, each in the box with its name."""
+def type_results(screens, page, kind, results, *, unlikely=()):
+    """Into the page's first question of this kind, each in the box with its name.
+
+    The form asks about each `unlikely` one, which that figure's dice cannot give.
+    """
     screens.catch_up(page)
     form = question(page, kind)
     use_own_dice(form)
     for name, total in results.items():
         form.get_by_label(name).fill(str(total))
+    for name in unlikely:
+        button_of(form).click()
+        expect(form.get_by_role("alert")).to_contain_text(f"Really {results[name]}?")
+        expect(form.get_by_label(name)).to_be_focused()
     screens.submit(form)
 
 
@@ -32,7 +47,7 @@ def test_the_example_of_the_source_gives_two_groups_on_all_three_screens(screens
     screens.submit(spread)
 
     results = dict(zip(ORCS, (1700, 1300, 1100, 1100, 1000), strict=True))
-    type_results(screens, gm, "formation", results)
+    type_results(screens, gm, "formation", results, unlikely=["Orc 5"])
     type_results(screens, anna, "formation", {"Trantor": 2400})
 
     for page in screens.everyone:
@@ -58,7 +73,7 @@ def test_trantor_and_gloron_gain_the_initiative_and_go_back_to_back(screens, gro
 
     def each_faces_one_group():
         for orcs in (ORCS[:3], ORCS[3:]):
-            type_results(screens, gm, "formation", dict.fromkeys(orcs, 700))
+            type_results(screens, gm, "formation", dict.fromkeys(orcs, 700), unlikely=orcs)
         for page, hero in heroes:
             type_results(screens, page, "formation", {hero: 2500})
 
@@ -141,7 +156,7 @@ def test_back_to_back_shows_the_position_and_the_groups_at_an_open_back(screens,
     group.gm.answer("spread")
     group.gm.answer("set_initiative", "Trantor", initiative="lone")
     gm, anna, _ = screens.everyone
-    type_results(screens, anna, "formation", {"Trantor": 500})
+    type_results(screens, anna, "formation", {"Trantor": 500}, unlikely=["Trantor"])
     type_results(screens, gm, "formation", dict.fromkeys(ORCS[:4], 1000))
 
     for page in screens.everyone:
