@@ -1,6 +1,6 @@
 """A step in the making: a private copy of the fight, and the events that it has caused."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from hashlib import blake2b
 from typing import TYPE_CHECKING, Any, Generic
 
@@ -155,10 +155,10 @@ class Draft(Generic[SheetT, HealthT, OptionsT, StateT]):
         """Count down the conditions that are tied to this figure's turn."""
         durations.count_turn(self, figure, at_start=False)
 
-    def tick(self) -> None:
-        """End this second or round, and begin the next."""
+    def tick(self, late: Collection[str] = ()) -> None:
+        """End this second or round, and begin the next. The `late` have yet to end their turns."""
         self.apply_health_effects()
-        durations.count_round(self)
+        durations.count_round(self, late)
         self.fight.clock += 1
         self.remind()
         self.pause()

@@ -4,7 +4,8 @@ One with a duration counts down once in a round or second: in the turn that it i
 at the round's end.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
+from functools import partial
 from typing import TYPE_CHECKING
 
 from msgspec import structs
@@ -37,21 +38,43 @@ def started(draft: "AnyDraft", bearer: AnyFigure, condition: Condition) -> Condi
 
 
 def count_turn(draft: "AnyDraft", figure: AnyFigure, *, at_start: bool) -> None:
-    _count_down(draft, lambda one: one.turn_of == figure.id and one.at_start == at_start)
+    def is_due(condition: Condition) -> bool:
+        return condition.turn_of == figure.id and condition.at_start == at_start
+
+    _count_down(draft, draft.fight.figures.values(), is_due, draft.fight.clock)
 
 
-def count_round(draft: "AnyDraft") -> None:
-    """It also counts those whose figure has had no turn in this round."""
+def count_round(draft: "AnyDraft", late: Collection[str] = ()) -> None:
+    """It also counts those whose figure has had no turn in this round.
+
+    The `late` figures take theirs in the next, and keep their conditions until `count_late_turn`.
+    """
     fight = draft.fight
+    for figure in fight.figures.values():
+        # What changes health has just done so.
+        is_due = _changes_health if figure.id in late else partial(_ends_with_round, draft)
+        _count_down(draft, [figure], is_due, fight.clock)
+
+
+def count_late_turn(draft: "AnyDraft", figure: AnyFigure) -> None:
+    """The last round is now over for this figure too."""
 
     def is_due(condition: Condition) -> bool:
-        if condition.turn_of is None:
-            return True
-        # A turn may have started before the condition was there.
-        figure = fight.figures[condition.turn_of]
-        return not condition.at_start or not draft.rules.gets_turns(fight, figure)
+        return _ends_with_round(draft, condition) and not _changes_health(condition)
 
-    _count_down(draft, is_due)
+    _count_down(draft, [figure], is_due, draft.fight.clock - 1)
+
+
+def _ends_with_round(draft: "AnyDraft", condition: Condition) -> bool:
+    if condition.turn_of is None:
+        return True
+    # A turn may have started before the condition was there.
+    figure = draft.fight.figures[condition.turn_of]
+    return not condition.at_start or not draft.rules.gets_turns(draft.fight, figure)
+
+
+def _changes_health(condition: Condition) -> bool:
+    return condition.modifies == "health" and not condition.at_start
 
 
 def forget(draft: "AnyDraft", gone: AnyFigure) -> None:
@@ -82,9 +105,10 @@ def _has_missed_its_moment(draft: "AnyDraft", condition: Condition) -> bool:
     return rules.has_had_turn(fight, fight.figures[condition.turn_of])
 
 
-def _count_down(draft: "AnyDraft", is_due: Callable[[Condition], bool]) -> None:
-    clock = draft.fight.clock
-    for figure in draft.fight.figures.values():
+def _count_down(
+    draft: "AnyDraft", bearers: Iterable[AnyFigure], is_due: Callable[[Condition], bool], clock: int
+) -> None:
+    for figure in bearers:
         if not figure.conditions:
             continue
         counted = []

@@ -6,7 +6,7 @@ end of a turn of the GM's, where nobody can tell what takes the time.
 
 from collections.abc import Sequence
 
-from rules.engine import allies
+from rules.engine import allies, durations
 from rules.engine.events import Veiled
 from rules.figures import GM, PUBLIC
 from rules.initiative import health
@@ -68,7 +68,7 @@ def next_round(draft: Draft) -> None:
     _end_lingering_turn(draft)
     overdue = state.round.active
     _count_starts(draft, fight.named(overdue))
-    draft.tick()
+    draft.tick(late=[one for one in overdue if one not in state.round.overdue])
     # Nothing is resolved here that the table would have to follow, so the GM's dice roll at once.
     draft.paused = False
     state.round = Round(active=overdue, overdue=list(overdue))
@@ -184,7 +184,9 @@ def end_turn(draft: Draft, figure: Figure) -> None:
     now = draft.fight.state.round
     if now.side:
         draft.log(ENDS_TURN(figure=figure))
-    if figure.mover == GM and not figure.secret and _is_hidden_next(draft.fight):
+    if figure.id in now.overdue:
+        durations.count_late_turn(draft, figure)
+    elif figure.mover == GM and not figure.secret and _is_hidden_next(draft.fight):
         now.lingering = figure.id
     else:
         draft.turn_taken(figure)

@@ -176,6 +176,26 @@ def test_a_turn_that_is_still_open_when_the_round_ends_is_not_lost():
     assert scene.turns(6) == "Ada Bo | Lurker Ada Bo | Lurker"
 
 
+@pytest.mark.parametrize("rounds", [1, 2])
+@pytest.mark.parametrize("counted_in", ["rounds", "its turns"])
+def test_last_in_the_round_it_has_its_conditions_for_as_many_turns_as_they_last(rounds, counted_in):
+    scene = Scene(hidden=["Lurker"], Ada=20, Bo=10, Lurker=5)
+    tied = {"counted_in": scene.id("Lurker")} if counted_in == "its turns" else {}
+    scene.answer("add_condition", "Lurker", text="blessed", duration=rounds, **tied)
+    blessed_turns = 0
+    while scene.fight.clock < 5:
+        blessed_turns += scene.up()[0] == "Lurker" and bool(scene.conditions("Lurker"))
+        scene.turns(1)
+    assert blessed_turns == rounds
+
+
+def test_its_late_turn_does_not_count_for_the_new_round():
+    scene = Scene(hidden=["Lurker"], Ada=20, Bo=10, Lurker=5)
+    scene.answer("add_condition", "Ada", text="cold", duration=2, counted_in=scene.id("Lurker"))
+    assert scene.turns(3) == "Ada Bo | Lurker"
+    assert scene.conditions("Ada") == ["cold"]
+
+
 def test_giving_it_the_turn_interrupts_nobody():
     scene = Scene(hidden=["Lurker"], Ada=20, Bo=10, Lurker=5)
     before = as_players_see(scene)
