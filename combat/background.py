@@ -26,7 +26,7 @@ from django.utils import translation
 
 from combat import limits, workers
 from combat.errors import TooLarge, unfinished
-from rules.text import Refusal, Text
+from rules.basics.text import Refusal, Text
 
 WORKER = workers.command("combat.background")
 IDLE_SECONDS = 60

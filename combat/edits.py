@@ -13,9 +13,9 @@ from django.utils.text import Truncator
 from combat.auth.actors import Actor
 from combat.errors import Changed
 from combat.site.languages import voice
+from rules.basics.text import Text
 from rules.engine.fields import Field
-from rules.engine.prompt_views import field_view
-from rules.text import Text
+from rules.engine.views.prompt_views import field_view
 
 MAX_QUOTED = 200
 

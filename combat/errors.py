@@ -1,6 +1,6 @@
 """Why a request or a command is turned down, other than by a rule. A plain `Refusal` is a 422."""
 
-from rules.text import Refusal, Text
+from rules.basics.text import Refusal, Text
 
 
 class HttpError(Refusal):

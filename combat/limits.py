@@ -10,7 +10,7 @@ from typing import TypeVar
 from django.conf import settings
 
 from combat.errors import TooOften
-from rules.text import Text
+from rules.basics.text import Text
 
 MAX_NAME = 60
 MAX_SEATS = 24

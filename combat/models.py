@@ -147,7 +147,7 @@ class Step(models.Model):
 
 
 class Entry(models.Model):
-    """A figure of the table's library or of its party. `blueprint` is a `rules.figures.Blueprint`.
+    """A figure of the table's library or of its party. `blueprint` is a `Blueprint` of the rules.
 
     A party member's `ident` is the `origin` of its figure in every fight. A `provisional` one has
     joined through the encounter on the table, and leaves again if that step is undone.

@@ -8,8 +8,8 @@ from typing import Literal
 
 from msgspec import Struct
 
-from rules.text import Refusal, Text
-from rules.typed import plain
+from rules.basics.text import Refusal, Text
+from rules.basics.typed import plain
 
 MAX_LENGTH = 100
 MAX_DICE = 100

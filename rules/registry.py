@@ -2,8 +2,8 @@
 
 from pkgutil import resolve_name
 
+from rules.basics.text import Refusal, Text
 from rules.engine.contract import AnyRuleSet
-from rules.text import Refusal, Text
 
 # One line for each rule set, in the order in which the pages offer them.
 INSTALLED = [

@@ -5,11 +5,11 @@
 
 from pathlib import Path
 
-from rules.engine import table_rules
+from rules.basics.figures import PUBLIC
 from rules.engine.contract import AnyRuleSet
-from rules.engine.rulebook import LEGEND
-from rules.engine.voice import Voice
-from rules.figures import PUBLIC
+from rules.engine.tools import table_rules
+from rules.engine.views.rulebook import LEGEND
+from rules.engine.views.voice import Voice
 from rules.registry import RULESETS
 
 DOCS = Path(__file__).resolve().parent.parent / "docs"

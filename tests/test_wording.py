@@ -5,7 +5,7 @@ import re
 import pytest
 
 from combat.site.languages import catalogue, voice
-from rules.engine import views
+from rules.engine.views import fight_views
 from scripts import translations
 from tests.rules.initiative.scene import Scene
 
@@ -85,4 +85,4 @@ def test_a_condition_can_be_any_kind_of_word(language, condition, lines):
     scene = Scene(Orc=5)
     scene.answer("add_condition", "Orc", text=condition)
     scene.answer("lift_condition", "Orc")
-    assert [views.log_line(one, voice(language)).text for one in scene.events[-2:]] == lines
+    assert [fight_views.log_line(one, voice(language)).text for one in scene.events[-2:]] == lines

@@ -7,8 +7,8 @@ from combat.auth import codes, keys
 from combat.auth.keys import SeatKey
 from combat.errors import Forbidden, no_seat
 from combat.models import Seat
-from rules.figures import GM, PUBLIC, Viewer
-from rules.text import Text
+from rules.basics.figures import GM, PUBLIC, Viewer
+from rules.basics.text import Text
 
 SCREEN = "screen"
 """The id of the read-only seat behind the shared screen's link."""

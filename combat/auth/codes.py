@@ -10,7 +10,7 @@ from django.utils.crypto import salted_hmac
 from combat import limits
 from combat.errors import NotFound
 from combat.models import RetiredCode, Table
-from rules.text import Text
+from rules.basics.text import Text
 
 # These letters sound the same in German and in English, so a code can be read aloud.
 _CONSONANTS = "BDFGKLMNPRST"

@@ -15,7 +15,7 @@ from combat.auth import actors, codes, keys
 from combat.auth.actors import SCREEN, Actor
 from combat.auth.keys import SeatKey
 from combat.errors import no_seat
-from rules.figures import GM
+from rules.basics.figures import GM
 
 YEAR = 365 * 24 * 60 * 60
 SEAT_COOKIE = "seat-"

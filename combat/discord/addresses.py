@@ -7,8 +7,8 @@ from urllib.parse import SplitResult, parse_qs, urlsplit
 
 from django.conf import settings
 
-from rules.text import Refusal, Text
-from rules.typed import plain
+from rules.basics.text import Refusal, Text
+from rules.basics.typed import plain
 
 _DISCORD_HOST = re.compile(r"((ptb|canary)\.)?discord(app)?\.com")
 _PATH = re.compile(r"/api(?:/v\d{1,2})?/webhooks/(\d{17,20})/([\w-]{20,200})/?", re.ASCII)

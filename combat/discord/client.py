@@ -12,7 +12,7 @@ import msgspec
 from combat import limits
 from combat.discord.addresses import checked_address
 from combat.discord.posts import Post
-from rules.text import Refusal
+from rules.basics.text import Refusal
 
 if TYPE_CHECKING:
     import httpx

@@ -17,12 +17,13 @@ from combat.models import Encounter, Message, Step
 from combat.selectors import history, tables, talk
 from combat.selectors.state import EncounterState, TableState
 from combat.site.languages import voice
-from rules.engine import formats, story
+from rules.basics.text import Refusal
 from rules.engine.events import Recorder
-from rules.engine.fight_tools import FREE_ROLL, FREE_ROLL_FOR
-from rules.engine.story import Told
-from rules.engine.voice import Voice
-from rules.text import Refusal
+from rules.engine.storage import formats
+from rules.engine.tools.fight_tools import FREE_ROLL, FREE_ROLL_FOR
+from rules.engine.views import story
+from rules.engine.views.story import Told
+from rules.engine.views.voice import Voice
 
 _FREE_ROLLS = (FREE_ROLL.kind, FREE_ROLL_FOR.kind)
 

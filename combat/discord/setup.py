@@ -11,8 +11,8 @@ from combat.errors import Changed, no_such_thing
 from combat.models import Seat, Table, Webhook
 from combat.services import writing
 from combat.site.languages import LANGUAGES
-from rules.figures import GM
-from rules.text import Refusal, Text
+from rules.basics.figures import GM
+from rules.basics.text import Refusal, Text
 
 
 def connect(actor: Actor, pasted: str, language: str) -> None:

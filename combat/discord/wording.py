@@ -6,16 +6,16 @@ from combat.discord.posts import Post, escaped, of_lines
 from combat.selectors.state import EncounterState
 from combat.selectors.talk import Line
 from combat.site.languages import voice
-from rules.engine import story
+from rules.basics.figures import GM, PUBLIC
+from rules.basics.text import Text, counted
 from rules.engine.contract import AnyRuleSet
 from rules.engine.draft import DRAWN, WON
 from rules.engine.events import Notation
-from rules.engine.fight_tools import FREE_ROLL, FREE_ROLL_FOR, THE_GM
 from rules.engine.play import ANSWERS_FOR
-from rules.engine.story import Told
-from rules.engine.views import FigureView, fight_view
-from rules.figures import GM, PUBLIC
-from rules.text import Text, counted
+from rules.engine.tools.fight_tools import FREE_ROLL, FREE_ROLL_FOR, THE_GM
+from rules.engine.views import story
+from rules.engine.views.fight_views import FigureView, fight_view
+from rules.engine.views.story import Told
 
 _SYMBOLS = {
     "hit": "💥",

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
+from rules.basics.text import Text
 from rules.engine.contract import AnyRuleSet
-from rules.engine.views import LogLine
-from rules.engine.voice import Voice
-from rules.text import Text
+from rules.engine.views.fight_views import LogLine
+from rules.engine.views.voice import Voice
 
 # Marks that count anywhere, what would become a link by itself, and marks that open a line.
 _MARKDOWN = re.compile(r"[\\`*_\[\]<>&~|#$@]|:(?=//)|(?<=www)\.|^[-+=]")

@@ -9,9 +9,9 @@ A snapshot that was packed without a reference opens with any.
 import zlib
 
 from combat.limits import MAX_SNAPSHOT_BYTES
-from rules.engine import formats
 from rules.engine.contract import AnyRuleSet
 from rules.engine.fight import AnyFight
+from rules.engine.storage import formats
 
 # Stored snapshots depend on these two.
 _PIECE = 16 * 1024

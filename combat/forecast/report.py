@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from combat.forecast.series import FIGHTS
 from combat.forecast.worker import Progress
-from rules.forecast import Tally
+from rules.engine.tools.forecast import Tally
 
 MAX_BARS = 24
 

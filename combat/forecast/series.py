@@ -3,11 +3,11 @@
 import random
 from collections.abc import Iterator
 
-from rules import forecast
 from rules.dice import Die
 from rules.engine.contract import AnyRuleSet
 from rules.engine.fight import AnyFight
-from rules.forecast import Tally
+from rules.engine.tools import forecast
+from rules.engine.tools.forecast import Tally
 
 FIGHTS = 1000
 

@@ -10,11 +10,11 @@ from msgspec import structs
 
 from combat import workers
 from combat.forecast.series import FIGHTS, seeded_die, tallies
-from rules import forecast
-from rules.engine import formats
+from rules.basics.figures import GM
 from rules.engine.fight import AnyFight, FightSeat
-from rules.figures import GM
-from rules.forecast import Tally
+from rules.engine.storage import formats
+from rules.engine.tools import forecast
+from rules.engine.tools.forecast import Tally
 from rules.registry import ruleset
 
 REPORT_SECONDS = 0.3

@@ -25,7 +25,7 @@ from combat.rendering.data import state_json, wants_only_required
 from combat.rendering.updates import HeldRegions
 from combat.selectors.state import TableState
 from combat.selectors.talk import Line, Talk
-from rules.text import Refusal
+from rules.basics.text import Refusal
 
 TOO_MANY_SOCKETS = 4429
 UNWANTED_MESSAGE = 4400

@@ -3,10 +3,10 @@ from django.db import migrations, models
 from django.db.backends.base.schema import BaseDatabaseSchemaEditor
 
 from combat.files import snapshots
-from rules.engine import formats
-from rules.engine.party import Party, changed_heroes
+from rules.basics.text import Refusal
+from rules.engine.storage import formats
+from rules.engine.tools.party import Party, changed_heroes
 from rules.registry import ruleset
-from rules.text import Refusal
 
 
 def keep_fights_on_the_table(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:

@@ -15,7 +15,7 @@ from django.utils import timezone
 from combat.auth import codes, keys
 from combat.models import Deletion, RetiredCode, Table, Webhook
 from combat.ops.backups import query
-from rules.figures import GM
+from rules.basics.figures import GM
 
 _SEAT_COLUMNS = ("name", "position", "key_hash", "discord_id")
 

@@ -4,7 +4,7 @@ from combat.auth.actors import Actor
 from combat.rendering.log import recent_events
 from combat.selectors.state import TableState
 from combat.site.languages import voice
-from rules.engine.story import of_last_step
+from rules.engine.views.story import of_last_step
 
 _MAX_TIPS = 4
 

@@ -16,14 +16,14 @@ from combat.rendering.talk import messages_json
 from combat.selectors.state import TableState
 from combat.selectors.talk import Talk
 from combat.site.languages import voice
+from rules.basics.figures import GM_VIEWER, PUBLIC
+from rules.basics.text import Refusal, Text
 from rules.engine.contract import AnyRuleSet
 from rules.engine.fields import Field
 from rules.engine.fight import AnyFight
-from rules.engine.prompt_views import field_view, prompt_view
 from rules.engine.prompts import Prompt
-from rules.engine.views import LogLine, fight_view
-from rules.figures import GM_VIEWER, PUBLIC
-from rules.text import Refusal, Text
+from rules.engine.views.fight_views import LogLine, fight_view
+from rules.engine.views.prompt_views import field_view, prompt_view
 
 LOG_LINES = 30
 

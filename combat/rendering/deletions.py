@@ -1,7 +1,7 @@
 """How "Recently deleted" names each thing."""
 
 from combat.models import Deletion
-from rules.text import Text, counted
+from rules.basics.text import Text, counted
 
 Kind = Deletion.Kind
 

@@ -4,7 +4,7 @@ from combat.auth.actors import Actor
 from combat.rendering import board, data
 from combat.selectors.state import TableState
 from combat.site.languages import voice
-from rules.engine import views
+from rules.engine.views import fight_views
 
 
 def of_figure(table: TableState, actor: Actor, figure_id: str) -> dict[str, object]:
@@ -15,7 +15,7 @@ def of_figure(table: TableState, actor: Actor, figure_id: str) -> dict[str, obje
     encounter = table.require_encounter()
     say = voice(actor.language, actor.viewer)
     figure = encounter.fight.figures[figure_id]
-    details = say.worded(views.details_view(encounter.rules, encounter.fight, figure, say))
+    details = say.worded(fight_views.details_view(encounter.rules, encounter.fight, figure, say))
     prompts = {}
     for prompt in encounter.optional_prompts_by_seat.get(actor.seat, ()):
         if prompt.place == "details" and prompt.figure == figure_id:

@@ -8,7 +8,7 @@ from django_htmx.middleware import HtmxDetails
 from combat.errors import HttpError
 from combat.rendering.filters import rule_title
 from combat.site.languages import voice
-from rules.text import Refusal
+from rules.basics.text import Refusal
 
 
 def error_response(request: HttpRequest, refusal: Refusal) -> HttpResponse:

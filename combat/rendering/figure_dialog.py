@@ -5,7 +5,7 @@ from combat.errors import no_such_thing
 from combat.rendering import board, data, details, panel
 from combat.selectors.state import TableState
 from combat.site.languages import voice
-from rules.engine.entries import fields_of, private_names
+from rules.engine.editable import fields_of, private_names
 from rules.engine.fields import with_app_names
 from rules.engine.prompts import Prompt
 

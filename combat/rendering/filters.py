@@ -7,11 +7,11 @@ from typing import Any
 from combat.auth import codes
 from combat.rendering.cache import cached, language, part
 from combat.site.languages import voice
-from rules import names
-from rules.engine import table_rules
+from rules.basics import names
+from rules.basics.text import Text
 from rules.engine.events import Notation
+from rules.engine.tools import table_rules
 from rules.registry import RULESETS
-from rules.text import Text
 
 View = Mapping[str, Any]
 

@@ -2,7 +2,7 @@
 
 from combat.models import Encounter, Entry
 from combat.selectors import history
-from rules.text import Text, counted
+from rules.basics.text import Text, counted
 
 
 def brought(

@@ -11,12 +11,12 @@ from combat.auth.actors import Actor
 from combat.rendering.filters import View
 from combat.selectors.state import StepSummary, TableState
 from combat.site.languages import voice
-from rules.engine import recap, story
+from rules.basics.text import Text
 from rules.engine.contract import AnyRuleSet
-from rules.engine.story import Told
-from rules.engine.views import LogLine
-from rules.engine.voice import Voice
-from rules.text import Text
+from rules.engine.views import recap, story
+from rules.engine.views.fight_views import LogLine
+from rules.engine.views.story import Told
+from rules.engine.views.voice import Voice
 
 _MAX_ARROWS = 12
 _MAX_NAMED = 12

@@ -10,9 +10,9 @@ from combat.rendering.data import Data
 from combat.rendering.log import step_name
 from combat.selectors.state import EncounterState, TableState
 from combat.site.languages import voice
-from rules.engine.prompt_views import default_in_words
+from rules.basics.figures import GM
 from rules.engine.prompts import Prompt
-from rules.figures import GM
+from rules.engine.views.prompt_views import default_in_words
 
 _POINTED_AT = ("adjust", "hide_figures", "place_figures", "place_zone")
 

@@ -5,8 +5,8 @@ from combat.auth.actors import Actor
 from combat.selectors.pictures import figure_to_portray, handouts, usage
 from combat.selectors.state import EncounterState, TableState
 from combat.site.languages import voice
-from rules.engine import pictures
-from rules.figures import Blueprint
+from rules.basics.figures import Blueprint
+from rules.engine.tools import pictures
 
 _MB = 2**20
 _UPLOAD = {"max_megabytes": limits.MAX_PICTURE_BYTES // _MB}

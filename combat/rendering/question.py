@@ -5,7 +5,7 @@ from itertools import zip_longest
 
 from combat.rendering.data import Data
 from combat.rendering.filters import View
-from rules.engine.abilities.offer import PREFIX as ABILITY_PREFIX
+from rules.engine.mechanics.abilities.offer import PREFIX as ABILITY_PREFIX
 
 CHIPS_IN_VIEW = 6
 """Two rows on a phone. One of them opens the other choices, if there are any."""

@@ -9,10 +9,10 @@ from combat.files.rosters.defaults import Reading
 from combat.files.rosters.encounters import Encounter, Participant
 from combat.files.rosters.meanings import ColumnKeys
 from combat.files.rosters.tables import Layout
+from rules.basics.figures import Blueprint
+from rules.basics.text import Text, counted
 from rules.engine.contract import AnyRuleSet
-from rules.engine.voice import Voice
-from rules.figures import Blueprint
-from rules.text import Text, counted
+from rules.engine.views.voice import Voice
 
 PREVIEWED_FIGURES = 50
 _DETAILED_UPDATES = 200

@@ -11,13 +11,13 @@ from combat.selectors import tables
 from combat.selectors.library import SavedFigure
 from combat.selectors.party import HeroChange
 from combat.site.languages import voice
-from rules import faces
-from rules.engine import roster
+from rules.basics import faces
+from rules.basics.figures import Disclosure
 from rules.engine.contract import AnyRuleSet
-from rules.engine.entries import fields_of, private_names
+from rules.engine.editable import fields_of, private_names
 from rules.engine.fields import with_app_names
-from rules.engine.views import ability_view, figure_view, side_shapes, withheld
-from rules.figures import Disclosure
+from rules.engine.mechanics import roster
+from rules.engine.views.fight_views import ability_view, figure_view, side_shapes, withheld
 
 
 def list_rows(

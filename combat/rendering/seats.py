@@ -5,7 +5,7 @@ from combat.network.addresses import Addresses
 from combat.rendering import data
 from combat.selectors.state import TableState
 from combat.site.languages import voice
-from rules.figures import GM
+from rules.basics.figures import GM
 
 _OFFERED_HEROES = 4
 

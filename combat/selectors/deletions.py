@@ -10,8 +10,8 @@ from combat.auth import keys
 from combat.auth.actors import Actor
 from combat.errors import NotFound
 from combat.models import Deletion, Seat
-from rules.figures import GM
-from rules.text import Text
+from rules.basics.figures import GM
+from rules.basics.text import Text
 
 
 class Usage(NamedTuple):

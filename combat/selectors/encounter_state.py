@@ -13,11 +13,13 @@ from combat.selectors.history import RecentLog
 from combat.selectors.party import build_party
 from combat.selectors.prompts import OpenPrompts
 from combat.selectors.state import EncounterState, Rows, StepSummary
-from rules.engine import formats, party, play
+from rules.engine import play
 from rules.engine.contract import AnyRuleSet
 from rules.engine.fight import AnyFight, FightSeat, reseated
-from rules.engine.party import Party
 from rules.engine.play import Outcome
+from rules.engine.storage import formats
+from rules.engine.tools import party
+from rules.engine.tools.party import Party
 from rules.registry import ruleset
 
 

@@ -10,8 +10,8 @@ from combat.errors import no_such_thing
 from combat.limits import MAX_NAME
 from combat.models import Encounter, Entry, Table
 from combat.site.languages import LANGUAGES, voice
+from rules.basics.typed import folded
 from rules.registry import RULESETS
-from rules.typed import folded
 
 COPY_NUMBER = re.compile(r" \([0-9]+\)$")
 

@@ -9,13 +9,13 @@ from combat.auth.actors import Actor
 from combat.files import snapshots
 from combat.models import Encounter, Step
 from combat.site.languages import voice
-from rules.engine import formats
+from rules.basics.figures import GM_VIEWER, PUBLIC
 from rules.engine.contract import AnyRuleSet
 from rules.engine.events import Event
 from rules.engine.fight import AnyFight
-from rules.engine.party import is_catch_up
-from rules.engine.story import Told, tell
-from rules.figures import GM_VIEWER, PUBLIC
+from rules.engine.storage import formats
+from rules.engine.tools.party import is_catch_up
+from rules.engine.views.story import Told, tell
 from rules.registry import ruleset
 
 RECENT_LINES = 80

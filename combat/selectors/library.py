@@ -8,11 +8,11 @@ from combat.auth.actors import Actor
 from combat.errors import no_such_thing
 from combat.models import Entry
 from combat.site.languages import voice
-from rules.engine import formats
+from rules.basics.figures import Blueprint
+from rules.basics.typed import folded, name_order
 from rules.engine.contract import AnyRuleSet
-from rules.engine.roster import worded_sample
-from rules.figures import Blueprint
-from rules.typed import folded, name_order
+from rules.engine.mechanics.roster import worded_sample
+from rules.engine.storage import formats
 
 _SAMPLE_PREFIX = "sample-"
 _MAX_QUERY = 100

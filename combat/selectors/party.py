@@ -10,15 +10,17 @@ from combat.errors import Forbidden, no_such_thing
 from combat.models import Encounter, Entry, Table
 from combat.selectors import history, library
 from combat.site.languages import voice
-from rules import names
-from rules.engine import figure_form, formats, roster
+from rules.basics import names
+from rules.basics.figures import AnyFigure, Blueprint
+from rules.basics.text import Text
 from rules.engine.contract import AnyRuleSet
 from rules.engine.fields import Field
 from rules.engine.fight import AnyFight, FightSeat
-from rules.engine.party import Party, changed_heroes
-from rules.figures import AnyFigure, Blueprint
+from rules.engine.mechanics import roster
+from rules.engine.storage import formats
+from rules.engine.tools import figure_form
+from rules.engine.tools.party import Party, changed_heroes
 from rules.registry import ruleset
-from rules.text import Text
 
 
 class HeroChange(NamedTuple):

@@ -16,11 +16,13 @@ from combat.models import Deletion, Entry, Picture, PictureUse, Rendition
 from combat.selectors import library, tables, talk
 from combat.selectors.party import editable_member
 from combat.selectors.state import EncounterState, TableState
-from rules.engine import formats, pictures, roster
+from rules.basics.figures import AnyFigure, Blueprint
+from rules.basics.text import Text
 from rules.engine.contract import AnyRuleSet
-from rules.figures import AnyFigure, Blueprint
+from rules.engine.mechanics import roster
+from rules.engine.storage import formats
+from rules.engine.tools import pictures
 from rules.registry import ruleset
-from rules.text import Text
 
 
 class Usage(NamedTuple):

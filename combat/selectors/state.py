@@ -13,16 +13,16 @@ from combat.errors import Changed
 from combat.models import Encounter, Entry, Seat, Step, Table
 from combat.selectors.history import RecentLog
 from combat.selectors.prompts import OpenPrompts
+from rules.basics.figures import GM, AnyFigure, Blueprint
+from rules.basics.text import Text
 from rules.engine.contract import AnyRuleSet
 from rules.engine.events import Event
 from rules.engine.fight import AnyFight, FightSeat
-from rules.engine.party import Party, absent, written_anew
 from rules.engine.play import Outcome
 from rules.engine.prompts import Prompt
 from rules.engine.tokens import Ledger, Tokens
-from rules.figures import GM, AnyFigure, Blueprint
+from rules.engine.tools.party import Party, absent, written_anew
 from rules.registry import RULESETS
-from rules.text import Text
 
 CROWD = 40
 """With more figures than this, rendering a step would hold up other tables."""

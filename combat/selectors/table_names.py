@@ -1,8 +1,8 @@
 """A table that nobody has named is called "Our table", in each reader's language."""
 
 from combat.site.languages import LANGUAGES, voice
-from rules.text import Text
-from rules.typed import folded
+from rules.basics.text import Text
+from rules.basics.typed import folded
 
 DEFAULT = Text("Our table")
 

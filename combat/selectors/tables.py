@@ -19,11 +19,11 @@ from combat.selectors import history
 from combat.selectors.encounter_state import build_encounter
 from combat.selectors.party import party_rows
 from combat.selectors.state import EncounterState, Rows, TableState
-from rules.engine import formats
+from rules.basics.figures import GM
+from rules.basics.text import Refusal
 from rules.engine.contract import AnyRuleSet
 from rules.engine.fight import FightSeat
-from rules.figures import GM
-from rules.text import Refusal
+from rules.engine.storage import formats
 
 MAX_CACHED = 512
 IDLE_SECONDS = 120

@@ -16,8 +16,8 @@ from msgspec import Struct, structs
 from combat import limits
 from combat.auth.actors import Actor
 from combat.models import FavouriteRoll, Message, Seat
+from rules.basics.figures import GM
 from rules.dice import Roll
-from rules.figures import GM
 
 MAX_CACHED = 256
 

@@ -21,7 +21,7 @@ from combat.auth import codes
 from combat.errors import TooOften, Unavailable, no_room_for_file
 from combat.network import clients
 from combat.selectors import tables
-from rules.text import Text
+from rules.basics.text import Text
 
 _NAMED_FILE = re.compile(rb'filename(?!=""\r\n)', re.IGNORECASE)
 

@@ -22,7 +22,7 @@ from combat import limits
 from combat.errors import HttpError, TooLarge, no_room_for_file
 from combat.rendering.errors import error_response
 from combat.server import twisted_internals
-from rules.text import Text
+from rules.basics.text import Text
 
 MAX_UPLOADS_AT_ONCE = 1024 * 1024 * 1024
 """Bytes in the temporary files of all uploads together."""

@@ -10,9 +10,10 @@ from combat.models import Entry
 from combat.selectors.abilities import editable_ability
 from combat.services import deleted_figures, library_room, member_edits, writing
 from combat.site.languages import voice
-from rules.engine import figure_tools, formats
-from rules.engine.abilities import form
 from rules.engine.contract import AnyRuleSet
+from rules.engine.mechanics.abilities import form
+from rules.engine.storage import formats
+from rules.engine.tools import figure_tools
 from rules.engine.values import Values
 
 

@@ -24,12 +24,13 @@ from combat.services import (
 )
 from combat.services.writing import Write
 from combat.site.languages import catalogue
-from rules.engine import figure_tools, play, tokens
+from rules.basics.figures import AnyFigure
+from rules.basics.text import Refusal, Text
+from rules.engine import play, tokens
 from rules.engine.fight import AnyFight
 from rules.engine.play import Outcome
 from rules.engine.prompts import Prompt
-from rules.figures import AnyFigure
-from rules.text import Refusal, Text
+from rules.engine.tools import figure_tools
 
 
 class _Worked(NamedTuple):

@@ -27,9 +27,9 @@ from combat.selectors.consistency import consistent_read
 from combat.services import library_room, picture_archives, picture_store, staged_import
 from combat.services.staged_import import Batch
 from combat.services.steps import STEP_OVERHEAD
-from rules.engine import formats
+from rules.basics.text import Text
+from rules.engine.storage import formats
 from rules.registry import ruleset
-from rules.text import Text
 
 
 def unpack_table(upload: Upload, draw: DrawBoard) -> Iterator[Any]:

@@ -18,7 +18,7 @@ from combat.selectors.pictures import unused
 from combat.selectors.tables import load_encounter
 from combat.services import archive_reading, encounters, picture_store, staging, tables, writing
 from combat.services.staged_import import StagedImport
-from rules.figures import GM
+from rules.basics.figures import GM
 
 
 def import_encounter(actor: Actor, upload: Upload, draw: DrawBoard) -> Encounter:

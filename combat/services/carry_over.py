@@ -14,10 +14,11 @@ from combat.selectors import tables
 from combat.selectors.party import load_party
 from combat.selectors.state import EncounterState
 from combat.services.writing import Write
-from rules.engine import formats, party
+from rules.basics.figures import AnyFigure
 from rules.engine.contract import AnyRuleSet
 from rules.engine.fight import AnyFight
-from rules.figures import AnyFigure
+from rules.engine.storage import formats
+from rules.engine.tools import party
 from rules.registry import ruleset
 
 

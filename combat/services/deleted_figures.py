@@ -16,10 +16,11 @@ from combat.selectors import history
 from combat.selectors.state import EncounterState
 from combat.services import deletions, staging, writing
 from combat.services.writing import Write
-from rules.engine import formats, party
+from rules.basics.figures import Blueprint
+from rules.basics.text import Refusal, Text
 from rules.engine.contract import AnyRuleSet
-from rules.figures import Blueprint
-from rules.text import Refusal, Text
+from rules.engine.storage import formats
+from rules.engine.tools import party
 
 _NAMES_KEPT = 10
 _SIZE = Length(Cast("blueprint", TextField()))

@@ -21,7 +21,7 @@ from combat.selectors import tables
 from combat.selectors.deletions import find_table
 from combat.services import staging, writing
 from combat.services.tables import retire_codes
-from rules.figures import GM
+from rules.basics.figures import GM
 
 
 def delete(actor: Actor) -> None:

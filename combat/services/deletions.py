@@ -20,7 +20,7 @@ from combat.selectors.deletions import find, usage
 from combat.selectors.pictures import unused
 from combat.services import staging, writing
 from combat.services.writing import Write
-from rules.text import Text
+from rules.basics.text import Text
 
 
 def keep(write: Write, *deletions: Deletion) -> None:

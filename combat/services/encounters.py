@@ -20,13 +20,13 @@ from combat.services import carry_over, deletions, own_party, staging, steps, wr
 from combat.services.tables import checked_name
 from combat.services.writing import Write
 from combat.site.languages import catalogue, voice
+from rules.basics.figures import GM
+from rules.basics.text import Refusal, Text
 from rules.engine import play
-from rules.engine.entries import revised
+from rules.engine.editable import revised
 from rules.engine.fight import AnyFight, reseated
 from rules.engine.play import Outcome
-from rules.figures import GM
 from rules.registry import ruleset
-from rules.text import Refusal, Text
 
 _NEWEST_STEP = Max("steps__pk")
 """Whatever changes an encounter's steps adds one."""

@@ -25,8 +25,9 @@ from combat.selectors.pictures import in_use, lasting
 from combat.selectors.state import TableState
 from combat.selectors.tables import load_encounter
 from combat.services import picture_archives
-from rules.engine import formats, pictures
-from rules.figures import GM, Blueprint
+from rules.basics.figures import GM, Blueprint
+from rules.engine.storage import formats
+from rules.engine.tools import pictures
 
 _ROWS_AT_ONCE = 100
 

@@ -16,9 +16,9 @@ from combat.forecast import worker
 from combat.models import Forecast
 from combat.selectors import encounters, tables
 from combat.services.writing import one_writer
-from rules import forecast
-from rules.engine import formats
-from rules.text import Text
+from rules.basics.text import Text
+from rules.engine.storage import formats
+from rules.engine.tools import forecast
 
 logger = logging.getLogger(__name__)
 

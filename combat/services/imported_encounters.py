@@ -17,14 +17,16 @@ from combat.selectors import tables
 from combat.selectors.state import TableState
 from combat.services import staged_import, steps
 from combat.site.languages import catalogue
-from rules import names
-from rules.engine import conditions, formats, play, roster
+from rules.basics import names
+from rules.basics.figures import GM, AnyFigure, Blueprint, Condition
+from rules.basics.text import Text
+from rules.basics.typed import folded
+from rules.engine import play
 from rules.engine.contract import AnyRuleSet
 from rules.engine.draft import AnyDraft
-from rules.engine.party import Party
-from rules.figures import GM, AnyFigure, Blueprint, Condition
-from rules.text import Text
-from rules.typed import folded
+from rules.engine.mechanics import conditions, roster
+from rules.engine.storage import formats
+from rules.engine.tools.party import Party
 
 
 def prepare(

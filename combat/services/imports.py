@@ -33,11 +33,11 @@ from combat.services import (
 )
 from combat.services.encounters import require_places
 from combat.services.writing import Write
-from rules.engine import formats
+from rules.basics.figures import Blueprint
+from rules.basics.text import Refusal, Text
 from rules.engine.contract import AnyRuleSet
-from rules.engine.party import Party
-from rules.figures import Blueprint
-from rules.text import Refusal, Text
+from rules.engine.storage import formats
+from rules.engine.tools.party import Party
 
 
 class Wishes(NamedTuple):

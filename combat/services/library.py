@@ -14,13 +14,15 @@ from combat.selectors.state import EncounterState
 from combat.services import library_room, steps, writing
 from combat.services.writing import Write
 from combat.site.languages import voice
-from rules import names
-from rules.engine import arrivals, figure_form, formats, roster, sides
+from rules.basics import names
+from rules.basics.figures import Blueprint
+from rules.basics.text import Refusal, Text
 from rules.engine.contract import AnyRuleSet
 from rules.engine.draft import AnyDraft
+from rules.engine.mechanics import roster, sides
+from rules.engine.storage import formats
+from rules.engine.tools import arrivals, figure_form
 from rules.engine.values import Values
-from rules.figures import Blueprint
-from rules.text import Refusal, Text
 
 
 def save(actor: Actor, rules: AnyRuleSet, ident: str | None, edit: Edit, *, copy: bool) -> None:

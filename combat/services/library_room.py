@@ -10,7 +10,7 @@ from django.db.models.functions import Cast, Length
 
 from combat import limits
 from combat.models import Entry
-from rules.text import Refusal, Text
+from rules.basics.text import Refusal, Text
 
 _AS_TEXT = Cast("blueprint", TextField())
 

@@ -13,10 +13,11 @@ from combat.selectors.state import EncounterState
 from combat.services import carry_over, steps
 from combat.services.writing import Write
 from combat.site.languages import catalogue
-from rules.engine import party, play
+from rules.basics.figures import GM, AnyFigure
+from rules.engine import play
 from rules.engine.draft import AnyDraft
 from rules.engine.play import Outcome
-from rules.figures import GM, AnyFigure
+from rules.engine.tools import party
 
 
 def make_in_the_fight(

@@ -3,11 +3,12 @@
 from msgspec import structs
 
 from combat.services import steps
-from rules.engine import play, roster
+from rules.engine import play
 from rules.engine.contract import AnyRuleSet
 from rules.engine.draft import AnyDraft
 from rules.engine.fight import AnyFight
-from rules.engine.party import Party, absent
+from rules.engine.mechanics import roster
+from rules.engine.tools.party import Party, absent
 
 
 def in_place_of_its_heroes(rules: AnyRuleSet, opening: AnyFight, party: Party) -> AnyFight:

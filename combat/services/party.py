@@ -14,12 +14,13 @@ from combat.selectors.party import editable_member, load_party, member_form
 from combat.services import carry_over, member_edits, writing
 from combat.services.writing import Write
 from combat.site.languages import voice
-from rules.engine import figure_form, formats
+from rules.basics.figures import Blueprint, Description
+from rules.basics.text import Refusal, Text
 from rules.engine.contract import AnyRuleSet
-from rules.engine.party import Party, take_edit
+from rules.engine.storage import formats
+from rules.engine.tools import figure_form
+from rules.engine.tools.party import Party, take_edit
 from rules.engine.values import Values
-from rules.figures import Blueprint, Description
-from rules.text import Refusal, Text
 
 
 def save(actor: Actor, rules: AnyRuleSet, ident: str | None, edit: Edit) -> None:

@@ -15,7 +15,7 @@ from combat.models import Picture
 from combat.selectors.pictures import largest_files, lasting
 from combat.services import picture_store
 from combat.services.staged_import import NewPicture
-from rules.text import Refusal, Text
+from rules.basics.text import Refusal, Text
 
 _PER_WORKER = 8
 """Starting a worker takes longer than reading a portrait."""

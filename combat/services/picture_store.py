@@ -12,10 +12,10 @@ from combat.files.pictures import reader
 from combat.files.pictures.jobs import Job, Renditions
 from combat.models import Picture, PictureUse, Rendition, Step
 from combat.selectors.pictures import unused, usage
-from rules.engine import pictures
+from rules.basics.text import Text
 from rules.engine.fight import AnyFight
+from rules.engine.tools import pictures
 from rules.registry import ruleset
-from rules.text import Text
 
 
 def new_ident() -> str:

@@ -20,12 +20,13 @@ from combat.selectors.state import EncounterState, TableState
 from combat.services import deletions, picture_store, steps, writing
 from combat.services.writing import Write
 from combat.site.languages import voice
-from rules.engine import formats, pictures
+from rules.basics.figures import AnyFigure, Blueprint
+from rules.basics.text import Text
+from rules.basics.typed import plain
 from rules.engine.contract import AnyRuleSet
-from rules.figures import AnyFigure, Blueprint
+from rules.engine.storage import formats
+from rules.engine.tools import pictures
 from rules.registry import ruleset
-from rules.text import Text
-from rules.typed import plain
 
 
 def set_portrait(actor: Actor, figure_id: str, data: bytes | None, *, whole_kind: bool) -> None:

@@ -26,13 +26,13 @@ from combat.services import (
     writing,
 )
 from combat.services.writing import Write
-from rules.engine import formats
-from rules.engine.abilities import form as ability_form
-from rules.engine.party import as_written, carried_over
-from rules.engine.pictures import areas
-from rules.figures import Blueprint
+from rules.basics.figures import Blueprint
+from rules.basics.text import Refusal, Text
+from rules.engine.mechanics.abilities import form as ability_form
+from rules.engine.storage import formats
+from rules.engine.tools.party import as_written, carried_over
+from rules.engine.tools.pictures import areas
 from rules.registry import ruleset
-from rules.text import Refusal, Text
 
 Kind = Deletion.Kind
 

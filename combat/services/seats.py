@@ -16,9 +16,9 @@ from combat.models import Seat, Table
 from combat.selectors.state import TableState
 from combat.services import talk, writing
 from combat.services.tables import checked_name, retire_codes
-from rules.figures import GM
-from rules.text import Refusal, Text
-from rules.typed import folded
+from rules.basics.figures import GM
+from rules.basics.text import Refusal, Text
+from rules.basics.typed import folded
 
 _NAMES_OF_THE_GM = re.compile("(the|der|die)?(gm|sl|gamemaster|spielleit(er|erin|ung))")
 

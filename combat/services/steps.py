@@ -15,10 +15,11 @@ from combat.selectors.state import EncounterState
 from combat.services import carry_over, deleted_figures, picture_store
 from combat.services.writing import Write
 from combat.site.languages import catalogue
-from rules.engine import formats, play
+from rules.basics.figures import GM
+from rules.engine import play
 from rules.engine.draft import AnyDraft
 from rules.engine.play import Outcome
-from rules.figures import GM
+from rules.engine.storage import formats
 
 STEP_OVERHEAD = 200
 """Bytes that a step counts for, besides its snapshot and events."""

@@ -14,10 +14,10 @@ from combat.errors import Forbidden
 from combat.models import RetiredCode, Table
 from combat.network.clients import Client
 from combat.services import writing
+from rules.basics.figures import GM
+from rules.basics.text import Text
 from rules.engine.fields import TextField
 from rules.engine.values import Values
-from rules.figures import GM
-from rules.text import Text
 
 
 def checked_name(name: object) -> str:

@@ -20,12 +20,12 @@ from combat.selectors.state import TableState
 from combat.selectors.talk import EVERYONE, Line
 from combat.services import picture_store, steps, writing
 from rules import dice
+from rules.basics.figures import GM
+from rules.basics.text import Refusal, Text
+from rules.basics.typed import plain
 from rules.dice import Formula
 from rules.engine.fields import TextField
 from rules.engine.values import Values
-from rules.figures import GM
-from rules.text import Refusal, Text
-from rules.typed import plain
 
 
 def send(

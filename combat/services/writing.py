@@ -25,8 +25,8 @@ from combat.selectors import tables
 from combat.selectors.party import party_rows
 from combat.selectors.state import Rows, TableState
 from combat.services import receipts
+from rules.basics.text import Text
 from rules.engine import tokens
-from rules.text import Text
 
 _SQLITE_LOCK = threading.RLock()
 _LOCKED_VERSIONS = Table.objects.select_for_update().values_list("version", flat=True)

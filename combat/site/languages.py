@@ -4,8 +4,8 @@ import gettext
 from functools import cache
 
 from combat.site.folders import LOCALE
-from rules.engine.voice import Voice
-from rules.figures import PUBLIC, Viewer
+from rules.basics.figures import PUBLIC, Viewer
+from rules.engine.views.voice import Voice
 
 LANGUAGES = {"en": "English", "de": "Deutsch"}
 

@@ -13,7 +13,7 @@ from combat.errors import TooLarge, Unavailable, WrongMethod
 from combat.files.downloads import LargeDownload
 from combat.network import addresses, clients
 from combat.rendering.errors import error_response
-from rules.text import Refusal, Text
+from rules.basics.text import Refusal, Text
 
 CONTENT_SECURITY_POLICY = (
     "default-src 'self'; object-src 'none'; base-uri 'none'; form-action 'self';"

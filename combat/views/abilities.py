@@ -8,8 +8,8 @@ from combat.selectors.abilities import editable_ability
 from combat.services import abilities
 from combat.views.decorators import seat_required
 from combat.views.shortcuts import get_ruleset_or_404, posted_edit, refresh, render_saved_form
-from rules.engine.abilities import form
-from rules.text import Text
+from rules.basics.text import Text
+from rules.engine.mechanics.abilities import form
 
 
 @require_http_methods(["GET", "POST"])

@@ -20,7 +20,7 @@ from combat.services import answers, encounters, seats, tables
 from combat.services.talk import send as send_message
 from combat.views import links
 from combat.views.decorators import bearer_key_required
-from rules.text import Refusal, Text
+from rules.basics.text import Refusal, Text
 
 MAX_NESTING = 8
 

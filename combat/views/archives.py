@@ -22,9 +22,9 @@ from combat.site.languages import voice
 from combat.views.decorators import gm_required
 from combat.views.shortcuts import redirect
 from combat.views.transfers import FORM_OVERHEAD, download, upload_of
+from rules.basics.text import Refusal, Text
 from rules.engine.contract import AnyRuleSet
 from rules.registry import RULESETS
-from rules.text import Refusal, Text
 
 
 @limits.big_work

@@ -17,8 +17,8 @@ from combat.services import deleted_tables, deletions, restoring
 from combat.site.languages import voice
 from combat.views.decorators import gm_required
 from combat.views.shortcuts import posted_number, redirect, render_table_page, take_seat
+from rules.basics.text import Text, counted
 from rules.registry import RULESETS
-from rules.text import Text, counted
 
 PER_PAGE = 30
 

@@ -12,8 +12,8 @@ from combat.models import Webhook
 from combat.selectors import tables
 from combat.views.decorators import gm_required, seat_required
 from combat.views.shortcuts import no_content, redirect, render_table_page
-from rules.figures import GM
-from rules.text import Text
+from rules.basics.figures import GM
+from rules.basics.text import Text
 
 
 @require_GET

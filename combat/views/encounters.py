@@ -18,8 +18,8 @@ from combat.services import encounters
 from combat.site.languages import voice
 from combat.views.decorators import gm_required
 from combat.views.shortcuts import redirect, render_table_page
+from rules.basics.text import Refusal, Text, counted
 from rules.registry import RULESETS, ruleset
-from rules.text import Refusal, Text, counted
 
 PER_PAGE = 20
 

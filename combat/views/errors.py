@@ -4,7 +4,7 @@ from django.http import HttpRequest, HttpResponse
 
 from combat.errors import BadRequest, Forbidden, ServerError, no_such_thing
 from combat.rendering.errors import error_response
-from rules.text import Text
+from rules.basics.text import Text
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:

@@ -22,10 +22,10 @@ from combat.site.languages import voice
 from combat.views.decorators import seat_required
 from combat.views.shortcuts import render_table_page
 from combat.views.transfers import download
-from rules.engine.story import story
-from rules.figures import PUBLIC
+from rules.basics.figures import PUBLIC
+from rules.basics.text import Text
+from rules.engine.views.story import story
 from rules.registry import ruleset
-from rules.text import Text
 
 STEPS_PER_PAGE = 40
 FIGHTS_PER_PAGE = 20

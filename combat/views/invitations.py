@@ -12,7 +12,7 @@ from combat.services import seats
 from combat.views import links
 from combat.views.decorators import actor_from_cookie, seat_required
 from combat.views.shortcuts import render_table_page
-from rules.figures import GM
+from rules.basics.figures import GM
 
 
 @require_http_methods(["GET", "POST"])

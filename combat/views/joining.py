@@ -16,7 +16,7 @@ from combat.network import clients
 from combat.selectors import table_names, tables
 from combat.services import seats
 from combat.views.shortcuts import redirect, take_seat
-from rules.figures import GM
+from rules.basics.figures import GM
 
 _NO_PLAYER = ("", GM, SCREEN)
 

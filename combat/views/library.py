@@ -33,12 +33,13 @@ from combat.views.shortcuts import (
     render_saved_form,
     render_table_page,
 )
-from rules.engine import arrivals, figure_form, roster
+from rules.basics.text import Text
 from rules.engine.contract import AnyRuleSet
 from rules.engine.fields import FlagField
+from rules.engine.mechanics import roster
+from rules.engine.tools import arrivals, figure_form
 from rules.engine.values import Values
 from rules.registry import RULESETS
-from rules.text import Text
 
 PER_PAGE = 50
 

@@ -11,7 +11,7 @@ from combat.selectors.tables import for_actor
 from combat.services import deleted_tables, presence, seats, tables
 from combat.views.decorators import gm_required
 from combat.views.shortcuts import no_content, posted_number, redirect, render_table_page
-from rules.text import Refusal, Text
+from rules.basics.text import Refusal, Text
 
 
 @require_GET

@@ -7,11 +7,11 @@ from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from combat.views.shortcuts import get_ruleset_or_404
-from rules import calculator
-from rules.engine import table_rules
-from rules.engine.rulebook import LEGEND
+from rules.basics.text import Refusal
+from rules.engine.tools import table_rules
+from rules.engine.views.rulebook import LEGEND
+from rules.melee import calculator
 from rules.registry import RULESETS
-from rules.text import Refusal
 
 _BACKGROUND = "#14161c"
 

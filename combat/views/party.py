@@ -17,8 +17,8 @@ from combat.views.shortcuts import (
     render_saved_form,
     render_table_page,
 )
+from rules.basics.text import Text
 from rules.registry import RULESETS
-from rules.text import Text
 
 
 @require_GET

@@ -21,7 +21,7 @@ from combat.services import pictures
 from combat.views.decorators import gm_required, seat_required
 from combat.views.shortcuts import get_ruleset_or_404, no_content, render_table_page
 from combat.views.transfers import PICTURE_BODY, read_upload
-from rules.text import Refusal, Text
+from rules.basics.text import Refusal, Text
 
 _WIDTHS_BY_SIZE = {"token": PORTRAIT_SIDE} | {str(width): width for width in WIDTHS}
 # What an id stands for never changes. Only the browser that was let in may keep it.

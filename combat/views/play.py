@@ -28,8 +28,8 @@ from combat.views.shortcuts import (
     redirect,
     render_table_page,
 )
+from rules.basics.text import Text
 from rules.engine.prompts import Prompt
-from rules.text import Text
 
 
 @require_safe

@@ -13,7 +13,7 @@ from django_htmx.http import HttpResponseClientRefresh
 
 from combat.auth.credentials import YEAR
 from combat.errors import TooLarge
-from rules.text import Text
+from rules.basics.text import Text
 
 MAX_COOKIE_LENGTH = 3000
 """Browsers silently drop a cookie of more than 4 KB."""

@@ -28,10 +28,10 @@ from combat.site.languages import voice
 from combat.views.decorators import gm_required
 from combat.views.shortcuts import get_ruleset_or_404, redirect, render_table_page
 from combat.views.transfers import FORM_OVERHEAD, download, upload_of
+from rules.basics.figures import Blueprint
+from rules.basics.text import Refusal, Text
 from rules.engine.contract import AnyRuleSet
-from rules.figures import Blueprint
 from rules.registry import RULESETS
-from rules.text import Refusal, Text
 
 UNFOLDED_COLUMNS = 12
 """With more, the preview starts with their meanings folded away."""

@@ -18,12 +18,12 @@ from combat.errors import no_such_thing
 from combat.rendering.data import form_fields
 from combat.selectors import table_names, tables
 from combat.selectors.state import TableState
+from rules.basics.figures import GM
+from rules.basics.text import Text
+from rules.basics.typed import whole_number
 from rules.engine.contract import AnyRuleSet
 from rules.engine.fields import Field
-from rules.figures import GM
 from rules.registry import RULESETS
-from rules.text import Text
-from rules.typed import whole_number
 
 
 def get_ruleset_or_404(key: str) -> AnyRuleSet:

@@ -13,7 +13,7 @@ from django.utils.http import content_disposition_header
 from combat import background, limits
 from combat.files import downloads, uploads
 from combat.files.uploads import Upload
-from rules.typed import plain
+from rules.basics.typed import plain
 
 FORM_OVERHEAD = 64 * 1024
 """Room in an upload's body for the rest of its form."""

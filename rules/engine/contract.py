@@ -8,21 +8,21 @@ from typing import Any, Generic, Literal, NamedTuple
 
 from msgspec import Struct, structs
 
-from rules.abilities import Ability
-from rules.engine import secrecy
-from rules.engine.abilities.reach import Reach
+from rules.basics.abilities import Ability
+from rules.basics.figures import AnyFigure, Description, Figure, HealthT, SheetT, Viewer
+from rules.basics.text import Text
 from rules.engine.draft import AnyDraft, Draft
-from rules.engine.entries import entries_of
+from rules.engine.editable import entries_of
 from rules.engine.fields import Field
 from rules.engine.fight import AnyFight, Fight, OptionsT, StateT
+from rules.engine.mechanics.abilities.reach import Reach
 from rules.engine.prompts import Prompt
-from rules.engine.rulebook import Rulebook
-from rules.engine.telling import Telling
-from rules.engine.upgrades import Upgrade
+from rules.engine.storage.upgrades import Upgrade
 from rules.engine.values import Values
-from rules.engine.voice import Voice
-from rules.figures import AnyFigure, Description, Figure, HealthT, SheetT, Viewer
-from rules.text import Text
+from rules.engine.views import secrecy
+from rules.engine.views.rulebook import Rulebook
+from rules.engine.views.telling import Telling
+from rules.engine.views.voice import Voice
 
 
 class Meter(NamedTuple):

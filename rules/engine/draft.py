@@ -6,14 +6,14 @@ from typing import TYPE_CHECKING, Any, Generic
 
 from msgspec import structs
 
+from rules.basics.figures import GM, GM_VIEWER, PUBLIC, AnyFigure, Condition, HealthT, SheetT
+from rules.basics.text import Saying, Text
 from rules.dice import Die, Formula, Roll
-from rules.engine import durations, harm, numbering
-from rules.engine.effects import Effect
 from rules.engine.events import Atom, Event, Recorder
 from rules.engine.fight import Fight, OptionsT, StateT
-from rules.engine.voice import ENGLISH, Catalogue, Voice
-from rules.figures import GM, GM_VIEWER, PUBLIC, AnyFigure, Condition, HealthT, SheetT
-from rules.text import Saying, Text
+from rules.engine.mechanics import durations, harm, numbering
+from rules.engine.mechanics.effects import Effect
+from rules.engine.views.voice import ENGLISH, Catalogue, Voice
 
 if TYPE_CHECKING:
     from rules.engine.contract import AnyRuleSet

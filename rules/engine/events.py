@@ -4,13 +4,13 @@ from typing import Literal, Union
 
 from msgspec import Struct
 
+from rules.basics.figures import GM_VIEWER, PUBLIC, AnyFigure, Figure
+from rules.basics.names import AppName
+from rules.basics.text import Text
 from rules.dice import Formula, Roll
-from rules.figures import GM_VIEWER, PUBLIC, AnyFigure, Figure
-from rules.names import AppName
-from rules.text import Text
 
 CHANGES = "changes"
-"""A fact that any line may have without a gap for it: see `rules.engine.changes`."""
+"""A fact that any line may have without a gap for it: see `tools.changes`."""
 
 
 class Sum:

@@ -6,13 +6,13 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from typing import Any, ClassVar, Literal
 
-from rules import names
-from rules.chance import ways
+from rules.basics import names
+from rules.basics.chance import ways
+from rules.basics.figures import AnyFigure
+from rules.basics.names import Label, Sources
+from rules.basics.text import Refusal, Text
+from rules.basics.typed import plain, whole_number
 from rules.dice import MAX_RESULT, DiceError, Formula, Roll
-from rules.figures import AnyFigure
-from rules.names import Label, Sources
-from rules.text import Refusal, Text
-from rules.typed import plain, whole_number
 
 Style = Literal["chips", "menu", "pair", "buttons"]
 

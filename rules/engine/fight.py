@@ -5,9 +5,8 @@ from typing import Annotated, Any, ClassVar, Generic, Literal, TypeVar
 
 from msgspec import Struct, field, structs
 
-from rules.abilities import PendingAbility
-from rules.engine.entries import Editable
-from rules.figures import (
+from rules.basics.abilities import PendingAbility
+from rules.basics.figures import (
     GM,
     AnyFigure,
     Blueprint,
@@ -19,8 +18,9 @@ from rules.figures import (
     SheetT,
     Viewer,
 )
-from rules.names import Label
-from rules.text import Saying, Text
+from rules.basics.names import Label
+from rules.basics.text import Saying, Text
+from rules.engine.editable import Editable
 
 FORMAT = 1
 CROWD = 30

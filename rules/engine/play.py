@@ -7,29 +7,29 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import chain
 from typing import NamedTuple
 
+from rules.basics.figures import GM
+from rules.basics.text import Refusal, Saying, Text
 from rules.dice import Die
-from rules.engine import (
-    absence,
-    allies,
-    arrivals,
-    conditions,
-    fight_tools,
-    figure_tools,
-    formats,
-    notes,
-    playing_on,
-    quick_harm,
-)
-from rules.engine.abilities import using
 from rules.engine.contract import AnyRuleSet
 from rules.engine.draft import AnyDraft, Draft
 from rules.engine.events import Event
 from rules.engine.fight import AnyFight, Fight, FightSeat, TableOptions
+from rules.engine.mechanics import conditions
+from rules.engine.mechanics.abilities import using
 from rules.engine.prompts import Prompt
+from rules.engine.storage import formats
+from rules.engine.tools import (
+    absence,
+    allies,
+    arrivals,
+    fight_tools,
+    figure_tools,
+    notes,
+    playing_on,
+    quick_harm,
+)
 from rules.engine.values import Values
-from rules.engine.voice import ENGLISH, Catalogue
-from rules.figures import GM
-from rules.text import Refusal, Saying, Text
+from rules.engine.views.voice import ENGLISH, Catalogue
 
 ANSWERS_FOR = Saying("seat.answered_for", "The GM answers for {seat}.")
 

@@ -4,11 +4,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from typing import Literal
 
+from rules.basics.figures import Viewer
+from rules.basics.text import Text
 from rules.engine.draft import AnyDraft
 from rules.engine.fields import Field
 from rules.engine.values import Values
-from rules.figures import Viewer
-from rules.text import Text
 
 Resolve = Callable[[AnyDraft, Values], None]
 Place = Literal[

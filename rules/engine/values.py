@@ -5,10 +5,10 @@ from typing import Any, cast
 
 from msgspec import structs
 
+from rules.basics.names import AppName, Sources
+from rules.basics.text import Refusal, Text
 from rules.dice import Formula, Roll
 from rules.engine.fields import Field, RollField, TextField
-from rules.names import AppName, Sources
-from rules.text import Refusal, Text
 
 Roller = Callable[[Formula], Roll]
 

@@ -4,8 +4,8 @@ import re
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from rules.text import Refusal, Text
-from rules.typed import folded
+from rules.basics.text import Refusal, Text
+from rules.basics.typed import folded
 
 MAX_COUNTERS = 6
 MAX_NAME = 40

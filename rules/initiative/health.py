@@ -3,12 +3,12 @@
 from msgspec import structs
 
 from rules import dice
+from rules.basics.figures import PUBLIC
+from rules.basics.text import Saying, Text
 from rules.engine.contract import Meter, Rest
-from rules.figures import PUBLIC
 from rules.initiative.counters import Counter, Refill, read_counters
 from rules.initiative.sheet import Health, Sheet
 from rules.initiative.state import Draft, Figure
-from rules.text import Saying, Text
 
 ROLLED = Saying("initiative.hit_points", "Hit points of {figure}: {total}.", "I1")
 DICE = Saying("initiative.working.dice", "{formula}: {roll}")

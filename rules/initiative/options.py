@@ -3,12 +3,12 @@
 from typing import Annotated, ClassVar, Literal
 
 from rules import dice
+from rules.basics.figures import Disclosure
+from rules.basics.text import Saying, Text
 from rules.engine.contract import Preset
-from rules.engine.entries import Editable
+from rules.engine.editable import Editable
 from rules.engine.fight import DISCLOSURES, TableOptions
-from rules.figures import Disclosure
 from rules.initiative.sheet import checked_initiative
-from rules.text import Saying, Text
 
 Turns = Literal["figures", "sides", "picked"]
 

@@ -5,9 +5,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from msgspec import structs
 
 from rules import dice
-from rules.engine import effects
-from rules.engine.abilities.reach import Reach
-from rules.engine.checks import Check
+from rules.basics.figures import Viewer
+from rules.basics.text import Text
 from rules.engine.contract import (
     Card,
     ConditionRules,
@@ -19,10 +18,12 @@ from rules.engine.contract import (
     refit,
 )
 from rules.engine.fields import Field
+from rules.engine.mechanics import effects
+from rules.engine.mechanics.abilities.reach import Reach
+from rules.engine.mechanics.checks import Check
 from rules.engine.prompts import Prompt
 from rules.engine.values import Values
-from rules.engine.voice import Voice
-from rules.figures import Viewer
+from rules.engine.views.voice import Voice
 from rules.initiative import health, samples
 from rules.initiative.display import board, cards, details
 from rules.initiative.display.tellings import TELLINGS, TIPS
@@ -35,7 +36,6 @@ from rules.initiative.sheet import MAX_DEFENCE, MAX_HIT_POINTS, Health, Sheet
 from rules.initiative.state import Draft, Fight, Figure, State
 from rules.initiative.upgrades import UPGRADES
 from rules.initiative.usual_conditions import USUAL_CONDITIONS
-from rules.text import Text
 
 
 class _Reach(Reach):

@@ -1,11 +1,11 @@
 """Our own sample figures, and the example. Their words and numbers come from no game."""
 
-from rules.engine import roster
+from rules.basics.text import Text
 from rules.engine.contract import AnyRuleSet, Sample
-from rules.engine.figure_form import FOES, HEROES
+from rules.engine.mechanics import roster
+from rules.engine.tools.figure_form import FOES, HEROES
 from rules.initiative.sheet import Sheet
 from rules.initiative.state import Draft
-from rules.text import Text
 
 # Cards and the log look a counter's name up by itself.
 _COUNTER_NAMES = (Text("Spell slots"), Text("Arrows"), Text("Orders"))

@@ -5,9 +5,9 @@ from typing import Annotated
 from msgspec import Struct, field
 
 from rules import dice
-from rules.engine.entries import HIT_POINT_HEADERS, Editable
+from rules.basics.text import Refusal, Text
+from rules.engine.editable import HIT_POINT_HEADERS, Editable
 from rules.initiative.counters import MAX_COUNTERS, checked_counters, read_counters
-from rules.text import Refusal, Text
 
 MAX_HIT_POINTS = 99_999
 MAX_DEFENCE = 999

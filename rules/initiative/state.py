@@ -2,7 +2,7 @@
 
 from msgspec import Struct, field
 
-from rules import figures
+from rules.basics import figures
 from rules.engine import draft, fight
 from rules.initiative.options import Options
 from rules.initiative.sheet import Health, Sheet

@@ -5,11 +5,11 @@ from typing import Annotated, ClassVar
 
 from msgspec import structs
 
+from rules.basics.text import Saying, Text
 from rules.dice import Formula, parse
 from rules.engine.contract import Preset
-from rules.engine.entries import Editable
+from rules.engine.editable import Editable
 from rules.engine.fight import TableOptions
-from rules.text import Saying, Text
 
 _NUMBERS = Text("House numbers")
 _VERDICTS = Text("The GM's verdicts")

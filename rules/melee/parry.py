@@ -2,17 +2,17 @@
 
 from collections.abc import Iterator, Sequence
 
+from rules.basics.figures import GM_VIEWER, PUBLIC, Viewer
+from rules.basics.text import Saying, Text
 from rules.dice import Roll
 from rules.engine.events import Sum, Veiled
 from rules.engine.fields import Field
 from rules.engine.prompts import Prompt
 from rules.engine.values import Values
-from rules.figures import GM_VIEWER, PUBLIC, Viewer
 from rules.melee.display import chances
 from rules.melee.mechanics import checks
 from rules.melee.mechanics.fighters import exchange_key, plays_itself
 from rules.melee.state import Blow, Engagement, Fighter, Melee, MeleeDraft, Result
-from rules.text import Saying, Text
 
 HOLDS = Saying("melee.parry.holds", "{target} parries {attacker}.", "M11")
 FAILS = Saying("melee.parry.fails", "{target} fails to parry {attacker}.", "M11")

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 
-from rules.engine import roster
+from rules.basics.figures import Viewer
+from rules.basics.text import Text
 from rules.engine.contract import Card, Example, Rest, RuleSet, Slot, refit
 from rules.engine.fields import Field
+from rules.engine.mechanics import roster
 from rules.engine.prompts import Prompt
 from rules.engine.values import Values
-from rules.figures import Viewer
 from rules.melee import samples
 from rules.melee.display import board, cards
 from rules.melee.display.board_data import Board
@@ -23,7 +24,6 @@ from rules.melee.rulebook.book import RULEBOOK
 from rules.melee.sheet import Health, Sheet
 from rules.melee.state import Fighter, Melee, MeleeDraft, Position, State
 from rules.melee.upgrades import UPGRADES
-from rules.text import Text
 
 
 def _five_orcs(draft: MeleeDraft) -> None:

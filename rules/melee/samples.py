@@ -1,11 +1,11 @@
 """Our own sample figures. The source gives no such numbers."""
 
-from rules.engine.abilities import samples as stock
+from rules.basics.text import Text
 from rules.engine.contract import Sample, SampleAbility
-from rules.engine.figure_form import FOES, HEROES
+from rules.engine.mechanics.abilities import samples as stock
+from rules.engine.tools.figure_form import FOES, HEROES
 from rules.grouping import Weapon
 from rules.melee.sheet import Sheet
-from rules.text import Text
 
 
 def _sample(name: Text, weapon: Weapon, *numbers: int, player: bool = False) -> Sample:

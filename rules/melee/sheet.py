@@ -4,9 +4,9 @@ from typing import Annotated
 
 from msgspec import Struct
 
-from rules.engine.entries import HIT_POINT_HEADERS, Editable
+from rules.basics.text import Text
+from rules.engine.editable import HIT_POINT_HEADERS, Editable
 from rules.grouping import Weapon
-from rules.text import Text
 
 MAX_VALUE = 99_999
 

@@ -5,12 +5,12 @@ from typing import Literal
 
 from msgspec import Struct
 
+from rules.basics.figures import PUBLIC, Figure, Viewer
 from rules.engine.draft import Draft
-from rules.engine.effects import Effect
 from rules.engine.events import Veiled
 from rules.engine.fight import Fight
-from rules.figures import PUBLIC, Figure, Viewer
-from rules.group_drawing import sum_line
+from rules.engine.mechanics.effects import Effect
+from rules.groups.drawing import sum_line
 from rules.melee.options import Options
 from rules.melee.sheet import Health, Sheet
 

@@ -4,9 +4,9 @@ from typing import Annotated, ClassVar, Literal
 
 from msgspec import Struct
 
-from rules.engine.entries import Editable
+from rules.basics.text import Refusal, Saying, Text
+from rules.engine.editable import Editable
 from rules.engine.fight import TableOptions
-from rules.text import Refusal, Saying, Text
 
 Effect = Literal["graze", "staggered", "wound", "maimed", "dying", "dead"]
 

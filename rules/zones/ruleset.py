@@ -5,12 +5,12 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from msgspec import structs
 
+from rules.basics.figures import Viewer
+from rules.basics.text import Text
 from rules.engine.contract import Card, Example, ImportPlaces, Meter, RuleSet, Slot, refit
 from rules.engine.fields import Field
 from rules.engine.prompts import Prompt
 from rules.engine.values import Values
-from rules.figures import Viewer
-from rules.text import Text
 from rules.zones import samples, sheet
 from rules.zones.display import board, cards
 from rules.zones.display.tellings import TELLINGS

@@ -2,11 +2,11 @@
 
 from msgspec import structs
 
-from rules.engine import roster
-from rules.engine.abilities import samples as stock
+from rules.basics.text import Text
 from rules.engine.contract import AnyRuleSet, Sample
-from rules.engine.figure_form import FOES, HEROES
-from rules.text import Text
+from rules.engine.mechanics import roster
+from rules.engine.mechanics.abilities import samples as stock
+from rules.engine.tools.figure_form import FOES, HEROES
 from rules.zones.gm.layouts import LAYOUTS, lay_out
 from rules.zones.gm.rings import form_ring
 from rules.zones.sheet import Sheet

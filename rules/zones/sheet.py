@@ -7,9 +7,9 @@ from typing import Annotated, Literal
 from msgspec import Struct
 
 from rules import dice
-from rules.engine.entries import HIT_POINT_HEADERS, Editable
+from rules.basics.text import Text
+from rules.engine.editable import HIT_POINT_HEADERS, Editable
 from rules.grouping import Weapon as Size
-from rules.text import Text
 from rules.zones.mechanics.weapons import MAX_RANGE, Poison, Weapon, checked_weapons, read_weapons
 
 MAX_STAMINA = 9999

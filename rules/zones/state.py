@@ -4,14 +4,14 @@ from typing import Literal
 
 from msgspec import Struct
 
-from rules import names
-from rules.abilities import Declaration
+from rules.basics import names
+from rules.basics.abilities import Declaration
+from rules.basics.figures import Figure as AnyRulesFigure
+from rules.basics.figures import Viewer
+from rules.basics.names import Label, Sources
 from rules.dice import Roll
 from rules.engine import draft, fight
-from rules.figures import Figure as AnyRulesFigure
-from rules.figures import Viewer
 from rules.grouping import Weapon as Size
-from rules.names import Label, Sources
 from rules.zones.options import Options
 from rules.zones.sheet import Health, Sheet
 

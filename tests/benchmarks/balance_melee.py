@@ -8,10 +8,12 @@ from collections import Counter
 from itertools import product
 from typing import NamedTuple
 
-from rules.engine import formats, play, roster
+from rules.basics.figures import GM
+from rules.engine import play
 from rules.engine.draft import Draft
 from rules.engine.fight import FightSeat
-from rules.figures import GM
+from rules.engine.mechanics import roster
+from rules.engine.storage import formats
 from rules.melee.options import Options
 from rules.melee.ruleset import MELEE
 

@@ -9,12 +9,14 @@ from collections.abc import Callable, Iterator
 from itertools import product
 from typing import NamedTuple
 
-from rules.engine import formats, play, roster
+from rules.basics.figures import GM
+from rules.engine import play
 from rules.engine.contract import Sample
 from rules.engine.draft import Draft
 from rules.engine.fight import FightSeat
+from rules.engine.mechanics import roster
 from rules.engine.prompts import Prompt
-from rules.figures import GM
+from rules.engine.storage import formats
 from rules.zones.mechanics.standing import is_beaten
 from rules.zones.moves import actions
 from rules.zones.ruleset import ZONES

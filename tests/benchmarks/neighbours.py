@@ -19,7 +19,7 @@ from typing import NamedTuple
 import openpyxl
 
 from combat import limits
-from rules.engine.abilities.form import as_lines
+from rules.engine.mechanics.abilities.form import as_lines
 from tests.benchmarks.tables import (
     PLAYERS,
     SHEETS,

@@ -12,7 +12,7 @@ from combat import limits
 from combat.errors import TooLarge
 from combat.files.pictures import reader
 from combat.files.pictures.jobs import Job
-from rules.text import Refusal
+from rules.basics.text import Refusal
 from tests.pictures.samples import (
     BAD_FILES,
     BLUE,

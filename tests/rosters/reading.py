@@ -7,8 +7,8 @@ import openpyxl
 
 from combat.files.rosters import encounters, layout, reader
 from combat.site.languages import voice
+from rules.basics.text import Refusal
 from rules.registry import RULESETS
-from rules.text import Refusal
 
 say = voice("en")
 

@@ -15,9 +15,9 @@ from combat.files.rosters import cells, columns, writer
 from combat.files.rosters.workbooks import reader as workbooks
 from combat.files.rosters.workbooks import worker
 from combat.site.languages import LANGUAGES, voice
-from rules.engine.roster import sample_blueprint
+from rules.basics.text import Refusal
+from rules.engine.mechanics.roster import sample_blueprint
 from rules.registry import RULESETS
-from rules.text import Refusal
 from tests.rosters.reading import CLEAN, ROWS, read, read_encounters, say, workbook
 from tests.rosters.test_improved_initiative import EXPORT, GHOUL
 from tests.rosters.trackers import BOG_OGRE, FORD, NOTE

@@ -10,7 +10,7 @@ from combat.files import snapshots
 from combat.files.archives import archive
 from combat.files.archives.reseating import Reseating
 from combat.files.archives.validation import check_encounters
-from rules.engine import formats
+from rules.engine.storage import formats
 from rules.registry import RULESETS
 from tests.rules.random_play import random_step
 from tests.rules.table import Table

@@ -3,8 +3,8 @@
 import cProfile
 import pstats
 
-from rules.abilities import Ability
-from rules.engine.abilities.form import MAX_ABILITIES
+from rules.basics.abilities import Ability
+from rules.engine.mechanics.abilities.form import MAX_ABILITIES
 
 # Nobody falls, so the last step is as large as the first.
 STURDY = {

@@ -4,12 +4,12 @@ import json
 
 from hypothesis import HealthCheck, settings
 
-from rules.engine import formats
+from rules.basics.figures import GM, Viewer
+from rules.basics.text import Refusal
 from rules.engine.fields import OptionsField
-from rules.engine.prompt_views import prompt_view
-from rules.engine.voice import Voice
-from rules.figures import GM, Viewer
-from rules.text import Refusal
+from rules.engine.storage import formats
+from rules.engine.views.prompt_views import prompt_view
+from rules.engine.views.voice import Voice
 from tests.rules.table import ANNA, BEN
 
 

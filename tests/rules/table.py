@@ -4,11 +4,14 @@ import random
 
 from msgspec import to_builtins
 
-from rules.engine import formats, play, roster, views
-from rules.engine.entries import revised
+from rules.basics.figures import GM, GM_VIEWER, Blueprint, Viewer
+from rules.engine import play
+from rules.engine.editable import revised
 from rules.engine.fight import Seat, reseated
-from rules.engine.voice import Voice
-from rules.figures import GM, GM_VIEWER, Blueprint, Viewer
+from rules.engine.mechanics import roster
+from rules.engine.storage import formats
+from rules.engine.views import fight_views
+from rules.engine.views.voice import Voice
 
 ANNA, BEN = "s1", "s2"
 SEATS = (Seat(GM, ""), Seat(ANNA, "Anna"), Seat(BEN, "Ben"))
@@ -83,11 +86,11 @@ class Table:
 
     def view(self, seat=GM):
         viewer = Viewer(seat)
-        return Voice(viewer).worded(views.fight_view(self.rules, self.fight, viewer))
+        return Voice(viewer).worded(fight_views.fight_view(self.rules, self.fight, viewer))
 
     def log(self, seat=GM):
         """Each line that the seat may read, followed by its working in brackets."""
-        lines = (views.log_line(event, Voice(Viewer(seat))) for event in self.events)
+        lines = (fight_views.log_line(event, Voice(Viewer(seat))) for event in self.events)
         return [f"{one.text} [{one.working}]" if one.working else one.text for one in lines if one]
 
     def kinds(self):

@@ -5,9 +5,12 @@ import json
 import pytest
 
 from combat.site.languages import catalogue, voice
-from rules.engine import formats, play, roster, views
-from rules.engine.prompt_views import prompt_view
-from rules.figures import GM, Viewer
+from rules.basics.figures import GM, Viewer
+from rules.engine import play
+from rules.engine.mechanics import roster
+from rules.engine.storage import formats
+from rules.engine.views import fight_views
+from rules.engine.views.prompt_views import prompt_view
 from rules.registry import RULESETS
 from rules.zones.mechanics import harm
 from tests.rules.table import ANNA, Table
@@ -33,9 +36,9 @@ class Bilingual(Table):
 
     def read(self, language, seat=GM):
         say = voice(language, Viewer(seat))
-        view = say.worded(views.fight_view(self.rules, self.fight, say.viewer))
+        view = say.worded(fight_views.fight_view(self.rules, self.fight, say.viewer))
         events = formats.load_events(formats.dump(self.events))
-        lines = filter(None, (views.log_line(event, say) for event in events))
+        lines = filter(None, (fight_views.log_line(event, say) for event in events))
         view["log"] = [f"{line.text} {line.working}" for line in lines]
         open_to_seat = [one for one in self.prompts() if one.open_to(say.viewer)]
         view["prompts"] = [prompt_view(one, "", say) for one in open_to_seat]

@@ -3,9 +3,10 @@
 import pytest
 
 from combat.site.languages import voice
-from rules.engine import formats, views
+from rules.basics.figures import GM, GM_VIEWER
 from rules.engine.events import Event, Phrase, Quote
-from rules.figures import GM, GM_VIEWER
+from rules.engine.storage import formats
+from rules.engine.views import fight_views
 from tests.rules.melee.field import Field, example_of_the_source
 from tests.rules.table import ANNA
 from tests.rules.zones.scene import Scene
@@ -17,7 +18,7 @@ def last(table, words, seat=GM):
 
 def in_german(event):
     (stored,) = formats.load_events(formats.dump([event]))
-    return views.log_line(stored, voice("de", GM_VIEWER)).text
+    return fight_views.log_line(stored, voice("de", GM_VIEWER)).text
 
 
 def test_an_edit_names_each_value_before_and_after_in_the_readers_language():
@@ -116,7 +117,7 @@ def test_a_secret_result_stays_secret_when_it_is_overruled():
 
 def test_a_line_of_an_earlier_version_reads_as_it_did():
     old = Event(Phrase("fight.settings", {}), 1, "gm")
-    assert views.log_line(old, voice("en", GM_VIEWER)).text == "The GM changes the settings."
+    assert fight_views.log_line(old, voice("en", GM_VIEWER)).text == "The GM changes the settings."
 
 
 def test_an_imported_label_is_no_format_string():

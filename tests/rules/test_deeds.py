@@ -5,11 +5,11 @@ import random
 import pytest
 
 from combat.site.languages import LANGUAGES, voice
+from rules.basics.figures import GM, GM_VIEWER
+from rules.basics.text import Text
 from rules.engine.fields import ChoiceField
-from rules.engine.prompt_views import default_in_words
-from rules.figures import GM, GM_VIEWER
+from rules.engine.views.prompt_views import default_in_words
 from rules.registry import RULESETS
-from rules.text import Text
 from rules.zones.moves.actions import ACTIONS
 from tests.rules.melee.field import Field, example_of_the_source
 from tests.rules.random_play import random_step

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rules import dice
-from rules.chance import Chance, chance_that, ways
+from rules.basics.chance import Chance, chance_that, ways
 from rules.dice import DiceError
 from tests.rules.enumeration import outcomes
 from tests.rules.random_play import seeded

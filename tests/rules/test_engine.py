@@ -2,10 +2,10 @@ import json
 
 import pytest
 
-from rules.engine import formats
+from rules.basics.figures import GM
+from rules.basics.text import Refusal
 from rules.engine.fight import FORMAT, Seat
-from rules.figures import GM
-from rules.text import Refusal
+from rules.engine.storage import formats
 from tests.rules.table import ANNA, BEN, SEATS, Table
 from tests.rules.toy import TOY
 

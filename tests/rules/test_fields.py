@@ -1,6 +1,8 @@
 import pytest
 
 from rules import dice
+from rules.basics.text import Refusal, Text
+from rules.basics.typed import name_order
 from rules.engine.fields import (
     Choice,
     ChoiceField,
@@ -12,8 +14,6 @@ from rules.engine.fields import (
     TextField,
 )
 from rules.engine.values import Values
-from rules.text import Refusal, Text
-from rules.typed import name_order
 
 CHECK = RollField("roll", "Check", formula=dice.parse("2d6"))
 RESULT = RollField("roll", "Result", formula=dice.parse("2d10*100"), whole=True)

@@ -5,8 +5,9 @@ import sys
 import pytest
 
 from combat.forecast.series import seeded_die, tallies
-from rules import forecast
-from rules.engine import formats, roster
+from rules.engine.mechanics import roster
+from rules.engine.storage import formats
+from rules.engine.tools import forecast
 from rules.registry import RULESETS
 from tests.rules.table import SEATS, Table
 

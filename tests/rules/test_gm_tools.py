@@ -4,10 +4,10 @@ import unicodedata
 
 import pytest
 
+from rules.basics.figures import GM_VIEWER
+from rules.basics.text import Refusal
 from rules.engine import play
-from rules.figures import GM_VIEWER
 from rules.registry import RULESETS
-from rules.text import Refusal
 from tests.rules.table import ANNA, Table
 from tests.rules.toy import TOY
 

@@ -8,8 +8,8 @@ from math import prod
 import pytest
 
 from rules import dice
-from rules.chance import ways
-from rules.figures import GM_VIEWER
+from rules.basics.chance import ways
+from rules.basics.figures import GM_VIEWER
 from rules.grouping import form_groups
 from rules.melee.display import chances
 from tests.rules.melee.field import Field

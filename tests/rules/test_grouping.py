@@ -1,8 +1,8 @@
 import pytest
 
-from rules.calculator import calculate
+from rules.basics.text import Refusal
 from rules.grouping import form_groups, take_places
-from rules.text import Refusal
+from rules.melee.calculator import calculate
 
 
 def test_the_sources_five_results_give_a_group_of_two_and_a_group_of_three():

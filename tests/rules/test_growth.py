@@ -3,9 +3,10 @@
 import pytest
 
 from rules import dice
-from rules.chance import ways
-from rules.engine import formats, play
-from rules.engine.roster import MAX_FIGURES
+from rules.basics.chance import ways
+from rules.engine import play
+from rules.engine.mechanics.roster import MAX_FIGURES
+from rules.engine.storage import formats
 from rules.registry import RULESETS
 from rules.zones.mechanics import ground
 from tests.rules.crowds import BOLT, CURE, STORM, STURDY, all_abilities, calls

@@ -2,10 +2,11 @@
 
 import pytest
 
-from rules import names
-from rules.engine import harm, recap, roster, story
-from rules.engine.voice import Voice
-from rules.figures import GM_VIEWER, PUBLIC, Blueprint
+from rules.basics import names
+from rules.basics.figures import GM_VIEWER, PUBLIC, Blueprint
+from rules.engine.mechanics import harm, roster
+from rules.engine.views import recap, story
+from rules.engine.views.voice import Voice
 from rules.melee.mechanics import harm as melee_harm
 from rules.zones.mechanics.harm import RESULTS
 from tests.rules.melee.field import three_groups

@@ -6,16 +6,16 @@ from typing import Annotated
 import pytest
 from msgspec import Struct
 
+from rules.basics.figures import PUBLIC
+from rules.basics.text import Text
 from rules.engine.contract import Card, Slot
-from rules.engine.entries import Editable
+from rules.engine.editable import Editable
 from rules.engine.fields import ChoicesField
-from rules.engine.prompt_views import field_view
-from rules.engine.roster import blueprint_of
-from rules.engine.secrecy import NotAView
-from rules.engine.voice import Voice
-from rules.figures import PUBLIC
+from rules.engine.mechanics.roster import blueprint_of
+from rules.engine.views.prompt_views import field_view
+from rules.engine.views.secrecy import NotAView
+from rules.engine.views.voice import Voice
 from rules.registry import RULESETS
-from rules.text import Text
 from tests.rules.table import ANNA, BEN, SEATS, Table
 from tests.rules.toy import TOY, Snowballs
 

@@ -2,14 +2,14 @@
 
 import pytest
 
-from rules import faces
-from rules.engine import story
-from rules.engine.telling import OF_THE_ENGINE
-from rules.engine.voice import Voice
-from rules.figures import GM_VIEWER, PUBLIC
+from rules.basics import faces
+from rules.basics.figures import GM_VIEWER, PUBLIC
+from rules.basics.text import Refusal, Saying
+from rules.engine.views import story
+from rules.engine.views.telling import OF_THE_ENGINE
+from rules.engine.views.voice import Voice
 from rules.melee.mechanics import harm
 from rules.registry import RULESETS
-from rules.text import Refusal, Saying
 from tests.rules.melee.field import three_groups
 from tests.rules.table import ANNA
 from tests.rules.zones.scene import Scene

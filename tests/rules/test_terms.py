@@ -4,9 +4,9 @@ import json
 
 import pytest
 
-from rules.engine.prompt_views import prompt_view
-from rules.engine.voice import Voice
-from rules.figures import GM, Viewer
+from rules.basics.figures import GM, Viewer
+from rules.engine.views.prompt_views import prompt_view
+from rules.engine.views.voice import Voice
 from rules.registry import RULESETS
 from tests.rules.melee.field import Field, pair
 from tests.rules.table import ANNA, Table

@@ -5,8 +5,8 @@ from functools import cache
 import pytest
 
 from combat.site.languages import voice
+from rules.basics.text import Saying
 from rules.registry import RULESETS
-from rules.text import Saying
 from tests.rules.table import Table
 
 LONGEST = {"en": 130, "de": 150}

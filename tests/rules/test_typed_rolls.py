@@ -3,10 +3,10 @@
 import pytest
 
 from rules import dice
+from rules.basics.text import Refusal
 from rules.engine.fields import RollField
 from rules.initiative.ruleset import INITIATIVE
 from rules.melee.ruleset import MELEE
-from rules.text import Refusal
 from tests.rules.table import Table
 
 D20 = RollField("roll", "Initiative", formula=dice.parse("1d20"), whole=True, bonus=3)

@@ -5,16 +5,16 @@ from typing import Annotated
 from msgspec import Struct
 
 from rules import dice
-from rules.engine import roster
+from rules.basics.figures import GM
+from rules.basics.text import Saying, Text
 from rules.engine.contract import Card, Example, Meter, RuleSet, Sample, Slot
-from rules.engine.entries import Entry
+from rules.engine.editable import Entry
 from rules.engine.events import Sum
 from rules.engine.fields import RollField
 from rules.engine.fight import TableOptions
+from rules.engine.mechanics import roster
 from rules.engine.prompts import Prompt
-from rules.engine.rulebook import Rulebook
-from rules.figures import GM
-from rules.text import Saying, Text
+from rules.engine.views.rulebook import Rulebook
 
 THROWS = Saying("toy.throws", "{figure} throws {total}.")
 WORKING = Saying("toy.working", "{sum}")

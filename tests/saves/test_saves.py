@@ -13,7 +13,7 @@ from string import Formatter
 import pytest
 
 import rules.registry  # noqa: F401  (every kind of event is declared on import)
-from rules.text import Saying
+from rules.basics.text import Saying
 from tests.cast import Person
 from tests.discord import ANNA, Discord, pinged
 from tests.saves import additions

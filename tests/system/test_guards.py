@@ -18,7 +18,7 @@ from combat.live.consumer import TOO_MANY_SOCKETS
 from combat.live.rooms import SEAT_REVOKED
 from combat.network import clients
 from combat.site.logs import WithoutKeys
-from rules.text import Text
+from rules.basics.text import Text
 from tests.cast import Group, Person, call
 from tests.system.installation import Installation
 from tests.system.watching import Watcher, as_browser

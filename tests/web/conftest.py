@@ -7,8 +7,8 @@ from django.test import Client
 from combat import background, limits
 from combat.forecast.series import seeded_die
 from combat.services import steps
+from rules.basics.text import Refusal
 from rules.registry import RULESETS
-from rules.text import Refusal
 from tests.cast import Group
 from tests.discord import Discord
 from tests.rules.toy import TOY

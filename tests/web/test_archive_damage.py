@@ -14,11 +14,11 @@ from combat.files.pictures.jobs import PORTRAIT_SIDE
 from combat.files.rosters import columns
 from combat.models import Encounter, Table
 from combat.services.steps import STEP_OVERHEAD
-from rules.abilities import Ability
-from rules.engine.abilities import form as ability_form
-from rules.engine.entries import entries_of, fields_of
+from rules.basics.abilities import Ability
+from rules.basics.figures import Blueprint
+from rules.engine.editable import entries_of, fields_of
 from rules.engine.fields import TextField
-from rules.figures import Blueprint
+from rules.engine.mechanics.abilities import form as ability_form
 from rules.registry import RULESETS
 from tests.web.browser import Browser
 from tests.web.test_archive import as_upload, each_ruleset, fighting, import_table, send_table

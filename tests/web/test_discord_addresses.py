@@ -3,7 +3,7 @@
 import pytest
 
 from combat.discord.addresses import checked_address, checked_user_id
-from rules.text import Refusal
+from rules.basics.text import Refusal
 from tests.discord import ANNA
 
 TOKEN = "made-up_Token" * 5

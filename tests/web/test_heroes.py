@@ -12,7 +12,7 @@ from combat.files import snapshots
 from combat.models import Encounter, Entry, Step, Table
 from combat.selectors import tables
 from combat.services import forecasts
-from rules.engine import formats
+from rules.engine.storage import formats
 from rules.registry import ruleset
 from tests.web.browser import Browser
 from tests.web.test_archive import import_encounter, import_table

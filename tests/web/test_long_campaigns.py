@@ -13,7 +13,7 @@ from django.test.utils import CaptureQueriesContext
 from combat import limits
 from combat.files import snapshots
 from combat.models import Deletion, Encounter, Table
-from rules.engine.formats import FormatError
+from rules.engine.storage.formats import FormatError
 from tests import five_years
 from tests.cast import Group
 from tests.web.browser import Browser

@@ -9,7 +9,7 @@ from combat.files import snapshots
 from combat.models import Encounter, Entry, Table
 from combat.selectors import tables
 from combat.selectors.party import load_party
-from rules.engine import roster
+from rules.engine.mechanics import roster
 from rules.registry import ruleset
 from tests.web.browser import Browser
 from tests.web.test_heroes import forecast_of

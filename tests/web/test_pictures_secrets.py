@@ -8,9 +8,9 @@ from django.test import Client
 from combat import limits
 from combat.models import Entry
 from combat.selectors import history
-from rules.engine import pictures
-from rules.engine.views import fight_view
-from rules.figures import PUBLIC
+from rules.basics.figures import PUBLIC
+from rules.engine.tools import pictures
+from rules.engine.views.fight_views import fight_view
 from rules.registry import ruleset
 from tests.cast import Group
 from tests.web.browser import Browser

@@ -7,7 +7,7 @@ import pytest
 
 from combat.models import Encounter, Entry, Step, Table
 from combat.selectors import tables
-from rules.engine.entries import fields_of
+from rules.engine.editable import fields_of
 from rules.engine.fields import ChoiceField, FlagField, NumberField
 from rules.registry import RULESETS
 from tests.web.browser import Browser

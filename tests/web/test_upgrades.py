@@ -8,12 +8,12 @@ from msgspec import Struct
 
 from combat.models import Table
 from combat.selectors import tables
+from rules.basics.text import Text
 from rules.engine.contract import Card, Meter
-from rules.engine.entries import Editable
+from rules.engine.editable import Editable
 from rules.engine.fight import TableOptions
-from rules.engine.upgrades import Upgrade
+from rules.engine.storage.upgrades import Upgrade
 from rules.registry import RULESETS
-from rules.text import Text
 from tests.rules.toy import Snowballs
 from tests.web.browser import Browser
 from tests.web.test_archive import import_table, send_table

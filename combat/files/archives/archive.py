@@ -17,12 +17,12 @@ from msgspec import Meta, Raw, Struct
 from combat import limits
 from combat.errors import TooLarge
 from combat.files import snapshots
-from rules.engine import formats
+from rules.basics.figures import Blueprint
+from rules.basics.text import Refusal, Text
 from rules.engine.contract import AnyRuleSet
 from rules.engine.fight import AnyFight
-from rules.figures import Blueprint
+from rules.engine.storage import formats
 from rules.registry import ruleset
-from rules.text import Refusal, Text
 
 FORMAT = 2
 """Format 1 is the same without an encounter's `reference`."""

@@ -14,11 +14,12 @@ from combat.errors import TooLarge
 from combat.files import snapshots
 from combat.files.archives import archive
 from combat.files.archives.validation import MAX_UNPACKED_BYTES
-from rules.engine import formats, pictures
+from rules.basics.figures import GM, AnyFigure, Blueprint
+from rules.basics.text import Text
+from rules.basics.typed import folded
 from rules.engine.fight import AnyFight, FightSeat
-from rules.figures import GM, AnyFigure, Blueprint
-from rules.text import Text
-from rules.typed import folded
+from rules.engine.storage import formats
+from rules.engine.tools import pictures
 
 
 class Reseating:

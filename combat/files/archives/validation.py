@@ -25,21 +25,25 @@ from combat.files.archives.archive import (
     damaged,
 )
 from combat.files.rosters import columns
-from rules.abilities import Ability
-from rules.engine import arrivals, conditions, formats, notes, pictures, play, roster, story
-from rules.engine.abilities import form as ability_form
+from rules.basics.abilities import Ability
+from rules.basics.figures import GM, GM_VIEWER, PUBLIC, Blueprint
+from rules.basics.text import Refusal, Text
+from rules.engine import play
 from rules.engine.contract import AnyRuleSet
-from rules.engine.entries import fields_of
+from rules.engine.editable import fields_of
 from rules.engine.events import Event
 from rules.engine.fields import Field, TextField
 from rules.engine.fight import AnyFight
-from rules.engine.prompt_views import prompt_view
+from rules.engine.mechanics import conditions, roster
+from rules.engine.mechanics.abilities import form as ability_form
+from rules.engine.storage import formats
+from rules.engine.tools import arrivals, notes, pictures
 from rules.engine.values import Values
-from rules.engine.views import fight_view
-from rules.engine.voice import Voice
-from rules.figures import GM, GM_VIEWER, PUBLIC, Blueprint
+from rules.engine.views import story
+from rules.engine.views.fight_views import fight_view
+from rules.engine.views.prompt_views import prompt_view
+from rules.engine.views.voice import Voice
 from rules.registry import ruleset
-from rules.text import Refusal, Text
 
 TRIAL_ANSWERS = 5
 VIEWED_BYTES = 4 * 2**20

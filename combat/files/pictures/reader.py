@@ -13,7 +13,7 @@ import msgspec
 from combat import limits, workers
 from combat.errors import TooLarge
 from combat.files.pictures.jobs import Fault, Job, Renditions
-from rules.text import Refusal, Text
+from rules.basics.text import Refusal, Text
 
 FIELD = "picture"
 """The name of the file input in every form that takes a picture."""

@@ -4,10 +4,10 @@ import re
 from decimal import Decimal
 
 from combat.files.rosters.columns import Column, spelling
+from rules.basics.text import Refusal, Text
+from rules.basics.typed import folded, plain, whole_number
 from rules.engine.fields import ChoiceField, FlagField, NumberField, TextField
-from rules.engine.voice import Voice
-from rules.text import Refusal, Text
-from rules.typed import folded, plain, whole_number
+from rules.engine.views.voice import Voice
 
 _YES = {"yes", "y", "ja", "j", "true", "wahr", "x", "on", "an", "✓", "✔", "☑", "✅"}
 _NO = {"no", "n", "nein", "false", "falsch", "off", "aus", "☐"}

@@ -8,14 +8,14 @@ from functools import cache, lru_cache
 import msgspec
 
 from combat.site.languages import LANGUAGES, voice
-from rules.engine import figure_form
-from rules.engine.abilities import form as ability_form
+from rules.basics.figures import Blueprint
+from rules.basics.typed import folded
 from rules.engine.contract import AnyRuleSet
-from rules.engine.entries import Editable, entries_of
+from rules.engine.editable import Editable, entries_of
 from rules.engine.fields import ChoiceField, Field
-from rules.engine.roster import COUNT_FIELD
-from rules.figures import Blueprint
-from rules.typed import folded
+from rules.engine.mechanics.abilities import form as ability_form
+from rules.engine.mechanics.roster import COUNT_FIELD
+from rules.engine.tools import figure_form
 
 _HEROES = "Held, Helden, Hero, Heroes, PCs, SCs, Spieler, Players"
 _HEADINGS = {

@@ -6,9 +6,9 @@ from statistics import median
 from typing import NamedTuple
 
 from combat.files.rosters import cells, columns, d20
+from rules.basics.text import Text
 from rules.engine.contract import AnyRuleSet
 from rules.engine.fields import NumberField
-from rules.text import Text
 
 _SCORE = NumberField("score", "", 10, 0, 99)
 _LOWEST_USUAL_SCORE = 7

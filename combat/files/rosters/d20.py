@@ -10,11 +10,11 @@ import msgspec
 from combat.files.rosters import columns, stat_blocks
 from combat.files.rosters.saved import Creature
 from rules import dice
+from rules.basics.figures import Blueprint
+from rules.basics.typed import plain
 from rules.engine.contract import AnyRuleSet
-from rules.engine.entries import entries_of
-from rules.engine.figure_form import MAX_NOTES
-from rules.figures import Blueprint
-from rules.typed import plain
+from rules.engine.editable import entries_of
+from rules.engine.tools.figure_form import MAX_NOTES
 
 _USUAL: dict[str, Any] = {"hit_points": 10, "armour_class": 10, "damage": None}
 _OTHER: dict[str, Any] = {"hit_points": 99, "armour_class": 20, "damage": "3d12"}

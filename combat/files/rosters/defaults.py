@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from combat.files.rosters import cells, columns
 from combat.files.rosters.columns import Column
+from rules.basics.figures import Blueprint
+from rules.basics.text import Text
 from rules.engine.contract import AnyRuleSet
-from rules.engine.voice import Voice
-from rules.figures import Blueprint
-from rules.text import Text
+from rules.engine.views.voice import Voice
 
 
 class Reading(NamedTuple):

@@ -9,7 +9,7 @@ from contextlib import suppress
 from itertools import islice
 
 from combat.files.rosters.grid import MAX_COLUMNS, MAX_PREAMBLE, Row, bounded
-from rules.text import Refusal, Text
+from rules.basics.text import Refusal, Text
 
 SEPARATORS = "\t;,|"
 _TOP = 256 * 1024

@@ -10,14 +10,14 @@ from combat.files.rosters import columns, d20, defaults, grid, reader, stat_bloc
 from combat.files.rosters.defaults import Reading
 from combat.files.rosters.saved import Creature, SavedEncounter, Tag
 from rules import dice
+from rules.basics.figures import Blueprint
+from rules.basics.text import Refusal, Text
+from rules.basics.typed import folded
 from rules.dice import Formula
-from rules.engine import roster
-from rules.engine.conditions import MAX_CONDITIONS
 from rules.engine.contract import AnyRuleSet
-from rules.engine.voice import Voice
-from rules.figures import Blueprint
-from rules.text import Refusal, Text
-from rules.typed import folded
+from rules.engine.mechanics import roster
+from rules.engine.mechanics.conditions import MAX_CONDITIONS
+from rules.engine.views.voice import Voice
 
 _LARGEST_INITIATIVE = 999
 _REASONS_NAMED = 3

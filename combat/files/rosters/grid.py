@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from combat.errors import TooLarge
-from rules.text import Text
+from rules.basics.text import Text
 
 MAX_BYTES = 10 * 2**20
 MAX_ROWS = 5000

@@ -9,9 +9,9 @@ from typing import Any
 from combat.files.rosters import cells, columns, d20, grid, json_tables, stat_blocks
 from combat.files.rosters.grid import Row
 from combat.files.rosters.saved import Creature, SavedEncounter, Tag
+from rules.basics.text import Refusal, Text
 from rules.engine.contract import AnyRuleSet
-from rules.engine.figure_form import MAX_NAME, MAX_NOTES
-from rules.text import Refusal, Text
+from rules.engine.tools.figure_form import MAX_NAME, MAX_NOTES
 
 _KEY = re.compile(
     r"(?:ImprovedInitiative\.)?"

@@ -7,8 +7,8 @@ from typing import Any
 
 from combat.files.rosters import cells, columns, grid, stat_blocks
 from combat.files.rosters.grid import Row
+from rules.basics.text import Refusal, Text
 from rules.engine.contract import AnyRuleSet
-from rules.text import Refusal, Text
 
 _DEEPEST_KEY = 4
 _DEEPEST_LIST = 2

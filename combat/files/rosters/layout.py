@@ -19,8 +19,8 @@ from combat.files.rosters import (
 from combat.files.rosters.grid import Row
 from combat.files.rosters.tables import Layout
 from combat.files.rosters.workbooks import reader as workbooks
+from rules.basics.text import Refusal, Text
 from rules.engine.contract import AnyRuleSet
-from rules.text import Refusal, Text
 
 _JSON = re.compile(r'\s*(?://.*\n\s*)?(?:\{\s*["}/]|\[\s*[\[{\]])')
 # What a chat or a wiki puts round a table that is copied from it.

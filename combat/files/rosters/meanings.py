@@ -5,9 +5,9 @@ from collections.abc import Sequence
 
 from combat.files.rosters import cells, columns, conversions, stat_blocks
 from combat.files.rosters.tables import Layout
+from rules.basics.text import Refusal, Text
 from rules.engine.contract import AnyRuleSet
 from rules.engine.fields import TextField
-from rules.text import Refusal, Text
 
 ColumnKeys = Sequence[str | None]
 """For each column of a file, the key of what it holds. None leaves it unread.

@@ -12,7 +12,7 @@ from combat.errors import TooLarge
 from combat.files.rosters import cells, grid
 from combat.files.rosters.saved import Creature, SavedEncounter
 from rules import dice
-from rules.text import Refusal, Text
+from rules.basics.text import Refusal, Text
 
 MAX_CHARACTERS = 100_000
 """In all blocks together. Reading YAML is slow."""

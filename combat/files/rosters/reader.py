@@ -23,15 +23,15 @@ from combat.files.rosters.defaults import Reading
 from combat.files.rosters.grid import Row
 from combat.files.rosters.meanings import ColumnKeys
 from combat.files.rosters.tables import Layout
-from rules.engine import figure_form
-from rules.engine.abilities import form as ability_form
+from rules.basics.figures import Blueprint
+from rules.basics.text import Refusal, Text
+from rules.basics.typed import folded
 from rules.engine.contract import AnyRuleSet
 from rules.engine.fields import Field
+from rules.engine.mechanics.abilities import form as ability_form
+from rules.engine.tools import figure_form
 from rules.engine.values import Values
-from rules.engine.voice import Voice
-from rules.figures import Blueprint
-from rules.text import Refusal, Text
-from rules.typed import folded
+from rules.engine.views.voice import Voice
 
 _SUMS = {"total", "totals", "grandtotal", "sum", "summe", "gesamt", "gesamtsumme", "ergebnis"}
 _QUOTED = 40

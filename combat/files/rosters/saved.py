@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from rules.text import Text
+from rules.basics.text import Text
 
 
 class Tag(NamedTuple):

@@ -11,7 +11,7 @@ from functools import lru_cache
 from itertools import groupby
 
 from combat.files.rosters import cells, decimals
-from rules.text import Text
+from rules.basics.text import Text
 
 _SHORT = 40
 _DEEPEST = 6

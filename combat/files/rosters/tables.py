@@ -8,8 +8,8 @@ from itertools import filterfalse, islice
 from combat.files.rosters import cells, columns, grid
 from combat.files.rosters.grid import Row
 from combat.files.rosters.saved import SavedEncounter
-from rules.text import Text
-from rules.typed import plain
+from rules.basics.text import Text
+from rules.basics.typed import plain
 
 
 @dataclass

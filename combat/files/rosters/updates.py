@@ -8,12 +8,12 @@ from msgspec import structs
 
 from combat.files.rosters import columns
 from combat.files.rosters.defaults import Reading
-from rules import names
-from rules.abilities import Ability
-from rules.engine.abilities.form import MAX_ABILITIES
+from rules.basics import names
+from rules.basics.abilities import Ability
+from rules.basics.figures import Blueprint
+from rules.basics.typed import folded
 from rules.engine.contract import AnyRuleSet
-from rules.figures import Blueprint
-from rules.typed import folded
+from rules.engine.mechanics.abilities.form import MAX_ABILITIES
 
 SOME_LINES = "lines of the stat block"
 """Stands among the keys that a file states, if it gives lines in place of a whole stat block."""

@@ -5,9 +5,9 @@ import io
 from collections.abc import Iterable
 
 from combat.files.rosters import cells, columns
+from rules.basics.figures import Blueprint
 from rules.engine.contract import AnyRuleSet
-from rules.engine.voice import Voice
-from rules.figures import Blueprint
+from rules.engine.views.voice import Voice
 
 
 def roster_csv(

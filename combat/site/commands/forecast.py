@@ -15,15 +15,15 @@ from combat.files.archives.archive import MAX_FILE_BYTES
 from combat.files.archives.validation import opening_of
 from combat.forecast.series import FIGHTS, tallies
 from combat.site.escaping import printable
-from rules import forecast
+from rules.basics.figures import GM, GM_VIEWER
+from rules.basics.text import Refusal
 from rules.engine import play
 from rules.engine.contract import AnyRuleSet
 from rules.engine.fight import AnyFight, FightSeat
-from rules.engine.voice import Voice
-from rules.figures import GM, GM_VIEWER
-from rules.forecast import Tally
+from rules.engine.tools import forecast
+from rules.engine.tools.forecast import Tally
+from rules.engine.views.voice import Voice
 from rules.registry import RULESETS, ruleset
-from rules.text import Refusal
 
 MAX_FIGHTS = 100_000
 

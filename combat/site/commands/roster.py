@@ -9,9 +9,9 @@ from combat.errors import CommandFailed
 from combat.files.rosters import encounters, grid, layout, meanings, reader
 from combat.site.escaping import printable
 from combat.site.languages import voice
-from rules.figures import Blueprint
+from rules.basics.figures import Blueprint
+from rules.basics.text import Refusal
 from rules.registry import RULESETS
-from rules.text import Refusal
 
 _PRINTED = ("name", "count", "side", "hidden", "sheet")
 

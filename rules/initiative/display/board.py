@@ -4,12 +4,12 @@ from typing import Literal
 
 from msgspec import Struct
 
-from rules.figures import Viewer
+from rules.basics.figures import Viewer
+from rules.basics.text import Text
 from rules.initiative.display import cards
 from rules.initiative.flow import order
 from rules.initiative.health import has_health
 from rules.initiative.state import Fight, Figure
-from rules.text import Text
 
 Turn = Literal["active", "done", "due", "rolling", "skipped", "none"]
 

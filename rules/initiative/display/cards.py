@@ -2,15 +2,15 @@
 
 from collections.abc import Sequence
 
-from rules import amounts
-from rules.engine import conditions, effects
+from rules.basics import amounts
+from rules.basics.figures import GM, PUBLIC, Viewer
+from rules.basics.text import Text
 from rules.engine.contract import Card, Mark, Meter, Slot, SlotState
-from rules.figures import GM, PUBLIC, Viewer
+from rules.engine.mechanics import conditions, effects
 from rules.initiative import health
 from rules.initiative.flow import order, rounds
 from rules.initiative.moves.counting import counters_of
 from rules.initiative.state import Fight, Figure
-from rules.text import Text
 
 
 def card(fight: Fight, figure: Figure) -> Card:

@@ -4,18 +4,18 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from rules import names
-from rules.engine import conditions
-from rules.engine.voice import Voice
-from rules.figures import PUBLIC, Viewer
+from rules.basics import names
+from rules.basics.figures import PUBLIC, Viewer
+from rules.basics.names import Label
+from rules.basics.text import Text
+from rules.engine.mechanics import conditions
+from rules.engine.views.voice import Voice
 from rules.initiative.display import cards
 from rules.initiative.health import has_health, left_of
 from rules.initiative.moves import stat_rolls
 from rules.initiative.moves.counting import counters_of
 from rules.initiative.stat_block import Rollable, Use, heading_of, is_title, lines_of, rollables
 from rules.initiative.state import Fight, Figure
-from rules.names import Label
-from rules.text import Text
 
 
 class Piece(Struct):

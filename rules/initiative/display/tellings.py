@@ -1,11 +1,11 @@
 """How screens tell this rule set's events, and what its example tells a newcomer."""
 
-from rules.engine.telling import ASIDE, HEADING, NEWS, Telling, falling, folding
+from rules.basics.text import Text
+from rules.engine.views.telling import ASIDE, HEADING, NEWS, Telling, falling, folding
 from rules.initiative import health
 from rules.initiative.flow import rolling, rounds
 from rules.initiative.gm import placing
 from rules.initiative.moves import concentration
-from rules.text import Text
 
 TELLINGS: dict[str, Telling] = {
     rounds.TURN.kind: HEADING,

@@ -2,14 +2,14 @@
 
 from msgspec import structs
 
+from rules.basics.text import Refusal, Text
+from rules.basics.typed import whole_number
 from rules.engine.fields import Field, TextField
 from rules.engine.values import Values
 from rules.initiative import health
 from rules.initiative.flow import order, rolling
 from rules.initiative.sheet import MAX_INITIATIVE
 from rules.initiative.state import Draft, Fight, Figure
-from rules.text import Refusal, Text
-from rules.typed import whole_number
 
 
 def result_field(fight: Fight, like: Figure | None) -> Field:

@@ -1,12 +1,12 @@
 """The fight ends when the GM says so. When it might be time, the GM is asked (I9)."""
 
-from rules.engine import ending
-from rules.engine.ending import Ruling
+from rules.basics.text import Text
+from rules.engine.mechanics import ending
+from rules.engine.mechanics.ending import Ruling
 from rules.engine.prompts import Prompt
 from rules.initiative.flow import rounds
 from rules.initiative.health import has_fallen, has_health
 from rules.initiative.state import Draft, Fight, Figure
-from rules.text import Text
 
 
 def note_contest(fight: Fight) -> None:

@@ -6,13 +6,14 @@ end of a turn of the GM's, where nobody can tell what takes the time.
 
 from collections.abc import Sequence
 
-from rules.engine import allies, durations
+from rules.basics.figures import GM, PUBLIC
+from rules.basics.text import Saying
 from rules.engine.events import Veiled
-from rules.figures import GM, PUBLIC
+from rules.engine.mechanics import durations
+from rules.engine.tools import allies
 from rules.initiative import health
 from rules.initiative.flow import order, rolling
 from rules.initiative.state import Draft, Fight, Figure, Round
-from rules.text import Saying
 
 TURN = Saying("initiative.turn", "{figure} is up.", "I4")
 SIDES_TURN = Saying("initiative.turn_of_side", "It is the turn of: {side}.", "I3")

@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator
 
+from rules.basics.figures import GM
+from rules.basics.text import Refusal, Saying, Text
 from rules.engine.fields import Choice, ChoiceField, ChoicesField, Field, NumberField, choices_of
 from rules.engine.prompts import Prompt
 from rules.engine.values import Values
-from rules.figures import GM
 from rules.initiative.flow import arrivals, order, rolling, rounds
 from rules.initiative.health import gets_turns
 from rules.initiative.sheet import MAX_INITIATIVE
 from rules.initiative.state import Draft, Fight, Figure
-from rules.text import Refusal, Saying, Text
 
 MOVED = Saying("initiative.moved", "{figure} gets another place in the order.", "I4")
 SET = Saying("initiative.set", "The GM sets the initiative of {figure} to {total}.", "I4")

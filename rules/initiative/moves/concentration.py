@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from rules.engine import conditions
-from rules.engine.ending import Ruling, ask_the_gm
+from rules.basics.figures import GM, PUBLIC
+from rules.basics.text import Saying, Text
+from rules.engine.mechanics import conditions
+from rules.engine.mechanics.ending import Ruling, ask_the_gm
 from rules.engine.prompts import Prompt
-from rules.figures import GM, PUBLIC
 from rules.initiative.state import Draft, Fight, Figure
-from rules.text import Saying, Text
 
 MAX_UNANSWERED = 10
 

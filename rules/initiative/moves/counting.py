@@ -4,16 +4,16 @@ from collections.abc import Iterator
 
 from msgspec import structs
 
-from rules import names
+from rules.basics import names
+from rules.basics.figures import GM
+from rules.basics.names import AppName, Label
+from rules.basics.text import Refusal, Saying, Text
 from rules.engine.fields import Choice, ChoiceField, Field, NumberField
 from rules.engine.prompts import Prompt
 from rules.engine.values import Values
-from rules.figures import GM
 from rules.initiative.counters import MAX_COUNT, Counter, read_counters
 from rules.initiative.health import left_of
 from rules.initiative.state import Draft, Fight, Figure
-from rules.names import AppName, Label
-from rules.text import Refusal, Saying, Text
 
 COUNTS = Saying("initiative.counts", "{figure}: {counter} {old} → {new}.", "I1")
 

@@ -4,17 +4,17 @@ from collections.abc import Iterator
 
 from msgspec import structs
 
-from rules import amounts
-from rules.engine import harm
+from rules.basics import amounts
+from rules.basics.figures import GM, PUBLIC
+from rules.basics.text import Refusal, Saying, Text
 from rules.engine.fields import Choice, ChoiceField, ChoicesField, Field, choices_of
+from rules.engine.mechanics import harm
 from rules.engine.prompts import Prompt
-from rules.engine.quick_harm import amount_to_deal
+from rules.engine.tools.quick_harm import amount_to_deal
 from rules.engine.values import Values
-from rules.figures import GM, PUBLIC
 from rules.initiative.flow import order
 from rules.initiative.health import has_fallen, has_health
 from rules.initiative.state import Draft, Fight, Figure, Proposal
-from rules.text import Refusal, Saying, Text
 
 MAX_OPEN = 3
 """For each figure."""

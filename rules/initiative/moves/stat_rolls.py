@@ -6,21 +6,23 @@ from itertools import takewhile
 
 from msgspec import structs
 
-from rules import dice, names
-from rules.abilities import Modifies
+from rules import dice
+from rules.basics import names
+from rules.basics.abilities import Modifies
+from rules.basics.figures import GM, PUBLIC
+from rules.basics.names import AppName, Label
+from rules.basics.text import Saying, Text
 from rules.dice import Formula
-from rules.engine import effects, harm, quick_harm
-from rules.engine.checks import Check
 from rules.engine.fields import Choice, ChoiceField, ChoicesField, Field, choices_of
+from rules.engine.mechanics import effects, harm
+from rules.engine.mechanics.checks import Check
 from rules.engine.prompts import Prompt
+from rules.engine.tools import quick_harm
 from rules.engine.values import Values
-from rules.figures import GM, PUBLIC
 from rules.initiative.health import has_health, meter
 from rules.initiative.moves import proposals
 from rules.initiative.stat_block import Rollable, Use, has_rolls, rollables
 from rules.initiative.state import Draft, Fight, Figure, LastRoll
-from rules.names import AppName, Label
-from rules.text import Saying, Text
 
 ROLLS = Saying("initiative.rolls", "{figure} rolls {formula}: {total}", "I8")
 ROLLS_FOR = Saying("initiative.rolls_for", "{figure} rolls {formula} for {label}: {total}", "I8")

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
+from rules.basics.text import Saying, Text
 from rules.engine.prompts import Prompt, Resolve
 from rules.engine.values import Values
 from rules.initiative.flow import order, rounds
 from rules.initiative.health import gets_turns
 from rules.initiative.state import Draft, Fight, Figure
-from rules.text import Saying, Text
 
 WAITS = Saying("initiative.waits", "{figure} waits.", "I4")
 STEPS_IN = Saying("initiative.steps_in", "{figure} steps in, and is next.", "I4")

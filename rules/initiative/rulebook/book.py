@@ -1,9 +1,9 @@
 """I1 to I9. All of it is ours: the rule set stands for no game."""
 
-from rules.engine.rulebook import Chapter, Rulebook
-from rules.engine.table_rules import own_rule
+from rules.basics.text import Text
+from rules.engine.tools.table_rules import own_rule
+from rules.engine.views.rulebook import Chapter, Rulebook
 from rules.initiative.counters import MAX_COUNTERS
-from rules.text import Text
 
 _ORDER = Chapter(
     Text("Figures and their order"),

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable
 
-from rules import group_drawing
-from rules.engine.views import side_shapes
-from rules.figures import Viewer
-from rules.group_drawing import Arrow, Cover
+from rules.basics.figures import Viewer
+from rules.engine.views.fight_views import side_shapes
+from rules.groups import drawing as group_drawing
+from rules.groups.drawing import Arrow, Cover
 from rules.melee import parry
 from rules.melee.display import position_drawing
 from rules.melee.display.board_data import (
@@ -121,7 +121,7 @@ class _ViewBuilder:
         cover = _COVERS[position.kind] if position else ""
         lone, many = self._drawn_fighter(lone_id), self._drawn_fighters(many_ids)
         if groups:
-            # `rules.group_drawing` knows each fighter by his index among the many.
+            # The drawing knows each fighter by his index among the many.
             index_of = {fighter_id: index for index, fighter_id in enumerate(many_ids)}
             drawing = group_drawing.draw(
                 lone,

@@ -4,10 +4,10 @@ from typing import Literal
 
 from msgspec import Struct
 
-from rules.group_drawing import Drawing
+from rules.basics.text import Text
+from rules.groups.drawing import Drawing
 from rules.melee.display.position_drawing import PositionDrawing
 from rules.melee.state import PositionKind
-from rules.text import Text
 
 Outcome = Literal["pending", "miss", "parried", "broken", "hit"]
 

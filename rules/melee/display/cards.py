@@ -1,12 +1,12 @@
 """A fighter at a glance, and the strip that says what each engagement is at."""
 
+from rules.basics.text import Text, counted
 from rules.engine.contract import Card, Mark, Meter, Slot, SlotState
 from rules.melee.mechanics import positions
 from rules.melee.mechanics.fighters import engagement_of, sheltered
 from rules.melee.moves import stance
 from rules.melee.sheet import CONDITION, STAMINA
 from rules.melee.state import Engagement, Fighter, Melee
-from rules.text import Text, counted
 
 MAX_NAMED = 3
 """More engagements than these would not fit the strip of a phone."""

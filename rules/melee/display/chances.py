@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from rules.chance import Chance
+from rules.basics.chance import Chance
+from rules.basics.figures import Viewer
+from rules.basics.text import Text
 from rules.dice import Formula
-from rules.figures import Viewer
-from rules.group_chances import Contender, group_chances
+from rules.groups.chances import Contender, group_chances
 from rules.melee.mechanics import checks, probability
 from rules.melee.state import Blow, Engagement, Fighter, Group, Melee, Result
-from rules.text import Text
 
 
 def may_read(viewer: Viewer, result: Result) -> bool:

@@ -5,7 +5,7 @@ from math import ceil, cos, pi, sin, sqrt
 
 from msgspec import Struct
 
-from rules.group_drawing import Fighter, Token, token
+from rules.groups.drawing import Fighter, Token, token
 from rules.melee.state import PositionKind
 
 _SPACING = 62

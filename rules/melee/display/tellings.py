@@ -1,7 +1,7 @@
 """How screens tell the events of a melee."""
 
-from rules.engine.telling import ASIDE, NEWS, Telling, falling, folding
-from rules.text import Text
+from rules.basics.text import Text
+from rules.engine.views.telling import ASIDE, NEWS, Telling, falling, folding
 
 _ATTEMPT = Telling("attempt", "attacker", "target")
 _CHECKS = folding(Text("{figures} make formation checks."), "aside")

@@ -1,11 +1,11 @@
 """When the fight is over (M31)."""
 
-from rules.engine import ending
-from rules.engine.ending import Ruling
+from rules.basics.text import Text
+from rules.engine.mechanics import ending
+from rules.engine.mechanics.ending import Ruling
 from rules.engine.prompts import Prompt
 from rules.melee.mechanics.fighters import active_fighters, standing_fighters
 from rules.melee.state import Fighter, Melee, MeleeDraft
-from rules.text import Text
 
 
 def is_contested(fight: Melee) -> bool:

@@ -2,15 +2,15 @@
 
 from collections.abc import Sequence
 
+from rules.basics.figures import PUBLIC, Viewer
+from rules.basics.text import Saying, Text
 from rules.engine.fields import Choice, ChoicesField, Field, OrderField
 from rules.engine.prompts import Prompt
 from rules.engine.values import Values
-from rules.figures import PUBLIC, Viewer
 from rules.melee.display import chances
 from rules.melee.mechanics import checks
 from rules.melee.mechanics.fighters import in_roster_order, plays_itself
 from rules.melee.state import Engagement, Fighter, Group, Melee, MeleeDraft
-from rules.text import Saying, Text
 
 IN_FRONT = 2
 """How many groups an attacking lone fighter holds in front of him (M14)."""

@@ -2,17 +2,17 @@
 
 from collections.abc import Iterator
 
+from rules.basics.figures import PUBLIC, Viewer
+from rules.basics.text import Saying, Text
 from rules.engine.fields import Choice, ChoiceField, Field
 from rules.engine.prompts import Prompt
 from rules.engine.values import Values
-from rules.figures import PUBLIC, Viewer
 from rules.melee.display import chances
 from rules.melee.mechanics import checks, positions
 from rules.melee.mechanics.fighters import engagement_of, plays_itself
 from rules.melee.moves import calls
 from rules.melee.moves.base import Turn
 from rules.melee.state import Call, Engagement, Fighter, Melee, MeleeDraft, Position, Result
-from rules.text import Saying, Text
 
 HELD_BACK = Saying("melee.call.failed", "{figure} cannot get clear, so nobody moves.", "M23")
 NOT_ABOVE = Saying("melee.working.position", "{total} is not above {best}")

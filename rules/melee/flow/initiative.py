@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
+from rules.basics.figures import Viewer
+from rules.basics.text import Saying, Text
 from rules.engine.prompts import Prompt
-from rules.figures import Viewer
 from rules.melee.mechanics import checks, engagements, groups, series
 from rules.melee.state import Engagement, Melee, MeleeDraft, Role, State, other_role
-from rules.text import Saying, Text
 
 MAX_TIES = 5
 """After these ties the first rival wins, so that dice without chance cannot hold up the fight."""

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import cast
 
+from rules.basics.text import Refusal, Saying, Text, counted
 from rules.engine.fields import Choice, ChoiceField, ChoicesField, Field, choices_of
 from rules.engine.prompts import Prompt
 from rules.engine.values import Values
@@ -17,7 +18,6 @@ from rules.melee.mechanics.fighters import (
 )
 from rules.melee.mechanics.positions import position_of
 from rules.melee.state import Engagement, Fighter, Join, JoinWay, Melee, MeleeDraft, State
-from rules.text import Refusal, Saying, Text, counted
 
 JOINS = Saying("melee.join.against", "{figure} joins the attack on {foe}.", "M20")
 HELPS = Saying("melee.join.beside", "{figure} comes to the aid of {ally}.", "M20")

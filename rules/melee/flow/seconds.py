@@ -6,6 +6,7 @@ others. What reaches from one engagement into another takes effect when all are 
 
 from collections.abc import Iterator
 
+from rules.basics.text import Text
 from rules.engine.prompts import Prompt
 from rules.melee.flow import ending, exchange, forming_up, initiative, joining, spread
 from rules.melee.mechanics import checks, engagements, groups
@@ -17,7 +18,6 @@ from rules.melee.mechanics.fighters import (
 )
 from rules.melee.moves import back_strike, leaving, take_over
 from rules.melee.state import Melee, MeleeDraft, State
-from rules.text import Text
 
 
 def required_prompts(fight: Melee) -> Iterator[Prompt]:

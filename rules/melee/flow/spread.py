@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator, Sequence
 
+from rules.basics.figures import GM
+from rules.basics.text import Text
 from rules.engine.fields import ChoiceField, Field, choices_of
 from rules.engine.prompts import Prompt
 from rules.engine.values import Values
-from rules.figures import GM
 from rules.melee.flow import initiative
 from rules.melee.mechanics import checks, engagements
 from rules.melee.mechanics.fighters import free_fighters
 from rules.melee.state import Fighter, Melee, MeleeDraft
-from rules.text import Text
 
 Sides = tuple[list[Fighter], list[Fighter]]
 

@@ -3,11 +3,11 @@
 This looks only at how things stand, so it covers every tool of the GM's, the engine's included.
 """
 
+from rules.basics.text import Saying
 from rules.melee import parry
 from rules.melee.mechanics.fighters import discard
 from rules.melee.moves import blows
 from rules.melee.state import Engagement, Melee, MeleeDraft
-from rules.text import Saying
 
 DROPPED = Saying("melee.blow.dropped", "The blow of {attacker} at {target} no longer counts.", "M7")
 

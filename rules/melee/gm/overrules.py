@@ -5,8 +5,9 @@ from typing import cast
 
 from msgspec import structs
 
+from rules.basics.figures import GM, PUBLIC
+from rules.basics.text import Saying, Text
 from rules.dice import MAX_RESULT
-from rules.engine import changes
 from rules.engine.fields import (
     Choice,
     ChoiceField,
@@ -17,8 +18,8 @@ from rules.engine.fields import (
     choices_of,
 )
 from rules.engine.prompts import Prompt
+from rules.engine.tools import changes
 from rules.engine.values import Values
-from rules.figures import GM, PUBLIC
 from rules.melee.flow import exchange, initiative, joining
 from rules.melee.gm.forms import is_untouched
 from rules.melee.mechanics import engagements, groups, regrouping
@@ -34,7 +35,6 @@ from rules.melee.state import (
     Result,
     Role,
 )
-from rules.text import Saying, Text
 
 OVERRULES = Saying("melee.overrule", "The GM steps in for {figure}: {what}.")
 

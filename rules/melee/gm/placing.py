@@ -2,17 +2,17 @@
 
 from collections.abc import Iterator
 
+from rules.basics.figures import GM
+from rules.basics.text import Refusal, Saying, Text
 from rules.engine.events import quoted
 from rules.engine.fields import Choice, ChoiceField, ChoicesField, Field, choices_of
 from rules.engine.prompts import Prompt
 from rules.engine.values import Values
-from rules.figures import GM
 from rules.melee.flow import joining
 from rules.melee.gm import overrules
 from rules.melee.gm.forms import is_untouched
 from rules.melee.mechanics.fighters import active_fighters, free_fighters, sheltered
 from rules.melee.state import Engagement, Fighter, Group, Melee, MeleeDraft
-from rules.text import Refusal, Saying, Text
 
 SENT = Saying(
     "melee.overrule.sent",

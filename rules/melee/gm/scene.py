@@ -3,16 +3,16 @@
 from collections.abc import Iterator
 from typing import cast
 
-from rules.engine import changes
+from rules.basics.figures import GM
+from rules.basics.text import Refusal, Saying, Text
 from rules.engine.fields import Choice, ChoiceField, ChoicesField, Field, FlagField, choices_of
 from rules.engine.prompts import Prompt
+from rules.engine.tools import changes
 from rules.engine.values import Values
-from rules.figures import GM
 from rules.melee.gm.forms import is_untouched
 from rules.melee.mechanics import engagements, groups, positions
 from rules.melee.mechanics.fighters import active_fighters, in_roster_order, is_active, is_standing
 from rules.melee.state import Fighter, Melee, MeleeDraft, Position, PositionKind
-from rules.text import Refusal, Saying, Text
 
 CHANGED = Saying("melee.scene.changed", "The GM changes the scene.", "M25")
 STEPS_OUT = Saying("melee.position.left", "{figure} leaves the position.", "M27")

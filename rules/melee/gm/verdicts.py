@@ -1,15 +1,15 @@
 """Where the options leave it to the GM: which blows hit, what they do, which series break."""
 
-from rules.engine.abilities import outcome
+from rules.basics.figures import GM
+from rules.basics.text import Text
 from rules.engine.fields import Choice, ChoicesField, Field
+from rules.engine.mechanics.abilities import outcome
 from rules.engine.prompts import Prompt
 from rules.engine.values import Values
-from rules.figures import GM
 from rules.melee.mechanics.fighters import exchange_key
 from rules.melee.mechanics.harm import conclude_exchange, harm_field
 from rules.melee.moves.blows import MISSES
 from rules.melee.state import Blow, Engagement, Melee, MeleeDraft
-from rules.text import Text
 
 
 def _blows_field(

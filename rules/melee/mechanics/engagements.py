@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
+from rules.basics.text import Saying
 from rules.melee.mechanics import groups, positions
 from rules.melee.mechanics.fighters import discard, engagement_of, in_roster_order
 from rules.melee.state import Engagement, MeleeDraft, Position, State, other_role
-from rules.text import Saying
 
 ENGAGED = Saying("melee.engagement.opens", "{lone} faces {many}.", "M19")
 LEAVES = Saying("melee.fighter.leaves", "{figure} has left the fight.", "M18")

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from rules.figures import GM
+from rules.basics.figures import GM
 from rules.melee.state import Engagement, Fighter, Melee, State
 
 

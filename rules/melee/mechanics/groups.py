@@ -2,16 +2,16 @@
 
 from collections.abc import Iterator
 
+from rules.basics.figures import GM_VIEWER, PUBLIC, Viewer
+from rules.basics.text import Saying, Text
 from rules.engine.events import Veiled
 from rules.engine.prompts import Prompt
-from rules.figures import GM_VIEWER, PUBLIC, Viewer
-from rules.group_advice import what_is_better
 from rules.grouping import form_groups, take_places
+from rules.groups.advice import what_is_better
 from rules.melee.display import chances
 from rules.melee.mechanics import checks, positions, regrouping, series
 from rules.melee.mechanics.fighters import exchange_key
 from rules.melee.state import Engagement, Group, Melee, MeleeDraft, State
-from rules.text import Saying, Text
 
 FORMED = Saying("melee.group.formed", "One group against {lone}: {members}.", "M3")
 SUM = Saying("melee.working.group", "{sum}")

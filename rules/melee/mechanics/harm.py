@@ -2,15 +2,15 @@
 
 from collections.abc import Mapping, Sequence
 
-from rules.engine import effects
-from rules.engine.effects import Effect
+from rules.basics.figures import PUBLIC
+from rules.basics.text import Saying, Text
 from rules.engine.events import Sum
 from rules.engine.fields import NumberField
-from rules.figures import PUBLIC
+from rules.engine.mechanics import effects
+from rules.engine.mechanics.effects import Effect
 from rules.melee.mechanics import checks, engagements, series
 from rules.melee.sheet import MAX_VALUE, Health
 from rules.melee.state import Blow, Engagement, Fighter, Melee, MeleeDraft
-from rules.text import Saying, Text
 
 HARMS = Saying("melee.harm.dealt", "{attacker} hits {target} for {harm}.", "M28")
 HITS = Saying("melee.harm.hit", "{attacker} hits {target}.", "M28")

@@ -1,9 +1,9 @@
 """Positions: what they limit, and when they break (M23, M26, M27)."""
 
+from rules.basics.text import Refusal, Saying, Text
 from rules.grouping import OPEN_LIMIT
 from rules.melee.mechanics.fighters import discard
 from rules.melee.state import Engagement, Melee, MeleeDraft, Position, PositionKind, State
-from rules.text import Refusal, Saying, Text
 
 GREAT_CIRCLE = 10
 """From this many members on, a circle has the limit of a front."""

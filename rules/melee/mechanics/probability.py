@@ -5,7 +5,7 @@ from fractions import Fraction
 from functools import cache, lru_cache
 from itertools import chain, combinations
 
-from rules.chance import Chance, ways
+from rules.basics.chance import Chance, ways
 from rules.dice import Formula
 
 MAX_TOTALS = 120

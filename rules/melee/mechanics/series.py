@@ -1,7 +1,7 @@
 """A series of blows: how long it is, and what ends it (M12)."""
 
+from rules.basics.text import Saying
 from rules.melee.state import Blow, Engagement, Melee, MeleeDraft
-from rules.text import Saying
 
 RUNS_OUT = Saying("melee.series.runs_out", "The series of {figure} has run its course.", "M12")
 BROKEN = Saying("melee.series.broken", "{target} breaks the series of {figure}.", "M12")

@@ -2,18 +2,18 @@
 
 from collections.abc import Sequence
 
-from rules.abilities import Declaration
-from rules.engine.abilities import using
-from rules.engine.abilities.offer import Offer
-from rules.engine.abilities.reach import Area, Reach
-from rules.engine.checks import Check
+from rules.basics.abilities import Declaration
+from rules.basics.text import Text
 from rules.engine.fields import ChoiceField, Field
+from rules.engine.mechanics.abilities import using
+from rules.engine.mechanics.abilities.offer import Offer
+from rules.engine.mechanics.abilities.reach import Area, Reach
+from rules.engine.mechanics.checks import Check
 from rules.melee.mechanics import checks, series
 from rules.melee.mechanics.fighters import engagement_of, engagements_by_fighter, is_standing
 from rules.melee.mechanics.positions import position_of
 from rules.melee.moves import steady
 from rules.melee.state import Engagement, Fighter, Melee, MeleeDraft
-from rules.text import Text
 
 
 class MeleeReach(Reach):

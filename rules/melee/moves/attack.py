@@ -1,12 +1,13 @@
 """The lone fighter attacks, or does something else with his initiative (M14, M16, M21)."""
 
-from rules.engine.abilities.offer import PREFIX as ABILITY_PREFIX
+from rules.basics.figures import PUBLIC, Viewer
+from rules.basics.text import Refusal, Text
 from rules.engine.contract import Meter
 from rules.engine.fields import Choice, ChoiceField, Field
+from rules.engine.mechanics.abilities.offer import PREFIX as ABILITY_PREFIX
 from rules.engine.prompts import Prompt
 from rules.engine.values import Values
-from rules.engine.views import health_band
-from rules.figures import PUBLIC, Viewer
+from rules.engine.views.fight_views import health_band
 from rules.melee.display import chances
 from rules.melee.flow import facing
 from rules.melee.mechanics.fighters import (
@@ -19,7 +20,6 @@ from rules.melee.moves import ability, back_strike, blows, calls, leaving, stead
 from rules.melee.moves.base import Manoeuvre, Turn
 from rules.melee.sheet import CONDITION
 from rules.melee.state import Engagement, Fighter, Group, Melee, MeleeDraft
-from rules.text import Refusal, Text
 
 MANOEUVRE_SETS = (
     calls.MANOEUVRES,

@@ -2,16 +2,16 @@
 
 from collections.abc import Iterator
 
+from rules.basics.figures import GM
+from rules.basics.text import Refusal, Saying, Text
 from rules.engine.fields import ChoiceField, Field, choices_of
 from rules.engine.prompts import Prompt
 from rules.engine.values import Values
-from rules.figures import GM
 from rules.melee.mechanics import harm
 from rules.melee.mechanics.positions import has_covered_back
 from rules.melee.moves import blows
 from rules.melee.moves.base import Manoeuvre, ManoeuvreSet, Turn
 from rules.melee.state import Blow, Fighter, Melee, MeleeDraft
-from rules.text import Refusal, Saying, Text
 
 GIVES_UP = Saying(
     "melee.back_strike.made", "{figure} gives up the initiative for a back strike.", "M24"

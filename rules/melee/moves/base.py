@@ -3,13 +3,13 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from rules.basics.text import Refusal, Text
 from rules.engine.fields import Field
 from rules.engine.values import Values
 from rules.melee.mechanics import series
 from rules.melee.mechanics.fighters import is_active
 from rules.melee.mechanics.positions import position_of
 from rules.melee.state import Engagement, Fighter, Melee, MeleeDraft
-from rules.text import Refusal, Text
 
 
 class Turn(NamedTuple):

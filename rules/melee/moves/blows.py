@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 
+from rules.basics.text import Saying, Text
 from rules.dice import Roll
-from rules.engine import effects
-from rules.engine.abilities.offer import PREFIX as ABILITY_PREFIX
-from rules.engine.checks import Check
 from rules.engine.fields import Choice, ChoiceField, Field, RollField
+from rules.engine.mechanics import effects
+from rules.engine.mechanics.abilities.offer import PREFIX as ABILITY_PREFIX
+from rules.engine.mechanics.checks import Check
 from rules.engine.prompts import Prompt
 from rules.engine.values import Values
 from rules.melee.display import chances
@@ -16,7 +17,6 @@ from rules.melee.mechanics.fighters import PromptBatch, batch_by_prompt, exchang
 from rules.melee.mechanics.positions import has_covered_back
 from rules.melee.moves import ability
 from rules.melee.state import Blow, Engagement, Fighter, Melee, MeleeDraft
-from rules.text import Saying, Text
 
 STRIKES = Saying("melee.blow.strikes", "{attacker} strikes at {target}.", "M9")
 FROM_BEHIND = Saying("melee.blow.behind", "{attacker} strikes {target} from behind.", "M15")

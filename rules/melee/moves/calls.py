@@ -5,13 +5,13 @@
 
 from typing import NamedTuple
 
+from rules.basics.text import Refusal, Saying, Text
 from rules.engine.fields import Choice, ChoiceField, ChoicesField, Field, choices_of
 from rules.engine.values import Values
 from rules.melee.mechanics import positions
 from rules.melee.mechanics.fighters import in_roster_order, sheltered
 from rules.melee.moves.base import Manoeuvre, ManoeuvreSet, Turn
 from rules.melee.state import Call, Engagement, Fighter, MeleeDraft, Position, PositionKind
-from rules.text import Refusal, Saying, Text
 
 READY = Saying("melee.call.ready", "{figure} is ready to move. {position}: {members}.", "M21")
 DECLINES = Saying("melee.call.declined", "{figure} does not join the position.", "M23")

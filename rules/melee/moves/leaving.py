@@ -2,18 +2,18 @@
 
 from collections.abc import Iterator
 
-from rules.engine.abilities import outcome
+from rules.basics.figures import GM
+from rules.basics.text import Saying, Text
 from rules.engine.events import Quoted
 from rules.engine.fields import ChoicesField, Field, NumberField, TextField, choices_of
+from rules.engine.mechanics.abilities import outcome
 from rules.engine.prompts import Prompt
 from rules.engine.values import Values
-from rules.figures import GM
 from rules.melee.mechanics import checks, engagements
 from rules.melee.mechanics.fighters import engagement_of, is_active
 from rules.melee.moves.base import Manoeuvre, ManoeuvreSet, Turn
 from rules.melee.sheet import MAX_VALUE
 from rules.melee.state import Fighter, Melee, MeleeDraft
-from rules.text import Saying, Text
 
 FLEES = Saying("melee.leaving.flees", "{figure} turns and runs.", "M18")
 RETREATS = Saying("melee.leaving.retreats", "{figure} begins a fighting retreat.", "M18")

@@ -2,12 +2,12 @@
 
 from msgspec import structs
 
+from rules.basics.text import Saying, Text
 from rules.engine.fields import Field, FlagField, NumberField
 from rules.engine.prompts import Prompt
 from rules.engine.values import Values
 from rules.melee.sheet import FORCE_SHARE
 from rules.melee.state import Fighter, Melee, MeleeDraft
-from rules.text import Saying, Text
 
 SPLITS = Saying("melee.stance.split", "{figure} now puts {share} into force.", "M2")
 STANDS_FAST = Saying("melee.stance.stands_fast", "{figure} stands fast.", "M30")

@@ -3,15 +3,15 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from rules.basics.figures import GM_VIEWER, PUBLIC, Viewer
+from rules.basics.text import Refusal, Saying, Text
 from rules.engine.fields import Choice, ChoicesField, Field
 from rules.engine.values import Values
-from rules.figures import GM_VIEWER, PUBLIC, Viewer
 from rules.grouping import form_groups
 from rules.melee.mechanics import engagements, groups
 from rules.melee.mechanics.fighters import engagement_of
 from rules.melee.moves.base import Manoeuvre, ManoeuvreSet, Turn
 from rules.melee.state import Engagement, Fighter, Melee, MeleeDraft
-from rules.text import Refusal, Saying, Text
 
 REACHES = Saying("melee.take_over.tries", "{figure} moves to take over {foes}.", "M22")
 TAKES = Saying("melee.take_over.takes", "{figure} takes over {foe}.", "M22")

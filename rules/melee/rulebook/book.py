@@ -1,8 +1,8 @@
 """The melee rules in our own words, for the rules page and the docs."""
 
-from rules.engine.rulebook import Rulebook
+from rules.basics.text import Text
+from rules.engine.views.rulebook import Rulebook
 from rules.melee.rulebook import many_against_many, one_against_many
-from rules.text import Text
 
 RULEBOOK = Rulebook(
     credit=Text(

@@ -1,7 +1,7 @@
 """M19 to M31: several engagements, harm and the end."""
 
-from rules.engine.rulebook import HOUSE, READING, SOURCE, Chapter, Clause, Rule
-from rules.text import Text
+from rules.basics.text import Text
+from rules.engine.views.rulebook import HOUSE, READING, SOURCE, Chapter, Clause, Rule
 
 M19 = Rule(
     "M19",

@@ -1,7 +1,7 @@
 """M1 to M18: one fighter and his opponents."""
 
-from rules.engine.rulebook import HOUSE, READING, SOURCE, Chapter, Clause, Rule
-from rules.text import Text
+from rules.basics.text import Text
+from rules.engine.views.rulebook import HOUSE, READING, SOURCE, Chapter, Clause, Rule
 
 M1 = Rule(
     "M1",

@@ -7,11 +7,11 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from msgspec import Struct
 
-from rules import group_drawing
-from rules.engine.views import side_shapes
-from rules.figures import Viewer
-from rules.names import Label
-from rules.text import Text, counted
+from rules.basics.figures import Viewer
+from rules.basics.names import Label
+from rules.basics.text import Text, counted
+from rules.engine.views.fight_views import side_shapes
+from rules.groups import drawing as group_drawing
 from rules.zones.display import map_layout
 from rules.zones.flow import declaring, turns
 from rules.zones.gm import warnings

@@ -1,7 +1,16 @@
 """How screens tell the events of a zone fight."""
 
-from rules.engine.telling import ASIDE, FALL, FATE, NEWS, Telling, falling, folding, without_blow
-from rules.text import Text
+from rules.basics.text import Text
+from rules.engine.views.telling import (
+    ASIDE,
+    FALL,
+    FATE,
+    NEWS,
+    Telling,
+    falling,
+    folding,
+    without_blow,
+)
 
 _HIT = Telling("hit", on="foe", amount="damage")
 _AT_A_FOE = Telling(on="foe")

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
-from rules import names
+from rules.basics import names
+from rules.basics.names import AppName
+from rules.basics.text import Refusal, Text
 from rules.engine.fields import Choice
-from rules.names import AppName
-from rules.text import Refusal, Text
 from rules.zones.flow import defaults
 from rules.zones.mechanics import reach
 from rules.zones.mechanics.standing import foes_of, has_forced_action, is_beaten, is_broken

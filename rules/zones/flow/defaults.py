@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Mapping
 
+from rules.basics.text import Text
 from rules.engine.contract import Meter
-from rules.engine.views import health_band
-from rules.text import Text
+from rules.engine.views.fight_views import health_band
 from rules.zones.mechanics import ground, reach
 from rules.zones.mechanics.standing import (
     allies_of,

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
+from rules.basics.figures import GM
+from rules.basics.text import Saying, Text
 from rules.engine.fields import Choice, ChoiceField, Field, RollField
-from rules.engine.fight_tools import THE_GM
 from rules.engine.prompts import Prompt
+from rules.engine.tools.fight_tools import THE_GM
 from rules.engine.values import Values
-from rules.figures import GM
-from rules.text import Saying, Text
 from rules.zones.flow import turns
 from rules.zones.mechanics.checks import TWO_DICE
 from rules.zones.state import Draft, Fight, RollOff

@@ -3,10 +3,10 @@
 from collections.abc import Callable
 
 from rules import dice
-from rules.engine import ending
-from rules.engine.ending import Ruling
+from rules.basics.text import Saying, Text, counted
+from rules.engine.mechanics import ending
+from rules.engine.mechanics.ending import Ruling
 from rules.engine.prompts import Prompt
-from rules.text import Saying, Text, counted
 from rules.zones.mechanics import ground, harm, holds, morale
 from rules.zones.mechanics.standing import can_fight, is_beaten
 from rules.zones.moves import flight

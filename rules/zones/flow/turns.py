@@ -6,9 +6,9 @@ each time, so seats and figures can come and go without anyone acting twice or n
 
 from collections.abc import Iterator
 
+from rules.basics.figures import GM, GM_VIEWER, PUBLIC, Viewer
+from rules.basics.text import Saying, Text
 from rules.engine.contract import Slot, SlotState
-from rules.figures import GM, GM_VIEWER, PUBLIC, Viewer
-from rules.text import Saying, Text
 from rules.zones.mechanics.standing import has_action, takes_part
 from rules.zones.state import Draft, Fight, Figure
 

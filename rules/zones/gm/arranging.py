@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
+from rules.basics.figures import GM
+from rules.basics.text import Refusal, Saying, Text
 from rules.engine.fields import Choice, ChoiceField, Field
 from rules.engine.prompts import Prompt
 from rules.engine.values import Values
-from rules.figures import GM
-from rules.text import Refusal, Saying, Text
 from rules.zones.display import map_layout
 from rules.zones.mechanics import ground
 from rules.zones.state import Draft, Fight

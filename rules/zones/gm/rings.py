@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
+from rules.basics.figures import GM
+from rules.basics.text import Refusal, Saying, Text
 from rules.engine.fields import (
     ChoicesField,
     Field,
@@ -11,8 +13,6 @@ from rules.engine.fields import (
 )
 from rules.engine.prompts import Prompt
 from rules.engine.values import Values
-from rules.figures import GM
-from rules.text import Refusal, Saying, Text
 from rules.zones.gm.borders import MAX_CROSSING_ACTIONS, WHILE_GUARDED, add_borders
 from rules.zones.gm.layouts import named_zone
 from rules.zones.mechanics import ground

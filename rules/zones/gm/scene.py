@@ -5,7 +5,8 @@ from typing import cast
 
 from msgspec import structs
 
-from rules.engine import changes
+from rules.basics.figures import GM
+from rules.basics.text import Saying, Text
 from rules.engine.fields import (
     Choice,
     ChoiceField,
@@ -14,11 +15,10 @@ from rules.engine.fields import (
     FlagField,
     TextField,
 )
-from rules.engine.figure_form import MAX_NAME
 from rules.engine.prompts import Prompt
+from rules.engine.tools import changes
+from rules.engine.tools.figure_form import MAX_NAME
 from rules.engine.values import Values
-from rules.figures import GM
-from rules.text import Saying, Text
 from rules.zones.gm import warnings
 from rules.zones.gm.borders import add_borders
 from rules.zones.gm.layouts import LAYOUTS, lay_out

@@ -3,13 +3,13 @@
 from collections.abc import Iterator, Sequence
 
 from rules import dice
-from rules.engine import changes
-from rules.engine.entries import notation_field
+from rules.basics.figures import GM
+from rules.basics.text import Refusal, Saying, Text
+from rules.engine.editable import notation_field
 from rules.engine.fields import Choice, ChoiceField, ChoicesField, Field, choices_of
 from rules.engine.prompts import Prompt
+from rules.engine.tools import changes
 from rules.engine.values import Values
-from rules.figures import GM
-from rules.text import Refusal, Saying, Text
 from rules.zones.flow import roll_off, sequence, turns
 from rules.zones.mechanics import ground, harm, morale, poison
 from rules.zones.state import Draft, Fight, Figure

@@ -2,8 +2,8 @@
 
 from functools import lru_cache
 
-from rules.text import Saying, Text
-from rules.typed import folded
+from rules.basics.text import Saying, Text
+from rules.basics.typed import folded
 from rules.zones.mechanics import ground
 from rules.zones.state import Border, Draft, State, Zone
 

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from rules import dice
+from rules.basics.text import Saying, Text
 from rules.dice import Roll
-from rules.engine import effects
-from rules.engine.checks import Check, Modifier
-from rules.engine.effects import Effect
 from rules.engine.fields import RollField
-from rules.text import Saying, Text
+from rules.engine.mechanics import effects
+from rules.engine.mechanics.checks import Check, Modifier
+from rules.engine.mechanics.effects import Effect
 from rules.zones.mechanics.standing import viewer_for
 from rules.zones.state import Draft, Fight, Figure, Grade
 

@@ -2,16 +2,17 @@
 
 from msgspec import structs
 
-from rules import dice, names
-from rules.chance import chance_that
+from rules import dice
+from rules.basics import names
+from rules.basics.chance import chance_that
+from rules.basics.figures import GM, PUBLIC
+from rules.basics.names import AppName, Label, Source
+from rules.basics.text import Saying, Text
 from rules.dice import Formula, Roll
 from rules.engine.contract import Rest
 from rules.engine.fields import Field, RollField
 from rules.engine.prompts import Prompt
 from rules.engine.values import Values
-from rules.figures import GM, PUBLIC
-from rules.names import AppName, Label, Source
-from rules.text import Saying, Text
 from rules.zones.mechanics.standing import is_beaten, viewer_for
 from rules.zones.options import Band, Effect, Options
 from rules.zones.sheet import (

@@ -6,17 +6,17 @@ The outnumbered figure is called the lone one. Those who attack it in melee are 
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
+from rules.basics.figures import GM, PUBLIC, Viewer
+from rules.basics.text import Refusal, Saying, Text
 from rules.dice import Roll
-from rules.engine.checks import Modifier
 from rules.engine.fields import Field
+from rules.engine.mechanics.checks import Modifier
 from rules.engine.prompts import Prompt
 from rules.engine.values import Values
-from rules.figures import GM, PUBLIC, Viewer
-from rules.group_advice import what_is_better
-from rules.group_chances import Contender, group_chances
 from rules.grouping import PLACES_PER_GROUP, ROOM_TAKEN, form_groups, take_places
 from rules.grouping import Weapon as Size
-from rules.text import Refusal, Saying, Text
+from rules.groups.advice import what_is_better
+from rules.groups.chances import Contender, group_chances
 from rules.zones.mechanics import checks
 from rules.zones.mechanics.standing import viewer_for
 from rules.zones.state import Draft, Engagement, Fight, Figure, Order

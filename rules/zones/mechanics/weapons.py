@@ -5,9 +5,9 @@ from functools import lru_cache
 from typing import Any, Literal, NamedTuple
 
 from rules import dice
+from rules.basics.text import Refusal, Text
+from rules.basics.typed import folded, plain
 from rules.grouping import Weapon as Size
-from rules.text import Refusal, Text
-from rules.typed import folded, plain
 
 MAX_WEAPONS = 6
 MAX_RANGE = 9

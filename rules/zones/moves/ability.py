@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable, Sequence
 
-from rules.abilities import Declaration
-from rules.engine.abilities import using
-from rules.engine.abilities.offer import PREFIX, RULE, Offer
-from rules.engine.abilities.reach import Area, Reach
-from rules.engine.checks import Check, Modifier
-from rules.text import Refusal, Text
+from rules.basics.abilities import Declaration
+from rules.basics.text import Refusal, Text
+from rules.engine.mechanics.abilities import using
+from rules.engine.mechanics.abilities.offer import PREFIX, RULE, Offer
+from rules.engine.mechanics.abilities.reach import Area, Reach
+from rules.engine.mechanics.checks import Check, Modifier
 from rules.zones.mechanics import checks, ground, poison, reach
 from rules.zones.mechanics.standing import is_beaten
 from rules.zones.moves.base import Action, Attempt

@@ -3,8 +3,8 @@
 What a single action consists of is in `base.py`.
 """
 
-from rules.names import Label
-from rules.text import Refusal, Text
+from rules.basics.names import Label
+from rules.basics.text import Refusal, Text
 from rules.zones.mechanics import ground, holds, reach
 from rules.zones.mechanics.standing import foes_of, has_action, is_broken, is_held
 from rules.zones.moves.ability import USE_ABILITY, declaration, offer

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from rules import dice
+from rules.basics.text import Refusal, Saying, Text
 from rules.dice import Roll
-from rules.engine import effects
-from rules.engine.effects import Effect
 from rules.engine.events import Sum
 from rules.engine.fields import Field, RollField
-from rules.text import Refusal, Saying, Text
+from rules.engine.mechanics import effects
+from rules.engine.mechanics.effects import Effect
 from rules.zones.mechanics import checks, harm, holds, morale, outnumbered, poison, reach
 from rules.zones.mechanics.checks import Result
 from rules.zones.mechanics.weapons import Weapon

@@ -8,11 +8,11 @@ from typing import ClassVar, Literal
 
 from msgspec import structs
 
+from rules.basics.figures import GM
+from rules.basics.text import Refusal, Text
 from rules.dice import Formula, Roll
-from rules.engine.checks import Modifier
-from rules.engine.effects import Effect
-from rules.figures import GM
-from rules.text import Refusal, Text
+from rules.engine.mechanics.checks import Modifier
+from rules.engine.mechanics.effects import Effect
 from rules.zones.mechanics import checks, ground
 from rules.zones.mechanics.checks import Result
 from rules.zones.mechanics.standing import allies_of, foes_of

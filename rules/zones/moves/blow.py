@@ -4,13 +4,13 @@ from collections.abc import Callable, Sequence
 from fractions import Fraction
 from functools import lru_cache
 
-from rules.chance import Chance, ways
+from rules.basics.chance import Chance, ways
+from rules.basics.figures import PUBLIC
+from rules.basics.text import Saying, Text
 from rules.dice import Formula
-from rules.engine import effects
-from rules.engine.checks import Modifier
-from rules.engine.effects import Effect
-from rules.figures import PUBLIC
-from rules.text import Saying, Text
+from rules.engine.mechanics import effects
+from rules.engine.mechanics.checks import Modifier
+from rules.engine.mechanics.effects import Effect
 from rules.zones.mechanics import checks, outnumbered, reach
 from rules.zones.mechanics.checks import Result
 from rules.zones.mechanics.standing import runners, viewer_for

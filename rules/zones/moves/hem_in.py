@@ -1,7 +1,7 @@
 """Hemming a foe in, so that it cannot simply leave (Z5)."""
 
-from rules.engine.checks import Modifier
-from rules.text import Refusal, Saying, Text
+from rules.basics.text import Refusal, Saying, Text
+from rules.engine.mechanics.checks import Modifier
 from rules.zones.mechanics import checks, ground, reach
 from rules.zones.mechanics.standing import takes_part
 from rules.zones.moves.base import Action, Attempt

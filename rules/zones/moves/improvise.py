@@ -1,11 +1,11 @@
 """Actions that the rules do not list, with the GM's verdict on them (Z22), and doing nothing."""
 
-from rules.engine.abilities import outcome
+from rules.basics.figures import GM
+from rules.basics.text import Saying, Text
 from rules.engine.fields import Choice, ChoiceField, Field, TextField
+from rules.engine.mechanics.abilities import outcome
 from rules.engine.prompts import Prompt
 from rules.engine.values import Values
-from rules.figures import GM
-from rules.text import Saying, Text
 from rules.zones.mechanics import checks
 from rules.zones.moves.base import Action, Attempt
 from rules.zones.state import Draft, Due, Fight, Figure, Grade, Order

@@ -1,7 +1,7 @@
 """The rulebook's chapter on actions."""
 
-from rules.engine.rulebook import HOUSE, READING, SOURCE, Chapter, Clause, Rule
-from rules.text import Text
+from rules.basics.text import Text
+from rules.engine.views.rulebook import HOUSE, READING, SOURCE, Chapter, Clause, Rule
 
 ACTIONS = Chapter(
     Text("Actions"),

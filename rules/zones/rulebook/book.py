@@ -1,7 +1,7 @@
 """Z1 to Z32 in our own words, each clause marked with whose it is."""
 
-from rules.engine.rulebook import HOUSE, READING, SOURCE, Chapter, Clause, Rule, Rulebook
-from rules.text import Text
+from rules.basics.text import Text
+from rules.engine.views.rulebook import HOUSE, READING, SOURCE, Chapter, Clause, Rule, Rulebook
 from rules.zones.rulebook.actions import ACTIONS
 from rules.zones.rulebook.harm import HARM, MORALE, OPTIONS
 

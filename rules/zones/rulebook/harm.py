@@ -1,7 +1,7 @@
 """The rulebook's chapters on morale, harm and the two options."""
 
-from rules.engine.rulebook import HOUSE, SOURCE, Chapter, Clause, Rule
-from rules.text import Text
+from rules.basics.text import Text
+from rules.engine.views.rulebook import HOUSE, SOURCE, Chapter, Clause, Rule
 
 MORALE = Chapter(
     Text("Morale and flight"),

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.figures import GM, GM_VIEWER
+from rules.basics.figures import GM, GM_VIEWER
 from rules.initiative.ruleset import INITIATIVE
 from tests.rules.table import ANNA, BEN, Table
 

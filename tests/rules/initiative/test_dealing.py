@@ -3,8 +3,9 @@
 import pytest
 
 from combat.site.languages import voice
-from rules.engine import roster, views
-from rules.figures import GM, GM_VIEWER, Viewer
+from rules.basics.figures import GM, GM_VIEWER, Viewer
+from rules.engine.mechanics import roster
+from rules.engine.views import fight_views
 from rules.initiative.ruleset import INITIATIVE
 from rules.initiative.stat_block import rollables
 from tests.rules.initiative.scene import Scene
@@ -143,7 +144,9 @@ def test_a_roll_from_an_examples_stat_block_is_named_in_each_readers_language():
     table = Table(INITIATIVE, "goblin-ambush")
     table.answer("begin")
     table.answer("roll_stat", "Fighter", roll="0")
-    told = [views.log_line(table.events[-1], voice(one, Viewer(GM))).text for one in ("en", "de")]
+    told = [
+        fight_views.log_line(table.events[-1], voice(one, Viewer(GM))).text for one in ("en", "de")
+    ]
     assert ["Broadsword" in told[0], "Breitschwert" in told[1]] == [True, True]
 
 
@@ -172,6 +175,9 @@ def test_a_secret_effect_counts_in_the_damage_that_a_player_proposes(scene, secr
     scene.faces = [4]
     scene.send(scene.prompt("roll_stat", "Ada", ANNA), {"roll": SLASH})
     scene.send(scene.prompt("deal_roll", seat=ANNA), {"figures": [scene.id("Orc")]})
-    assert "proposes 7 damage" in views.log_line(scene.events[-1], voice("en", Viewer(ANNA))).text
+    assert (
+        "proposes 7 damage"
+        in fight_views.log_line(scene.events[-1], voice("en", Viewer(ANNA))).text
+    )
     scene.answer("proposed_harm")
     assert scene.hit_points("Orc") == left

@@ -8,10 +8,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rules.engine import formats, story
-from rules.engine.prompt_views import prompt_view
-from rules.engine.voice import Voice
-from rules.figures import GM, PUBLIC
+from rules.basics.figures import GM, PUBLIC
+from rules.engine.storage import formats
+from rules.engine.views import story
+from rules.engine.views.prompt_views import prompt_view
+from rules.engine.views.voice import Voice
 from rules.initiative.ruleset import INITIATIVE
 from tests.rules.initiative.scene import Scene, each_ordering
 from tests.rules.random_play import seeded

@@ -2,8 +2,8 @@
 
 import pytest
 
-from rules.figures import GM
-from rules.text import Refusal
+from rules.basics.figures import GM
+from rules.basics.text import Refusal
 from tests.rules.initiative.scene import Scene
 from tests.rules.table import ANNA, BEN
 

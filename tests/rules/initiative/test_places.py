@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rules.text import Refusal
+from rules.basics.text import Refusal
 from tests.rules.initiative.scene import Scene
 from tests.rules.random_play import seeded
 

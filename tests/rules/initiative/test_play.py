@@ -3,12 +3,13 @@
 import pytest
 
 from combat.site.languages import voice
-from rules import dice, forecast
-from rules.figures import GM, Viewer
+from rules import dice
+from rules.basics.figures import GM, Viewer
+from rules.basics.text import Refusal
+from rules.engine.tools import forecast
 from rules.initiative.counters import read_counters
 from rules.initiative.ruleset import INITIATIVE
 from rules.initiative.stat_block import rollables
-from rules.text import Refusal
 from tests.rules.initiative.scene import Scene
 from tests.rules.table import ANNA, BEN, Table
 

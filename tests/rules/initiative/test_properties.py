@@ -6,8 +6,8 @@ from contextlib import suppress
 from hypothesis import given
 from hypothesis import strategies as st
 
+from rules.basics.text import Refusal
 from rules.initiative.ruleset import INITIATIVE
-from rules.text import Refusal
 from tests.rules.initiative.scene import Scene, each_ordering
 from tests.rules.random_play import check_invariants, play_randomly, random_value, seeded
 from tests.rules.table import Table

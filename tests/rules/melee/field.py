@@ -2,9 +2,9 @@
 
 import pytest
 
+from rules.basics.text import Refusal
 from rules.melee.mechanics.fighters import engagement_of
 from rules.melee.ruleset import MELEE
-from rules.text import Refusal
 from tests.rules.table import ANNA, BEN, Table
 
 HERO = {"attack": 1500, "force_share": 400, "parry": 1500, "stamina": 800, "condition": 5000}

@@ -10,10 +10,10 @@ from contextlib import suppress
 
 import pytest
 
-from rules.engine.voice import Voice
-from rules.figures import GM_VIEWER
+from rules.basics.figures import GM_VIEWER
+from rules.basics.text import Refusal
+from rules.engine.views.voice import Voice
 from rules.melee.ruleset import MELEE
-from rules.text import Refusal
 from tests.rules.melee.field import Field
 from tests.rules.melee.test_random_play import check_melee
 from tests.rules.random_play import random_value

@@ -7,8 +7,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rules.group_drawing import Fighter, draw, initials, sum_line
 from rules.grouping import form_groups, take_places
+from rules.groups.drawing import Fighter, draw, initials, sum_line
 from rules.melee.display import position_drawing
 from rules.melee.mechanics.positions import FEWEST
 from tests.rules.melee.field import HIT, three_groups

@@ -5,14 +5,16 @@ from collections import Counter
 
 import pytest
 
-from rules.engine import formats, play, roster
+from rules.basics.figures import GM
+from rules.basics.text import Saying
+from rules.engine import play
 from rules.engine.draft import Draft
-from rules.engine.rulebook import HOUSE, READING, SOURCE
-from rules.figures import GM
+from rules.engine.mechanics import roster
+from rules.engine.storage import formats
+from rules.engine.views.rulebook import HOUSE, READING, SOURCE
 from rules.melee.ruleset import MELEE
 from rules.melee.samples import ORC, TRANTOR
 from rules.melee.sheet import Sheet
-from rules.text import Saying
 from tests.rules.table import Table
 
 # Trantor has to stand a chance against six of them, or the counts could not be told apart.

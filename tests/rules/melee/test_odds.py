@@ -5,8 +5,8 @@ from itertools import permutations, product
 
 import pytest
 
-from rules.engine.voice import Voice
-from rules.figures import Viewer
+from rules.basics.figures import Viewer
+from rules.engine.views.voice import Voice
 from rules.melee.display import chances as odds
 from rules.melee.parry import needed_parries
 from tests.rules.melee.field import MISS, Field

@@ -1,9 +1,9 @@
 """What the attack form offers can be done, whatever the neighbours have rolled since it opened."""
 
-from rules.engine.prompt_views import prompt_view
+from rules.basics.figures import Viewer
 from rules.engine.tokens import Tokens
-from rules.engine.voice import Voice
-from rules.figures import Viewer
+from rules.engine.views.prompt_views import prompt_view
+from rules.engine.views.voice import Voice
 from tests.rules.melee.field import Field, pair
 from tests.rules.table import ANNA
 

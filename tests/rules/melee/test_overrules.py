@@ -1,6 +1,6 @@
 """The GM overrules, edits and removes in the middle of a second."""
 
-from rules.figures import GM
+from rules.basics.figures import GM
 from tests.rules.melee.field import HIT, MISS, Field, example_of_the_source, pair
 
 

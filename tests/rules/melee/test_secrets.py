@@ -4,9 +4,9 @@ import random
 
 import pytest
 
-from rules.engine.prompt_views import prompt_view
-from rules.engine.voice import Voice
-from rules.figures import Viewer
+from rules.basics.figures import Viewer
+from rules.engine.views.prompt_views import prompt_view
+from rules.engine.views.voice import Voice
 from tests.rules.melee.field import HIT, Field
 from tests.rules.table import ANNA
 

@@ -2,7 +2,7 @@
 
 import json
 
-from rules.engine import formats
+from rules.engine.storage import formats
 from rules.melee.ruleset import MELEE
 from tests.rules.melee.field import Field
 

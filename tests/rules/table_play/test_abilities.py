@@ -3,13 +3,13 @@
 import pytest
 from msgspec import structs
 
-from rules.engine import roster
-from rules.engine.abilities import form
+from rules.basics.figures import GM_VIEWER
+from rules.basics.text import Refusal
+from rules.engine.mechanics import roster
+from rules.engine.mechanics.abilities import form
 from rules.engine.tokens import Tokens
-from rules.engine.voice import Voice
-from rules.figures import GM_VIEWER
+from rules.engine.views.voice import Voice
 from rules.registry import RULESETS
-from rules.text import Refusal
 from tests.rules.melee.field import Field
 from tests.rules.table import ANNA, BEN
 from tests.rules.table_play.fights import Skirmish, each_game

@@ -5,10 +5,10 @@ from collections import Counter
 import msgspec
 import pytest
 
-from rules.engine import formats
-from rules.engine.prompt_views import prompt_view
-from rules.engine.voice import Voice
-from rules.figures import GM, GM_VIEWER
+from rules.basics.figures import GM, GM_VIEWER
+from rules.engine.storage import formats
+from rules.engine.views.prompt_views import prompt_view
+from rules.engine.views.voice import Voice
 from tests.rules.initiative.scene import Scene, each_ordering
 from tests.rules.melee.field import Field
 from tests.rules.table import ANNA

@@ -2,10 +2,10 @@
 
 import pytest
 
-from rules import forecast
-from rules.chance import Chance
+from rules.basics.chance import Chance
+from rules.basics.text import Refusal, Text
 from rules.engine import play
-from rules.text import Refusal, Text
+from rules.engine.tools import forecast
 from tests.rules.enumeration import outcomes
 from tests.rules.melee.field import Field
 from tests.rules.table import ANNA, BEN

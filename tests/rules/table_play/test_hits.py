@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.figures import GM
+from rules.basics.figures import GM
 from rules.registry import RULESETS
 from tests.rules.table import ANNA, Table
 

@@ -5,8 +5,8 @@ from random import Random
 
 import pytest
 
+from rules.basics.text import Refusal
 from rules.registry import RULESETS
-from rules.text import Refusal
 from tests.rules.random_play import check_invariants, random_step
 from tests.rules.table import Table
 

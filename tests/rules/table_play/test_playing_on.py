@@ -2,10 +2,10 @@
 
 import pytest
 
-from rules.engine import playing_on
-from rules.engine.prompt_views import default_in_words
-from rules.engine.voice import Voice
-from rules.figures import GM_VIEWER
+from rules.basics.figures import GM_VIEWER
+from rules.engine.tools import playing_on
+from rules.engine.views.prompt_views import default_in_words
+from rules.engine.views.voice import Voice
 from rules.registry import RULESETS
 from tests.rules.melee.field import Field
 from tests.rules.table import ANNA, BEN, SEATS, Table

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.text import Refusal
+from rules.basics.text import Refusal
 from tests.rules.table import ANNA
 from tests.rules.table_play.fights import HEALTH, Skirmish, each_game, each_ruleset
 from tests.rules.zones.scene import Scene

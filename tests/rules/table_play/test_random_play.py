@@ -4,9 +4,9 @@ import random
 from collections import Counter
 from contextlib import suppress
 
-from rules.engine import roster
-from rules.engine.abilities.offer import PREFIX
-from rules.text import Refusal
+from rules.basics.text import Refusal
+from rules.engine.mechanics import roster
+from rules.engine.mechanics.abilities.offer import PREFIX
 from tests.rules.random_play import check_invariants, random_step, random_value
 from tests.rules.table_play.fights import Skirmish, each_ruleset
 

@@ -4,8 +4,8 @@ from itertools import permutations
 
 import pytest
 
-from rules.engine.voice import Voice
-from rules.figures import GM, GM_VIEWER
+from rules.basics.figures import GM, GM_VIEWER
+from rules.engine.views.voice import Voice
 from rules.registry import RULESETS
 from tests.rules.table import ANNA, Table
 

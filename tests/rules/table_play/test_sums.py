@@ -6,11 +6,11 @@ from contextlib import suppress
 
 import pytest
 
-from rules.engine import recap
-from rules.engine.voice import Voice
-from rules.figures import GM_VIEWER, PUBLIC
+from rules.basics.figures import GM_VIEWER, PUBLIC
+from rules.basics.text import Refusal
+from rules.engine.views import recap
+from rules.engine.views.voice import Voice
 from rules.registry import RULESETS
-from rules.text import Refusal
 from tests import captions
 from tests.rules.random_play import random_step
 from tests.rules.table import ANNA, BEN, Table

@@ -9,7 +9,7 @@ from itertools import product
 from msgspec import structs
 
 from rules import dice
-from rules.engine import formats
+from rules.engine.storage import formats
 from rules.zones.mechanics.checks import check_of
 from rules.zones.ruleset import ZONES
 from rules.zones.state import Order

@@ -2,10 +2,10 @@
 
 import pytest
 
-from rules.engine.prompt_views import prompt_view
-from rules.engine.voice import Voice
-from rules.figures import GM, Viewer
-from rules.text import Refusal
+from rules.basics.figures import GM, Viewer
+from rules.basics.text import Refusal
+from rules.engine.views.prompt_views import prompt_view
+from rules.engine.views.voice import Voice
 from rules.zones.ruleset import ZONES
 from tests.rules.table import ANNA, BEN, Table
 

@@ -4,8 +4,8 @@ import random
 from collections import Counter
 from contextlib import suppress
 
-from rules.figures import GM
-from rules.text import Refusal
+from rules.basics.figures import GM
+from rules.basics.text import Refusal
 from tests.rules.random_play import random_value
 from tests.rules.zones.agreement import FELLING, check_agreement
 from tests.rules.zones.scene import Scene

@@ -3,9 +3,10 @@ from collections import Counter
 
 import pytest
 
-from rules.engine import formats, play
+from rules.basics.figures import GM
+from rules.engine import play
 from rules.engine.draft import Draft
-from rules.figures import GM
+from rules.engine.storage import formats
 from rules.zones.ruleset import ZONES
 from tests.rules.table import Table
 from tests.rules.zones.scene import Scene

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.figures import GM
+from rules.basics.figures import GM
 from tests.rules.zones.scene import Scene
 
 

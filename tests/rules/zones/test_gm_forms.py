@@ -4,8 +4,8 @@ import random
 
 import pytest
 
-from rules.figures import GM
-from rules.text import Refusal
+from rules.basics.figures import GM
+from rules.basics.text import Refusal
 from rules.zones.ruleset import ZONES
 from rules.zones.state import Border
 from tests.rules.random_play import random_step

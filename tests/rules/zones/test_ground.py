@@ -2,8 +2,8 @@ import random
 
 import pytest
 
-from rules.figures import GM
-from rules.text import Refusal
+from rules.basics.figures import GM
+from rules.basics.text import Refusal
 from rules.zones.gm.layouts import LAYOUTS
 from tests.rules.zones.scene import Scene
 

@@ -1,7 +1,7 @@
 import pytest
 
-from rules.figures import GM
-from rules.text import Refusal
+from rules.basics.figures import GM
+from rules.basics.text import Refusal
 from rules.zones.sheet import Health
 from tests.rules.zones.scene import Scene
 

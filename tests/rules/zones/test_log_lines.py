@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.figures import GM
+from rules.basics.figures import GM
 from tests.rules.table import ANNA
 from tests.rules.zones.scene import Scene
 from tests.rules.zones.test_harm import injured

@@ -1,6 +1,6 @@
 import pytest
 
-from rules.figures import GM
+from rules.basics.figures import GM
 from tests.rules.table import ANNA, BEN
 from tests.rules.zones.scene import Scene
 

@@ -7,9 +7,9 @@ from itertools import product
 
 import pytest
 
-from rules.chance import Chance
-from rules.figures import GM
-from rules.text import Text
+from rules.basics.chance import Chance
+from rules.basics.figures import GM
+from rules.basics.text import Text
 from tests.rules.table import ANNA
 from tests.rules.zones.scene import Scene
 

@@ -2,9 +2,9 @@ import random
 
 import pytest
 
+from rules.basics.figures import GM_VIEWER
 from rules.engine.fight import Seat
-from rules.engine.voice import Voice
-from rules.figures import GM_VIEWER
+from rules.engine.views.voice import Voice
 from rules.zones.flow import rounds
 from rules.zones.mechanics.standing import has_action
 from rules.zones.moves import actions

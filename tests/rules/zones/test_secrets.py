@@ -5,8 +5,8 @@ import re
 
 import pytest
 
-from rules.figures import GM
-from rules.text import Refusal
+from rules.basics.figures import GM
+from rules.basics.text import Refusal
 from rules.zones.ruleset import ZONES
 from tests.rules.table import ANNA, BEN, Table
 from tests.rules.zones.scene import Scene

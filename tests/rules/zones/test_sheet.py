@@ -4,8 +4,8 @@ import pytest
 from babel.messages.pofile import read_po
 from msgspec import ValidationError, convert
 
-from rules.engine.entries import revised
-from rules.text import Refusal
+from rules.basics.text import Refusal
+from rules.engine.editable import revised
 from rules.zones.mechanics.weapons import Weapon, read_weapons
 from rules.zones.options import Options
 from rules.zones.ruleset import ZONES

@@ -1,9 +1,9 @@
 import pytest
 
+from rules.basics.figures import GM
+from rules.basics.text import Refusal
 from rules.engine.fight import Seat
 from rules.engine.tokens import Tokens
-from rules.figures import GM
-from rules.text import Refusal
 from tests.rules.table import ANNA, BEN, SEATS
 from tests.rules.zones.scene import Scene
 

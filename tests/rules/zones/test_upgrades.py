@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.engine import formats
+from rules.engine.storage import formats
 from rules.zones.ruleset import ZONES
 from tests.rules.zones.scene import Scene
 

@@ -13,7 +13,7 @@ from combat.files.rosters import grid
 from combat.files.rosters.grid import Row
 from combat.files.rosters.workbooks import results
 from combat.files.rosters.workbooks.results import Fault, Sheet
-from rules.text import Refusal, Text
+from rules.basics.text import Refusal, Text
 
 SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 """A zip archive, and the container of old and of password-protected Excel files."""

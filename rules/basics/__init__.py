@@ -1,0 +1,1 @@
+"""What all else is made of: texts, names, amounts, chances, faces and figures."""

@@ -1,0 +1,1 @@
+"""What figures do and suffer in every game: checks, effects, harm, abilities and endings."""

@@ -1,0 +1,102 @@
+"""Groups, places and needed parries from typed results, for those who play without a table."""
+
+from collections.abc import Mapping, Sequence
+
+from msgspec import Struct
+
+from rules.basics.text import Refusal, Text
+from rules.engine.fields import Choice, ChoiceField, Field, NumberField, TextField
+from rules.engine.values import Values
+from rules.grouping import OPEN_LIMIT, form_groups, take_places
+from rules.groups.drawing import Drawing, Fighter, draw
+from rules.melee.parry import needed_parries
+
+MAX_OPPONENTS = 30
+
+WEAPONS = {
+    "normal": Text("Normal"),
+    "two_handed": Text("Two-handed"),
+    "polearm": Text("Polearm"),
+}
+LIMITS = {
+    str(OPEN_LIMIT): Text("In the open (4)"),
+    "3": Text("Wall, back to back, small circle (3)"),
+    "2": Text("Front, circle of 10 or more (2)"),
+}
+
+
+class Parry(Struct):
+    opponent: int
+    group: int
+    attack: int
+    carry: int
+    needed: int
+
+
+class Calculation(Struct):
+    drawing: Drawing
+    parries: list[Parry]
+    unplaced: Sequence[int] = ()
+    """The opponents for whom an attack was typed, although they have no place."""
+
+
+def calculate(typed: Mapping[str, str]) -> Calculation | None:
+    """None until there is a `defender` and some `result-N`. An empty `attack-N` is a miss."""
+    fields = _fields()
+    sent = {field.name: typed[field.name] for field in fields if typed.get(field.name, "").strip()}
+    values = Values(fields, sent)
+    rows = [row for row in range(1, MAX_OPPONENTS + 1) if values.typed(f"result-{row}")]
+    if not rows or not values.typed("defender"):
+        return None
+    results = [values.number(f"result-{row}") for row in rows]
+    groups = form_groups(results, values.number("defender"))
+    weapons = [values.text(f"weapon-{row}") for row in rows]
+    places = take_places(groups, weapons, int(values.text("limit")))
+    order = _parry_order(values.text("order"), len(groups))
+    blows = [
+        [rows[one] for one in groups[number - 1] if one in places and f"attack-{rows[one]}" in sent]
+        for number in order
+    ]
+    attacks = [[values.number(f"attack-{row}") for row in group] for group in blows]
+    parries = [
+        Parry(row, number, attack, needed - attack, needed)
+        for number, *columns in zip(order, blows, attacks, needed_parries(attacks), strict=True)
+        for row, attack, needed in zip(*columns, strict=True)
+    ]
+    opponents = [Fighter(f"o{row}", f"# {row}", 1, values.number(f"result-{row}")) for row in rows]
+    lone = Fighter("lone", "★", 0, values.number("defender"))
+    unplaced = [row for at, row in enumerate(rows) if at not in places and f"attack-{row}" in sent]
+    return Calculation(draw(lone, opponents, groups, places), parries, unplaced)
+
+
+def _fields() -> list[Field]:
+    def one_of(name: str, label: Text, options: Mapping[str, Text]) -> Field:
+        choices = [Choice(value, text) for value, text in options.items()]
+        return ChoiceField(name, label, choices[0].value, lambda: choices)
+
+    fields = [
+        NumberField("defender", Text("The lone fighter's formation result")),
+        one_of("limit", Text("Position"), LIMITS),
+        TextField("order", Text("Parry order"), maximum=4 * MAX_OPPONENTS),
+    ]
+    for row in range(1, MAX_OPPONENTS + 1):
+        opponent = Text("Opponent {number}", number=row)
+        fields += [
+            NumberField(f"result-{row}", opponent),
+            one_of(f"weapon-{row}", opponent, WEAPONS),
+            NumberField(f"attack-{row}", opponent),
+        ]
+    return fields
+
+
+def _parry_order(typed: str, groups: int) -> list[int]:
+    """The groups that are named come first; the rest follow by number."""
+    numbers = [str(number) for number in range(1, groups + 1)]
+    named = typed.replace(",", " ").split()
+    possible = {str(number) for number in range(1, MAX_OPPONENTS + 1)}
+    if not set(named) <= possible or len(set(named)) < len(named):
+        reason = Text("Parry order: name groups from 1 to {count}, each once.", count=groups)
+        raise Refusal(reason, field="order")
+    # A group may have gone since the order was typed.
+    present = [number for number in named if number in numbers]
+    return [int(number) for number in dict.fromkeys(present + numbers)]
