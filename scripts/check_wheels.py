@@ -83,29 +83,17 @@ def resolution_faults(folder: Path, system: str, python: str) -> list[str]:
 
 def write_requirements(folder: Path) -> None:
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
-    # Hatchling asks for the first in an editable install, and the second builds the minifiers.
-    builders = [*project["build-system"]["requires"], "editables", "setuptools"]
+    # Hatchling asks for `editables` in an editable install.
+    builders = [*project["build-system"]["requires"], "editables"]
     (folder / "builders.txt").write_text("\n".join(builders), encoding="utf-8")
     (folder / "ceilings.txt").write_text(packages.ceilings(), encoding="utf-8")
-
-
-def source_faults(folder: Path, name: str) -> list[str]:
-    """Build what has no wheel on other systems, as it would be built there."""
-    command = [sys.executable, "-m", "pip", "wheel", "--quiet", "--no-deps", "--no-cache-dir"]
-    command += [f"--no-binary={name}", f"--wheel-dir={folder}", f"{name}=={packages.pins()[name]}"]
-    done = subprocess.run(command, env=os.environ | packages.NO_COMPILER, capture_output=True)
-    if not any(folder.glob(f"{name}-*-none-any.whl")):
-        reason = done.stderr.decode(errors="replace")[-1000:]
-        return [f"{name} does not build as plain Python. {reason}"]
-    sys.stdout.write(f"{name} builds as plain Python.\n")
-    return []
 
 
 def main() -> None:
     with tempfile.TemporaryDirectory() as name, ThreadPoolExecutor(_AT_ONCE) as pool:
         folder = Path(name)
         write_requirements(folder)
-        checks = [pool.submit(source_faults, folder, one) for one in packages.BUILT_FROM_SOURCE]
+        checks = []
         for system, python in product(SYSTEMS, sorted(pythons.VERSIONS)):
             checks.append(pool.submit(resolution_faults, folder, system, python))
         faults = [fault for check in checks for fault in check.result()]

@@ -1,7 +1,6 @@
 """The Jinja environment that `TEMPLATES` names, and what it offers to every template."""
 
 import re
-from collections.abc import MutableMapping
 from functools import lru_cache
 from typing import Any
 
@@ -31,25 +30,11 @@ class WithoutIndentation(Extension):
         return _INDENTATION.sub("", source)
 
 
-class TunedEnvironment(jinja2.Environment):
-    """Saves two costs that Jinja would pay hundreds of times on each step."""
-
-    def getattr(self, obj: Any, attribute: str) -> Any:
-        # Most of what we draw are dicts. Jinja would try an attribute first, and catch the error.
-        if type(obj) is dict and attribute in obj:
-            return obj[attribute]
-        return super().getattr(obj, attribute)
-
-    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
-        # Jinja's own ChainMap is slow to copy and compare, which each render and import does.
-        return {**self.globals, **(d or {})}
-
-
 def environment(**options: Any) -> jinja2.Environment:
     if settings.DEBUG:
         # Jinja's own reloading misses an edited macro that another file of macros imports.
         options["cache_size"] = 0
-    env = TunedEnvironment(extensions=[WithoutIndentation], trim_blocks=True, **options)
+    env = jinja2.Environment(extensions=[WithoutIndentation], trim_blocks=True, **options)
     env.globals.update(
         _=gettext,
         url=url,

@@ -1,4 +1,8 @@
-"""What the settings read from outside: the data folder, the secret key and the environment."""
+"""What the settings read from outside: the data folder, the secret key and the environment.
+
+django-environ does not fit. It takes a password that starts with `$` for the name of another
+variable, a mistyped flag for "off", and leaves a socket's folder in `DATABASE_URL` percent-encoded.
+"""
 
 import os
 import secrets

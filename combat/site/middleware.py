@@ -48,18 +48,6 @@ class HttpsMiddleware(MiddlewareMixin):
         return response
 
 
-class StaticHeadersMiddleware(MiddlewareMixin):
-    """A phone's first load has many small files, and each pays for every header."""
-
-    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
-        if "immutable" in response.get("Cache-Control", ""):
-            # Nobody asks whether such a file has changed, and only pages have openers or links.
-            del response["Last-Modified"]
-            del response["Cross-Origin-Opener-Policy"]
-            del response["Referrer-Policy"]
-        return response
-
-
 class CompressionMiddleware(GZipMiddleware):
     """Leaves pictures alone, which are as small as they get, and large downloads, for time."""
 

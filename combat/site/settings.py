@@ -74,11 +74,10 @@ FILE_UPLOAD_HANDLERS = [
 INSTALLED_APPS = ["daphne", "django.contrib.staticfiles", "django_htmx", "combat"]
 # Views make their own `HtmxDetails`: django-htmx's middleware leaves each request in a cycle.
 MIDDLEWARE = [
-    "combat.site.middleware.StaticHeadersMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "combat.site.middleware.HttpsMiddleware",
+    # Above WhiteNoise, which by itself serves only what a build step has compressed.
     "combat.site.middleware.CompressionMiddleware",
-    "combat.site.minifying.MinifyMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",

@@ -2,6 +2,7 @@
 
 Their addresses start with a digest of them all. So browsers can keep them for good and still get
 new ones after an upgrade, and a module's relative imports stay within its own version.
+WhiteNoise serves what Django's finders find in `STATICFILES_DIRS` when the server starts.
 """
 
 import hashlib

@@ -10,12 +10,6 @@ import re
 
 from . import ROOT
 
-BUILT_FROM_SOURCE = ("rcssmin", "rjsmin")
-"""These have wheels only for Linux. Without a compiler they install as plain Python."""
-
-NO_COMPILER = {"CC": "false"}
-"""For pip's environment. On a Mac, merely calling the compiler opens a dialog that offers Xcode."""
-
 
 def canonical(name: str) -> str:
     return re.sub(r"[-_.]+", "-", name).lower()
@@ -37,4 +31,4 @@ def ceilings() -> str:
 
 def wheels_only() -> list[str]:
     """Options that both pip and uv understand."""
-    return [f"--only-binary={name}" for name in pins() if name not in BUILT_FROM_SOURCE]
+    return [f"--only-binary={name}" for name in pins()]

@@ -15,12 +15,6 @@ WITHOUT = {
         from combat.rendering import regions
         regions.caching = translation.override
     """,
-    "the tuned Jinja environment": """
-        from django.template import engines
-        from combat.rendering.templating import TunedEnvironment, url
-        del TunedEnvironment.getattr, TunedEnvironment.make_globals
-        engines["jinja2"].env.globals["url"] = url.__wrapped__
-    """,
     "stripped indentation": """
         from combat.rendering.templating import WithoutIndentation
         del WithoutIndentation.preprocess

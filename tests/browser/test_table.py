@@ -190,7 +190,7 @@ def test_the_calculator_needs_no_table(screens, server):
     "example",
     [("zones", "high-priest"), ("melee", "back-to-back"), ("initiative", "goblin-ambush")],
 )
-def test_a_players_first_load_is_at_most_80_kb_on_the_wire(screens, group, server, example):
+def test_a_players_first_load_is_at_most_80_kb_and_a_later_one_15(screens, group, server, example):
     group.gm.start(*example)
     group.gm.play_defaults(14)
     group.gm.play_defaults(until=lambda _: group.anna.required())
@@ -198,13 +198,17 @@ def test_a_players_first_load_is_at_most_80_kb_on_the_wire(screens, group, serve
         anna = screens.blank(PHONE, locale="de", reduced_motion="no-preference")
         fetched = []
         anna.on("request", lambda request: fetched.append(request.url))
-        anna.goto(
-            group.anna.link.replace(str(server.port), str(wire.port)), wait_until="networkidle"
-        )
+        link = group.anna.link.replace(str(server.port), str(wire.port))
+        anna.goto(link, wait_until="networkidle")
         expect(anna.locator("#status")).to_have_attribute("data-state", "live")
         expect(asked(anna).first).to_be_visible()
         assert 20 * KILOBYTE < wire.received <= 80 * KILOBYTE
         assert not [url for url in fetched if re.search("dashboard|selection|dragging", url)]
+
+        first = wire.received
+        anna.goto(link)
+        expect(anna.locator("#status")).to_have_attribute("data-state", "live")
+        assert KILOBYTE < wire.received - first <= 15 * KILOBYTE
 
 
 def test_the_screen_is_kept_awake_until_the_player_says_otherwise(screens, group):

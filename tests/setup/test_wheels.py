@@ -43,7 +43,6 @@ def publish(tmp_path, monkeypatch):
             wheel.writestr(f"{name}-{version}.dist-info/WHEEL", "Wheel-Version: 1.0\n")
 
     publish("editables", 1)
-    publish("setuptools", 1)
     return publish
 
 

@@ -1,4 +1,4 @@
-"""Styles and scripts reach the browser as they are written, less comments and spacing."""
+"""Styles and scripts reach the browser as they are written, compressed, with no build step."""
 
 import gzip
 import re
@@ -15,20 +15,7 @@ def _as_in_production(settings):
     settings.WHITENOISE_AUTOREFRESH = False
 
 
-def with_imports(path):
-    def imported(line):
-        return path.with_name(line[1]).read_text(encoding="utf-8")
-
-    return re.sub('@import "(.+)";', imported, path.read_text(encoding="utf-8"))
-
-
-def essence(source):
-    """Quoted texts stay exactly as they are. Elsewhere, spaces and a last semicolon may go."""
-    quoted_or_not = r"""(`[^`]*`|"[^"\n]*")|/\*.*?\*/|//[^\n]*|;(?=\s*})|\s+"""
-    return re.sub(quoted_or_not, lambda found: found[1] or "", source, flags=re.DOTALL)
-
-
-def test_every_style_and_script_loses_only_comments_and_spacing_and_is_served_for_good():
+def test_every_style_and_script_is_served_as_written_and_for_good():
     files = {
         path.relative_to(folders.STATIC).as_posix(): path
         for path in folders.STATIC.rglob("*")
@@ -41,11 +28,9 @@ def test_every_style_and_script_loses_only_comments_and_spacing_and_is_served_fo
     client = Client()
     for name, path in files.items():
         reply = client.get(versioned_static(name))
-        source = with_imports(path)
-        assert essence(reply.text) == essence(source), name
-        assert len(reply.text) < len(source)
+        assert reply.getvalue() == path.read_bytes(), name
         packed = client.get(versioned_static(name), headers={"Accept-Encoding": "gzip"})
-        assert gzip.decompress(packed.content) == reply.content
+        assert gzip.decompress(packed.getvalue()) == path.read_bytes(), name
         assert "immutable" in reply["Cache-Control"]
         assert reply["X-Content-Type-Options"] == "nosniff"
 
@@ -70,5 +55,5 @@ def test_no_colour_needs_a_browser_newer_than_ios_16_0():
     sheets = [path for folder in folders_with_styles for path in folder.rglob("*.css")]
     assert len(sheets) > 5
     for path in sheets:
-        rules = essence(path.read_text(encoding="utf-8"))
+        rules = re.sub(r"/\*.*?\*/", "", path.read_text(encoding="utf-8"), flags=re.DOTALL)
         assert not re.search(r"light-dark\(|color-mix\(|oklch\(", rules), path.name
