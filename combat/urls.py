@@ -79,7 +79,6 @@ _table: list[URLPattern | URLResolver] = [
     path("invitation", invitations.invitation, name="invitation"),
     path("screen/invitation", invitations.invitation_on_screen, name="screen-invitation"),
     path("link", invitations.own_link, name="own-link"),
-    path("gm", joining.back_to_gm, name="back-to-gm"),
     path("manage", manage.overview, name="manage"),
     path("manage/lock", manage.lock, name="lock-table"),
     path("manage/name", manage.rename, name="rename-table"),

@@ -19,8 +19,6 @@ from rules.basics.figures import GM
 
 YEAR = 365 * 24 * 60 * 60
 SEAT_COOKIE = "seat-"
-_FORMER_GM_COOKIE = "gm-"
-"""Earlier versions kept the GM's key here while the browser had a player's seat."""
 _NEXT_KEY_COOKIE = "next-"
 _WEEK = 7 * 24 * 60 * 60
 _MAX_KEYS = 30
@@ -40,10 +38,11 @@ def bearer_key(request: HttpRequest) -> str:
 def cookie_keys(request: HttpRequest, code: str) -> dict[str, str]:
     """A browser's keys by their cookies' names, its own seat's first. They may have ended."""
     code = _table_code(request, codes.normalised(code))
-    own = SEAT_COOKIE + code
-    names = [own, _FORMER_GM_COOKIE + code]
-    names += [name for name in request.COOKIES if name.startswith(f"{own}-")][:_MAX_KEYS]
-    names.append(SEAT_COOKIE + codes.screen_code(code))
+    # The table's code marks a cookie, whatever its prefix. `keep_key` chooses the names, but a
+    # browser keeps a cookie for a year, and it may hold a GM's only key.
+    of_table = [name for name in request.COOKIES if code in name.split("-")]
+    others = [name for name in of_table if not name.startswith(_NEXT_KEY_COOKIE)]
+    names = [SEAT_COOKIE + code, *others[:_MAX_KEYS], SEAT_COOKIE + codes.screen_code(code)]
     return {name: request.COOKIES[name] for name in names if request.COOKIES.get(name)}
 
 

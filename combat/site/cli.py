@@ -54,10 +54,8 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def manage() -> None:
-    """For manage.py: our commands by name or after `kampftisch`, and Django's otherwise."""
+    """For manage.py: our commands by name, and Django's otherwise."""
     words = sys.argv[1:]
-    if words and words[0] == "kampftisch":
-        sys.exit(main(words[1:]))
     if words and words[0] in COMMANDS:
         sys.exit(main(words))
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "combat.site.settings")

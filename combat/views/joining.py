@@ -94,15 +94,6 @@ def personal_link(request: HttpRequest, key: str) -> HttpResponse:
     return take_seat(request, SeatKey(actor.code, actor.seat, key))
 
 
-@require_POST
-def back_to_gm(request: HttpRequest, code: str) -> HttpResponse:
-    """Pages of the first release post here. Today's menu has a link in its place."""
-    held = credentials.held_seats(request, code)
-    if len(credentials.cookie_keys(request, code)) < 2 or not held or not held[0].actor.is_gm:
-        raise no_seat()
-    return take_seat(request, SeatKey(held[0].actor.code, GM, held[0].key))
-
-
 def _invited_to(table: Table) -> dict[str, object]:
     return {"invited": table, "table_name": table_names.worded(table.name, get_language())}
 

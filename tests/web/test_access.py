@@ -46,7 +46,6 @@ ALLOWED = {
     "t/<code>/party/<key>/<ident>": PLAYING,
     "t/<code>/abilities/<key>/<ident>": PLAYING,
     "t/<code>/discord/ping": {PLAYER},
-    "t/<code>/gm": set(),
     "api/v1/tables/<code>": SEATED,
     "api/v1/tables/<code>/answers": PLAYING,
     "api/v1/tables/<code>/undo": PLAYING,

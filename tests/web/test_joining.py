@@ -70,12 +70,32 @@ def test_renewing_the_tried_link_leaves_the_gm_a_way_back(group):
     assert seat_on(browser.read()) == "gm"
 
 
-def test_a_browser_that_tried_a_seat_under_an_earlier_version_is_still_the_gms(group):
+@pytest.fixture
+def gms_key_in_another_cookie(group):
+    """Release 1.0 left the browser of a GM like this who had tried a player's link."""
     browser = Browser(group.anna)
     browser.cookies[f"gm-{group.code}"] = group.gm.key
-    assert seat_on(browser.read()) == "gm"
-    browser.submit("gm")
+    return browser
+
+
+def test_a_key_opens_its_seat_whatever_its_cookie_is_called(gms_key_in_another_cookie):
+    browser = gms_key_in_another_cookie
     assert [seat_on(browser.read(tab)) for tab in ("", f"{browser.here}?seat=s1")] == ["gm", "s1"]
+
+
+def test_such_a_gm_is_not_locked_out_by_removing_the_tried_seat(gms_key_in_another_cookie):
+    browser = gms_key_in_another_cookie
+    browser.submit("seats/s1/remove")
+    assert seat_on(browser.read()) == "gm"
+
+
+def test_the_next_link_moves_such_a_key_to_the_usual_cookie(gms_key_in_another_cookie, group):
+    browser = gms_key_in_another_cookie
+    open_link(browser, group.ben)
+    assert browser.cookies[f"seat-{group.code}"].value == group.gm.key
+    assert browser.cookies[f"gm-{group.code}"].value == ""
+    tabs = ["", f"{browser.here}?seat=s1", f"{browser.here}?seat=s2"]
+    assert [seat_on(browser.read(tab)) for tab in tabs] == ["gm", "s1", "s2"]
 
 
 @pytest.mark.parametrize(("other", "warning"), [("ben", "seat of Ben"), ("gm", "every secret")])
