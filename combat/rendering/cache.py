@@ -8,7 +8,6 @@ cannot push each other's out. Besides those, the newest entries are kept up to `
 """
 
 import threading
-from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -18,6 +17,7 @@ from sys import getsizeof
 from weakref import WeakValueDictionary
 
 import msgspec
+from cachetools import FIFOCache
 from django.conf import settings
 from django.utils import translation
 from markupsafe import Markup
@@ -25,10 +25,11 @@ from markupsafe import Markup
 from combat.rendering.parts import Part, new_part
 
 MAX_RECENT_BYTES = 6_000_000
-_OVERHEAD_BYTES = 500
+_OVERHEAD_BYTES = 700
 """Of an entry, besides its HTML."""
 
 Render = Callable[..., str]
+_Key = tuple[Render, bytes]
 
 _encode = msgspec.msgpack.Encoder().encode
 
@@ -40,30 +41,23 @@ class _Rendering:
     """Those whose stubs have gone into the HTML that is being rendered."""
 
 
-class _Recent:
-    def __init__(self) -> None:
-        self._entries: deque[Part] = deque()
-        self._size = 0
-        self._lock = threading.Lock()
-
-    def add(self, entry: Part) -> None:
-        with self._lock:
-            self._entries.append(entry)
-            self._size += _size_of(entry)
-            while self._size > MAX_RECENT_BYTES:
-                self._size -= _size_of(self._entries.popleft())
+def _size_of(entry: Part) -> int:
+    # cachetools refuses an entry that is larger than the whole cache.
+    return min(_OVERHEAD_BYTES + getsizeof(entry.outline), MAX_RECENT_BYTES)
 
 
 _rendering: ContextVar[_Rendering | None] = ContextVar("rendering", default=None)
-_entries: WeakValueDictionary[tuple[Render, bytes], Part] = WeakValueDictionary()
-_recent = _Recent()
+_entries: WeakValueDictionary[_Key, Part] = WeakValueDictionary()
+_recent: FIFOCache[_Key, Part] = FIFOCache(MAX_RECENT_BYTES, getsizeof=_size_of)
+"""Never read: it only keeps the newest entries alive."""
+_recent_lock = threading.Lock()
 
 
 @contextmanager
 def caching(language: str) -> Iterator[None]:
     """Activate the language, and the cache. Outside of this, `cached` and `part` just render."""
     # While debugging, a template may have been edited.
-    token = _rendering.set(None if settings.DEBUG else _Rendering(language))
+    previous = _rendering.set(None if settings.DEBUG else _Rendering(language))
     try:
         if translation.get_language() == language:
             yield
@@ -71,7 +65,7 @@ def caching(language: str) -> Iterator[None]:
             with translation.override(language):
                 yield
     finally:
-        _rendering.reset(token)
+        _rendering.reset(previous)
 
 
 def language() -> str:
@@ -130,9 +124,6 @@ def _entry(
         rendering.parts = outer
     entry = new_part(html, inner) if is_element else Part("", html, tuple(inner), "")
     _entries[key] = entry
-    _recent.add(entry)
+    with _recent_lock:
+        _recent[key] = entry
     return entry
-
-
-def _size_of(entry: Part) -> int:
-    return _OVERHEAD_BYTES + getsizeof(entry.outline)

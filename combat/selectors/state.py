@@ -1,6 +1,5 @@
 """A table at one version: all that its screens show. `selectors.tables` builds it."""
 
-import time
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -162,7 +161,6 @@ class TableState:
     key_hashes: Mapping[str, str]
     encounter: EncounterState | None
     load_error: Text | None
-    built_at: float = field(default_factory=time.monotonic, init=False, compare=False)
     _memo: dict[Hashable, object] = field(default_factory=dict, init=False)
     _kept: dict[Hashable, object] = field(default_factory=dict, init=False)
 

@@ -5,10 +5,9 @@ stored, so what its screens are sent is exactly what any other process will read
 """
 
 import threading
-import time
-from collections import OrderedDict
 from collections.abc import Sequence
 
+from cachetools import TTLCache
 from django.db.models import Count, Q, QuerySet
 
 from combat.auth import keys
@@ -29,8 +28,9 @@ MAX_CACHED = 512
 IDLE_SECONDS = 120
 """A state is thousands of objects. One that is this old is dropped, and built again if need be."""
 
-_cache: OrderedDict[str, TableState] = OrderedDict()
-_cache_lock = threading.Lock()
+_cache: TTLCache[str, TableState] = TTLCache(MAX_CACHED, ttl=IDLE_SECONDS)
+_cache_lock = threading.RLock()
+"""Reading takes it too, since that reorders the cache."""
 
 
 def for_actor(actor: Actor) -> TableState:
@@ -124,7 +124,8 @@ def _rows_with(table: Table, seats: Sequence[Seat], encounter: Encounter) -> Row
 
 
 def cached(code: str, at_least: int) -> TableState | None:
-    table = _cache.get(code)
+    with _cache_lock:
+        table = _cache.get(code)
     if table and table.version >= at_least:
         return table
     return None
@@ -133,20 +134,17 @@ def cached(code: str, at_least: int) -> TableState | None:
 def add_to_cache(table: TableState) -> TableState:
     """Returns the newest state, which is another if some thread was faster."""
     with _cache_lock:
-        newest = cached(table.code, table.version) or table
-        if newest is table:
-            _cache[table.code] = table
-            _cache.move_to_end(table.code)
-        if len(_cache) > MAX_CACHED:
-            _cache.popitem(last=False)
-    forget_idle()
-    return newest
+        newer = cached(table.code, table.version)
+        if newer:
+            return newer
+        _cache[table.code] = table
+        return table
 
 
 def forget_idle() -> None:
+    """By itself, the cache frees what has expired only when something is added."""
     with _cache_lock:
-        while _cache and next(iter(_cache.values())).built_at < time.monotonic() - IDLE_SECONDS:
-            _cache.popitem(last=False)
+        _cache.expire()
 
 
 def forget(code: str) -> None:
@@ -174,7 +172,7 @@ def house_rules(table: TableState, rules: AnyRuleSet) -> dict[str, object]:
 
 
 def _one_version_earlier(row: Table) -> EncounterState | None:
-    table = _cache.get(row.code)
+    table = cached(row.code, row.version - 1)
     if table and table.version == row.version - 1:
         return table.encounter
     return None

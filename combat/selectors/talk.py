@@ -5,12 +5,12 @@ rendered from it, as it is. That version counts whispers too, so no seat may eve
 """
 
 import threading
-from collections import OrderedDict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 
 import msgspec
+from cachetools import LRUCache
 from msgspec import Struct, structs
 
 from combat import limits
@@ -78,7 +78,7 @@ class Talk:
 
 NO_TALK = Talk()
 
-_cache: OrderedDict[str, Talk] = OrderedDict()
+_cache: LRUCache[str, Talk] = LRUCache(MAX_CACHED)
 _cache_lock = threading.Lock()
 
 
@@ -109,7 +109,8 @@ def for_actor(actor: Actor) -> Talk:
 
 def current(code: str, at_least: int) -> Talk:
     """The talk at this version or a later one."""
-    talk = _cache.get(code, NO_TALK)
+    with _cache_lock:
+        talk = _cache.get(code, NO_TALK)
     if talk.version >= at_least:
         return talk
     # The rows may be newer than the version says. They are then just read once more.
@@ -117,9 +118,6 @@ def current(code: str, at_least: int) -> Talk:
     with _cache_lock:
         if _cache.get(code, NO_TALK).version < talk.version:
             _cache[code] = talk
-            _cache.move_to_end(code)
-        if len(_cache) > MAX_CACHED:
-            _cache.popitem(last=False)
     return talk
 
 

@@ -1,8 +1,11 @@
 """A screen is sent the elements that have changed, and no others."""
 
 import re
+import weakref
+from unittest.mock import Mock
 
 import pytest
+from cachetools import TTLCache
 
 from combat.auth import actors
 from combat.rendering.parts import new_part, swaps_between
@@ -98,11 +101,14 @@ def test_no_id_is_twice_on_a_page_since_swaps_go_by_it(group, ruleset, example):
 
 
 def test_an_idle_table_leaves_the_memory_and_comes_back_the_same(toy, monkeypatch):
+    clock = Mock(return_value=0)
+    monkeypatch.setattr(tables, "_cache", TTLCache(1, tables._cache.ttl, timer=clock))
     anna, before = Screen(toy.anna), toy.gm.state()
     tables.forget_idle()
-    assert tables.cached(toy.code, 0)
-    monkeypatch.setattr(tables, "IDLE_SECONDS", -1)
+    state = weakref.ref(tables.cached(toy.code, 0))
+    clock.return_value = tables.IDLE_SECONDS
     tables.forget_idle()
+    assert state() is None
     assert tables.cached(toy.code, 0) is None
     assert (anna.update(), toy.gm.state()) == ("", before)
 
