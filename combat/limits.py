@@ -1,16 +1,12 @@
-"""How large a table may grow, and how often things may be done. docs/hosting.md lists them."""
+"""How large a table and its work may grow. docs/limits.md lists these limits."""
 
-import threading
-import time
-from collections import OrderedDict
 from collections.abc import Callable
 from datetime import timedelta
 from typing import TypeVar
 
 from django.conf import settings
 
-from combat.errors import TooOften
-from rules.basics.text import Text
+from combat.rates import DISCORD_TESTS, PICTURES, Rate  # noqa: F401
 
 MAX_NAME = 60
 MAX_SEATS = 24
@@ -75,8 +71,6 @@ DISCORD_TIMEOUT_SECONDS = 10
 DISCORD_RETRY_SECONDS = (1, 4, 15, 40)
 MAX_DISCORD_WAIT_SECONDS = 3600
 
-_MAX_COUNTERS = 50_000
-
 ViewT = TypeVar("ViewT", bound=Callable[..., object])
 
 
@@ -106,63 +100,3 @@ def is_big_work(view: object) -> bool:
 
 def takes_uploads(view: object) -> bool:
     return hasattr(view, "max_body")
-
-
-class Rate:
-    """Events per key and window in this process, up to what a setting says. 0 is no limit."""
-
-    def __init__(self, setting: str, seconds: int, reason: Text) -> None:
-        self._setting = setting
-        self._seconds = seconds
-        self._reason = reason
-        self._windows: OrderedDict[str, tuple[float, int]] = OrderedDict()
-        self._lock = threading.Lock()
-
-    def check(self, key: str) -> None:
-        limit = getattr(settings, self._setting)
-        _, events = self._window(key)
-        if limit and events >= limit:
-            raise TooOften(self._reason)
-
-    def count(self, key: str) -> None:
-        with self._lock:
-            start, events = self._window(key)
-            self._windows[key] = start, events + 1
-            self._windows.move_to_end(key)
-            # Clients choose their addresses, so the counters themselves need a limit.
-            if len(self._windows) > _MAX_COUNTERS:
-                self._windows.popitem(last=False)
-
-    def spend(self, key: str) -> None:
-        self.check(key)
-        self.count(key)
-
-    def reset(self) -> None:
-        self._windows.clear()
-
-    def _window(self, key: str) -> tuple[float, int]:
-        """When the key's present window began, and how many events it has had."""
-        now = time.monotonic()
-        start, events = self._windows.get(key, (now, 0))
-        if now - start >= self._seconds:
-            return now, 0
-        return start, events
-
-
-ANSWERS = Rate("ANSWERS_PER_MINUTE", 60, Text("That was too many changes. Wait a minute."))
-MESSAGES = Rate("MESSAGES_PER_MINUTE", 60, Text("That was too many messages. Wait a minute."))
-PICTURES = Rate("PICTURES_PER_MINUTE", 60, Text("That was too many pictures. Wait a minute."))
-DISCORD_TESTS = Rate(
-    "DISCORD_TESTS_PER_MINUTE", 60, Text("That was too many messages. Wait a minute.")
-)
-TABLES = Rate(
-    "TABLES_PER_HOUR", 3600, Text("Too many tables were opened from here. Try again in an hour.")
-)
-GUESSES = Rate(
-    "WRONG_GUESSES_PER_HOUR", 3600, Text("Too many wrong tries from here. Try again in an hour.")
-)
-SEAT_REQUESTS = Rate(
-    "SEAT_REQUESTS_PER_HOUR",
-    3600,
-    Text("Too many seats were asked for from here. Ask the GM for a link to yours."),
-)

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from combat import limits
+from combat import rates
 from combat.auth import codes, keys
 from combat.auth.keys import SeatKey
 from combat.errors import Forbidden, no_seat
@@ -89,7 +89,7 @@ def identify(code: str, key: str, address: str, language: str = "en") -> Actor:
     if codes.is_screen_code(code):
         raise no_seat()
     # The status tells whether the code exists, so it counts against the limit on guesses.
-    limits.GUESSES.check(address)
+    rates.GUESSES.check(address)
     if not codes.is_taken(code):
         raise codes.wrong_guess(code, address)
     raise no_seat()

@@ -7,7 +7,7 @@ from functools import lru_cache
 from django.db.models import Q, QuerySet
 from django.utils.crypto import salted_hmac
 
-from combat import limits
+from combat import rates
 from combat.errors import NotFound
 from combat.models import RetiredCode, Table
 from rules.basics.text import Text
@@ -68,7 +68,7 @@ def hyphenated(code: str) -> str:
 
 def table_to_join(typed: str, address: str) -> Table:
     """The table with this join code. `address` is the client's, whose wrong guesses are limited."""
-    limits.GUESSES.check(address)
+    rates.GUESSES.check(address)
     table = Table.objects.filter(join_code=normalised(typed)).first()
     if table is None:
         raise wrong_guess(typed, address)
@@ -81,7 +81,7 @@ def table_with(typed: str) -> Table | None:
 
 
 def wrong_guess(typed: str, address: str) -> NotFound:
-    limits.GUESSES.count(address)
+    rates.GUESSES.count(address)
     retired = RetiredCode.objects.filter(code=normalised(typed)).order_by("pk").last()
     if retired is None:
         reason = Text("No table has this code. Check it with your GM.")

@@ -5,7 +5,7 @@ import json
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from combat import limits
+from combat import rates
 from combat.auth import keys
 from combat.auth.actors import Actor
 from combat.edits import Edit, only_changed
@@ -135,12 +135,12 @@ def _worked_ahead(actor: Actor, token: str, values: Mapping[str, object]) -> _Wo
     if not prompt.open_to(actor.viewer) or encounter.tokens.token(prompt) != token:
         return None
     seat = f"{actor.table_id}:{actor.seat}"
-    limits.ANSWERS.check(seat)
+    rates.ANSWERS.check(seat)
     try:
         return _Worked(table.version, _apply(actor, encounter, prompt, values))
     except Refusal:
         # It never gets to the lock, where answers are counted.
-        limits.ANSWERS.count(seat)
+        rates.ANSWERS.count(seat)
         raise
 
 

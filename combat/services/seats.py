@@ -6,7 +6,7 @@ from collections.abc import Iterable
 import msgspec
 from django.utils import timezone
 
-from combat import limits
+from combat import limits, rates
 from combat.auth import codes, keys, seat_requests
 from combat.auth.actors import SCREEN, Actor
 from combat.auth.keys import SeatKey
@@ -63,7 +63,7 @@ def _check_newcomer(table: TableState, join_code: str, name: str) -> None:
 
 def ask_for_seat(table: Table, seat: str, key: str, address: str) -> None:
     """Once the GM agrees, `key` opens that seat. A lock is no obstacle, since the GM decides."""
-    limits.SEAT_REQUESTS.spend(address)
+    rates.SEAT_REQUESTS.spend(address)
     client = keys.derived(address, table.code)
     key_hash = keys.hashed(key)
     with writing.locked(table.code) as write:

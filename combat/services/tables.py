@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from django.conf import settings
 from django.db import transaction
 
-from combat import limits
+from combat import limits, rates
 from combat.auth import codes, keys
 from combat.auth.actors import Actor
 from combat.auth.keys import SeatKey
@@ -29,16 +29,16 @@ def checked_name(name: object) -> str:
 def authorise_new_table(password: str, client: Client) -> None:
     """Check the server's password, if it has one, and count towards the limit on new tables."""
     if settings.TABLE_PASSWORD:
-        limits.GUESSES.check(client.address)
+        rates.GUESSES.check(client.address)
         if not hmac.compare_digest(keys.hashed(password), keys.hashed(settings.TABLE_PASSWORD)):
-            limits.GUESSES.count(client.address)
+            rates.GUESSES.count(client.address)
             reason = Text("This server opens tables only with its password.")
             raise Forbidden(reason, field="password")
     elif client.is_guest:
         raise Forbidden(
             Text("Tables are opened on the GM's own computer. At this address you can join one.")
         )
-    limits.TABLES.spend(client.address)
+    rates.TABLES.spend(client.address)
 
 
 def open_table(name: object, key: str | None = None) -> SeatKey:

@@ -11,7 +11,7 @@ from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
 
-from combat import limits
+from combat import limits, rates
 from combat.auth.actors import SCREEN, Actor
 from combat.live import doorbell
 from combat.models import FavouriteRoll, Message, Picture, Seat, Table
@@ -99,7 +99,7 @@ def follow_new_key(table_id: int, seat: str) -> None:
 def _writing_talk(actor: Actor) -> Iterator[TableState]:
     """A write that raises the talk's version in place of the table's."""
     actor.require_player_or_gm()
-    limits.MESSAGES.spend(f"{actor.table_id}:{actor.seat}")
+    rates.MESSAGES.spend(f"{actor.table_id}:{actor.seat}")
     with writing.as_seat(actor) as write:
         write.keep_version = True
         yield write.before

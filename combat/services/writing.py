@@ -16,7 +16,7 @@ from django.db import connection, transaction
 from django.dispatch import Signal
 from django.utils import timezone
 
-from combat import limits
+from combat import limits, rates
 from combat.auth.actors import Actor
 from combat.errors import TooLarge, no_seat
 from combat.live import doorbell
@@ -75,7 +75,7 @@ class Write:
 @contextmanager
 def as_seat(actor: Actor) -> Iterator[Write]:
     actor.require_player_or_gm()
-    limits.ANSWERS.spend(f"{actor.table_id}:{actor.seat}")
+    rates.ANSWERS.spend(f"{actor.table_id}:{actor.seat}")
     with locked(actor.code) as write:
         # The key may have been renewed while this request waited for the lock.
         if not write.before.admits(actor):

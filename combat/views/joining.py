@@ -5,7 +5,7 @@ from django.shortcuts import render
 from django.utils.translation import get_language
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from combat import limits
+from combat import rates
 from combat.auth import actors, codes, credentials, keys
 from combat.auth.actors import SCREEN
 from combat.auth.credentials import NextKey
@@ -77,7 +77,7 @@ def personal_link(request: HttpRequest, key: str) -> HttpResponse:
     """A player who opens someone else's link is asked first, and answers with a POST."""
     actor = actors.with_key(key)
     if actor is None:
-        limits.GUESSES.spend(clients.address(request))
+        rates.GUESSES.spend(clients.address(request))
         raise no_seat()
     own_seat = _own_seat(request, actor.code)
     is_known = key in credentials.cookie_keys(request, actor.code).values() or actor.seat == SCREEN

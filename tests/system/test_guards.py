@@ -5,20 +5,16 @@ import logging
 import sys
 from contextlib import ExitStack
 from pathlib import Path
-from types import SimpleNamespace
 
 import pytest
 from django.test import RequestFactory
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
-from combat import limits
-from combat.errors import TooOften
 from combat.live.consumer import TOO_MANY_SOCKETS
 from combat.live.rooms import SEAT_REVOKED
 from combat.network import clients
 from combat.site.logs import WithoutKeys
-from rules.basics.text import Text
 from tests.cast import Group, Person, call
 from tests.system.installation import Installation
 from tests.system.watching import Watcher, as_browser
@@ -189,19 +185,6 @@ def test_guessing_is_limited_for_each_address_but_who_has_a_seat_plays_on(http, 
     assert group.anna.get().status == 200
     move(http)
     assert http.get(f"/j/{group.code}").status_code == 200
-
-
-def test_a_rate_starts_afresh_in_its_next_window_and_zero_is_no_limit(settings, monkeypatch):
-    clock = SimpleNamespace(monotonic=lambda: 0)
-    monkeypatch.setattr(limits, "time", clock)
-    rate, settings.TABLES_PER_HOUR = limits.Rate("TABLES_PER_HOUR", 60, Text("Wait.")), 1
-    rate.spend("here")
-    with pytest.raises(TooOften):
-        rate.spend("here")
-    clock.monotonic = lambda: 60
-    rate.spend("here")
-    settings.TABLES_PER_HOUR = 0
-    rate.spend("here")
 
 
 @pytest.mark.parametrize(

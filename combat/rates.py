@@ -1,0 +1,135 @@
+"""How often things may be done. docs/limits.md lists the rates.
+
+Each process counts in its own memory. With Redis, all of them count there as well, so a rate holds
+across processes, and still holds within each while Redis is down.
+"""
+
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from functools import cache
+
+from django.conf import settings
+from limits import RateLimitItemPerSecond
+from limits.errors import StorageError
+from limits.storage import MemoryStorage, RedisStorage
+from limits.strategies import FixedWindowRateLimiter
+
+from combat.errors import TooOften
+from rules.basics.text import Text
+
+MAX_COUNTERS = 10_000
+REDIS_TIMEOUT_SECONDS = 0.5
+REDIS_PAUSE_SECONDS = 10
+"""Redis is left alone for so long after a failure, or every answer would wait for the timeout."""
+
+_MINUTE = 60
+_HOUR = 60 * 60
+
+_redis_paused_until = 0.0
+
+
+class Rate:
+    """Events for each key within so many seconds, up to what a setting says. 0 is no limit."""
+
+    def __init__(self, setting: str, seconds: int, reason: Text) -> None:
+        self._setting = setting
+        self._seconds = seconds
+        self._reason = reason
+
+    def check(self, key: str) -> None:
+        """Refuse if the key has used up the rate."""
+        limit = self._limit()
+        with _pausing_redis_if_it_fails():
+            for limiter in _limiters():
+                if limit.amount and not limiter.test(limit, key):
+                    raise TooOften(self._reason)
+
+    def spend(self, key: str) -> None:
+        """Count an event, and refuse it if it is one too many."""
+        limit = self._limit()
+        with _pausing_redis_if_it_fails():
+            for limiter in _limiters():
+                if limit.amount and not limiter.hit(limit, key):
+                    raise TooOften(self._reason)
+
+    def count(self, key: str) -> None:
+        """Count an event that is refused for another reason."""
+        with suppress(TooOften):
+            self.spend(key)
+
+    def reset(self) -> None:
+        reset()
+
+    def _limit(self) -> RateLimitItemPerSecond:
+        amount = getattr(settings, self._setting)
+        return RateLimitItemPerSecond(amount, self._seconds, namespace=self._setting)
+
+
+ANSWERS = Rate("ANSWERS_PER_MINUTE", _MINUTE, Text("That was too many changes. Wait a minute."))
+MESSAGES = Rate("MESSAGES_PER_MINUTE", _MINUTE, Text("That was too many messages. Wait a minute."))
+PICTURES = Rate("PICTURES_PER_MINUTE", _MINUTE, Text("That was too many pictures. Wait a minute."))
+DISCORD_TESTS = Rate(
+    "DISCORD_TESTS_PER_MINUTE", _MINUTE, Text("That was too many messages. Wait a minute.")
+)
+TABLES = Rate(
+    "TABLES_PER_HOUR", _HOUR, Text("Too many tables were opened from here. Try again in an hour.")
+)
+GUESSES = Rate(
+    "WRONG_GUESSES_PER_HOUR", _HOUR, Text("Too many wrong tries from here. Try again in an hour.")
+)
+SEAT_REQUESTS = Rate(
+    "SEAT_REQUESTS_PER_HOUR",
+    _HOUR,
+    Text("Too many seats were asked for from here. Ask the GM for a link to yours."),
+)
+
+
+def reset() -> None:
+    """Forget what this process has counted, as a restart would."""
+    _in_memory.cache_clear()
+    _in_redis.cache_clear()
+
+
+class _BoundedMemory(MemoryStorage):
+    """Clients choose their addresses, so the counters need a limit too. The oldest gives way."""
+
+    def incr(self, key: str, expiry: float, amount: int = 1) -> int:
+        if len(self.storage) >= MAX_COUNTERS and key not in self.storage:
+            # An iterator would fail if another thread counted meanwhile.
+            oldest = list(self.storage)[0]  # noqa: RUF015
+            self.clear(oldest)
+        return super().incr(key, expiry, amount)
+
+
+def _limiters() -> list[FixedWindowRateLimiter]:
+    if settings.REDIS_URL and time.monotonic() >= _redis_paused_until:
+        return [_in_memory(), _in_redis()]
+    return [_in_memory()]
+
+
+@cache
+def _in_memory() -> FixedWindowRateLimiter:
+    return FixedWindowRateLimiter(_BoundedMemory())
+
+
+@cache
+def _in_redis() -> FixedWindowRateLimiter:
+    storage = RedisStorage(
+        settings.REDIS_URL,
+        key_prefix="kampftisch",
+        wrap_exceptions=True,
+        socket_connect_timeout=REDIS_TIMEOUT_SECONDS,
+        socket_timeout=REDIS_TIMEOUT_SECONDS,
+    )
+    return FixedWindowRateLimiter(storage)
+
+
+@contextmanager
+def _pausing_redis_if_it_fails() -> Iterator[None]:
+    global _redis_paused_until
+    try:
+        yield
+    except StorageError:
+        # The doorbell and /health report the outage.
+        _redis_paused_until = time.monotonic() + REDIS_PAUSE_SECONDS
