@@ -1,6 +1,7 @@
 """The `kampftisch` command."""
 
 import argparse
+import gc
 import io
 import os
 import sys
@@ -25,6 +26,8 @@ COMMANDS = {
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    # Importing makes many objects and no garbage, so collecting often would only slow the start.
+    gc.set_threshold(20_000)
     _print_utf8_on_windows()
     words = sys.argv[1:] if argv is None else argv
     parser = argparse.ArgumentParser(
