@@ -1,4 +1,7 @@
-"""Bytes to text, in the encodings that spreadsheets write in German and English."""
+"""Bytes to text, in the encodings that spreadsheets write in German and English.
+
+chardet does not fit: it takes some short Windows files for DOS, and reads Ka’el as KaÆel.
+"""
 
 import codecs
 import re
