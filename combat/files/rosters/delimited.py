@@ -1,4 +1,8 @@
-"""CSV, TSV, and cells that were pasted from a spreadsheet or a Markdown table."""
+"""CSV, TSV, and cells that were pasted from a spreadsheet or a Markdown table.
+
+The headings that we know tell the separator. `csv.Sniffer` and CleverCSV cannot use them, and
+go wrong on a title above the table, on German decimal commas, and on some real lists.
+"""
 
 import csv
 import io
@@ -7,6 +11,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from itertools import islice
+from typing import NamedTuple
 
 from combat.files.rosters.grid import MAX_COLUMNS, MAX_PREAMBLE, Row, bounded
 from rules.basics.text import Refusal, Text
@@ -20,25 +25,39 @@ _NEVER_QUOTED = {"\t": "\t", "|": "\n"}
 _UNCLOSED = "\ud800"
 """Marks a cell, so that its row can be named. No decoded text holds it."""
 
+HeadingCounter = Callable[[Sequence[str]], int]
 
-def rows(text: str, headings_in: Callable[[Sequence[str]], int]) -> list[Row]:
-    """Split at the separator under which some row near the top has the most known headings.
 
-    Without any, it is the one that gives most of those rows the same number of cells.
-    """
+class _Fit(NamedTuple):
+    """How well a separator splits the rows near the top. The first number counts most."""
+
+    known_headings: int
+    """In the row that has the most."""
+    rows_of_one_width: int
+    """0 unless they are more than half of the rows."""
+
+
+def rows(text: str, headings_in: HeadingCounter) -> list[Row]:
+    """Split at the separator that fits best. If none fits, the text is no table."""
     top = text.lstrip()[:_TOP]
+    fits = {separator: _fit(top, separator, headings_in) for separator in SEPARATORS}
+    best = max(SEPARATORS, key=lambda separator: fits[separator])
+    if fits[best] == _Fit(0, 0):
+        return []
+    return list(bounded(_split(text, best)))
 
-    def merit(separator: str) -> tuple[int, int]:
-        first: list[Sequence[str]] = []
-        with suppress(Refusal):
-            for row in islice(_split(top, separator), MAX_PREAMBLE + 1):
-                first.append(row.cells[:MAX_COLUMNS])
-        widths = Counter(len(cells) for cells in first if len(cells) > 1)
-        alike = max(widths.values(), default=0)
-        return max(map(headings_in, first), default=0), alike if 2 * alike > len(first) else 0
 
-    separator = max(SEPARATORS, key=merit)
-    return list(bounded(_split(text, separator))) if any(merit(separator)) else []
+def _fit(top: str, separator: str, headings_in: HeadingCounter) -> _Fit:
+    first_rows = []
+    with suppress(Refusal):
+        for row in islice(_split(top, separator), MAX_PREAMBLE + 1):
+            first_rows.append(row.cells[:MAX_COLUMNS])
+    known_headings = max(map(headings_in, first_rows), default=0)
+    widths = Counter(len(cells) for cells in first_rows if len(cells) > 1)
+    rows_of_one_width = max(widths.values(), default=0)
+    if rows_of_one_width <= len(first_rows) / 2:
+        return _Fit(known_headings, 0)
+    return _Fit(known_headings, rows_of_one_width)
 
 
 def _split(text: str, separator: str) -> Iterator[Row]:
