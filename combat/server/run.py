@@ -45,8 +45,6 @@ def run_server(
         websocket_max_message_size=sockets.MAX_MESSAGE,
         websocket_max_frame_size=sockets.MAX_MESSAGE,
         ready_callable=when_listening,
-        # A header that names the server would cost bytes on every response.
-        server_name="",
     )
     server.run()
     twisted_loop.run_until_complete(_end_tasks())

@@ -4,12 +4,14 @@ import { alertOfTurn } from "./alerts.js";
 import { markLastResult } from "./blows.js";
 import { markBoard, showActiveSlot, showOwnFight } from "./board.js";
 import { putTipOff, showTip } from "./coach.js";
-import { byId, on, openInDialog } from "./dom.js";
+import { byId, openInDialog } from "./dom.js";
 import { fitBoard, fitStrip } from "./fit.js";
 import { refresh } from "./forms.js";
 import { forgetRemoved } from "./morph.js";
+import { skipMotion, withMotion } from "./motion.js";
 import { getPreference } from "./page.js";
 import { recoverFromCut } from "./requests.js";
+import { followTalk } from "./talk.js";
 import { TIMEOUT_MS, Watchdog } from "./watchdog.js";
 
 const CUT_OFF_MS = 8000;
@@ -19,14 +21,7 @@ const area = document.querySelector(".board-area");
 const spaceOfBoard = () => `${area.clientWidth} ${area.clientHeight}`;
 const changedRegions = new Set();
 let fittedTo;
-let motion;
 let cutOffTimer;
-
-const loadTalk = () => import("./talk.js");
-
-async function loadMotion() {
-  motion = await import("./motion.js");
-}
 
 /** Tells the server which regions the page holds, so that it sends only the others. */
 function query() {
@@ -63,18 +58,15 @@ function show(html) {
   changedRegions.clear();
   const has = (region) => changedRegions.has(region);
   const update = () => {
-    motion?.skip();
+    skipMotion();
     forgetRemoved();
     htmx.swap("#have", html, { swapStyle: "none" });
     arrange();
   };
   const moves = !matchMedia("(prefers-reduced-motion: reduce)").matches && !document.hidden;
-  if (motion && moves && html.includes('id="version"')) motion.withMotion(update);
+  if (moves && html.includes('id="version"')) withMotion(update);
   else update();
-  // The first step is shown at once all the same, and its blows follow.
-  const hasBlows = has("blows");
-  if (moves && !motion) loadMotion().then(() => hasBlows && motion.playBlows());
-  if (has("talk")) loadTalk().then((talk) => talk.followTalk());
+  if (has("talk")) followTalk();
   const following = document.querySelector("dialog[open] [data-follows]");
   if (following && has("table")) openInDialog(following.dataset.follows);
   alertOfTurn();
@@ -84,7 +76,7 @@ function show(html) {
 function refit({ anyway = false } = {}) {
   if (!anyway && fittedTo === spaceOfBoard()) return;
   fittedTo = spaceOfBoard();
-  motion?.skip();
+  skipMotion();
   fitBoard({ anew: true });
   fitStrip();
   showActiveSlot();
@@ -129,15 +121,10 @@ addEventListener("pageshow", ({ persisted }) => {
 document.addEventListener("load", ({ target }) => target.rel && refit({ anyway: true }), true);
 new ResizeObserver(() => refit()).observe(area);
 
-// A phone fetches these two only once they have something to do, which keeps its first load small.
-on("htmx:beforeRequest", "[hx-get*='/talk']", loadTalk);
-if (seat === "screen" || seat === "gm") loadMotion();
-else document.addEventListener("pointerdown", loadMotion, { once: true });
-if (document.querySelector("#talk li")) loadTalk().then((talk) => talk.followTalk());
-
 // The shared screen may have been opened by the table's code, which its viewers must not see.
 if (ownUrl) history.replaceState(null, "", ownUrl);
 
 arrange();
+followTalk();
 alertOfTurn({ quietly: true });
 watchdog.start();

@@ -17,7 +17,7 @@ let timer;
 
 const lastStep = () => document.querySelector("#blows i")?.dataset.step;
 
-export function skip() {
+export function skipMotion() {
   const isPlaying = timer || slides.length;
   clearTimeout(timer);
   timer = null;
@@ -26,7 +26,7 @@ export function skip() {
 }
 
 function playFrom(blows, index, delay) {
-  if (index === blows.length) return skip();
+  if (index === blows.length) return skipMotion();
   drawBlows([blows[index]], true);
   timer = setTimeout(() => playFrom(blows, index + 1, delay), delay);
 }
@@ -55,7 +55,7 @@ function slide(before) {
 
 /** Let `update` change the board, and show what it has changed. */
 export function withMotion(update) {
-  skip();
+  skipMotion();
   played.add(lastStep());
   const before = spotsOfTokens();
   update();
@@ -63,7 +63,7 @@ export function withMotion(update) {
   if (!played.has(lastStep())) playBlows();
 }
 
-export function playBlows() {
+function playBlows() {
   const blows = all("#blows i");
   if (!blows.length || blows.length > MAX_PLAYED) return;
   const delay = Math.min(BLOW_MS, SEQUENCE_MS / blows.length);
@@ -71,4 +71,4 @@ export function playBlows() {
   timer = setTimeout(() => playFrom(blows, 0, delay), slides.length ? SLIDE_MS : 0);
 }
 
-for (const type of ["pointerdown", "keydown"]) document.addEventListener(type, skip, true);
+for (const type of ["pointerdown", "keydown"]) document.addEventListener(type, skipMotion, true);

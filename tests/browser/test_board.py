@@ -220,10 +220,6 @@ def test_a_token_that_moves_slides(screens, shrine, motion, slides):
             };
         }"""
     )
-    # A phone fetches the module for motion at the first touch.
-    with anna.expect_response("**/motion.js") as module:
-        anna.locator(".clock").tap()
-    anna.evaluate("address => import(address).then(() => null)", module.value.url)
     ledge = shrine.gm.prompt("place_figures")["fields"][1]["choices"][2]["value"]
     shrine.gm.answer("place_figures", figures=[shrine.gm.figure("Ranger")["id"]], zone=ledge)
     screens.catch_up(anna)
