@@ -1,6 +1,7 @@
 """A GM and players on the JSON routes, through httpx or through Django's test client."""
 
 import json
+from itertools import chain
 from typing import NamedTuple
 
 from django.test import Client
@@ -45,20 +46,44 @@ class Person:
     def encounter(self):
         return self.state()["encounter"]
 
+    def fight(self):
+        """The encounter without its optional prompts, which take far longer than all the rest."""
+        return self.state(ONLY_REQUIRED)["encounter"]
+
+    def version(self):
+        return self.state(ONLY_REQUIRED)["version"]
+
     def figure(self, name):
-        return next(one for one in self.encounter()["figures"] if one["name"] == name)
+        return next(one for one in self.fight()["figures"] if one["name"] == name)
 
     def required(self):
-        return self.state(ONLY_REQUIRED)["encounter"]["prompts"]
+        return self.fight()["prompts"]
 
     def prompt(self, kind, figure=None):
         """The first open prompt of this kind, about the figure of this name if one is given."""
-        encounter = self.encounter()
-        names = {one["id"]: one["name"] for one in encounter["figures"]}
-        for prompt in encounter["prompts"]:
+        fight = self.fight()
+        names = {one["id"]: one["name"] for one in fight["figures"]}
+        for prompt in chain(fight["prompts"], self._prompts_of_kind(kind)):
             if prompt["kind"] == kind and figure in (None, names.get(prompt["figure"])):
                 return prompt
-        raise AssertionError(f"no {kind} among {sorted({p['kind'] for p in encounter['prompts']})}")
+        kinds = sorted({prompt["kind"] for prompt in self.encounter()["prompts"]})
+        raise AssertionError(f"no {kind} among {kinds}")
+
+    def _prompts_of_kind(self, kind):
+        if not isinstance(self.http, Client):
+            yield from (one for one in self.encounter()["prompts"] if one["kind"] == kind)
+            return
+        # The server is this process, so it need not word two hundred prompts for us to pick one.
+        # These import models, which only a process that has set Django up can do.
+        from combat.auth import actors
+        from combat.rendering import data
+        from combat.selectors import tables
+
+        actor = actors.with_key(self.key)
+        table = tables.for_actor(actor)
+        for prompt in table.encounter.prompts:
+            if prompt.kind == kind and prompt.open_to(actor.viewer):
+                yield json.loads(json.dumps(data.prompt_form(table, prompt, actor)))
 
     def send(self, prompt, values=None):
         return self.post("answers", {"token": prompt["token"], "values": values or {}})
@@ -80,26 +105,26 @@ class Person:
         return reply.body
 
     def heard(self):
-        return [message["text"] for message in self.state()["messages"]]
+        return [message["text"] for message in self.state(ONLY_REQUIRED)["messages"]]
 
     def undo(self):
-        return self.post("undo", {"version": self.state()["version"]})
+        return self.post("undo", {"version": self.version()})
 
     def redo(self):
-        return self.post("redo", {"version": self.state()["version"]})
+        return self.post("redo", {"version": self.version()})
 
     def play_defaults(self, steps=2000, until=None):
-        """Accept defaults until the fight is over, `until` holds, or after so many steps."""
+        """Accept defaults until the fight is over, `until(fight)` holds, or after so many steps."""
         for _ in range(steps):
-            encounter = self.state("" if until else ONLY_REQUIRED)["encounter"]
-            if encounter["finished"] or (until and until(encounter)):
+            fight = self.fight()
+            if fight["finished"] or (until and until(fight)):
                 return
-            reply = self.send(next(one for one in encounter["prompts"] if one["required"]))
+            reply = self.send(fight["prompts"][0])
             assert reply.status == 200, reply
 
     def finish(self):
         """Play to the end. Where defaults never get there, the GM ends it after a few more."""
-        if RULESETS[self.encounter()["ruleset"]].plays_itself:
+        if RULESETS[self.fight()["ruleset"]].plays_itself:
             self.play_defaults()
         else:
             self.play_defaults(3)

@@ -28,15 +28,25 @@ from combat.site import terminal
 from combat.site.cli import main
 
 def seed(*where):
+    from django.db.models.signals import post_save
+    from combat.models import Table
     from combat.services import steps
+
     dice = random.Random(1)
     steps.system_die = lambda sides: dice.randint(1, sides)
+
+    def start_anew(instance, created, **unused):
+        if created and instance.discard_at is None:
+            dice.seed(1)
+
+    post_save.connect(start_anew, sender=Table, weak=False)
 
 terminal.announce = seed
 sys.exit(main())
 """
 SEEDED = (sys.executable, "-c", _SEEDING)
-"""The command with repeatable dice, so that a test meets the same fight every time."""
+"""The command with repeatable dice. They start anew with each new table, so a test meets the same
+fight whichever tests have used the server before it."""
 
 
 def missing(what, how):
@@ -115,7 +125,8 @@ class Server:
         self.process.wait()
 
     def http(self):
-        return httpx.Client(base_url=self.url, timeout=30, trust_env=False)
+        # It speaks plain HTTP, and loading the certificates takes longer than most requests.
+        return httpx.Client(base_url=self.url, timeout=30, trust_env=False, verify=False)
 
     def _answers(self):
         assert self.process.poll() is None, self.log.read_text()

@@ -46,10 +46,10 @@ def browser():
         launched.close()
 
 
-# One for each file, so that a test meets the same dice whichever files ran before it.
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def server(browser, tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("browser") / "data", command=SEEDED) as running:
+    folder = tmp_path_factory.mktemp("browser") / "data"
+    with Server(folder, command=SEEDED, KAMPFTISCH_TABLES_PER_HOUR=0) as running:
         yield running
 
 

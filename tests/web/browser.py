@@ -28,6 +28,6 @@ class Browser(Client):
 
     def add_heroes_to_party(self):
         """Those of the encounter on the table, such as an example's."""
-        for figure in self.person.encounter()["figures"]:
+        for figure in self.person.fight()["figures"]:
             if figure["player"]:
                 self.submit(f"figures/{figure['id']}/join")

@@ -4,7 +4,7 @@ from contextlib import contextmanager
 import pytest
 from django.test import Client
 
-from combat import background, limits
+from combat import background, rates
 from combat.forecast.series import seeded_die
 from combat.services import steps
 from rules.basics.text import Refusal
@@ -17,9 +17,7 @@ from tests.web.browser import Browser
 
 @pytest.fixture(autouse=True)
 def _fresh_rates(db):
-    for rate in vars(limits).values():
-        if isinstance(rate, limits.Rate):
-            rate.reset()
+    rates.reset()
 
 
 @pytest.fixture(autouse=True)
