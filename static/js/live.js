@@ -61,6 +61,8 @@ function show(html) {
     skipMotion();
     forgetRemoved();
     htmx.swap("#have", html, { swapStyle: "none" });
+    // First, since a turn changes the board's space, and fitting it again would end the motion.
+    alertOfTurn();
     arrange();
   };
   const moves = !matchMedia("(prefers-reduced-motion: reduce)").matches && !document.hidden;
@@ -69,7 +71,6 @@ function show(html) {
   if (has("talk")) followTalk();
   const following = document.querySelector("dialog[open] [data-follows]");
   if (following && has("table")) openInDialog(following.dataset.follows);
-  alertOfTurn();
 }
 
 /** The board's space changes with the window, and with whatever opens beside it. */
@@ -124,7 +125,7 @@ new ResizeObserver(() => refit()).observe(area);
 // The shared screen may have been opened by the table's code, which its viewers must not see.
 if (ownUrl) history.replaceState(null, "", ownUrl);
 
+alertOfTurn({ quietly: true });
 arrange();
 followTalk();
-alertOfTurn({ quietly: true });
 watchdog.start();
