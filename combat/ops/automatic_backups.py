@@ -8,11 +8,12 @@ from datetime import timedelta
 from django.db import DatabaseError, connection
 from django.http import HttpRequest
 from django.utils import timezone
+from filelock import FileLock, Timeout
 
 from combat import background
 from combat.errors import CommandFailed
 from combat.network.watching import Watcher
-from combat.ops import backup_folder, backups, database, locks
+from combat.ops import backup_folder, backups, database
 
 INTERVAL = timedelta(days=1)
 LOOK_SECONDS = 15 * 60.0
@@ -73,11 +74,11 @@ def back_up_after(age: timedelta) -> None:
 
 
 def _try_backup(age: timedelta) -> str:
-    """Returns why it failed, since a worker process hands back no `CommandFailed`."""
+    """Returns why it failed, since a `CannotWrite` would not survive the way from a worker."""
     try:
         # Of several processes with one data folder, one makes the backup.
-        with locks.file_lock(backup_folder.created() / ".lock") as is_ours:
-            if is_ours and _is_due(age):
+        with suppress(Timeout), FileLock(backup_folder.created() / ".lock", blocking=False):
+            if _is_due(age):
                 _require_room()
                 backup_folder.add(backup_folder.AUTOMATIC)
     except CommandFailed as error:

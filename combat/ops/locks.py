@@ -3,13 +3,12 @@
 Servers keep tables in memory, so none may run while the database is replaced or migrated.
 """
 
-import sqlite3
 import threading
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, closing, contextmanager, suppress
-from pathlib import Path
+from contextlib import AbstractContextManager, contextmanager, suppress
 from typing import Any
 
+import filelock
 from django.db import Error as DatabaseError
 from django.db import connection
 
@@ -53,30 +52,19 @@ def direct_connection() -> Any:
 
 
 @contextmanager
-def file_lock(path: Path, wait_seconds: float = 0) -> Iterator[bool]:
-    """Says whether it was free. It is an empty SQLite file, which locks alike on every system."""
-    with closing(sqlite3.connect(path, timeout=wait_seconds, isolation_level=None)) as lock:
-        was_free = True
-        try:
-            lock.executescript("PRAGMA journal_mode=OFF; BEGIN EXCLUSIVE")
-        except sqlite3.OperationalError as error:
-            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
-                raise
-            was_free = False
-        yield was_free
-
-
-@contextmanager
 def _sqlite_lock() -> Iterator[StartupLock]:
     name = connection.settings_dict["NAME"]
-    path = Path(f"{name}.lock")
-    with connection.wrap_database_errors, file_lock(path, wait_seconds=2) as is_ours:
-        if not is_ours:
+    with connection.wrap_database_errors:
+        try:
+            # Every release locks this file in SQLite's way, which a plain `FileLock` does not see.
+            held = filelock.ReadWriteLock(f"{name}.lock").acquire_write(timeout=2)
+        except filelock.Timeout:
             raise CommandFailed(
                 f"Kampftisch is already running on {name}.",
                 hint="Stop it first. Several processes at once need PostgreSQL and Redis.",
-            )
-        yield StartupLock()
+            ) from None
+        with held:
+            yield StartupLock()
 
 
 class _PostgreSQLLock(StartupLock):
