@@ -9,7 +9,8 @@ from contextlib import ExitStack
 
 import pytest
 
-from combat.discord.senders import Senders
+from combat import limits
+from combat.discord import senders
 from tests.cast import Group, Person
 from tests.discord import Discord
 from tests.server import outside_environment, wait_until
@@ -83,27 +84,42 @@ def test_two_processes_post_everything_once_and_in_order_within_the_limit(on_pos
     assert not [server for server in servers if "Traceback" in server.log.read_text()]
 
 
-def test_the_senders_are_bounded_and_a_table_that_waits_holds_none():
+def has_ended(*codes):
+    return senders._senders.keys().isdisjoint(codes)
+
+
+def test_requests_are_bounded_and_news_during_one_brings_one_more(monkeypatch):
     served, may_answer = [], threading.Event()
 
     def deliver(code):
-        served.append((code, threading.current_thread()))
-        if code == "waiting":
-            return 600
+        served.append(code)
         may_answer.wait(60)
-        return None
 
-    senders = Senders(deliver, most=2)
-    senders.wake("waiting")
-    for code in ("a", "b"):
-        senders.wake(code)
-    wait_until(lambda: len(served) == 3, "two requests at once")
-    for code in ("c", "c", "a", "a"):
-        senders.wake(code)
+    monkeypatch.setattr(senders, "deliver_next", deliver)
+    codes = [f"table {number}" for number in range(limits.MAX_DISCORD_SENDERS)]
+    for code in codes:
+        senders.on_news(code)
+    wait_until(lambda: len(served) == len(codes), "all requests at once")
+    assert not senders._requests.acquire(blocking=False)
+    for code in "late", codes[0], codes[0]:
+        senders.on_news(code)
     may_answer.set()
-    wait_until(lambda: len(served) >= 5, "the queue to empty")
-    assert sorted(code for code, _ in served) == ["a", "a", "b", "c", "waiting"]
-    assert len({thread for code, thread in served if code != "waiting"}) == 2
+    wait_until(lambda: has_ended("late", *codes), "the threads to end")
+    assert sorted(served) == sorted([*codes, "late", codes[0]])
+
+
+def test_a_table_that_waits_holds_no_place_and_news_ends_its_wait(monkeypatch):
+    waits = {"waiting": [600, 0, None], "other": [None]}
+    monkeypatch.setattr(senders, "deliver_next", lambda code: waits[code].pop(0))
+    monkeypatch.setattr(senders, "_requests", threading.BoundedSemaphore(1))
+    senders.on_news("waiting")
+    wait_until(lambda: 600 not in waits["waiting"], "the first request")
+    senders.on_news("other")
+    wait_until(lambda: has_ended("other"), "the other table's request")
+    assert waits == {"waiting": [0, None], "other": []}
+    senders.on_news("waiting")
+    wait_until(lambda: has_ended("waiting"), "the wait to end")
+    assert waits["waiting"] == []
 
 
 def test_starting_does_not_import_the_http_library(tmp_path):
