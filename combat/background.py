@@ -1,34 +1,33 @@
-"""Takes big work out of the server's interpreter, where one long call would stall every table.
+"""Runs a part of a big request in a worker process that has Django set up.
 
     with background.stream(read_the_file, path) as parts:
         for part in parts: ...
 
-The function runs in a worker process, `python -m combat.background`. It may read the database, but
-only the server writes. Arguments, results and refusals travel as pickles. Outside the server's
-threads for big work, as in a command, nobody is kept waiting, and everything runs on the spot.
+The function may read the database, but only the server writes. Outside the server's threads for
+big work, as in a command, nobody is kept waiting, and everything runs on the spot.
 """
 
 import logging
-import os
 import pickle
-import subprocess
-import sys
 import threading
+import time
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
-from typing import IO, Any, ParamSpec, TypeVar
+from functools import partial
+from typing import Any, ParamSpec, TypeVar
 
 import django
+from django.apps import apps
 from django.conf import settings
-from django.db import InterfaceError, OperationalError, connection
+from django.db import connection
 from django.utils import translation
 
-from combat import limits, workers
+from combat import limits
 from combat.errors import TooLarge, unfinished
-from rules.basics.text import Refusal, Text
+from combat.workers import Worker, WorkerDied
+from rules.basics.text import Text
 
-WORKER = workers.command("combat.background")
 IDLE_SECONDS = 60
 """A worker takes a second to start, so it stays for the next job, such as another preview."""
 
@@ -39,7 +38,7 @@ logger = logging.getLogger(__name__)
 
 _thread = threading.local()
 _later = ThreadPoolExecutor(1, thread_name_prefix="later")
-_idle: dict["_Worker", threading.Timer] = {}
+_idle: dict[Worker, threading.Timer] = {}
 _idle_lock = threading.Lock()
 
 
@@ -53,25 +52,23 @@ def stream(
     function: Callable[P, Iterable[T]], *args: P.args, **kwargs: P.kwargs
 ) -> Iterator[Iterator[T]]:
     """What the function yields. Taking in a part blocks the interpreter, so keep each one small."""
+    job = partial(function, *args, **kwargs)
     if not hasattr(_thread, "is_for_big_work"):
-        yield iter(function(*args, **kwargs))
+        yield iter(job())
         return
     worker = _take_worker()
-    deadline = _timer(limits.MAX_BACKGROUND_SECONDS, worker.process.kill)
     try:
-        yield worker.run((translation.get_language(), function, args, kwargs))
-    finally:
-        deadline.cancel()
-        if worker.is_busy:
-            worker.stop()
-        else:
-            with _idle_lock:
-                _idle[worker] = _timer(IDLE_SECONDS, _stop_if_idle, worker)
+        yield _parts_from(worker, job)
+    except BaseException:
+        # It may be in the middle of the job, with a transaction open.
+        worker.stop()
+        raise
+    _keep_for_a_while(worker)
 
 
 def call(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-    with stream(_result_of, function, args, kwargs) as results:
-        (result,) = results
+    with stream(_as_one_part, partial(function, *args, **kwargs)) as parts:
+        (result,) = parts
     return result
 
 
@@ -94,96 +91,73 @@ def _run_task(task: Callable[[], None]) -> None:
         connection.close()
 
 
-class _Worker:
-    def __init__(self) -> None:
-        self.is_busy = False
-        self.process: Any = subprocess.Popen(
-            WORKER,
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            creationflags=workers.CREATION_FLAGS,
-        )
-
-    def run(self, job: object) -> Iterator[Any]:
-        self.is_busy = True
-        try:
-            _send(self.process.stdin, job)
-            while (message := pickle.load(self.process.stdout))[0] == "part":
-                yield message[1]
-        except (EOFError, OSError, pickle.UnpicklingError):
-            raise unfinished() from None
-        self.is_busy = False
-        _, error = message
-        if error:
-            raise error
-
-    def stop(self) -> None:
-        with suppress(OSError), self.process:
-            self.process.kill()
+def _parts_from(worker: Worker, job: Callable[[], Iterable[T]]) -> Iterator[T]:
+    deadline = time.monotonic() + limits.MAX_BACKGROUND_SECONDS
+    # It may hold models, which the worker can only unpickle once it has set Django up.
+    pickled = pickle.dumps(job)
+    try:
+        worker.run(_begin, pickled, translation.get_language(), seconds=deadline - time.monotonic())
+        while (part := worker.run(_next_part, seconds=deadline - time.monotonic())) is not _End:
+            yield part
+    except (WorkerDied, TimeoutError):
+        raise unfinished() from None
+    except MemoryError:
+        raise TooLarge(Text("This needs more memory than the server allows.")) from None
 
 
-def _take_worker() -> _Worker:
+def _take_worker() -> Worker:
     with _idle_lock:
         while _idle:
             worker, timer = _idle.popitem()
             timer.cancel()
-            if worker.process.poll() is None:
+            if worker.is_alive():
                 return worker
             worker.stop()
-    return _Worker()
+    return Worker(limits.MAX_BACKGROUND_BYTES)
 
 
-def _stop_if_idle(worker: _Worker) -> None:
+def _keep_for_a_while(worker: Worker) -> None:
+    timer = threading.Timer(IDLE_SECONDS, _stop_if_idle, [worker])
+    timer.daemon = True
+    with _idle_lock:
+        _idle[worker] = timer
+        timer.start()
+
+
+def _stop_if_idle(worker: Worker) -> None:
     with _idle_lock:
         if _idle.pop(worker, None):
             worker.stop()
 
 
-def _timer(seconds: float, action: Callable[..., object], *args: object) -> threading.Timer:
-    timer = threading.Timer(seconds, action, args)
-    timer.daemon = True
-    timer.start()
-    return timer
+# The rest runs in the worker, which holds one job while the server asks for part after part.
+
+_parts: Iterator[Any]
 
 
-def _result_of(function: Callable[..., T], args: Any, kwargs: Any) -> Iterator[T]:
-    yield function(*args, **kwargs)
+class _End:
+    """Follows the last part. A class is still the same object after pickling."""
 
 
-def _send(pipe: IO[bytes], message: object) -> None:
-    pickle.dump(message, pipe, pickle.HIGHEST_PROTOCOL)
-    pipe.flush()
+def _begin(pickled_job: bytes, language: str) -> None:
+    global _parts
+    if not apps.ready:
+        # Daphne is slow to import, and one connection is enough.
+        settings.INSTALLED_APPS = [app for app in settings.INSTALLED_APPS if app != "daphne"]
+        settings.DATABASES["default"]["OPTIONS"].pop("pool", None)
+        django.setup()
+    _parts = _work_on(pickle.loads(pickled_job), language)
 
 
-def _work_on(job: Any, results: IO[bytes]) -> Exception | None:
-    """Any other error is a bug, and ends the worker with a traceback in the server's log."""
-    language, function, args, kwargs = job
-    try:
-        with translation.override(language):
-            for part in function(*args, **kwargs):
-                _send(results, ("part", part))
-    except (Refusal, OperationalError, InterfaceError) as error:
-        return error
-    except MemoryError:
-        return TooLarge(Text("This needs more memory than the server allows."))
-    finally:
-        connection.close()
-    return None
+def _next_part() -> Any:
+    return next(_parts, _End)
 
 
-def main() -> None:
-    workers.confine(limits.MAX_BACKGROUND_BYTES)
-    results, sys.stdout = sys.stdout.buffer, sys.stderr
-    # Daphne is slow to import, and one connection is enough.
-    settings.INSTALLED_APPS.remove("daphne")
-    settings.DATABASES["default"]["OPTIONS"].pop("pool", None)
-    django.setup()
-    with suppress(EOFError, BrokenPipeError):
-        while True:
-            _send(results, ("end", _work_on(pickle.load(sys.stdin.buffer), results)))
-    # The server has gone. An orderly exit would complain of what it can no longer send.
-    os._exit(0)
+def _work_on(job: Callable[[], Iterable[T]], language: str) -> Iterator[T]:
+    with translation.override(language):
+        yield from job()
+    connection.close()
 
 
-if __name__ == "__main__":
-    main()
+def _as_one_part(job: Callable[[], T]) -> Iterator[T]:
+    yield job()

@@ -2,7 +2,7 @@
 
 import msgspec
 
-from combat import limits
+from combat import rates
 from combat.auth.actors import SCREEN, Actor
 from combat.discord.addresses import checked_address, checked_user_id
 from combat.discord.delivery import Progress
@@ -20,7 +20,7 @@ def connect(actor: Actor, pasted: str, language: str) -> None:
     address = checked_address(pasted)
     with writing.as_gm(actor) as write:
         language = _checked_language(language or actor.language)
-        limits.DISCORD_TESTS.spend(actor.code)
+        rates.DISCORD_TESTS.spend(actor.code)
         # A new row, so that an answer for the old address finds nothing to change.
         Webhook.objects.filter(table=actor.table_id).delete()
         Webhook.objects.create(
@@ -40,7 +40,7 @@ def disconnect(actor: Actor) -> None:
 
 def say_hello(actor: Actor) -> None:
     with writing.as_gm(actor):
-        limits.DISCORD_TESTS.spend(actor.code)
+        rates.DISCORD_TESTS.spend(actor.code)
         _change_webhook(actor, wants_hello=True)
 
 

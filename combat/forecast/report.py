@@ -3,8 +3,8 @@
 from math import ceil
 from typing import NamedTuple
 
+from combat.forecast.jobs import Progress
 from combat.forecast.series import FIGHTS
-from combat.forecast.worker import Progress
 from rules.engine.tools.forecast import Tally
 
 MAX_BARS = 24

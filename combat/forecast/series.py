@@ -17,9 +17,15 @@ def seeded_die(seed: str) -> Die:
     return lambda sides: int(draw() * sides) + 1
 
 
+def play_next(rules: AnyRuleSet, fight: AnyFight, seed: int, tally: Tally) -> None:
+    """Adds one fight to the tally. Fight number n has the same dice in every series."""
+    die = seeded_die(f"{seed}:{tally.fights}")
+    tally.add(rules, forecast.play_out(rules, fight, die))
+
+
 def tallies(rules: AnyRuleSet, fight: AnyFight, fights: int, seed: int) -> Iterator[Tally]:
-    """The growing tally after each fight. Fight number n has the same dice in every series."""
+    """The growing tally after each fight."""
     tally = Tally.of(fight)
-    for number in range(fights):
-        tally.add(rules, forecast.play_out(rules, fight, seeded_die(f"{seed}:{number}")))
+    for _ in range(fights):
+        play_next(rules, fight, seed, tally)
         yield tally

@@ -5,8 +5,7 @@ from typing import NamedTuple
 
 import msgspec
 
-from combat.forecast import worker
-from combat.forecast.worker import Progress
+from combat.forecast.jobs import Progress, digest
 from combat.models import Encounter, Forecast
 from combat.selectors import tables
 from combat.selectors.state import TableState
@@ -33,5 +32,5 @@ def latest_forecast(table: TableState, encounter: Encounter) -> LatestForecast |
 
     # The step's number would not do: heroes change without a step, and undo reuses numbers.
     present = tables.load_encounter(table, encounter).fight
-    outdated = progress is not None and progress.source != worker.digest(present)
+    outdated = progress is not None and progress.source != digest(present)
     return LatestForecast(progress, running, outdated)

@@ -2,23 +2,28 @@
 
 import logging
 import secrets
-import subprocess
 import threading
+import time
 
-from django.db import Error as DatabaseError
+import msgspec
 from django.db import InterfaceError, OperationalError, connection, transaction
 from django.db.models import QuerySet
 
-from combat import limits, workers
+from combat import limits
 from combat.auth.actors import Actor
 from combat.errors import TooOften
-from combat.forecast import worker
+from combat.forecast import jobs
+from combat.forecast.series import FIGHTS
 from combat.models import Forecast
 from combat.selectors import encounters, tables
 from combat.services.writing import one_writer
+from combat.workers import Worker, WorkerDied
 from rules.basics.text import Text
 from rules.engine.storage import formats
 from rules.engine.tools import forecast
+
+_NICENESS = 15
+"""A forecast gives way to files too, since somebody waits for those."""
 
 logger = logging.getLogger(__name__)
 
@@ -33,7 +38,7 @@ def start(actor: Actor, ident: str) -> None:
     fight = loaded.fight
     forecast.check(fight, loaded.rules)
     cancel(actor)
-    # A cancelled worker leaves at its next report, so its place is worth a short wait.
+    # A cancelled forecast ends with its present batch, so its place is worth a short wait.
     if not _workers.acquire(timeout=1):
         raise TooOften(Text("The server is busy with other forecasts. Try again in a minute."))
     try:
@@ -54,47 +59,37 @@ def cancel(actor: Actor) -> None:
 
 
 def _supervise(pk: int, ruleset: str, snapshot: bytes) -> None:
-    """Run in a thread of its own for as long as the worker process does."""
+    """Runs in a thread of its own for as long as the forecast does."""
     row = Forecast.objects.filter(pk=pk, running=True)
-    seed = str(secrets.randbelow(2**32))
     try:
-        with subprocess.Popen(
-            [*workers.command(worker.__name__), ruleset, seed],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            creationflags=workers.CREATION_FLAGS,
-        ) as process:
-            deadline = threading.Timer(limits.MAX_FORECAST_DURATION.total_seconds(), process.kill)
-            deadline.daemon = True
-            deadline.start()
-            try:
-                _store_reports(process, snapshot, row)
-            finally:
-                deadline.cancel()
-                process.kill()
-        with one_writer():
-            row.update(running=False)
-    except (OperationalError, InterfaceError) as error:
-        logger.warning("A forecast broke off, since the database is away: %r", error)
-    except (DatabaseError, OSError):
+        try:
+            with Worker(limits.MAX_BACKGROUND_BYTES, niceness=_NICENESS) as worker:
+                _play(worker, ruleset, snapshot, row)
+        finally:
+            with one_writer():
+                row.update(running=False)
+    except (TimeoutError, WorkerDied, OperationalError, InterfaceError) as error:
+        logger.warning("A forecast stopped early: %r", error)
+    except Exception:
         logger.exception("A forecast broke off.")
     finally:
         _workers.release()
         connection.close()
 
 
-def _store_reports(
-    process: "subprocess.Popen[bytes]", snapshot: bytes, row: QuerySet[Forecast]
-) -> None:
-    assert process.stdin
-    assert process.stdout
-    with process.stdin:
-        process.stdin.write(snapshot)
-    for report in process.stdout:
-        # A worker that is killed may leave half a line.
-        if not report.endswith(b"\n"):
-            return
-        with one_writer():
-            still_wanted = row.update(progress=report)
-        if not still_wanted:
-            return
+def _play(worker: Worker, ruleset: str, snapshot: bytes, row: QuerySet[Forecast]) -> None:
+    seed = secrets.randbelow(2**32)
+    seconds = limits.MAX_FORECAST_DURATION.total_seconds()
+    deadline = time.monotonic() + seconds
+    progress, variants = worker.run(jobs.prepare, ruleset, snapshot, seed, seconds=seconds)
+    for change, variant in variants.items():
+        tally = progress.tallies[change]
+        while tally.fights < FIGHTS:
+            seconds = deadline - time.monotonic()
+            tally = worker.run(jobs.play_batch, ruleset, variant, seed, tally, seconds=seconds)
+            progress.tallies[change] = tally
+            progress.reported_at = time.time()
+            with one_writer():
+                still_wanted = row.update(progress=msgspec.json.encode(progress))
+            if not still_wanted:
+                return

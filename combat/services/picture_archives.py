@@ -10,15 +10,12 @@ from combat.errors import TooLarge
 from combat.files.archives import archive
 from combat.files.archives.archive import ArchivedPicture
 from combat.files.pictures import reader
-from combat.files.pictures.jobs import Job, Renditions
+from combat.files.pictures.jobs import Job
 from combat.models import Picture
 from combat.selectors.pictures import largest_files, lasting
 from combat.services import picture_store
 from combat.services.staged_import import NewPicture
 from rules.basics.text import Refusal, Text
-
-_PER_WORKER = 8
-"""Starting a worker takes longer than reading a portrait."""
 
 
 def pack(chosen: QuerySet[Picture]) -> Iterator[ArchivedPicture]:
@@ -39,22 +36,17 @@ def read(pictures: Sequence[ArchivedPicture]) -> Iterator[NewPicture]:
     """Check and encode each like an upload."""
     deadline = time.monotonic() + limits.MAX_IMPORT_DECODING_SECONDS
     size = 0
-    for start in range(0, len(pictures), _PER_WORKER):
-        if time.monotonic() > deadline:
-            raise TooLarge(Text("Reading the pictures in this file takes too long."))
-        batch = pictures[start : start + _PER_WORKER]
-        for one, renditions in zip(batch, _read_batch(batch), strict=True):
+    with reader.decoder() as worker:
+        for one in pictures:
+            if time.monotonic() > deadline:
+                raise TooLarge(Text("Reading the pictures in this file takes too long."))
+            try:
+                renditions = reader.read(worker, Job(one.data, one.kind == Picture.Kind.PORTRAIT))
+            except Refusal as refusal:
+                raise archive.damaged(refusal.reason) from None
             size += sum(map(len, renditions.values()))
+            # The exact limits are checked at the end. This one bounds what is stored until then.
+            if size > 2 * limits.MAX_TABLE_PICTURE_BYTES:
+                raise picture_store.no_room()
             row = Picture(ident=one.id, kind=one.kind, name=one.name, by_player=one.by_player)
             yield NewPicture(row, renditions)
-        # The exact limits are checked at the end. This one bounds what is stored until then.
-        if size > 2 * limits.MAX_TABLE_PICTURE_BYTES:
-            raise picture_store.no_room()
-
-
-def _read_batch(pictures: Sequence[ArchivedPicture]) -> list[Renditions]:
-    jobs = [Job(picture.data, picture.kind == Picture.Kind.PORTRAIT) for picture in pictures]
-    try:
-        return reader.read_all(jobs)
-    except Refusal as refusal:
-        raise archive.damaged(refusal.reason) from None

@@ -5,7 +5,7 @@ All but `read_upload` runs inside a write.
 
 import secrets
 
-from combat import limits
+from combat import limits, rates
 from combat.auth.actors import Actor
 from combat.errors import TooLarge
 from combat.files.pictures import reader
@@ -25,8 +25,9 @@ def new_ident() -> str:
 def read_upload(actor: Actor, data: bytes, *, is_portrait: bool = False) -> Renditions:
     """This can take seconds, so it comes before the table is locked."""
     actor.require_player_or_gm()
-    limits.PICTURES.spend(f"{actor.table_id}:{actor.seat}")
-    return reader.read(Job(data, is_portrait))
+    rates.PICTURES.spend(f"{actor.table_id}:{actor.seat}")
+    with reader.decoder() as worker:
+        return reader.read(worker, Job(data, is_portrait))
 
 
 def add(

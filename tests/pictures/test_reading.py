@@ -1,9 +1,7 @@
-"""What becomes of a file. Every test goes through the real worker process."""
+"""What becomes of a file. The tests of memory, time and crashes use a real worker process."""
 
 import sys
-import threading
-import time
-from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
 
 import pytest
 from PIL import ExifTags, Image, ImageCms, ImageOps, PngImagePlugin
@@ -12,6 +10,7 @@ from combat import limits
 from combat.errors import TooLarge
 from combat.files.pictures import reader
 from combat.files.pictures.jobs import Job
+from combat.workers import Worker
 from rules.basics.text import Refusal
 from tests.pictures.samples import (
     BAD_FILES,
@@ -24,27 +23,30 @@ from tests.pictures.samples import (
     plain,
     saved,
 )
+from tests.workers import OnTheSpot, die, hang
 
 MB = 2**20
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="Only Linux enforces the cap.")
 
 
+@pytest.fixture(scope="module")
+def small_worker():
+    """It has mapped about 110 MB before it has read anything."""
+    with Worker(200 * MB, quiet=True) as worker:
+        yield worker
+
+
+def read(data, **options):
+    return reader.read(OnTheSpot(), Job(data, **options))
+
+
 def sizes(data, **options):
-    return {width: opened(one).size for width, one in reader.read(Job(data, **options)).items()}
+    return {width: opened(one).size for width, one in read(data, **options).items()}
 
 
-def largest(data):
-    renditions = reader.read(Job(data))
+def largest(worker, data):
+    renditions = reader.read(worker, Job(data))
     return opened(renditions[max(renditions)])
-
-
-def worker_after(code):
-    main = "from combat.files.pictures import worker\nworker.main()"
-    return (sys.executable, "-c", f"{code}\n{main}")
-
-
-def capped_at(size):
-    return worker_after(f"from combat import limits\nlimits.MAX_DECODER_BYTES = {size}")
 
 
 @pytest.mark.parametrize(
@@ -74,8 +76,8 @@ def test_a_picture_is_turned_upright_from_every_orientation(kind):
         exif = Image.Exif()
         exif[ExifTags.Base.Orientation] = orientation
         files.append(saved(image, kind, exif=exif))
-    for data, renditions in zip(files, reader.read_all([Job(one) for one in files]), strict=True):
-        expected, served = ImageOps.exif_transpose(opened(data)), opened(renditions[480])
+    for data in files:
+        expected, served = ImageOps.exif_transpose(opened(data)), opened(read(data)[480])
         assert served.size == expected.size
         for corner in [(5, 5), (-5, 5), (5, -5), (-5, -5)]:
             assert is_near(served.getpixel(corner), expected.getpixel(corner))
@@ -91,8 +93,8 @@ def test_nothing_but_pixels_is_kept():
         plain(kind="WEBP", exif=exif, xmp=b"SECRET", icc_profile=profile),
         plain(exif=exif, pnginfo=text) + b"SECRET",
     ]
-    for renditions in reader.read_all([Job(one) for one in files]):
-        served = renditions[480]
+    for data in files:
+        served = read(data)[480]
         # The whole file is one chunk of pixels.
         assert served[12:16] == b"VP8 "
         assert int.from_bytes(served[16:20], "little") == len(served) - 20
@@ -111,43 +113,42 @@ def test_every_colour_mode_keeps_its_colour():
         (saved(Image.new("I;16", (30, 30), 128 * 257)), grey),
         (saved(Image.new("1", (30, 30), 1)), (255, 255, 255)),
     ]
-    read = reader.read_all([Job(data) for data, _ in cases])
-    for renditions, (_, colour) in zip(read, cases, strict=True):
-        assert is_near(opened(renditions[480]).getpixel((9, 9)), colour)
+    for data, colour in cases:
+        assert is_near(opened(read(data)[480]).getpixel((9, 9)), colour)
 
 
 @pytest.mark.parametrize("mode", ["RGBA", "LA", "P"])
 def test_transparency_is_kept(mode):
     options = {"transparency": 0} if mode == "P" else {}
-    assert largest(saved(Image.new(mode, (30, 30)), **options)).getpixel((9, 9))[3] == 0
+    served = read(saved(Image.new(mode, (30, 30)), **options))[480]
+    assert opened(served).getpixel((9, 9))[3] == 0
 
 
 def test_a_picture_that_compresses_badly_loses_quality_until_it_fits():
-    renditions = reader.read(Job(saved(noise((1920, 1600)))))
+    renditions = read(saved(noise((1920, 1600))))
     assert opened(renditions[1920]).size == (1920, 1600)
     assert sum(map(len, renditions.values())) <= limits.MAX_STORED_PICTURE_BYTES
 
 
 @on_linux
 @pytest.mark.parametrize("name", BAD_FILES)
-def test_a_bad_file_is_refused_quickly_in_little_memory(name, monkeypatch):
+def test_a_bad_file_is_refused_quickly_in_little_memory(name, small_worker, monkeypatch):
     make, reason = BAD_FILES[name]
-    data = make()
-    monkeypatch.setattr(reader, "WORKER", capped_at(128 * MB))
     monkeypatch.setattr(limits, "MAX_DECODING_SECONDS", 10)
     with pytest.raises(Refusal, match=reason):
-        reader.read(Job(data))
+        reader.read(small_worker, Job(make()))
 
 
 @on_linux
-def test_the_cap_is_real_and_a_phone_photo_needs_little_of_it(monkeypatch):
+def test_the_cap_is_real_and_a_phone_photo_needs_little_of_it(small_worker, monkeypatch):
     allowed = black_png(5000)
-    assert largest(allowed).size == (1920, 1920)
-    monkeypatch.setattr(reader, "WORKER", capped_at(128 * MB))
-    with pytest.raises(TooLarge):
-        reader.read(Job(allowed))
+    with reader.decoder() as worker:
+        assert largest(worker, allowed).size == (1920, 1920)
+    monkeypatch.setattr(limits, "MAX_DECODER_BYTES", 200 * MB)
+    with reader.decoder() as worker, pytest.raises(TooLarge, match="too large"):
+        reader.read(worker, Job(allowed))
     # In full, its pixels alone would take 192 MB.
-    assert largest(plain((8000, 6000), "JPEG")).size == (1920, 1440)
+    assert largest(small_worker, plain((8000, 6000), "JPEG")).size == (1920, 1440)
 
 
 @pytest.mark.slow
@@ -161,35 +162,35 @@ def test_the_cap_is_real_and_a_phone_photo_needs_little_of_it(monkeypatch):
 )
 def test_the_largest_picture_of_each_format_fits_under_the_cap(mode, side, kind, options):
     data = saved(Image.new(mode, (side, side), (9, 99, 199, 200)[: len(mode)]), kind, **options)
-    assert largest(data).size == (1920, 1920)
+    with reader.decoder() as worker:
+        assert largest(worker, data).size == (1920, 1920)
 
 
-def test_a_worker_that_hangs_or_crashes_costs_only_its_upload(monkeypatch):
-    monkeypatch.setattr(reader, "WORKER", worker_after("import os; os._exit(1)"))
-    with pytest.raises(Refusal, match="damaged"):
-        reader.read(Job(plain()))
-    monkeypatch.setattr(reader, "WORKER", worker_after("import time; time.sleep(60)"))
-    monkeypatch.setattr(limits, "MAX_DECODING_SECONDS", 0.2)
-    with pytest.raises(TooLarge, match="too long"):
-        reader.read(Job(plain()))
+@pytest.mark.parametrize(
+    ("job", "seconds", "kind", "message"),
+    [(die, 30, Refusal, "damaged"), (hang, 0.05, TooLarge, "too long")],
+)
+def test_a_worker_that_hangs_or_crashes_costs_only_its_upload(
+    monkeypatch, job, seconds, kind, message
+):
+    monkeypatch.setattr(reader, "_encode", job)
+    monkeypatch.setattr(limits, "MAX_DECODING_SECONDS", seconds)
+    with reader.decoder() as worker, pytest.raises(kind, match=message):
+        reader.read(worker, Job(plain()))
 
 
 def test_few_decode_at_once_and_the_others_wait(monkeypatch):
-    running, go_on = [], threading.Event()
+    class HasToWait(Exception):
+        pass
 
-    def held_up(jobs):
-        running.append(jobs)
-        assert go_on.wait(30)
-        return [{480: b""}]
+    def wait(timeout):
+        raise HasToWait
 
-    monkeypatch.setattr(reader, "_run_worker", held_up)
-    with ThreadPoolExecutor(limits.BIG_WORK_THREADS) as pool:
-        reads = [pool.submit(reader.read, Job(b"")) for _ in range(pool._max_workers)]
-        deadline = time.monotonic() + 20
-        while time.monotonic() < deadline and len(running) < limits.MAX_DECODERS:
-            time.sleep(0.01)
-        time.sleep(0.1)
-        at_once = len(running)
-        go_on.set()
-    assert at_once == limits.MAX_DECODERS
-    assert [one.result() for one in reads] == [{480: b""}] * limits.BIG_WORK_THREADS
+    # This is where a semaphore blocks.
+    monkeypatch.setattr(reader._decoders._cond, "wait", wait)
+    with ExitStack() as others:
+        for _ in range(limits.MAX_DECODERS - 1):
+            others.enter_context(reader.decoder())
+        with reader.decoder(), pytest.raises(HasToWait):
+            others.enter_context(reader.decoder())
+        others.enter_context(reader.decoder())

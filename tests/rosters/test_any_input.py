@@ -13,7 +13,6 @@ from hypothesis import strategies as st
 
 from combat.files.rosters import cells, columns, writer
 from combat.files.rosters.workbooks import reader as workbooks
-from combat.files.rosters.workbooks import worker
 from combat.site.languages import LANGUAGES, voice
 from rules.basics.text import Refusal
 from rules.engine.mechanics.roster import sample_blueprint
@@ -21,6 +20,7 @@ from rules.registry import RULESETS
 from tests.rosters.reading import CLEAN, ROWS, read, read_encounters, say, workbook
 from tests.rosters.test_improved_initiative import EXPORT, GHOUL
 from tests.rosters.trackers import BOG_OGRE, FORD, NOTE
+from tests.workers import OnTheSpot
 
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=150)
 
@@ -41,7 +41,7 @@ typed = st.text("=+-@'\",;\t\n aä1", max_size=12).map(lambda text: "x" * (len(t
 @pytest.fixture(autouse=True, scope="module")
 def _workbooks_without_a_process_each():
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(workbooks, "_run_worker", worker.sheets_of)
+        patch.setattr(workbooks, "Worker", OnTheSpot)
         yield
 
 

@@ -3,7 +3,6 @@
 import datetime
 import io
 import struct
-import sys
 import tracemalloc
 import zipfile
 
@@ -11,8 +10,15 @@ import pytest
 
 from combat.files.rosters import grid
 from combat.files.rosters.workbooks import reader as workbooks
-from combat.files.rosters.workbooks import results, unpacking, worker
+from combat.files.rosters.workbooks import results, sheets, unpacking
+from combat.workers import Worker
 from tests.rosters.reading import CLEAN, ROWS, read, refusal, skipped, workbook
+from tests.workers import OnTheSpot, die, hang
+
+
+@pytest.fixture(autouse=True)
+def _no_process(monkeypatch):
+    monkeypatch.setattr(workbooks, "Worker", OnTheSpot)
 
 
 def with_part(data, name, content):
@@ -74,7 +80,7 @@ def test_a_zip_that_understates_its_size_is_refused_before_it_is_unpacked():
     struct.pack_into("<I", data, data.rindex(b"PK\x01\x02") + 24, 100)
     tracemalloc.start()
     try:
-        assert worker.sheets_of(bytes(data)) == "broken"
+        assert sheets.sheets_of(bytes(data)) == "broken"
         _, peak = tracemalloc.get_traced_memory()
     finally:
         tracemalloc.stop()
@@ -115,11 +121,16 @@ def test_what_would_fill_the_memory_never_reaches_calamine():
     assert "very far down or to the right" in refusal(far_corner)
 
 
+def test_a_real_worker_reads_a_workbook(monkeypatch):
+    monkeypatch.setattr(workbooks, "Worker", Worker)
+    assert read(workbook(A=ROWS)) == read(CLEAN)
+
+
 @pytest.mark.parametrize(
-    ("code", "seconds", "message"),
-    [("import os; os._exit(9)", 30, "cannot be read"), ("while True: pass", 0.2, "takes too long")],
+    ("job", "seconds", "message"), [(die, 30, "cannot be read"), (hang, 0.05, "takes too long")]
 )
-def test_a_worker_that_dies_or_hangs_gives_a_message(monkeypatch, code, seconds, message):
-    monkeypatch.setattr(workbooks, "_WORKER", (sys.executable, "-c", code))
+def test_a_worker_that_dies_or_hangs_gives_a_message(monkeypatch, job, seconds, message):
+    monkeypatch.setattr(workbooks, "Worker", Worker)
+    monkeypatch.setattr(workbooks, "_sheets_of", job)
     monkeypatch.setattr(results, "MAX_SECONDS", seconds)
     assert message in refusal(workbook(A=ROWS))

@@ -5,7 +5,7 @@ import threading
 import pytest
 from django.db import InterfaceError, OperationalError
 
-from combat.discord.senders import Senders
+from combat.discord import senders
 from combat.services import forecasts
 from tests.server import wait_until
 
@@ -20,18 +20,20 @@ def failing_with(error):
 @pytest.mark.parametrize(
     ("error", "is_a_bug"), [(OperationalError, False), (InterfaceError, False), (KeyError, True)]
 )
-def test_a_sender_logs_a_traceback_only_for_a_bug(caplog, error, is_a_bug):
-    Senders(failing_with(error), most=1).wake("code")
+def test_a_sender_logs_a_traceback_only_for_a_bug(caplog, monkeypatch, error, is_a_bug):
+    monkeypatch.setattr(senders, "deliver_next", failing_with(error))
+    senders.on_news(error.__name__)
     wait_until(lambda: "the pool is closed" in caplog.text, "the log's line")
     (record,) = caplog.records
     assert bool(record.exc_info) == is_a_bug
 
 
+@pytest.mark.django_db(transaction=True)
 @pytest.mark.parametrize(
     ("error", "is_a_bug"), [(OperationalError, False), (InterfaceError, False), (OSError, True)]
 )
 def test_a_forecast_logs_a_traceback_only_for_a_bug(caplog, monkeypatch, error, is_a_bug):
-    monkeypatch.setattr(forecasts, "_store_reports", failing_with(error))
+    monkeypatch.setattr(forecasts, "_play", failing_with(error))
     monkeypatch.setattr(forecasts, "_workers", threading.Semaphore(0))
     forecasts._supervise(1, "melee", b"")
     (record,) = caplog.records

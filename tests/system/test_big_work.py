@@ -1,7 +1,6 @@
 """Imports, exports and deletions hold up nobody, and a crash leaves no half of one."""
 
 import json
-import sys
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from contextlib import suppress
 
@@ -23,22 +22,27 @@ STEPS = "SELECT count(*) FROM combat_step"
 
 def workers_with(code, in_server=""):
     """The code runs in each worker, once Django is set up."""
-    worker = (
-        "import django\nfrom combat import background\nsetup = django.setup\n"
-        f"django.setup = lambda: (setup(), exec({code!r}, {{}}))\nbackground.main()"
+    in_worker = (
+        "import django\nsetup = django.setup\n"
+        f"django.setup = lambda: (setup(), exec({code!r}, {{}}))"
     )
-    return server_with(
-        f"from combat import background\nbackground.WORKER = {(sys.executable, '-c', worker)!r}"
-        f"\n{in_server}"
-    )
+    return server_with(f"""
+from combat import background, workers
+def prepared(max_bytes):
+    worker = workers.Worker(max_bytes)
+    worker.run(exec, {in_worker!r}, {{}}, seconds={PATIENCE})
+    return worker
+background.Worker = prepared
+{in_server}
+""")
 
 
 class Gate:
     """Holds up each export just before it reads an encounter's steps."""
 
-    def __init__(self, folder):
+    def __init__(self, folder, in_server=""):
         self.reached, self.opened = folder / "reached", folder / "opened"
-        self.command = workers_with(f"""
+        holding_up = f"""
 import os, time
 from combat.services import exports
 pack = exports._pack_steps
@@ -49,7 +53,8 @@ def held_up(row):
         time.sleep(0.02)
     return pack(row)
 exports._pack_steps = held_up
-""")
+"""
+        self.command = workers_with(holding_up, in_server)
 
     def holds(self, count):
         def held():
@@ -111,17 +116,25 @@ def test_play_goes_on_while_big_work_is_stuck_and_each_table_has_its_bound(on_sq
         assert first.get("export").status_code == 200
 
 
-def test_a_server_with_no_place_or_room_left_says_so(on_sqlite):
-    little = "from combat import limits\nlimits.MAX_BIG_WORK = 0"
-    with on_sqlite.server(command=server_with(little)) as server, server.http() as http:
-        reply = Gm(http).get("export")
-        assert (reply.status_code, "busy with other files" in reply.text) == (503, True)
+def test_a_server_with_no_place_or_room_left_says_so(on_sqlite, tmp_path):
     little = (
         "from combat import limits\nfrom combat.files import downloads\n"
-        "limits.MAX_DOWNLOADS_AT_ONCE = downloads.MAX_IN_MEMORY = 1000"
+        "limits.MAX_DOWNLOADS_AT_ONCE = downloads.MAX_IN_MEMORY = 1000\n"
+        "limits.MAX_BIG_WORK = 1"
     )
-    with on_sqlite.server(command=server_with(little)) as server, server.http() as http:
-        reply = Gm(http).get("export")
+    gate = Gate(tmp_path, little)
+    with (
+        on_sqlite.server(command=gate.command) as server,
+        server.http() as http,
+        ThreadPoolExecutor() as pool,
+    ):
+        first, second = Gm(http), Gm(http)
+        export = pool.submit(first.get, "export")
+        gate.holds(1)
+        reply = second.get("export")
+        assert (reply.status_code, "busy with other files" in reply.text) == (503, True)
+        gate.open()
+        reply = export.result()
         assert (reply.status_code, "no room" in reply.text) == (503, True)
 
 
@@ -133,7 +146,7 @@ def test_a_download_that_nobody_reads_is_dropped_and_frees_its_place(on_sqlite):
     )
     impatient = (
         "from combat import limits\nfrom combat.server import requests\n"
-        "limits.MAX_BIG_WORK_OF_A_TABLE = requests.MAX_UNREAD_SECONDS = 1"
+        "limits.MAX_BIG_WORK_OF_A_TABLE = 1\nrequests.MAX_UNREAD_SECONDS = 0.3"
     )
     with on_sqlite.server(command=workers_with(huge, impatient)) as server, server.http() as http:
         gm = Gm(http)

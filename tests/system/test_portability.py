@@ -1,9 +1,6 @@
 """What Windows and macOS need of the server, as far as any system can show it."""
 
-import signal
 import socket
-import subprocess
-import sys
 from contextlib import ExitStack, suppress
 
 import pytest
@@ -56,14 +53,3 @@ def test_sqlite_flushes_the_cache_of_a_macs_drive(db):
     if connection.vendor != "sqlite":
         pytest.skip("TEST_DATABASE_URL names another database.")
     assert connection.cursor().execute("PRAGMA fullfsync").fetchone() == (1,)
-
-
-@pytest.mark.skipif(sys.platform == "win32", reason="There Ctrl+C needs a console.")
-def test_ctrl_c_ends_a_worker_without_a_traceback():
-    code = "from combat import workers; workers.stay_in_background(1); print(flush=True); input()"
-    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
-    with subprocess.Popen([sys.executable, "-c", code], **pipes) as worker:
-        worker.stdout.readline()
-        worker.send_signal(signal.SIGINT)
-        assert worker.wait(60) == -signal.SIGINT
-        assert worker.stderr.read() == b""

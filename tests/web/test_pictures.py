@@ -90,7 +90,7 @@ def test_a_portrait_is_a_step_for_one_figure_or_its_whole_kind(rats):
 def test_a_player_sets_only_their_own_portrait(rats, monkeypatch):
     ident = set_portrait(rats.anna, "Mira")
     assert portraits(rats.ben) == {"Mira": ident}
-    monkeypatch.setattr(reader, "WORKER", ("nothing may be decoded",))
+    monkeypatch.setattr(reader, "decoder", lambda: pytest.fail("Nothing may be decoded."))
     for path in (portrait_path(rats.ben, "Mira"), portrait_path(rats.ben, "Rat 1")):
         Browser(rats.ben).submit(path, form(), 403)
         Browser(rats.ben).submit(path, REMOVE, 403)
@@ -214,13 +214,13 @@ def test_uploads_have_a_rate_for_each_seat(group, settings):
 
 
 def test_nothing_is_decoded_while_the_table_is_locked(rats, monkeypatch):
-    outside, depths, run = len(connection.atomic_blocks), [], reader._run_worker
+    outside, depths, run = len(connection.atomic_blocks), [], reader.read
 
-    def noting_depth(jobs):
+    def noting_depth(*arguments):
         depths.append(len(connection.atomic_blocks))
-        return run(jobs)
+        return run(*arguments)
 
-    monkeypatch.setattr(reader, "_run_worker", noting_depth)
+    monkeypatch.setattr(reader, "read", noting_depth)
     set_portrait(rats.gm, "Rat 1")
     upload(rats.anna, "messages", 201)
     assert depths == [outside, outside]

@@ -3,22 +3,16 @@
 Calamine ends its whole process when a file asks for more memory than there is.
 """
 
-import subprocess
-
-import msgspec
-
-from combat import workers
 from combat.errors import TooLarge
 from combat.files.rosters import grid
 from combat.files.rosters.grid import Row
 from combat.files.rosters.workbooks import results
 from combat.files.rosters.workbooks.results import Fault, Sheet
+from combat.workers import Worker, WorkerDied
 from rules.basics.text import Refusal, Text
 
 SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 """A zip archive, and the container of old and of password-protected Excel files."""
-
-_WORKER = workers.command("combat.files.rosters.workbooks.worker")
 
 
 def rows(data: bytes) -> list[Row]:
@@ -34,20 +28,19 @@ def rows(data: bytes) -> list[Row]:
 
 def _run_worker(data: bytes) -> list[Sheet] | Fault:
     try:
-        done = subprocess.run(
-            _WORKER,
-            input=data,
-            capture_output=True,
-            timeout=results.MAX_SECONDS,
-            check=True,
-            creationflags=workers.CREATION_FLAGS,
-        )
-    except subprocess.TimeoutExpired:
+        with Worker(results.MAX_MEMORY, quiet=True) as worker:
+            return worker.run(_sheets_of, data, seconds=results.MAX_SECONDS)
+    except TimeoutError:
         raise TooLarge(Text("Reading this workbook takes too long. Save it as CSV.")) from None
-    except subprocess.CalledProcessError:
+    except WorkerDied:
         return "broken"
-    sheets: list[Sheet] | Fault = msgspec.msgpack.decode(done.stdout, type=list[Sheet] | Fault)
-    return sheets
+
+
+def _sheets_of(data: bytes) -> list[Sheet] | Fault:
+    # Only the worker loads calamine.
+    from combat.files.rosters.workbooks.sheets import sheets_of
+
+    return sheets_of(data)
 
 
 def _refusal(fault: Fault) -> Refusal:

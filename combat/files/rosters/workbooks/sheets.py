@@ -1,14 +1,11 @@
-"""`python -m combat.files.rosters.workbooks.worker`: a workbook in, its visible sheets out."""
+"""A workbook's visible sheets, as text. Only the worker process runs this."""
 
 import io
-import sys
 from collections.abc import Iterable, Sequence
 
-import msgspec
 import xlrd
 from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
-from combat import workers
 from combat.files.rosters import decimals
 from combat.files.rosters.workbooks import results, unpacking
 from combat.files.rosters.workbooks.results import Fault, Sheet, Unreadable
@@ -22,7 +19,8 @@ def sheets_of(data: bytes) -> list[Sheet] | Fault:
         return unreadable.fault
     except MemoryError:
         return "large"
-    except Exception:  # Zip, XML and calamine each let through whatever a damaged part causes.
+    except BaseException:
+        # A damaged part causes errors of many kinds, and a panic in calamine is no `Exception`.
         return "broken"
     rows = (row for sheet in sheets for row in sheet.rows.values())
     characters = sum(len(cell) for row in rows for cell in row)
@@ -98,12 +96,3 @@ def _rows(
 
 def _text(value: object) -> str:
     return decimals.written(value) if isinstance(value, float) else str(value)
-
-
-def main() -> None:
-    workers.confine(results.MAX_MEMORY)
-    sys.stdout.buffer.write(msgspec.msgpack.encode(sheets_of(sys.stdin.buffer.read())))
-
-
-if __name__ == "__main__":
-    main()
