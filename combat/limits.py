@@ -1,12 +1,13 @@
-"""How large a table and its work may grow. docs/limits.md lists these limits."""
+"""How large a table and its work may grow. docs/limits.md lists these limits.
+
+Every worker process imports this, so the rates and their package are in `combat.rates`.
+"""
 
 from collections.abc import Callable
 from datetime import timedelta
 from typing import TypeVar
 
 from django.conf import settings
-
-from combat.rates import DISCORD_TESTS, PICTURES, Rate  # noqa: F401
 
 MAX_NAME = 60
 MAX_SEATS = 24

@@ -58,9 +58,6 @@ class Rate:
         with suppress(TooOften):
             self.spend(key)
 
-    def reset(self) -> None:
-        reset()
-
     def _limit(self) -> RateLimitItemPerSecond:
         amount = getattr(settings, self._setting)
         return RateLimitItemPerSecond(amount, self._seconds, namespace=self._setting)
