@@ -49,6 +49,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     if "data_dir" in arguments:
         os.environ["KAMPFTISCH_DATA_DIR"] = arguments.data_dir
     os.environ["DJANGO_SETTINGS_MODULE"] = "combat.site.settings"
+    # Else a worker process would look for Python's own modules in the working folder first.
+    os.environ["PYTHONSAFEPATH"] = "1"
     try:
         return int(arguments.run(arguments))
     except CommandFailed as failure:
