@@ -10,10 +10,8 @@ from contextlib import contextmanager, suppress
 from functools import cache
 
 from django.conf import settings
-from limits import RateLimitItemPerSecond
 from limits.errors import StorageError
-from limits.storage import MemoryStorage, RedisStorage
-from limits.strategies import FixedWindowRateLimiter
+from limits.storage import MemoryStorage, RedisStorage, Storage
 
 from combat.errors import TooOften
 from rules.basics.text import Text
@@ -39,28 +37,27 @@ class Rate:
 
     def check(self, key: str) -> None:
         """Refuse if the key has used up the rate."""
-        limit = self._limit()
         with _pausing_redis_if_it_fails():
-            for limiter in _limiters():
-                if limit.amount and not limiter.test(limit, key):
-                    raise TooOften(self._reason)
+            for storage in _storages():
+                events = storage.get(f"{self._setting}/{key}")
+                self._require_room_for(events + 1)
 
     def spend(self, key: str) -> None:
         """Count an event, and refuse it if it is one too many."""
-        limit = self._limit()
         with _pausing_redis_if_it_fails():
-            for limiter in _limiters():
-                if limit.amount and not limiter.hit(limit, key):
-                    raise TooOften(self._reason)
+            for storage in _storages():
+                events = storage.incr(f"{self._setting}/{key}", expiry=self._seconds)
+                self._require_room_for(events)
 
     def count(self, key: str) -> None:
         """Count an event that is refused for another reason."""
         with suppress(TooOften):
             self.spend(key)
 
-    def _limit(self) -> RateLimitItemPerSecond:
-        amount = getattr(settings, self._setting)
-        return RateLimitItemPerSecond(amount, self._seconds, namespace=self._setting)
+    def _require_room_for(self, events: int) -> None:
+        limit = getattr(settings, self._setting)
+        if limit and events > limit:
+            raise TooOften(self._reason)
 
 
 ANSWERS = Rate("ANSWERS_PER_MINUTE", _MINUTE, Text("That was too many changes. Wait a minute."))
@@ -99,27 +96,26 @@ class _BoundedMemory(MemoryStorage):
         return super().incr(key, expiry, amount)
 
 
-def _limiters() -> list[FixedWindowRateLimiter]:
+def _storages() -> list[Storage]:
     if settings.REDIS_URL and time.monotonic() >= _redis_paused_until:
         return [_in_memory(), _in_redis()]
     return [_in_memory()]
 
 
 @cache
-def _in_memory() -> FixedWindowRateLimiter:
-    return FixedWindowRateLimiter(_BoundedMemory())
+def _in_memory() -> Storage:
+    return _BoundedMemory()
 
 
 @cache
-def _in_redis() -> FixedWindowRateLimiter:
-    storage = RedisStorage(
+def _in_redis() -> Storage:
+    return RedisStorage(
         settings.REDIS_URL,
         key_prefix="kampftisch",
         wrap_exceptions=True,
         socket_connect_timeout=REDIS_TIMEOUT_SECONDS,
         socket_timeout=REDIS_TIMEOUT_SECONDS,
     )
-    return FixedWindowRateLimiter(storage)
 
 
 @contextmanager
