@@ -69,6 +69,9 @@ class Person:
         kinds = sorted({prompt["kind"] for prompt in self.encounter()["prompts"]})
         raise AssertionError(f"no {kind} among {kinds}")
 
+    def is_asked(self, kind):
+        return any(self._prompts_of_kind(kind))
+
     def _prompts_of_kind(self, kind):
         if not isinstance(self.http, Client):
             yield from (one for one in self.encounter()["prompts"] if one["kind"] == kind)

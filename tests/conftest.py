@@ -1,5 +1,6 @@
 """Sets pytest up, and marks the tests that `scripts/test --quick` leaves out."""
 
+import gc
 from pathlib import Path
 
 import pytest
@@ -7,8 +8,14 @@ import pytest
 # These are no test files, so their checks would fail without saying what they found.
 pytest.register_assert_rewrite("tests.rules.zones.agreement", "tests.saves.additions")
 
+# As in the server. With Python's own threshold, the tests spend much time on finding no garbage.
+gc.set_threshold(20_000)
+
 # Every test in these folders starts a browser, a server or another program.
-SLOW_FOLDERS = [Path(__file__).parent / name for name in ("browser", "js", "saves", "system")]
+SLOW_FOLDERS = [
+    Path(__file__).parent / name for name in ("browser", "js", "saves", "setup", "system")
+]
+LONGEST_TEST = "test_the_service_tests_pass_on_postgresql"
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -16,3 +23,5 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if item.path.parent in SLOW_FOLDERS:
             item.add_marker(pytest.mark.slow)
+    # Were it to start late, all other workers would be left waiting for it.
+    items.sort(key=lambda item: item.name != LONGEST_TEST)

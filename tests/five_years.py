@@ -38,7 +38,7 @@ def play_initiative(group, chance):
     """Twelve figures with stat blocks. In each turn, one takes harm."""
     gm = group.gm
     gm.start("initiative")
-    if not gm.encounter()["figures"]:
+    if not gm.fight()["figures"]:
         for name, player in zip(HEROES, group.players, strict=True):
             sheet = {"hit_points": "900", "stat_block": stat_block(chance)}
             gm.answer("add_figures", name=name, seat=player.seat, player=True, **sheet)
@@ -46,7 +46,7 @@ def play_initiative(group, chance):
         sheet = {"hit_points": "90", "stat_block": stat_block(chance)}
         gm.answer("add_figures", name=name, count=count, **sheet)
     gm.play_defaults(until=lambda fight: "end_turn" in [one["kind"] for one in fight["prompts"]])
-    figures = [figure["id"] for figure in gm.encounter()["figures"]]
+    figures = [figure["id"] for figure in gm.fight()["figures"]]
     for _ in range(ROUNDS * len(figures)):
         gm.answer("adjust", figures=[chance.choice(figures)], amount="1d8")
         gm.play_defaults(1)
@@ -139,7 +139,7 @@ def main(ruleset="initiative"):
             open_pages(gm)
             play_one_more(gm, ruleset)
             moved = export_and_import(gm, Path(folder) / "table.json")
-            assert moved.encounter()["log"] == gm.encounter()["log"]
+            assert moved.fight()["log"] == gm.fight()["log"]
             assert f"Fight {FIGHTS}" in http.get(f"/t/{moved.code}/encounters").text
             play_one_more(moved, ruleset)
 

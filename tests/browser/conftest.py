@@ -30,24 +30,39 @@ def find_browser(chromium):
     return next(filter(None, found), own if Path(own).exists() else None)
 
 
+def find_fastest_browser(chromium):
+    """The headless shell is Chromium without windows, and opens a page in a third of the time."""
+    shell = shutil.which("chromium-headless-shell")
+    if shell and not os.environ.get("CHROMIUM"):
+        return shell
+    return find_browser(chromium)
+
+
+def launch(chromium, path, *arguments):
+    if path is None:
+        missing(
+            "Chromium or Chrome",
+            "Install one (apt install chromium, or .venv/bin/playwright install chromium),"
+            " or set CHROMIUM to its path.",
+        )
+    return chromium.launch(executable_path=path, args=[*QUIET, *arguments])
+
+
 # Not for the session: while Playwright's loop runs, Django refuses database access.
 @pytest.fixture(scope="package")
-def browser():
+def chromium():
     with sync_playwright() as playwright:
-        path = find_browser(playwright.chromium)
-        if path is None:
-            missing(
-                "Chromium or Chrome",
-                "Install one (apt install chromium, or .venv/bin/playwright install chromium),"
-                " or set CHROMIUM to its path.",
-            )
-        launched = playwright.chromium.launch(executable_path=path, args=QUIET)
-        yield launched
-        launched.close()
+        yield playwright.chromium
 
 
 @pytest.fixture(scope="package")
-def server(browser, tmp_path_factory):
+def browser(chromium):
+    with launch(chromium, find_fastest_browser(chromium)) as launched:
+        yield launched
+
+
+@pytest.fixture(scope="package")
+def server(tmp_path_factory):
     folder = tmp_path_factory.mktemp("browser") / "data"
     with Server(folder, command=SEEDED, KAMPFTISCH_TABLES_PER_HOUR=0) as running:
         yield running

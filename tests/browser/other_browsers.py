@@ -71,6 +71,9 @@ class Page(ABC):
         """The script errors and CSP reports of every page so far."""
 
     @abstractmethod
+    def forget_errors(self): ...
+
+    @abstractmethod
     def _png(self): ...
 
     def screenshot(self, path):
@@ -131,6 +134,10 @@ class Firefox(Page):
         self.run("")
         return list(self._errors)
 
+    def forget_errors(self):
+        self.run("")
+        self._errors.clear()
+
     def _png(self):
         shot = self._send("browsingContext.captureScreenshot", context=self._tab)
         return base64.b64decode(shot["data"])
@@ -182,6 +189,9 @@ class WebKit(Page):
         noted = self.run("return sessionStorage.errors")
         assert noted, "WebKit's errors are known only for the pages of a `listening_server`"
         return json.loads(noted)
+
+    def forget_errors(self):
+        self.run("sessionStorage.errors = '[]'")
 
     def _png(self):
         return self._driver.get_screenshot_as_png()

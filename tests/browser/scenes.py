@@ -44,7 +44,7 @@ def circle(group):
     gm.start("melee", "five-orcs")
     gm.answer("add_figures", name="Knight", count=8, side="Heroes")
     gm.answer("add_figures", name="Orc", count=25, side="Foes")
-    heroes = [one["id"] for one in gm.encounter()["figures"] if one["side"] == "Heroes"]
+    heroes = [one["id"] for one in gm.fight()["figures"] if one["side"] == "Heroes"]
     gm.answer("set_position", position="circle", members=heroes)
 
 

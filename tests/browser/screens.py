@@ -1,10 +1,9 @@
 """The group's pages, and how a person uses them."""
 
 from functools import cached_property
+from urllib.parse import urljoin
 
 from playwright.sync_api import expect
-
-from tests.cast import ONLY_REQUIRED
 
 LAPTOP = {"viewport": {"width": 1440, "height": 900}}
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
@@ -50,9 +49,21 @@ class Screens:
         expect(page.locator("#status")).to_have_attribute("data-state", "live")
         return page
 
+    def visit(self, person, path, device=LAPTOP, **options):
+        """A page below the person's table, without loading the fight on the way there."""
+        page = self.blank(device, **options)
+        page.request.get(person.link, max_redirects=0)
+        page.goto(urljoin(person.link, f"/t/{person.code}/{path}"))
+        return page
+
+    def shared_screen(self, person, device=LAPTOP, **options):
+        page = self.visit(person, "screen", device, **options)
+        expect(page.locator("#status")).to_have_attribute("data-state", "live")
+        return page
+
     def catch_up(self, *pages):
         """Wait until these pages, or all three, show the table's present version."""
-        version = str(self.group.gm.state(ONLY_REQUIRED)["version"])
+        version = str(self.group.gm.version())
         for page in pages or self.everyone:
             expect(page.locator("#version input")).to_have_value(version)
 
@@ -63,9 +74,9 @@ class Screens:
         assert reply.value.status == 204, reply.value.text()
         self.catch_up(form.page)
 
-    def play_to_the_end(self, limit=1500):
-        """Everyone accepts the defaults on their own screen."""
-        for _ in range(limit):
+    def play(self, steps):
+        """Everyone accepts the defaults on their own screen, so often or to the end."""
+        for _ in range(steps):
             self.catch_up()
             if self.gm.locator(".summary").count():
                 return
@@ -73,7 +84,10 @@ class Screens:
             with page.expect_response("**/answer") as reply:
                 button_of(asked(page)).press("Enter")
             assert reply.value.status == 204, reply.value.text()
-        raise AssertionError("the fight does not end")
+
+    def play_to_the_end(self):
+        self.play(1500)
+        assert self.gm.locator(".summary").count(), "the fight does not end"
 
     def close(self):
         for context in self._contexts:

@@ -24,7 +24,7 @@ def until_a_parry(group):
     """The source's results, typed in, up to Trantor's first parry."""
     gm = group.gm
     gm.start("melee", "five-orcs", auto_rolls=False)
-    ids = {one["name"]: one["id"] for one in gm.encounter()["figures"]}
+    ids = {one["name"]: one["id"] for one in gm.fight()["figures"]}
     while waiting := [one for one in gm.required() if one["kind"] != "parry"]:
         typed = RESULTS if waiting[0]["kind"] == "formation" else ATTACKS
         totals = {ids[name]: {"total": total} for name, total in typed.items()}

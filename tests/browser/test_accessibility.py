@@ -3,21 +3,22 @@
 import re
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from tests.browser.axe import assert_accessible
 from tests.browser.screens import LAPTOP, PHONE, open_tool
 
 TAGS = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
+# A theme changes nothing but colours, and only these rules look at them.
+RULES_OF_COLOUR = ["color-contrast", "link-in-text-block"]
 NARROW = PHONE | {"viewport": {"width": 320, "height": 640}}
 EXAMPLES = [("melee", "five-orcs"), ("zones", "high-priest"), ("initiative", "goblin-ambush")]
 
 
 def check(page):
-    for theme in ("dark", "light"):
+    for theme, rules in (("dark", TAGS), ("light", RULES_OF_COLOUR)):
         page.emulate_media(color_scheme=theme)
-        found = Axe().run(page, options={"runOnly": TAGS, "resultTypes": ["violations"]})
-        assert found.violations_count == 0, f"{page.url} ({theme})\n{found.generate_report()}"
+        assert_accessible(page, theme, runOnly=rules)
     too_wide = page.evaluate(
         """boxes => [...document.querySelectorAll(boxes)]
             .filter(box => box.scrollWidth > box.clientWidth + 1)

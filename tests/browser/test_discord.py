@@ -1,9 +1,10 @@
 """Connecting a channel, and the ways in which a player who looks elsewhere is called."""
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from tests.browser.axe import assert_accessible
+from tests.browser.conftest import find_browser, launch
 from tests.browser.screens import LAPTOP
 from tests.discord import ANNA, BAD_GATEWAY, Discord, pinged
 from tests.server import SEEDED, Server, wait_until
@@ -32,6 +33,13 @@ TAP = """async () => {
     dispatchEvent(tap);
   });
 }"""
+
+
+@pytest.fixture(scope="module")
+def browser(chromium):
+    """The whole Chromium, since its headless shell shows no notifications."""
+    with launch(chromium, find_browser(chromium)) as launched:
+        yield launched
 
 
 @pytest.fixture(scope="module")
@@ -73,7 +81,7 @@ def test_the_gm_connects_a_channel_and_is_told_while_it_fails(screens, group, di
     anna.get_by_label("Discord user ID").fill(ANNA)
     anna.get_by_role("button", name="Save").click()
     expect(gm.get_by_label("Anna")).to_have_value(ANNA)
-    assert Axe().run(gm).violations_count == 0
+    assert_accessible(gm)
 
     gm.get_by_role("link", name="Friday").click()
     channel.next_answers = [BAD_GATEWAY] * 2

@@ -2,14 +2,12 @@
 
 from playwright.sync_api import expect
 
-
-def party_page(page):
-    page.goto(f"{page.url}/party/initiative")
-    return page
+from tests.browser.screens import PHONE
 
 
-def test_a_hero_is_written_once_and_two_edits_of_her_both_stay(screens):
-    gm, anna = party_page(screens.gm), party_page(screens.anna)
+def test_a_hero_is_written_once_and_two_edits_of_her_both_stay(screens, group):
+    gm = screens.visit(group.gm, "party/initiative")
+    anna = screens.visit(group.anna, "party/initiative", PHONE)
 
     def lose_the_reply(route):
         route.fetch()

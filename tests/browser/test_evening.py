@@ -70,7 +70,7 @@ class Evening:
         return self.group.gm.figure(name)["meters"][0]["value"]
 
     def lines(self, kind):
-        return [line for line in self.group.gm.encounter()["log"] if line["kind"] == kind]
+        return [line for line in self.group.gm.fight()["log"] if line["kind"] == kind]
 
     def play_until(self, fits):
         """Take defaults, but spend no ability, until some required prompt fits."""

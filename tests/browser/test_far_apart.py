@@ -5,7 +5,7 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.conftest import QUIET, find_browser
+from tests.browser.conftest import find_fastest_browser, launch
 from tests.browser.screens import LAPTOP, Screens, asked, button_of
 from tests.cast import Group, call
 from tests.server import SEEDED, Server, free_port, wait_until
@@ -26,7 +26,7 @@ def caddy(tunnel):
 
 
 @pytest.fixture
-def server(browser, tmp_path, tunnel):
+def server(tmp_path, tunnel):
     settings = {"KAMPFTISCH_HEARTBEAT_SECONDS": 1, "KAMPFTISCH_WRONG_GUESSES_PER_HOUR": 2}
     running = Server(tmp_path / "data", "--share", command=SEEDED, PATH=tunnel.path, **settings)
     with running:
@@ -35,11 +35,10 @@ def server(browser, tmp_path, tunnel):
 
 
 @pytest.fixture
-def screens(browser, server, caddy):
+def screens(chromium, server, caddy):
     """In a Chromium of its own, to which the tunnel's names mean Caddy. No player has joined."""
     names = f"--host-resolver-rules=MAP *.tunnel.test 127.0.0.1:{caddy.port}"
-    chromium = browser.browser_type
-    far = chromium.launch(executable_path=find_browser(chromium), args=[*QUIET, names])
+    far = launch(chromium, find_fastest_browser(chromium), names)
     with server.http() as http:
         opened = Screens(far, Group(http, names=()))
         yield opened

@@ -6,7 +6,6 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser import scenes
-from tests.server import SEEDED, Server
 
 CHECK = Path(__file__).with_name("geometry.js").read_text(encoding="utf-8").strip().rstrip(";")
 
@@ -23,22 +22,14 @@ SCREENS = [
 ]
 
 
-# One for each test, so that it meets the same dice however the tests are shared out.
-@pytest.fixture
-def server(browser, tmp_path):
-    with Server(tmp_path / "data", command=SEEDED) as running:
-        yield running
-
-
 class Screen:
     def __init__(self, screens, who, device, language):
         self.who = who
         self.person = getattr(screens.group, who, screens.group.gm)
-        self.page = screens.seat(self.person, device, locale=language)
+        seat = screens.shared_screen if who == "screen" else screens.seat
+        self.page = seat(self.person, device, locale=language)
         self.width = device["viewport"]["width"]
         self.name = f"{who} at {self.width} in {language}"
-        if who == "screen":
-            self.page.goto(f"{self.page.url}/screen")
 
     def problems(self, fight):
         """`fight` is the GM's view."""
@@ -76,7 +67,7 @@ def play_and_look(screens, scene, steps):
     problems = []
     for step in range(steps):
         screens.catch_up(*(screen.page for screen in opened))
-        fight = group.gm.encounter()
+        fight = group.gm.fight()
         problems += [f"step {step}, {one}" for screen in opened for one in screen.problems(fight)]
         if fight["finished"]:
             break
@@ -102,7 +93,7 @@ def test_a_list_of_thirty_fits_a_television_and_on_a_phone_follows_the_turn(scre
     for _ in range(3):
         group.gm.play_defaults(9)
         screens.catch_up(television.page, phone)
-        assert television.problems(group.gm.encounter()) == []
+        assert television.problems(group.gm.fight()) == []
         expect(phone.locator(".place.active")).to_be_in_viewport(ratio=0.9)
 
 
@@ -119,7 +110,7 @@ def test_thirty_figures_fit_a_television_with_large_tokens(screens, group, devic
     group.gm.answer("add_figures", name="Young dragon", side="Pack", is_boss=True)
     group.gm.play_defaults(5)
     screen = Screen(screens, "screen", device, "de")
-    fight = group.gm.encounter()
+    fight = group.gm.fight()
     assert (len(fight["figures"]), screen.problems(fight)) == (30, [])
     widths = [one.bounding_box()["width"] for one in screen.page.locator(".zone .plate").all()]
     assert min(widths) >= device["viewport"]["width"] / 45
@@ -129,7 +120,7 @@ def test_the_check_notices_a_covered_token_a_broken_name_and_a_button_out_of_vie
     group.gm.start("zones", "high-priest")
     group.gm.play_defaults(until=lambda _: group.anna.required())
     screen = Screen(screens, "anna", scenes.SMALL_PHONE, "en")
-    fight = group.gm.encounter()
+    fight = group.gm.fight()
     assert screen.problems(fight) == []
     screen.page.evaluate(
         """() => {

@@ -120,8 +120,7 @@ def test_five_seats_border_labels_and_a_long_message_are_whole(screens, group):
     five_seats_at_a_bridge(group)
     laptop = screens.seat(group.gm, scenes.LAPTOP, locale="de")
     phone = screens.seat(group.anna, scenes.PHONE, locale="de")
-    television = screens.seat(group.gm, scenes.SMALL_TELEVISION, locale="de")
-    television.goto(f"{television.url}/screen")
+    television = screens.shared_screen(group.gm, scenes.SMALL_TELEVISION, locale="de")
     for page in (laptop, phone, television):
         assert spilling(page, ".border.hard", ".board") == []
         assert page.locator(".border.hard > :not(.sr-only)").evaluate_all(_BROKEN) == []

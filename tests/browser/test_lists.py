@@ -9,8 +9,7 @@ from tests.system.installation import Installation
 
 
 def test_the_library_keeps_its_search_and_page_through_edits_and_deletions(screens):
-    page = screens.gm
-    page.goto(f"{page.url}/rosters/zones")
+    page = screens.visit(screens.group.gm, "rosters/zones")
     rows = "".join(f"Rat {number};3\n" for number in range(1, 56))
     page.get_by_label("Or paste cells").fill(f"Name;Stamina\n{rows}")
     expect(page.get_by_text("55 rows are ready")).to_be_visible()
@@ -61,8 +60,7 @@ def test_an_encounters_date_is_that_of_the_readers_time_zone(screens, group, ser
     Installation(server.data_dir.parent).sql(
         f"UPDATE combat_encounter SET created_at = '{christmas_eve_in_honolulu:%Y-%m-%d %H:%M:%S}'"
     )
-    page = screens.seat(group.gm, LAPTOP, timezone_id="Pacific/Honolulu")
-    page.goto(f"{page.url}/encounters")
+    page = screens.visit(group.gm, "encounters", LAPTOP, timezone_id="Pacific/Honolulu")
     expect(page.locator("article time")).to_have_text("Dec 24, 2026")
 
 

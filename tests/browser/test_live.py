@@ -41,17 +41,17 @@ def test_a_push_keeps_text_focus_open_folds_and_scroll_position(screens, checks)
     assert fold.evaluate("fold => fold.isConnected && fold.open")
     assert anna.locator(".fights").evaluate("row => row.scrollLeft") == scrolled > 120
     screens.submit(asked(anna))
-    assert any("1700" in line["text"] for line in checks.ben.encounter()["log"])
+    assert any("1700" in line["text"] for line in checks.ben.fight()["log"])
 
 
 def test_an_impossible_die_gets_a_message_in_the_form_which_keeps_what_was_typed(screens, checks):
-    before, form = checks.gm.state()["version"], asked(screens.anna)
+    before, form = checks.gm.version(), asked(screens.anna)
     use_own_dice(form)
     form.locator(".roll input").fill("11 4")
     form.locator(".submit [data-label]").click()
     expect(form.get_by_role("alert")).to_contain_text("cannot show 11")
     expect(form.locator(".roll input")).to_have_value("11 4")
-    assert checks.gm.state()["version"] == before
+    assert checks.gm.version() == before
 
 
 def test_a_stale_dialog_says_so_keeps_what_was_typed_and_takes_over_what_changed(screens, checks):
@@ -71,7 +71,7 @@ def test_the_second_tap_of_a_double_tap_does_not_answer_the_next_form(screens, g
     group.gm.play_defaults(until=lambda _: group.gm.required()[0]["seat"] == "gm")
     group.gm.answer("give_figure", "Fighter", seat="gm")
     group.gm.answer("give_figure", "Ranger", seat="gm")
-    gm, before = screens.gm, group.gm.state()["version"]
+    gm, before = screens.gm, group.gm.version()
     # With timers stopped, the second tap comes in time however slow this machine is.
     gm.evaluate("window.setTimeout = () => 0")
     asked(gm).first.locator(".act").click()
@@ -79,7 +79,7 @@ def test_the_second_tap_of_a_double_tap_does_not_answer_the_next_form(screens, g
     asked(gm).first.locator(".act").click(force=True)
     gm.keyboard.press("u")
     expect(gm.locator("#redo")).to_be_visible()
-    assert group.gm.state()["version"] == before + 2
+    assert group.gm.version() == before + 2
 
 
 def test_every_screen_recovers_by_itself_after_a_restart_in_mid_fight(browser, tmp_path):
@@ -99,7 +99,10 @@ def test_every_screen_recovers_by_itself_after_a_restart_in_mid_fight(browser, t
         for page in screens.everyone:
             status(page, "live")
             assert page.evaluate("window.neverReloaded")
-        screens.play_to_the_end()
+        screens.play(6)
+        group.gm.play_defaults()
+        for page in screens.everyone:
+            expect(page.locator(".summary")).to_be_visible()
         screens.close()
 
 
@@ -156,13 +159,13 @@ def test_taps_that_a_silent_cut_has_swallowed_are_sent_again_as_they_were(screen
     anna.get_by_role("button", name="Send").tap()
     anna.get_by_label("Message").fill("The next one")
     anna.keyboard.press("Escape")
-    version = checks.gm.state()["version"]
+    version = checks.gm.version()
     button_of(asked(anna)).tap()
     status(anna, "stale")
     with anna.expect_response("**/answer") as answer, anna.expect_response("**/messages"):
         wifi.up = True
 
-    assert (answer.value.status, checks.gm.state()["version"]) == (204, version + 1)
+    assert (answer.value.status, checks.gm.version()) == (204, version + 1)
     assert checks.gm.heard() == ["Hello & good luck"]
     expect(anna.locator(".htmx-request")).to_have_count(0)
     expect(anna.locator("#talk-form [name=text]")).to_have_value("The next one")

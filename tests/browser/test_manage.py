@@ -3,16 +3,12 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.screens import LAPTOP
-
 LONGER_THAN_A_POLL_MS = 3000
 
 
 @pytest.fixture
 def page(screens):
-    opened = screens.seat(screens.group.gm, LAPTOP)
-    opened.goto(f"{opened.url.rstrip('/')}/manage")
-    return opened
+    return screens.visit(screens.group.gm, "manage")
 
 
 @pytest.fixture
@@ -127,8 +123,7 @@ def test_an_open_invitation_follows_and_a_seat_that_has_gone_is_told(page, other
     other_tab.get_by_role("button", name="New code").click()
     expect(page.locator("#dialog .code")).not_to_have_text(old_code)
 
-    elsewhere = screens.seat(screens.group.gm, LAPTOP)
-    elsewhere.goto(page.url)
+    elsewhere = screens.visit(screens.group.gm, "manage")
     elsewhere.on("dialog", lambda question: question.accept())
     elsewhere.locator("#seat-gm").get_by_role("button", name="New link").click()
     expect(elsewhere.locator("#dialog")).to_contain_text("Your GM link")

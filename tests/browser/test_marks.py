@@ -16,8 +16,7 @@ def test_every_target_of_a_spell_stays_marked(screens, group):
     checks = [field["name"] for field in gm.prompt("ability_check")["fields"]]
     gm.answer("ability_check", **dict(zip(checks, [2, 2, 2, 12, 12], strict=True)))
 
-    television = screens.seat(group.anna, scenes.SMALL_TELEVISION)
-    television.goto(f"{television.url}/screen")
+    television = screens.shared_screen(group.anna, scenes.SMALL_TELEVISION)
     for page in (screens.gm, screens.anna, television):
         expect(page.locator("#overlay .hit text")).to_have_text(["−9", "−9", "−9", "−4", "−4"])
     caption = television.locator(".outcome")

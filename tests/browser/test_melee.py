@@ -125,7 +125,7 @@ def test_a_second_costs_a_player_two_taps_and_the_gm_one_at_most(screens, group,
     last.click()
     screens.submit(asked(ben, "attack"))
 
-    assert group.gm.encounter()["clock"] == "Second 3"
+    assert group.gm.fight()["clock"] == "Second 3"
     expect(engagement(gm, "Gloron")).to_contain_text(f"Gloron → {target}")
     assert [count() for count in taps] == [1, 1, 2]
 
@@ -135,7 +135,7 @@ def test_ten_in_a_circle_against_thirty_fit_the_narrowest_phone(screens, group):
     gm.start("melee", "five-orcs")
     gm.answer("add_figures", name="Knight", count=9, side="Heroes")
     gm.answer("add_figures", name="Orc", count=25, side="Foes")
-    *circle, inside = [one["id"] for one in gm.encounter()["figures"] if one["side"] == "Heroes"]
+    *circle, inside = [one["id"] for one in gm.fight()["figures"] if one["side"] == "Heroes"]
     gm.answer("set_position", position="circle", members=circle, sheltered=[inside])
     gm.play_defaults(3)
 

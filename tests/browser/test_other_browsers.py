@@ -29,14 +29,20 @@ def group(server):
         yield Group(http, names=())
 
 
-@pytest.fixture(params=[firefox, webkit])
-def page(request, tmp_path):
-    with request.param(tmp_path) as opened:
+@pytest.fixture(scope="module", params=[firefox, webkit])
+def tab(request, tmp_path_factory):
+    with request.param(tmp_path_factory.mktemp("home")) as opened:
         yield opened
 
 
+@pytest.fixture
+def page(tab):
+    yield tab
+    tab.forget_errors()
+
+
 def catch_up(page, gm):
-    version = str(gm.state()["version"])
+    version = str(gm.version())
     script = "return document.querySelector('#version input').value"
     wait_until(lambda: page.run(script) == version, f"the page to show version {version}")
 
@@ -59,7 +65,7 @@ def test_a_player_joins_and_takes_a_turn(page, server, group, key):
 
     gm.start(key, next(iter(RULESETS[key].examples)))
     gm.play_defaults(until=questions)
-    asked = questions(gm.encounter())
+    asked = questions(gm.fight())
     assert asked
     catch_up(page, gm)
     for selector in (BUTTON, FIGURES):
@@ -68,10 +74,10 @@ def test_a_player_joins_and_takes_a_turn(page, server, group, key):
         assert all(width > 0 and height > 0 for width, height in boxes), (selector, boxes)
     assert page.run("return getComputedStyle(document.body).backgroundColor") != "rgba(0, 0, 0, 0)"
 
-    before = gm.state()["version"]
+    before = gm.version()
     page.click(BUTTON)
-    wait_until(lambda: gm.state()["version"] > before, "the answer to be taken")
-    assert asked - questions(gm.encounter())
+    wait_until(lambda: gm.version() > before, "the answer to be taken")
+    assert asked - questions(gm.fight())
     catch_up(page, gm)
     page.wait_for("#status[data-state=live]")
     assert page.run("return window.neverReloaded")

@@ -66,8 +66,7 @@ def test_a_map_a_portrait_and_a_handout_reach_the_phone_and_the_television(
     Image.new("RGB", (900, 600), "green").save(file)
     group.gm.start("zones", "high-priest")
     gm, anna = screens.gm, screens.anna
-    television = screens.seat(group.gm, LAPTOP)
-    television.goto(f"{television.url}/screen")
+    television = screens.shared_screen(group.gm, LAPTOP)
 
     def upload(button, address):
         gm.get_by_role("button", name=button).click()

@@ -4,22 +4,16 @@ import os
 import re
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from tests.browser.axe import assert_accessible
 from tests.browser.screens import LAPTOP, PHONE, asked
 from tests.rosters.trackers import BACKUP
 
 
-def assert_accessible(page):
-    found = Axe().run(page)
-    assert found.violations_count == 0, found.generate_report()
-
-
 @pytest.mark.parametrize(("theme", "device"), [("dark", LAPTOP), ("light", PHONE)])
 def test_a_roster_from_german_excel_is_previewed_remapped_and_imported(screens, theme, device):
-    page = screens.seat(screens.group.gm, device, color_scheme=theme)
-    page.goto(f"{page.url}/library/zones")
+    page = screens.visit(screens.group.gm, "library/zones", device, color_scheme=theme)
     page.get_by_role("link", name="Import a roster").click()
     save = page.get_by_role("button", name="Import the figures")
     expect(save).to_be_hidden()
@@ -47,8 +41,7 @@ def test_a_roster_from_german_excel_is_previewed_remapped_and_imported(screens, 
 
 
 def test_a_paste_of_5000_rows_replaces_the_file_and_is_previewed(screens):
-    page = screens.gm
-    page.goto(f"{page.url}/rosters/zones")
+    page = screens.visit(screens.group.gm, "rosters/zones")
     page.get_by_label("A file").set_input_files(
         {"name": "poem.txt", "mimeType": "text/plain", "buffer": b"Roses are red"}
     )
@@ -81,9 +74,9 @@ def test_a_downloaded_table_opens_from_the_home_page(screens, server):
 
 
 def test_a_saved_encounter_arrives_and_a_tap_on_its_dice_rolls_them(screens, tmp_path):
-    page, path = screens.gm, tmp_path / "improved-initiative.json"
+    path = tmp_path / "improved-initiative.json"
     path.write_text(BACKUP)
-    page.goto(f"{page.url}/encounters")
+    page = screens.visit(screens.group.gm, "encounters")
     page.get_by_text("Import an encounter").click()
     page.get_by_label("or a file from Improved Initiative").set_input_files(path)
     page.get_by_role("button", name="Import the encounter").click()
@@ -111,8 +104,8 @@ def save_later(path, content):
 
 
 def test_a_file_that_is_corrected_after_choosing_it_gives_its_new_contents(screens, tmp_path):
-    page, path = screens.gm, tmp_path / "foes.csv"
-    page.goto(f"{page.url}/rosters/zones")
+    path = tmp_path / "foes.csv"
+    page = screens.visit(screens.group.gm, "rosters/zones")
 
     def choose_and_see(name):
         with page.expect_file_chooser() as chooser:
@@ -135,9 +128,9 @@ def test_a_file_that_is_corrected_after_choosing_it_gives_its_new_contents(scree
 
 @pytest.mark.parametrize("source", ["file", "paste"])
 def test_back_and_another_rule_set_show_the_preview_again(screens, tmp_path, source):
-    page, path = screens.gm, tmp_path / "foes.csv"
+    path = tmp_path / "foes.csv"
     path.write_text("Name,HP\nWarg,4")
-    page.goto(f"{page.url}/rosters/zones")
+    page = screens.visit(screens.group.gm, "rosters/zones")
     if source == "file":
         page.get_by_label("A file").set_input_files(path)
     else:

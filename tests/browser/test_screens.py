@@ -31,7 +31,7 @@ def test_twenty_figures_have_a_line_each_and_more_fold_by_kind(screens, group):
 
 def test_escape_closes_the_menu_and_a_dialog_from_it_returns_the_focus(screens, group):
     group.gm.start("melee", "five-orcs")
-    gm, version = screens.gm, group.gm.state()["version"]
+    gm, version = screens.gm, group.gm.version()
     menu = gm.get_by_label("Menu")
     menu.click()
     gm.get_by_role("button", name="Invite players").click()
@@ -45,7 +45,7 @@ def test_escape_closes_the_menu_and_a_dialog_from_it_returns_the_focus(screens, 
     expect(gm.get_by_label("Dice", exact=True)).to_be_focused()
     gm.keyboard.type("1W20")
     expect(gm.get_by_label("Dice", exact=True)).to_have_value("1W20")
-    assert group.gm.state()["version"] == version
+    assert group.gm.version() == version
 
 
 def test_invitations_and_titles_follow_a_new_code_and_a_new_name(screens, group):

@@ -13,8 +13,7 @@ def test_the_table_talks_whispers_and_rolls_during_a_fight(screens, group):
     gm = screens.gm
     anna = screens.seat(group.anna, SMALL_PHONE)
     ben = screens.seat(group.ben, SMALL_PHONE, locale="de")
-    television = screens.seat(group.gm, LAPTOP)
-    television.goto(television.url + "/screen")
+    television = screens.shared_screen(group.gm, LAPTOP)
     fight_button = asked(anna).first.locator(".submit [data-label]")
     place = fight_button.bounding_box()
 

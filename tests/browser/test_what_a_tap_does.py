@@ -45,7 +45,7 @@ def test_enter_on_dice_rolls_again_each_time_as_a_normal_roll(screens, ambush):
         with gm.expect_response("**/answer"):
             gm.keyboard.press("Enter")
         screens.catch_up(gm)
-    first, second = [line["text"] for line in ambush.gm.encounter()["log"][-2:]]
+    first, second = [line["text"] for line in ambush.gm.fight()["log"][-2:]]
     assert (first[:23], second[:20]) == ("Fighter rolls 2d20kh1+6", "Fighter rolls 1d20+6")
 
 

@@ -50,7 +50,7 @@ def test_the_party_storms_the_shrine(screens, group):
     group.gm.start("zones", "high-priest", morale_rolls="ask")
     group.gm.answer("set_order", first=group.anna.seat, active=group.anna.seat)
     gm, anna, ben = screens.everyone
-    clearing = group.gm.encounter()["board"]["ranks"][1]["zones"][0]["id"]
+    clearing = group.gm.fight()["board"]["ranks"][1]["zones"][0]["id"]
 
     # Round 1: across the stream, while the ranger waits for the archer to show himself.
     act(screens, anna, "Go to Clearing", roll=9)
@@ -131,7 +131,7 @@ def test_a_plain_attack_on_a_chosen_foe_takes_a_player_two_taps(screens, group):
     token(screens.anna, "Goblin 3").click()
     screens.submit(asked(screens.anna, "action"))
     assert taps() == 2
-    lines = [line["text"] for line in group.gm.encounter()["log"]]
+    lines = [line["text"] for line in group.gm.fight()["log"]]
     assert any(line.startswith("Knight") and "Goblin 3" in line for line in lines)
 
 
@@ -143,7 +143,7 @@ def test_eight_goblins_attack_a_chosen_foe_in_two_taps_of_the_gm(screens, group)
     token(screens.gm, "Knight").click()
     screens.submit(form)
     assert taps() == 2
-    kinds = [line["kind"] for line in group.gm.encounter()["log"]]
+    kinds = [line["kind"] for line in group.gm.fight()["log"]]
     assert kinds.count("zones.hits") + kinds.count("zones.misses") == 8
     expect(asked(screens.anna, "action")).to_be_visible()
 

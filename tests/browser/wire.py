@@ -15,7 +15,7 @@ class Counter(socketserver.ThreadingTCPServer):
         self.upstream_port = upstream_port
         self.port = self.server_address[1]
         self.chunks = []
-        threading.Thread(target=self.serve_forever, daemon=True).start()
+        threading.Thread(target=self.serve_forever, args=[0.01], daemon=True).start()
 
     @property
     def received(self):

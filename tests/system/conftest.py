@@ -16,6 +16,11 @@ def on_sqlite(tmp_path):
 
 
 @pytest.fixture
+def brand_new(tmp_path):
+    return Installation(tmp_path / "new", brand_new=True)
+
+
+@pytest.fixture
 def on_postgresql(tmp_path, postgresql):
     return Installation(tmp_path / "postgresql", postgresql.new_database())
 

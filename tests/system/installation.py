@@ -3,11 +3,14 @@
 import sqlite3
 import subprocess
 import sys
+import tempfile
 from contextlib import closing
+from functools import cache
+from pathlib import Path
 
 import psycopg
 
-from tests.server import KAMPFTISCH, Server, outside_environment
+from tests.server import KAMPFTISCH, ROOT, Server, outside_environment
 
 
 def patched(code):
@@ -26,14 +29,32 @@ def server_with(code):
     )
 
 
+@cache
+def _migrated_database():
+    """The bytes of an SQLite file that has every migration, and no table."""
+    with tempfile.TemporaryDirectory() as folder:
+        command = [sys.executable, ROOT / "manage.py", "migrate", "--verbosity=0"]
+        subprocess.run(command, env=outside_environment(KAMPFTISCH_DATA_DIR=folder), check=True)
+        return (Path(folder) / "kampftisch.sqlite3").read_bytes()
+
+
 class Installation:
-    def __init__(self, folder, database_url=""):
+    """Migrating takes half of a server's first start, so on SQLite it finds that done.
+
+    A test that is about the very first start asks for one that is `brand_new`.
+    """
+
+    def __init__(self, folder, database_url="", brand_new=False):
         folder.mkdir(exist_ok=True)
         self.data_dir = folder / "data"
         self.file = self.data_dir / "kampftisch.sqlite3"
         self.database_url = database_url
+        self.brand_new = brand_new
 
     def server(self, *arguments, **env):
+        if not (self.brand_new or self.database_url or self.data_dir.exists()):
+            self.data_dir.mkdir(mode=0o700)
+            self.file.write_bytes(_migrated_database())
         return Server(self.data_dir, *arguments, DATABASE_URL=self.database_url, **env)
 
     def run(self, *words, command=KAMPFTISCH, status=0, **env):

@@ -54,11 +54,11 @@ def roll(person, purpose):
 
 
 def rolls_in_the_log(group):
-    return [line["text"] for line in group.gm.encounter()["log"] if line["kind"] == "roll.free_for"]
+    return [line["text"] for line in group.gm.fight()["log"] if line["kind"] == "roll.free_for"]
 
 
 def test_six_different_answers_at_once_all_land(group, at_once):
-    before = group.gm.state()["version"]
+    before = group.gm.version()
     replies = at_once([roll(player, f"luck of {player.seat}") for player in group.players])
 
     assert [reply.status for reply in replies] == [200] * 6
@@ -79,11 +79,11 @@ def test_the_players_required_rolls_all_land_at_once(group, at_once):
 
 
 def test_twenty_copies_of_one_answer_make_one_step_and_one_roll(group, at_once):
-    before = group.gm.state()["version"]
+    before = group.gm.version()
     replies = at_once([roll(group.anna, "luck")] * 20)
 
     assert replies == [(200, {"version": before + 1})] * 20
-    assert group.gm.state()["version"] == before + 1
+    assert group.gm.version() == before + 1
     assert len(rolls_in_the_log(group)) == 1
 
 

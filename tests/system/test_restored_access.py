@@ -42,7 +42,7 @@ def test_keys_codes_and_removals_since_the_backup_hold(installation, tmp_path):
         installation.run("restore", tmp_path / "friday")
 
         with server:
-            assert gm.state()["version"] == version
+            assert gm.version() == version
             statuses = [person.get().status for person in (anna, eve, new_anna, ben, cem)]
             assert statuses == [401, 401, 200, 200, 200]
             assert (ben.heard(), new_anna.heard()) == (["Between us"], [])
@@ -87,7 +87,7 @@ def test_a_pruned_table_comes_back_from_its_backup_with_every_old_link_ended(on_
         with server:
             group = Group(http)
             play_on(group.gm)
-            figures = [figure["name"] for figure in group.gm.encounter()["figures"]]
+            figures = [figure["name"] for figure in group.gm.fight()["figures"]]
         on_sqlite.sql("UPDATE combat_table SET used_at = '2001-01-01 12:00:00'")
         on_sqlite.run("prune", "--days", 30)
         (backup,) = on_sqlite.backups("before-prune")
@@ -98,7 +98,7 @@ def test_a_pruned_table_comes_back_from_its_backup_with_every_old_link_ended(on_
             assert (group.gm.get().status, group.anna.get().status) == (401, 401)
             assert "has been replaced" in joining(http, group.code).body["message"]
             group.gm.key = on_sqlite.run("link", group.code).strip().rpartition("/")[2]
-            assert [figure["name"] for figure in group.gm.encounter()["figures"]] == figures
+            assert [figure["name"] for figure in group.gm.fight()["figures"]] == figures
 
 
 def test_a_lock_holds_and_a_channel_that_was_disconnected_gets_no_more(on_sqlite, tmp_path):

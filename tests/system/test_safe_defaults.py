@@ -24,19 +24,19 @@ def importing(http):
 
 
 @pytest.mark.parametrize("env", [PUBLIC, {"KAMPFTISCH_BEHIND_PROXY": 1}])
-def test_a_public_server_makes_a_table_password_shows_it_once_and_keeps_it(on_sqlite, env):
-    server = on_sqlite.server(**env)
+def test_a_public_server_makes_a_table_password_shows_it_once_and_keeps_it(brand_new, env):
+    server = brand_new.server(**env)
     with server, server.http() as http:
         assert opening(http) == 403
         assert "only with its password" in importing(http).text
-        password = on_sqlite.run("password").strip()
+        password = brand_new.run("password").strip()
         assert password in server.log.read_text()
         assert opening(http, password) == 201
     with server, server.http() as http:
         http.headers.update(FROM_AFAR)
         assert (opening(http), opening(http, password)) == (403, 201)
     assert server.log.read_text().count(password) == 1
-    assert (on_sqlite.data_dir / "table-password").stat().st_mode & 0o077 == 0
+    assert (brand_new.data_dir / "table-password").stat().st_mode & 0o077 == 0
 
 
 @pytest.mark.parametrize(
@@ -58,37 +58,37 @@ def test_without_a_password_strangers_open_tables_only_if_a_setting_says_so(
 
 
 def test_changing_the_database_either_way_is_refused_until_the_tables_have_come_along(
-    on_sqlite, postgresql
+    brand_new, postgresql
 ):
-    with on_sqlite.server() as server, server.http() as http:
+    with brand_new.server() as server, server.http() as http:
         gm = Group(http).gm
         version = play_on(gm)
         # Its last steps are still in SQLite's log.
         server.kill()
-    moved = Installation(on_sqlite.data_dir.parent, postgresql.new_database())
+    moved = Installation(brand_new.data_dir.parent, postgresql.new_database())
 
     refusal = moved.refusal("serve", "--port", free_port())
-    assert f"kampftisch restore {on_sqlite.file}" in refusal
-    moved.run("restore", on_sqlite.file)
+    assert f"kampftisch restore {brand_new.file}" in refusal
+    moved.run("restore", brand_new.file)
     with moved.server() as server, server.http() as gm.http:
-        assert gm.state()["version"] == version
+        assert gm.version() == version
         version = play_on(gm)
 
-    assert "DATABASE_URL is not set" in on_sqlite.refusal("serve", "--port", free_port())
+    assert "DATABASE_URL is not set" in brand_new.refusal("serve", "--port", free_port())
     moved.run("backup", "moving")
-    on_sqlite.run("restore", "moving")
-    with on_sqlite.server() as server, server.http() as gm.http:
-        assert gm.state()["version"] == version
+    brand_new.run("restore", "moving")
+    with brand_new.server() as server, server.http() as gm.http:
+        assert gm.version() == version
 
 
-def test_a_start_without_its_database_names_the_last_backup(on_sqlite):
-    server = on_sqlite.server()
+def test_a_start_without_its_database_names_the_last_backup(brand_new):
+    server = brand_new.server()
     with server, server.http() as http:
         Group(http)
     with server:
-        (backup,) = wait_until(lambda: on_sqlite.backups("automatic"), "a backup", seconds=30)
-    for file in on_sqlite.data_dir.glob(f"{on_sqlite.file.name}*"):
+        (backup,) = wait_until(lambda: brand_new.backups("automatic"), "a backup", seconds=30)
+    for file in brand_new.data_dir.glob(f"{brand_new.file.name}*"):
         file.unlink()
     with server:
         assert f"kampftisch restore {backup}" in server.log.read_text()
-    assert on_sqlite.backups("automatic") == [backup]
+    assert brand_new.backups("automatic") == [backup]

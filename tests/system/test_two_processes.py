@@ -13,12 +13,21 @@ import pytest
 from combat.live.rooms import SEAT_REVOKED
 from tests.cast import Group
 from tests.server import ROOT, free_port, wait_until
-from tests.system.installation import Installation
+from tests.system.installation import Installation, server_with
 from tests.system.programs import Nginx, Redis
 from tests.system.watching import Watcher, as_browser, play_on
 
-HEARTBEAT = 25
-"""So long that what arrives within a few seconds must have come through Redis."""
+# The heartbeat wakes no room, so all that a screen learns of the other process came through Redis.
+ONLY_BY_REDIS = """
+import asyncio
+from combat.live.rooms import Room
+on_heartbeat = Room.on_heartbeat
+def without_waking(room, status):
+    wake_up, room._wake_up = room._wake_up, asyncio.Event()
+    on_heartbeat(room, status)
+    room._wake_up = wake_up
+Room.on_heartbeat = without_waking
+"""
 
 
 @pytest.fixture(scope="module")
@@ -26,9 +35,10 @@ def site(postgresql, tmp_path_factory):
     installation = Installation(tmp_path_factory.mktemp("two"), postgresql.new_database())
     with ExitStack() as stack:
         redis, nginx = stack.enter_context(Redis()), Nginx()
-        env = {"REDIS_URL": redis.url, "KAMPFTISCH_HEARTBEAT_SECONDS": HEARTBEAT}
+        env = {"REDIS_URL": redis.url, "KAMPFTISCH_HEARTBEAT_SECONDS": 1}
         env["KAMPFTISCH_OPEN_TO_ALL"] = 1
-        servers = [installation.server("--public-url", nginx.url, **env) for _ in range(2)]
+        words, command = ("--public-url", nginx.url), server_with(ONLY_BY_REDIS)
+        servers = [installation.server(*words, command=command, **env) for _ in range(2)]
         # Both at once, on a database that is still empty.
         with ThreadPoolExecutor() as pool:
             list(pool.map(stack.enter_context, servers))
@@ -43,8 +53,7 @@ def http(site):
 
 
 def is_rung(watcher, gm):
-    """Two steps in a row arrive promptly, which no heartbeat could explain."""
-    return all(watcher.reaches(play_on(gm), seconds=2) for _ in range(2))
+    return all(watcher.reaches(play_on(gm)) for _ in range(2))
 
 
 def test_a_whisper_reaches_its_seat_in_another_process(site):
@@ -52,7 +61,7 @@ def test_a_whisper_reaches_its_seat_in_another_process(site):
         group = Group(direct)
         with Watcher(site.second, group.ben) as ben:
             sent = group.anna.say("psst", roll="2d6", to=group.ben.seat)
-            ben.receive(seconds=5)
+            ben.receive()
             assert ben.held["messages"] == [sent]
 
 
@@ -60,15 +69,20 @@ def test_the_fight_goes_on_through_a_redis_restart_and_the_loss_of_a_process(sit
     group = Group(http)
     with site.first.http() as direct, Watcher(site.second, group.anna) as anna:
         group.gm.http = direct
-        wait_until(lambda: is_rung(anna, group.gm), "the first process to ring the second")
+        assert is_rung(anna, group.gm)
 
         site.redis.stop()
-        play_on(group.gm)
-        assert anna.person.state()["version"] == group.gm.state()["version"]
+        missed = play_on(group.gm)
+        assert anna.person.version() == group.gm.version()
         assert http.get("/health").json() == {"database": "ok", "redis": "down"}
 
         site.redis.start()
-        wait_until(lambda: is_rung(anna, group.gm), "Redis to carry rings again")
+        # Rings are lost until both processes have found Redis again.
+        wait_until(
+            lambda: play_on(group.gm) and anna.catch_up()["version"] > missed,
+            "Redis to carry rings again",
+        )
+        assert is_rung(anna, group.gm)
         assert http.get("/health").json() == {"database": "ok", "redis": "ok"}
 
         group.gm.http = http
@@ -77,7 +91,7 @@ def test_the_fight_goes_on_through_a_redis_restart_and_the_loss_of_a_process(sit
     try:
         with Watcher(site.nginx, group.anna, ssl=site.nginx.trust) as anna:
             group.gm.play_defaults()
-            assert anna.reaches(group.gm.state()["version"])
+            assert anna.reaches(group.gm.version())
             assert anna.held["encounter"]["finished"]
     finally:
         site.second.start()
@@ -122,7 +136,7 @@ def test_a_seat_removed_in_one_process_loses_its_socket_in_the_other_at_once(sit
     with site.first.http() as direct, Watcher(site.second, group.anna) as anna:
         reply = direct.post(f"/t/{group.code}/seats/{group.anna.seat}/remove", headers=posting)
         assert reply.status_code == 204
-        assert anna.close_code(seconds=HEARTBEAT / 2) == SEAT_REVOKED
+        assert anna.close_code() == SEAT_REVOKED
     assert [group.anna.get().status for _ in range(2)] == [401, 401]
 
 

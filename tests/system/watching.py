@@ -77,11 +77,11 @@ class Watcher:
 
 def play_on(gm):
     """One more step, of a new fight if need be. Returns the version."""
-    encounter = gm.encounter()
-    if encounter is None or encounter["finished"]:
+    fight = gm.fight()
+    if fight is None or fight["finished"]:
         gm.start("melee", "five-orcs")
-        encounter = gm.encounter()
-    reply = gm.send(next(one for one in encounter["prompts"] if one["required"]))
+        fight = gm.fight()
+    reply = gm.send(fight["prompts"][0])
     assert reply.status == 200, reply
     return reply.body["version"]
 

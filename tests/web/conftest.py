@@ -5,6 +5,8 @@ import pytest
 from django.test import Client
 
 from combat import background, rates
+from combat.files.pictures import reader as pictures
+from combat.files.rosters.workbooks import reader as workbooks
 from combat.forecast.series import seeded_die
 from combat.services import steps
 from rules.basics.text import Refusal
@@ -13,6 +15,7 @@ from tests.cast import Group
 from tests.discord import Discord
 from tests.rules.toy import TOY
 from tests.web.browser import Browser
+from tests.workers import OnTheSpot
 
 
 @pytest.fixture(autouse=True)
@@ -43,6 +46,12 @@ def _big_work_through_pickles(monkeypatch):
         yield parts(*copied((function, args, kwargs)))
 
     monkeypatch.setattr(background, "stream", stream)
+
+
+@pytest.fixture(autouse=True)
+def _files_without_a_process_each(monkeypatch):
+    monkeypatch.setattr(pictures, "Worker", OnTheSpot)
+    monkeypatch.setattr(workbooks, "Worker", OnTheSpot)
 
 
 @pytest.fixture

@@ -88,7 +88,7 @@ def filled(route, toy):
     return "/" + re.sub(r"<(\w+)>", lambda name: parts[name[1]], route)
 
 
-def attempt(method, address, person, toy):
+def attempt(method, address, person, toy, token):
     """The reply, and whether the table changed. Everything is rolled back afterwards."""
     version = Table.objects.get(code=toy.code).version
     client, headers = Client(), {"HX-Request": "true"}
@@ -96,7 +96,7 @@ def attempt(method, address, person, toy):
         client.cookies[f"seat-{toy.code}"] = person.key
         headers["Authorization"] = f"Bearer {person.key}"
     body = {
-        "token": toy.anna.prompt("throw")["token"],
+        "token": token,
         "version": 0,
         "name": "Cem",
         "ruleset": "toy",
@@ -118,9 +118,10 @@ def attempt(method, address, person, toy):
 @pytest.mark.parametrize("route", list(routes()))
 def test_a_route_serves_exactly_those_whom_it_is_for(route, cast, toy):
     address, served = filled(route, toy), set()
+    token = toy.anna.prompt("throw")["token"]
     for role, person in cast.items():
         for method in ("GET", "POST"):
-            reply, changed = attempt(method, address, person, toy)
+            reply, changed = attempt(method, address, person, toy, token)
             assert reply.status_code < 500
             sent_away = reply.get("HX-Redirect", "").startswith("/j/")
             if reply.status_code in (401, 403, 405) or sent_away or "no longer open" in reply.text:

@@ -1,4 +1,5 @@
 import re
+from functools import lru_cache
 
 import pytest
 from django.test import Client
@@ -64,7 +65,7 @@ def test_a_repeat_gets_the_first_success_again_and_changes_nothing(toy):
 def test_an_optional_prompt_that_stays_open_is_not_answered_twice_by_a_double_tap(toy):
     prompt = toy.gm.prompt("add_figures")
     assert toy.gm.send(prompt, {"name": "Yeti"}) == toy.gm.send(prompt, {"name": "Yeti"})
-    assert [one["name"] for one in toy.gm.encounter()["figures"]].count("Yeti") == 1
+    assert [one["name"] for one in toy.gm.fight()["figures"]].count("Yeti") == 1
 
 
 def test_when_player_and_gm_answer_at_once_the_loser_is_told(toy):
@@ -171,7 +172,7 @@ def test_redo_brings_back_the_same_dice_and_a_new_step_ends_it(toy):
 def test_one_undo_brings_back_a_fight_that_was_ended_by_mistake(toy):
     before = without_tokens(toy.anna)
     toy.gm.answer("end_fight")
-    assert toy.anna.encounter()["finished"]
+    assert toy.anna.fight()["finished"]
     toy.gm.undo()
     assert without_tokens(toy.anna) == before
 
@@ -238,12 +239,17 @@ ANYTHING = st.recursive(
 def test_any_answer_gives_a_result_or_our_own_error(group, ruleset, example):
     group.gm.start(ruleset, example)
 
+    @lru_cache(maxsize=1)
+    def prompts_at(version):
+        """Most answers are refused, and leave the prompts as they are."""
+        return [one for one in group.gm.encounter()["prompts"] if one["kind"] != "end_fight"]
+
     @seeded(120)
     @given(
         st.integers(0, 999), st.lists(st.tuples(st.integers(0, 99), ANYTHING), max_size=2), ANYTHING
     )
     def send(which, sent, token):
-        prompts = [one for one in group.gm.encounter()["prompts"] if one["kind"] != "end_fight"]
+        prompts = prompts_at(group.gm.version())
         prompt = prompts[which % len(prompts)]
         names = [field["name"] for field in prompt["fields"]] or ["none"]
         values = {names[index % len(names)]: value for index, value in sent}
@@ -269,7 +275,7 @@ def test_a_retry_gets_its_first_reply_after_the_gm_has_moved_on(toy, meanwhile):
 def test_a_form_that_is_saved_untouched_makes_no_step_and_leaves_redo(toy):
     toy.anna.answer("throw")
     toy.gm.undo()
-    version = toy.gm.state()["version"]
+    version = toy.gm.version()
     for kind in ("edit_figure", "edit_own_figure", "set_health", "give_figure", "settings"):
         assert toy.gm.answer(kind) == version
     assert toy.gm.redo().status == 200

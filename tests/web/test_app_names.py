@@ -73,7 +73,7 @@ def test_the_log_names_the_zone_of_a_map_in_the_readers_language(group):
     group.gm.start("zones", "high-priest")
     zone = re.search(r'value="(\w+)"[^>]*>\s*Shrine', Browser(group.gm).read("map-picture"))[1]
     set_map(group.gm, zone)
-    assert group.anna.encounter()["log"][-1]["text"] == "New map picture: Shrine."
+    assert group.anna.fight()["log"][-1]["text"] == "New map picture: Shrine."
     assert "Shrine" not in german(group.anna).read(
         f"encounters/{Encounter.objects.get().ident}/log"
     )

@@ -20,7 +20,7 @@ def fighting(group, key, steps=8):
     group.gm.start(key, next(iter(RULESETS[key].examples)))
     Browser(group.gm).add_heroes_to_party()
     group.gm.play_defaults(steps)
-    assert not group.gm.encounter()["finished"]
+    assert not group.gm.fight()["finished"]
     return latest(group.gm)
 
 
@@ -57,7 +57,7 @@ def without_tokens(encounter):
 
 
 def players_of(gm):
-    return {one["name"]: one["seat"] for one in gm.encounter()["figures"] if one["seat"]}
+    return {one["name"]: one["seat"] for one in gm.fight()["figures"] if one["seat"]}
 
 
 def test_a_table_that_was_exported_and_imported_exports_the_same(group):
@@ -106,10 +106,10 @@ def test_a_paused_fight_can_be_redone_undone_replayed_and_played_to_its_end(grou
     assert gm.undo().status == gm.undo().status == 200
     browser.read(f"{here}/replay")
     gm.finish()
-    assert gm.encounter()["finished"]
-    assert import_table(browser.read("export").encode()).encounter()["finished"]
+    assert gm.fight()["finished"]
+    assert import_table(browser.read("export").encode()).fight()["finished"]
     browser.submit(f"{here}/again")
-    assert gm.encounter()["phase"] == "setup"
+    assert gm.fight()["phase"] == "setup"
 
 
 def test_an_example_that_opened_already_running_can_be_run_again_after_the_import():
@@ -117,7 +117,7 @@ def test_an_example_that_opened_already_running_can_be_run_again_after_the_impor
     here = client.post("/tables", {"example": "zones/high-priest"})["Location"]
     gm = import_table(client.get(f"{here}/export").content)
     Browser(gm).submit(f"encounters/{latest(gm)}/again")
-    assert gm.encounter()["phase"] == "setup"
+    assert gm.fight()["phase"] == "setup"
 
 
 def test_prompts_that_were_open_at_the_import_can_all_be_answered(toy):
@@ -179,7 +179,7 @@ def test_figures_of_an_imported_encounter_go_to_namesakes_and_never_to_strangers
         assert other.gm.undo().status == 200
         assert players_of(other.gm) == moved
     other.gm.finish()
-    assert other.gm.encounter()["finished"]
+    assert other.gm.fight()["finished"]
 
 
 def test_an_imported_encounter_leaves_an_unrelated_party_member_alone(group):
@@ -204,7 +204,7 @@ def test_an_encounter_that_comes_home_keeps_its_party(group):
     browser.submit("party/zones/new", {"value.name": "Bea"})
 
     import_encounter(group.gm, exported)
-    assert [one["name"] for one in group.gm.encounter()["figures"]] == ["Alrik", "Bea"]
+    assert [one["name"] for one in group.gm.fight()["figures"]] == ["Alrik", "Bea"]
 
 
 @each_ruleset
@@ -212,4 +212,4 @@ def test_a_forecast_gets_the_fight_as_it_stood_before_it_began(group, key):
     ident = fighting(group, key)
     rules, fight = opening_of(Browser(group.gm).read(f"encounters/{ident}/export").encode())
     assert (rules.key, fight.phase) == (key, "setup")
-    assert len(fight.figures) == len(group.gm.encounter()["figures"])
+    assert len(fight.figures) == len(group.gm.fight()["figures"])

@@ -9,7 +9,7 @@ from tests.web.browser import Browser
 
 
 def names(person):
-    return [one["name"] for one in person.encounter()["figures"]]
+    return [one["name"] for one in person.fight()["figures"]]
 
 
 def latest_ident():
@@ -31,7 +31,7 @@ def test_a_paused_fight_resumes_whole_after_another_was_prepared_and_a_restart(g
     gm.submit(f"encounters/{first}/open")
     assert group.gm.encounter() == before
     group.gm.play_defaults()
-    assert group.anna.encounter()["finished"]
+    assert group.anna.fight()["finished"]
 
 
 def test_players_cannot_open_a_prepared_or_paused_encounter(toy):
@@ -144,7 +144,7 @@ def test_the_whole_log_is_paged_and_holds_every_line(toy):
     anna, address = Browser(toy.anna), f"encounters/{latest_ident()}/log"
     pages = [anna.read(f"{address}?page={page}") for page in (1, 2)]
     assert re.findall(r"try (\d+)", "".join(pages)) == [str(number) for number in range(45)]
-    assert len(toy.anna.encounter()["log"]) < 45
+    assert len(toy.anna.fight()["log"]) < 45
 
 
 def test_a_replay_shows_a_player_only_what_players_saw_then(toy):
@@ -199,8 +199,8 @@ def test_the_gms_replay_has_the_secret_steps_too(toy):
 
 def test_one_undo_brings_back_a_deleted_zone_for_everyone(group):
     group.gm.start("zones", "high-priest")
-    before = group.anna.encounter()["board"]
+    before = group.anna.fight()["board"]
     group.gm.answer("remove_zone")
-    assert group.anna.encounter()["board"] != before
+    assert group.anna.fight()["board"] != before
     group.gm.undo()
-    assert group.anna.encounter()["board"] == before
+    assert group.anna.fight()["board"] == before

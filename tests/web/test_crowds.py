@@ -4,7 +4,7 @@ from combat.selectors import tables
 
 
 def is_crowded(group):
-    return tables.current(group.code, group.gm.state()["version"]).is_crowded
+    return tables.current(group.code, group.gm.version()).is_crowded
 
 
 def test_a_small_fight_is_a_crowd_for_as_long_as_a_long_step_is_told(group):

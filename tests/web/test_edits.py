@@ -41,7 +41,7 @@ def sheet():
 
 
 def log(person):
-    return [line["text"] for line in person.encounter()["log"]]
+    return [line["text"] for line in person.fight()["log"]]
 
 
 def in_the_fight(person):

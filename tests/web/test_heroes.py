@@ -67,7 +67,7 @@ def meter(group, name="Mira"):
 
 
 def names(group):
-    return sorted(figure["name"] for figure in group.gm.encounter()["figures"])
+    return sorted(figure["name"] for figure in group.gm.fight()["figures"])
 
 
 def paused_at_9_and_since_at_4(group):

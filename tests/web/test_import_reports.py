@@ -35,7 +35,7 @@ def test_an_imported_table_says_what_it_holds(gm, group):
 def test_an_encounter_of_other_heroes_can_be_run_with_the_party(gm, group, key):
     other = SimpleNamespace(gm=import_table(json.loads(gm.read("export"))))
     ident = fighting(other, key, steps=1)
-    figures = other.gm.encounter()["figures"]
+    figures = other.gm.fight()["figures"]
     file = json.loads(Browser(other.gm).read(f"encounters/{ident}/export"))
     file["encounter"]["is_example"] = False
     gm.submit(f"party/{key}/new", {"value.name": "Tamsin", "value.side": "Band"})
@@ -49,5 +49,5 @@ def test_an_encounter_of_other_heroes_can_be_run_with_the_party(gm, group, key):
     gm.submit(f"encounters/{latest(group.gm)}/again", {"party": "own"})
     group.gm.answer("begin")
     others = {(one["name"], one["side"]) for one in figures if not one["player"]}
-    now = {(one["name"], one["side"]) for one in group.gm.encounter()["figures"]}
+    now = {(one["name"], one["side"]) for one in group.gm.fight()["figures"]}
     assert now == {("Tamsin", "Heroes"), *others}

@@ -121,7 +121,7 @@ def test_the_encounter_gets_the_figure_as_the_library_has_it_afterwards(gm, grou
     assert notice(gm, reply).endswith(
         "1 updated figure in the library, 2 figures in the encounter."
     )
-    sheets = [one["sheet"] for one in group.gm.encounter()["figures"]]
+    sheets = [one["sheet"] for one in group.gm.fight()["figures"]]
     assert [(one["hit_points"], one["defence"]) for one in sheets] == [("13", 12)] * 2
 
 
@@ -134,7 +134,7 @@ def test_rows_without_a_side_take_the_encounters_sides_only_there(gm, group):
     group.gm.answer("add_figures", name="Mira", side="Band", player=True)
     group.gm.answer("add_figures", name="Priest", side="Cult")
     take_in(gm, content, shelve="on", bring="on")
-    assert [one["side"] for one in group.gm.encounter()["figures"][2:]] == ["Cult", "Band"]
+    assert [one["side"] for one in group.gm.fight()["figures"][2:]] == ["Cult", "Band"]
     assert library() == without_a_side
 
 
@@ -142,7 +142,7 @@ def test_rows_without_a_side_take_the_encounters_sides_only_there(gm, group):
 def test_rows_with_and_without_a_side_are_one_side_of_foes(gm, group, rows):
     group.gm.start("zones")
     take_in(gm, f"Name,HP,Side\n{rows}", shelve="on", bring="on")
-    assert {one["side"] for one in group.gm.encounter()["figures"]} == {"Wood"}
+    assert {one["side"] for one in group.gm.fight()["figures"]} == {"Wood"}
     assert {one["name"]: one["side"] for one in library()} == {"Rat": "Foes", "Wolf": "Wood"}
 
 
@@ -157,7 +157,7 @@ def test_a_row_with_a_members_name_is_that_member_and_the_preview_says_so(gm, gr
     assert "In your party already, and not changed by this file: Zed." in shown(gm, content)
     group.gm.start("initiative")
     take_in(gm, content, key="initiative", bring="on")
-    figures = group.gm.encounter()["figures"]
+    figures = group.gm.fight()["figures"]
     assert [(one["name"], one["sheet"]["hit_points"]) for one in figures] == [
         ("Zed", "21"),
         ("Elk", "9"),
@@ -170,7 +170,7 @@ def test_a_row_that_says_otherwise_is_another_figure(gm, group, zed):
     assert "The member stays as it is, and the row is another figure: Zed." in shown(gm, content)
     group.gm.start("initiative")
     take_in(gm, content, key="initiative", bring="on")
-    assert [one["side"] for one in group.gm.encounter()["figures"]] == ["Heroes", "Mirror"]
+    assert [one["side"] for one in group.gm.fight()["figures"]] == ["Heroes", "Mirror"]
 
 
 def test_a_members_name_in_an_encounter_block_is_that_member(gm, group, zed):
@@ -178,7 +178,7 @@ def test_a_members_name_in_an_encounter_block_is_that_member(gm, group, zed):
     assert "Taken from your party, as they are now: Zed." in shown(gm, note)
     (row,) = import_encounters(gm, note)
     gm.submit(f"encounters/{row.ident}/open")
-    figures = group.gm.encounter()["figures"]
+    figures = group.gm.fight()["figures"]
     assert [(one["name"], one["side"], one["sheet"]["hit_points"]) for one in figures] == [
         ("Zed", "Heroes", "21"),
         ("Elk", "Foes", "9"),

@@ -48,7 +48,7 @@ def test_a_roster_with_encounters_comes_once(gm, group, monkeypatch, overtaken):
     first, second = replies
     assert first["HX-Redirect"] == second["HX-Redirect"]
     assert held() == (1, 2, 3)
-    assert [one["name"] for one in group.gm.encounter()["figures"]] == ["Bog ogre", "Mira"]
+    assert [one["name"] for one in group.gm.fight()["figures"]] == ["Bog ogre", "Mira"]
 
 
 def test_an_encounters_file_comes_once(gm, group):

@@ -34,10 +34,10 @@ def test_figures_meant_for_one_encounter_never_land_in_another(group, page):
 
     group.gm.start("zones")
     assert "Another encounter" in add(409).json()["message"]
-    assert group.gm.encounter()["figures"] == []
+    assert group.gm.fight()["figures"] == []
     gm.submit(f"encounters/{shown}/open")
     add(204)
-    assert len(group.gm.encounter()["figures"]) == 1
+    assert len(group.gm.fight()["figures"]) == 1
 
 
 def test_each_copy_of_an_encounter_has_a_name_of_its_own(group):

@@ -34,7 +34,7 @@ def test_an_answer_is_worked_out_before_the_lock_is_taken(toy, played):
 
 def test_and_once_more_if_another_write_has_come_first(toy, played):
     played.meanwhile = [lambda: toy.gm.answer("add_figures", name="Yeti")]
-    before = toy.gm.state()["version"]
+    before = toy.gm.version()
     assert toy.anna.answer("throw") == before + 2
     assert played == [False, connection.vendor == "sqlite"]
     assert toy.gm.figure("Yeti")
@@ -43,7 +43,7 @@ def test_and_once_more_if_another_write_has_come_first(toy, played):
 def test_one_that_is_overtaken_by_its_own_retry_is_taken_once(toy, played):
     prompt, replies = toy.anna.prompt("throw"), []
     played.meanwhile = [lambda: replies.append(toy.anna.send(prompt))]
-    assert toy.anna.send(prompt) == replies[0] == (200, {"version": toy.gm.state()["version"]})
+    assert toy.anna.send(prompt) == replies[0] == (200, {"version": toy.gm.version()})
 
 
 def test_a_refused_answer_counts_against_the_rate(toy, settings):

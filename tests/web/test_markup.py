@@ -21,7 +21,7 @@ def fill_every_text_field(gm):
             status = gm.send(gm.prompt(kind), {name: MARKUP}).status
             assert status in (200, 422)
             taken += status == 200
-            if kind not in {prompt["kind"] for prompt in gm.encounter()["prompts"]}:
+            if not gm.is_asked(kind):
                 break
     return taken
 

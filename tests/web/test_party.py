@@ -13,7 +13,7 @@ def pia():
 
 
 def names(person):
-    return [one["name"] for one in person.encounter()["figures"]]
+    return [one["name"] for one in person.fight()["figures"]]
 
 
 def prepared_then_wounded(toy):

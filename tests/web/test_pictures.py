@@ -43,9 +43,7 @@ def rats(group):
 
 
 def portraits(person):
-    return {
-        one["name"]: one["portrait"] for one in person.encounter()["figures"] if one["portrait"]
-    }
+    return {one["name"]: one["portrait"] for one in person.fight()["figures"] if one["portrait"]}
 
 
 def in_party():
@@ -53,7 +51,7 @@ def in_party():
 
 
 def handout(group):
-    return tables.current(group.code, group.gm.state()["version"]).handout
+    return tables.current(group.code, group.gm.version()).handout
 
 
 def test_a_picture_is_served_in_the_size_asked_for_private_for_good_and_as_it_is(group):
@@ -74,7 +72,7 @@ def test_a_picture_is_served_in_the_size_asked_for_private_for_good_and_as_it_is
 def test_a_portrait_is_a_step_for_one_figure_or_its_whole_kind(rats):
     assert "For all 3 of this kind" in Browser(rats.gm).read(portrait_path(rats.gm, "Rat 1"))
     shared = set_portrait(rats.gm, "Rat 1", whole_kind="on")
-    assert rats.anna.encounter()["log"][-1]["text"] == "New portrait: Rat 1, Rat 2, Rat 3."
+    assert rats.anna.fight()["log"][-1]["text"] == "New portrait: Rat 1, Rat 2, Rat 3."
     own = set_portrait(rats.gm, "Rat 2")
     Browser(rats.gm).submit(portrait_path(rats.gm, "Rat 3"), REMOVE)
     assert portraits(rats.anna) == {"Rat 1": shared, "Rat 2": own}
@@ -139,7 +137,7 @@ def test_a_map_lies_behind_the_board_or_an_area_and_is_a_step(rats):
     assert rats.anna.encounter()["pictures"] == both
     here = {"encounter": on_the_table(rats.gm).ident}
     gm.submit("map-picture", here | REMOVE | {"area": board})
-    assert rats.anna.encounter()["log"][-1]["text"] == "Map picture removed: Whole board."
+    assert rats.anna.fight()["log"][-1]["text"] == "Map picture removed: Whole board."
     assert list(rats.anna.encounter()["pictures"]) == [zone]
     rats.gm.undo()
     assert rats.anna.encounter()["pictures"] == both

@@ -70,7 +70,7 @@ def test_the_hidden_one_of_a_kind_is_left_out_of_the_players_log(group):
     group.gm.answer("begin")
     group.gm.answer("edit_figure", "Rat 2", hidden=True)
     set_portrait(group.gm, "Rat 1", whole_kind="on")
-    assert group.anna.encounter()["log"][-1]["text"] == "New portrait: Rat 1, Rat 3."
+    assert group.anna.fight()["log"][-1]["text"] == "New portrait: Rat 1, Rat 3."
 
 
 def test_a_reserves_portrait_is_secret(group, public):

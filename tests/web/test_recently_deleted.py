@@ -111,7 +111,7 @@ def test_a_deleted_hero_comes_back_whole_and_fights_know_it_again(group, gm):
     assert "Mira" not in Browser(group.anna).read("party/zones")
     # This step stores that she has left the prepared encounter.
     group.gm.answer("add_figures", name="Bat")
-    assert [figure["name"] for figure in group.gm.encounter()["figures"]] == ["Bat"]
+    assert [figure["name"] for figure in group.gm.fight()["figures"]] == ["Bat"]
 
     restore(gm)
     assert exported(gm)["party"] == before

@@ -72,14 +72,14 @@ def test_a_mapping_never_applies_to_another_file(gm):
 
 def test_figures_enter_the_encounter_in_one_step_on_the_side_of_the_foes(gm, group):
     group.gm.start("zones", "high-priest")
-    before = group.gm.encounter()["figures"]
+    before = group.gm.fight()["figures"]
     take_in(gm, "Name;Anzahl;HP\nRatte;2;1\nKröte;1;2", bring="on")
-    added = group.gm.encounter()["figures"][len(before) :]
+    added = group.gm.fight()["figures"][len(before) :]
     assert [one["name"] for one in added] == ["Ratte 1", "Ratte 2", "Kröte"]
     assert {one["side"] for one in added} == {before[-1]["side"]}
     assert library() == []
     group.gm.undo()
-    assert group.gm.encounter()["figures"] == before
+    assert group.gm.fight()["figures"] == before
 
 
 def test_if_encounter_or_library_cannot_take_them_neither_does(gm, group, monkeypatch):
@@ -89,7 +89,7 @@ def test_if_encounter_or_library_cannot_take_them_neither_does(gm, group, monkey
     take_in(gm, "Name;Anzahl;HP\nRatte;200;1\nKröte;1;2", 422, shelve="on", bring="on")
     monkeypatch.setattr(limits, "MAX_LIBRARY", 2)
     take_in(gm, CLEAN, 422, shelve="on", bring="on")
-    assert library() == group.gm.encounter()["figures"] == []
+    assert library() == group.gm.fight()["figures"] == []
 
 
 def test_players_neither_import_nor_export_rosters(group):

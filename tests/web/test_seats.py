@@ -84,7 +84,7 @@ def test_the_gm_plays_on_for_a_removed_seat(toy):
     assert toy.anna.get().status == 401
     toy.ben.answer("throw")
     toy.gm.play_defaults()
-    assert toy.ben.encounter()["finished"]
+    assert toy.ben.fight()["finished"]
 
 
 def test_the_gm_orders_the_seats(group):

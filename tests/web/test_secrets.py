@@ -34,7 +34,7 @@ def everything_seen(group):
     pages += [f"figures/{one['id']}" for one in state["encounter"]["figures"]]
     pages.append(f"party/{state['encounter']['ruleset']}")
     seen = [json.dumps(state, indent=1), *map(browser.read, pages)]
-    secret = [one["id"] for one in group.gm.encounter()["figures"] if one["hidden"]]
+    secret = [one["id"] for one in group.gm.fight()["figures"] if one["hidden"]]
     for guess in [*secret, "x0123456789"][:1]:
         seen.append(browser.get(browser.address(f"figures/{guess}")).content.decode())
         for prompt in anna.required():
@@ -56,7 +56,7 @@ def prepared(ruleset, with_secrets):
     gm = group.gm
     Browser(gm).submit("encounters", {"start": f"{ruleset}/{example}", "name": str(with_secrets)})
     gm.answer("settings", foe_values="words", secret_rolls=True)
-    for figure in gm.encounter()["figures"]:
+    for figure in gm.fight()["figures"]:
         if figure["hidden"]:
             gm.answer("remove_figure", figure["name"])
     if with_secrets:
@@ -71,8 +71,8 @@ def prepared(ruleset, with_secrets):
 
 def public_step(group):
     """The next answer that players can notice. Hidden figures stay as they are."""
-    before = group.anna.encounter()["log"]
-    while group.anna.encounter()["log"] == before:
+    before = group.anna.fight()["log"]
+    while group.anna.fight()["log"] == before:
         group.gm.play_defaults(1)
 
 
@@ -90,7 +90,7 @@ def test_encounters_that_differ_only_in_secrets_look_the_same_to_a_player(rulese
 
 def test_the_examples_hidden_figure_is_in_nothing_that_a_player_gets_until_it_shows(group):
     group.gm.start("zones", "high-priest")
-    (hidden,) = [one for one in group.gm.encounter()["figures"] if one["hidden"]]
+    (hidden,) = [one for one in group.gm.fight()["figures"] if one["hidden"]]
     assert hidden["name"] not in Client().get("/rules/zones").content.decode()
     while group.gm.figure(hidden["name"])["hidden"]:
         assert hidden["name"] not in everything_seen(group)

@@ -125,4 +125,4 @@ def test_an_answer_beside_something_to_redo_gets_its_first_reply_again(toy, kind
     tables.forget(toy.code)
     assert first.status == 200
     assert toy.anna.send(prompt, values) == first
-    assert toy.anna.state()["version"] == first.body["version"] + 1
+    assert toy.anna.version() == first.body["version"] + 1

@@ -8,7 +8,7 @@ from tests.web.test_rosters import take_in
 
 
 def sides(group):
-    return {one["name"]: one["side"] for one in group.gm.encounter()["figures"]}
+    return {one["name"]: one["side"] for one in group.gm.fight()["figures"]}
 
 
 @pytest.mark.parametrize("language", ["en", "de"])

@@ -143,13 +143,13 @@ def test_an_ally_and_one_who_sits_out_leave_the_party_as_it_is(toy):
 def test_a_free_roll_costs_no_redo(toy):
     toy.anna.answer("throw")
     toy.ben.answer("throw")
-    played = toy.gm.encounter()["figures"]
+    played = toy.gm.fight()["figures"]
     toy.gm.undo()
     toy.gm.undo()
     toy.anna.answer("free_roll", purpose="luck")
-    assert "luck" in toy.ben.encounter()["log"][-1]["text"]
+    assert "luck" in toy.ben.fight()["log"][-1]["text"]
     assert [toy.gm.redo().status for _ in range(3)] == [200, 200, 409]
-    assert toy.gm.encounter()["figures"] == played
+    assert toy.gm.fight()["figures"] == played
 
 
 def test_a_players_wish_for_every_roll_makes_no_step_and_outlasts_the_encounter(toy):
@@ -164,15 +164,15 @@ def test_a_players_wish_for_every_roll_makes_no_step_and_outlasts_the_encounter(
 def test_playing_on_is_one_step_and_one_undo_and_can_be_retried(group, key):
     group.gm.start(key, EXAMPLES[key][0])
     before, party = (
-        group.anna.encounter()["figures"],
+        group.anna.fight()["figures"],
         list(Entry.objects.order_by("pk").values("blueprint")),
     )
     prompt = group.gm.prompt("play_on")
     first = group.gm.send(prompt, {"until": "end"})
     assert group.gm.send(prompt, {"until": "end"}) == first
-    assert (group.anna.encounter()["finished"], Encounter.objects.get().head) == (True, 1)
+    assert (group.anna.fight()["finished"], Encounter.objects.get().head) == (True, 1)
     group.gm.undo()
-    assert group.anna.encounter()["figures"] == before
+    assert group.anna.fight()["figures"] == before
     assert list(Entry.objects.order_by("pk").values("blueprint")) == party
 
 
@@ -189,7 +189,7 @@ def test_playing_on_works_outside_the_lock_and_gives_way_to_whoever_acts_meanwhi
 
     monkeypatch.setattr(answers, "_apply", interrupted)
     assert toy.gm.send(toy.gm.prompt("play_on")).status == 409
-    assert "plays on" not in json.dumps(toy.gm.encounter()["log"])
+    assert "plays on" not in json.dumps(toy.gm.fight()["log"])
 
 
 def test_a_figures_notes_show_to_the_gm_on_its_turn(toy):

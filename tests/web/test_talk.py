@@ -107,7 +107,7 @@ def test_two_tables_that_differ_only_in_whispers_look_the_same_to_everyone_else(
         group.gm.play_defaults(2)
         group.ben.say("after")
         pages = [without_what_is_random(everything_seen(one, group), group) for one in others]
-        seen.append((pages, [one.state()["version"] for one in others]))
+        seen.append((pages, [one.version() for one in others]))
         assert group.gm.heard() == ["before", "after"]
     assert seen[0] == seen[1]
 

@@ -33,13 +33,13 @@ def caption(group):
 
 
 def marks(person, sign):
-    names = {one["id"]: one["name"] for one in person.encounter()["figures"]}
+    names = {one["id"]: one["name"] for one in person.fight()["figures"]}
     found = re.findall(rf'data-on="(\w+)">{sign}(\d+)<', region(person, "blows"))
     return +Counter({names[figure]: int(amount) for figure, amount in found})
 
 
 def health(group):
-    return {one["name"]: one["meters"][0]["value"] for one in group.gm.encounter()["figures"]}
+    return {one["name"]: one["meters"][0]["value"] for one in group.gm.fight()["figures"]}
 
 
 def skirmish(group, ruleset, full, orcs=5, **options):
@@ -72,11 +72,11 @@ def test_the_pages_show_what_each_figure_has_lost_in_any_step(group, ruleset, un
             gm.answer(way, figures=some, halved=some[:1], amount=f"{chance.choice('+-')}{4 * unit}")
         elif way == "play_on" and ruleset != "initiative":
             gm.answer(way, until="round")
-        elif way == "use_ability" and way in [one["kind"] for one in gm.encounter()["prompts"]]:
+        elif way == "use_ability" and gm.is_asked(way):
             gm.answer(way)
         else:
             gm.play_defaults(1)
-        if gm.encounter()["finished"]:
+        if gm.fight()["finished"]:
             break
         harm, healing = marks(group.anna, "−"), marks(group.anna, r"\+")
         captions.assert_explains(harm, healing, before, health(group))
@@ -112,7 +112,7 @@ def test_the_sums_of_a_step_that_also_harms_in_secret_are_those_of_one_that_does
             gm.answer("set_health", "Orc 1", hit_points=20, temporary=3)
             gm.answer("add_figures", name="Spy", hidden=True)
         gm.answer("begin")
-        everyone = [one["id"] for one in gm.encounter()["figures"]]
+        everyone = [one["id"] for one in gm.fight()["figures"]]
         gm.answer("adjust", figures=everyone, amount="5")
         assert marks(group.anna, "−") == {"Mira": 5}
         return everything_seen(group)

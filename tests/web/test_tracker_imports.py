@@ -84,8 +84,8 @@ def test_a_hero_of_the_party_comes_once_and_as_the_party_has_it(gm, group, key):
     (row,) = import_encounters(gm, BACKUP, key, recruit="on")
     gm.submit(f"encounters/{row.ident}/open")
     group.gm.answer("begin")
-    heroes = [one["name"] for one in group.gm.encounter()["figures"] if one["side"] == "Band"]
-    assert (heroes, len(group.gm.encounter()["figures"])) == (["mira", "Tom"], 5)
+    heroes = [one["name"] for one in group.gm.fight()["figures"] if one["side"] == "Band"]
+    assert (heroes, len(group.gm.fight()["figures"])) == (["mira", "Tom"], 5)
     assert list(Entry.objects.values_list("blueprint", flat=True)) == party
 
 
@@ -119,7 +119,7 @@ def test_only_the_heroes_that_a_block_names_take_part(gm, group):
         gm.submit("party/initiative/new", {"value.name": name, "flag.player": "on"})
     (row,) = import_encounters(gm, "players: [tom]\ncreatures: [Elk]")
     gm.submit(f"encounters/{row.ident}/open")
-    assert [one["name"] for one in group.gm.encounter()["figures"]] == ["Elk", "Tom"]
+    assert [one["name"] for one in group.gm.fight()["figures"]] == ["Elk", "Tom"]
 
 
 def test_a_file_that_does_not_fit_leaves_nothing_behind(gm, monkeypatch):

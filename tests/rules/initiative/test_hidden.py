@@ -35,8 +35,9 @@ def all_that_players_see(scene, rounds=2):
     moments = [as_players_see(scene)]
     while scene.fight.clock <= rounds:
         scene.turns(1)
-        if as_players_see(scene) != moments[-1]:
-            moments.append(as_players_see(scene))
+        moment = as_players_see(scene)
+        if moment != moments[-1]:
+            moments.append(moment)
     return moments
 
 

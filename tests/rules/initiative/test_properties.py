@@ -40,16 +40,19 @@ class Referee:
         self.owed &= present
         # Whoever has been told that it is up is owed that turn, even as a newcomer.
         if self.scene.fight.clock == fight.clock:
-            self.owed |= {one.figure for one in self.scene.prompts("end_turn")}
+            self.owed |= self.told_to_act()
             return
         assert self.scene.fight.clock == fight.clock + 1, "a whole round was skipped"
         # The round does not wait for a hidden figure, but the GM is still asked about its turn.
-        still_up = {one.figure for one in self.scene.prompts("end_turn")}
+        still_up = self.told_to_act()
         hidden = {one.id for one in self.scene.fight.figures.values() if one.secret}
         self.overdue = still_up & hidden & (self.owed - set(self.turns))
         assert self.owed <= set(self.turns) | self.overdue, "a lost turn"
         self.turns, self.owed = Counter(), present
         self.rounds += 1
+
+    def told_to_act(self):
+        return {one.figure for one in self.scene.required() if one.kind == "end_turn"}
 
     def undo(self):
         if self.history:

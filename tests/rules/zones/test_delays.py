@@ -74,13 +74,19 @@ def test_z16_the_choice_to_let_all_pass_stands_in_the_next_round():
 
 
 def test_z16_letting_one_round_pass_leaves_the_next_delay_alone():
-    scene = Scene().foe(at="Crypt").begin()
+    scene = Scene().foe(at="Crypt", count=2).begin()
     scene.mark("Ada", holds_delay=True)
     scene.act("Ada", "delay", watch="foes")
-    for _ in range(2):
-        scene.idle("Orc")
-        scene.act("Orc", "parry")
+    for clock in (1, 2):
+        scene.idle("Orc 1")
+        scene.act("Orc 1", "parry")
+        assert (scene.fight.clock, scene.waiting()) == (clock, ["preempt"])
         scene.answer("preempt", answer="pass_all")
+        assert scene.stance("Ada").holds_delay
+
+        scene.act("Orc 2", "parry")
+        assert "preempt" not in scene.waiting()
+        assert scene.fight.clock == clock + 1
 
 
 def test_z16_a_holder_picks_whom_he_waits_for_as_he_delays():
