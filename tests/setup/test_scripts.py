@@ -95,8 +95,7 @@ def test_pip_runs_only_when_something_is_missing_or_has_changed(checkout):
     checkout.run("test")
     checkout.write("constraints.txt", "Django==5.2.21\n")
     checkout.run()
-    translating, upgrading = checkout.installs()[2:]
-    assert "--no-deps" in translating
+    (upgrading,) = checkout.installs()[2:]
     assert "--upgrade" in upgrading
 
 
