@@ -51,7 +51,7 @@ def mark_thread() -> None:
 def stream(
     function: Callable[P, Iterable[T]], *args: P.args, **kwargs: P.kwargs
 ) -> Iterator[Iterator[T]]:
-    """What the function yields. Taking in a part blocks the interpreter, so keep each one small."""
+    """Read the parts to their end. Taking one in blocks the interpreter, so keep them small."""
     job = partial(function, *args, **kwargs)
     if not hasattr(_thread, "is_for_big_work"):
         yield iter(job())

@@ -68,7 +68,8 @@ class Worker:
         try:
             if not self.is_alive():
                 raise WorkerDied
-            job = self._job = self._pool.schedule(function, args)
+            job: Future[T] = self._pool.schedule(function, args)
+            self._job = job
             # Pebble's own timeout would not cover a process that hangs while it starts.
             return job.result(seconds)
         except (ProcessExpired, BrokenExecutor, CancelledError) as error:
@@ -79,7 +80,7 @@ class Worker:
 
     def _kill(self) -> None:
         self._job.cancel()
-        self._pool.stop()
+        self._pool.stop()  # type: ignore[no-untyped-call]
         self._pool.join()
 
 

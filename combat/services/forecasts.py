@@ -68,8 +68,10 @@ def _supervise(pk: int, ruleset: str, snapshot: bytes) -> None:
         finally:
             with one_writer():
                 row.update(running=False)
-    except (TimeoutError, WorkerDied, OperationalError, InterfaceError) as error:
-        logger.warning("A forecast stopped early: %r", error)
+    except (TimeoutError, WorkerDied):
+        logger.warning("A forecast broke off, since it took too long or its worker was ended.")
+    except (OperationalError, InterfaceError) as error:
+        logger.warning("A forecast broke off, since the database is away: %r", error)
     except Exception:
         logger.exception("A forecast broke off.")
     finally:

@@ -10,7 +10,6 @@ from combat.errors import TooLarge
 from combat.files.archives import archive
 from combat.files.archives.archive import ArchivedPicture
 from combat.files.pictures import reader
-from combat.files.pictures.jobs import Job
 from combat.models import Picture
 from combat.selectors.pictures import largest_files, lasting
 from combat.services import picture_store
@@ -40,8 +39,9 @@ def read(pictures: Sequence[ArchivedPicture]) -> Iterator[NewPicture]:
         for one in pictures:
             if time.monotonic() > deadline:
                 raise TooLarge(Text("Reading the pictures in this file takes too long."))
+            is_portrait = one.kind == Picture.Kind.PORTRAIT
             try:
-                renditions = reader.read(worker, Job(one.data, one.kind == Picture.Kind.PORTRAIT))
+                renditions = reader.read(worker, one.data, is_portrait=is_portrait)
             except Refusal as refusal:
                 raise archive.damaged(refusal.reason) from None
             size += sum(map(len, renditions.values()))

@@ -9,7 +9,7 @@ from combat import limits, rates
 from combat.auth.actors import Actor
 from combat.errors import TooLarge
 from combat.files.pictures import reader
-from combat.files.pictures.jobs import Job, Renditions
+from combat.files.pictures.renditions import Renditions
 from combat.models import Picture, PictureUse, Rendition, Step
 from combat.selectors.pictures import unused, usage
 from rules.basics.text import Text
@@ -27,7 +27,7 @@ def read_upload(actor: Actor, data: bytes, *, is_portrait: bool = False) -> Rend
     actor.require_player_or_gm()
     rates.PICTURES.spend(f"{actor.table_id}:{actor.seat}")
     with reader.decoder() as worker:
-        return reader.read(worker, Job(data, is_portrait))
+        return reader.read(worker, data, is_portrait=is_portrait)
 
 
 def add(

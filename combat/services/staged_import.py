@@ -6,7 +6,7 @@ from typing import NamedTuple
 import msgspec
 
 from combat.files.archives.archive import ArchivedUse
-from combat.files.pictures.jobs import Renditions
+from combat.files.pictures.renditions import Renditions
 from combat.models import Encounter, Entry, Picture, PictureUse, Step
 from combat.selectors import history
 from combat.services import encounters, picture_store, staging, steps

@@ -11,8 +11,7 @@ from combat import limits
 from combat.auth import actors, credentials
 from combat.auth.actors import Actor
 from combat.errors import no_such_thing
-from combat.files.pictures.jobs import PORTRAIT_SIDE, WIDTHS
-from combat.files.pictures.reader import FIELD
+from combat.files.pictures.renditions import FIELD, PORTRAIT_SIDE, WIDTHS
 from combat.network import clients
 from combat.rendering import pictures as dialogs
 from combat.selectors import tables

@@ -6,7 +6,7 @@ from django.views.decorators.http import require_GET, require_POST
 
 from combat import limits
 from combat.auth.actors import Actor
-from combat.files.pictures.reader import FIELD
+from combat.files.pictures.renditions import FIELD
 from combat.rendering.talk import dialog_context, readers_of_dice
 from combat.selectors import tables
 from combat.selectors.talk import for_actor

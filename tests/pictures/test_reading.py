@@ -9,7 +9,6 @@ from PIL import ExifTags, Image, ImageCms, ImageOps, PngImagePlugin
 from combat import limits
 from combat.errors import TooLarge
 from combat.files.pictures import reader
-from combat.files.pictures.jobs import Job
 from combat.workers import Worker
 from rules.basics.text import Refusal
 from tests.pictures.samples import (
@@ -37,7 +36,7 @@ def small_worker():
 
 
 def read(data, **options):
-    return reader.read(OnTheSpot(), Job(data, **options))
+    return reader.read(OnTheSpot(), data, **options)
 
 
 def sizes(data, **options):
@@ -45,7 +44,7 @@ def sizes(data, **options):
 
 
 def largest(worker, data):
-    renditions = reader.read(worker, Job(data))
+    renditions = reader.read(worker, data)
     return opened(renditions[max(renditions)])
 
 
@@ -136,7 +135,7 @@ def test_a_bad_file_is_refused_quickly_in_little_memory(name, small_worker, monk
     make, reason = BAD_FILES[name]
     monkeypatch.setattr(limits, "MAX_DECODING_SECONDS", 10)
     with pytest.raises(Refusal, match=reason):
-        reader.read(small_worker, Job(make()))
+        reader.read(small_worker, make())
 
 
 @on_linux
@@ -146,7 +145,7 @@ def test_the_cap_is_real_and_a_phone_photo_needs_little_of_it(small_worker, monk
         assert largest(worker, allowed).size == (1920, 1920)
     monkeypatch.setattr(limits, "MAX_DECODER_BYTES", 200 * MB)
     with reader.decoder() as worker, pytest.raises(TooLarge, match="too large"):
-        reader.read(worker, Job(allowed))
+        reader.read(worker, allowed)
     # In full, its pixels alone would take 192 MB.
     assert largest(small_worker, plain((8000, 6000), "JPEG")).size == (1920, 1440)
 
@@ -176,7 +175,7 @@ def test_a_worker_that_hangs_or_crashes_costs_only_its_upload(
     monkeypatch.setattr(reader, "_encode", job)
     monkeypatch.setattr(limits, "MAX_DECODING_SECONDS", seconds)
     with reader.decoder() as worker, pytest.raises(kind, match=message):
-        reader.read(worker, Job(plain()))
+        reader.read(worker, plain())
 
 
 def test_few_decode_at_once_and_the_others_wait(monkeypatch):

@@ -9,9 +9,10 @@ import zipfile
 import pytest
 
 from combat.files.rosters import grid
+from combat.files.rosters.workbooks import bounds, sheets, unpacking
 from combat.files.rosters.workbooks import reader as workbooks
-from combat.files.rosters.workbooks import results, sheets, unpacking
 from combat.workers import Worker
+from rules.basics.text import Refusal
 from tests.rosters.reading import CLEAN, ROWS, read, refusal, skipped, workbook
 from tests.workers import OnTheSpot, die, hang
 
@@ -80,7 +81,8 @@ def test_a_zip_that_understates_its_size_is_refused_before_it_is_unpacked():
     struct.pack_into("<I", data, data.rindex(b"PK\x01\x02") + 24, 100)
     tracemalloc.start()
     try:
-        assert sheets.sheets_of(bytes(data)) == "broken"
+        with pytest.raises(Refusal, match="cannot be read"):
+            sheets.visible_rows(bytes(data))
         _, peak = tracemalloc.get_traced_memory()
     finally:
         tracemalloc.stop()
@@ -108,22 +110,22 @@ def test_what_would_fill_the_memory_never_reaches_calamine():
     far_corner = workbook(lambda book: book["A"].cell(1_048_576, 16_384, "x"), A=ROWS)
     sheet = "<a><sheetData><row>" + '<c t="s"><v>0</v></c>' * 200 + "</row></sheetData></a>"
     shared = with_part(b"", "xl/sharedStrings.xml", f"<sst><si><t>{'x' * 10**5}</t></si></sst>")
-    for data, fault in [
-        (far_corner, "far"),
-        (with_part(shared, "xl/sheet.xml", sheet), "large"),
-        (ods(repeated(10**6, 10**4, "")), "far"),
-        (ods(repeated(1000, 100, "x" * 1000)), "large"),
-        (ods(repeated(1, 1, '<text:s text:c="999999999"/>')), "large"),
+    for data, reason in [
+        (far_corner, "very far"),
+        (with_part(shared, "xl/sheet.xml", sheet), "once unpacked"),
+        (ods(repeated(10**6, 10**4, "")), "very far"),
+        (ods(repeated(1000, 100, "x" * 1000)), "once unpacked"),
+        (ods(repeated(1, 1, '<text:s text:c="999999999"/>')), "once unpacked"),
     ]:
-        with pytest.raises(results.Unreadable) as refused:
+        with pytest.raises(Refusal, match=reason):
             unpacking.repacked(data)
-        assert refused.value.fault == fault
     assert "very far down or to the right" in refusal(far_corner)
 
 
 def test_a_real_worker_reads_a_workbook(monkeypatch):
     monkeypatch.setattr(workbooks, "Worker", Worker)
     assert read(workbook(A=ROWS)) == read(CLEAN)
+    assert "cannot be read" in refusal(workbook(A=ROWS)[:-200])
 
 
 @pytest.mark.parametrize(
@@ -131,6 +133,6 @@ def test_a_real_worker_reads_a_workbook(monkeypatch):
 )
 def test_a_worker_that_dies_or_hangs_gives_a_message(monkeypatch, job, seconds, message):
     monkeypatch.setattr(workbooks, "Worker", Worker)
-    monkeypatch.setattr(workbooks, "_sheets_of", job)
-    monkeypatch.setattr(results, "MAX_SECONDS", seconds)
+    monkeypatch.setattr(workbooks, "_visible_rows", job)
+    monkeypatch.setattr(bounds, "MAX_SECONDS", seconds)
     assert message in refusal(workbook(A=ROWS))

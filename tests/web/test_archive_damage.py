@@ -10,7 +10,7 @@ import pytest
 
 from combat import limits
 from combat.files.archives import archive
-from combat.files.pictures.jobs import PORTRAIT_SIDE
+from combat.files.pictures.renditions import PORTRAIT_SIDE
 from combat.files.rosters import columns
 from combat.models import Encounter, Table
 from combat.services.steps import STEP_OVERHEAD

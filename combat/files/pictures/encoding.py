@@ -6,7 +6,15 @@ from io import BytesIO
 from PIL import ExifTags, Image, ImageCms, ImageOps, UnidentifiedImageError
 
 from combat import limits
-from combat.files.pictures.jobs import PORTRAIT_SIDE, WIDTHS, Fault, Job, Renditions
+from combat.files.pictures.renditions import (
+    FIELD,
+    PORTRAIT_SIDE,
+    WIDTHS,
+    Renditions,
+    damaged,
+    too_large,
+)
+from rules.basics.text import Refusal, Text
 
 _FORMATS = ("PNG", "JPEG", "WEBP")
 # Many phones add a depth map or a preview to a JPEG, which Pillow then calls an animated MPO.
@@ -27,37 +35,40 @@ _TURNS_BY_ORIENTATION = {
 _SIDEWAYS = (5, 6, 7, 8)
 
 
-def encode(job: Job) -> Renditions | Fault:
+def encode(data: bytes, is_portrait: bool) -> Renditions:
     try:
-        with Image.open(BytesIO(job.data), formats=_FORMATS) as image:
-            return _fault_in_header(image) or _renditions(image, job.is_portrait)
+        with Image.open(BytesIO(data), formats=_FORMATS) as image:
+            _check_header(image)
+            return _renditions(image, is_portrait)
+    except Refusal:
+        raise
     except UnidentifiedImageError:
-        return "unknown"
+        reason = Text("This file is no PNG, JPEG or WebP picture. Save it as one of these.")
+        raise Refusal(reason, field=FIELD) from None
     except (Image.DecompressionBombError, MemoryError):
-        return "huge"
+        raise too_large() from None
     except Exception:
         # Pillow's parsers raise errors of many kinds for a damaged file.
-        return "broken"
+        raise damaged() from None
 
 
-def _fault_in_header(image: Image.Image) -> Fault | None:
+def _check_header(image: Image.Image) -> None:
     is_photo = image.format in _PHOTOS
     megapixels = limits.MAX_JPEG_MEGAPIXELS if is_photo else limits.MAX_MEGAPIXELS
     if image.width * image.height > megapixels * 10**6:
-        return "huge"
+        raise too_large()
     if not is_photo and getattr(image, "is_animated", False):
-        return "animated"
-    return None
+        raise Refusal(Text("This picture is animated. Choose a still one."), field=FIELD)
 
 
-def _renditions(image: Image.Image, is_portrait: bool) -> Renditions | Fault:
+def _renditions(image: Image.Image, is_portrait: bool) -> Renditions:
     upright = _upright(image, WIDTHS[1] if is_portrait else WIDTHS[-1])
     sized = _square(upright) if is_portrait else _in_each_width(upright)
     for quality in _QUALITIES:
         renditions = {width: _as_webp(one, quality) for width, one in sized.items()}
         if sum(map(len, renditions.values())) <= limits.MAX_STORED_PICTURE_BYTES:
             return renditions
-    return "huge"
+    raise too_large()
 
 
 def _upright(image: Image.Image, width: int) -> Image.Image:

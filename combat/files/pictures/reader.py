@@ -1,4 +1,4 @@
-"""Has a worker process read pictures, and words its refusals.
+"""Has a worker process read pictures.
 
 A file that needs too much memory or time, or crashes Pillow, costs no more than its own upload.
 """
@@ -9,12 +9,9 @@ from contextlib import contextmanager
 
 from combat import limits
 from combat.errors import TooLarge
-from combat.files.pictures.jobs import Fault, Job, Renditions
+from combat.files.pictures.renditions import FIELD, Renditions, damaged
 from combat.workers import Worker, WorkerDied
-from rules.basics.text import Refusal, Text
-
-FIELD = "picture"
-"""The name of the file input in every form that takes a picture."""
+from rules.basics.text import Text
 
 _decoders = threading.BoundedSemaphore(limits.MAX_DECODERS)
 
@@ -26,40 +23,21 @@ def decoder() -> Iterator[Worker]:
         yield worker
 
 
-def read(worker: Worker, job: Job) -> Renditions:
-    if len(job.data) > limits.MAX_PICTURE_BYTES:
+def read(worker: Worker, data: bytes, *, is_portrait: bool = False) -> Renditions:
+    if len(data) > limits.MAX_PICTURE_BYTES:
         limit = limits.MAX_PICTURE_BYTES // 2**20
         raise TooLarge(Text("A picture has at most {limit} MB.", limit=limit), field=FIELD)
     try:
-        result = worker.run(_encode, job, seconds=limits.MAX_DECODING_SECONDS)
+        return worker.run(_encode, data, is_portrait, seconds=limits.MAX_DECODING_SECONDS)
     except TimeoutError:
         reason = Text("Reading this picture takes too long. Try a smaller one.")
         raise TooLarge(reason, field=FIELD) from None
     except WorkerDied:
-        raise _refusal("broken") from None
-    if isinstance(result, str):
-        raise _refusal(result)
-    return result
+        raise damaged() from None
 
 
-def _encode(job: Job) -> Renditions | Fault:
+def _encode(data: bytes, is_portrait: bool) -> Renditions:
     # Only the worker loads Pillow.
     from combat.files.pictures import encoding
 
-    return encoding.encode(job)
-
-
-def _refusal(fault: Fault) -> Refusal:
-    if fault == "huge":
-        reason = Text(
-            "This picture is too large. A JPEG has at most {jpeg} megapixels, and others {other}.",
-            jpeg=limits.MAX_JPEG_MEGAPIXELS,
-            other=limits.MAX_MEGAPIXELS,
-        )
-        return TooLarge(reason, field=FIELD)
-    reasons = {
-        "unknown": Text("This file is no PNG, JPEG or WebP picture. Save it as one of these."),
-        "broken": Text("This picture is damaged or incomplete. Save or download it again."),
-        "animated": Text("This picture is animated. Choose a still one."),
-    }
-    return Refusal(reasons[fault], field=FIELD)
+    return encoding.encode(data, is_portrait)

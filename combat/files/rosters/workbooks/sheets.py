@@ -2,34 +2,52 @@
 
 import io
 from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
 import xlrd
 from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
-from combat.files.rosters import decimals
-from combat.files.rosters.workbooks import results, unpacking
-from combat.files.rosters.workbooks.results import Fault, Sheet, Unreadable
+from combat.files.rosters import decimals, grid
+from combat.files.rosters.grid import Row
+from combat.files.rosters.workbooks import bounds, unpacking
+from rules.basics.text import Refusal
 
 
-def sheets_of(data: bytes) -> list[Sheet] | Fault:
+class Sheet(NamedTuple):
+    """Only the rows that hold something, by their numbers."""
+
+    title: str
+    rows: dict[int, list[str]]
+
+
+def visible_rows(data: bytes) -> list[Row]:
+    sheets = _sheets_of(data)
+    rows = []
+    for sheet in sheets:
+        title = sheet.title if len(sheets) > 1 else ""
+        rows += [Row(number, cells, title) for number, cells in sheet.rows.items()]
+    if sum(len(cell) for row in rows for cell in row.cells) > bounds.MAX_UNPACKED_BYTES:
+        raise grid.too_large()
+    return list(grid.bounded(rows))
+
+
+def _sheets_of(data: bytes) -> list[Sheet]:
     try:
-        is_zip = data.startswith(b"PK")
-        sheets = _visible_sheets(unpacking.repacked(data)) if is_zip else _visible_xls_sheets(data)
-    except Unreadable as unreadable:
-        return unreadable.fault
+        if data.startswith(b"PK"):
+            return _visible_sheets(unpacking.repacked(data))
+        return _visible_xls_sheets(data)
+    except Refusal:
+        raise
     except MemoryError:
-        return "large"
+        raise grid.too_large() from None
     except BaseException:
         # A damaged part causes errors of many kinds, and a panic in calamine is no `Exception`.
-        return "broken"
-    rows = (row for sheet in sheets for row in sheet.rows.values())
-    characters = sum(len(cell) for row in rows for cell in row)
-    return "large" if characters > results.MAX_UNPACKED_BYTES else sheets
+        raise bounds.unreadable() from None
 
 
 def _visible_sheets(data: bytes) -> list[Sheet]:
     sheets = []
-    cells_left = results.MAX_CELLS
+    cells_left = bounds.MAX_CELLS
     with CalamineWorkbook.from_filelike(io.BytesIO(data)) as book:
         for index, about in enumerate(book.sheets_metadata):
             if about.visible != SheetVisibleEnum.Visible or about.typ != SheetTypeEnum.WorkSheet:
@@ -38,7 +56,7 @@ def _visible_sheets(data: bytes) -> list[Sheet]:
             last_row, last_column = sheet.end or (0, 0)
             cells_left -= (last_row + 1) * (last_column + 1)
             if cells_left < 0:
-                raise Unreadable("far")
+                raise bounds.too_far()
             merged = sheet.merged_cell_ranges or ()
             downwards = [(top, bottom, column) for (top, column), (bottom, _) in merged]
             rows = _rows(sheet.to_python(skip_empty_area=False), downwards)
@@ -52,14 +70,14 @@ def _visible_xls_sheets(data: bytes) -> list[Sheet]:
         file_contents=data, formatting_info=True, ragged_rows=True, logfile=io.StringIO()
     )
     sheets = []
-    cells_left = results.MAX_CELLS
+    cells_left = bounds.MAX_CELLS
     for sheet in book.sheets():
         if sheet.visibility:
             continue
         values = [[_xls_value(cell, book.datemode) for cell in row] for row in sheet.get_rows()]
         cells_left -= sum(map(len, values))
         if cells_left < 0:
-            raise Unreadable("far")
+            raise bounds.too_far()
         downwards = [(top, end - 1, column) for top, end, column, _ in sheet.merged_cells]
         sheets.append(Sheet(sheet.name, _rows(values, downwards)))
     return sheets

@@ -11,7 +11,8 @@ from dataclasses import dataclass
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
-from combat.files.rosters.workbooks.results import MAX_CELLS, MAX_UNPACKED_BYTES, Unreadable
+from combat.files.rosters.grid import too_large
+from combat.files.rosters.workbooks.bounds import MAX_CELLS, MAX_UNPACKED_BYTES, too_far, unreadable
 
 _TABLE = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
 _OFFICE = "{urn:oasis:names:tc:opendocument:xmlns:office:1.0}"
@@ -29,9 +30,9 @@ class _Budget:
         self.cells -= cells
         self.characters -= characters
         if self.cells < 0:
-            raise Unreadable("far")
+            raise too_far()
         if self.characters < 0:
-            raise Unreadable("large")
+            raise too_large()
 
 
 def repacked(data: bytes) -> bytes:
@@ -41,7 +42,7 @@ def repacked(data: bytes) -> bytes:
         parts["content.xml"] = _prepared_ods(parts["content.xml"], budget)
     elif any(name.lower().endswith("workbook.bin") for name in parts):
         # Excel's binary workbooks could not be measured here.
-        raise Unreadable("broken")
+        raise unreadable()
     lengths = _lengths_of_shared_texts(parts)
     file = io.BytesIO()
     with zipfile.ZipFile(file, "w") as packed:
@@ -57,15 +58,15 @@ def _parts(data: bytes) -> Iterator[tuple[str, bytes]]:
         for part in archive.infolist():
             # With the other methods, Python unpacks a whole block however little is asked for.
             if part.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-                raise Unreadable("broken")
+                raise unreadable()
             with archive.open(part) as file:
                 content = file.read(left + 1)
             left -= len(content)
             if left < 0:
-                raise Unreadable("large")
+                raise too_large()
             # Entities can blow a small file up.
             if b"<!ENTITY" in content.replace(b"\0", b""):
-                raise Unreadable("broken")
+                raise unreadable()
             yield part.filename, content
 
 
