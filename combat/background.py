@@ -142,8 +142,7 @@ class _End:
 def _begin(pickled_job: bytes, language: str) -> None:
     global _parts
     if not apps.ready:
-        # Daphne is slow to import, and one connection is enough.
-        settings.INSTALLED_APPS = [app for app in settings.INSTALLED_APPS if app != "daphne"]
+        # One connection is enough.
         settings.DATABASES["default"]["OPTIONS"].pop("pool", None)
         django.setup()
     _parts = _work_on(pickle.loads(pickled_job), language)
