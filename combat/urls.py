@@ -28,6 +28,7 @@ from combat.views import (
     rulesets,
     talk,
 )
+from rules.registry import RULESETS
 
 _api = [
     path("tables/<code>/answers", api.answer, name="api-answer"),
@@ -145,10 +146,15 @@ urlpatterns = [
     path("s/<key>", joining.personal_link, name="personal-link"),
     path("preferences", preferences.keep, name="preferences"),
     path("rules/<slug:key>", pages.rulebook, name="rules"),
-    path("calculator", pages.group_calculator, name="calculator"),
     path("manifest.webmanifest", pages.manifest, name="manifest"),
     path("health", health.report, name="health"),
 ]
+# These come last, so that no rule set can take an address from the app.
+for key, rules in RULESETS.items():
+    for name in rules.side_pages:
+        urlpatterns.append(
+            path(name, pages.side_page, {"key": key, "name": name}, name=f"{key}-{name}")
+        )
 
 handler400 = errors.bad_request
 handler404 = errors.not_found

@@ -11,6 +11,8 @@ from msgspec import Struct
 from rules.basics.text import Refusal, Text
 from rules.basics.typed import plain
 
+__all__ = ["MAX_RESULT", "DiceError", "parse"]
+
 MAX_LENGTH = 100
 MAX_DICE = 100
 MAX_SIDES = 1000

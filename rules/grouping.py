@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import Literal
 
+__all__ = ["OPEN_LIMIT", "PLACES_PER_GROUP", "ROOM_TAKEN", "Weapon", "form_groups", "take_places"]
+
 Weapon = Literal["normal", "two_handed", "polearm"]
 
 OPEN_LIMIT = 4

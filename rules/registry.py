@@ -1,21 +1,104 @@
-"""The rule sets that can be played, by key."""
+"""The rule sets that can be played. Each is an entry point of an installed package, ours too."""
 
-from pkgutil import resolve_name
+import inspect
+import re
+from importlib.metadata import EntryPoint, entry_points
+from pathlib import Path
 
+import jinja2
+from babel.messages.pofile import read_po
+
+from rules.basics.figures import GM, GM_VIEWER
 from rules.basics.text import Refusal, Text
-from rules.engine.contract import AnyRuleSet
+from rules.engine import play
+from rules.engine.contract import AnyRuleSet, RuleSet
+from rules.engine.fight import FightSeat
+from rules.engine.storage import formats
 
-# One line for each rule set, in the order in which the pages offer them.
-INSTALLED = [
-    "rules.melee.ruleset.MELEE",
-    "rules.zones.ruleset.ZONES",
-    "rules.initiative.ruleset.INITIATIVE",
-]
+# These two declare kinds of event, which have to be taken before a rule set can claim them.
+from rules.engine.tools import party, pictures  # noqa: F401
+from rules.engine.views.fight_views import fight_view
 
-RULESETS: dict[str, AnyRuleSet] = {rules.key: rules for rules in map(resolve_name, INSTALLED)}
+GROUP = "kampftisch.rulesets"
+MAX_KEY = 20
+"""The database has room for no more."""
+_KEY = re.compile(rf"[a-z][a-z0-9_-]{{0,{MAX_KEY - 1}}}")
+_DESCRIBED_BY = ("title", "summary", "clock_unit", "rulebook")
+
+
+def assets_of(rules: AnyRuleSet) -> Path:
+    """The folder of its templates, styles and German. It lies beside the file of its class."""
+    return Path(inspect.getfile(type(rules))).parent / "assets"
+
+
+def check_usable(rules: object, key: str) -> None:
+    """Raise an error if the pages could not offer this rule set, or not start a fight with it."""
+    if not isinstance(rules, RuleSet):
+        raise TypeError("The entry point has to name an instance of a subclass of RuleSet.")
+    if rules.key != key:
+        raise ValueError(f"The entry point has to be named like the rule set's key, {rules.key}.")
+    if not _KEY.fullmatch(key):
+        raise ValueError(f"A key has at most {MAX_KEY} small letters, digits, - and _.")
+    for name in _DESCRIBED_BY:
+        getattr(rules, name)
+    for example in (None, *rules.examples):
+        fight = play.start(rules, [FightSeat(GM, "")], "salt", example=example)
+        fight_view(rules, formats.copy(rules, fight), GM_VIEWER)
+
+    assets = assets_of(rules)
+    for template in {assets / "board.html", *assets.glob("*.html")}:
+        jinja2.Environment().parse(template.read_text(encoding="utf-8"))
+    if (assets / "de.po").exists():
+        with (assets / "de.po").open("rb") as file:
+            read_po(file, abort_invalid=True)
+
+
+def find(points: list[EntryPoint]) -> tuple[dict[str, AnyRuleSet], list[str]]:
+    """The rule sets by key, and for each one that is left out, a sentence that says why."""
+    found: dict[str, AnyRuleSet] = {}
+    from_outside = []
+    for point in points:
+        if _package_of(point) == "kampftisch":
+            # Ours come first, so that no other can take their keys. The tests have checked them.
+            found[point.name] = point.load()
+        else:
+            from_outside.append(point)
+
+    problems = []
+    for point in sorted(from_outside, key=_package_of):
+        try:
+            if point.name in found:
+                raise ValueError("Another rule set has this key.")
+            rules = point.load()
+            check_usable(rules, point.name)
+        except (Exception, SystemExit) as error:
+            problems.append(
+                f"The rule set “{point.name}” of the package {_package_of(point)} is left out."
+                f" {type(error).__name__}: {error}"
+            )
+        else:
+            found[point.name] = rules
+    in_order = sorted(found.values(), key=lambda rules: (rules.listed_at, rules.key))
+    return {rules.key: rules for rules in in_order}, problems
+
+
+def _package_of(point: EntryPoint) -> str:
+    return point.dist.name if point.dist else ""
+
+
+RULESETS, PROBLEMS = find(list(entry_points(group=GROUP)))
 
 
 def ruleset(key: str) -> AnyRuleSet:
     if key not in RULESETS:
-        raise Refusal(Text("The rule set must be one of: {keys}.", keys=list(RULESETS)))
+        raise Refusal(not_installed(key))
     return RULESETS[key]
+
+
+def not_installed(key: str) -> Text:
+    return Text(
+        "The rule set “{key}” is not installed on this server, which has: {keys}. Whatever was"
+        " saved with it is kept, and opens again once it is installed.",
+        key=key[:MAX_KEY],
+        keys=list(RULESETS),
+    )

@@ -38,6 +38,11 @@ def markdown(rules: AnyRuleSet) -> str:
                 for who, text in rule.clauses
             ]
             blocks.append("\n".join(clauses))
+    if book.at_the_table:
+        blocks += ["## At the table", "The [shared rules](rules-table.md) apply too."]
+        blocks.append(
+            "\n".join(f"- **{key}:** {say(one)}" for key, one in book.at_the_table.items())
+        )
     blocks += ["## What the defaults do", "\n".join(f"- {say(one)}" for one in book.defaults)]
     terms = [f"| {german} | {english} |" for german, english in book.glossary]
     blocks += ["## Glossary", "\n".join(["| Deutsch | English |", "|---|---|", *terms])]

@@ -1,4 +1,4 @@
-"""Bring the German catalogues up to date with the code, and compile them.
+"""Bring the German catalogues up to date with the code.
 
     .venv/bin/python scripts/translations.py
 
@@ -6,19 +6,14 @@ A rule set's texts go to its own assets/de.po, and all others to locale/de/app.p
 empty translation, and are listed.
 """
 
-import os
 from collections.abc import Iterator
 from pathlib import Path
 
 from babel.messages.catalog import Catalog
-from babel.messages.extract import extract_from_file
-from babel.messages.mofile import write_mo
-from babel.messages.pofile import read_po, write_po
+
+from rules.testing.package import as_po, is_translated, read_german, texts_in
 
 ROOT = Path(__file__).resolve().parent.parent
-COMPILED = ROOT / "locale" / "de" / "LC_MESSAGES" / "django.mo"
-KEYWORDS = {"Text": (1,), "Saying": (2,), "counted": (1, 2), "_": (1,), "ngettext": (1, 2)}
-EXTRACTORS = {".py": "python", ".html": "jinja2.ext:babel_extract"}
 
 APP = "app"
 CATALOGUES = {
@@ -39,76 +34,39 @@ def area_of(path: Path) -> str:
 def sources(area: str) -> Iterator[Path]:
     for folder in ("rules", "combat", "templates"):
         for path in sorted((ROOT / folder).rglob("*")):
-            if path.suffix in EXTRACTORS and area_of(path) == area:
+            if area_of(path) == area:
                 yield path
 
 
 def extracted(area: str) -> Catalog:
-    catalogue = Catalog(locale="de", project="Kampftisch", fuzzy=False)
-    options = {"trimmed": "true", "silent": "false"}
-    for path in sources(area):
-        for found in extract_from_file(EXTRACTORS[path.suffix], path, KEYWORDS, options=options):
-            catalogue.add(found[1])
-    return catalogue
+    return texts_in(sources(area))
 
 
 def stored(area: str) -> Catalog:
-    if not CATALOGUES[area].exists():
-        return Catalog(locale="de")
-    with CATALOGUES[area].open("rb") as file:
-        return read_po(file, locale="de", abort_invalid=True)
+    return read_german(CATALOGUES[area])
 
 
-def is_translated(string: object) -> bool:
-    if isinstance(string, tuple | list):
-        return all(string)
-    return bool(string)
-
-
-def merged() -> Catalog:
-    """Every translation there is, whichever catalogue holds it."""
-    catalogue = Catalog(locale="de", project="Kampftisch", fuzzy=False)
-    for area in AREAS:
-        for message in stored(area):
-            if message.id and is_translated(message.string):
-                catalogue[message.id] = message
-    return catalogue
-
-
-def compile_all() -> Path:
-    COMPILED.parent.mkdir(exist_ok=True)
-    # Written aside and moved into place: a server that starts meanwhile must not read half of it.
-    partial = COMPILED.with_name(f"partial-{os.getpid()}.mo")
-    with partial.open("wb") as file:
-        write_mo(file, merged())
-    partial.replace(COMPILED)
-    return COMPILED
-
-
-def update(area: str, known: Catalog) -> None:
+def update(area: str, known: list[Catalog]) -> None:
     catalogue = extracted(area)
-    own = stored(area)
     for message in catalogue:
         if not message.id:
             continue
-        message.flags.clear()
-        for translated in (own.get(message.id), known.get(message.id)):
-            if translated and is_translated(translated.string):
+        for other in known:
+            translated = other.get(message.id)
+            if translated and is_translated(translated):
                 message.string = translated.string
                 break
         else:
             print(f"{area}: {message.id!r}")
-    with CATALOGUES[area].open("wb") as file:
-        write_po(file, catalogue, width=100, no_location=True, omit_header=True)
+    CATALOGUES[area].write_bytes(as_po(catalogue))
 
 
 def update_all() -> None:
     # Read before any catalogue is rewritten, so that a text that has moved keeps its German.
-    known = merged()
+    known = [stored(area) for area in AREAS]
     for area in AREAS:
         update(area, known)
 
 
 if __name__ == "__main__":
     update_all()
-    compile_all()

@@ -16,11 +16,11 @@ os.environ.pop("REDIS_URL", None)
 os.environ["DATABASE_URL"] = os.environ.get("TEST_DATABASE_URL", "")
 
 from combat.site.settings import *  # noqa: E402, F403
-from combat.site.settings import DATABASES, TEMPLATE_FOLDERS  # noqa: E402
+from combat.site.settings import DATABASES, RULESET_ASSETS  # noqa: E402
 
 if not os.environ["DATABASE_URL"]:
     # In memory, SQLite locks differently.
     DATABASES["default"]["TEST"] = {"NAME": Path(_folder) / "test.sqlite3"}
 # Otherwise each new test client would start by scanning the static files.
 WHITENOISE_AUTOREFRESH = True
-TEMPLATE_FOLDERS.append(Path(__file__).parent / "templates")
+RULESET_ASSETS["toy"] = Path(__file__).parent / "rules" / "assets"

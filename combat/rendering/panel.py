@@ -14,7 +14,7 @@ from rules.basics.figures import GM
 from rules.engine.prompts import Prompt
 from rules.engine.views.prompt_views import default_in_words
 
-_POINTED_AT = ("adjust", "hide_figures", "place_figures", "place_zone")
+_POINTED_AT = ("adjust", "hide_figures", "place_figures", "place_area")
 
 
 class PromptButton(Struct):
@@ -27,6 +27,7 @@ class PromptButton(Struct):
     figure: str = ""
     place: str = ""
     token: str = ""
+    short_title: str = ""
     is_own: bool = True
     seat_name: str = ""
     default: str = ""
@@ -154,9 +155,14 @@ def tools(table: TableState, actor: Actor) -> list[PromptButton]:
 
 
 def standing_choices(table: TableState, actor: Actor) -> list[PromptButton]:
-    """A player's choices that hold until they are changed, such as a stance."""
-    prompts = _optional_prompts(table, actor.seat)
-    return [button(table, prompt, actor) for prompt in prompts if prompt.place == "panel"]
+    """A player's choices that hold until they are changed."""
+    buttons = []
+    for prompt in _optional_prompts(table, actor.seat):
+        if prompt.place == "panel":
+            made = button(table, prompt, actor)
+            made.short_title = voice(actor.language)(prompt.short_title or "")
+            buttons.append(made)
+    return buttons
 
 
 def party_notices(table: TableState, actor: Actor) -> dict[str, object]:

@@ -5,7 +5,7 @@ from itertools import zip_longest
 
 from combat.rendering.data import Data
 from combat.rendering.filters import View
-from rules.engine.mechanics.abilities.offer import PREFIX as ABILITY_PREFIX
+from rules.engine.mechanics.abilities.offer import Offer
 
 CHIPS_IN_VIEW = 6
 """Two rows on a phone. One of them opens the other choices, if there are any."""
@@ -61,7 +61,7 @@ def _in_turns(choices: Sequence[Data], default: str) -> list[str]:
     for choice in choices:
         # Only the board offers a second way to a choice, and only to one that has an aim.
         is_on_board = choice["figure"] or "area" in choice
-        is_ability = choice["value"].startswith(ABILITY_PREFIX)
+        is_ability = choice["value"].startswith(Offer.PREFIX)
         group = choice["value"] if is_ability else (choice["group"], bool(is_on_board))
         groups.setdefault(group, []).append(choice["value"])
     for values in groups.values():

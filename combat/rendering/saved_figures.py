@@ -17,7 +17,7 @@ from rules.engine.contract import AnyRuleSet
 from rules.engine.editable import fields_of, private_names
 from rules.engine.fields import with_app_names
 from rules.engine.mechanics import roster
-from rules.engine.views.fight_views import ability_view, figure_view, side_shapes, withheld
+from rules.engine.views.fight_views import ability_view, figure_view, withheld
 
 
 def list_rows(
@@ -45,7 +45,7 @@ def then_and_now(
     say = voice(actor.language, actor.viewer)
     pairs = []
     for then, now, fight in changes:
-        shape = side_shapes(fight)[then.side]
+        shape = fight.side_shapes()[then.side]
         views = [figure_view(rules, fight, figure, actor.viewer, shape) for figure in (then, now)]
         pairs.append([token(view, actor.code) for view in say.worded(views)])
     return pairs

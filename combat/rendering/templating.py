@@ -16,7 +16,7 @@ from markupsafe import Markup
 from combat.rendering import cache
 from combat.rendering.filters import FILTERS
 from combat.rendering.notices import notice_in
-from combat.site.languages import LANGUAGES
+from combat.site.languages import LANGUAGES, catalogue
 
 THEMES = ("dark", "light")
 
@@ -34,13 +34,17 @@ def environment(**options: Any) -> jinja2.Environment:
     if settings.DEBUG:
         # Jinja's own reloading misses an edited macro that another file of macros imports.
         options["cache_size"] = 0
+    # A rule set's board is the template `KEY/assets/board.html`, wherever its package lies.
+    assets = {key: jinja2.FileSystemLoader(path) for key, path in settings.RULESET_ASSETS.items()}
+    of_rulesets = jinja2.PrefixLoader(assets, delimiter="/assets/")
+    options["loader"] = jinja2.ChoiceLoader([options["loader"], of_rulesets])
     env = jinja2.Environment(extensions=[WithoutIndentation], trim_blocks=True, **options)
     env.globals.update(
         _=gettext,
         url=url,
         static=static,
         versioned_static=versioned_static,
-        board_styles=settings.BOARD_STYLES,
+        rulesets_with_styles=settings.RULESETS_WITH_STYLES,
         get_language=translation.get_language,
         languages=LANGUAGES,
         notice_in=notice_in,
@@ -63,8 +67,7 @@ def gettext(message: str, **gaps: object) -> Markup:
 
 @lru_cache(maxsize=4096)
 def _translated(message: str, language: str) -> Markup:
-    with translation.override(language):
-        return Markup(translation.gettext(message))
+    return Markup(catalogue(language).gettext(message))
 
 
 @lru_cache(maxsize=4096)

@@ -22,7 +22,7 @@ def save(actor: Actor, rules: AnyRuleSet, ident: str, name: str | None, edit: Ed
     with writing.as_seat(actor) as write:
         saved, index = editable_ability(actor, rules, ident, name)
         abilities = saved.blueprint.abilities
-        fields = form.fields_for(abilities, index, rules.options_type.time_unit)
+        fields = form.fields_for(rules, abilities, index)
         values = Values(fields, only_changed(fields, edit, actor))
         values.keep_app_names(voice(actor.language))
         edited = structs.replace(saved.blueprint, abilities=form.revised(abilities, index, values))

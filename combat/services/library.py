@@ -57,7 +57,7 @@ def add_to_encounter(
     placement: Mapping[str, object],
     meant_for: str | None,
 ) -> None:
-    """`placement` answers `arrivals.fields`, such as the zone to start in."""
+    """`placement` answers `arrivals.fields`, such as where to start."""
     with writing.as_gm(actor) as write:
         # A table without any encounter has a message of its own.
         write.before.require_encounter()

@@ -40,7 +40,9 @@ def store(
 ) -> None:
     if not after.is_namesake(before):
         require_own_name(load_party(write.before.rows.table, rules), after, actor)
-    member_edits.make_in_the_fight(write, actor, after.origin, partial(take_edit, member=after))
+    member_edits.make_in_the_fight(
+        write, actor, after.origin, partial(take_edit, rules, member=after)
+    )
     Entry.objects.update_or_create(
         table_id=actor.table_id,
         ident=after.origin,

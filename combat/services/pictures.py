@@ -97,7 +97,12 @@ def put_map(write: Write, actor: Actor, encounter: EncounterState, area: str, pi
     if old not in ("", picture):
         name = voice(actor.language)(pictures.areas(encounter.rules, encounter.fight)[area])
         _keep_from_fight(write, encounter, Deletion.Kind.MAP, name, old, {"area": area})
-    steps.amend(write, encounter, actor, partial(pictures.set_map, area=area, picture=picture))
+    steps.amend(
+        write,
+        encounter,
+        actor,
+        partial(pictures.set_map, encounter.rules, area=area, picture=picture),
+    )
 
 
 def add_handout(actor: Actor, data: bytes, name: str, *, show: bool) -> None:

@@ -1,5 +1,6 @@
 """The ASGI application: Django for HTTP, and Channels for the socket."""
 
+import logging
 import os
 
 import django
@@ -12,6 +13,10 @@ from channels.routing import ProtocolTypeRouter, URLRouter  # noqa: E402
 
 from combat.live import routing  # noqa: E402
 from combat.server.handler import PooledHandler  # noqa: E402
+from rules import registry  # noqa: E402
+
+for problem in registry.PROBLEMS:
+    logging.getLogger("kampftisch").warning(problem)
 
 application = ProtocolTypeRouter(
     {"http": PooledHandler(), "websocket": URLRouter(routing.urlpatterns)}

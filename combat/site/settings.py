@@ -6,6 +6,7 @@ from django.http.request import split_domain_port
 from jinja2 import StrictUndefined
 
 from combat.site import environment, folders, languages, static_files
+from rules.registry import RULESETS, assets_of
 
 DATA_DIR = environment.data_folder()
 SQLITE_FILE = environment.sqlite_file(DATA_DIR)
@@ -123,15 +124,13 @@ CHANNEL_LAYERS = {"default": _layer}
 LANGUAGE_CODE = "en"
 LANGUAGES = list(languages.LANGUAGES.items())
 LANGUAGE_COOKIE_NAME = "language"
-LOCALE_PATHS = [folders.LOCALE]
 TIME_ZONE = "UTC"
 
-# With the rules' folder, a rule set's board is the template `KEY/assets/board.html`.
-TEMPLATE_FOLDERS = [folders.TEMPLATES, folders.RULES]
+RULESET_ASSETS = {key: assets_of(rules) for key, rules in RULESETS.items()}
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.jinja2.Jinja2",
-        "DIRS": TEMPLATE_FOLDERS,
+        "DIRS": [folders.TEMPLATES],
         "OPTIONS": {
             "environment": "combat.rendering.templating.environment",
             "context_processors": [
@@ -145,7 +144,7 @@ TEMPLATES = [
 
 STATIC_URL = "/static/"
 STATIC_VERSION = static_files.version(
-    [folders.STATIC, static_files.HTMX_FOLDER, *folders.RULESET_ASSETS.values()]
+    [folders.STATIC, static_files.HTMX_FOLDER, *RULESET_ASSETS.values()]
 )
 STATICFILES_FINDERS = [
     "combat.site.static_files.Finder",
@@ -153,10 +152,9 @@ STATICFILES_FINDERS = [
 ]
 STATICFILES_DIRS = [folders.STATIC / "icons", (STATIC_VERSION, folders.STATIC)]
 STATICFILES_DIRS.append((f"{STATIC_VERSION}/htmx", static_files.HTMX_FOLDER))
-BOARD_STYLES = [f"boards/{path.name}" for path in sorted(folders.STATIC.glob("boards/*.css"))]
-for _key, _assets in folders.RULESET_ASSETS.items():
-    STATICFILES_DIRS.append((f"{STATIC_VERSION}/{_key}", _assets))
-    BOARD_STYLES += [f"{_key}/{path.name}" for path in sorted(_assets.glob("*.css"))]
+for _key, _assets in RULESET_ASSETS.items():
+    STATICFILES_DIRS.append((f"{STATIC_VERSION}/rulesets/{_key}", _assets))
+RULESETS_WITH_STYLES = [key for key in RULESETS if (RULESET_ASSETS[key] / "board.css").exists()]
 WHITENOISE_USE_FINDERS = True
 WHITENOISE_ALLOW_ALL_ORIGINS = False
 # While debugging, files change under the same version.

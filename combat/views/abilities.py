@@ -22,6 +22,5 @@ def edit(request: HttpRequest, actor: Actor, key: str, ident: str) -> HttpRespon
         # The list that it was opened from keeps its search and its page.
         return refresh()
     saved, index = editable_ability(actor, rules, ident, name)
-    unit = rules.options_type.time_unit
-    fields = form.fields_for(saved.blueprint.abilities, index, unit)
+    fields = form.fields_for(rules, saved.blueprint.abilities, index)
     return render_saved_form(request, actor, key, Text("Ability"), fields)

@@ -7,10 +7,8 @@ from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from combat.views.shortcuts import get_ruleset_or_404
-from rules.basics.text import Refusal
 from rules.engine.tools import table_rules
 from rules.engine.views.rulebook import LEGEND
-from rules.melee import calculator
 from rules.registry import RULESETS
 
 _BACKGROUND = "#14161c"
@@ -19,27 +17,15 @@ _BACKGROUND = "#14161c"
 @require_safe
 def rulebook(request: HttpRequest, key: str) -> HttpResponse:
     rules = get_ruleset_or_404(key)
-    chapters = [*rules.rulebook.chapters, table_rules.CHAPTER]
+    chapters = table_rules.with_those_of_the_table(rules.rulebook)
     context = {"rules": rules, "chapters": chapters, "rulesets": RULESETS, "legend": LEGEND}
     return render(request, "rules.html", context)
 
 
 @require_safe
-def group_calculator(request: HttpRequest) -> HttpResponse:
-    typed = {name: request.GET.get(name, "") for name in request.GET}
-    context = {
-        "typed": typed,
-        "rows": calculator.MAX_OPPONENTS,
-        "weapons": calculator.WEAPONS,
-        "limits": calculator.LIMITS,
-        "result": None,
-        "refusal": None,
-    }
-    try:
-        context["result"] = calculator.calculate(typed)
-    except Refusal as refusal:
-        context["refusal"] = refusal
-    return render(request, "calculator.html", context)
+def side_page(request: HttpRequest, key: str, name: str) -> HttpResponse:
+    page = RULESETS[key].side_pages[name]
+    return render(request, f"{key}/assets/{name}.html", page.context(request.GET.dict()))
 
 
 @require_safe

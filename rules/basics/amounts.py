@@ -7,6 +7,8 @@ from rules.basics.text import Refusal, Text
 from rules.basics.typed import plain
 from rules.dice import Formula
 
+__all__ = ["direction", "size", "worded"]
+
 MAX_LENGTH = 30
 
 

@@ -10,6 +10,8 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
+__all__ = ["AppName", "Source", "Sources", "joined", "label"]
+
 _MAX_SOURCE = 500
 _EPITHET = re.compile(
     r"(?<=\S)(?:,| [(„“\"]| (?:the|of|from|der|die|das|des|von|vom|zu|zur|aus|van|de) ).*", re.I

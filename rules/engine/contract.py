@@ -4,7 +4,7 @@ import copy
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
-from typing import Any, Generic, Literal, NamedTuple
+from typing import Any, Generic, NamedTuple
 
 from msgspec import Struct, structs
 
@@ -12,7 +12,7 @@ from rules.basics.abilities import Ability
 from rules.basics.figures import AnyFigure, Description, Figure, HealthT, SheetT, Viewer
 from rules.basics.text import Text
 from rules.engine.draft import AnyDraft, Draft
-from rules.engine.editable import entries_of
+from rules.engine.editable import editables_of
 from rules.engine.fields import Field
 from rules.engine.fight import AnyFight, Fight, OptionsT, StateT
 from rules.engine.mechanics.abilities.reach import Reach
@@ -20,54 +20,10 @@ from rules.engine.prompts import Prompt
 from rules.engine.storage.upgrades import Upgrade
 from rules.engine.values import Values
 from rules.engine.views import secrecy
+from rules.engine.views.cards import Card, Meter, Slot
 from rules.engine.views.rulebook import Rulebook
 from rules.engine.views.telling import Telling
 from rules.engine.views.voice import Voice
-
-
-class Meter(NamedTuple):
-    label: Text
-    value: int
-    maximum: int
-
-
-class Mark(Text):
-    """A mark with a symbol, which stands for it where a token has no room for words."""
-
-    __slots__ = ("symbol",)
-
-    def __init__(self, symbol: str, text: Text) -> None:
-        super().__init__(text.template, **text.facts)
-        self.plural = text.plural
-        self.symbol = symbol
-
-
-class Card(NamedTuple):
-    """A figure at a glance. The first meter is its health.
-
-    `marks` are what anyone can see. The engine shows `meters` and `details` only to those who
-    know the figure's values. `beaten` strikes a figure through before it is out.
-    """
-
-    meters: Sequence[Meter]
-    marks: Sequence[Text] = ()
-    details: Sequence[Text] = ()
-    beaten: bool = False
-
-
-SlotState = Literal["done", "active", "next", "waiting"]
-
-
-class Slot(Struct, frozen=True):
-    """One entry of the order strip: a seat, or whatever else the rule set orders."""
-
-    label: Text
-    state: SlotState
-    seat: str | None = None
-    figures: Sequence[str] = ()
-    """The ids of the figures that it stands for. The strip shows their faces and names."""
-    names_them: bool = False
-    """Whether the label has their names in it already."""
 
 
 class SampleAbility(NamedTuple):
@@ -91,7 +47,8 @@ class Sample(NamedTuple):
 
 class Example(NamedTuple):
     title: Text
-    build: Callable[[AnyDraft], None]
+    build: Callable[["AnyRuleSet", AnyDraft], None]
+    """It adds the figures, with `add_sample`, and sets the scene."""
 
 
 class Preset(NamedTuple):
@@ -104,6 +61,17 @@ class Rest(NamedTuple):
 
     title: Text
     apply: Callable[[Any, Any], Any]
+
+
+class SidePage(NamedTuple):
+    """A page that needs no table, such as a calculator. The home page links to it.
+
+    For the key `NAME`, its address is `/NAME` and its template `assets/NAME.html`. `context` turns
+    the address's query into what the template draws.
+    """
+
+    title: Text
+    context: Callable[[Mapping[str, str]], Mapping[str, object]]
 
 
 class ConditionRules(NamedTuple):
@@ -161,10 +129,15 @@ class RuleSet(ABC, Generic[SheetT, HealthT, OptionsT, StateT]):
     rulebook: Rulebook
     clock_unit: Text
     """The plural: "Rounds" or "Seconds"."""
+    credit: Text | None = None
+    """One sentence for the home page that says whose game it is."""
+    listed_at: int = 100
+    """Pages offer the rule sets in this order, lowest first."""
     samples: Sequence[Sample] = ()
     examples: Mapping[str, Example] = {}
     presets: Mapping[str, Preset] = {}
     rests: Mapping[str, Rest] = {}
+    side_pages: Mapping[str, SidePage] = {}
     tips: Mapping[str, Text] = {}
     """What an example tells a newcomer who first meets this kind of prompt or of event."""
     tellings: Mapping[str, Telling] = {}
@@ -178,9 +151,6 @@ class RuleSet(ABC, Generic[SheetT, HealthT, OptionsT, StateT]):
     """With fewer, a fight cannot begin."""
     plays_itself: bool = True
     """Whether default answers finish a fight. If not, it has no forecast and no playing on."""
-
-    signed_health_is_harm: bool = False
-    """Whether `-3` for a figure's health goes through `harm`, in place of just setting it."""
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
@@ -244,7 +214,7 @@ class RuleSet(ABC, Generic[SheetT, HealthT, OptionsT, StateT]):
         figure: Figure[SheetT, HealthT],
         change: int,
     ) -> None:
-        name = next(iter(entries_of(self.health_type)))
+        name = next(iter(editables_of(self.health_type)))
         value = getattr(figure.health, name)
         # Older fights may hold more than the maximum, which healing must not take away.
         full = max(value, getattr(self.fresh_health(figure.sheet), name))

@@ -2,21 +2,29 @@
 
 from collections.abc import Callable, Collection, Sequence
 from hashlib import blake2b
-from typing import TYPE_CHECKING, Any, Generic
+from typing import Any, Generic, Protocol
 
 from msgspec import structs
 
-from rules.basics.figures import GM, GM_VIEWER, PUBLIC, AnyFigure, Condition, HealthT, SheetT
+from rules.basics import amounts
+from rules.basics.figures import (
+    GM,
+    GM_VIEWER,
+    PUBLIC,
+    AnyFigure,
+    Condition,
+    HealthT,
+    SheetT,
+    Viewer,
+)
 from rules.basics.text import Saying, Text
 from rules.dice import Die, Formula, Roll
 from rules.engine.events import Atom, Event, Recorder
-from rules.engine.fight import Fight, OptionsT, StateT
+from rules.engine.fight import AnyFight, Fight, OptionsT, StateT
 from rules.engine.mechanics import durations, harm, numbering
 from rules.engine.mechanics.effects import Effect
+from rules.engine.views.cards import Meter, Slot
 from rules.engine.views.voice import ENGLISH, Catalogue, Voice
-
-if TYPE_CHECKING:
-    from rules.engine.contract import AnyRuleSet
 
 APPEARS = Saying("figure.appears", "{figure} appears.")
 CONDITION_ENDS = Saying("condition.ends", "{figure} loses a condition: {condition}.")
@@ -25,23 +33,34 @@ WON = Saying("fight.won", "The fight is over. Winner: {side}.")
 DRAWN = Saying("fight.drawn", "The fight is over, with no winner.")
 
 
+class Rules(Protocol):
+    """What a draft asks of its `RuleSet`. That class takes drafts, so it cannot be named here."""
+
+    def health_meter(self, fight: AnyFight, figure: AnyFigure) -> Meter: ...
+    def harm(self, draft: "AnyDraft", figure: AnyFigure, amount: int) -> None: ...
+    def heal(self, draft: "AnyDraft", figure: AnyFigure, amount: int) -> None: ...
+    def gets_turns(self, fight: AnyFight, figure: AnyFigure) -> bool: ...
+    def has_had_turn(self, fight: AnyFight, figure: AnyFigure) -> bool: ...
+    def order(self, fight: AnyFight, viewer: Viewer) -> Sequence[Slot]: ...
+    def turn_name(self, fight: AnyFight) -> object: ...
+
+
 class Draft(Generic[SheetT, HealthT, OptionsT, StateT]):
     """Rules change `fight` in place. If they refuse the answer, the draft is thrown away.
 
     A `silent` draft keeps no log: forecasts play thousands of fights that nobody reads.
     """
 
-    rules: "AnyRuleSet"
-    """`play` sets it before any rule runs."""
-
     def __init__(
         self,
+        rules: Rules,
         fight: Fight[SheetT, HealthT, OptionsT, StateT],
         die: Die,
         catalogue: Catalogue = ENGLISH,
         *,
         silent: bool = False,
     ) -> None:
+        self.rules = rules
         self.fight = fight
         self.silent = silent
         self.events: list[Event] = []
@@ -122,8 +141,7 @@ class Draft(Generic[SheetT, HealthT, OptionsT, StateT]):
         self.events.append(structs.replace(event, turn=self._turn()))
 
     def _turn(self) -> Atom | None:
-        # A draft that was made by hand has no rule set.
-        if self.fight.phase != "running" or not hasattr(self, "rules"):
+        if self.fight.phase != "running":
             return None
         name = self.rules.turn_name(self.fight)
         return None if name is None else Recorder().atom(name)
@@ -143,31 +161,93 @@ class Draft(Generic[SheetT, HealthT, OptionsT, StateT]):
         if attacker and attacker is not target:
             attacker.hits_dealt += 1
 
+    def change_health(
+        self,
+        figure: AnyFigure,
+        change: int,
+        working: Text | None = None,
+        *,
+        by: AnyFigure | None = None,
+        halved: bool = False,
+        gm_only: bool = False,
+    ) -> None:
+        """Harm a figure, or heal it if `change` is positive. Armour does not count.
+
+        It is the one way for all but a blow: by hand, by an ability or by an effect. The summary
+        counts harm as a hit, which `by` has dealt.
+        """
+        amount = abs(change)
+        if halved:
+            working = harm.HALF(whole=working or amount)
+            amount //= 2
+        old = self.rules.health_meter(self.fight, figure).value
+        first_consequence = len(self.events)
+        if amount and change > 0:
+            figure.excess_harm = {}
+            self.rules.heal(self, figure, amount)
+        elif amount:
+            if not gm_only:
+                self.count_hit(by, figure)
+            self.rules.harm(self, figure, amount)
+        if self.silent:
+            return
+
+        # The line needs the new value, but belongs before "is beaten" and the like.
+        consequences = self.events[first_consequence:]
+        del self.events[first_consequence:]
+        new = self.rules.health_meter(self.fight, figure).value
+        if change > 0:
+            line = harm.HEALED(figure=figure, amount=new - old, old=old, new=new)
+            unseen = harm.HEALED_UNSEEN(figure=figure)
+        else:
+            line = harm.HARMED(figure=figure, amount=amount, old=old, new=new)
+            unseen = harm.HARMED_UNSEEN(figure=figure)
+        instead = None if self.fight.knows(PUBLIC, figure) else unseen
+        self.log(line, working, uses=[figure], instead=instead, gm_only=gm_only)
+        self.events += consequences
+
     def pause(self) -> None:
         """A turn is over: nothing more rolls by itself in this step, so the table can follow."""
         self.paused = True
 
     def turn_begins(self, figure: AnyFigure) -> None:
         """Count down the conditions that last until the start of this figure's turn."""
-        durations.count_turn(self, figure, at_start=True)
+        durations.count_turn(self.fight, figure, at_start=True)
+        self._end_what_has_run_out()
 
     def turn_taken(self, figure: AnyFigure) -> None:
         """Count down the conditions that are tied to this figure's turn."""
-        durations.count_turn(self, figure, at_start=False)
+        durations.count_turn(self.fight, figure, at_start=False)
+        self._end_what_has_run_out()
+
+    def late_turn_taken(self, figure: AnyFigure) -> None:
+        """A figure that was `late` at the last `tick` has ended that round's turn."""
+        durations.count_late_turn(self.fight, self.rules.gets_turns, figure)
+        self._end_what_has_run_out()
 
     def tick(self, late: Collection[str] = ()) -> None:
         """End this second or round, and begin the next. The `late` have yet to end their turns."""
         self.apply_health_effects()
-        durations.count_round(self, late)
+        durations.count_round(self.fight, self.rules.gets_turns, late)
+        self._end_what_has_run_out()
         self.fight.clock += 1
         self.remind()
         self.pause()
 
     def apply_health_effects(self) -> None:
         """Once a second or round. A rule set calls it before `tick` if the fallen matter sooner."""
-        if self.fight.health_effects_in < self.fight.clock:
-            self.fight.health_effects_in = self.fight.clock
-            harm.apply_health_effects(self)
+        fight = self.fight
+        if fight.health_effects_in >= fight.clock:
+            return
+        fight.health_effects_in = fight.clock
+        for figure in fight.figures.values():
+            for condition in figure.conditions:
+                if condition.modifies == "health" and self.rules.gets_turns(fight, figure):
+                    roll = self.roll_for(amounts.size(condition.amount), secret=condition.secret)
+                    cause = harm.working_of(condition.amount, roll) or roll.total
+                    working = harm.BECAUSE(text=condition.label, amount=cause)
+                    change = harm.change_of(condition.amount, roll)
+                    self.change_health(figure, change, working, gm_only=condition.secret)
 
     def remind(self) -> None:
         for reminder in self.fight.reminders:
@@ -183,6 +263,11 @@ class Draft(Generic[SheetT, HealthT, OptionsT, StateT]):
             else:
                 kept.append(condition)
         figure.conditions = tuple(kept)
+
+    def _end_what_has_run_out(self) -> None:
+        for figure in self.fight.figures.values():
+            if figure.conditions:
+                self.end_conditions(figure, durations.has_run_out)
 
     def finish(self, winner: str | None) -> None:
         self.log(DRAWN() if winner is None else WON(side=self.fight.side_label(winner)))

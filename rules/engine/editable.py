@@ -75,10 +75,6 @@ class Editable:
         )
 
 
-Entry = Editable
-"""Rule sets that were written against the first release use this name."""
-
-
 def notation_field(
     name: str, label: Text, default: str, check: Callable[[str], str] | None = None
 ) -> TextField:
@@ -105,7 +101,7 @@ def amount_field(name: str, label: Text, default: str = "", *, unsigned: str) ->
 
 
 @cache
-def entries_of(struct: type[Struct]) -> dict[str, Editable]:
+def editables_of(struct: type[Struct]) -> dict[str, Editable]:
     """The struct's editable attributes, by name."""
     entries = {}
     for name, hint in get_type_hints(struct, include_extras=True).items():
@@ -117,17 +113,17 @@ def entries_of(struct: type[Struct]) -> dict[str, Editable]:
 
 def fields_of(struct: Struct) -> list[Field]:
     """A field for each entry, with the struct's present values as defaults."""
-    entries = entries_of(type(struct))
+    entries = editables_of(type(struct))
     return [entry.as_field(name, getattr(struct, name)) for name, entry in entries.items()]
 
 
 def private_names(struct: type[Struct]) -> set[str]:
-    return {name for name, entry in entries_of(struct).items() if entry.private}
+    return {name for name, entry in editables_of(struct).items() if entry.private}
 
 
 def filled(struct: StructT, values: Values) -> StructT:
     """A copy with the answered entries. `__post_init__` may refuse how they combine."""
-    answered = {name: values[name] for name in entries_of(type(struct))}
+    answered = {name: values[name] for name in editables_of(type(struct))}
     return type(struct)(**msgspec.structs.asdict(struct) | answered)
 
 

@@ -8,6 +8,7 @@ from msgspec import Struct, field, structs
 from rules.basics.abilities import PendingAbility
 from rules.basics.figures import (
     GM,
+    GM_VIEWER,
     AnyFigure,
     Blueprint,
     Condition,
@@ -25,9 +26,11 @@ from rules.engine.editable import Editable
 FORMAT = 1
 CROWD = 30
 WHOLE_BOARD = "board"
+SHAPES = 4
+"""Sides are told apart by shape and colour; past this many, they repeat."""
 
 DISCLOSURES = {"exact": Text("Exactly"), "words": Text("In words"), "none": Text("Not at all")}
-
+FoeValues = Annotated[Disclosure, Editable(Text("Players see foes' values"), choices=DISCLOSURES)]
 
 ANY_UNIT = Saying("unit.any", "round or second")()
 """For a text that is written without a rule set."""
@@ -41,9 +44,7 @@ class TableOptions(Struct, frozen=True, kw_only=True):
 
     auto_rolls: Annotated[bool, Editable(Text("The GM's figures roll by themselves"))] = True
     secret_rolls: Annotated[bool, Editable(Text("Keep the GM's dice secret"))] = False
-    foe_values: Annotated[
-        Disclosure, Editable(Text("Players see foes' values"), choices=DISCLOSURES)
-    ] = "exact"
+    foe_values: FoeValues = "exact"
     odds: Annotated[bool, Editable(Text("Show chances"))] = True
     self_harm: Annotated[bool, Editable(Text("Players may harm and heal their own figures"))] = (
         False
@@ -71,10 +72,6 @@ class FightSeat(Struct, frozen=True):
     @property
     def label(self) -> Text | str:
         return Text("GM") if self.id == GM else self.name
-
-
-Seat = FightSeat
-"""The name under which rule sets outside this package may import it."""
 
 
 class Absence(Struct, frozen=True):
@@ -208,6 +205,21 @@ class Fight(Struct, Generic[SheetT, HealthT, OptionsT, StateT], kw_only=True):
         """The party's side first and secret sides last, so that a side's shape betrays nothing."""
         ranked = sorted(self.figures.values(), key=lambda one: (one.secret, not one.player))
         return list(dict.fromkeys(figure.side for figure in ranked))
+
+    def side_shapes(self) -> dict[str, int]:
+        """The first shape is the party's, even while there is none."""
+        first = 0 if any(figure.player for figure in self.figures.values()) else 1
+        return {side: position % SHAPES for position, side in enumerate(self.sides(), first)}
+
+    def kept_up_by(self, keeper: AnyFigure, viewer: Viewer = GM_VIEWER) -> list[Label]:
+        """The names of the conditions that a figure keeps up, as far as the viewer knows them."""
+        labels = []
+        for figure in self.figures.values():
+            for condition in figure.conditions:
+                is_known = viewer.is_gm or not (condition.secret or figure.secret)
+                if condition.kept_by == keeper.id and is_known:
+                    labels.append(condition.label)
+        return list(dict.fromkeys(labels))
 
 
 AnyFight = Fight[Any, Any, Any, Any]

@@ -4,6 +4,7 @@ These are pure functions. Each works on a copy, and takes its randomness from th
 """
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import partial
 from itertools import chain
 from typing import NamedTuple
 
@@ -65,14 +66,13 @@ def start(
         state=rules.state_type(),
         seats=list(seats),
     )
-    draft = Draft(fight, _no_die, catalogue, silent=True)
-    draft.rules = rules
+    draft = Draft(rules, fight, _no_die, catalogue, silent=True)
     if example is None:
         rules.prepare(draft)
         return fight
     if example not in rules.examples:
         raise Refusal(Text("The example must be one of: {keys}.", keys=list(rules.examples)))
-    rules.examples[example].build(draft)
+    rules.examples[example].build(rules, draft)
     heroes = (figure for figure in fight.figures.values() if figure.player)
     for figure, seat in zip(heroes, (seat for seat in seats if seat.id != GM), strict=False):
         figure.seat = seat.id
@@ -108,8 +108,7 @@ def apply(
     rules: AnyRuleSet, fight: AnyFight, answer: Answer, die: Die, catalogue: Catalogue = ENGLISH
 ) -> Outcome:
     """The fight after this answer and all that follows by itself, or a `Refusal`."""
-    draft = Draft(formats.copy(rules, fight), die, catalogue)
-    draft.rules = rules
+    draft = Draft(rules, formats.copy(rules, fight), die, catalogue)
     prompt = next((one for one in prompts(rules, draft.fight) if one.key == answer.key), None)
     if prompt is None or answer.seat not in (GM, prompt.seat):
         raise Refusal(Text("That is not yours to answer now."))
@@ -149,7 +148,6 @@ def changes_nothing(before: AnyFight, outcome: Outcome) -> bool:
 def resolve(rules: AnyRuleSet, draft: AnyDraft, prompt: Prompt, sent: Mapping[str, object]) -> None:
     """Answer one of the draft's own prompts, in place."""
     fields = prompt.fields()
-    draft.rules = rules
     draft.answering = prompt.seat
     values = Values(fields, sent, draft.roll)
     values.keep_app_names(draft.name)
@@ -166,8 +164,7 @@ def _changed(
     die: Die,
     catalogue: Catalogue,
 ) -> AnyDraft:
-    draft = Draft(formats.copy(rules, fight), die, catalogue)
-    draft.rules = rules
+    draft = Draft(rules, formats.copy(rules, fight), die, catalogue)
     change(draft)
     _settle(rules, draft)
     return draft
@@ -188,7 +185,7 @@ def _optional(rules: AnyRuleSet, fight: AnyFight) -> Iterator[Prompt]:
     yield from quick_harm.prompts(rules, fight)
     if fight.phase == "running":
         if rules.plays_itself:
-            yield playing_on.prompt(rules, fight, _take_default)
+            yield playing_on.prompt(rules, fight, partial(_take_default, rules))
         yield from using.optional(rules.reach, fight)
     if fight.phase != "finished":
         yield from arrivals.optional(rules, fight)
@@ -198,8 +195,8 @@ def _optional(rules: AnyRuleSet, fight: AnyFight) -> Iterator[Prompt]:
     yield from fight_tools.prompts(rules, fight)
 
 
-def _take_default(draft: AnyDraft) -> None:
-    resolve(draft.rules, draft, next(required(draft.rules, draft.fight)), {})
+def _take_default(rules: AnyRuleSet, draft: AnyDraft) -> None:
+    resolve(rules, draft, next(required(rules, draft.fight)), {})
 
 
 def _keys(listed: Iterable[Prompt]) -> set[str]:

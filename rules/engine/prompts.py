@@ -35,6 +35,8 @@ class Prompt:
     """Tells prompts of one kind and figure apart, also from one second or round to the next."""
     notes: Callable[[], Sequence[Text]] = tuple
     submit: Text | None = None
+    short_title: Text | None = None
+    """For its button on the panel, where that stands beside its figure's name."""
     rule: str = ""
     basis: object = None
     """Plain data, beyond the fields, that an answer relies on. When it changes, the token dies."""

@@ -23,6 +23,18 @@ from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
+__all__ = [
+    "Arrow",
+    "Cover",
+    "Drawing",
+    "Fighter",
+    "Token",
+    "draw",
+    "draw_crowd",
+    "sum_line",
+    "token",
+]
+
 Arrow = Literal["in", "out"]
 Cover = Literal["", "wall", "ally", "line", "ring"]
 _Point = tuple[int, int]

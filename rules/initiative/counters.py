@@ -4,8 +4,7 @@ import re
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from rules.basics.text import Refusal, Text
-from rules.basics.typed import folded
+from rules.api import Refusal, Text, folded
 
 MAX_COUNTERS = 6
 MAX_NAME = 40

@@ -2,10 +2,7 @@
 
 from msgspec import structs
 
-from rules import dice
-from rules.basics.figures import PUBLIC
-from rules.basics.text import Saying, Text
-from rules.engine.contract import Meter, Rest
+from rules.api import PUBLIC, Meter, Rest, Saying, Text, dice
 from rules.initiative.counters import Counter, Refill, read_counters
 from rules.initiative.sheet import Health, Sheet
 from rules.initiative.state import Draft, Figure

@@ -2,12 +2,7 @@
 
 from typing import Annotated, ClassVar, Literal
 
-from rules import dice
-from rules.basics.figures import Disclosure
-from rules.basics.text import Saying, Text
-from rules.engine.contract import Preset
-from rules.engine.editable import Editable
-from rules.engine.fight import DISCLOSURES, TableOptions
+from rules.api import Editable, FoeValues, Preset, Saying, TableOptions, Text, dice
 from rules.initiative.sheet import checked_initiative
 
 Turns = Literal["figures", "sides", "picked"]
@@ -23,9 +18,7 @@ class Options(TableOptions, frozen=True, kw_only=True):
     time_unit: ClassVar[Text] = Saying("initiative.unit", "round")()
 
     # In these games, players seldom know a monster's numbers.
-    foe_values: Annotated[
-        Disclosure, Editable(Text("Players see foes' values"), choices=DISCLOSURES)
-    ] = "words"
+    foe_values: FoeValues = "words"
     formula: Annotated[
         str,
         Editable(

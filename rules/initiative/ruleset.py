@@ -4,27 +4,27 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from msgspec import structs
 
-from rules import dice
-from rules.basics.figures import Viewer
-from rules.basics.text import Text
-from rules.engine.contract import (
+from rules.api import (
     Card,
+    Check,
     ConditionRules,
     Example,
+    Field,
     ImportPlaces,
     Meter,
+    Prompt,
+    Reach,
     RuleSet,
     Slot,
+    Text,
+    Values,
+    Viewer,
+    Voice,
+    dice,
+    effects,
     refit,
 )
-from rules.engine.fields import Field
-from rules.engine.mechanics import effects
-from rules.engine.mechanics.abilities.reach import Reach
-from rules.engine.mechanics.checks import Check
-from rules.engine.prompts import Prompt
-from rules.engine.values import Values
-from rules.engine.views.voice import Voice
-from rules.initiative import health, samples
+from rules.initiative import health
 from rules.initiative.display import board, cards, details
 from rules.initiative.display.tellings import TELLINGS, TIPS
 from rules.initiative.flow import arrivals, ending, order, rolling, rounds, turns
@@ -32,6 +32,7 @@ from rules.initiative.gm import placing
 from rules.initiative.moves import concentration, counting, proposals, stat_rolls, waiting
 from rules.initiative.options import PRESETS, Options
 from rules.initiative.rulebook.book import RULEBOOK
+from rules.initiative.samples import SAMPLES, goblin_ambush
 from rules.initiative.sheet import MAX_DEFENCE, MAX_HIT_POINTS, Health, Sheet
 from rules.initiative.state import Draft, Fight, Figure, State
 from rules.initiative.upgrades import UPGRADES
@@ -55,6 +56,7 @@ class _Reach(Reach):
 
 class Initiative(RuleSet[Sheet, Health, Options, State]):
     key = "initiative"
+    listed_at = 3
     title = Text("Initiative, for any game")
     summary = Text(
         "For D&D, Pathfinder, DSA and the like: turn order, hit points, conditions and stat blocks."
@@ -65,12 +67,8 @@ class Initiative(RuleSet[Sheet, Health, Options, State]):
     options_type = Options
     state_type = State
     rulebook = RULEBOOK
-    samples = samples.SAMPLES
-    examples = {
-        "goblin-ambush": Example(
-            Text("The goblin ambush"), lambda draft: samples.goblin_ambush(INITIATIVE, draft)
-        )
-    }
+    samples = SAMPLES
+    examples = {"goblin-ambush": Example(Text("The goblin ambush"), goblin_ambush)}
     presets = PRESETS
     rests = health.RESTS
     tips = TIPS
@@ -87,7 +85,6 @@ class Initiative(RuleSet[Sheet, Health, Options, State]):
     )
     fewest_sides = 1
     plays_itself = False
-    signed_health_is_harm = True
 
     def clock_name(self, clock: int) -> Text:
         return Text("Round {clock}", clock=clock)
@@ -124,7 +121,7 @@ class Initiative(RuleSet[Sheet, Health, Options, State]):
     def settle(self, draft: Draft) -> None:
         concentration.forget_obsolete(draft.fight)
         ending.note_contest(draft.fight)
-        rounds.settle(draft)
+        rounds.settle(self, draft)
         # Last, since allies leave when a round ends.
         proposals.forget_obsolete(draft.fight)
 
@@ -135,7 +132,7 @@ class Initiative(RuleSet[Sheet, Health, Options, State]):
         if question := ending.one_side_left(fight):
             yield question
         playing = [*rolling.prompts(fight), *turns.prompts(fight)]
-        yield from playing or [ending.nobody_left(fight)]
+        yield from playing or [ending.nobody_left(self, fight)]
 
     def optional(self, fight: Fight) -> Iterator[Prompt]:
         if fight.phase == "running":
@@ -186,4 +183,4 @@ class Initiative(RuleSet[Sheet, Health, Options, State]):
         return details.details(fight, figure, voice)
 
 
-INITIATIVE: Initiative = Initiative()
+INITIATIVE = Initiative()

@@ -1,9 +1,6 @@
 """Our own sample figures, and the example. Their words and numbers come from no game."""
 
-from rules.basics.text import Text
-from rules.engine.contract import AnyRuleSet, Sample
-from rules.engine.mechanics import roster
-from rules.engine.tools.figure_form import FOES, HEROES
+from rules.api import FOES, HEROES, AnyRuleSet, Sample, Text, add_sample
 from rules.initiative.sheet import Sheet
 from rules.initiative.state import Draft
 
@@ -106,7 +103,7 @@ SAMPLES = (
 
 def goblin_ambush(rules: AnyRuleSet, draft: Draft) -> None:
     for hero in (FIGHTER, RANGER, MAGE, HEALER):
-        roster.add_sample(rules, draft, hero)
-    roster.add_sample(rules, draft, GOBLIN, count=3)
-    roster.add_sample(rules, draft, GOBLIN, hidden=True)
-    roster.add_sample(rules, draft, CHIEF)
+        add_sample(rules, draft, hero)
+    add_sample(rules, draft, GOBLIN, count=3)
+    add_sample(rules, draft, GOBLIN, hidden=True)
+    add_sample(rules, draft, CHIEF)

@@ -4,9 +4,7 @@ from typing import Annotated
 
 from msgspec import Struct, field
 
-from rules import dice
-from rules.basics.text import Refusal, Text
-from rules.engine.editable import HIT_POINT_HEADERS, Editable
+from rules.api import HIT_POINT_HEADERS, Editable, Refusal, Text, dice
 from rules.initiative.counters import MAX_COUNTERS, checked_counters, read_counters
 
 MAX_HIT_POINTS = 99_999

@@ -11,8 +11,7 @@ from functools import lru_cache
 from itertools import accumulate, islice
 from typing import Literal, NamedTuple
 
-from rules import dice
-from rules.dice import DiceError, Formula
+from rules.api import Formula, dice
 
 MAX_ROLLS = 150
 _MAX_NUMBERS = 2 * MAX_ROLLS
@@ -171,7 +170,7 @@ def _read(text: str) -> Iterator[Rollable]:
     for match in islice(_ROLLABLE.finditer(whole), _MAX_NUMBERS):
         try:
             formula = dice.parse(match[0].translate(_MINUS))
-        except DiceError:
+        except dice.DiceError:
             continue
         before = whole[max(0, match.start() - CONTEXT) : match.start()]
         after = whole[match.end() : match.end() + CONTEXT]

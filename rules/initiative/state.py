@@ -2,8 +2,7 @@
 
 from msgspec import Struct, field
 
-from rules.basics import figures
-from rules.engine import draft, fight
+from rules import api
 from rules.initiative.options import Options
 from rules.initiative.sheet import Health, Sheet
 
@@ -85,6 +84,6 @@ class State(Struct):
             raise ValueError("the order and the results name different figures")
 
 
-Figure = figures.Figure[Sheet, Health]
-Fight = fight.Fight[Sheet, Health, Options, State]
-Draft = draft.Draft[Sheet, Health, Options, State]
+Figure = api.Figure[Sheet, Health]
+Fight = api.Fight[Sheet, Health, Options, State]
+Draft = api.Draft[Sheet, Health, Options, State]

@@ -1,6 +1,6 @@
 """How fights that earlier revisions of this rule set have stored become today's."""
 
-from rules.engine.storage.upgrades import Json, Upgrade
+from rules.api import Json, Upgrade
 
 
 def _turns_side_by_side(snapshot: Json) -> Json:

@@ -1,6 +1,6 @@
 """The conditions that most d20 games share, offered by name (I7). They have no effect here."""
 
-from rules.basics.text import Text
+from rules.api import Text
 
 USUAL_CONDITIONS = (
     Text("blinded"),

@@ -4,11 +4,18 @@ from collections.abc import Mapping, Sequence
 
 from msgspec import Struct
 
-from rules.basics.text import Refusal, Text
-from rules.engine.fields import Choice, ChoiceField, Field, NumberField, TextField
-from rules.engine.values import Values
-from rules.grouping import OPEN_LIMIT, form_groups, take_places
-from rules.groups.drawing import Drawing, Fighter, draw
+from rules.api import (
+    Choice,
+    ChoiceField,
+    Field,
+    NumberField,
+    Refusal,
+    Text,
+    TextField,
+    Values,
+    group_drawing,
+    grouping,
+)
 from rules.melee.parry import needed_parries
 
 MAX_OPPONENTS = 30
@@ -19,7 +26,7 @@ WEAPONS = {
     "polearm": Text("Polearm"),
 }
 LIMITS = {
-    str(OPEN_LIMIT): Text("In the open (4)"),
+    str(grouping.OPEN_LIMIT): Text("In the open (4)"),
     "3": Text("Wall, back to back, small circle (3)"),
     "2": Text("Front, circle of 10 or more (2)"),
 }
@@ -34,10 +41,19 @@ class Parry(Struct):
 
 
 class Calculation(Struct):
-    drawing: Drawing
+    drawing: group_drawing.Drawing
     parries: list[Parry]
     unplaced: Sequence[int] = ()
     """The opponents for whom an attack was typed, although they have no place."""
+
+
+def page_context(typed: Mapping[str, str]) -> dict[str, object]:
+    """What assets/calculator.html draws."""
+    context = {"typed": typed, "rows": MAX_OPPONENTS, "weapons": WEAPONS, "limits": LIMITS}
+    try:
+        return context | {"result": calculate(typed), "refusal": None}
+    except Refusal as refusal:
+        return context | {"result": None, "refusal": refusal}
 
 
 def calculate(typed: Mapping[str, str]) -> Calculation | None:
@@ -49,9 +65,9 @@ def calculate(typed: Mapping[str, str]) -> Calculation | None:
     if not rows or not values.typed("defender"):
         return None
     results = [values.number(f"result-{row}") for row in rows]
-    groups = form_groups(results, values.number("defender"))
+    groups = grouping.form_groups(results, values.number("defender"))
     weapons = [values.text(f"weapon-{row}") for row in rows]
-    places = take_places(groups, weapons, int(values.text("limit")))
+    places = grouping.take_places(groups, weapons, int(values.text("limit")))
     order = _parry_order(values.text("order"), len(groups))
     blows = [
         [rows[one] for one in groups[number - 1] if one in places and f"attack-{rows[one]}" in sent]
@@ -63,10 +79,13 @@ def calculate(typed: Mapping[str, str]) -> Calculation | None:
         for number, *columns in zip(order, blows, attacks, needed_parries(attacks), strict=True)
         for row, attack, needed in zip(*columns, strict=True)
     ]
-    opponents = [Fighter(f"o{row}", f"# {row}", 1, values.number(f"result-{row}")) for row in rows]
-    lone = Fighter("lone", "★", 0, values.number("defender"))
+    opponents = [
+        group_drawing.Fighter(f"o{row}", f"# {row}", 1, values.number(f"result-{row}"))
+        for row in rows
+    ]
+    lone = group_drawing.Fighter("lone", "★", 0, values.number("defender"))
     unplaced = [row for at, row in enumerate(rows) if at not in places and f"attack-{row}" in sent]
-    return Calculation(draw(lone, opponents, groups, places), parries, unplaced)
+    return Calculation(group_drawing.draw(lone, opponents, groups, places), parries, unplaced)
 
 
 def _fields() -> list[Field]:

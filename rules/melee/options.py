@@ -5,11 +5,7 @@ from typing import Annotated, ClassVar
 
 from msgspec import structs
 
-from rules.basics.text import Saying, Text
-from rules.dice import Formula, parse
-from rules.engine.contract import Preset
-from rules.engine.editable import Editable
-from rules.engine.fight import TableOptions
+from rules.api import Editable, Formula, Preset, Saying, TableOptions, Text, dice
 
 _NUMBERS = Text("House numbers")
 _VERDICTS = Text("The GM's verdicts")
@@ -78,7 +74,7 @@ class Options(TableOptions, frozen=True, kw_only=True):
 
 
 # Every check asks for the formula, so it is parsed only once.
-_parse_cached = lru_cache(maxsize=64)(parse)
+_parse_cached = lru_cache(maxsize=64)(dice.parse)
 
 _BY_THE_BOOK = {
     "auto_rolls": False,

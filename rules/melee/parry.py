@@ -2,23 +2,27 @@
 
 from collections.abc import Iterator, Sequence
 
-from rules.basics.figures import GM_VIEWER, PUBLIC, Viewer
-from rules.basics.text import Saying, Text
-from rules.dice import Roll
-from rules.engine.events import Sum, Veiled
-from rules.engine.fields import Field
-from rules.engine.prompts import Prompt
-from rules.engine.values import Values
+from rules.api import (
+    GM_VIEWER,
+    PUBLIC,
+    Field,
+    Prompt,
+    Roll,
+    Saying,
+    Sum,
+    Text,
+    Values,
+    Veiled,
+    Viewer,
+)
 from rules.melee.display import chances
 from rules.melee.mechanics import checks
-from rules.melee.mechanics.fighters import exchange_key, plays_itself
+from rules.melee.mechanics.fighters import exchange_key, takes_defaults
 from rules.melee.state import Blow, Engagement, Fighter, Melee, MeleeDraft, Result
 
 HOLDS = Saying("melee.parry.holds", "{target} parries {attacker}.", "M11")
 FAILS = Saying("melee.parry.fails", "{target} fails to parry {attacker}.", "M11")
 AGAINST = Saying("melee.working.parry", "Parry {check} against {needed}")
-STANDING_FAST = checks.STANDING_FAST
-"""This module is public, and has always had this name."""
 
 
 def needed_parries(groups: Sequence[Sequence[int | None]]) -> list[list[int | None]]:
@@ -158,7 +162,7 @@ def _parry_prompt(
         rule="M11",
         basis=open_needs,
         acting=[blow.attacker for blow in blows],
-        auto=plays_itself(fight, target),
+        auto=takes_defaults(fight, target),
         certain=lambda: all(_is_certain(fight, target, blow) for blow in blows),
     )
 

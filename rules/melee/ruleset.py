@@ -2,14 +2,23 @@
 
 from collections.abc import Iterator, Sequence
 
-from rules.basics.figures import Viewer
-from rules.basics.text import Text
-from rules.engine.contract import Card, Example, Rest, RuleSet, Slot, refit
-from rules.engine.fields import Field
-from rules.engine.mechanics import roster
-from rules.engine.prompts import Prompt
-from rules.engine.values import Values
-from rules.melee import samples
+from rules.api import (
+    AnyRuleSet,
+    Card,
+    Example,
+    Field,
+    Prompt,
+    Rest,
+    RuleSet,
+    SidePage,
+    Slot,
+    Text,
+    Values,
+    Viewer,
+    add_sample,
+    refit,
+)
+from rules.melee import calculator, samples
 from rules.melee.display import board, cards
 from rules.melee.display.board_data import Board
 from rules.melee.display.tellings import TELLINGS
@@ -26,16 +35,16 @@ from rules.melee.state import Fighter, Melee, MeleeDraft, Position, State
 from rules.melee.upgrades import UPGRADES
 
 
-def _five_orcs(draft: MeleeDraft) -> None:
-    roster.add_sample(MELEE, draft, samples.TRANTOR)
-    roster.add_sample(MELEE, draft, samples.GLORON)
-    roster.add_sample(MELEE, draft, samples.ORC, count=5)
+def _five_orcs(rules: AnyRuleSet, draft: MeleeDraft) -> None:
+    add_sample(rules, draft, samples.TRANTOR)
+    add_sample(rules, draft, samples.GLORON)
+    add_sample(rules, draft, samples.ORC, count=5)
 
 
-def _back_to_back(draft: MeleeDraft) -> None:
-    heroes = roster.add_sample(MELEE, draft, samples.TRANTOR)
-    heroes += roster.add_sample(MELEE, draft, samples.GLORON)
-    roster.add_sample(MELEE, draft, samples.LESSER_ORC, count=8)
+def _back_to_back(rules: AnyRuleSet, draft: MeleeDraft) -> None:
+    heroes = add_sample(rules, draft, samples.TRANTOR)
+    heroes += add_sample(rules, draft, samples.GLORON)
+    add_sample(rules, draft, samples.LESSER_ORC, count=8)
     engagements.take_position(draft, Position("back_to_back", [hero.id for hero in heroes]))
 
 
@@ -49,11 +58,13 @@ def _recovery(sheet: Sheet, health: Health) -> Health:
 
 class OneAgainstMany(RuleSet[Sheet, Health, Options, State]):
     key = "melee"
+    listed_at = 1
     title = Text("Melee: one against many")
     summary = Text(
         "Second by second, with groups, places and series of blows. "
         "An unofficial adaptation of “Das System”."
     )
+    credit = Text("The melee is an unofficial adaptation of “Das System”.")
     sheet_type = Sheet
     health_type = Health
     options_type = Options
@@ -66,6 +77,9 @@ class OneAgainstMany(RuleSet[Sheet, Health, Options, State]):
         "back-to-back": Example(Text("Back to back against eight orcs"), _back_to_back),
     }
     presets = PRESETS
+    side_pages = {
+        "calculator": SidePage(Text("Group calculator, without a table"), calculator.page_context)
+    }
     tips = TIPS
     tellings = TELLINGS
     upgrades = UPGRADES

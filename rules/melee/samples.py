@@ -1,14 +1,10 @@
 """Our own sample figures. The source gives no such numbers."""
 
-from rules.basics.text import Text
-from rules.engine.contract import Sample, SampleAbility
-from rules.engine.mechanics.abilities import samples as stock
-from rules.engine.tools.figure_form import FOES, HEROES
-from rules.grouping import Weapon
+from rules.api import FOES, HEROES, Sample, SampleAbility, Text, grouping, sample_abilities
 from rules.melee.sheet import Sheet
 
 
-def _sample(name: Text, weapon: Weapon, *numbers: int, player: bool = False) -> Sample:
+def _sample(name: Text, weapon: grouping.Weapon, *numbers: int, player: bool = False) -> Sample:
     """Build a sample from the numbers of its sheet, in the order of the sheet's fields."""
     number_fields = [field for field in Sheet.__struct_fields__ if field != "weapon"]
     sheet = Sheet(weapon=weapon, **dict(zip(number_fields, numbers, strict=True)))
@@ -47,20 +43,20 @@ SAMPLES = (
     _sample(Text("Troll"), "two_handed", 300, 1300, 700, 600, 800, 400, 1000, 4000),
     _able(
         _sample(Text("Mage"), "polearm", 900, 900, 200, 1000, 300, 50, 600, 1300, player=True),
-        stock.fireball("-2d6*100"),
-        stock.potion("+2d4*100"),
+        sample_abilities.fireball("-2d6*100"),
+        sample_abilities.potion("+2d4*100"),
     ),
     _able(
         _sample(Text("Cleric"), "normal", 900, 1200, 300, 1300, 400, 350, 700, 1800, player=True),
-        stock.blessing("+200", 10),
-        stock.potion("+2d4*100"),
+        sample_abilities.blessing("+200", 10),
+        sample_abilities.potion("+2d4*100"),
     ),
     _able(
         _sample(Text("Slaver"), "normal", 700, 900, 200, 800, 350, 150, 600, 1300),
-        stock.net("-300", 5),
+        sample_abilities.net("-300", 5),
     ),
     _able(
         _sample(Text("Young dragon"), "two_handed", 1500, 1500, 600, 1100, 700, 500, 1200, 5000),
-        stock.fiery_breath("-2d6*100"),
+        sample_abilities.fiery_breath("-2d6*100"),
     )._replace(is_boss=True),
 )

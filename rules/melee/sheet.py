@@ -4,9 +4,7 @@ from typing import Annotated
 
 from msgspec import Struct
 
-from rules.basics.text import Text
-from rules.engine.editable import HIT_POINT_HEADERS, Editable
-from rules.grouping import Weapon
+from rules.api import HIT_POINT_HEADERS, Editable, Text, grouping
 
 MAX_VALUE = 99_999
 
@@ -81,7 +79,7 @@ class Sheet(Struct, frozen=True, kw_only=True):
         Editable(Text("Parry base"), rule="M11", headers=("Paradebasis", "Parade", "PA", "Parry")),
     ] = 900
     weapon: Annotated[
-        Weapon,
+        grouping.Weapon,
         Editable(
             Text("Kind of weapon"),
             rule="M5",

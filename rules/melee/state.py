@@ -5,12 +5,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from rules.basics.figures import PUBLIC, Figure, Viewer
-from rules.engine.draft import Draft
-from rules.engine.events import Veiled
-from rules.engine.fight import Fight
-from rules.engine.mechanics.effects import Effect
-from rules.groups.drawing import sum_line
+from rules.api import PUBLIC, Draft, Effect, Fight, Figure, Veiled, Viewer, group_drawing
 from rules.melee.options import Options
 from rules.melee.sheet import Health, Sheet
 
@@ -61,8 +56,8 @@ class Group(Struct, omit_defaults=True):
 
     def sum_for(self, viewer: Viewer) -> str:
         if self.shown_sum and not viewer.is_gm:
-            return sum_line(*self.shown_sum)
-        return sum_line(self.terms, self.against)
+            return group_drawing.sum_line(*self.shown_sum)
+        return group_drawing.sum_line(self.terms, self.against)
 
 
 class Blow(Struct, omit_defaults=True):

@@ -1,6 +1,6 @@
 """How stored melees of earlier revisions are brought up to date. Oldest first."""
 
-from rules.engine.storage.upgrades import Json, Upgrade
+from rules.api import Json, Upgrade
 
 
 def _from_first_release(snapshot: Json) -> Json:

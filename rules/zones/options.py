@@ -4,9 +4,7 @@ from typing import Annotated, ClassVar, Literal
 
 from msgspec import Struct
 
-from rules.basics.text import Refusal, Saying, Text
-from rules.engine.editable import Editable
-from rules.engine.fight import TableOptions
+from rules.api import Editable, Refusal, Saying, TableOptions, Text
 
 Effect = Literal["graze", "staggered", "wound", "maimed", "dying", "dead"]
 

@@ -5,13 +5,21 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from msgspec import structs
 
-from rules.basics.figures import Viewer
-from rules.basics.text import Text
-from rules.engine.contract import Card, Example, ImportPlaces, Meter, RuleSet, Slot, refit
-from rules.engine.fields import Field
-from rules.engine.prompts import Prompt
-from rules.engine.values import Values
-from rules.zones import samples, sheet
+from rules.api import (
+    Card,
+    Example,
+    Field,
+    ImportPlaces,
+    Meter,
+    Prompt,
+    RuleSet,
+    Slot,
+    Text,
+    Values,
+    Viewer,
+    refit,
+)
+from rules.zones import sheet
 from rules.zones.display import board, cards
 from rules.zones.display.tellings import TELLINGS
 from rules.zones.display.tips import TIPS
@@ -22,6 +30,7 @@ from rules.zones.mechanics.standing import has_action, is_beaten
 from rules.zones.moves import ability, delay
 from rules.zones.options import Options
 from rules.zones.rulebook.book import RULEBOOK
+from rules.zones.samples import SAMPLES, high_priest
 from rules.zones.sheet import Health, Sheet
 from rules.zones.state import Draft, Fight, Figure, State
 from rules.zones.upgrades import UPGRADES
@@ -29,22 +38,20 @@ from rules.zones.upgrades import UPGRADES
 
 class Zones(RuleSet[Sheet, Health, Options, State]):
     key = "zones"
+    listed_at = 2
     title = Text("Zone combat")
     summary = Text(
         "After “In die Tiefen”: a field of zones, one action a round, turns by seat, death dice."
     )
+    credit = Text("Zone combat is an unofficial adaptation of Belchion's “In die Tiefen”.")
     clock_unit = Text("Rounds")
     sheet_type = Sheet
     health_type = Health
     options_type = Options
     state_type = State
     rulebook = RULEBOOK
-    samples = samples.SAMPLES
-    examples = {
-        "high-priest": Example(
-            Text("The high priest's shrine"), lambda draft: samples.high_priest(ZONES, draft)
-        )
-    }
+    samples = SAMPLES
+    examples = {"high-priest": Example(Text("The high priest's shrine"), high_priest)}
     rests = harm.RESTS
     tips = TIPS
     tellings = TELLINGS
@@ -156,4 +163,4 @@ class Zones(RuleSet[Sheet, Health, Options, State]):
         return board.board(fight, viewer)
 
 
-ZONES: Zones = Zones()
+ZONES = Zones()

@@ -2,11 +2,7 @@
 
 from msgspec import structs
 
-from rules.basics.text import Text
-from rules.engine.contract import AnyRuleSet, Sample
-from rules.engine.mechanics import roster
-from rules.engine.mechanics.abilities import samples as stock
-from rules.engine.tools.figure_form import FOES, HEROES
+from rules.api import FOES, HEROES, AnyRuleSet, Sample, Text, add_sample, sample_abilities
 from rules.zones.gm.layouts import LAYOUTS, lay_out
 from rules.zones.gm.rings import form_ring
 from rules.zones.sheet import Sheet
@@ -59,26 +55,26 @@ SAMPLES = (
         HEROES,
         Sheet(stamina=5, damage="1d4"),
         player=True,
-        abilities=[stock.fireball("-2d6"), stock.potion("+2d4")],
+        abilities=[sample_abilities.fireball("-2d6"), sample_abilities.potion("+2d4")],
     ),
     Sample(
         Text("Cleric"),
         HEROES,
         Sheet(stamina=7, armour=2),
         player=True,
-        abilities=[stock.blessing("+1", 3), stock.potion("+2d4")],
+        abilities=[sample_abilities.blessing("+1", 3), sample_abilities.potion("+2d4")],
     ),
     Sample(
         Text("Slaver"),
         FOES,
         Sheet(stamina=6, armour=1, skill=1, minor=True),
-        abilities=[stock.net("-2", 3)],
+        abilities=[sample_abilities.net("-2", 3)],
     ),
     Sample(
         Text("Young dragon"),
         FOES,
         Sheet(stamina=24, armour=3, skill=2, damage="1d10", morale=10, save=2, leader=True),
-        abilities=[stock.fiery_breath("-2d6")],
+        abilities=[sample_abilities.fiery_breath("-2d6")],
         is_boss=True,
     ),
 )
@@ -91,7 +87,7 @@ def high_priest(rules: AnyRuleSet, draft: Draft) -> None:
     def add(sample: Sample, zone_id: str, **changes: object) -> list[Figure]:
         if sample.side is FOES:
             sample = sample._replace(side=Text("Cult"))
-        return roster.add_sample(rules, draft, sample, {"zone": zone_id}, **changes)
+        return add_sample(rules, draft, sample, {"zone": zone_id}, **changes)
 
     def varied(sample: Sample, **values: object) -> Sample:
         return sample._replace(sheet=structs.replace(sample.sheet, **values))

@@ -6,10 +6,7 @@ from typing import Annotated, Literal
 
 from msgspec import Struct
 
-from rules import dice
-from rules.basics.text import Text
-from rules.engine.editable import HIT_POINT_HEADERS, Editable
-from rules.grouping import Weapon as Size
+from rules.api import HIT_POINT_HEADERS, Editable, Text, dice, grouping
 from rules.zones.mechanics.weapons import MAX_RANGE, Poison, Weapon, checked_weapons, read_weapons
 
 MAX_STAMINA = 9999
@@ -153,7 +150,7 @@ class Sheet(Struct, frozen=True, kw_only=True):
         ),
     ] = 0
     size: Annotated[
-        Size,
+        grouping.Weapon,
         Editable(
             Text("Size of the main weapon"),
             rule="Z32",

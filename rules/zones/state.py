@@ -4,14 +4,9 @@ from typing import Literal
 
 from msgspec import Struct
 
-from rules.basics import names
-from rules.basics.abilities import Declaration
-from rules.basics.figures import Figure as AnyRulesFigure
-from rules.basics.figures import Viewer
-from rules.basics.names import Label, Sources
-from rules.dice import Roll
-from rules.engine import draft, fight
-from rules.grouping import Weapon as Size
+from rules import api
+from rules.api import Declaration, Label, Roll, Viewer, grouping, names
+from rules.api import Figure as AnyRulesFigure
 from rules.zones.options import Options
 from rules.zones.sheet import Health, Sheet
 
@@ -24,6 +19,9 @@ Cause = Literal["first_loss", "half", "leader", "hurt", "called", "weapon", "ral
 # A look-up and not `int()`, because a choice's value can be any text that a client sends.
 _WEAPON_NUMBERS = {str(number): number for number in range(10)}
 
+MAX_NAME = 60
+"""Of a zone or an obstacle."""
+
 
 class Zone(Struct, frozen=True, omit_defaults=True):
     """One area of the field. A ring of guards is a zone `inside` another."""
@@ -32,7 +30,7 @@ class Zone(Struct, frozen=True, omit_defaults=True):
     name: str
     cover: Cover = "none"
     inside: str = ""
-    app_names: Sources = ()
+    app_names: names.Sources = ()
 
     @property
     def label(self) -> Label:
@@ -49,7 +47,7 @@ class Border(Struct, frozen=True, omit_defaults=True):
     check: bool = False
     guarded_actions: int = 1
     guarded_check: bool = True
-    app_names: Sources = ()
+    app_names: names.Sources = ()
 
     @property
     def label(self) -> Label:
@@ -152,8 +150,8 @@ class Engagement(Struct, omit_defaults=True):
     results: dict[str, int] = {}
     unseen: dict[str, int] = {}
     """How much of a result comes from secret effects."""
-    sizes: dict[str, Size] = {}
-    struck: dict[str, Size] = {}
+    sizes: dict[str, grouping.Weapon] = {}
+    struck: dict[str, grouping.Weapon] = {}
     hit_by: list[str] = []
     secret: bool = False
 
@@ -242,5 +240,5 @@ class State(Struct, omit_defaults=True):
 
 
 Figure = AnyRulesFigure[Sheet, Health]
-Fight = fight.Fight[Sheet, Health, Options, State]
-Draft = draft.Draft[Sheet, Health, Options, State]
+Fight = api.Fight[Sheet, Health, Options, State]
+Draft = api.Draft[Sheet, Health, Options, State]

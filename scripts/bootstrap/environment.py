@@ -1,4 +1,4 @@
-"""Makes `.venv`, mends it, and installs again when the dependencies or translations change."""
+"""Makes `.venv`, mends it, and installs again when the dependencies change."""
 
 from __future__ import annotations
 
@@ -38,18 +38,12 @@ def prepare(*, dev: bool) -> None:
         record = {}
 
     dependencies = _digest("pyproject.toml", "constraints.txt")
-    translations = _digest("locale/de/*.po", "rules/*/assets/*.po")
-    if record.get("dependencies") != dependencies or (dev and not record.get("dev")):
-        _say("Installing into .venv. The first time takes a minute.")
-        _install_with_dependencies(".[dev]" if dev else ".")
-        record = {"dependencies": dependencies, "dev": dev}
-    elif record.get("translations") != translations:
-        _say("Compiling the translations.")
-        _install("--no-deps", "--editable", ".")
-    else:
+    if record.get("dependencies") == dependencies and (record.get("dev") or not dev):
         return
+    _say("Installing into .venv. The first time takes a minute.")
+    _install(".[dev]" if dev else ".")
     _link_checkout(site)
-    record.update(translations=translations, packages=sorted(_packages_in(site)))
+    record = {"dependencies": dependencies, "dev": dev, "packages": sorted(_packages_in(site))}
     _RECORD.write_text(json.dumps(record), encoding="utf-8")
 
 
@@ -73,11 +67,10 @@ def _packages_in(site: Path) -> set[str]:
     return {packages.canonical(path.name) for path in site.glob("*")} & set(packages.pins())
 
 
-def _digest(*patterns: str) -> str:
+def _digest(*names: str) -> str:
     digest = hashlib.sha256()
-    for pattern in patterns:
-        for path in sorted(ROOT.glob(pattern)):
-            digest.update(path.read_bytes())
+    for name in names:
+        digest.update((ROOT / name).read_bytes())
     return digest.hexdigest()
 
 
@@ -95,14 +88,11 @@ def _create() -> Path:
     return site
 
 
-def _install_with_dependencies(project: str) -> None:
+def _install(project: str) -> None:
     _CEILINGS.write_text(packages.ceilings(), encoding="utf-8")
     # Without upgrading, pip would be content with whatever older version is there.
     options = ["--upgrade", "--upgrade-strategy=eager", *packages.wheels_only()]
-    _install(*options, "--constraint", str(_CEILINGS.relative_to(ROOT)), "--editable", project)
-
-
-def _install(*options: str) -> None:
+    options += ["--constraint", str(_CEILINGS.relative_to(ROOT)), "--editable", project]
     pip = [str(PYTHON), "-m", "pip", "--disable-pip-version-check", "--no-input"]
     done = _run([*pip, "install", "--prefer-binary", *options])
     _LOG.write_text(done.stdout, encoding="utf-8")

@@ -1,4 +1,4 @@
-// Dragging on the GM's board: a token to an area, a zone to a place, or a box round figures.
+// Dragging on the GM's board: a token to an area, an area to a place, or a box round figures.
 // Each ends in a prompt that the selection bar or the tools offer to the keyboard too.
 
 import { pickInQuestion } from "./board.js";
@@ -75,35 +75,35 @@ function pairDrag(token) {
   };
 }
 
-/** The edge of the zone that the pointer is nearest to. */
-function sideOf(zone, { clientX, clientY }) {
-  const box = zone.getBoundingClientRect();
+/** The edge of the area that the pointer is nearest to. */
+function sideOf(area, { clientX, clientY }) {
+  const box = area.getBoundingClientRect();
   const x = (clientX - box.left) / box.width - 0.5;
   const y = (clientY - box.top) / box.height - 0.5;
   if (Math.abs(x) > Math.abs(y)) return x < 0 ? "left" : "right";
   return y < 0 ? "above" : "below";
 }
 
-function zoneDrag(handle) {
+function areaDrag(handle) {
   const own = handle.closest("[data-area]");
   const ghost = floating("ghost", handle.textContent);
-  let zone;
+  let area;
   let side;
   return {
     ghost,
     move(event) {
-      zone = follow(ghost, event, ".zone");
-      if (zone === own) zone = null;
-      side = zone && sideOf(zone, event);
-      highlight(zone, side);
+      area = follow(ghost, event, "[data-area]:has([data-drags-area])");
+      if (area === own) area = null;
+      side = area && sideOf(area, event);
+      highlight(area, side);
     },
     drop() {
-      if (!zone) return;
-      const isTurned = zone.closest("[data-layout=rows]");
-      answer("place_zone", {
-        "value.zone": own.dataset.area,
+      if (!area) return;
+      const isTurned = area.closest("[data-layout=rows]");
+      answer("place_area", {
+        "value.area": own.dataset.area,
         "value.side": isTurned ? TURNED[side] : side,
-        target: zone.dataset.area,
+        target: area.dataset.area,
       });
     },
   };
@@ -141,7 +141,7 @@ function begin(down) {
     return pairDrag(token);
   }
   if (token && offers("place_figures")) return tokenDrag(token);
-  if (handle && offers("place_zone")) return zoneDrag(handle);
+  if (handle && offers("place_area")) return areaDrag(handle);
   return boxDrag(down);
 }
 

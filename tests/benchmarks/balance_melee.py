@@ -89,7 +89,7 @@ def simulate(start, fights=FIGHTS, seed=SEED, manoeuvre=None):
     dice, counts = random.Random(seed), Counter()
     for _ in range(fights):
         fight = formats.copy(MELEE, start)
-        draft = Draft(fight, lambda sides: dice.randint(1, sides), silent=True)
+        draft = Draft(MELEE, fight, lambda sides: dice.randint(1, sides), silent=True)
         seen = set()
         while fight.phase != "finished":
             prompt = next(play.required(MELEE, fight))
@@ -106,7 +106,7 @@ def simulate(start, fights=FIGHTS, seed=SEED, manoeuvre=None):
 def pairing(hero, foe, count):
     """Set up one sample hero against `count` of a sample foe."""
     fight = example(None)
-    draft = Draft(fight, lambda sides: 1, silent=True)
+    draft = Draft(MELEE, fight, lambda sides: 1, silent=True)
     roster.add_sample(MELEE, draft, SAMPLES[hero])
     roster.add_sample(MELEE, draft, SAMPLES[foe], count=count)
     return fight
@@ -115,7 +115,7 @@ def pairing(hero, foe, count):
 def in_stance(start, side, stance):
     """Return a copy of the fight in which all of one side have taken the stance."""
     fight = formats.copy(MELEE, start)
-    draft = Draft(fight, lambda sides: 1, silent=True)
+    draft = Draft(MELEE, fight, lambda sides: 1, silent=True)
     for prompt in list(play.prompts(MELEE, fight)):
         if prompt.kind == "stance" and fight.figures[prompt.figure].side == side:
             values = {"standing_fast": stance.standing_fast}

@@ -83,7 +83,9 @@ def played(
     """Play a fight to its end `count` times."""
     dice = random.Random(SEED)
     for _ in range(count):
-        draft = Draft(formats.copy(ZONES, start), lambda sides: dice.randint(1, sides), silent=True)
+        draft = Draft(
+            ZONES, formats.copy(ZONES, start), lambda sides: dice.randint(1, sides), silent=True
+        )
         fight = draft.fight
         while fight.phase != "finished":
             prompt = next(play.required(ZONES, fight))
@@ -94,7 +96,7 @@ def played(
 def duel(user: Sample, other: Sample, cover: str = "none") -> Fight:
     """Set up two figures in one zone."""
     fight = play.start(ZONES, SEATS, "balance")
-    draft = Draft(fight, lambda sides: 1, silent=True)
+    draft = Draft(ZONES, fight, lambda sides: 1, silent=True)
     for sample in (user, other):
         roster.add_sample(ZONES, draft, sample)
     edit_zone = next(one for one in play.prompts(ZONES, fight) if one.kind == "edit_zone")

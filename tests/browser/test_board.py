@@ -252,9 +252,9 @@ def test_labels_of_crossing_borders_and_a_name_of_60_letters_cover_nothing(scree
     for name in "BCD":
         gm.answer("add_zone", name=name)
     a, b, c, d = (choice["value"] for choice in gm.prompt("set_border")["fields"][0]["choices"])
-    gm.answer("place_zone", zone=b, side="below", beside=a)
-    gm.answer("place_zone", zone=c, side="right", beside=a)
-    gm.answer("place_zone", zone=d, side="below", beside=c)
+    gm.answer("place_area", area=b, side="below", beside=a)
+    gm.answer("place_area", area=c, side="right", beside=a)
+    gm.answer("place_area", area=d, side="below", beside=c)
     gm.answer("set_border", start=a, end=d, obstacle="Palisade", check=True)
     gm.answer("set_border", start=b, end=c, obstacle="Thorn hedge", actions=2)
     gm.answer("add_figures", name="W" * 60, seat=group.anna.seat, zone=a)

@@ -35,7 +35,8 @@ def test_an_edit_names_each_value_before_and_after_in_the_readers_language():
 @pytest.mark.parametrize(
     ("kind", "figure", "values", "said"),
     [
-        ("set_health", "Ada", {"stamina": "-3"}, "Stamina left: 20 → 17"),
+        ("set_health", "Ada", {"stamina": 17}, "Stamina left: 20 → 17"),
+        ("set_health", "Ada", {"stamina": "-3"}, "takes 3 damage (20 → 17)"),
         ("edit_own_figure", "Ada", {"armour": 2}, "Armour: 0 → 2"),
         ("situation", "Orc", {"cover": "full"}, "Cover: No cover → Full cover"),
         ("edit_zone", None, {"name": "Court"}, "Name: Yard → Court"),

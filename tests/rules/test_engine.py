@@ -4,7 +4,7 @@ import pytest
 
 from rules.basics.figures import GM
 from rules.basics.text import Refusal
-from rules.engine.fight import FORMAT, Seat
+from rules.engine.fight import FORMAT, FightSeat
 from rules.engine.storage import formats
 from tests.rules.table import ANNA, BEN, SEATS, Table
 from tests.rules.toy import TOY
@@ -174,7 +174,7 @@ def test_an_encounter_holds_200_figures(table):
 
 
 def test_a_removed_seat_keeps_its_place_in_the_order(table):
-    table.reseat([SEATS[0], SEATS[2], Seat("s3", "Cem")])
+    table.reseat([SEATS[0], SEATS[2], FightSeat("s3", "Cem")])
     assert [(seat.id, seat.gone) for seat in table.fight.seats] == [
         *((GM, False), (ANNA, True), (BEN, False), ("s3", False))
     ]

@@ -4,7 +4,7 @@ import pytest
 
 from rules.basics import names
 from rules.basics.figures import GM_VIEWER, PUBLIC, Blueprint
-from rules.engine.mechanics import harm, roster
+from rules.engine.mechanics import roster
 from rules.engine.views import recap, story
 from rules.engine.views.voice import Voice
 from rules.melee.mechanics import harm as melee_harm
@@ -116,7 +116,7 @@ def test_a_later_blow_pushes_aside_neither_an_arrival_nor_a_fall():
     def play(draft):
         roster.add(scene.rules, draft, Blueprint(name="Wolf", side="Foes", count=3, sheet={}))
         for name in ("Goblin", "Troll"):
-            harm.apply(draft, draft.fight.figures[scene.id(name)], -2)
+            draft.change_health(draft.fight.figures[scene.id(name)], -2)
 
     scene.amend(play)
     assert sentences(scene) == [
@@ -143,7 +143,7 @@ def test_harm_and_healing_are_not_set_off_against_each_other():
 
     def play(draft):
         for change in (-5, 2, -4, 100):
-            harm.apply(draft, draft.fight.figures[scene.id("Orc")], change)
+            draft.change_health(draft.fight.figures[scene.id("Orc")], change)
 
     scene.amend(play)
     assert marks(scene) == [("Orc", "hit", 9), ("Orc", "heal", 9)]
@@ -158,7 +158,7 @@ def test_a_crowd_is_listed_by_amount_and_counted_where_the_room_ends():
 
     def play(draft):
         for number in range(1, 41):
-            harm.apply(draft, draft.fight.figures[scene.id(f"Orc {number}")], -min(number, 38))
+            draft.change_health(draft.fight.figures[scene.id(f"Orc {number}")], -min(number, 38))
 
     scene.amend(play)
     assert sentences(scene, room=60) == ["Harmed: Orc 38 to 40 (−38); Orc 37 (−37); 36 more."]

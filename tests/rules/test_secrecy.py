@@ -6,9 +6,9 @@ from typing import Annotated
 import pytest
 from msgspec import Struct
 
+from rules.api import Card, Slot
 from rules.basics.figures import PUBLIC
 from rules.basics.text import Text
-from rules.engine.contract import Card, Slot
 from rules.engine.editable import Editable
 from rules.engine.fields import ChoicesField
 from rules.engine.mechanics.roster import blueprint_of

@@ -4,17 +4,25 @@ from typing import Annotated
 
 from msgspec import Struct
 
-from rules import dice
-from rules.basics.figures import GM
-from rules.basics.text import Saying, Text
-from rules.engine.contract import Card, Example, Meter, RuleSet, Sample, Slot
-from rules.engine.editable import Entry
-from rules.engine.events import Sum
-from rules.engine.fields import RollField
-from rules.engine.fight import TableOptions
-from rules.engine.mechanics import roster
-from rules.engine.prompts import Prompt
-from rules.engine.views.rulebook import Rulebook
+from rules.api import (
+    GM,
+    Card,
+    Editable,
+    Example,
+    Meter,
+    Prompt,
+    RollField,
+    Rulebook,
+    RuleSet,
+    Sample,
+    Saying,
+    Slot,
+    Sum,
+    TableOptions,
+    Text,
+    add_sample,
+    dice,
+)
 
 THROWS = Saying("toy.throws", "{figure} throws {total}.")
 WORKING = Saying("toy.working", "{sum}")
@@ -22,12 +30,12 @@ SOAKED = Saying("toy.soaked", "{figure} gets a snowball.")
 
 
 class Sheet(Struct, frozen=True):
-    aim: Annotated[int, Entry(Text("Aim"), 0, 9)] = 0
-    coats: Annotated[int, Entry(Text("Coats"), 1, 9)] = 2
+    aim: Annotated[int, Editable(Text("Aim"), 0, 9)] = 0
+    coats: Annotated[int, Editable(Text("Coats"), 1, 9)] = 2
 
 
 class Health(Struct, frozen=True):
-    dry: Annotated[int, Entry(Text("Dry coats"), 0, 9)]
+    dry: Annotated[int, Editable(Text("Dry coats"), 0, 9)]
 
 
 class State(Struct):
@@ -38,10 +46,10 @@ def standing(fight):
     return [figure for figure in fight.figures.values() if figure.health.dry]
 
 
-def schoolyard(draft):
+def schoolyard(rules, draft):
     for name in ("Pia", "Max"):
-        roster.add_sample(TOY, draft, Sample(Text(name), Text("Kids"), Sheet(aim=1), player=True))
-    roster.add_sample(TOY, draft, Sample(Text("Snowman"), Text("Winter"), Sheet()), count=2)
+        add_sample(rules, draft, Sample(Text(name), Text("Kids"), Sheet(aim=1), player=True))
+    add_sample(rules, draft, Sample(Text("Snowman"), Text("Winter"), Sheet()), count=2)
 
 
 class Snowballs(RuleSet):

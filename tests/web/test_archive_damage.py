@@ -16,7 +16,7 @@ from combat.models import Encounter, Table
 from combat.services.steps import STEP_OVERHEAD
 from rules.basics.abilities import Ability
 from rules.basics.figures import Blueprint
-from rules.engine.editable import entries_of, fields_of
+from rules.engine.editable import editables_of, fields_of
 from rules.engine.fields import TextField
 from rules.engine.mechanics.abilities import form as ability_form
 from rules.registry import RULESETS
@@ -150,7 +150,7 @@ def test_the_size_limit_holds_the_largest_table_that_can_be_exported():
 
     def entry_size(rules):
         values = longest(column.field for column in columns.of(rules).values())
-        sheet = {key: values.pop(key) for key in entries_of(rules.sheet_type)}
+        sheet = {key: values.pop(key) for key in editables_of(rules.sheet_type)}
         del values[columns.ABILITIES.name]
         ability = Ability(spent=99, **longest(ability_form.fields(ability_form.BLANK)))
         values["abilities"] = (ability,) * ability_form.MAX_ABILITIES

@@ -8,6 +8,9 @@ from django.test import Client
 
 from combat.rendering.templating import versioned_static
 from combat.site import folders, static_files
+from rules.registry import RULESETS, assets_of
+
+ASSETS = {key: assets_of(rules) for key, rules in RULESETS.items()}
 
 
 @pytest.fixture(autouse=True)
@@ -21,9 +24,9 @@ def test_every_style_and_script_is_served_as_written_and_for_good():
         for path in folders.STATIC.rglob("*")
         if path.suffix in (".css", ".js")
     }
-    for key, assets in folders.RULESET_ASSETS.items():
-        files[f"{key}/board.css"] = assets / "board.css"
-    assert {"js/morph.js", "zones/board.css"} <= set(files)
+    for key, assets in ASSETS.items():
+        files[f"rulesets/{key}/board.css"] = assets / "board.css"
+    assert {"js/morph.js", "rulesets/zones/board.css"} <= set(files)
 
     client = Client()
     for name, path in files.items():
@@ -37,8 +40,8 @@ def test_every_style_and_script_is_served_as_written_and_for_good():
 
 @pytest.mark.parametrize("name", ["board.html", "de.po"])
 def test_a_rule_sets_other_assets_are_not_served(name):
-    assert (folders.RULESET_ASSETS["melee"] / name).exists()
-    assert Client().get(versioned_static(f"melee/{name}")).status_code == 404
+    assert (ASSETS["melee"] / name).exists()
+    assert Client().get(versioned_static(f"rulesets/melee/{name}")).status_code == 404
 
 
 def test_any_edit_gives_all_files_a_new_address(tmp_path):
@@ -51,7 +54,7 @@ def test_any_edit_gives_all_files_a_new_address(tmp_path):
 
 
 def test_no_colour_needs_a_browser_newer_than_ios_16_0():
-    folders_with_styles = [folders.STATIC, *folders.RULESET_ASSETS.values()]
+    folders_with_styles = [folders.STATIC, *ASSETS.values()]
     sheets = [path for folder in folders_with_styles for path in folder.rglob("*.css")]
     assert len(sheets) > 5
     for path in sheets:

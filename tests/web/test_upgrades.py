@@ -8,8 +8,8 @@ from msgspec import Struct
 
 from combat.models import Table
 from combat.selectors import tables
+from rules.api import Card, Meter
 from rules.basics.text import Text
-from rules.engine.contract import Card, Meter
 from rules.engine.editable import Editable
 from rules.engine.fight import TableOptions
 from rules.engine.storage.upgrades import Upgrade

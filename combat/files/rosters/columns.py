@@ -11,7 +11,7 @@ from combat.site.languages import LANGUAGES, voice
 from rules.basics.figures import Blueprint
 from rules.basics.typed import folded
 from rules.engine.contract import AnyRuleSet
-from rules.engine.editable import Editable, entries_of
+from rules.engine.editable import Editable, editables_of
 from rules.engine.fields import ChoiceField, Field
 from rules.engine.mechanics.abilities import form as ability_form
 from rules.engine.mechanics.roster import COUNT_FIELD
@@ -66,7 +66,7 @@ def spelling(words: str) -> str:
 def of(rules: AnyRuleSet) -> dict[str, Column]:
     """By key, in the order of the GM's form."""
     sheet_type: type[msgspec.Struct] = rules.sheet_type
-    entries = entries_of(sheet_type)
+    entries = editables_of(sheet_type)
     name, *others = figure_form.gm_fields(rules, figure_form.BLANK, seats=())
     found = {}
     for field in (name, COUNT_FIELD, *others, ABILITIES):
@@ -141,7 +141,7 @@ def rank(rules: AnyRuleSet, key: str, heading: str) -> tuple[bool, bool, int, in
 def longest_stat_block(rules: AnyRuleSet) -> int:
     """0 if the sheet has none."""
     sheet_type: type[msgspec.Struct] = rules.sheet_type
-    entry = entries_of(sheet_type).get(rules.import_places.stat_block)
+    entry = editables_of(sheet_type).get(rules.import_places.stat_block)
     return entry.maximum if entry else 0
 
 

@@ -13,7 +13,7 @@ from rules import dice
 from rules.basics.figures import Blueprint
 from rules.basics.typed import plain
 from rules.engine.contract import AnyRuleSet
-from rules.engine.editable import entries_of
+from rules.engine.editable import editables_of
 from rules.engine.tools.figure_form import MAX_NOTES
 
 _USUAL: dict[str, Any] = {"hit_points": 10, "armour_class": 10, "damage": None}
@@ -94,7 +94,7 @@ def wounded(
         values[places.hit_points_left] = min(max(0, left), getattr(fresh, places.hit_points_left))
     if places.temporary_hit_points:
         health_type: type[msgspec.Struct] = rules.health_type
-        most = entries_of(health_type)[places.temporary_hit_points].maximum
+        most = editables_of(health_type)[places.temporary_hit_points].maximum
         values[places.temporary_hit_points] = min(max(0, temporary), most)
     health = msgspec.structs.replace(fresh, **values)
     if health == fresh:

@@ -33,7 +33,7 @@ _say = Voice(GM_VIEWER)
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     source = parser.add_mutually_exclusive_group(required=True)
     source.add_argument("file", nargs="?", type=Path, help="an exported encounter")
-    source.add_argument("--example", metavar="NAME", help="such as five-orcs or high-priest")
+    source.add_argument("--example", metavar="NAME", help="an example of the home page, by its key")
     parser.add_argument("--ruleset", choices=RULESETS, help="the example's rule set")
     parser.add_argument("--fights", type=_fights, default=FIGHTS, help=f"default: {FIGHTS}")
     parser.add_argument("--seed", type=int, help="the same seed gives the same forecast")

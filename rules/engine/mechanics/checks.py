@@ -15,6 +15,8 @@ from rules.engine.events import Sum
 from rules.engine.fields import RollField
 from rules.engine.mechanics.effects import Effect, known_to, rolled, told
 
+__all__ = ["Check", "Modifier"]
+
 
 class Modifier(NamedTuple):
     """The reason is logged, so it has to come from a `Saying`."""

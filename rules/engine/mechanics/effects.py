@@ -12,6 +12,8 @@ from rules.basics.text import Saying, Text
 from rules.dice import Formula, Roll
 from rules.engine.events import Veiled
 
+__all__ = ["Modifies", "known_to", "on", "rolled", "told", "total"]
+
 FIXED = Saying("effect.fixed", "{text}")
 ROLLED = Saying("effect.rolled", "{text} ({formula})")
 

@@ -14,6 +14,18 @@ from rules.engine.fight import AnyFight
 from rules.engine.prompts import Prompt
 from rules.engine.values import Values
 
+__all__ = [
+    "Ruling",
+    "ask_the_gm",
+    "finish",
+    "hidden_foes",
+    "hidden_foes_prompt",
+    "is_contested",
+    "reveal_all",
+    "stalemate_prompt",
+    "winner_among",
+]
+
 _WHAT_NOW = Text("What now?")
 
 

@@ -233,7 +233,9 @@ def remove(rules: AnyRuleSet, draft: AnyDraft, figure: AnyFigure, line: Text | N
     numbering.forget_unused(draft.fight, figure.public_name)
     if figure.origin != figure.id or figure.player:
         draft.fight.sent_away.append(figure.origin)
-    durations.forget(draft, figure)
+    for other in draft.fight.figures.values():
+        draft.end_conditions(other, lambda condition: condition.kept_by == figure.id)
+        other.conditions = durations.untied(draft.fight, other.conditions)
 
 
 def as_named_here(draft: AnyDraft, blueprint: Blueprint) -> Blueprint:

@@ -13,6 +13,8 @@ from rules.engine.events import CHANGES, Notation, quoted
 from rules.engine.fields import ChoiceField, Field, FlagField, OptionsField, TextField
 from rules.engine.values import Values
 
+__all__ = ["asked_for", "between", "change", "log"]
+
 MAX_QUOTED = 60
 """Characters of a text, such as notes."""
 

@@ -13,15 +13,15 @@ from rules.engine.draft import AnyDraft
 from rules.engine.editable import fields_of, filled
 from rules.engine.fields import ChoicesField, Field, choices_of
 from rules.engine.fight import AnyFight
-from rules.engine.mechanics import conditions, harm, roster
+from rules.engine.mechanics import roster
 from rules.engine.mechanics.abilities import form as ability_form
 from rules.engine.mechanics.health import excess_after, health_fields, signed_change
 from rules.engine.prompts import Prompt
-from rules.engine.tools import arrivals, changes, figure_form
+from rules.engine.tools import arrivals, changes, condition_tools, figure_form
 from rules.engine.values import Values
 
 EDITED = Saying("figure.edited", "{figure} is edited.")
-HANDED = roster.HANDED
+
 TAKEN_BACK = Saying("figure.taken_back", "{figure} is now played by the GM.")
 HARM_SET = Saying("figure.harm_set", "The GM sets the state of {figure}.")
 
@@ -43,9 +43,9 @@ def prompts(rules: AnyRuleSet, fight: AnyFight) -> Iterator[Prompt]:
         if figure.seat:
             yield _edit(rules, fight, figure, figure.seat)
         for index in range(min(len(figure.abilities) + 1, ability_form.MAX_ABILITIES)):
-            yield _write_ability(figure, index, fight.options.time_unit)
+            yield _write_ability(rules, figure, index)
         yield _hand_over(rules, fight, figure)
-        yield from conditions.prompts(rules, fight, figure)
+        yield from condition_tools.prompts(rules, fight, figure)
         if fight.phase != "finished":
             yield _hide_or_reveal(rules, figure)
             yield _remove(rules, figure)
@@ -132,7 +132,7 @@ def _edit(rules: AnyRuleSet, fight: AnyFight, figure: AnyFigure, seat: str) -> P
     )
 
 
-def _write_ability(figure: AnyFigure, index: int, unit: Text) -> Prompt:
+def _write_ability(rules: AnyRuleSet, figure: AnyFigure, index: int) -> Prompt:
     def resolve(draft: AnyDraft, values: Values) -> None:
         set_abilities(draft, figure, ability_form.revised(figure.abilities, index, values), index)
 
@@ -145,7 +145,7 @@ def _write_ability(figure: AnyFigure, index: int, unit: Text) -> Prompt:
         GM,
         title,
         resolve,
-        lambda: ability_form.fields_for(figure.abilities, index, unit),
+        lambda: ability_form.fields_for(rules, figure.abilities, index),
         figure=figure.id,
         about=str(index),
         place="sheet",
@@ -173,7 +173,7 @@ def _harm(rules: AnyRuleSet, figure: AnyFigure) -> Prompt:
     def resolve(draft: AnyDraft, values: Values) -> None:
         health = filled(figure.health, values)
         main = fields_of(figure.health)[0].name
-        change = signed_change(values.as_sent(main)) if rules.signed_health_is_harm else None
+        change = signed_change(values.as_sent(main))
         if change:
             health = structs.replace(health, **{main: getattr(figure.health, main)})
         app_names = values.unedited(figure.app_names)
@@ -187,7 +187,7 @@ def _harm(rules: AnyRuleSet, figure: AnyFigure) -> Prompt:
                 rules, draft, figure, health=health, excess_harm=excess, app_names=app_names
             )
         if change:
-            harm.apply(draft, figure, change)
+            draft.change_health(figure, change)
 
     return Prompt(
         "set_health",
@@ -208,7 +208,11 @@ def _hand_over(rules: AnyRuleSet, fight: AnyFight, figure: AnyFigure) -> Prompt:
         if seat.id == figure.mover:
             return
         roster.change(rules, draft, figure, seat=None if seat.id == GM else seat.id)
-        handed = HANDED(figure=figure, seat=seat.name) if figure.seat else TAKEN_BACK(figure=figure)
+        handed = (
+            roster.HANDED(figure=figure, seat=seat.name)
+            if figure.seat
+            else TAKEN_BACK(figure=figure)
+        )
         draft.log(handed)
 
     return Prompt(

@@ -80,7 +80,7 @@ def check(fight: AnyFight, rules: AnyRuleSet | None = None) -> None:
 
 def play_out(rules: AnyRuleSet, fight: AnyFight, die: Die) -> AnyFight:
     """One draft serves the whole fight: nobody needs the steps in between."""
-    draft = Draft(formats.copy(rules, fight), die, silent=True)
+    draft = Draft(rules, formats.copy(rules, fight), die, silent=True)
     draft.fight.options = structs.replace(fight.options, odds=False)
     for _ in range(MAX_ANSWERS):
         prompt = next(play.required(rules, draft.fight), None)

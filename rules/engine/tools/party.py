@@ -116,9 +116,8 @@ def catch_up(rules: AnyRuleSet, draft: AnyDraft, party: Party, *, with_party: bo
             draft.log(roster.FROM_PARTY(figure=figure), gm_only=True)
 
 
-def take_edit(draft: AnyDraft, figure: AnyFigure, member: Blueprint) -> None:
+def take_edit(rules: AnyRuleSet, draft: AnyDraft, figure: AnyFigure, member: Blueprint) -> None:
     """Make a figure what its member has been edited to, as its own form would have."""
-    rules = draft.rules
     news = _news(rules, draft.fight, figure, Party({figure.origin: member}))
     if news:
         edited = roster.blueprint_of(structs.replace(figure, **news))

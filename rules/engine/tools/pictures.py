@@ -52,9 +52,9 @@ def set_portrait(draft: AnyDraft, ids: Collection[str], picture: str) -> None:
             draft.log(line(figures=reserve.blueprint.name), gm_only=True)
 
 
-def set_map(draft: AnyDraft, area: str, picture: str) -> None:
+def set_map(rules: AnyRuleSet, draft: AnyDraft, area: str, picture: str) -> None:
     """An empty `picture` removes the area's."""
-    name = quoted(areas(draft.rules, draft.fight)[area])
+    name = quoted(areas(rules, draft.fight)[area])
     if picture:
         draft.fight.pictures[area] = picture
         draft.log(MAP_SET(area=name))

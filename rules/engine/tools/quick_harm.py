@@ -6,7 +6,7 @@ from functools import partial
 from rules.basics import amounts
 from rules.basics.figures import GM, AnyFigure
 from rules.basics.text import Refusal, Text
-from rules.engine.contract import AnyRuleSet, Meter
+from rules.engine.contract import AnyRuleSet
 from rules.engine.draft import AnyDraft
 from rules.engine.editable import amount_field
 from rules.engine.fields import Choice, ChoicesField, Field, TextField, choices_of
@@ -14,6 +14,9 @@ from rules.engine.fight import AnyFight
 from rules.engine.mechanics import harm
 from rules.engine.prompts import Prompt
 from rules.engine.values import Values
+from rules.engine.views.cards import Meter
+
+__all__ = ["adjust", "amount_to_deal"]
 
 _HOW = Text("7 or -2d6 harms, and +5 heals. Armour does not count.")
 
@@ -83,7 +86,7 @@ def adjust(
         roll = draft.roll_for(amounts.size(amount), by=seat)
         change, working = harm.change_of(amount, roll), harm.working_of(amount, roll)
         for figure in fight.named(picked):
-            harm.apply(draft, figure, change, working, by=by, halved=figure.id in halved)
+            draft.change_health(figure, change, working, by=by, halved=figure.id in halved)
 
     return Prompt(
         "adjust", seat, Text("Harm or heal"), resolve, fields, submit=Text("Apply"), rule="T1"

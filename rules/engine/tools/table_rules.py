@@ -5,14 +5,7 @@ from rules.engine.mechanics.abilities.form import MAX_ABILITIES
 from rules.engine.mechanics.abilities.offer import UNASKED_USES
 from rules.engine.mechanics.conditions import MAX_CONDITIONS
 from rules.engine.tools import arrivals, playing_on
-from rules.engine.views.rulebook import Chapter, Clause, Rule
-
-OURS = Text("Kampftisch's own")
-
-
-def own_rule(rule_id: str, title: Text, *clauses: Text) -> Rule:
-    return Rule(rule_id, title, [Clause(OURS, text) for text in clauses])
-
+from rules.engine.views.rulebook import OURS, Chapter, Clause, Rulebook, own_rule
 
 CHAPTER = Chapter(
     Text("At the table, in every rule set"),
@@ -24,10 +17,6 @@ CHAPTER = Chapter(
                 "Harm that is no blow ignores armour, and otherwise counts like any other. Dice are"
                 " rolled once for all, and half is rounded down. Healing never passes the maximum."
             ),
-            Text(
-                "In zone combat, harm at 0 stamina calls for death dice. Healing wakes the"
-                " unconscious, but mends no injury and does not save the dying."
-            ),
         ),
         own_rule(
             "T2",
@@ -38,11 +27,6 @@ CHAPTER = Chapter(
                 " conditions on a figure. The server rolls their dice, and adds them to a typed"
                 " result too.",
                 limit=MAX_CONDITIONS,
-            ),
-            Text(
-                "In a melee, defence is the parry, and damage is the force of a blow. In zone"
-                " combat, defence counts against the attacker's roll. Morale and death dice are no"
-                " checks."
             ),
             Text("A secret effect counts, but players are shown every sum and chance without it."),
             Text(
@@ -59,16 +43,14 @@ CHAPTER = Chapter(
             "T3",
             Text("Abilities"),
             Text(
-                "A figure has up to {limit} abilities. Using one costs its action, or one blow of"
-                " its series. A fighter without an opponent may use one a second. Hidden figures"
-                " are never targets, and full cover protects from all but those that fill a zone.",
+                "A figure has up to {limit} abilities. Using one costs its action, in games that"
+                " have actions. Otherwise a figure may use one each round or second. Hidden"
+                " figures are never targets.",
                 limit=MAX_ABILITIES,
             ),
             Text(
-                "In zone combat, a user's check adds combat skill and needs a partial success;"
-                " a target's adds the save and needs a full one. In a melee, both are formation"
-                " checks that need one and a half times the hit threshold. An ability can name"
-                " its own number. A target who succeeds gets no condition."
+                "Each game has its own check, and a usual number that it needs. An ability can name"
+                " another number. A target who succeeds gets no condition."
             ),
             Text(
                 "Defaults heal those at half health or less, leave a condition on those who lack"
@@ -138,3 +120,13 @@ CHAPTER = Chapter(
         ),
     ),
 )
+
+
+def with_those_of_the_table(book: Rulebook) -> list[Chapter]:
+    """A game's chapters, and then this one with all that the game adds to it."""
+    rules = []
+    for rule in CHAPTER.rules:
+        if rule.id in book.at_the_table:
+            rule = rule._replace(clauses=[*rule.clauses, Clause(OURS, book.at_the_table[rule.id])])
+        rules.append(rule)
+    return [*book.chapters, Chapter(CHAPTER.title, rules)]

@@ -11,17 +11,15 @@ from rules.basics.abilities import Ability
 from rules.basics.figures import PUBLIC, AnyFigure, Description, Viewer
 from rules.basics.names import Label
 from rules.basics.text import Saying, Text
-from rules.engine.contract import AnyRuleSet, Mark, Meter, Slot
+from rules.engine.contract import AnyRuleSet
 from rules.engine.editable import private_names
 from rules.engine.events import Event, Phrase
 from rules.engine.fight import ANY_UNIT, WHOLE_BOARD, AnyFight
 from rules.engine.mechanics.abilities.wording import summary
 from rules.engine.mechanics.conditions import as_mark
 from rules.engine.views import secrecy
+from rules.engine.views.cards import Mark, Meter, Slot
 from rules.engine.views.voice import Voice
-
-SHAPES = 4
-"""Sides are told apart by shape and colour; past this many, they repeat."""
 
 _CONDITION = "✨"
 _PERCENT_BY_BAND = (33, 67, 100)
@@ -92,7 +90,7 @@ class LogLine(Struct):
 def fight_view(rules: AnyRuleSet, fight: AnyFight, viewer: Viewer) -> FightView:
     unveiled = is_unveiled(fight, viewer)
     figures = figures_in_view(fight, viewer)
-    shapes = side_shapes(fight)
+    shapes = fight.side_shapes()
     view = FightView(
         ruleset=fight.ruleset,
         phase=fight.phase,
@@ -126,12 +124,6 @@ def pictures_on_board(rules: AnyRuleSet, fight: AnyFight) -> dict[str, str]:
         return {}
     areas = {WHOLE_BOARD, *rules.areas(fight)}
     return {area: picture for area, picture in fight.pictures.items() if area in areas}
-
-
-def side_shapes(fight: AnyFight) -> dict[str, int]:
-    """The first shape is the party's, even while there is none."""
-    first = 0 if any(figure.player for figure in fight.figures.values()) else 1
-    return {side: position % SHAPES for position, side in enumerate(fight.sides(), first)}
 
 
 def readable_part(event: Event, viewer: Viewer) -> tuple[Phrase | None, Phrase | None]:
@@ -188,7 +180,7 @@ def figure_view(
         view.sheet = _sheet_view(rules, figure, viewer)
     elif disclosure == "words" and card.meters and not view.out:
         view.state = in_words(card.meters[0])
-        view.health = _PERCENT_BY_BAND[health_band(card.meters[0])]
+        view.health = _PERCENT_BY_BAND[card.meters[0].band]
     if figure.is_automatic or fight.seat_is_automatic(figure.seat):
         view.marks.append(Mark("🤖", Text("automatic")))
     if figure.loan and (viewer.is_gm or figure.with_players):
@@ -240,12 +232,5 @@ def _percent(meter: Meter) -> int:
     return min(100, max(0, ceil(100 * meter.value / (meter.maximum or 1))))
 
 
-def health_band(meter: Meter) -> int:
-    """All that "in words" tells: 0 for badly hurt, 1 for hurt, 2 for unhurt."""
-    if meter.value >= meter.maximum:
-        return 2
-    return 1 if meter.value * 2 > meter.maximum else 0
-
-
 def in_words(meter: Meter) -> Text:
-    return (Text("badly hurt"), Text("hurt"), Text("unhurt"))[health_band(meter)]
+    return (Text("badly hurt"), Text("hurt"), Text("unhurt"))[meter.band]

@@ -46,7 +46,7 @@ def default_in_words(prompt: Prompt, voice: Voice) -> str:
             values = [field.default] if isinstance(field, ChoiceField) else field.default
             picked = [by_value[value] for value in values]
             labels = [choice.label for choice in picked] or [Text("Nobody")]
-            # A figure's or a zone's name alone would not say what happens to it.
+            # A figure's or an area's name alone would not say what happens to it.
             is_worded = len(picked) == 1 and isinstance(picked[0].label, Text)
             if is_worded and not picked[0].figure:
                 return voice(labels)

@@ -1,6 +1,6 @@
 """A rule set's rules in our own words: the source of the rules page and of docs/."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from rules.basics.text import Text
@@ -8,6 +8,7 @@ from rules.basics.text import Text
 SOURCE = Text("Source")
 READING = Text("Our reading")
 HOUSE = Text("House rule")
+OURS = Text("Kampftisch's own")
 LEGEND = Text(
     "Each part of a rule says whose it is. Source: the game says so. Our reading: the game is"
     " unclear there. House rule: the game is silent, so the rule is ours, and the GM can change"
@@ -28,19 +29,28 @@ class Rule(NamedTuple):
     clauses: Sequence[Clause]
 
 
+def own_rule(rule_id: str, title: Text, *clauses: Text) -> Rule:
+    """A rule that follows no published game."""
+    return Rule(rule_id, title, [Clause(OURS, text) for text in clauses])
+
+
 class Chapter(NamedTuple):
     title: Text
     rules: Sequence[Rule]
 
 
 class Rulebook(NamedTuple):
-    """The glossary pairs a German term with its English one."""
+    """The glossary pairs a German term with its English one.
+
+    `at_the_table` says what a rule that all games share, such as `T2`, means in this one.
+    """
 
     credit: Text
     address: str
     chapters: Sequence[Chapter]
-    defaults: Sequence[Text]
-    glossary: Sequence[tuple[str, str]]
+    defaults: Sequence[Text] = ()
+    glossary: Sequence[tuple[str, str]] = ()
+    at_the_table: Mapping[str, Text] = {}
 
     @property
     def has_source(self) -> bool:

@@ -4,6 +4,8 @@ from typing import Literal, NamedTuple
 
 from rules.basics.text import Text
 
+__all__ = ["ASIDE", "FALL", "FATE", "HEADING", "NEWS", "falling", "folding", "without_blow"]
+
 Shown = Literal[
     "plain",
     "aside",

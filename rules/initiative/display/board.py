@@ -4,8 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from rules.basics.figures import Viewer
-from rules.basics.text import Text
+from rules.api import Text, Viewer
 from rules.initiative.display import cards
 from rules.initiative.flow import order
 from rules.initiative.health import has_health

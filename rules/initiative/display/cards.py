@@ -2,11 +2,7 @@
 
 from collections.abc import Sequence
 
-from rules.basics import amounts
-from rules.basics.figures import GM, PUBLIC, Viewer
-from rules.basics.text import Text
-from rules.engine.contract import Card, Mark, Meter, Slot, SlotState
-from rules.engine.mechanics import conditions, effects
+from rules.api import GM, PUBLIC, Card, Mark, Meter, Slot, SlotState, Text, Viewer, amounts, effects
 from rules.initiative import health
 from rules.initiative.flow import order, rounds
 from rules.initiative.moves.counting import counters_of
@@ -17,7 +13,7 @@ def card(fight: Fight, figure: Figure) -> Card:
     marks: list[Text] = []
     if figure.id in fight.state.round.waiting and fight.phase == "running":
         marks.append(Mark("⏳", Text("waits")))
-    if conditions.kept_up_by(fight, figure, PUBLIC):
+    if fight.kept_up_by(figure, PUBLIC):
         marks.append(Mark("🧠", Text("concentrates")))
     details: list[Text] = []
     if figure.health.temporary:

@@ -4,12 +4,7 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from rules.basics import names
-from rules.basics.figures import PUBLIC, Viewer
-from rules.basics.names import Label
-from rules.basics.text import Text
-from rules.engine.mechanics import conditions
-from rules.engine.views.voice import Voice
+from rules.api import PUBLIC, Label, Text, Viewer, Voice, names
 from rules.initiative.display import cards
 from rules.initiative.health import has_health, left_of
 from rules.initiative.moves import stat_rolls
@@ -56,7 +51,7 @@ def in_focus(fight: Fight, viewer: Viewer) -> Figure | None:
     # A phone has no room to spare for an empty sheet.
     # Only a reminder that the player is asked about may show.
     harmed = fight.named(fight.state.harm_while_keeping)
-    asked = [one for one in harmed if conditions.kept_up_by(fight, one, PUBLIC)]
+    asked = [one for one in harmed if fight.kept_up_by(one, PUBLIC)]
     own = [one for one in (*asked, *active) if one.seat == viewer.seat]
     return next((one for one in own if one.sheet.stat_block or one.sheet.counters), None)
 

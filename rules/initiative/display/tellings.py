@@ -1,23 +1,22 @@
 """How screens tell this rule set's events, and what its example tells a newcomer."""
 
-from rules.basics.text import Text
-from rules.engine.views.telling import ASIDE, HEADING, NEWS, Telling, falling, folding
+from rules.api import Telling, Text, telling
 from rules.initiative import health
 from rules.initiative.flow import rolling, rounds
 from rules.initiative.gm import placing
 from rules.initiative.moves import concentration
 
 TELLINGS: dict[str, Telling] = {
-    rounds.TURN.kind: HEADING,
-    rounds.SIDES_TURN.kind: HEADING,
-    rounds.ENDS_TURN.kind: folding(Text("{figures} end their turns.")),
-    rolling.RESULT.kind: folding(Text("{figures} have initiative {total}.")),
-    placing.MOVED.kind: folding(Text("{figures} get other places in the order."), "move"),
-    health.ROLLED.kind: ASIDE,
-    health.ABSORBED.kind: ASIDE,
-    health.FALLS.kind: falling(Text("{figures} fall.")),
-    health.RISES.kind: NEWS,
-    concentration.REMINDER.kind: NEWS,
+    rounds.TURN.kind: telling.HEADING,
+    rounds.SIDES_TURN.kind: telling.HEADING,
+    rounds.ENDS_TURN.kind: telling.folding(Text("{figures} end their turns.")),
+    rolling.RESULT.kind: telling.folding(Text("{figures} have initiative {total}.")),
+    placing.MOVED.kind: telling.folding(Text("{figures} get other places in the order."), "move"),
+    health.ROLLED.kind: telling.ASIDE,
+    health.ABSORBED.kind: telling.ASIDE,
+    health.FALLS.kind: telling.falling(Text("{figures} fall.")),
+    health.RISES.kind: telling.NEWS,
+    concentration.REMINDER.kind: telling.NEWS,
 }
 
 TIPS: dict[str, Text] = {

@@ -2,10 +2,7 @@
 
 from msgspec import structs
 
-from rules.basics.text import Refusal, Text
-from rules.basics.typed import whole_number
-from rules.engine.fields import Field, TextField
-from rules.engine.values import Values
+from rules.api import Field, Refusal, Text, TextField, Values, whole_number
 from rules.initiative import health
 from rules.initiative.flow import order, rolling
 from rules.initiative.sheet import MAX_INITIATIVE

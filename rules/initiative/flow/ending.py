@@ -1,9 +1,8 @@
 """The fight ends when the GM says so. When it might be time, the GM is asked (I9)."""
 
-from rules.basics.text import Text
-from rules.engine.mechanics import ending
-from rules.engine.mechanics.ending import Ruling
-from rules.engine.prompts import Prompt
+from functools import partial
+
+from rules.api import AnyRuleSet, Prompt, Text, ending
 from rules.initiative.flow import rounds
 from rules.initiative.health import has_fallen, has_health
 from rules.initiative.state import Draft, Fight, Figure
@@ -22,7 +21,7 @@ def one_side_left(fight: Fight) -> Prompt | None:
     def fight_on(draft: Draft) -> None:
         fight.state.is_contested = False
 
-    rulings = {"go_on": Ruling(Text("Fight on"), fight_on), "end": _ending(standing)}
+    rulings = {"go_on": ending.Ruling(Text("Fight on"), fight_on), "end": _ending(standing)}
     title = Text("Nobody is left standing")
     if standing:
         title = Text("Only one side is left: {side}", side=standing[0].side_label)
@@ -31,17 +30,18 @@ def one_side_left(fight: Fight) -> Prompt | None:
     return prompt
 
 
-def nobody_left(fight: Fight) -> Prompt:
+def nobody_left(rules: AnyRuleSet, fight: Fight) -> Prompt:
     """It stands in for a turn, so that rounds do not run on by themselves."""
-    rulings = {"go_on": Ruling(Text("Next round"), rounds.next_round), "end": _ending([])}
+    go_on = ending.Ruling(Text("Next round"), partial(rounds.next_round, rules))
+    rulings = {"go_on": go_on, "end": _ending([])}
     title = Text("Nobody can take a turn")
     prompt = ending.ask_the_gm("nobody_left", title, "I9", rulings, style="buttons")
     prompt.about = str(fight.clock)
     return prompt
 
 
-def _ending(survivors: list[Figure]) -> Ruling:
-    return Ruling(Text("End the fight"), lambda draft: ending.finish(draft, survivors))
+def _ending(survivors: list[Figure]) -> ending.Ruling:
+    return ending.Ruling(Text("End the fight"), lambda draft: ending.finish(draft, survivors))
 
 
 def _standing(fight: Fight) -> list[Figure]:

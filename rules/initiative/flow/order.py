@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from rules import dice
+from rules.api import dice
 from rules.initiative.health import gets_turns
 from rules.initiative.state import Fight, Figure, Round
 

@@ -3,15 +3,22 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from rules import dice
-from rules.basics.figures import GM, PUBLIC
-from rules.basics.text import Saying, Text
-from rules.dice import Formula, Roll
-from rules.engine.fields import Field, RollField
-from rules.engine.mechanics import effects
-from rules.engine.mechanics.checks import Check, Modifier
-from rules.engine.prompts import Prompt
-from rules.engine.values import Values
+from rules.api import (
+    GM,
+    PUBLIC,
+    Check,
+    Field,
+    Formula,
+    Modifier,
+    Prompt,
+    Roll,
+    RollField,
+    Saying,
+    Text,
+    Values,
+    dice,
+    effects,
+)
 from rules.initiative.flow import order
 from rules.initiative.sheet import MAX_INITIATIVE
 from rules.initiative.state import Draft, Fight, Figure

@@ -6,11 +6,7 @@ end of a turn of the GM's, where nobody can tell what takes the time.
 
 from collections.abc import Sequence
 
-from rules.basics.figures import GM, PUBLIC
-from rules.basics.text import Saying
-from rules.engine.events import Veiled
-from rules.engine.mechanics import durations
-from rules.engine.tools import allies
+from rules.api import GM, PUBLIC, AnyRuleSet, Saying, Veiled, end_loans
 from rules.initiative import health
 from rules.initiative.flow import order, rolling
 from rules.initiative.state import Draft, Fight, Figure, Round
@@ -20,7 +16,7 @@ SIDES_TURN = Saying("initiative.turn_of_side", "It is the turn of: {side}.", "I3
 ENDS_TURN = Saying("initiative.ends_turn", "{figure} ends the turn.", "I3")
 
 
-def settle(draft: Draft) -> None:
+def settle(rules: AnyRuleSet, draft: Draft) -> None:
     """Go on until it is someone's turn, or something has to be asked first."""
     fight = draft.fight
     order.follow_options(fight)
@@ -34,7 +30,7 @@ def settle(draft: Draft) -> None:
         if coming := order.due(fight):
             _open_turn(draft, coming)
         elif _can_go_on(fight):
-            next_round(draft)
+            next_round(rules, draft)
             rolling.place_those_without_dice(draft)
         else:
             break
@@ -63,7 +59,7 @@ def _can_go_on(fight: Fight) -> bool:
     return any(health.gets_turns(figure) for figure in fight.figures.values())
 
 
-def next_round(draft: Draft) -> None:
+def next_round(rules: AnyRuleSet, draft: Draft) -> None:
     fight = draft.fight
     state = fight.state
     _end_lingering_turn(draft)
@@ -77,7 +73,7 @@ def next_round(draft: Draft) -> None:
         state.round.queue.append(state.opens_next_round)
     state.opens_next_round = ""
     # The engine would do this only once the round's first turn has begun.
-    allies.end_loans(draft.rules, draft)
+    end_loans(rules, draft)
     refill_counters(fight)
     if fight.options.roll_each_round:
         for figure in order.in_order(fight):
@@ -186,7 +182,7 @@ def end_turn(draft: Draft, figure: Figure) -> None:
     if now.side:
         draft.log(ENDS_TURN(figure=figure))
     if figure.id in now.overdue:
-        durations.count_late_turn(draft, figure)
+        draft.late_turn_taken(figure)
     elif figure.mover == GM and not figure.secret and _is_hidden_next(draft.fight):
         now.lingering = figure.id
     else:

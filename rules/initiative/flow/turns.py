@@ -2,11 +2,7 @@
 
 from collections.abc import Iterator
 
-from rules.basics.figures import GM, Viewer
-from rules.basics.text import Text
-from rules.engine.fields import Choice, ChoiceField, Field
-from rules.engine.prompts import Prompt
-from rules.engine.values import Values
+from rules.api import GM, Choice, ChoiceField, Field, Prompt, Text, Values, Viewer
 from rules.initiative.flow import order, rounds
 from rules.initiative.health import gets_turns
 from rules.initiative.state import Draft, Fight, Figure

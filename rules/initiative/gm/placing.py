@@ -2,11 +2,20 @@
 
 from collections.abc import Iterator
 
-from rules.basics.figures import GM
-from rules.basics.text import Refusal, Saying, Text
-from rules.engine.fields import Choice, ChoiceField, ChoicesField, Field, NumberField, choices_of
-from rules.engine.prompts import Prompt
-from rules.engine.values import Values
+from rules.api import (
+    GM,
+    Choice,
+    ChoiceField,
+    ChoicesField,
+    Field,
+    NumberField,
+    Prompt,
+    Refusal,
+    Saying,
+    Text,
+    Values,
+    choices_of,
+)
 from rules.initiative.flow import arrivals, order, rolling, rounds
 from rules.initiative.health import gets_turns
 from rules.initiative.sheet import MAX_INITIATIVE

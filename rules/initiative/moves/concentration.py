@@ -2,11 +2,7 @@
 
 from collections.abc import Iterator
 
-from rules.basics.figures import GM, PUBLIC
-from rules.basics.text import Saying, Text
-from rules.engine.mechanics import conditions
-from rules.engine.mechanics.ending import Ruling, ask_the_gm
-from rules.engine.prompts import Prompt
+from rules.api import GM, PUBLIC, Prompt, Saying, Text, ending
 from rules.initiative.state import Draft, Fight, Figure
 
 MAX_UNANSWERED = 10
@@ -22,37 +18,37 @@ LOSES = Saying("initiative.lets_go", "{figure} loses concentration.", "I7")
 
 def note_harm(draft: Draft, figure: Figure, amount: int) -> None:
     fight = draft.fight
-    if fight.phase != "running" or not conditions.kept_up_by(fight, figure):
+    if fight.phase != "running" or not fight.kept_up_by(figure):
         return
     unanswered = fight.state.harm_while_keeping.setdefault(figure.id, [])
     if len(unanswered) < MAX_UNANSWERED:
         unanswered.append(amount)
-    known = conditions.kept_up_by(fight, figure, PUBLIC)
-    named = known or conditions.kept_up_by(fight, figure)
+    known = fight.kept_up_by(figure, PUBLIC)
+    named = known or fight.kept_up_by(figure)
     draft.log(REMINDER(figure=figure, conditions=named), gm_only=not _is_open(fight, figure))
 
 
 def _is_open(fight: Fight, figure: Figure) -> bool:
     """Players who do not see a figure's hit points may not know that it was harmed at all."""
-    return fight.knows(PUBLIC, figure) and bool(conditions.kept_up_by(fight, figure, PUBLIC))
+    return fight.knows(PUBLIC, figure) and bool(fight.kept_up_by(figure, PUBLIC))
 
 
 def forget_obsolete(fight: Fight) -> None:
     for figure in fight.named(fight.state.harm_while_keeping):
-        if not conditions.kept_up_by(fight, figure):
+        if not fight.kept_up_by(figure):
             del fight.state.harm_while_keeping[figure.id]
 
 
 def prompts(fight: Fight) -> Iterator[Prompt]:
     for figure in fight.named(fight.state.harm_while_keeping):
         # The engine ends a fallen figure's conditions after the rules have settled.
-        if conditions.kept_up_by(fight, figure):
+        if fight.kept_up_by(figure):
             yield _prompt(fight, figure)
 
 
 def _prompt(fight: Fight, figure: Figure) -> Prompt:
     amounts = fight.state.harm_while_keeping[figure.id]
-    known = conditions.kept_up_by(fight, figure, PUBLIC)
+    known = fight.kept_up_by(figure, PUBLIC)
 
     def keep(draft: Draft) -> None:
         del fight.state.harm_while_keeping[figure.id]
@@ -64,10 +60,13 @@ def _prompt(fight: Fight, figure: Figure) -> Prompt:
         for other in fight.figures.values():
             draft.end_conditions(other, lambda condition: condition.kept_by == figure.id)
 
-    rulings = {"keep": Ruling(Text("It holds"), keep), "lose": Ruling(Text("It breaks"), lose)}
-    named = known or conditions.kept_up_by(fight, figure)
+    rulings = {
+        "keep": ending.Ruling(Text("It holds"), keep),
+        "lose": ending.Ruling(Text("It breaks"), lose),
+    }
+    named = known or fight.kept_up_by(figure)
     title = Text("Does the concentration of {figure} hold?", figure=figure)
-    prompt = ask_the_gm("concentration", title, "I7", rulings, style="buttons")
+    prompt = ending.ask_the_gm("concentration", title, "I7", rulings, style="buttons")
     # A player is not asked about a condition that they do not know of.
     prompt.seat = figure.mover if known else GM
     prompt.figure = figure.id

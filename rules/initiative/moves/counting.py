@@ -4,13 +4,20 @@ from collections.abc import Iterator
 
 from msgspec import structs
 
-from rules.basics import names
-from rules.basics.figures import GM
-from rules.basics.names import AppName, Label
-from rules.basics.text import Refusal, Saying, Text
-from rules.engine.fields import Choice, ChoiceField, Field, NumberField
-from rules.engine.prompts import Prompt
-from rules.engine.values import Values
+from rules.api import (
+    GM,
+    Choice,
+    ChoiceField,
+    Field,
+    Label,
+    NumberField,
+    Prompt,
+    Refusal,
+    Saying,
+    Text,
+    Values,
+    names,
+)
 from rules.initiative.counters import MAX_COUNT, Counter, read_counters
 from rules.initiative.health import left_of
 from rules.initiative.state import Draft, Fight, Figure
@@ -23,8 +30,8 @@ def counters_of(figure: Figure) -> list[tuple[Label, Counter]]:
     counters = read_counters(figure.sheet.counters)
     given = names.label(figure.app_names, "counters", figure.sheet.counters)
     labels: list[Label] = [counter.name for counter in counters]
-    if isinstance(given, AppName):
-        labels = [AppName(counter.name) for counter in read_counters(given.english)]
+    if isinstance(given, names.AppName):
+        labels = [names.AppName(counter.name) for counter in read_counters(given.english)]
     return list(zip(labels, counters, strict=True))
 
 

@@ -4,14 +4,23 @@ from collections.abc import Iterator
 
 from msgspec import structs
 
-from rules.basics import amounts
-from rules.basics.figures import GM, PUBLIC
-from rules.basics.text import Refusal, Saying, Text
-from rules.engine.fields import Choice, ChoiceField, ChoicesField, Field, choices_of
-from rules.engine.mechanics import harm
-from rules.engine.prompts import Prompt
-from rules.engine.tools.quick_harm import amount_to_deal
-from rules.engine.values import Values
+from rules.api import (
+    GM,
+    PUBLIC,
+    Choice,
+    ChoiceField,
+    ChoicesField,
+    Field,
+    Prompt,
+    Refusal,
+    Saying,
+    Text,
+    Values,
+    amounts,
+    choices_of,
+    harm,
+    quick_harm,
+)
 from rules.initiative.flow import order
 from rules.initiative.health import has_fallen, has_health
 from rules.initiative.state import Draft, Fight, Figure, Proposal
@@ -80,7 +89,7 @@ def propose(fight: Fight, figure: Figure, rolled: str = "", unseen: int = 0) -> 
         return [*choices_of(foes), *allies]
 
     def fields() -> list[Field]:
-        amount = amount_to_deal(rolled)
+        amount = quick_harm.amount_to_deal(rolled)
         amount.help = amount.help or Text("7 or 2d6 harms, and +5 heals.")
         return [ChoicesField("figures", Text("To whom"), (), targets), amount]
 
@@ -122,7 +131,7 @@ def _verdict(fight: Fight, proposal: Proposal) -> Prompt:
     def fields() -> list[Field]:
         verdict = ChoiceField("answer", Text("What now?"), "accept", lambda: _VERDICTS)
         verdict.style = "buttons"
-        asked: list[Field] = [amount_to_deal(proposal.amount)]
+        asked: list[Field] = [quick_harm.amount_to_deal(proposal.amount)]
         if len(targets) > 1:
             for name, label in [("halved", Text("Half for")), ("spared", Text("Nothing for"))]:
                 asked.append(ChoicesField(name, label, (), lambda: choices_of(targets)))
@@ -140,7 +149,7 @@ def _verdict(fight: Fight, proposal: Proposal) -> Prompt:
             for target in targets:
                 halved = values.text("answer") == "halve" or is_among(values, "halved", target)
                 if not is_among(values, "spared", target):
-                    harm.apply(draft, target, change, by=by, halved=halved)
+                    draft.change_health(target, change, by=by, halved=halved)
         fight.state.proposals.remove(proposal)
 
     title = Text("{figure} harms {targets}", figure=by, targets=targets)

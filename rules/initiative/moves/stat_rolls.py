@@ -6,19 +6,26 @@ from itertools import takewhile
 
 from msgspec import structs
 
-from rules import dice
-from rules.basics import names
-from rules.basics.abilities import Modifies
-from rules.basics.figures import GM, PUBLIC
-from rules.basics.names import AppName, Label
-from rules.basics.text import Saying, Text
-from rules.dice import Formula
-from rules.engine.fields import Choice, ChoiceField, ChoicesField, Field, choices_of
-from rules.engine.mechanics import effects, harm
-from rules.engine.mechanics.checks import Check
-from rules.engine.prompts import Prompt
-from rules.engine.tools import quick_harm
-from rules.engine.values import Values
+from rules.api import (
+    GM,
+    PUBLIC,
+    Check,
+    Choice,
+    ChoiceField,
+    ChoicesField,
+    Field,
+    Formula,
+    Label,
+    Prompt,
+    Saying,
+    Text,
+    Values,
+    choices_of,
+    dice,
+    effects,
+    names,
+    quick_harm,
+)
 from rules.initiative.health import has_health, meter
 from rules.initiative.moves import proposals
 from rules.initiative.stat_block import Rollable, Use, has_rolls, rollables
@@ -29,7 +36,7 @@ ROLLS_FOR = Saying("initiative.rolls_for", "{figure} rolls {formula} for {label}
 ROLLS_UNSEEN = Saying("initiative.rolls_unseen", "{figure} rolls: {total}", "I8")
 WORKING = Saying("initiative.working.roll", "{sum}")
 
-_MODIFIED_BY: dict[Use, tuple[Modifies, ...]] = {
+_MODIFIED_BY: dict[Use, tuple[effects.Modifies, ...]] = {
     "attack": ("attack", "checks"),
     "check": ("checks",),
     "damage": ("damage",),
@@ -111,7 +118,7 @@ def _prompt(fight: Fight, figure: Figure, seat: str) -> Prompt:
             targets = [one for one in picked if one is not figure and has_health(one)]
         if targets and made.total:
             for target in targets:
-                harm.apply(draft, target, -made.total, by=figure)
+                draft.change_health(target, -made.total, by=figure)
             if earlier and not earlier.is_dealt:
                 # That part stays on offer.
                 return
@@ -172,8 +179,8 @@ def _deal_prompt(fight: Fight, figure: Figure, seat: str, amount: str) -> Prompt
 def _label(figure: Figure, index: int) -> Label:
     """In the app's own stat blocks, it is read in every language."""
     given = names.label(figure.app_names, "stat_block", figure.sheet.stat_block)
-    if isinstance(given, AppName) and index < len(rollables(given.english)):
-        return AppName(rollables(given.english)[index].label)
+    if isinstance(given, names.AppName) and index < len(rollables(given.english)):
+        return names.AppName(rollables(given.english)[index].label)
     return rollables(figure.sheet.stat_block)[index].label
 
 

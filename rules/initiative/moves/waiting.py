@@ -1,10 +1,8 @@
 """Putting a turn off, and stepping back in (I4)."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
-from rules.basics.text import Saying, Text
-from rules.engine.prompts import Prompt, Resolve
-from rules.engine.values import Values
+from rules.api import Prompt, Saying, Text, Values
 from rules.initiative.flow import order, rounds
 from rules.initiative.health import gets_turns
 from rules.initiative.state import Draft, Fight, Figure
@@ -50,7 +48,9 @@ def _step_in(fight: Fight, figure: Figure) -> Prompt:
     return _prompt("step_in", figure, Text("{figure} steps in", figure=figure), resolve)
 
 
-def _prompt(kind: str, figure: Figure, title: Text, resolve: Resolve) -> Prompt:
+def _prompt(
+    kind: str, figure: Figure, title: Text, resolve: Callable[[Draft, Values], None]
+) -> Prompt:
     return Prompt(
         kind,
         figure.mover,

@@ -1,8 +1,6 @@
 """I1 to I9. All of it is ours: the rule set stands for no game."""
 
-from rules.basics.text import Text
-from rules.engine.tools.table_rules import own_rule
-from rules.engine.views.rulebook import Chapter, Rulebook
+from rules.api import Chapter, Rulebook, Text, own_rule
 from rules.initiative.counters import MAX_COUNTERS
 
 _ORDER = Chapter(

@@ -2,10 +2,7 @@
 
 from collections.abc import Iterable
 
-from rules.basics.figures import Viewer
-from rules.engine.views.fight_views import side_shapes
-from rules.groups import drawing as group_drawing
-from rules.groups.drawing import Arrow, Cover
+from rules.api import Viewer, group_drawing
 from rules.melee import parry
 from rules.melee.display import position_drawing
 from rules.melee.display.board_data import (
@@ -37,7 +34,7 @@ from rules.melee.state import (
 CROWD = 4
 """More engagements than these are drawn compactly."""
 
-_COVERS: dict[PositionKind, Cover] = {
+_COVERS: dict[PositionKind, group_drawing.Cover] = {
     "back_to_back": "ally",
     "wall": "wall",
     "circle": "ring",
@@ -88,7 +85,7 @@ class _ViewBuilder:
         self.fight = fight
         self.viewer = viewer
         self.is_crowded = len(fight.state.engagements) > CROWD
-        self.shapes = side_shapes(fight)
+        self.shapes = fight.side_shapes()
         self.visible_ids = {fighter.id for fighter in fight.seen_by(viewer)}
 
     def position_view(self, position: Position) -> PositionView:
@@ -276,7 +273,7 @@ def _outcome(blow: Blow, *, concluded: bool) -> Outcome:
     return "pending"
 
 
-def _arrows(engagement: Engagement, initiative: Role | None) -> dict[int, Arrow]:
+def _arrows(engagement: Engagement, initiative: Role | None) -> dict[int, group_drawing.Arrow]:
     """The arrow for each group's index: `in` at the lone fighter, or `out` from him."""
     if engagement.is_duel:
         return {0: "out" if initiative == "lone" else "in"}
@@ -287,7 +284,7 @@ def _arrows(engagement: Engagement, initiative: Role | None) -> dict[int, Arrow]
         aimed_at = [group for group in engagement.groups if group.number == engagement.last_group]
     else:
         aimed_at = attack.due_groups(engagement)
-    arrows: dict[int, Arrow] = {}
+    arrows: dict[int, group_drawing.Arrow] = {}
     for index, group in enumerate(engagement.ordered_groups):
         has_place = not set(group.members).isdisjoint(engagement.places)
         if initiative == "many":

@@ -4,8 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from rules.basics.text import Text
-from rules.groups.drawing import Drawing
+from rules.api import Text, group_drawing
 from rules.melee.display.position_drawing import PositionDrawing
 from rules.melee.state import PositionKind
 
@@ -47,7 +46,7 @@ class EngagementView(Struct, kw_only=True):
     results: dict[str, int]
     due: list[str]
     """Those whose formation checks are still missing."""
-    drawing: Drawing
+    drawing: group_drawing.Drawing
     """Until there are `groups`, it has the many in one loose crowd."""
     blows: list[BlowView]
     blows_are_past: bool

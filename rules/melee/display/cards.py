@@ -1,7 +1,6 @@
 """A fighter at a glance, and the strip that says what each engagement is at."""
 
-from rules.basics.text import Text, counted
-from rules.engine.contract import Card, Mark, Meter, Slot, SlotState
+from rules.api import Card, Mark, Meter, Slot, SlotState, Text, counted
 from rules.melee.mechanics import positions
 from rules.melee.mechanics.fighters import engagement_of, sheltered
 from rules.melee.moves import stance

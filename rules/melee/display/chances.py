@@ -2,11 +2,7 @@
 
 from collections.abc import Sequence
 
-from rules.basics.chance import Chance
-from rules.basics.figures import Viewer
-from rules.basics.text import Text
-from rules.dice import Formula
-from rules.groups.chances import Contender, group_chances
+from rules.api import Chance, Contender, Formula, Text, Viewer, group_chances
 from rules.melee.mechanics import checks, probability
 from rules.melee.state import Blow, Engagement, Fighter, Group, Melee, Result
 

@@ -5,7 +5,7 @@ from math import ceil, cos, pi, sin, sqrt
 
 from msgspec import Struct
 
-from rules.groups.drawing import Fighter, Token, token
+from rules.api import group_drawing
 from rules.melee.state import PositionKind
 
 _SPACING = 62
@@ -20,14 +20,16 @@ class PositionDrawing(Struct):
     `box` is the SVG's view box: left, top, width and height.
     """
 
-    tokens: list[Token]
+    tokens: list[group_drawing.Token]
     link: str
     walls: str
     box: tuple[int, int, int, int]
 
 
 def draw(
-    kind: PositionKind, members: Sequence[Fighter], sheltered: Sequence[Fighter]
+    kind: PositionKind,
+    members: Sequence[group_drawing.Fighter],
+    sheltered: Sequence[group_drawing.Fighter],
 ) -> PositionDrawing:
     if kind == "circle":
         return _draw_circle(members, sheltered)
@@ -35,7 +37,9 @@ def draw(
 
 
 def _draw_line(
-    kind: PositionKind, members: Sequence[Fighter], sheltered: Sequence[Fighter]
+    kind: PositionKind,
+    members: Sequence[group_drawing.Fighter],
+    sheltered: Sequence[group_drawing.Fighter],
 ) -> PositionDrawing:
     """Draw the members in one row, centred on the origin, and the sheltered in rows below."""
     half_line = len(members) * _SPACING // 2
@@ -53,7 +57,9 @@ def _draw_line(
     return PositionDrawing(tokens, link, walls, (-half_width, -30, 2 * half_width, bottom + 30))
 
 
-def _draw_circle(members: Sequence[Fighter], sheltered: Sequence[Fighter]) -> PositionDrawing:
+def _draw_circle(
+    members: Sequence[group_drawing.Fighter], sheltered: Sequence[group_drawing.Fighter]
+) -> PositionDrawing:
     """Draw the members on a ring around the origin, and the sheltered in a square inside it."""
     columns = max(1, ceil(sqrt(len(sheltered))))
     rows = ceil(len(sheltered) / columns)
@@ -72,25 +78,29 @@ def _draw_circle(members: Sequence[Fighter], sheltered: Sequence[Fighter]) -> Po
     return PositionDrawing(tokens, link, "", box)
 
 
-def _tokens_on_ring(members: Sequence[Fighter], radius: int) -> list[Token]:
+def _tokens_on_ring(
+    members: Sequence[group_drawing.Fighter], radius: int
+) -> list[group_drawing.Token]:
     """Space the members evenly, clockwise from the top."""
     tokens = []
     for index, member in enumerate(members):
         angle = 2 * pi * index / len(members)
         x = round(radius * sin(angle))
         y = round(-radius * cos(angle))
-        tokens.append(token(member, x, y, placed=True))
+        tokens.append(group_drawing.token(member, x, y, placed=True))
     return tokens
 
 
 def _tokens_in_rows(
-    fighters: Sequence[Fighter], columns: int, *, top: int, placed: bool
-) -> list[Token]:
+    fighters: Sequence[group_drawing.Fighter], columns: int, *, top: int, placed: bool
+) -> list[group_drawing.Token]:
     """Fill rows from `top` downwards, each centred on x = 0."""
     tokens = []
     for row_number, start in enumerate(range(0, len(fighters), columns)):
         row = fighters[start : start + columns]
         for index, fighter in enumerate(row):
             x = (2 * index - len(row) + 1) * _SPACING // 2
-            tokens.append(token(fighter, x, top + row_number * _SPACING, placed=placed))
+            tokens.append(
+                group_drawing.token(fighter, x, top + row_number * _SPACING, placed=placed)
+            )
     return tokens

@@ -1,10 +1,9 @@
 """How screens tell the events of a melee."""
 
-from rules.basics.text import Text
-from rules.engine.views.telling import ASIDE, NEWS, Telling, falling, folding
+from rules.api import Telling, Text, telling
 
 _ATTEMPT = Telling("attempt", "attacker", "target")
-_CHECKS = folding(Text("{figures} make formation checks."), "aside")
+_CHECKS = telling.folding(Text("{figures} make formation checks."), "aside")
 
 TELLINGS = {
     "melee.blow.strikes": _ATTEMPT._replace(of_many=Text("{figures} strike at {target}.")),
@@ -23,17 +22,19 @@ TELLINGS = {
     "melee.harm.dealt": Telling("hit", "attacker", "target", "harm"),
     "melee.harm.hit": Telling("hit", "attacker", "target"),
     "melee.harm.spent": Telling("hit", "", "figure", "harm"),
-    "melee.harm.falls": falling(Text("{figures} are out of the fight.")),
+    "melee.harm.falls": telling.falling(Text("{figures} are out of the fight.")),
     "melee.group.formed": Telling(
         by="members", of_many=Text("{count} groups form against {lone}.")
     ),
-    "melee.harm.rises": NEWS,
+    "melee.harm.rises": telling.NEWS,
     "melee.formation.result": _CHECKS,
     "melee.formation.made": _CHECKS,
-    "melee.order.parries": ASIDE,
-    "melee.order.faces": ASIDE,
-    "melee.series.runs_out": folding(Text("The series of {figures} have run their course.")),
-    "melee.series.broken": folding(Text("{target} breaks the series of {figures}.")),
-    "melee.join.against": folding(Text("{figures} join the attack on {foe}.")),
-    "melee.fighter.leaves": folding(Text("{figures} have left the fight.")),
+    "melee.order.parries": telling.ASIDE,
+    "melee.order.faces": telling.ASIDE,
+    "melee.series.runs_out": telling.folding(
+        Text("The series of {figures} have run their course.")
+    ),
+    "melee.series.broken": telling.folding(Text("{target} breaks the series of {figures}.")),
+    "melee.join.against": telling.folding(Text("{figures} join the attack on {foe}.")),
+    "melee.fighter.leaves": telling.folding(Text("{figures} have left the fight.")),
 }

@@ -1,6 +1,6 @@
 """What the examples tell a newcomer, by the kind of prompt or event that brings an idea up."""
 
-from rules.basics.text import Text
+from rules.api import Text
 
 TIPS: dict[str, Text] = {
     "spread": Text(

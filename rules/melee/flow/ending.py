@@ -1,9 +1,6 @@
 """When the fight is over (M31)."""
 
-from rules.basics.text import Text
-from rules.engine.mechanics import ending
-from rules.engine.mechanics.ending import Ruling
-from rules.engine.prompts import Prompt
+from rules.api import Prompt, Text, ending
 from rules.melee.mechanics.fighters import active_fighters, standing_fighters
 from rules.melee.state import Fighter, Melee, MeleeDraft
 
@@ -29,8 +26,10 @@ def hidden_foes_prompt(fight: Melee) -> Prompt:
     """Ask the GM whether the hidden foes come out or the fight ends."""
     hidden = hidden_foes(fight)
     rulings = {
-        "join": Ruling(Text("They join the fight"), ending.reveal_all(hidden), Text("Reveal them")),
-        "end": Ruling(Text("End the fight"), finish),
+        "join": ending.Ruling(
+            Text("They join the fight"), ending.reveal_all(hidden), Text("Reveal them")
+        ),
+        "end": ending.Ruling(Text("End the fight"), finish),
     }
     prompt = ending.hidden_foes_prompt(Text("Only hidden foes are left"), "M31", rulings, hidden)
     prompt.about = str(fight.clock)

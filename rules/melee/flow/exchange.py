@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from rules.engine.prompts import Prompt
+from rules.api import Prompt
 from rules.melee import parry
 from rules.melee.flow import facing, initiative, under_way
 from rules.melee.gm import verdicts

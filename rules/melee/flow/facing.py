@@ -2,14 +2,21 @@
 
 from collections.abc import Sequence
 
-from rules.basics.figures import PUBLIC, Viewer
-from rules.basics.text import Saying, Text
-from rules.engine.fields import Choice, ChoicesField, Field, OrderField
-from rules.engine.prompts import Prompt
-from rules.engine.values import Values
+from rules.api import (
+    PUBLIC,
+    Choice,
+    ChoicesField,
+    Field,
+    OrderField,
+    Prompt,
+    Saying,
+    Text,
+    Values,
+    Viewer,
+)
 from rules.melee.display import chances
 from rules.melee.mechanics import checks
-from rules.melee.mechanics.fighters import in_roster_order, plays_itself
+from rules.melee.mechanics.fighters import in_roster_order, takes_defaults
 from rules.melee.state import Engagement, Fighter, Group, Melee, MeleeDraft
 
 IN_FRONT = 2
@@ -66,7 +73,7 @@ def choose_unasked(draft: MeleeDraft, engagement: Engagement) -> None:
     fight = draft.fight
     if not has_choice(engagement):
         engagement.order_chosen = True
-    elif fight.options.auto_rolls and plays_itself(fight, fight.figures[engagement.lone]):
+    elif fight.options.auto_rolls and takes_defaults(fight, fight.figures[engagement.lone]):
         _set_order(draft, engagement, _default_order(fight, engagement))
 
 
@@ -121,7 +128,7 @@ def _parry_order_prompt(fight: Melee, engagement: Engagement, lone: Fighter) -> 
         notes=notes,
         submit=Text("Parry in this order"),
         rule="M10",
-        auto=plays_itself(fight, lone) and not engagement.order_chosen,
+        auto=takes_defaults(fight, lone) and not engagement.order_chosen,
         place="figure",
     )
 
@@ -157,7 +164,7 @@ def _face_groups_prompt(fight: Melee, engagement: Engagement, lone: Fighter) -> 
         notes=lambda: [Text("The other groups strike from behind.")],
         submit=Text("Face them"),
         rule="M14",
-        auto=plays_itself(fight, lone),
+        auto=takes_defaults(fight, lone),
     )
 
 

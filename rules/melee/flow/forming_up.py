@@ -2,14 +2,10 @@
 
 from collections.abc import Iterator
 
-from rules.basics.figures import PUBLIC, Viewer
-from rules.basics.text import Saying, Text
-from rules.engine.fields import Choice, ChoiceField, Field
-from rules.engine.prompts import Prompt
-from rules.engine.values import Values
+from rules.api import PUBLIC, Choice, ChoiceField, Field, Prompt, Saying, Text, Values, Viewer
 from rules.melee.display import chances
 from rules.melee.mechanics import checks, positions
-from rules.melee.mechanics.fighters import engagement_of, plays_itself
+from rules.melee.mechanics.fighters import engagement_of, takes_defaults
 from rules.melee.moves import calls
 from rules.melee.moves.base import Turn
 from rules.melee.state import Call, Engagement, Fighter, Melee, MeleeDraft, Position, Result
@@ -75,7 +71,7 @@ def _invitation_prompt(
         notes=notes,
         rule="M23",
         basis=(position.kind, position.members, position.sheltered),
-        auto=plays_itself(fight, member),
+        auto=takes_defaults(fight, member),
     )
 
 

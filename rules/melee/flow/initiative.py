@@ -2,9 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from rules.basics.figures import Viewer
-from rules.basics.text import Saying, Text
-from rules.engine.prompts import Prompt
+from rules.api import Prompt, Saying, Text, Viewer
 from rules.melee.mechanics import checks, engagements, groups, series
 from rules.melee.state import Engagement, Melee, MeleeDraft, Role, State, other_role
 

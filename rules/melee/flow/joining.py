@@ -4,10 +4,19 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import cast
 
-from rules.basics.text import Refusal, Saying, Text, counted
-from rules.engine.fields import Choice, ChoiceField, ChoicesField, Field, choices_of
-from rules.engine.prompts import Prompt
-from rules.engine.values import Values
+from rules.api import (
+    Choice,
+    ChoiceField,
+    ChoicesField,
+    Field,
+    Prompt,
+    Refusal,
+    Saying,
+    Text,
+    Values,
+    choices_of,
+    counted,
+)
 from rules.melee.mechanics import engagements
 from rules.melee.mechanics.fighters import (
     PromptBatch,

@@ -6,8 +6,7 @@ others. What reaches from one engagement into another takes effect when all are 
 
 from collections.abc import Iterator
 
-from rules.basics.text import Text
-from rules.engine.prompts import Prompt
+from rules.api import Prompt, Text
 from rules.melee.flow import ending, exchange, forming_up, initiative, joining, spread
 from rules.melee.mechanics import checks, engagements, groups
 from rules.melee.mechanics.fighters import (

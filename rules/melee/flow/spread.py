@@ -2,11 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from rules.basics.figures import GM
-from rules.basics.text import Text
-from rules.engine.fields import ChoiceField, Field, choices_of
-from rules.engine.prompts import Prompt
-from rules.engine.values import Values
+from rules.api import GM, ChoiceField, Field, Prompt, Text, Values, choices_of
 from rules.melee.flow import initiative
 from rules.melee.mechanics import checks, engagements
 from rules.melee.mechanics.fighters import free_fighters

@@ -3,7 +3,7 @@
 This looks only at how things stand, so it covers every tool of the GM's, the engine's included.
 """
 
-from rules.basics.text import Saying
+from rules.api import Saying
 from rules.melee import parry
 from rules.melee.mechanics.fighters import discard
 from rules.melee.moves import blows

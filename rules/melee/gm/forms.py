@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 
-from rules.engine.fields import ChoicesField, Field
-from rules.engine.values import Values
+from rules.api import ChoicesField, Field, Values
 
 
 def is_untouched(fields: Sequence[Field], values: Values) -> bool:

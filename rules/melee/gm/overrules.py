@@ -5,21 +5,23 @@ from typing import cast
 
 from msgspec import structs
 
-from rules.basics.figures import GM, PUBLIC
-from rules.basics.text import Saying, Text
-from rules.dice import MAX_RESULT
-from rules.engine.fields import (
+from rules.api import (
+    GM,
+    PUBLIC,
     Choice,
     ChoiceField,
     ChoicesField,
     Field,
     FlagField,
     NumberField,
+    Prompt,
+    Saying,
+    Text,
+    Values,
+    changes,
     choices_of,
+    dice,
 )
-from rules.engine.prompts import Prompt
-from rules.engine.tools import changes
-from rules.engine.values import Values
 from rules.melee.flow import exchange, initiative, joining
 from rules.melee.gm.forms import is_untouched
 from rules.melee.mechanics import engagements, groups, regrouping
@@ -140,7 +142,11 @@ def _set_result(fight: Melee, engagement: Engagement, fighter: Fighter) -> Promp
     old = fight.state.results.get(fighter.id, Result(0, secret=True))
 
     def fields() -> list[Field]:
-        return [NumberField("result", Text("Check result"), old.total, -MAX_RESULT, 2 * MAX_RESULT)]
+        return [
+            NumberField(
+                "result", Text("Check result"), old.total, -dice.MAX_RESULT, 2 * dice.MAX_RESULT
+            )
+        ]
 
     def change(draft: MeleeDraft, values: Values) -> None:
         fight.state.results[fighter.id] = structs.replace(old, total=values.number("result"))
@@ -247,7 +253,9 @@ def _set_blow(engagement: Engagement, blow: Blow, attacker: Fighter) -> Prompt:
     def fields() -> list[Field]:
         attack = blow.attack.total
         return [
-            NumberField("attack", Text("Attack roll"), attack, -MAX_RESULT, 2 * MAX_RESULT),
+            NumberField(
+                "attack", Text("Attack roll"), attack, -dice.MAX_RESULT, 2 * dice.MAX_RESULT
+            ),
             FlagField("on_target", Text("On target"), blow.on_target),
         ]
 

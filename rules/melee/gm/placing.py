@@ -2,12 +2,20 @@
 
 from collections.abc import Iterator
 
-from rules.basics.figures import GM
-from rules.basics.text import Refusal, Saying, Text
-from rules.engine.events import quoted
-from rules.engine.fields import Choice, ChoiceField, ChoicesField, Field, choices_of
-from rules.engine.prompts import Prompt
-from rules.engine.values import Values
+from rules.api import (
+    GM,
+    Choice,
+    ChoiceField,
+    ChoicesField,
+    Field,
+    Prompt,
+    Refusal,
+    Saying,
+    Text,
+    Values,
+    choices_of,
+    quoted,
+)
 from rules.melee.flow import joining
 from rules.melee.gm import overrules
 from rules.melee.gm.forms import is_untouched

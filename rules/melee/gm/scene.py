@@ -3,12 +3,21 @@
 from collections.abc import Iterator
 from typing import cast
 
-from rules.basics.figures import GM
-from rules.basics.text import Refusal, Saying, Text
-from rules.engine.fields import Choice, ChoiceField, ChoicesField, Field, FlagField, choices_of
-from rules.engine.prompts import Prompt
-from rules.engine.tools import changes
-from rules.engine.values import Values
+from rules.api import (
+    GM,
+    Choice,
+    ChoiceField,
+    ChoicesField,
+    Field,
+    FlagField,
+    Prompt,
+    Refusal,
+    Saying,
+    Text,
+    Values,
+    changes,
+    choices_of,
+)
 from rules.melee.gm.forms import is_untouched
 from rules.melee.mechanics import engagements, groups, positions
 from rules.melee.mechanics.fighters import active_fighters, in_roster_order, is_active, is_standing

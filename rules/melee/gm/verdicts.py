@@ -1,11 +1,6 @@
 """Where the options leave it to the GM: which blows hit, what they do, which series break."""
 
-from rules.basics.figures import GM
-from rules.basics.text import Text
-from rules.engine.fields import Choice, ChoicesField, Field
-from rules.engine.mechanics.abilities import outcome
-from rules.engine.prompts import Prompt
-from rules.engine.values import Values
+from rules.api import GM, Choice, ChoicesField, Field, Prompt, Text, Values, verdicts
 from rules.melee.mechanics.fighters import exchange_key
 from rules.melee.mechanics.harm import conclude_exchange, harm_field
 from rules.melee.moves.blows import MISSES
@@ -96,7 +91,7 @@ def verdict_prompt(fight: Melee, engagement: Engagement) -> Prompt:
         resolve,
         fields,
         about=exchange_key(fight, engagement),
-        submit=outcome.GIVE_VERDICT,
+        submit=verdicts.GIVE_VERDICT,
         rule="M28",
     )
 

@@ -2,14 +2,20 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
-from rules.basics.figures import PUBLIC, Viewer
-from rules.basics.text import Saying, Text
-from rules.dice import Roll
-from rules.engine.fields import Field, RollField
-from rules.engine.mechanics import effects
-from rules.engine.mechanics.checks import Check, Modifier
-from rules.engine.prompts import Prompt
-from rules.engine.values import Values
+from rules.api import (
+    PUBLIC,
+    Check,
+    Field,
+    Modifier,
+    Prompt,
+    Roll,
+    RollField,
+    Saying,
+    Text,
+    Values,
+    Viewer,
+    effects,
+)
 from rules.melee.mechanics.fighters import PromptBatch, batch_by_prompt
 from rules.melee.mechanics.positions import stands_fast
 from rules.melee.state import Fighter, Melee, MeleeDraft, Result

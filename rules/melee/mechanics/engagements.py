@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from rules.basics.text import Saying
+from rules.api import Saying
 from rules.melee.mechanics import groups, positions
 from rules.melee.mechanics.fighters import discard, engagement_of, in_roster_order
 from rules.melee.state import Engagement, MeleeDraft, Position, State, other_role

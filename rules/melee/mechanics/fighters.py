@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from rules.basics.figures import GM
+from rules.api import GM
 from rules.melee.state import Engagement, Fighter, Melee, State
 
 
@@ -81,7 +81,7 @@ def free_fighters(fight: Melee) -> list[Fighter]:
     return [fighter for fighter in active_fighters(fight) if fighter.id not in busy]
 
 
-def plays_itself(fight: Melee, fighter: Fighter) -> bool:
+def takes_defaults(fight: Melee, fighter: Fighter) -> bool:
     """Whether the fighter acts on default answers: no player has him, and the GM does not steer."""
     return fighter.seat is None and fighter.id not in fight.state.steered
 
@@ -90,7 +90,7 @@ def batch_by_prompt(fight: Melee, fighter_ids: Iterable[str]) -> Iterator[Prompt
     """Fighters who play themselves share one prompt of the GM's. Every other gets his own."""
     automatic = []
     for fighter in fight.named(fighter_ids):
-        if plays_itself(fight, fighter):
+        if takes_defaults(fight, fighter):
             automatic.append(fighter)
         else:
             yield PromptBatch(fighter.mover, fighter.id, [fighter])

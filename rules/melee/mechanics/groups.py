@@ -2,12 +2,17 @@
 
 from collections.abc import Iterator
 
-from rules.basics.figures import GM_VIEWER, PUBLIC, Viewer
-from rules.basics.text import Saying, Text
-from rules.engine.events import Veiled
-from rules.engine.prompts import Prompt
-from rules.grouping import form_groups, take_places
-from rules.groups.advice import what_is_better
+from rules.api import (
+    GM_VIEWER,
+    PUBLIC,
+    Prompt,
+    Saying,
+    Text,
+    Veiled,
+    Viewer,
+    grouping,
+    what_is_better,
+)
 from rules.melee.display import chances
 from rules.melee.mechanics import checks, positions, regrouping, series
 from rules.melee.mechanics.fighters import exchange_key
@@ -158,7 +163,7 @@ def _places_by_rule(fight: Melee, engagement: Engagement) -> list[str]:
         index_groups.append([many_ids.index(member_id) for member_id in group.members])
     weapons = [fighter.sheet.weapon for fighter in fight.named(many_ids)]
     limit = positions.limit_of(positions.position_of(fight.state, engagement.lone))
-    return [many_ids[index] for index in take_places(index_groups, weapons, limit)]
+    return [many_ids[index] for index in grouping.take_places(index_groups, weapons, limit)]
 
 
 def _form_from_results(state: State, engagement: Engagement) -> list[Group]:
@@ -167,7 +172,7 @@ def _form_from_results(state: State, engagement: Engagement) -> list[Group]:
     lone_result = results[engagement.lone]
     totals = [results[fighter_id].total for fighter_id in engagement.many]
     groups = []
-    for number, indexes in enumerate(form_groups(totals, lone_result.total), 1):
+    for number, indexes in enumerate(grouping.form_groups(totals, lone_result.total), 1):
         member_ids = [engagement.many[index] for index in indexes]
         terms = tuple(totals[index] for index in indexes)
         secret = lone_result.secret or any(results[member_id].secret for member_id in member_ids)

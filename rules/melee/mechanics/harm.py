@@ -2,12 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from rules.basics.figures import PUBLIC
-from rules.basics.text import Saying, Text
-from rules.engine.events import Sum
-from rules.engine.fields import NumberField
-from rules.engine.mechanics import effects
-from rules.engine.mechanics.effects import Effect
+from rules.api import PUBLIC, Effect, NumberField, Saying, Sum, Text, effects
 from rules.melee.mechanics import checks, engagements, series
 from rules.melee.sheet import MAX_VALUE, Health
 from rules.melee.state import Blow, Engagement, Fighter, Melee, MeleeDraft

@@ -1,7 +1,6 @@
 """Positions: what they limit, and when they break (M23, M26, M27)."""
 
-from rules.basics.text import Refusal, Saying, Text
-from rules.grouping import OPEN_LIMIT
+from rules.api import Refusal, Saying, Text, grouping
 from rules.melee.mechanics.fighters import discard
 from rules.melee.state import Engagement, Melee, MeleeDraft, Position, PositionKind, State
 
@@ -64,7 +63,7 @@ def has_covered_back(fight: Melee, fighter_id: str) -> bool:
 def limit_of(position: Position | None) -> int:
     """How many normal weapons reach each member of the position, or a fighter who holds none."""
     if position is None:
-        return OPEN_LIMIT
+        return grouping.OPEN_LIMIT
     is_front = position.kind in ("open_front", "confined_front")
     if is_front or len(position.members) >= GREAT_CIRCLE:
         return 2

@@ -5,8 +5,7 @@ from fractions import Fraction
 from functools import cache, lru_cache
 from itertools import chain, combinations
 
-from rules.basics.chance import Chance, ways
-from rules.dice import Formula
+from rules.api import Chance, Formula, ways
 
 MAX_TOTALS = 120
 """Chances that combine several rolls are given for dice with at most this many totals."""

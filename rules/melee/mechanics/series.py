@@ -1,6 +1,6 @@
 """A series of blows: how long it is, and what ends it (M12)."""
 
-from rules.basics.text import Saying
+from rules.api import Saying
 from rules.melee.state import Blow, Engagement, Melee, MeleeDraft
 
 RUNS_OUT = Saying("melee.series.runs_out", "The series of {figure} has run its course.", "M12")

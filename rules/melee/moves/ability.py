@@ -2,13 +2,7 @@
 
 from collections.abc import Sequence
 
-from rules.basics.abilities import Declaration
-from rules.basics.text import Text
-from rules.engine.fields import ChoiceField, Field
-from rules.engine.mechanics.abilities import using
-from rules.engine.mechanics.abilities.offer import Offer
-from rules.engine.mechanics.abilities.reach import Area, Reach
-from rules.engine.mechanics.checks import Check
+from rules.api import Area, Check, ChoiceField, Declaration, Field, Offer, Reach, Text, use_ability
 from rules.melee.mechanics import checks, series
 from rules.melee.mechanics.fighters import engagement_of, engagements_by_fighter, is_standing
 from rules.melee.mechanics.positions import position_of
@@ -18,6 +12,10 @@ from rules.melee.state import Engagement, Fighter, Melee, MeleeDraft
 
 class MeleeReach(Reach):
     """A range of 0 is the user's own engagement or position. Any other reaches everyone."""
+
+    range_help = Text(
+        "0 is the user's engagement, and more is anywhere. An area is one engagement."
+    )
 
     def health(self, fight: Melee, figure: Fighter) -> tuple[int, int]:
         return figure.health.condition, figure.sheet.condition
@@ -82,4 +80,4 @@ def use(
     if fighter.id == engagement.lone:
         engagement.exposed = True
     series.use_blow(draft, engagement, fighter.id)
-    using.use(draft, fighter, declaration)
+    use_ability(REACH, draft, fighter, declaration)

@@ -1,20 +1,25 @@
 """The lone fighter attacks, or does something else with his initiative (M14, M16, M21)."""
 
-from rules.basics.figures import PUBLIC, Viewer
-from rules.basics.text import Refusal, Text
-from rules.engine.contract import Meter
-from rules.engine.fields import Choice, ChoiceField, Field
-from rules.engine.mechanics.abilities.offer import PREFIX as ABILITY_PREFIX
-from rules.engine.prompts import Prompt
-from rules.engine.values import Values
-from rules.engine.views.fight_views import health_band
+from rules.api import (
+    PUBLIC,
+    Choice,
+    ChoiceField,
+    Field,
+    Meter,
+    Offer,
+    Prompt,
+    Refusal,
+    Text,
+    Values,
+    Viewer,
+)
 from rules.melee.display import chances
 from rules.melee.flow import facing
 from rules.melee.mechanics.fighters import (
     engagements_by_fighter,
     exchange_key,
     is_active,
-    plays_itself,
+    takes_defaults,
 )
 from rules.melee.moves import ability, back_strike, blows, calls, leaving, steady, take_over
 from rules.melee.moves.base import Manoeuvre, Turn
@@ -83,7 +88,7 @@ def attack_prompt(fight: Melee, engagement: Engagement) -> Prompt:
         if action.startswith(_STRIKE_PREFIX):
             target = fight.figures[action.removeprefix(_STRIKE_PREFIX)]
             _strike(draft, engagement, target, values)
-        elif action.startswith(ABILITY_PREFIX):
+        elif action.startswith(Offer.PREFIX):
             declaration = ability.offer(fight, fighter).declared(action, values)
             ability.use(draft, engagement, fighter, declaration)
         else:
@@ -101,7 +106,7 @@ def attack_prompt(fight: Melee, engagement: Engagement) -> Prompt:
         about=exchange_key(fight, engagement),
         submit=Text("Do it"),
         rule="M14",
-        auto=plays_itself(fight, fighter),
+        auto=takes_defaults(fight, fighter),
     )
 
 
@@ -177,7 +182,7 @@ def _apparent_strength(fight: Melee, fighter: Fighter) -> tuple[int, int]:
     if disclosure == "none":
         # 2 is the health band of an unhurt figure.
         return 2, 0
-    band = health_band(Meter(CONDITION, fighter.health.condition, fighter.sheet.condition))
+    band = Meter(CONDITION, fighter.health.condition, fighter.sheet.condition).band
     if disclosure == "exact":
         return band, fighter.health.condition
     return band, 0

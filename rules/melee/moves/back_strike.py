@@ -2,11 +2,7 @@
 
 from collections.abc import Iterator
 
-from rules.basics.figures import GM
-from rules.basics.text import Refusal, Saying, Text
-from rules.engine.fields import ChoiceField, Field, choices_of
-from rules.engine.prompts import Prompt
-from rules.engine.values import Values
+from rules.api import GM, ChoiceField, Field, Prompt, Refusal, Saying, Text, Values, choices_of
 from rules.melee.mechanics import harm
 from rules.melee.mechanics.positions import has_covered_back
 from rules.melee.moves import blows

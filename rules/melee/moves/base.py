@@ -3,9 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from rules.basics.text import Refusal, Text
-from rules.engine.fields import Field
-from rules.engine.values import Values
+from rules.api import Field, Refusal, Text, Values
 from rules.melee.mechanics import series
 from rules.melee.mechanics.fighters import is_active
 from rules.melee.mechanics.positions import position_of

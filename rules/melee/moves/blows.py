@@ -2,14 +2,20 @@
 
 from collections.abc import Iterator
 
-from rules.basics.text import Saying, Text
-from rules.dice import Roll
-from rules.engine.fields import Choice, ChoiceField, Field, RollField
-from rules.engine.mechanics import effects
-from rules.engine.mechanics.abilities.offer import PREFIX as ABILITY_PREFIX
-from rules.engine.mechanics.checks import Check
-from rules.engine.prompts import Prompt
-from rules.engine.values import Values
+from rules.api import (
+    Check,
+    Choice,
+    ChoiceField,
+    Field,
+    Offer,
+    Prompt,
+    Roll,
+    RollField,
+    Saying,
+    Text,
+    Values,
+    effects,
+)
 from rules.melee.display import chances
 from rules.melee.flow import facing
 from rules.melee.mechanics import checks
@@ -117,7 +123,7 @@ def _blows_prompt(fight: Melee, engagement: Engagement, batch: PromptBatch) -> P
             engagement.acted.append(batch.figure_id)
             engagement.fleeing.append(batch.figure_id)
             draft.log(BREAKS_AWAY(figure=fight.figures[batch.figure_id]))
-        elif action.startswith(ABILITY_PREFIX):
+        elif action.startswith(Offer.PREFIX):
             (fighter,) = batch.fighters
             declaration = ability.offer(fight, fighter).declared(action, values)
             ability.use(draft, engagement, fighter, declaration)

@@ -5,9 +5,17 @@
 
 from typing import NamedTuple
 
-from rules.basics.text import Refusal, Saying, Text
-from rules.engine.fields import Choice, ChoiceField, ChoicesField, Field, choices_of
-from rules.engine.values import Values
+from rules.api import (
+    Choice,
+    ChoiceField,
+    ChoicesField,
+    Field,
+    Refusal,
+    Saying,
+    Text,
+    Values,
+    choices_of,
+)
 from rules.melee.mechanics import positions
 from rules.melee.mechanics.fighters import in_roster_order, sheltered
 from rules.melee.moves.base import Manoeuvre, ManoeuvreSet, Turn

@@ -2,13 +2,20 @@
 
 from collections.abc import Iterator
 
-from rules.basics.figures import GM
-from rules.basics.text import Saying, Text
-from rules.engine.events import Quoted
-from rules.engine.fields import ChoicesField, Field, NumberField, TextField, choices_of
-from rules.engine.mechanics.abilities import outcome
-from rules.engine.prompts import Prompt
-from rules.engine.values import Values
+from rules.api import (
+    GM,
+    ChoicesField,
+    Field,
+    NumberField,
+    Prompt,
+    Saying,
+    Text,
+    TextField,
+    Values,
+    choices_of,
+    quoted,
+    verdicts,
+)
 from rules.melee.mechanics import checks, engagements
 from rules.melee.mechanics.fighters import engagement_of, is_active
 from rules.melee.moves.base import Manoeuvre, ManoeuvreSet, Turn
@@ -42,7 +49,7 @@ def _retreat(draft: MeleeDraft, turn: Turn, values: Values) -> None:
 
 def _try_something(draft: MeleeDraft, turn: Turn, values: Values) -> None:
     """The fighter makes a check. At the end of the second, the GM says who backs off."""
-    attempt = values.text("attempt") or Quoted(_INTIMIDATION)
+    attempt = values.text("attempt") or quoted(_INTIMIDATION)
     check = checks.any_other(turn.fight, turn.fighter, values.number("value"))
     working = checks.working(check.rolled(draft.roll_effect), values.roll("check"))
     draft.log(TRIES(figure=turn.fighter, attempt=attempt), working, uses=[turn.fighter])
@@ -100,17 +107,17 @@ def _who_backs_off_prompt(fight: Melee, fighter: Fighter) -> Prompt:
     def fields() -> list[Field]:
         choices = choices_of(opponent for opponent in opponents if is_active(fight, opponent))
         leaving = ChoicesField("backing_off", Text("These leave the fight"), (), lambda: choices)
-        return [leaving, *outcome.verdict_fields(fight)]
+        return [leaving, *verdicts.verdict_fields(fight)]
 
     def resolve(draft: MeleeDraft, values: Values) -> None:
-        ruled = outcome.read_verdict(values)
+        ruled = verdicts.read_verdict(values)
         fight.state.attempts.remove(fighter.id)
         leaving_ids = values.picks("backing_off")
         for opponent_id in leaving_ids:
             engagements.mark_gone(draft, opponent_id)
         if not leaving_ids:
             draft.log(UNMOVED(figure=fighter))
-        outcome.apply_verdict(draft, ruled, values, by=fighter)
+        verdicts.apply_verdict(draft, ruled, values, by=fighter)
 
     return Prompt(
         "who_backs_off",
@@ -120,6 +127,6 @@ def _who_backs_off_prompt(fight: Melee, fighter: Fighter) -> Prompt:
         fields,
         figure=fighter.id,
         about=str(fight.clock),
-        submit=outcome.GIVE_VERDICT,
+        submit=verdicts.GIVE_VERDICT,
         rule="M18",
     )

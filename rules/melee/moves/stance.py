@@ -2,10 +2,7 @@
 
 from msgspec import structs
 
-from rules.basics.text import Saying, Text
-from rules.engine.fields import Field, FlagField, NumberField
-from rules.engine.prompts import Prompt
-from rules.engine.values import Values
+from rules.api import Field, FlagField, NumberField, Prompt, Saying, Text, Values
 from rules.melee.sheet import FORCE_SHARE
 from rules.melee.state import Fighter, Melee, MeleeDraft
 
@@ -60,5 +57,6 @@ def stance_prompt(fight: Melee, fighter: Fighter) -> Prompt:
         fields,
         figure=fighter.id,
         place="panel",
+        short_title=Text("Stance"),
         submit=Text("Save"),
     )

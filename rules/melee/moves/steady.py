@@ -7,8 +7,7 @@ open. The form has to say so, but a blow that is being typed into it must not be
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
-from rules.basics.text import Refusal, Text
-from rules.engine.fields import Choice, ChoiceField, ChoicesField, Field, OptionsField
+from rules.api import Choice, ChoiceField, ChoicesField, Field, OptionsField, Refusal, Text
 
 
 @dataclass(slots=True, kw_only=True)

@@ -3,11 +3,19 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from rules.basics.figures import GM_VIEWER, PUBLIC, Viewer
-from rules.basics.text import Refusal, Saying, Text
-from rules.engine.fields import Choice, ChoicesField, Field
-from rules.engine.values import Values
-from rules.grouping import form_groups
+from rules.api import (
+    GM_VIEWER,
+    PUBLIC,
+    Choice,
+    ChoicesField,
+    Field,
+    Refusal,
+    Saying,
+    Text,
+    Values,
+    Viewer,
+    grouping,
+)
 from rules.melee.mechanics import engagements, groups
 from rules.melee.mechanics.fighters import engagement_of
 from rules.melee.moves.base import Manoeuvre, ManoeuvreSet, Turn
@@ -69,7 +77,7 @@ def _splits(
     """Whether the many would form more than one group with these foes among them (M3)."""
     results = fight.state.results
     totals = [results[fighter_id].seen_by(viewer) for fighter_id in [*engagement.many, *foe_ids]]
-    return len(form_groups(totals, results[engagement.lone].seen_by(viewer))) > 1
+    return len(grouping.form_groups(totals, results[engagement.lone].seen_by(viewer))) > 1
 
 
 def _objection(turn: Turn) -> Refusal | None:

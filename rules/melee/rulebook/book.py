@@ -1,7 +1,6 @@
 """The melee rules in our own words, for the rules page and the docs."""
 
-from rules.basics.text import Text
-from rules.engine.views.rulebook import Rulebook
+from rules.api import Rulebook, Text
 from rules.melee.rulebook import many_against_many, one_against_many
 
 RULEBOOK = Rulebook(
@@ -12,6 +11,14 @@ RULEBOOK = Rulebook(
     ),
     address="https://das-system.de",
     chapters=(*one_against_many.CHAPTERS, *many_against_many.CHAPTERS),
+    at_the_table={
+        "T2": Text("Here, defence is the parry, and damage is the force of a blow."),
+        "T3": Text(
+            "Here, an ability takes the place of one blow of a series. A fighter without an "
+            "opponent may use one a second. Its checks are formation checks that need one and a "
+            "half times the hit threshold."
+        ),
+    },
     defaults=(
         Text("The larger side spreads evenly over the smaller one."),
         Text(

@@ -1,7 +1,6 @@
 """M19 to M31: several engagements, harm and the end."""
 
-from rules.basics.text import Text
-from rules.engine.views.rulebook import HOUSE, READING, SOURCE, Chapter, Clause, Rule
+from rules.api import HOUSE, READING, SOURCE, Chapter, Clause, Rule, Text
 
 M19 = Rule(
     "M19",

@@ -1,7 +1,6 @@
 """M1 to M18: one fighter and his opponents."""
 
-from rules.basics.text import Text
-from rules.engine.views.rulebook import HOUSE, READING, SOURCE, Chapter, Clause, Rule
+from rules.api import HOUSE, READING, SOURCE, Chapter, Clause, Rule, Text
 
 M1 = Rule(
     "M1",

@@ -7,11 +7,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from msgspec import Struct
 
-from rules.basics.figures import Viewer
-from rules.basics.names import Label
-from rules.basics.text import Text, counted
-from rules.engine.views.fight_views import side_shapes
-from rules.groups import drawing as group_drawing
+from rules.api import Label, Text, Viewer, counted, group_drawing
 from rules.zones.display import map_layout
 from rules.zones.flow import declaring, turns
 from rules.zones.gm import warnings
@@ -184,7 +180,7 @@ def _group_drawings(fight: Fight, viewer: Viewer) -> Iterator[group_drawing.Draw
     """Draw the groups round each outnumbered figure (Z32)."""
     if not fight.options.outnumbered:
         return
-    shapes = side_shapes(fight)
+    shapes = fight.side_shapes()
     for lone_id, engagement in fight.state.presses.items():
         formed = outnumbered.formation(fight, lone_id)
         if formed is None:

@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator
 
-from rules.basics.text import Text, counted
-from rules.engine.contract import Card, Mark
+from rules.api import Card, Mark, Text, counted
 from rules.zones.flow.defaults import stamina_meter
 from rules.zones.mechanics import ground, harm
 from rules.zones.mechanics.standing import has_action, is_beaten, is_broken, is_held, takes_part

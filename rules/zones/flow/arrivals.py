@@ -1,7 +1,6 @@
 """Figures that enter, change or leave at any moment, without upsetting the fight (Z9)."""
 
-from rules.basics.text import Text
-from rules.engine.fields import Choice, ChoiceField, Field
+from rules.api import Choice, ChoiceField, Field, Text
 from rules.zones.flow import rounds, turns
 from rules.zones.mechanics import ground, harm, morale
 from rules.zones.mechanics.standing import is_beaten

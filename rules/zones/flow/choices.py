@@ -2,10 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from rules.basics import names
-from rules.basics.names import AppName
-from rules.basics.text import Refusal, Text
-from rules.engine.fields import Choice
+from rules.api import Choice, Refusal, Text, names
 from rules.zones.flow import defaults
 from rules.zones.mechanics import reach
 from rules.zones.mechanics.standing import foes_of, has_forced_action, is_beaten, is_broken
@@ -157,7 +154,7 @@ def _weapon_name(figure: Figure, order: Order) -> Text | str:
     if order.action == UNARMED.key:
         return Text("unarmed")
     further = names.label(figure.app_names, "weapons", figure.sheet.weapons)
-    if order.weapon and isinstance(further, AppName):
+    if order.weapon and isinstance(further, names.AppName):
         for name in _SAMPLE_WEAPONS:
             if further.english.startswith(name.template):
                 return name

@@ -3,11 +3,20 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from rules.basics.figures import GM
-from rules.basics.text import Refusal, Saying, Text, counted
-from rules.engine.fields import Choice, ChoiceField, ChoicesField, Field, choices_of
-from rules.engine.prompts import Prompt
-from rules.engine.values import Values
+from rules.api import (
+    GM,
+    Choice,
+    ChoiceField,
+    ChoicesField,
+    Field,
+    Prompt,
+    Refusal,
+    Saying,
+    Text,
+    Values,
+    choices_of,
+    counted,
+)
 from rules.zones.flow import defaults, turns
 from rules.zones.flow.choices import CROWD
 from rules.zones.flow.menu import Menu

@@ -2,10 +2,7 @@
 
 from collections.abc import Iterator
 
-from rules.basics.text import Refusal, Saying, Text
-from rules.engine.fields import Choice, ChoiceField
-from rules.engine.prompts import Prompt
-from rules.engine.values import Values
+from rules.api import Choice, ChoiceField, Prompt, Refusal, Saying, Text, Values
 from rules.zones.flow import turns
 from rules.zones.mechanics import checks, ground, outnumbered, reach
 from rules.zones.mechanics.standing import has_action, has_forced_action, takes_part

@@ -2,9 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 
-from rules.basics.text import Text
-from rules.engine.contract import Meter
-from rules.engine.views.fight_views import health_band
+from rules.api import Meter, Text
 from rules.zones.mechanics import ground, reach
 from rules.zones.mechanics.standing import (
     allies_of,
@@ -79,7 +77,7 @@ def by_weakness(fight: Fight, figure: Figure, foes: Iterable[Figure]) -> list[Fi
             case "exact":
                 strength = foe.health.stamina
             case "words":
-                strength = MAX_STAMINA + health_band(stamina_meter(foe))
+                strength = MAX_STAMINA + stamina_meter(foe).band
             case _:
                 strength = MAX_STAMINA * 2
         return is_beaten(foe), stances[foe.id].presence != "fighting", strength

@@ -1,9 +1,6 @@
 """The prompt for one figure's action. `choices.py` lists what it offers."""
 
-from rules.basics.text import Refusal, Text, counted
-from rules.engine.fields import Choice, ChoiceField, Field, TextField
-from rules.engine.prompts import Prompt
-from rules.engine.values import Values
+from rules.api import Choice, ChoiceField, Field, Prompt, Refusal, Text, TextField, Values, counted
 from rules.zones.flow import choices, declaring, defaults
 from rules.zones.mechanics.standing import is_beaten
 from rules.zones.moves import ability, actions, delay

@@ -2,12 +2,7 @@
 
 from collections.abc import Iterator
 
-from rules.basics.figures import GM
-from rules.basics.text import Saying, Text
-from rules.engine.fields import Choice, ChoiceField, Field, RollField
-from rules.engine.prompts import Prompt
-from rules.engine.tools.fight_tools import THE_GM
-from rules.engine.values import Values
+from rules.api import GM, Choice, ChoiceField, Field, Prompt, RollField, Saying, Text, Values
 from rules.zones.flow import turns
 from rules.zones.mechanics.checks import TWO_DICE
 from rules.zones.state import Draft, Fight, RollOff
@@ -15,6 +10,7 @@ from rules.zones.state import Draft, Fight, RollOff
 ROLLS = Saying("zones.roll_off", "{seat} rolls for the first turn: {roll}", "Z6")
 ROLLS_UNSEEN = Saying("zones.roll_off_unseen", "{seat} rolls for the first turn.", "Z6")
 TIE = Saying("zones.roll_off_tie", "A tie for the highest roll: {seats} roll again.", "Z6")
+THE_GM = Saying("zones.seat.gm", "The GM")
 GOES_FIRST = Saying("zones.goes_first", "{seat} goes first.", "Z6")
 
 BY_DICE = "roll_off"

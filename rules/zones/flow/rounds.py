@@ -2,11 +2,7 @@
 
 from collections.abc import Callable
 
-from rules import dice
-from rules.basics.text import Saying, Text, counted
-from rules.engine.mechanics import ending
-from rules.engine.mechanics.ending import Ruling
-from rules.engine.prompts import Prompt
+from rules.api import Prompt, Saying, Text, counted, dice, ending
 from rules.zones.mechanics import ground, harm, holds, morale
 from rules.zones.mechanics.standing import can_fight, is_beaten
 from rules.zones.moves import flight
@@ -169,9 +165,9 @@ def hidden_prompt(fight: Fight, due: Due) -> Prompt:
             flight.withdraw(draft, figure, "gone")
 
     rulings = {
-        "reveal": Ruling(Text("Reveal them"), ending.reveal_all(figures)),
-        "stay": Ruling(Text("They stay hidden this round"), deed=Text("Keep them hidden")),
-        "leave": Ruling(Text("They slip away"), slip_away, Text("Let them slip away")),
+        "reveal": ending.Ruling(Text("Reveal them"), ending.reveal_all(figures)),
+        "stay": ending.Ruling(Text("They stay hidden this round"), deed=Text("Keep them hidden")),
+        "leave": ending.Ruling(Text("They slip away"), slip_away, Text("Let them slip away")),
     }
     title = Text("The only foes left are hidden: {figures}", figures=figures)
     return ending.hidden_foes_prompt(title, "Z30", rulings)

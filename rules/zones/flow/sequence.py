@@ -7,9 +7,7 @@ the active seat's actions.
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from rules.basics.figures import GM
-from rules.engine.prompts import Prompt
-from rules.engine.values import Values
+from rules.api import GM, Prompt, Values
 from rules.zones.flow import commands, declaring, roll_off, rounds, turns
 from rules.zones.mechanics import harm, morale, poison
 from rules.zones.moves import delay, flight, improvise

@@ -6,9 +6,7 @@ each time, so seats and figures can come and go without anyone acting twice or n
 
 from collections.abc import Iterator
 
-from rules.basics.figures import GM, GM_VIEWER, PUBLIC, Viewer
-from rules.basics.text import Saying, Text
-from rules.engine.contract import Slot, SlotState
+from rules.api import GM, GM_VIEWER, PUBLIC, Saying, Slot, SlotState, Text, Viewer
 from rules.zones.mechanics.standing import has_action, takes_part
 from rules.zones.state import Draft, Fight, Figure
 

@@ -2,11 +2,7 @@
 
 from collections.abc import Iterator
 
-from rules.basics.figures import GM
-from rules.basics.text import Refusal, Saying, Text
-from rules.engine.fields import Choice, ChoiceField, Field
-from rules.engine.prompts import Prompt
-from rules.engine.values import Values
+from rules.api import GM, Choice, ChoiceField, Field, Prompt, Refusal, Saying, Text, Values
 from rules.zones.display import map_layout
 from rules.zones.mechanics import ground
 from rules.zones.state import Draft, Fight
@@ -34,7 +30,7 @@ def prompts(fight: Fight) -> Iterator[Prompt]:
 
     def fields() -> list[Field]:
         return [
-            ChoiceField("zone", Text("Zone"), zones[-1].id, choices),
+            ChoiceField("area", Text("Zone"), zones[-1].id, choices),
             ChoiceField("side", Text("Draw it"), "stay", lambda: _SIDES),
             ChoiceField("beside", Text("This zone"), zones[0].id, choices, conditional=True),
         ]
@@ -45,13 +41,13 @@ def prompts(fight: Fight) -> Iterator[Prompt]:
         if side == "automatic":
             state.arrangement = ()
         elif side != "stay":
-            state.arrangement = _moved(before, values.text("zone"), side, values.text("beside"))
+            state.arrangement = _moved(before, values.text("area"), side, values.text("beside"))
         if map_layout.of_field(state) != before:
             draft.log(ARRANGED(), gm_only=True)
 
     note = Text("You can also drag a zone by its name. A narrow screen may turn the board.")
     yield Prompt(
-        "place_zone",
+        "place_area",
         GM,
         Text("Arrange the zones"),
         resolve,

@@ -4,16 +4,24 @@ from collections.abc import Iterator, Sequence
 
 from msgspec import structs
 
-from rules.basics.figures import GM
-from rules.basics.text import Refusal, Saying, Text
-from rules.engine.fields import Choice, ChoiceField, Field, FlagField, NumberField, TextField
-from rules.engine.prompts import Prompt
-from rules.engine.tools import changes
-from rules.engine.tools.figure_form import MAX_NAME
-from rules.engine.values import Values
+from rules.api import (
+    GM,
+    Choice,
+    ChoiceField,
+    Field,
+    FlagField,
+    NumberField,
+    Prompt,
+    Refusal,
+    Saying,
+    Text,
+    TextField,
+    Values,
+    changes,
+)
 from rules.zones.gm import warnings
 from rules.zones.mechanics import ground
-from rules.zones.state import Border, Draft, Fight, State
+from rules.zones.state import MAX_NAME, Border, Draft, Fight, State
 
 MAX_CROSSING_ACTIONS = 9
 

@@ -5,12 +5,20 @@ from typing import cast
 
 from msgspec import structs
 
-from rules.basics.figures import GM
-from rules.basics.text import Refusal, Saying, Text
-from rules.engine.fields import Choice, ChoiceField, Field, NumberField, TextField
-from rules.engine.prompts import Prompt
-from rules.engine.tools import changes
-from rules.engine.values import Values
+from rules.api import (
+    GM,
+    Choice,
+    ChoiceField,
+    Field,
+    NumberField,
+    Prompt,
+    Refusal,
+    Saying,
+    Text,
+    TextField,
+    Values,
+    changes,
+)
 from rules.zones.options import Band, Effect
 from rules.zones.sheet import MAX_DEATH_DICE
 from rules.zones.state import Draft, Fight

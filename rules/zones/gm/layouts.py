@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from rules.basics.text import Text
+from rules.api import Text
 from rules.zones.mechanics import ground
 from rules.zones.state import Border, Cover, Draft, Zone
 

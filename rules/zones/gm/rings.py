@@ -2,17 +2,19 @@
 
 from collections.abc import Iterator, Sequence
 
-from rules.basics.figures import GM
-from rules.basics.text import Refusal, Saying, Text
-from rules.engine.fields import (
+from rules.api import (
+    GM,
     ChoicesField,
     Field,
     FlagField,
     NumberField,
+    Prompt,
+    Refusal,
+    Saying,
+    Text,
+    Values,
     choices_of,
 )
-from rules.engine.prompts import Prompt
-from rules.engine.values import Values
 from rules.zones.gm.borders import MAX_CROSSING_ACTIONS, WHILE_GUARDED, add_borders
 from rules.zones.gm.layouts import named_zone
 from rules.zones.mechanics import ground

@@ -5,25 +5,25 @@ from typing import cast
 
 from msgspec import structs
 
-from rules.basics.figures import GM
-from rules.basics.text import Saying, Text
-from rules.engine.fields import (
+from rules.api import (
+    GM,
     Choice,
     ChoiceField,
     ChoicesField,
     Field,
     FlagField,
+    Prompt,
+    Saying,
+    Text,
     TextField,
+    Values,
+    changes,
 )
-from rules.engine.prompts import Prompt
-from rules.engine.tools import changes
-from rules.engine.tools.figure_form import MAX_NAME
-from rules.engine.values import Values
 from rules.zones.gm import warnings
 from rules.zones.gm.borders import add_borders
 from rules.zones.gm.layouts import LAYOUTS, lay_out
 from rules.zones.mechanics import ground
-from rules.zones.state import Border, Cover, Draft, Fight, State, Zone
+from rules.zones.state import MAX_NAME, Border, Cover, Draft, Fight, State, Zone
 
 LAID_OUT = Saying("zones.laid_out", "A new field: {zones}.", "Z3")
 ZONE_ADDED = Saying("zones.zone_added", "The zone “{zone}” is added.", "Z3")

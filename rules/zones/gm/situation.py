@@ -2,12 +2,22 @@
 
 from collections.abc import Callable, Mapping
 
-from rules.basics.figures import GM, PUBLIC
-from rules.basics.text import Refusal, Saying, Text
-from rules.engine.fields import Choice, ChoiceField, Field, FlagField, NumberField, choices_of
-from rules.engine.prompts import Prompt
-from rules.engine.tools import changes
-from rules.engine.values import Values
+from rules.api import (
+    GM,
+    PUBLIC,
+    Choice,
+    ChoiceField,
+    Field,
+    FlagField,
+    NumberField,
+    Prompt,
+    Refusal,
+    Saying,
+    Text,
+    Values,
+    changes,
+    choices_of,
+)
 from rules.zones.mechanics import ground, harm, morale
 from rules.zones.mechanics.standing import takes_part
 from rules.zones.moves import flight

@@ -2,29 +2,33 @@
 
 from collections.abc import Iterator, Sequence
 
-from rules import dice
-from rules.basics.figures import GM
-from rules.basics.text import Refusal, Saying, Text
-from rules.engine.editable import notation_field
-from rules.engine.fields import Choice, ChoiceField, ChoicesField, Field, choices_of
-from rules.engine.prompts import Prompt
-from rules.engine.tools import changes
-from rules.engine.values import Values
+from rules.api import (
+    GM,
+    Choice,
+    ChoiceField,
+    ChoicesField,
+    Field,
+    Prompt,
+    Refusal,
+    Saying,
+    Text,
+    Values,
+    changes,
+    choices_of,
+)
 from rules.zones.flow import roll_off, sequence, turns
-from rules.zones.mechanics import ground, harm, morale, poison
+from rules.zones.mechanics import ground, morale, poison
 from rules.zones.state import Draft, Fight, Figure
 
 PLACED = Saying("zones.placed", "The GM puts {figure} in “{zone}”.", "Z3")
-TAKES_DAMAGE = Saying("zones.takes_damage", "{figure} takes {damage} damage.", "Z26")
-DAMAGE_ROLL = Saying("zones.damage_roll", "{formula}: {roll}")
 ORDER_SET = Saying("zones.order_set", "The GM changes the order. Now: {seat}.", "Z6")
 CALLED_OFF = Saying("zones.called_off", "The GM calls off what was still open.")
 
-_HARMS = (
-    Choice("damage", Text("Damage"), shows=("amount",)),
-    Choice("poison", Text("Poison")),
-    Choice("deadly", Text("Deadly poison")),
-)
+# Only stored logs hold these two.
+Saying("zones.takes_damage", "{figure} takes {damage} damage.", "Z26")
+Saying("zones.damage_roll", "{formula}: {roll}")
+
+_POISONS = (Choice("poison", Text("Poison")), Choice("deadly", Text("Deadly poison")))
 
 
 def prompts(fight: Fight) -> Iterator[Prompt]:
@@ -34,7 +38,7 @@ def prompts(fight: Fight) -> Iterator[Prompt]:
         yield _place(fight)
     if fight.phase != "running":
         return
-    yield _deal_harm(fight)
+    yield _poison(fight)
     if any(_subject_to_morale(fight)):
         yield _call_morale(fight)
     if sequence.awaits_actions(fight) or fight.state.roll_off:
@@ -81,41 +85,18 @@ def _place(fight: Fight) -> Prompt:
     return Prompt("place_figures", GM, Text("Move figures"), resolve, fields)
 
 
-def _deal_harm(fight: Fight) -> Prompt:
+def _poison(fight: Fight) -> Prompt:
     def fields() -> list[Field]:
-        amount = notation_field("amount", Text("How much"), "1d6")
-        amount.help = Text("A number, or dice rolled once for all.")
-        amount.conditional = True
         return [
             _figures_field(list(fight.figures.values())),
-            ChoiceField("harm", Text("Kind of harm"), "damage", lambda: _HARMS),
-            amount,
+            ChoiceField("harm", Text("Kind of poison"), "poison", lambda: _POISONS),
         ]
 
     def resolve(draft: Draft, values: Values) -> None:
-        figures = _picked(fight, values)
-        if values.text("harm") != "damage":
-            for figure in figures:
-                poison.expose(fight, figure, values["harm"])
-            return
-        amount, working = _roll_damage(draft, values.text("amount"))
-        for figure in figures:
-            line = TAKES_DAMAGE(figure=figure, damage=amount)
-            draft.log(line, working, secret=fight.options.secret_rolls)
-            if amount:
-                draft.count_hit(None, figure)
-            harm.deal_damage(draft, figure, amount)
+        for figure in _picked(fight, values):
+            poison.expose(fight, figure, values["harm"])
 
-    return Prompt("deal_harm", GM, Text("Deal damage or poison"), resolve, fields, rule="Z26")
-
-
-def _roll_damage(draft: Draft, notation: str) -> tuple[int, Text | None]:
-    """Return the damage, and its working if it took dice."""
-    formula = dice.parse(notation)
-    if not formula.dice:
-        return max(0, formula.constant), None
-    roll = draft.roll(formula)
-    return max(0, roll.total), DAMAGE_ROLL(formula=formula, roll=roll)
+    return Prompt("deal_harm", GM, Text("Poison figures"), resolve, fields, rule="Z26")
 
 
 def _call_morale(fight: Fight) -> Prompt:

@@ -2,8 +2,7 @@
 
 from functools import lru_cache
 
-from rules.basics.text import Saying, Text
-from rules.basics.typed import folded
+from rules.api import Saying, Text, folded
 from rules.zones.mechanics import ground
 from rules.zones.state import Border, Draft, State, Zone
 

@@ -3,13 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from rules import dice
-from rules.basics.text import Saying, Text
-from rules.dice import Roll
-from rules.engine.fields import RollField
-from rules.engine.mechanics import effects
-from rules.engine.mechanics.checks import Check, Modifier
-from rules.engine.mechanics.effects import Effect
+from rules.api import Check, Effect, Modifier, Roll, RollField, Saying, Text, dice, effects
 from rules.zones.mechanics.standing import viewer_for
 from rules.zones.state import Draft, Fight, Figure, Grade
 
@@ -77,7 +71,10 @@ def penalties(fight: Fight, figure: Figure) -> list[Modifier]:
 
 
 def check_of(
-    fight: Fight, figure: Figure, modifiers: Sequence[Modifier] = (), further: Sequence[Effect] = ()
+    fight: Fight,
+    figure: Figure,
+    modifiers: Sequence[Modifier] = (),
+    further: Sequence[Effect] = (),
 ) -> Check:
     """Every check of a figure is built here, for its roll and for its chance alike.
 

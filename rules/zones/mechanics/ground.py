@@ -4,8 +4,7 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
-from rules.basics.text import Saying, Text
-from rules.engine.fields import Choice
+from rules.api import Choice, Saying, Text
 from rules.zones.state import Border, Cover, Draft, Fight, Figure, State, Zone
 
 MAX_ZONES = 50

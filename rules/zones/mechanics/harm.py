@@ -2,17 +2,23 @@
 
 from msgspec import structs
 
-from rules import dice
-from rules.basics import names
-from rules.basics.chance import chance_that
-from rules.basics.figures import GM, PUBLIC
-from rules.basics.names import AppName, Label, Source
-from rules.basics.text import Saying, Text
-from rules.dice import Formula, Roll
-from rules.engine.contract import Rest
-from rules.engine.fields import Field, RollField
-from rules.engine.prompts import Prompt
-from rules.engine.values import Values
+from rules.api import (
+    GM,
+    PUBLIC,
+    Field,
+    Formula,
+    Label,
+    Prompt,
+    Rest,
+    Roll,
+    RollField,
+    Saying,
+    Text,
+    Values,
+    chance_that,
+    dice,
+    names,
+)
 from rules.zones.mechanics.standing import is_beaten, viewer_for
 from rules.zones.options import Band, Effect, Options
 from rules.zones.sheet import (
@@ -254,8 +260,8 @@ def _maim(draft: Draft, figure: Figure, part: Text) -> None:
     if figure.health.maimings:
         english, stored = f"{earlier}, {english}", f"{figure.health.maimings}, {stored}"
     figure.health = structs.replace(figure.health, maimings=stored[:MAX_MAIMINGS])
-    if not earlier or isinstance(earlier, AppName):
-        source = Source("maimings", figure.health.maimings, english[:MAX_MAIMINGS])
+    if not earlier or isinstance(earlier, names.AppName):
+        source = names.Source("maimings", figure.health.maimings, english[:MAX_MAIMINGS])
         figure.app_names = names.joined(figure.app_names, source)
 
 

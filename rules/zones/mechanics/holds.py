@@ -1,6 +1,6 @@
 """When a strangler's hold begins and ends (Z7, Z19)."""
 
-from rules.basics.text import Saying
+from rules.api import Saying
 from rules.zones.mechanics import ground
 from rules.zones.state import Draft, Figure
 

@@ -2,12 +2,19 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from rules.basics.chance import chance_to_reach
-from rules.basics.figures import GM, GM_VIEWER, PUBLIC
-from rules.basics.text import Saying, Text
-from rules.engine.fields import Field, FlagField, RollField
-from rules.engine.prompts import Prompt
-from rules.engine.values import Values
+from rules.api import (
+    GM,
+    GM_VIEWER,
+    PUBLIC,
+    Field,
+    FlagField,
+    Prompt,
+    RollField,
+    Saying,
+    Text,
+    Values,
+    chance_to_reach,
+)
 from rules.zones.mechanics import checks
 from rules.zones.mechanics.standing import can_fight, is_beaten
 from rules.zones.sheet import FEARLESS

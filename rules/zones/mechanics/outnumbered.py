@@ -6,17 +6,23 @@ The outnumbered figure is called the lone one. Those who attack it in melee are 
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from rules.basics.figures import GM, PUBLIC, Viewer
-from rules.basics.text import Refusal, Saying, Text
-from rules.dice import Roll
-from rules.engine.fields import Field
-from rules.engine.mechanics.checks import Modifier
-from rules.engine.prompts import Prompt
-from rules.engine.values import Values
-from rules.grouping import PLACES_PER_GROUP, ROOM_TAKEN, form_groups, take_places
-from rules.grouping import Weapon as Size
-from rules.groups.advice import what_is_better
-from rules.groups.chances import Contender, group_chances
+from rules.api import (
+    GM,
+    PUBLIC,
+    Contender,
+    Field,
+    Modifier,
+    Prompt,
+    Refusal,
+    Roll,
+    Saying,
+    Text,
+    Values,
+    Viewer,
+    group_chances,
+    grouping,
+    what_is_better,
+)
 from rules.zones.mechanics import checks
 from rules.zones.mechanics.standing import viewer_for
 from rules.zones.state import Draft, Engagement, Fight, Figure, Order
@@ -60,7 +66,7 @@ def engaged_with(fight: Fight, lone_id: str, joining_id: str = "") -> list[str]:
 
 
 def formation(
-    fight: Fight, lone_id: str, joining_id: str = "", size: Size = "normal"
+    fight: Fight, lone_id: str, joining_id: str = "", size: grouping.Weapon = "normal"
 ) -> Formation | None:
     """Work out the groups round a figure. None until the checks are in.
 
@@ -73,7 +79,7 @@ def formation(
     foe_ids = [foe_id for foe_id in engaged_with(fight, lone_id, joining_id) if foe_id in results]
     if len(foe_ids) < 2 or (joining_id and joining_id not in foe_ids):
         return None
-    groups = form_groups([results[foe_id] for foe_id in foe_ids], results[lone_id])
+    groups = grouping.form_groups([results[foe_id] for foe_id in foe_ids], results[lone_id])
     sizes = [engagement.sizes.get(foe_id, "normal") for foe_id in foe_ids]
     if joining_id:
         sizes[foe_ids.index(joining_id)] = size
@@ -81,10 +87,10 @@ def formation(
     # Whoever has struck this round keeps that place, even from a better foe who came later.
     places = [position for position, foe_id in enumerate(foe_ids) if foe_id in engagement.struck]
     room = _room_left(engagement, limit)
-    for position in take_places(groups, sizes, limit):
+    for position in grouping.take_places(groups, sizes, limit):
         group = next(group for group in groups if position in group)
-        group_is_full = sum(member in places for member in group) >= PLACES_PER_GROUP
-        needed = ROOM_TAKEN[sizes[position]]
+        group_is_full = sum(member in places for member in group) >= grouping.PLACES_PER_GROUP
+        needed = grouping.ROOM_TAKEN[sizes[position]]
         if position not in places and not group_is_full and needed <= room:
             places.append(position)
             room -= needed
@@ -93,12 +99,12 @@ def formation(
 
 def _room_left(engagement: Engagement, limit: int) -> int:
     """Measure the room that the attacks already made this round have left (Z32)."""
-    taken = sum(ROOM_TAKEN[size] for size in engagement.struck.values())
-    return limit * ROOM_TAKEN["normal"] - taken
+    taken = sum(grouping.ROOM_TAKEN[size] for size in engagement.struck.values())
+    return limit * grouping.ROOM_TAKEN["normal"] - taken
 
 
 def place_objection(
-    fight: Fight, figure: Figure, lone_id: str, size: Size, *, may_roll: bool = True
+    fight: Fight, figure: Figure, lone_id: str, size: grouping.Weapon, *, may_roll: bool = True
 ) -> Refusal | None:
     """Object if the figure has no place to strike the lone one from."""
     engagement = fight.state.presses.get(lone_id)
@@ -114,21 +120,23 @@ def place_objection(
     return Refusal(_NO_PLACE, "Z32")
 
 
-def _has_place(fight: Fight, figure: Figure, lone_id: str, size: Size) -> bool:
-    if ROOM_TAKEN[size] > _room_left(fight.state.presses[lone_id], fight.options.places):
+def _has_place(fight: Fight, figure: Figure, lone_id: str, size: grouping.Weapon) -> bool:
+    if grouping.ROOM_TAKEN[size] > _room_left(fight.state.presses[lone_id], fight.options.places):
         return False
     formed = formation(fight, lone_id, figure.id, size)
     return formed is None or formed.foe_ids.index(figure.id) in formed.places
 
 
-def engage(fight: Fight, figure: Figure, lone_id: str, size: Size) -> None:
+def engage(fight: Fight, figure: Figure, lone_id: str, size: grouping.Weapon) -> None:
     """Make the figure one of the foes round the lone one, with a weapon of this size."""
     fight.state.engaged[figure.id] = lone_id
     engagement = fight.state.presses.setdefault(lone_id, Engagement())
     engagement.sizes[figure.id] = size
 
 
-def record_blow(fight: Fight, figure: Figure, lone_id: str, size: Size, *, hit: bool) -> None:
+def record_blow(
+    fight: Fight, figure: Figure, lone_id: str, size: grouping.Weapon, *, hit: bool
+) -> None:
     """Note that the figure has used a place this round, and whether it hit."""
     if not fight.options.outnumbered:
         return

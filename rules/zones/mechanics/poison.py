@@ -1,12 +1,6 @@
 """Poison: a check, and damage unless it is a full success (Z29, Z31)."""
 
-from rules import dice
-from rules.basics.figures import GM
-from rules.basics.text import Saying, Text
-from rules.engine.fields import Field, RollField
-from rules.engine.mechanics.checks import Modifier
-from rules.engine.prompts import Prompt
-from rules.engine.values import Values
+from rules.api import GM, Field, Modifier, Prompt, RollField, Saying, Text, Values, dice
 from rules.zones.mechanics import checks, harm
 from rules.zones.mechanics.weapons import Poison
 from rules.zones.state import Draft, Due, Fight, Figure

@@ -3,7 +3,7 @@
 An objection is the `Refusal` that says why something is not allowed, or None if it is allowed.
 """
 
-from rules.basics.text import Refusal, Text
+from rules.api import Refusal, Text
 from rules.zones.mechanics import ground
 from rules.zones.mechanics.standing import is_held, is_routed
 from rules.zones.mechanics.weapons import THROWN, Weapon

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rules.basics.figures import GM_VIEWER, PUBLIC, Viewer
+from rules.api import GM_VIEWER, PUBLIC, Viewer
 from rules.zones.state import Fight, Figure, Presence
 
 

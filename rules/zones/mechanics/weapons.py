@@ -4,10 +4,7 @@ import re
 from functools import lru_cache
 from typing import Any, Literal, NamedTuple
 
-from rules import dice
-from rules.basics.text import Refusal, Text
-from rules.basics.typed import folded, plain
-from rules.grouping import Weapon as Size
+from rules.api import Refusal, Text, dice, folded, grouping, plain
 
 MAX_WEAPONS = 6
 MAX_RANGE = 9
@@ -22,7 +19,7 @@ class Weapon(NamedTuple):
     name: str
     damage: str
     range: int = 0
-    size: Size = "normal"
+    size: grouping.Weapon = "normal"
     piercing: bool = False
     poison: Poison = "none"
     morale_weapon: bool = False

@@ -2,12 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from rules.basics.abilities import Declaration
-from rules.basics.text import Refusal, Text
-from rules.engine.mechanics.abilities import using
-from rules.engine.mechanics.abilities.offer import PREFIX, RULE, Offer
-from rules.engine.mechanics.abilities.reach import Area, Reach
-from rules.engine.mechanics.checks import Check, Modifier
+from rules.api import Area, Check, Declaration, Modifier, Offer, Reach, Refusal, Text, use_ability
 from rules.zones.mechanics import checks, ground, poison, reach
 from rules.zones.mechanics.standing import is_beaten
 from rules.zones.moves.base import Action, Attempt
@@ -15,6 +10,8 @@ from rules.zones.state import Fight, Figure, Order
 
 
 class ZoneReach(Reach):
+    range_help = Text("In zones. An area is one zone.")
+
     def health(self, fight: Fight, figure: Figure) -> tuple[int, int]:
         return figure.health.stamina, figure.sheet.stamina
 
@@ -77,8 +74,8 @@ def declaration(fight: Fight, order: Order) -> Declaration:
 class UseAbility(Action):
     """The order's `aim` is the ability's position among the figure's."""
 
-    key = PREFIX.rstrip(":")
-    rule = RULE
+    key = Offer.PREFIX.rstrip(":")
+    rule = Offer.RULE
     label = Text("Ability")
     leaves_cover = True
 
@@ -89,7 +86,7 @@ class UseAbility(Action):
         return offer(fight, figure).objection(declaration(fight, order))
 
     def perform(self, attempt: Attempt) -> None:
-        using.use(attempt.draft, attempt.figure, declaration(attempt.fight, attempt.order))
+        use_ability(REACH, attempt.draft, attempt.figure, declaration(attempt.fight, attempt.order))
 
 
 USE_ABILITY = UseAbility()

@@ -3,8 +3,7 @@
 What a single action consists of is in `base.py`.
 """
 
-from rules.basics.names import Label
-from rules.basics.text import Refusal, Text
+from rules.api import Label, Refusal, Text
 from rules.zones.mechanics import ground, holds, reach
 from rules.zones.mechanics.standing import foes_of, has_action, is_broken, is_held
 from rules.zones.moves.ability import USE_ABILITY, declaration, offer

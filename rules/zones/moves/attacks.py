@@ -4,13 +4,7 @@ import math
 from collections.abc import Sequence
 from functools import lru_cache
 
-from rules import dice
-from rules.basics.text import Refusal, Saying, Text
-from rules.dice import Roll
-from rules.engine.events import Sum
-from rules.engine.fields import Field, RollField
-from rules.engine.mechanics import effects
-from rules.engine.mechanics.effects import Effect
+from rules.api import Effect, Field, Refusal, Roll, RollField, Saying, Sum, Text, dice, effects
 from rules.zones.mechanics import checks, harm, holds, morale, outnumbered, poison, reach
 from rules.zones.mechanics.checks import Result
 from rules.zones.mechanics.weapons import Weapon

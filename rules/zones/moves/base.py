@@ -8,11 +8,7 @@ from typing import ClassVar, Literal
 
 from msgspec import structs
 
-from rules.basics.figures import GM
-from rules.basics.text import Refusal, Text
-from rules.dice import Formula, Roll
-from rules.engine.mechanics.checks import Modifier
-from rules.engine.mechanics.effects import Effect
+from rules.api import GM, Effect, Formula, Modifier, Refusal, Roll, Text
 from rules.zones.mechanics import checks, ground
 from rules.zones.mechanics.checks import Result
 from rules.zones.mechanics.standing import allies_of, foes_of

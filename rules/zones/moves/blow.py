@@ -4,13 +4,7 @@ from collections.abc import Callable, Sequence
 from fractions import Fraction
 from functools import lru_cache
 
-from rules.basics.chance import Chance, ways
-from rules.basics.figures import PUBLIC
-from rules.basics.text import Saying, Text
-from rules.dice import Formula
-from rules.engine.mechanics import effects
-from rules.engine.mechanics.checks import Modifier
-from rules.engine.mechanics.effects import Effect
+from rules.api import PUBLIC, Chance, Effect, Formula, Modifier, Saying, Text, effects, ways
 from rules.zones.mechanics import checks, outnumbered, reach
 from rules.zones.mechanics.checks import Result
 from rules.zones.mechanics.standing import runners, viewer_for

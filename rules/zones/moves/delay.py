@@ -3,10 +3,18 @@
 from functools import cache
 from typing import cast
 
-from rules.basics.text import Refusal, Saying, Text
-from rules.engine.fields import Choice, ChoiceField, ChoicesField, Field, choices_of
-from rules.engine.prompts import Prompt
-from rules.engine.values import Values
+from rules.api import (
+    Choice,
+    ChoiceField,
+    ChoicesField,
+    Field,
+    Prompt,
+    Refusal,
+    Saying,
+    Text,
+    Values,
+    choices_of,
+)
 from rules.zones.mechanics.standing import takes_part
 from rules.zones.moves.base import Action, Attempt
 from rules.zones.state import Draft, Due, Fight, Figure, Order, Watch

@@ -1,6 +1,6 @@
 """Getting into a foe's flank, and turning to face a flanker (Z11)."""
 
-from rules.basics.text import Refusal, Saying, Text
+from rules.api import Refusal, Saying, Text
 from rules.zones.mechanics import ground, reach
 from rules.zones.moves.base import Action, Attempt
 from rules.zones.state import Fight, Figure, Order

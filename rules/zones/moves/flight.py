@@ -2,12 +2,7 @@
 
 from collections.abc import Sequence
 
-from rules.basics.figures import GM
-from rules.basics.text import Refusal, Saying, Text
-from rules.engine.fields import Choice, ChoiceField
-from rules.engine.mechanics.checks import Modifier
-from rules.engine.prompts import Prompt
-from rules.engine.values import Values
+from rules.api import GM, Choice, ChoiceField, Modifier, Prompt, Refusal, Saying, Text, Values
 from rules.zones.flow import turns
 from rules.zones.mechanics import checks, ground, morale
 from rules.zones.mechanics.standing import can_fight, is_broken, runners

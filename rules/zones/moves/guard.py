@@ -1,6 +1,6 @@
 """Barring a border to the foe (Z4)."""
 
-from rules.basics.text import Refusal, Saying, Text
+from rules.api import Refusal, Saying, Text
 from rules.zones.mechanics import ground
 from rules.zones.moves.base import Action, Attempt
 from rules.zones.state import Fight, Figure, Order

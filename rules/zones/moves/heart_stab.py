@@ -1,7 +1,6 @@
 """The stab to the heart of a helpless or held foe (Z18)."""
 
-from rules.basics.figures import PUBLIC
-from rules.basics.text import Refusal, Saying, Text
+from rules.api import PUBLIC, Refusal, Saying, Text
 from rules.zones.mechanics import harm, holds, reach
 from rules.zones.mechanics.standing import is_held, is_helpless
 from rules.zones.mechanics.weapons import THROWN, Weapon

@@ -1,7 +1,6 @@
 """Hemming a foe in, so that it cannot simply leave (Z5)."""
 
-from rules.basics.text import Refusal, Saying, Text
-from rules.engine.mechanics.checks import Modifier
+from rules.api import Modifier, Refusal, Saying, Text
 from rules.zones.mechanics import checks, ground, reach
 from rules.zones.mechanics.standing import takes_part
 from rules.zones.moves.base import Action, Attempt

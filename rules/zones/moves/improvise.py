@@ -1,11 +1,17 @@
 """Actions that the rules do not list, with the GM's verdict on them (Z22), and doing nothing."""
 
-from rules.basics.figures import GM
-from rules.basics.text import Saying, Text
-from rules.engine.fields import Choice, ChoiceField, Field, TextField
-from rules.engine.mechanics.abilities import outcome
-from rules.engine.prompts import Prompt
-from rules.engine.values import Values
+from rules.api import (
+    GM,
+    Choice,
+    ChoiceField,
+    Field,
+    Prompt,
+    Saying,
+    Text,
+    TextField,
+    Values,
+    verdicts,
+)
 from rules.zones.mechanics import checks
 from rules.zones.moves.base import Action, Attempt
 from rules.zones.state import Draft, Due, Fight, Figure, Grade, Order
@@ -82,14 +88,14 @@ def verdict_prompt(fight: Fight, due: Due) -> Prompt:
         return [
             ChoiceField("verdict", Text("Verdict"), due.grade, lambda: _OUTCOMES),
             TextField("remark", Text("What happens"), maximum=MAX_WORDS),
-            *outcome.verdict_fields(fight),
+            *verdicts.verdict_fields(fight),
         ]
 
     def resolve(draft: Draft, values: Values) -> None:
-        ruled = outcome.read_verdict(values)
+        ruled = verdicts.read_verdict(values)
         line = VERDICTS[values.text("verdict")]
         draft.log(line(figure=figure, remark=values.text("remark")))
-        outcome.apply_verdict(draft, ruled, values, by=figure)
+        verdicts.apply_verdict(draft, ruled, values, by=figure)
 
     return Prompt(
         "verdict", GM, _tries(figure, due.words), resolve, fields, figure=figure.id, rule="Z22"

@@ -1,6 +1,6 @@
 """Crossing a border into a neighbouring zone (Z3, Z4)."""
 
-from rules.basics.text import Saying, Text, counted
+from rules.api import Saying, Text, counted
 from rules.zones.mechanics import checks, ground
 from rules.zones.moves.base import Action, Attempt
 from rules.zones.state import Fight, Figure, Order

@@ -1,6 +1,6 @@
 """Parrying, which adds to a figure's armour until its next action (Z12)."""
 
-from rules.basics.text import Saying, Text
+from rules.api import Saying, Text
 from rules.zones.moves.base import Action, Attempt
 from rules.zones.state import Fight, Figure, Order
 

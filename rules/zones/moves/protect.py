@@ -1,6 +1,6 @@
 """Protecting an ally by taking the attacks on it (Z13)."""
 
-from rules.basics.text import Refusal, Saying, Text
+from rules.api import Refusal, Saying, Text
 from rules.zones.moves.base import Action, Attempt
 from rules.zones.state import Fight, Figure, Order
 

@@ -1,6 +1,6 @@
 """Rallying allies whose morale has broken (Z24)."""
 
-from rules.basics.text import Refusal, Saying, Text
+from rules.api import Refusal, Saying, Text
 from rules.zones.mechanics import checks, ground, morale
 from rules.zones.mechanics.standing import allies_of
 from rules.zones.moves.base import Action, Attempt

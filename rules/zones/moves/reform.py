@@ -1,6 +1,6 @@
 """Rolling the formation check again while outnumbered (Z32)."""
 
-from rules.basics.text import Refusal, Text
+from rules.api import Refusal, Text
 from rules.zones.mechanics import checks, outnumbered
 from rules.zones.moves.base import Action, Attempt
 from rules.zones.state import Fight, Figure, Order

@@ -2,11 +2,7 @@
 
 from collections.abc import Sequence
 
-from rules import dice
-from rules.basics.text import Refusal, Saying, Text
-from rules.engine.events import Sum
-from rules.engine.mechanics import effects
-from rules.engine.mechanics.effects import Effect
+from rules.api import Effect, Refusal, Saying, Sum, Text, dice, effects
 from rules.zones.mechanics import checks, ground, harm, holds
 from rules.zones.mechanics.standing import is_held
 from rules.zones.moves.attacks import MISSES, Assault, damage_effects, with_damage

@@ -2,7 +2,7 @@
 
 from msgspec import structs
 
-from rules.basics.text import Refusal, Saying, Text
+from rules.api import Refusal, Saying, Text
 from rules.zones.mechanics import checks
 from rules.zones.moves.base import Action, Attempt
 from rules.zones.moves.protect import ALLY_ELSEWHERE

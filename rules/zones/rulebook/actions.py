@@ -1,7 +1,6 @@
 """The rulebook's chapter on actions."""
 
-from rules.basics.text import Text
-from rules.engine.views.rulebook import HOUSE, READING, SOURCE, Chapter, Clause, Rule
+from rules.api import HOUSE, READING, SOURCE, Chapter, Clause, Rule, Text
 
 ACTIONS = Chapter(
     Text("Actions"),

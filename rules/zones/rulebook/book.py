@@ -1,7 +1,6 @@
 """Z1 to Z32 in our own words, each clause marked with whose it is."""
 
-from rules.basics.text import Text
-from rules.engine.views.rulebook import HOUSE, READING, SOURCE, Chapter, Clause, Rule, Rulebook
+from rules.api import HOUSE, READING, SOURCE, Chapter, Clause, Rule, Rulebook, Text
 from rules.zones.rulebook.actions import ACTIONS
 from rules.zones.rulebook.harm import HARM, MORALE, OPTIONS
 
@@ -242,6 +241,20 @@ RULEBOOK = Rulebook(
     ),
     address="https://belchion.rsp-blogs.de",
     chapters=[_FIGURES, _ZONES, _ORDER, ACTIONS, MORALE, HARM, OPTIONS],
+    at_the_table={
+        "T1": Text(
+            "Here, harm at 0 stamina calls for death dice. Healing wakes the unconscious, but "
+            "mends no injury and does not save the dying."
+        ),
+        "T2": Text(
+            "Here, defence counts against the attacker's roll. Morale and death dice are no checks."
+        ),
+        "T3": Text(
+            "Here, full cover protects from all abilities but those that fill a zone. A user's "
+            "check adds combat skill and needs a partial success; a target's adds the save and "
+            "needs a full one."
+        ),
+    },
     defaults=[
         Text(
             "A figure goes on with a crossing that it has begun. Otherwise it attacks the "

@@ -1,7 +1,6 @@
 """The rulebook's chapters on morale, harm and the two options."""
 
-from rules.basics.text import Text
-from rules.engine.views.rulebook import HOUSE, SOURCE, Chapter, Clause, Rule
+from rules.api import HOUSE, SOURCE, Chapter, Clause, Rule, Text
 
 MORALE = Chapter(
     Text("Morale and flight"),

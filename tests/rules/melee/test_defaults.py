@@ -39,7 +39,7 @@ def wins_of_the_first(first, second, fights):
         table.amend(lambda draft, s=sample, c=changes: roster.add_sample(MELEE, draft, s, **c))
     for _ in range(fights):
         fight = formats.copy(MELEE, table.fight)
-        draft = Draft(fight, lambda sides: dice.randint(1, sides), silent=True)
+        draft = Draft(MELEE, fight, lambda sides: dice.randint(1, sides), silent=True)
         while fight.phase != "finished":
             play.resolve(MELEE, draft, next(play.required(MELEE, fight)), {})
         wins += fight.winner == "First"

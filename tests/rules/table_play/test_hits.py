@@ -70,7 +70,7 @@ def test_damage_and_poison_from_the_tool_of_zones_are_hits():
     table.add("Ada", "Heroes", seat=ANNA, sheet={"stamina": 90})
     table.add("Orc", "Foes")
     table.answer("begin")
-    table.answer("deal_harm", figures=[table.id("Ada")], amount="2")
+    table.answer("adjust", figures=[table.id("Ada")], amount="2")
     table.answer("deal_harm", figures=[table.id("Ada")], harm="deadly")
     table.answer("poison_check", roll=2)
     assert hits(table, "Ada") == (0, 2)

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from rules.basics.text import Refusal
 from rules.engine.mechanics import roster
-from rules.engine.mechanics.abilities.offer import PREFIX
+from rules.engine.mechanics.abilities.offer import Offer
 from tests.rules.random_play import check_invariants, random_step, random_value
 from tests.rules.table_play.fights import Skirmish, each_ruleset
 
@@ -65,7 +65,9 @@ def use_an_ability(fight, chance):
     for prompt in fight.required():
         for field in prompt.fields():
             offered = field.offered() if field.name == "action" else ()
-            abilities = [choice.value for choice in offered if choice.value.startswith(PREFIX)]
+            abilities = [
+                choice.value for choice in offered if choice.value.startswith(Offer.PREFIX)
+            ]
             if abilities:
                 fight.send(prompt, {"action": chance.choice(abilities)})
                 return True

@@ -15,7 +15,9 @@ from tests.rules.zones.scene import Scene
 def winners(table, fights):
     dice, wins = random.Random(1), Counter()
     for _ in range(fights):
-        draft = Draft(formats.copy(ZONES, table.fight), lambda n: dice.randint(1, n), silent=True)
+        draft = Draft(
+            ZONES, formats.copy(ZONES, table.fight), lambda n: dice.randint(1, n), silent=True
+        )
         while draft.fight.phase != "finished":
             play.resolve(ZONES, draft, next(play.required(ZONES, draft.fight)), {})
         wins[draft.fight.winner] += 1

@@ -287,7 +287,7 @@ def test_the_gm_arranges_zones_without_changing_a_border():
         return [[zone["name"] for zone in rank["zones"]] for rank in ranks]
 
     def place(zone, side, beside):
-        scene.answer("place_zone", zone=scene.zone(zone), side=side, beside=scene.zone(beside))
+        scene.answer("place_area", area=scene.zone(zone), side=side, beside=scene.zone(beside))
 
     automatic, borders = drawn(), scene.fight.state.borders
     place("Crypt", "above", "Yard")
@@ -299,5 +299,5 @@ def test_the_gm_arranges_zones_without_changing_a_border():
     scene.answer("add_zone", name="Well")
     scene.answer("remove_zone", zone=scene.zone("Hall"))
     assert drawn() == [["Cellar"], ["Crypt", "Yard"], ["Well"]]
-    scene.answer("place_zone", side="automatic")
+    scene.answer("place_area", side="automatic")
     assert drawn()[0] == automatic[0]

@@ -10,7 +10,7 @@ def injured(total, pool=1, scene=None, **rolls):
     """Ada has just been hit at 0 stamina, and rolled `total` on her death dice."""
     scene = scene or Scene().foe().begin()
     scene.answer("set_health", "Ada", stamina=0, death_dice=pool - 1)
-    scene.answer("deal_harm", figures=[scene.id("Ada")], amount="1")
+    scene.answer("adjust", figures=[scene.id("Ada")], amount="1")
     scene.answer("death_roll", "Ada", roll=total, **rolls)
     return scene
 
@@ -112,7 +112,7 @@ def test_z27_gaps_and_overlaps_are_refused(rows, reason):
 
 def test_z28_a_minor_figure_is_out_at_no_stamina_without_a_roll():
     scene = Scene(auto_rolls=False).foe(stamina=2, minor=True).foe("Ogre", stamina=2).begin()
-    scene.answer("deal_harm", figures=[scene.id("Orc"), scene.id("Ogre")], amount="2")
+    scene.answer("adjust", figures=[scene.id("Orc"), scene.id("Ogre")], amount="2")
     assert [prompt.figure for prompt in scene.required()] == [scene.id("Ogre")]
     assert "beaten, still acts" in scene.marks("Orc")
 
@@ -196,13 +196,13 @@ def test_z31_a_partial_poison_check_only_weakens():
 def test_the_gm_deals_one_roll_of_damage_to_several_figures():
     scene = Scene().foe(count=2).begin()
     scene.faces = [3, 4]
-    scene.answer("deal_harm", figures=[scene.id("Orc 1"), scene.id("Bo")], amount="2W6")
+    scene.answer("adjust", figures=[scene.id("Orc 1"), scene.id("Bo")], amount="2W6")
     assert [scene.health(name).stamina for name in ("Orc 1", "Orc 2", "Bo")] == [13, 20, 13]
 
 
 def test_the_gm_can_call_off_a_death_roll():
     scene = Scene().foe().begin()
-    scene.answer("deal_harm", figures=[scene.id("Ada")], amount="20")
+    scene.answer("adjust", figures=[scene.id("Ada")], amount="20")
     scene.answer("call_off")
     assert scene.waiting() == ["action"]
 
@@ -213,9 +213,3 @@ def test_a_figure_that_the_gm_heals_is_back_in_the_fight():
     scene.answer("set_health", "Ada", stamina=3, fate="standing")
     scene.idle("Ada")
     assert (scene.fight.clock, scene.actors()) == (2, ["Ada"])
-
-
-def test_damage_that_the_gm_deals_is_logged_under_the_kind_that_programs_know():
-    scene = Scene().foe().begin()
-    scene.answer("deal_harm", figures=[scene.id("Ada")], amount="1")
-    assert "zones.takes_damage" in [event.line.kind for event in scene.outcome.events]

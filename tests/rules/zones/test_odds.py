@@ -125,7 +125,7 @@ def test_the_chance_to_escape_is_exact():
 def test_the_chances_that_a_death_roll_fells_and_kills_are_exact(pool):
     scene = Scene().foe().begin()
     scene.answer("set_health", "Ada", stamina=0, death_dice=pool - 1)
-    scene.answer("deal_harm", figures=[scene.id("Ada")], amount="1")
+    scene.answer("adjust", figures=[scene.id("Ada")], amount="1")
     prompt = scene.prompt("death_roll")
     felling = {"death.maimed", "death.dying", "death.dead"}
     expected = [share(scene, prompt, {}, kinds, pool) for kinds in (felling, {"death.dead"})]

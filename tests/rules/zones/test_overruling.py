@@ -90,7 +90,7 @@ def injured(pool):
     """Ada has to roll her death dice."""
     scene = Scene().foe().begin()
     scene.answer("set_health", "Ada", stamina=0, death_dice=pool - 1)
-    scene.answer("deal_harm", figures=[scene.id("Ada")], amount="1")
+    scene.answer("adjust", figures=[scene.id("Ada")], amount="1")
     return scene
 
 
@@ -107,7 +107,7 @@ def test_z26_an_open_death_roll_follows_the_pool_that_the_gm_sets(pool):
 
 def test_z26_two_open_death_rolls_stay_one_die_apart():
     scene = injured(3)
-    scene.answer("deal_harm", figures=[scene.id("Ada")], amount="1")
+    scene.answer("adjust", figures=[scene.id("Ada")], amount="1")
     scene.answer("set_health", "Ada", death_dice=2)
     assert death_dice_asked(scene) == "1d6"
     scene.answer("death_roll", roll=1)

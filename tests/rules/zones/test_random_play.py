@@ -3,7 +3,7 @@ import random
 import pytest
 
 from rules.basics.figures import GM_VIEWER
-from rules.engine.fight import Seat
+from rules.engine.fight import FightSeat
 from rules.engine.views.voice import Voice
 from rules.zones.flow import rounds
 from rules.zones.mechanics.standing import has_action
@@ -34,7 +34,7 @@ def brawl(seed, **options):
 def shuffler(dice):
     def reseat(table):
         if dice.random() < 0.05:
-            seats = [*SEATS, Seat("s3", "Cleo")][: dice.randint(2, 4)]
+            seats = [*SEATS, FightSeat("s3", "Cleo")][: dice.randint(2, 4)]
             table.reseat(dice.sample(seats, len(seats)))
             assert table.fight.phase != "running" or table.required()
 

@@ -2,7 +2,7 @@ import pytest
 
 from rules.basics.figures import GM
 from rules.basics.text import Refusal
-from rules.engine.fight import Seat
+from rules.engine.fight import FightSeat
 from rules.engine.tokens import Tokens
 from tests.rules.table import ANNA, BEN, SEATS
 from tests.rules.zones.scene import Scene
@@ -133,7 +133,7 @@ def test_z9_a_figure_handed_to_another_seat_neither_acts_twice_nor_loses_its_act
 def test_z9_new_seats_newcomers_and_hiding_do_not_move_the_turn():
     scene = Scene().foe().begin()
     scene.idle("Bo")
-    scene.reseat([Seat("s3", "Cleo"), *reversed(SEATS)])
+    scene.reseat([FightSeat("s3", "Cleo"), *reversed(SEATS)])
     scene.add("Cy", "Heroes", seat="s3")
     scene.answer("hide_figure", "Orc")
     for actor in ("Bo", "Orc", "Cy"):

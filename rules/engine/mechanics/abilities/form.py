@@ -7,6 +7,7 @@ from msgspec import structs
 
 from rules.basics.abilities import Ability
 from rules.basics.text import Refusal, Text
+from rules.engine.contract import AnyRuleSet
 from rules.engine.fields import (
     Choice,
     ChoiceField,
@@ -36,7 +37,7 @@ _TARGETS = (
     Choice("self", Text("Oneself")),
     Choice("one", Text("One figure"), shows=_AIMED),
     Choice("several", Text("Several figures"), shows=(*_AIMED, "most")),
-    Choice("area", Text("A whole zone or engagement"), shows=_AIMED),
+    Choice("area", Text("A whole area"), shows=_AIMED),
 )
 _AFFECTS = (
     Choice("fitting", Text("Whom it suits"), detail=Text("allies if it helps, foes if it harms")),
@@ -54,7 +55,6 @@ _PER = (Choice("fight", Text("In each fight")), Choice("rest", Text("Until a res
 
 
 def fields(shown: Ability, unit: Text = ANY_UNIT) -> list[Field]:
-    how_far = Text("In zones. In a melee, 0 is the user's engagement, and more is anywhere.")
     usual = Text("0 is the rule set's usual number.")
     asked: list[Field] = [
         TextField("name", Text("Name"), shown.name, MAX_NAME, blank=False),
@@ -62,7 +62,7 @@ def fields(shown: Ability, unit: Text = ANY_UNIT) -> list[Field]:
         ChoiceField("targets", Text("Used on"), shown.targets, lambda: _TARGETS),
         ChoiceField("affects", Text("It affects"), shown.affects, lambda: _AFFECTS),
         NumberField("most", Text("At most so many"), shown.most, 2, MAX_TARGETS),
-        NumberField("range", Text("Range"), shown.range, 0, MAX_RANGE, help=how_far),
+        NumberField("range", Text("Range"), shown.range, 0, MAX_RANGE),
         ChoiceField("check", Text("Check"), shown.check, lambda: _CHECKS),
         NumberField("needs", Text("The check needs"), shown.needs, 0, MAX_NEEDED, help=usual),
         *outcome.fields(shown, unit),
@@ -75,11 +75,16 @@ def fields(shown: Ability, unit: Text = ANY_UNIT) -> list[Field]:
     return with_app_names(asked, shown.app_names)
 
 
-def fields_for(abilities: Sequence[Ability], index: int, unit: Text = ANY_UNIT) -> list[Field]:
+def fields_for(rules: AnyRuleSet, abilities: Sequence[Ability], index: int) -> list[Field]:
     """The form for one of a figure's abilities, or for a new one if `index` is past the last."""
-    if index >= len(abilities):
-        return fields(BLANK, unit)
-    return [*fields(abilities[index], unit), FlagField("delete", Text("Delete this ability"))]
+    is_new = index >= len(abilities)
+    asked = fields(BLANK if is_new else abilities[index], rules.options_type.time_unit)
+    for field in asked:
+        if field.name == "range":
+            field.help = rules.reach.range_help
+    if not is_new:
+        asked.append(FlagField("delete", Text("Delete this ability")))
+    return asked
 
 
 def revised(abilities: Sequence[Ability], index: int, values: Values) -> tuple[Ability, ...]:

@@ -14,8 +14,6 @@ from rules.engine.mechanics.abilities.wording import summary
 from rules.engine.mechanics.checks import Check
 from rules.engine.values import Values
 
-PREFIX = "ability:"
-"""The value of an ability's choice is this and its position among the figure's."""
 RULE = "T3"
 UNASKED_USES = 3
 """How often defaults heal or hinder with an ability that has no limit. Fights have to end."""
@@ -52,6 +50,10 @@ def check_for(
 class Offer:
     """Everything here rests only on what the figure's player may know."""
 
+    PREFIX = "ability:"
+    """The value of an ability's choice is this and its position among the figure's."""
+    RULE = RULE
+
     def __init__(self, reach: Reach, fight: AnyFight, figure: AnyFigure) -> None:
         self.reach = reach
         self.fight = fight
@@ -66,7 +68,7 @@ class Offer:
         listed = []
         for index, ability in enumerate(self.figure.abilities):
             choice = Choice(
-                f"{PREFIX}{index}",
+                f"{Offer.PREFIX}{index}",
                 ability.label,
                 detail=self._detail(ability),
                 group=Text("Abilities"),
@@ -100,7 +102,7 @@ class Offer:
 
     def declared(self, value: str, values: Values) -> Declaration:
         """What an answer with this choice asks for, or a `Refusal`."""
-        index = int(value.removeprefix(PREFIX))
+        index = int(value.removeprefix(Offer.PREFIX))
         ability = self.figure.abilities[index]
         name = f"ability_{index}"
         aim: Sequence[str] = ()
@@ -141,13 +143,13 @@ class Offer:
         return self._in_range(ability, aimed_at)
 
     def declared_by_default(self, value: str) -> Declaration:
-        return self.by_default(self.figure.abilities[int(value.removeprefix(PREFIX))])
+        return self.by_default(self.figure.abilities[int(value.removeprefix(Offer.PREFIX))])
 
     def sensible(self) -> str | None:
         """The value of the first ability that is worth more than an attack now, if one is."""
         for index, ability in enumerate(self.figure.abilities):
             if ability.uses_left(self.figure.uses) != 0 and self._is_worth_it(ability):
-                return f"{PREFIX}{index}"
+                return f"{Offer.PREFIX}{index}"
         return None
 
     def last_resort(self) -> str | None:
@@ -156,7 +158,7 @@ class Offer:
             if ability.health.startswith("-") and ability.uses_left(self.figure.uses) != 0:
                 targets = self.targets(ability, self._default_aim(ability))
                 if self._gain(ability, targets) > 0:
-                    return f"{PREFIX}{index}"
+                    return f"{Offer.PREFIX}{index}"
         return None
 
     def _is_worth_it(self, ability: Ability) -> bool:

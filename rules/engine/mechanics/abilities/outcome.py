@@ -1,23 +1,17 @@
 """What an ability does to its targets, and the fields in which the GM describes that."""
 
-from collections.abc import Sequence
-
 from msgspec import structs
 
-from rules.basics import amounts
 from rules.basics.abilities import Ability
-from rules.basics.figures import GM, AnyFigure
+from rules.basics.figures import AnyFigure
 from rules.basics.text import Refusal, Text
 from rules.engine.draft import AnyDraft
 from rules.engine.editable import amount_field
-from rules.engine.fields import ChoicesField, Field, TextField, choices_of
-from rules.engine.fight import ANY_UNIT, AnyFight
-from rules.engine.mechanics import conditions, harm
+from rules.engine.fields import Field, TextField
+from rules.engine.fight import ANY_UNIT
+from rules.engine.mechanics import conditions
 from rules.engine.mechanics.abilities.wording import condition_of
 from rules.engine.values import Values
-
-GIVE_VERDICT = Text("Give the verdict")
-_NOTHING = Ability(name="")
 
 
 def fields(shown: Ability, unit: Text = ANY_UNIT) -> list[Field]:
@@ -46,40 +40,6 @@ def strike(
 ) -> None:
     """Give a target the whole of it. `change` is the roll of the ability's `health`."""
     if ability.health:
-        harm.apply(draft, target, change, by=user)
+        draft.change_health(target, change, by=user)
     if ability.text:
         conditions.put_on(draft, target, condition_of(ability))
-
-
-def verdict_fields(fight: AnyFight, targets: Sequence[str] = ()) -> list[Field]:
-    """With these, a verdict on something improvised can change the fight at once."""
-    figures = list(fight.figures.values())
-    asked = [
-        ChoicesField("figures", Text("Figures"), list(targets), lambda: choices_of(figures)),
-        *fields(_NOTHING, fight.options.time_unit),
-    ]
-    for field in asked:
-        field.section = Text("Harm, healing or a condition")
-    return asked
-
-
-def read_verdict(values: Values) -> Ability:
-    """Call it before anything is rolled or logged, since it may refuse."""
-    ruled = answered(_NOTHING, values)
-    if not ruled.is_words_alone and not values.picks("figures"):
-        raise Refusal(Text("Pick at least one figure."), field="figures")
-    return ruled
-
-
-def apply_verdict(
-    draft: AnyDraft, ruled: Ability, values: Values, by: AnyFigure | None = None
-) -> None:
-    targets = draft.fight.named(values.picks("figures"))
-    if ruled.health:
-        roll = draft.roll_for(amounts.size(ruled.health), by=GM)
-        change, working = harm.change_of(ruled.health, roll), harm.working_of(ruled.health, roll)
-        for target in targets:
-            harm.apply(draft, target, change, working, by=by)
-    if ruled.text:
-        for target in targets:
-            conditions.put_on(draft, target, condition_of(ruled))

@@ -16,7 +16,7 @@ _TWO_DICE = dice.parse("2d6")
 
 
 class Area(NamedTuple):
-    """A place that an ability can fill, such as a zone. It may list figures that are hidden."""
+    """A place that an ability can fill. It may list figures that are hidden."""
 
     key: str
     label: Text | Label
@@ -27,6 +27,9 @@ class Area(NamedTuple):
 
 class Reach(ABC):
     """The defaults suit a game without places or checks of its own."""
+
+    range_help = Text("This game has no distances, so every range reaches everyone.")
+    """What an ability's form says about its range and its area."""
 
     @abstractmethod
     def health(self, fight: AnyFight, figure: AnyFigure) -> tuple[int, int]:

@@ -13,7 +13,7 @@ from rules.engine.draft import AnyDraft
 from rules.engine.fields import Field, TextField
 from rules.engine.fight import AnyFight
 from rules.engine.mechanics import harm
-from rules.engine.mechanics.abilities import outcome
+from rules.engine.mechanics.abilities import outcome, verdicts
 from rules.engine.mechanics.abilities.offer import RULE, Offer, check_for
 from rules.engine.mechanics.abilities.reach import Reach
 from rules.engine.mechanics.checks import Check
@@ -32,10 +32,10 @@ VERDICT = Saying("ability.verdict", "{ability}: {remark}", RULE)
 CHECK = Saying("ability.working.check", "{sum} = {total}, needs {needed}")
 
 
-def use(draft: AnyDraft, figure: AnyFigure, declaration: Declaration) -> None:
+def use_ability(reach: Reach, draft: AnyDraft, figure: AnyFigure, declaration: Declaration) -> None:
     """The rule set has asked `Offer.objection`, and spends the figure's action itself."""
     fight = draft.fight
-    offer = Offer(draft.rules.reach, fight, figure)
+    offer = Offer(reach, fight, figure)
     ability = offer.ability(declaration)
     assert ability, "an ability that is gone has an objection"
     targets = offer.targets(ability, declaration.aim)
@@ -50,7 +50,7 @@ def use(draft: AnyDraft, figure: AnyFigure, declaration: Declaration) -> None:
     if ability.check == "user":
         check, _ = check_for(offer.reach, fight, figure, ability)
         roll = _roll(draft, figure, check.dice, declaration.check)
-        works, working_of_check = _check(draft, figure, ability, roll)
+        works, working_of_check = _check(reach, draft, figure, ability, roll)
     change = 0
     working_of_amount = None
     if works and ability.health:
@@ -127,8 +127,9 @@ def _roll(draft: AnyDraft, figure: AnyFigure, formula: Formula, typed: Roll | No
     return draft.roll_for(formula, by=figure.mover)
 
 
-def _check(draft: AnyDraft, figure: AnyFigure, ability: Ability, roll: Roll) -> tuple[bool, Text]:
-    reach = draft.rules.reach
+def _check(
+    reach: Reach, draft: AnyDraft, figure: AnyFigure, ability: Ability, roll: Roll
+) -> tuple[bool, Text]:
     check, needed = check_for(reach, draft.fight, figure, ability)
     check = check.rolled(draft.roll_effect)
     reach.has_checked(draft.fight, figure)
@@ -171,13 +172,13 @@ def _check_prompt(
         user = fight.figures.get(pending.user)
         for target in targets:
             pending.targets.remove(target.id)
-            resists, working = _check(draft, target, ability, values.roll(target.id))
+            resists, working = _check(reach, draft, target, ability, values.roll(target.id))
             saying = RESISTS if resists else SUCCUMBS
             draft.log(saying(figure=target, ability=ability.label), working, uses=[target])
             if not resists:
                 outcome.strike(draft, user, ability, target, pending.change)
             elif ability.check == "halves" and ability.health:
-                harm.apply(draft, target, pending.change, by=user, halved=True)
+                draft.change_health(target, pending.change, by=user, halved=True)
 
     return Prompt(
         "ability_check",
@@ -199,15 +200,15 @@ def _verdict_prompt(fight: AnyFight, pending: PendingAbility) -> Prompt:
 
     def fields() -> list[Field]:
         remark = TextField("remark", Text("What happens"), maximum=MAX_REMARK)
-        return [remark, *outcome.verdict_fields(fight, pending.targets)]
+        return [remark, *verdicts.verdict_fields(fight, pending.targets)]
 
     def resolve(draft: AnyDraft, values: Values) -> None:
-        ruled = outcome.read_verdict(values)
+        ruled = verdicts.read_verdict(values)
         fight.pending_abilities.remove(pending)
         if values.text("remark"):
             is_secret = fight.figures[pending.user].secret
             draft.log(VERDICT(ability=name, remark=values.text("remark")), gm_only=is_secret)
-        outcome.apply_verdict(draft, ruled, values, by=fight.figures[pending.user])
+        verdicts.apply_verdict(draft, ruled, values, by=fight.figures[pending.user])
 
     def notes() -> list[Text]:
         words = pending.ability.words
@@ -222,7 +223,7 @@ def _verdict_prompt(fight: AnyFight, pending: PendingAbility) -> Prompt:
         fields,
         about=pending.id,
         notes=notes,
-        submit=outcome.GIVE_VERDICT,
+        submit=verdicts.GIVE_VERDICT,
         rule=RULE,
     )
 
@@ -239,7 +240,7 @@ def _use_prompt(offer: Offer, seat: str, *, is_its_own: bool) -> Prompt:
         declaration = offer.declared(values.text("action"), values)
         if is_its_own:
             figure.ability_used_in = draft.fight.clock
-        use(draft, figure, declaration)
+        use_ability(offer.reach, draft, figure, declaration)
 
     def notes() -> list[Text]:
         return [] if is_its_own else [Text("This costs the figure no action.")]

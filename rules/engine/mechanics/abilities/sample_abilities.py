@@ -4,6 +4,8 @@ from rules.basics.abilities import Ability
 from rules.basics.text import Text
 from rules.engine.contract import SampleAbility
 
+__all__ = ["blessing", "fiery_breath", "fireball", "net", "potion"]
+
 
 def potion(healing: str) -> SampleAbility:
     ability = Ability(name="", targets="self", health=healing, uses=1, per="rest")
