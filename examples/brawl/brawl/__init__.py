@@ -1,0 +1,1 @@
+"""A tavern brawl for Kampftisch."""
