@@ -1,6 +1,6 @@
 """A fight played straight through the engine, with a GM, two players and dice that a test sets."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from random import Random
 from typing import Any
 
@@ -79,21 +79,15 @@ class Table:
     def prompts(
         self, kind: str | None = None, figure: str | None = None, seat: str | None = None
     ) -> list[Prompt]:
-        found = []
-        for prompt in play.prompts(self.rules, self.fight):
-            if kind not in (None, prompt.kind) or seat not in (None, prompt.seat):
-                continue
-            if figure is None or prompt.figure == self.id(figure):
-                found.append(prompt)
-        return found
+        return list(self._matching(kind, figure, seat))
 
     def required(self) -> list[Prompt]:
         return list(play.required(self.rules, self.fight))
 
     def prompt(self, kind: str, figure: str | None = None, seat: str | None = None) -> Prompt:
-        found = self.prompts(kind, figure, seat)
+        found = next(self._matching(kind, figure, seat), None)
         assert found, f"no {kind} prompt; waiting for {[one.key for one in self.required()]}"
-        return found[0]
+        return found
 
     def answer(self, kind: str, figure: str | None = None, /, **values: object) -> None:
         self.send(self.prompt(kind, figure), values)
@@ -129,6 +123,13 @@ class Table:
 
     def reload(self) -> None:
         self.fight = formats.load(self.rules, formats.dump(self.fight))
+
+    def _matching(self, kind: str | None, figure: str | None, seat: str | None) -> Iterator[Prompt]:
+        for prompt in play.prompts(self.rules, self.fight):
+            if kind not in (None, prompt.kind) or seat not in (None, prompt.seat):
+                continue
+            if figure is None or prompt.figure == self.id(figure):
+                yield prompt
 
     def _take(self, outcome: play.Outcome) -> None:
         self.outcome = outcome
