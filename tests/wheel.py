@@ -6,6 +6,9 @@ import sys
 from scripts.bootstrap import packages
 from tests.server import ROOT
 
+# pip would install the same, and take twenty times as long.
+UV = (sys.executable, "-m", "uv")
+
 
 def run(*command):
     done = subprocess.run(command, capture_output=True, text=True)
@@ -13,7 +16,7 @@ def run(*command):
 
 
 def build_wheel(folder):
-    run(sys.executable, "-m", "pip", "wheel", "--no-deps", "--wheel-dir", folder, ROOT)
+    run(*UV, "build", "--wheel", "--python", sys.executable, "--out-dir", folder, ROOT)
     (wheel,) = folder.glob("*.whl")
     return wheel
 
@@ -21,21 +24,12 @@ def build_wheel(folder):
 def installer(folder):
     """Makes an environment. Returns a function that installs there, and gives the command."""
     run(sys.executable, "-m", "venv", "--without-pip", folder)
-    pip = [sys.executable, "-m", "pip", "--python", folder]
     ceilings = folder / "ceilings.txt"
     ceilings.write_text(packages.ceilings(), encoding="utf-8")
+    options = ["--python", folder, "--constraint", ceilings, *packages.wheels_only()]
 
-    def install(source):
-        run(*pip, "uninstall", "--yes", "kampftisch")
-        run(
-            *pip,
-            "install",
-            "--no-compile",
-            "--constraint",
-            ceilings,
-            *packages.wheels_only(),
-            source,
-        )
+    def install(*sources):
+        run(*UV, "pip", "install", "--reinstall-package=kampftisch", *options, *sources)
         return (str(folder / ("Scripts" if sys.platform == "win32" else "bin") / "kampftisch"),)
 
     return install

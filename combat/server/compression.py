@@ -11,7 +11,7 @@ from collections.abc import Iterable
 from autobahn.websocket.compress import PerMessageDeflateOffer, PerMessageDeflateOfferAccept
 
 _WINDOW_BITS = 14
-"""16 KB reach back over two steps. With 8 KB, a step of `melee` is 60% larger."""
+"""16 KB reach back over two steps. With 8 KB, a step is up to 60% larger."""
 _LEVEL = 3
 _MEMORY_LEVEL = 6
 _SMALLEST_WINDOW_BITS = 9

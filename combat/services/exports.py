@@ -19,7 +19,7 @@ from combat.files.archives.archive import (
     TableFile,
 )
 from combat.models import Encounter, PictureUse, Table
-from combat.selectors import encounters, history
+from combat.selectors import encounters
 from combat.selectors.consistency import consistent_read
 from combat.selectors.pictures import in_use, lasting
 from combat.selectors.state import TableState
@@ -28,6 +28,7 @@ from combat.services import picture_archives
 from rules.basics.figures import GM, Blueprint
 from rules.engine.storage import formats
 from rules.engine.tools import pictures
+from rules.registry import RULESETS
 
 _ROWS_AT_ONCE = 100
 
@@ -84,7 +85,7 @@ def _pack_as_shown(
     packed, steps = _pack_encounter(row), _pack_steps(row)
     follows_party = row.phase == "setup" or row.pk == table.rows.table.current_id
     can_be_redone = row.steps.filter(number__gt=row.head).exists()
-    if follows_party and not can_be_redone:
+    if follows_party and not can_be_redone and row.ruleset in RULESETS:
         catch_up = load_encounter(table, row).catch_up
         if catch_up:
             snapshot = archive.readable(snapshots.pack(catch_up.fight))
@@ -98,7 +99,9 @@ def _pack_as_shown(
 
 
 def _pack_encounter(row: Encounter) -> ArchivedEncounter:
-    has_setup_steps = history.fight_at(row, 0).phase == "setup"
+    # Read as plain JSON, so that an encounter whose rule set is not installed is exported too.
+    first = snapshots.inflate(row.steps.get(number=0).snapshot, row.reference)
+    has_setup_steps = msgspec.json.decode(first)["phase"] == "setup"
     uses = PictureUse.objects.filter(encounter=row).order_by("pk")
     return ArchivedEncounter(
         name=row.name,

@@ -72,7 +72,7 @@ FILE_UPLOAD_HANDLERS = [
     "combat.files.temporary.UploadHandler",
 ]
 
-INSTALLED_APPS = ["daphne", "django.contrib.staticfiles", "django_htmx", "combat"]
+INSTALLED_APPS = ["django.contrib.staticfiles", "django_htmx", "combat"]
 # Views make their own `HtmxDetails`: django-htmx's middleware leaves each request in a cycle.
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",

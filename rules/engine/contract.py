@@ -64,7 +64,7 @@ class Rest(NamedTuple):
 
 
 class SidePage(NamedTuple):
-    """A page that needs no table, such as a calculator. The home page links to it.
+    """A page that needs no table, such as an aid for play on paper. The home page links to it.
 
     For the key `NAME`, its address is `/NAME` and its template `assets/NAME.html`. `context` turns
     the address's query into what the template draws.

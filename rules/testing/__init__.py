@@ -25,5 +25,9 @@ def check_rule_set(rules: AnyRuleSet, fights: int = 10) -> None:
     assert rules.examples, "random play needs at least one example"
     for example in rules.examples:
         for seed in range(fights):
-            play_randomly(Table(rules, example, seed=seed), Random(seed))
+            table = Table(rules, example, seed=seed)
+            if seed % 2:
+                # Random play seldom hides anyone, and a leak is the worst of all faults.
+                table.answer("hide_figures", figures=list(table.fight.figures)[-1:])
+            play_randomly(table, Random(seed))
     check_german(package)
