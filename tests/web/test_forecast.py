@@ -1,5 +1,6 @@
 import threading
 from datetime import timedelta
+from types import SimpleNamespace
 
 import pytest
 from django.utils import timezone
@@ -58,7 +59,7 @@ def test_a_forecast_needs_two_sides(duel, group):
 
 def test_a_busy_server_says_so(duel, monkeypatch):
     gm, address = duel
-    monkeypatch.setattr(forecasts, "_workers", threading.BoundedSemaphore(0))
+    monkeypatch.setattr(forecasts, "_workers", SimpleNamespace(acquire=lambda timeout: False))
     assert "busy" in gm.submit(address, status=429).json()["message"]
 
 
