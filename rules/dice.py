@@ -25,7 +25,7 @@ D66 = 66
 Die = Callable[[int], int]
 """The caller's randomness: given a number of sides, it returns a face."""
 
-_TOKEN = re.compile(
+_WORD = re.compile(
     r" ?(?:(?P<count>[0-9]*) ?[dw](?: ?(?P<sides>[0-9]+|%))?(?P<explodes> ?!)?"
     r"(?: ?k(?P<end>[hl]?) ?(?P<keep>[0-9]+))?"
     r"|(?P<number>[0-9]+)|(?P<sign>[-+*()]))"
@@ -200,7 +200,6 @@ class Roll(Struct, frozen=True, omit_defaults=True, tag="roll"):
         return self.total if self.origin == "result" else self.total + value
 
 
-@lru_cache(maxsize=512)
 def _parse(text: str) -> Formula:
     formula = _Parser(text).read()
     if sum(pool.count for pool in formula.pools) > MAX_DICE:
@@ -214,6 +213,7 @@ def _parse(text: str) -> Formula:
     return formula
 
 
+@lru_cache(maxsize=1024)
 def parse(text: str) -> Formula:
     """Read `2W6+3`, `d%`, `4d6kh3`, `2d10*100`, `3W`, `W66`, `1d8!`: all the text, or nothing."""
     cleaned = plain(text[: MAX_LENGTH * 10])
@@ -275,23 +275,23 @@ class _Parser:
             if not self._take(")"):
                 raise self._unreadable()
             return formula
-        token = _TOKEN.match(self.source, self.position)
-        if not token or token["sign"]:
+        found = _WORD.match(self.source, self.position)
+        if not found or found["sign"]:
             raise self._unreadable()
-        self.position = token.end()
-        if token["number"]:
-            return Formula((), int(token["number"]))
+        self.position = found.end()
+        if found["number"]:
+            return Formula((), int(found["number"]))
         # `3W` and `W6` are dice, but a letter alone is not.
-        if not token["count"] and not token["sides"]:
+        if not found["count"] and not found["sides"]:
             raise self._unreadable()
-        return Formula((_pool(token),))
+        return Formula((_pool(found),))
 
     def _take(self, signs: str) -> str:
-        token = _TOKEN.match(self.source, self.position)
-        if not token or not token["sign"] or token["sign"] not in signs:
+        found = _WORD.match(self.source, self.position)
+        if not found or not found["sign"] or found["sign"] not in signs:
             return ""
-        self.position = token.end()
-        return token["sign"]
+        self.position = found.end()
+        return found["sign"]
 
     def _unreadable(self) -> DiceError:
         return DiceError(
@@ -299,17 +299,17 @@ class _Parser:
         )
 
 
-def _pool(token: re.Match[str]) -> Pool:
-    count = int(token["count"] or 1)
-    sides = 100 if token["sides"] == "%" else int(token["sides"] or 6)
-    keep = int(token["keep"] or count)
+def _pool(found: re.Match[str]) -> Pool:
+    count = int(found["count"] or 1)
+    sides = 100 if found["sides"] == "%" else int(found["sides"] or 6)
+    keep = int(found["keep"] or count)
     if not 1 <= count <= MAX_DICE:
         raise _too_many_dice()
     if not 1 <= sides <= MAX_SIDES:
         raise DiceError(Text("A die has 1 to {limit} sides.", limit=MAX_SIDES))
     if not 1 <= keep <= count:
         raise DiceError(Text("Keep from 1 to {count} of these dice.", count=count))
-    explodes = bool(token["explodes"])
+    explodes = bool(found["explodes"])
     if explodes and sides in (1, D66):
         raise DiceError(Text("A d{sides} cannot explode.", sides=sides))
-    return Pool(count, sides, keep, lowest=token["end"] == "l", explodes=explodes)
+    return Pool(count, sides, keep, lowest=found["end"] == "l", explodes=explodes)

@@ -18,12 +18,12 @@ _DEFAULT_PORTS = {"https": ":443", "http": ":80"}
 
 @dataclass(frozen=True)
 class Address:
-    """Whoever has the `token` can post to the channel."""
+    """Whoever has the `secret` can post to the channel."""
 
     scheme: str
     host: str
     webhook_id: str
-    token: str = field(repr=False)
+    secret: str = field(repr=False)
     thread_id: str
 
     @property
@@ -31,7 +31,7 @@ class Address:
         """Put together from the checked parts, so that nothing else of what was pasted is used."""
         # Without a version, Discord would answer as in its oldest. Without `wait`, it would
         # report success for a message that it has not saved.
-        path = f"/api/v10/webhooks/{self.webhook_id}/{self.token}?wait=true"
+        path = f"/api/v10/webhooks/{self.webhook_id}/{self.secret}?wait=true"
         thread = f"&thread_id={self.thread_id}" if self.thread_id else ""
         return f"{self.scheme}://{self.host}{path}{thread}"
 
@@ -56,7 +56,7 @@ def checked_address(pasted: str) -> Address:
 
 
 def abridged(url: str) -> str:
-    """Enough of a stored address to tell two webhooks apart, and none of its token."""
+    """Enough of a stored address to tell two webhooks apart, and none of its secret."""
     parts = urlsplit(url)
     path = _PATH.fullmatch(parts.path)
     return f"{parts.netloc}/…{path[1][-4:]}" if path else ""

@@ -1,4 +1,4 @@
-"""What a rule set's board is drawn from: its own view, and a token for each figure."""
+"""What a rule set's board is drawn from: its own view, and a piece for each figure."""
 
 from collections.abc import Iterable, Mapping, Sequence
 
@@ -14,7 +14,7 @@ from combat.selectors.state import TableState
 _FACES_IN_A_SLOT = 3
 
 
-def token(figure: View, code: str) -> Data:
+def piece(figure: View, code: str) -> Data:
     """Its `kind` is its name without the number, which it wears as a badge."""
     shown = dict(brief(figure))
     shown["kind"] = figure["name"].removesuffix(f" {figure['suffix']}")
@@ -23,18 +23,18 @@ def token(figure: View, code: str) -> Data:
     return shown
 
 
-def tokens(figures: Iterable[View], code: str) -> dict[str, View]:
-    return {figure["id"]: token(figure, code) for figure in figures}
+def pieces(figures: Iterable[View], code: str) -> dict[str, View]:
+    return {figure["id"]: piece(figure, code) for figure in figures}
 
 
-def current_tokens(table: TableState, actor: Actor) -> dict[str, View]:
+def current_pieces(table: TableState, actor: Actor) -> dict[str, View]:
     if table.encounter is None:
         return {}
 
     def build() -> dict[str, View]:
-        return tokens(data.current_fight(table, actor)["figures"], actor.shown_code)
+        return pieces(data.current_fight(table, actor)["figures"], actor.shown_code)
 
-    return table.memoise(("tokens", actor.is_gm, actor.shown_code, actor.language), build)
+    return table.memoise(("pieces", actor.is_gm, actor.shown_code, actor.language), build)
 
 
 def context(fight: Data, code: str) -> dict[str, object]:
@@ -44,7 +44,7 @@ def context(fight: Data, code: str) -> dict[str, object]:
         "ruleset": fight["ruleset"],
         "board": fight["board"],
         "pictures": fight["pictures"],
-        "figures": {figure["id"]: figure | token(figure, code) for figure in fight["figures"]},
+        "figures": {figure["id"]: figure | piece(figure, code) for figure in fight["figures"]},
         "editable": False,
     }
 

@@ -29,9 +29,9 @@ def in_focus(table: TableState, actor: Actor) -> dict[str, object]:
     figure = None
     if encounter and encounter.fight.phase == "running":
         figure = encounter.rules.in_focus(encounter.fight, actor.viewer)
-    # The viewer's own tokens decide, so a rule set cannot show a hidden figure by mistake.
-    token = board.current_tokens(table, actor).get(figure.id) if figure else None
-    if figure is None or token is None:
+    # The viewer's own pieces decide, so a rule set cannot show a hidden figure by mistake.
+    piece = board.current_pieces(table, actor).get(figure.id) if figure else None
+    if figure is None or piece is None:
         return {"details": None}
     clock = table.require_encounter().fight.clock
-    return {"figure": token, "clock": clock, **of_figure(table, actor, figure.id)}
+    return {"figure": piece, "clock": clock, **of_figure(table, actor, figure.id)}

@@ -49,7 +49,7 @@ def figure_dialog(table: TableState, actor: Actor, figure_id: str) -> dict[str, 
             moves.append(button)
     return {
         "figure": figure,
-        "token": board.current_tokens(table, actor)[figure_id],
+        "piece": board.current_pieces(table, actor)[figure_id],
         "is_own": figure["seat"] == actor.seat,
         "sheet": sheet,
         "played_by": played_by,

@@ -29,7 +29,7 @@ def notation(formula: str) -> str:
 
 
 def brief(figure: View) -> View:
-    """What a card or a token shows. A `cached` macro that gets no more outlasts other changes."""
+    """What a card or a piece shows. A `cached` macro that gets no more outlasts other changes."""
     return {key: value for key, value in figure.items() if key not in _ONLY_IN_DIALOGS}
 
 

@@ -128,7 +128,7 @@ def _beside_the_question(table: TableState, actor: Actor, asked_about: str) -> l
 def question_form(table: TableState, prompt: Prompt, actor: Actor, *, short: bool) -> Data:
     form = data.prompt_form(table, prompt, actor)
     form["real_dice"] = table.require_encounter().fight.options.real_dice
-    return question.shaped(form, board.current_tokens(table, actor), short=short)
+    return question.shaped(form, board.current_pieces(table, actor), short=short)
 
 
 def waiting_for(table: TableState, actor: Actor) -> str:

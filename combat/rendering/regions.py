@@ -71,7 +71,7 @@ class _Renderer:
 
     @cached_property
     def _figures(self) -> dict[str, View]:
-        return board.current_tokens(self._table, self._actor)
+        return board.current_pieces(self._table, self._actor)
 
     def render(self, name: str, /, **context: object) -> Part:
         """A template gets only what it shows, so that it is cached until that changes."""

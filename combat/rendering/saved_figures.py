@@ -5,7 +5,7 @@ from collections.abc import Iterable
 import msgspec
 
 from combat.auth.actors import Actor
-from combat.rendering.board import token
+from combat.rendering.board import piece
 from combat.rendering.data import Data, form_fields
 from combat.selectors import tables
 from combat.selectors.library import SavedFigure
@@ -47,7 +47,7 @@ def then_and_now(
     for then, now, fight in changes:
         shape = fight.side_shapes()[then.side]
         views = [figure_view(rules, fight, figure, actor.viewer, shape) for figure in (then, now)]
-        pairs.append([token(view, actor.code) for view in say.worded(views)])
+        pairs.append([piece(view, actor.code) for view in say.worded(views)])
     return pairs
 
 

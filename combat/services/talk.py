@@ -35,10 +35,10 @@ def send(
     roll: str = "",
     picture: bytes | None = None,
     to: str = EVERYONE,
-    token: str = "",
+    retry_key: str = "",
     as_favourite: bool = False,
 ) -> Line:
-    """Any of text, dice and a picture. A repeat with the same `token` gets the first message."""
+    """Any of text, dice and a picture. A repeat with the same `retry_key` gets the first one."""
     renditions = None if picture is None else picture_store.read_upload(actor, picture)
     fingerprint = [blake2b(picture).hexdigest()] if picture else []
     with _writing_talk(actor) as table:
@@ -49,7 +49,7 @@ def send(
         sender = _seat(table, actor.seat)
         recipient = None if to == EVERYONE else _seat(table, to)
 
-        digest = _digest(token, text, roll, to, *fingerprint) if token else ""
+        digest = _digest(retry_key, text, roll, to, *fingerprint) if retry_key else ""
         if digest:
             first = Message.objects.filter(table=table.pk, seat=actor.seat, digest=digest).first()
             if first:

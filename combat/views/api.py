@@ -52,7 +52,7 @@ class NewMessage(Struct):
     text: str | None = None
     roll: str | None = None
     to: str | None = None
-    token: str | None = None
+    retry_key: str | None = msgspec.field(name="token", default=None)
 
 
 class AtVersion(Struct):
@@ -131,7 +131,11 @@ def redo(request: HttpRequest, actor: Actor) -> HttpResponse:
 def new_message(request: HttpRequest, actor: Actor) -> HttpResponse:
     body = _read_body(request, NewMessage)
     line = send_message(
-        actor, text=body.text or "", roll=body.roll or "", to=body.to or "", token=body.token or ""
+        actor,
+        text=body.text or "",
+        roll=body.roll or "",
+        to=body.to or "",
+        retry_key=body.retry_key or "",
     )
     return JsonResponse(message_json(line, actor.language), status=201)
 

@@ -86,7 +86,7 @@ def replay(request: HttpRequest, actor: Actor, ident: str) -> HttpResponse:
     page = paginator.get_page(request.GET.get("page"))
     number, events = page[0]
     fight = worded_fight(ruleset(encounter.ruleset), history.fight_at(encounter, number), actor)
-    figures = board.tokens(fight["figures"], actor.shown_code)
+    figures = board.pieces(fight["figures"], actor.shown_code)
     context = {
         "ident": ident,
         "title": _title(encounter, actor),

@@ -43,7 +43,7 @@ def send(request: HttpRequest, actor: Actor) -> HttpResponse:
         roll=posted.get("die") or posted.get("roll", ""),
         picture=picture,
         to=posted.get("to", ""),
-        token=posted.get("token", ""),
+        retry_key=posted.get("token", ""),
         as_favourite="favourite" in posted,
     )
     # Not the usual 204, which would close the dialog.

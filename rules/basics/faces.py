@@ -1,4 +1,4 @@
-"""The face on a token: the one that was chosen, else one that its name suggests, else initials."""
+"""The face on a piece: the one that was chosen, else one that its name suggests, else initials."""
 
 import re
 import unicodedata
@@ -76,7 +76,7 @@ def suggested(name: str) -> str:
 
 
 def checked(face: str) -> str:
-    """For a form: a face has to fit on a token."""
+    """For a form: a face has to fit on a piece."""
     symbols = _symbols(face)
     if len(symbols) > (_MAX_LETTERS if face.isalnum() else 1):
         raise Refusal(Text("Type one emoji, or at most two letters."))

@@ -86,7 +86,7 @@ class Description(Struct, kw_only=True):
     disclosure: Disclosure | None = None
     abilities: tuple[Ability, ...] = ()
     token_face: str = ""
-    """An emoji or initials. Without it, the name suggests one."""
+    """An emoji or initials for its piece, which users call a token. Else the name suggests one."""
     is_boss: bool = False
     portrait_id: str = ""
     """One of the table's pictures. It has no form field, and is set by uploading it."""

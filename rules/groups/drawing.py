@@ -8,11 +8,11 @@
         take_places(groups, weapons),
     )
 
-A template shows it, as it is or as plain dicts, with the styles of `static/css/tokens.css`:
+A template shows it, as it is or as plain dicts, with the styles of `static/css/pieces.css`:
 
     {% from "boards/groups.html" import groups %}{{ groups(drawing, figures) }}
 
-Without `figures`, tokens show initials. The macros `picture` and `sums` are its two halves; the
+Without `figures`, pieces show initials. The macros `picture` and `sums` are its two halves; the
 second is the text equivalent of the first. In the picture, each group is an element with
 `data-group="<number>"` that holds one `[data-figure]` element per member.
 """
@@ -28,11 +28,11 @@ __all__ = [
     "Cover",
     "Drawing",
     "Fighter",
-    "Token",
+    "Piece",
     "draw",
     "draw_crowd",
+    "piece",
     "sum_line",
-    "token",
 ]
 
 Arrow = Literal["in", "out"]
@@ -47,7 +47,7 @@ _FRONT_ARC, _BACK_ARC = 1.1 * pi, 0.8 * pi
 
 
 class _Spacing(NamedTuple):
-    """`pitch` is from one token to the next, along an arc or outwards, and `gap` between groups."""
+    """`pitch` is from one piece to the next, along an arc or outwards, and `gap` between groups."""
 
     pitch: int
     gap: int
@@ -77,7 +77,7 @@ class Fighter(NamedTuple):
     fallen: bool = False
 
 
-class Token(Struct):
+class Piece(Struct):
     id: str
     name: str
     initials: str
@@ -90,7 +90,7 @@ class Token(Struct):
 
 class DrawnGroup(Struct):
     number: int
-    members: list[Token]
+    members: list[Piece]
     sum: str
     behind: bool
     outline: str
@@ -99,7 +99,7 @@ class DrawnGroup(Struct):
 
 
 class Drawing(Struct):
-    lone: Token
+    lone: Piece
     groups: list[DrawnGroup]
     cover: Cover
     box: tuple[int, int, int, int]
@@ -114,7 +114,7 @@ def sum_line(results: Sequence[int], against: int) -> str:
 
 
 def initials(name: str) -> str:
-    """What fits on a token: `O12` for Orc 12, `Tr` for Trantor."""
+    """What fits on a piece: `O12` for Orc 12, `Tr` for Trantor."""
     first, *rest = name.split() or ["?"]
     if rest and rest[-1].isdigit():
         return first[0] + rest[-1][-3:]
@@ -155,7 +155,7 @@ def draw(
             DrawnGroup(
                 index + 1,
                 [
-                    token(opponents[one], *_point(*spots[one]), placed=one in places)
+                    piece(opponents[one], *_point(*spots[one]), placed=one in places)
                     for one in group
                 ],
                 _sum_of(lone, [opponents[one] for one in group]) if sums is None else sums[index],
@@ -165,7 +165,7 @@ def draw(
                 _label_spot(bands[-1].outer, angles[index]),
             )
         )
-    centre = token(lone, 0, 0, placed=True)
+    centre = piece(lone, 0, 0, placed=True)
     if compact:
         return Drawing(centre, drawn, "", _compact_box(drawn, edges), compact)
     return Drawing(centre, drawn, cover, _box(drawn, edges, cover))
@@ -204,9 +204,9 @@ def _sum_of(lone: Fighter, members: Sequence[Fighter]) -> str:
     return sum_line(results, lone.result)
 
 
-def token(fighter: Fighter, x: int, y: int, *, placed: bool) -> Token:
+def piece(fighter: Fighter, x: int, y: int, *, placed: bool) -> Piece:
     name = fighter.name
-    return Token(fighter.id, name, initials(name), fighter.shape, x, y, placed, fighter.fallen)
+    return Piece(fighter.id, name, initials(name), fighter.shape, x, y, placed, fighter.fallen)
 
 
 def _columns(group: Sequence[int], places: Collection[int]) -> int:

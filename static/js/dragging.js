@@ -1,4 +1,4 @@
-// Dragging on the GM's board: a token to an area, an area to a place, or a box round figures.
+// Dragging on the GM's board: a piece to an area, an area to a place, or a box round figures.
 // Each ends in a prompt that the selection bar or the tools offer to the keyboard too.
 
 import { pickInQuestion } from "./board.js";
@@ -40,11 +40,11 @@ function follow(ghost, { clientX, clientY }, selector) {
   return document.elementFromPoint(clientX, clientY)?.closest(`.board ${selector}`);
 }
 
-function tokenDrag(token) {
-  const id = token.dataset.figure;
+function pieceDrag(piece) {
+  const id = piece.dataset.figure;
   const ids = selectedIds().includes(id) ? selectedIds() : [id];
   const ghost = floating("ghost", namesOf(ids));
-  const home = ids.length === 1 ? token.closest("[data-area]") : null;
+  const home = ids.length === 1 ? piece.closest("[data-area]") : null;
   let area;
   return {
     ghost,
@@ -61,8 +61,8 @@ function tokenDrag(token) {
 }
 
 /** Who faces whom: dropping a fighter on a foe does what tapping the two does. */
-function pairDrag(token) {
-  const ghost = floating("ghost", namesOf([token.dataset.figure]));
+function pairDrag(piece) {
+  const ghost = floating("ghost", namesOf([piece.dataset.figure]));
   let foe;
   return {
     ghost,
@@ -70,7 +70,7 @@ function pairDrag(token) {
       foe = follow(ghost, event, "[data-figure]");
     },
     drop() {
-      if (foe && pickInQuestion(token)) pickInQuestion(foe);
+      if (foe && pickInQuestion(piece)) pickInQuestion(foe);
     },
   };
 }
@@ -123,11 +123,11 @@ function boxDrag({ clientX: startX, clientY: startY, shiftKey }) {
         width: `${right - left}px`,
         height: `${bottom - top}px`,
       });
-      const inside = all(".board [data-figure]").filter((token) => {
-        const box = (token.querySelector(".plate") ?? token).getBoundingClientRect();
+      const inside = all(".board [data-figure]").filter((piece) => {
+        const box = (piece.querySelector(".plate") ?? piece).getBoundingClientRect();
         return box.right > left && box.left < right && box.bottom > top && box.top < bottom;
       });
-      select([...kept, ...inside.map((token) => token.dataset.figure)]);
+      select([...kept, ...inside.map((piece) => piece.dataset.figure)]);
     },
     drop() {},
   };
@@ -135,12 +135,12 @@ function boxDrag({ clientX: startX, clientY: startY, shiftKey }) {
 
 function begin(down) {
   const offers = (kind) => document.querySelector(`[data-drop=${kind}]`);
-  const token = down.target.closest("[data-figure]");
+  const piece = down.target.closest("[data-figure]");
   const handle = down.target.closest("[data-drags-area]");
-  if (document.querySelector(`#panel [data-field="${token?.dataset.figure}"] > .pair`)) {
-    return pairDrag(token);
+  if (document.querySelector(`#panel [data-field="${piece?.dataset.figure}"] > .pair`)) {
+    return pairDrag(piece);
   }
-  if (token && offers("place_figures")) return tokenDrag(token);
+  if (piece && offers("place_figures")) return pieceDrag(piece);
   if (handle && offers("place_area")) return areaDrag(handle);
   return boxDrag(down);
 }

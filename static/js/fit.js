@@ -3,7 +3,7 @@
 
 import { all, svg } from "./dom.js";
 
-// A token is three times this, which is still large enough to tap.
+// A piece is three times this, which is still large enough to tap.
 const SMALLEST_PX = 9;
 const CORNER_PX = 22;
 const STEP = 1.07;
@@ -35,7 +35,7 @@ const overflowsAnywhere = (board) => [board, ...all("[data-fits]", board)].some(
 
 /** All that the right size depends on. Most steps change only numbers and rings. */
 function whatTakesRoom(area, board) {
-  const parts = all("[data-area], [data-figure], .token > i, footer, .notice, .border", board);
+  const parts = all("[data-area], [data-figure], .piece > i, footer, .notice, .border", board);
   const names = parts.map(({ dataset, textContent }) => {
     return dataset.area ?? dataset.figure ?? textContent.length;
   });

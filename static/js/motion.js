@@ -1,4 +1,4 @@
-// Lets a step be seen: tokens slide to where they went, and its blows play one after another.
+// Lets a step be seen: pieces slide to where they went, and its blows play one after another.
 // The board is already current underneath, so none of this delays anything.
 
 import { drawBlows, markLastResult } from "./blows.js";
@@ -31,25 +31,25 @@ function playFrom(blows, index, delay) {
   timer = setTimeout(() => playFrom(blows, index + 1, delay), delay);
 }
 
-function spotsOfTokens() {
+function spotsOfPieces() {
   return all(".board [data-figure] .plate").map((disc) => {
     const { left, top, width, height } = disc.getBoundingClientRect();
-    const token = disc.closest("[data-figure]");
-    // A token that only makes room, or grows with the board, has not moved.
-    const home = `${token.closest("[data-area]")?.dataset.area} ${token.getAttribute("transform")}`;
-    return { token, id: token.dataset.figure, home, x: left + width / 2, y: top + height / 2 };
+    const piece = disc.closest("[data-figure]");
+    // A piece that only makes room, or grows with the board, has not moved.
+    const home = `${piece.closest("[data-area]")?.dataset.area} ${piece.getAttribute("transform")}`;
+    return { piece, id: piece.dataset.figure, home, x: left + width / 2, y: top + height / 2 };
   });
 }
 
 function slide(before) {
-  for (const { token, id, home, x, y } of spotsOfTokens()) {
+  for (const { piece, id, home, x, y } of spotsOfPieces()) {
     const old = before.filter((spot) => spot.id === id);
     if (!old.length || old.some((spot) => spot.home === home)) continue;
     // Inside a drawing, a pixel is one of the drawing's units.
-    const scale = token.getScreenCTM?.().a ?? 1;
+    const scale = piece.getScreenCTM?.().a ?? 1;
     const translate = [`${(old[0].x - x) / scale}px ${(old[0].y - y) / scale}px`, "0 0"];
     const timing = { duration: SLIDE_MS, easing: "ease" };
-    slides.push(token.animate({ translate, zIndex: [2, 2] }, timing));
+    slides.push(piece.animate({ translate, zIndex: [2, 2] }, timing));
   }
 }
 
@@ -57,7 +57,7 @@ function slide(before) {
 export function withMotion(update) {
   skipMotion();
   played.add(lastStep());
-  const before = spotsOfTokens();
+  const before = spotsOfPieces();
   update();
   slide(before);
   if (!played.has(lastStep())) playBlows();

@@ -26,10 +26,10 @@ export function select(ids) {
 
 function showSelection() {
   for (const id of selected) if (!lineOf(id)) selected.delete(id);
-  for (const token of all("main [data-figure]")) {
-    const isSelected = selected.has(token.dataset.figure);
-    token.toggleAttribute("data-selected", isSelected);
-    if (token.matches("button")) token.setAttribute("aria-pressed", isSelected);
+  for (const piece of all("main [data-figure]")) {
+    const isSelected = selected.has(piece.dataset.figure);
+    piece.toggleAttribute("data-selected", isSelected);
+    if (piece.matches("button")) piece.setAttribute("aria-pressed", isSelected);
   }
   const lines = selectedIds().map(lineOf);
   const toolbar = document.querySelector(".toolbar");
@@ -68,21 +68,21 @@ function followTurn() {
   else showSelection();
 }
 
-on("click", "main [data-figure]", (token, event) => {
-  const id = token.dataset.figure;
+on("click", "main [data-figure]", (piece, event) => {
+  const id = piece.dataset.figure;
   // The keyboard has the question's own choices, so Enter always selects.
-  const mayAim = event.detail && token.closest(".board") && !selected.size;
+  const mayAim = event.detail && piece.closest(".board") && !selected.size;
   if (event.shiftKey || event.ctrlKey || event.metaKey) {
     if (!selected.delete(id)) selected.add(id);
     showSelection();
-  } else if (!mayAim || !pickInQuestion(token)) {
+  } else if (!mayAim || !pickInQuestion(piece)) {
     select(selected.size === 1 && selected.has(id) ? [] : [id]);
   }
   // From the keyboard, the bar would be many tab stops away.
   if (!event.detail && !event.shiftKey) amountBox()?.focus();
 });
 
-on("dblclick", "main [data-figure]", (token) => inspect(token.dataset.figure));
+on("dblclick", "main [data-figure]", (piece) => inspect(piece.dataset.figure));
 
 on("click", ".board", (_board, { target }) => {
   if (target.closest("[data-figure], button, a")) return;

@@ -1,4 +1,5 @@
 // Keeps a connection to the server: a socket that is pinged, or polling while none is open.
+// htmx's own extension cannot tell a dead socket from a quiet one.
 // It knows nothing of the page, so tests can run it with stand-ins.
 
 export const TICK_MS = 700;

@@ -1,6 +1,9 @@
 """What is stored, as JSON: snapshots, events, saved figures and house rules.
 
 Loading upgrades them and checks their shape, never their legality.
+
+A new attribute with a default needs no upgrade. For any other change to the engine's own `Fight` or
+`Figure`, add 1 to `FORMAT` and a function to `UPGRADES`. A rule set has its own `upgrades`.
 """
 
 from collections.abc import Mapping, Sequence

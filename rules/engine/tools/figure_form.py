@@ -20,7 +20,7 @@ MAX_NAME = 60
 MAX_NOTES = 2000
 
 _SECRETS = Text("Secrets")
-_TOKEN = Text("Token")
+_ON_THE_BOARD = Text("Token")
 _SIDES = Text("Empty: a player's figure joins the heroes, any other the foes.")
 _AS_SET = "default"
 
@@ -51,7 +51,9 @@ def gm_fields(
         FlagField("hidden", Text("Hidden"), blueprint.hidden),
         *sheet,
         _face_field(blueprint),
-        FlagField("is_boss", Text("Boss: a larger token"), blueprint.is_boss, section=_TOKEN),
+        FlagField(
+            "is_boss", Text("Boss: a larger token"), blueprint.is_boss, section=_ON_THE_BOARD
+        ),
         TextField(
             "shown_name",
             Text("Name shown to players"),
@@ -119,7 +121,7 @@ def _face_field(blueprint: Blueprint) -> Field:
         faces.MAX_FACE,
         check=faces.checked,
         help=Text("An emoji, or two letters. Empty: the name suggests one."),
-        section=_TOKEN,
+        section=_ON_THE_BOARD,
     )
 
 

@@ -22,7 +22,7 @@ class Meter(NamedTuple):
 
 
 class Mark(Text):
-    """A mark with a symbol, which stands for it where a token has no room for words."""
+    """A mark with a symbol, which stands for it where a piece has no room for words."""
 
     __slots__ = ("symbol",)
 

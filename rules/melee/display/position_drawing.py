@@ -9,7 +9,7 @@ from rules.api import group_drawing
 from rules.melee.state import PositionKind
 
 _SPACING = 62
-"""The distance between the centres of two neighbouring tokens."""
+"""The distance between the centres of two neighbouring pieces."""
 _MAX_SHELTERED_PER_ROW = 8
 _MIN_HALF_WIDTH = 90
 
@@ -20,7 +20,7 @@ class PositionDrawing(Struct):
     `box` is the SVG's view box: left, top, width and height.
     """
 
-    tokens: list[group_drawing.Token]
+    pieces: list[group_drawing.Piece]
     link: str
     walls: str
     box: tuple[int, int, int, int]
@@ -44,9 +44,9 @@ def _draw_line(
     """Draw the members in one row, centred on the origin, and the sheltered in rows below."""
     half_line = len(members) * _SPACING // 2
     sheltered_columns = min(len(members), _MAX_SHELTERED_PER_ROW)
-    tokens = _tokens_in_rows(members, len(members), top=0, placed=True)
-    tokens += _tokens_in_rows(sheltered, sheltered_columns, top=_SPACING, placed=False)
-    bottom = max(drawn.y for drawn in tokens) + 44
+    pieces = _pieces_in_rows(members, len(members), top=0, placed=True)
+    pieces += _pieces_in_rows(sheltered, sheltered_columns, top=_SPACING, placed=False)
+    bottom = max(drawn.y for drawn in pieces) + 44
     walls = ""
     if kind == "wall":
         walls = "M-70 42H70"
@@ -54,7 +54,7 @@ def _draw_line(
         walls = f"M{-half_line - 8} -26V{bottom - 4}M{half_line + 8} -26V{bottom - 4}"
     link = f"M{-half_line} 0H{half_line}" if len(members) > 1 else ""
     half_width = max(_MIN_HALF_WIDTH, half_line + 20)
-    return PositionDrawing(tokens, link, walls, (-half_width, -30, 2 * half_width, bottom + 30))
+    return PositionDrawing(pieces, link, walls, (-half_width, -30, 2 * half_width, bottom + 30))
 
 
 def _draw_circle(
@@ -67,40 +67,40 @@ def _draw_circle(
     radius_for_sheltered = round(columns * _SPACING * 0.7) + 26 if sheltered else 46
     radius_for_members = round(len(members) * _SPACING / (2 * pi)) + 4
     radius = max(radius_for_members, radius_for_sheltered)
-    tokens = _tokens_on_ring(members, radius)
-    tokens += _tokens_in_rows(sheltered, columns, top=-(rows - 1) * _SPACING // 2, placed=False)
+    pieces = _pieces_on_ring(members, radius)
+    pieces += _pieces_in_rows(sheltered, columns, top=-(rows - 1) * _SPACING // 2, placed=False)
     # One SVG arc cannot end where it starts, so the ring is two half circles.
     arc = f"A{radius} {radius} 0 0 1 0"
     link = f"M0 {-radius}{arc} {radius}{arc} {-radius}"
     half_height = radius + 38
     half_width = max(_MIN_HALF_WIDTH, half_height)
     box = (-half_width, -half_height, 2 * half_width, 2 * half_height)
-    return PositionDrawing(tokens, link, "", box)
+    return PositionDrawing(pieces, link, "", box)
 
 
-def _tokens_on_ring(
+def _pieces_on_ring(
     members: Sequence[group_drawing.Fighter], radius: int
-) -> list[group_drawing.Token]:
+) -> list[group_drawing.Piece]:
     """Space the members evenly, clockwise from the top."""
-    tokens = []
+    pieces = []
     for index, member in enumerate(members):
         angle = 2 * pi * index / len(members)
         x = round(radius * sin(angle))
         y = round(-radius * cos(angle))
-        tokens.append(group_drawing.token(member, x, y, placed=True))
-    return tokens
+        pieces.append(group_drawing.piece(member, x, y, placed=True))
+    return pieces
 
 
-def _tokens_in_rows(
+def _pieces_in_rows(
     fighters: Sequence[group_drawing.Fighter], columns: int, *, top: int, placed: bool
-) -> list[group_drawing.Token]:
+) -> list[group_drawing.Piece]:
     """Fill rows from `top` downwards, each centred on x = 0."""
-    tokens = []
+    pieces = []
     for row_number, start in enumerate(range(0, len(fighters), columns)):
         row = fighters[start : start + columns]
         for index, fighter in enumerate(row):
             x = (2 * index - len(row) + 1) * _SPACING // 2
-            tokens.append(
-                group_drawing.token(fighter, x, top + row_number * _SPACING, placed=placed)
+            pieces.append(
+                group_drawing.piece(fighter, x, top + row_number * _SPACING, placed=placed)
             )
-    return tokens
+    return pieces

@@ -140,11 +140,11 @@ def _ranks(fight: Fight, views: Mapping[str, ZoneView]) -> list[Rank]:
 
 
 def _weight(zones: Sequence[ZoneView]) -> int:
-    """Count tokens. Each further heading takes height, which the rank has to make up in width."""
+    """Count pieces. Each further heading takes height, which the rank has to make up in width."""
     rings = [ring for zone in zones for ring in zone.rings]
-    tokens = sum(len(zone.figures) for zone in (*zones, *rings))
+    pieces = sum(len(zone.figures) for zone in (*zones, *rings))
     headings = len(zones) + len(rings)
-    return 1 + tokens + (headings - 1) * (1 + tokens // 4)
+    return 1 + pieces + (headings - 1) * (1 + pieces // 4)
 
 
 def _border_view(fight: Fight, border: Border, start: ZoneView, end: ZoneView) -> BorderView:
