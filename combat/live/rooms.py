@@ -1,4 +1,9 @@
-"""A room holds the sockets of one table in this process, and a task that keeps them current."""
+"""A room holds the sockets of one table in this process, and a task that keeps them current.
+
+The heartbeat compares versions with the database, so a lost ring costs at most one heartbeat. A
+room serves all its sockets in one go, players first. If rooms took turns socket by socket, every
+table would have to wait until nearly all others were served.
+"""
 
 import asyncio
 import logging

@@ -2,6 +2,8 @@
 
 These are read from later copies of the database. Those can be of any version of Kampftisch, so
 they are read in SQL, and only by columns that have always been there.
+
+A new column that says who may come in has to be carried over here.
 """
 
 from collections.abc import Sequence

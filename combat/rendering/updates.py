@@ -1,4 +1,9 @@
-"""Brings one live screen up to date, with as little HTML as it can."""
+"""Brings one live screen up to date, with as little HTML as it can.
+
+Swaps build on each other, so a page has its messages numbered, and opens a new socket at a gap.
+It then names the digests of its regions, and gets each region that differs in full. Polling takes
+the same digests, so the first load, reconnecting and polling are one mechanism.
+"""
 
 from collections.abc import Iterable, Mapping, Sequence
 from functools import partial

@@ -2,6 +2,9 @@
 
 Talk has a version of its own, so that a message leaves the table's state, and all that was
 rendered from it, as it is. That version counts whispers too, so no seat may ever see it.
+
+For the same reason, ids are random, each seat has its own latest messages, and a socket sends
+only when its own seat's lines have changed.
 """
 
 import threading

@@ -3,6 +3,9 @@
 Autobahn would keep zlib's whole state for every socket, which is five times its window or more.
 Here a socket keeps the window's bytes alone, and zlib gets them as a dictionary. A client sees no
 difference.
+
+No window is shared, so no seat's frames depend on another's secrets. A frame holds a prompt's token
+beside what others have typed, but a token is worthless without the seat's key, which is never sent.
 """
 
 import zlib

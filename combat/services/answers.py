@@ -1,4 +1,9 @@
-"""Answering a prompt, undo and redo. Each returns the table's version."""
+"""Answering a prompt, undo and redo. Each returns the table's version.
+
+An answer is worked out before the table is locked. If another write has come first, it is worked
+out again under the lock. Its step remembers the token and a digest of the values, so that the same
+answer, sent again, gets the first result.
+"""
 
 import hashlib
 import json

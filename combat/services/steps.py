@@ -1,4 +1,10 @@
-"""Stores the steps of an encounter."""
+"""Stores the steps of an encounter.
+
+Reading an encounter catches up with the party, and writes nothing. The next step stores that as a
+row before its own, which undo and redo pass over. So the two snapshots round a step differ only by
+what the step did, and `carry_over` can write just that to the party. A step that only writes to
+the log is fitted in before the undone ones, so that they can still be redone.
+"""
 
 import secrets
 from collections.abc import Callable

@@ -2,6 +2,11 @@
 
 with writing.as_gm(actor) as write:
     write.table_fields["locked"] = True
+
+With SQLite, a lock of the process stands in for the row lock. What no screen shows needs none of
+this, and raises no version: opening a table, a handout that is not shown, staging tables, expired
+deletions, receipts, who is online, and the progress of a forecast or a webhook. `prune` locks the
+row itself, and `restore` runs only while no server does.
 """
 
 import threading

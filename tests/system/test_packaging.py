@@ -35,12 +35,12 @@ def assert_serves_everything(installation, command):
         assert "Aufstellung" in page
 
 
-def test_the_wheel_serves_styles_scripts_and_german(install, on_sqlite, tmp_path):
+def test_the_wheel_serves_styles_scripts_and_german(install, brand_new, tmp_path):
     command = install(build_wheel(tmp_path))
 
-    assert_serves_everything(on_sqlite, command)
+    assert_serves_everything(brand_new, command)
     url = f"postgres://127.0.0.1:{free_port()}/kampftisch"
-    assert "`server` extra" in on_sqlite.refusal("serve", command=command, DATABASE_URL=url)
+    assert "`server` extra" in brand_new.refusal("serve", command=command, DATABASE_URL=url)
 
 
 def test_an_install_from_git_serves_styles_scripts_and_german(install, on_sqlite):
