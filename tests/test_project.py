@@ -45,7 +45,7 @@ def test_the_migrations_match_the_models(db, capsys):
     assert "No changes" in capsys.readouterr().out
 
 
-ALWAYS_BINARY = ("Image.open", "archive.open")
+ALWAYS_BINARY = ("Image.open", "archive.open", "os.open")
 
 
 def depends_on_the_locale(call):
