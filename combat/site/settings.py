@@ -88,7 +88,6 @@ MIDDLEWARE = [
     "combat.site.middleware.RefusalMiddleware",
 ]
 ROOT_URLCONF = "combat.urls"
-ASGI_APPLICATION = "combat.site.asgi.application"
 APPEND_SLASH = False
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 

@@ -69,23 +69,32 @@ def calculate(typed: Mapping[str, str]) -> Calculation | None:
     weapons = [values.text(f"weapon-{row}") for row in rows]
     places = grouping.take_places(groups, weapons, int(values.text("limit")))
     order = _parry_order(values.text("order"), len(groups))
-    blows = [
-        [rows[one] for one in groups[number - 1] if one in places and f"attack-{rows[one]}" in sent]
-        for number in order
-    ]
-    attacks = [[values.number(f"attack-{row}") for row in group] for group in blows]
-    parries = [
-        Parry(row, number, attack, needed - attack, needed)
-        for number, *columns in zip(order, blows, attacks, needed_parries(attacks), strict=True)
-        for row, attack, needed in zip(*columns, strict=True)
-    ]
+    attacking = [at for at, row in enumerate(rows) if values.typed(f"attack-{row}")]
+    blows = {}
+    for number in order:
+        striking = [at for at in groups[number - 1] if at in attacking and at in places]
+        blows[number] = [rows[at] for at in striking]
     opponents = [
         group_drawing.Fighter(f"o{row}", f"# {row}", 1, values.number(f"result-{row}"))
         for row in rows
     ]
     lone = group_drawing.Fighter("lone", "★", 0, values.number("defender"))
-    unplaced = [row for at, row in enumerate(rows) if at not in places and f"attack-{row}" in sent]
-    return Calculation(group_drawing.draw(lone, opponents, groups, places), parries, unplaced)
+    drawing = group_drawing.draw(lone, opponents, groups, places)
+    unplaced = [rows[at] for at in attacking if at not in places]
+    return Calculation(drawing, _parries(blows, values), unplaced)
+
+
+def _parries(blows: Mapping[int, Sequence[int]], values: Values) -> list[Parry]:
+    """`blows` has the rows of those who strike, by their groups, in the order of the parries."""
+    attacks = []
+    for rows in blows.values():
+        attacks.append([values.number(f"attack-{row}") for row in rows])
+    parries = []
+    for group, needs in zip(blows, needed_parries(attacks), strict=True):
+        for row, needed in zip(blows[group], needs, strict=True):
+            attack = values.number(f"attack-{row}")
+            parries.append(Parry(row, group, attack, needed - attack, needed))
+    return parries
 
 
 def _fields() -> list[Field]:

@@ -87,7 +87,7 @@ def takes_defaults(fight: Melee, fighter: Fighter) -> bool:
 
 
 def batch_by_prompt(fight: Melee, fighter_ids: Iterable[str]) -> Iterator[PromptBatch]:
-    """Fighters who play themselves share one prompt of the GM's. Every other gets his own."""
+    """Fighters who take defaults share one prompt of the GM's. Every other gets his own."""
     automatic = []
     for fighter in fight.named(fighter_ids):
         if takes_defaults(fight, fighter):
