@@ -33,7 +33,7 @@
     if (!shown.length) problems.push(`${name} is not in view`);
   }
 
-  const names = ".token > b, .stack > b, .heading > *, .fight h3, .chip b, #mine bdi, .act, .beside *";
+  const names = ".piece > b, .stack > b, .heading > *, .fight h3, .chip b, #mine bdi, .act, .beside *";
   for (const element of all(names)) {
     if (element.closest(".sr-only") || !element.checkVisibility()) continue;
     if (element.scrollWidth > element.clientWidth + 1 && element.clientWidth) {

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser import scenes
 from tests.browser.screens import LAPTOP, PHONE, asked, button_of, choose, count_taps, line_of
-from tests.browser.test_zones import attack, goblins_against_a_knight, token, zone
+from tests.browser.test_zones import attack, goblins_against_a_knight, piece, zone
 
 
 def middle(locator, x=0.5, y=0.5):
@@ -37,7 +37,7 @@ def shrine(group):
 def test_selected_figures_are_harmed_hidden_and_given_a_condition_from_the_bar(screens, shrine):
     gm = screens.gm
     bar = gm.locator("#selection")
-    token(gm, "Goblin 1").click()
+    piece(gm, "Goblin 1").click()
     line_of(gm, "Goblin 2").click(modifiers=["Shift"])
     expect(bar.locator("output")).to_have_text("Goblin 1, Goblin 2")
     bar.get_by_label("Harm or heal").fill("3")
@@ -54,16 +54,16 @@ def test_selected_figures_are_harmed_hidden_and_given_a_condition_from_the_bar(s
     expect(gm.locator("#figures .mark", has_text="wet")).to_have_count(5)
 
     for label, seen in (("Hide", 0), ("Reveal", 1)):
-        token(gm, "Goblin archer").click()
+        piece(gm, "Goblin archer").click()
         bar.get_by_role("button", name=label).click()
-        expect(token(screens.anna, "Goblin archer")).to_have_count(seen)
+        expect(piece(screens.anna, "Goblin archer")).to_have_count(seen)
         expect(bar).to_be_hidden()
 
 
-def test_a_token_is_dragged_to_a_zone_and_a_zone_to_a_place(screens, shrine):
+def test_a_piece_is_dragged_to_a_zone_and_a_zone_to_a_place(screens, shrine):
     gm, television = screens.gm, screens.seat(shrine.ben, scenes.TELEVISION)
-    drag(gm, middle(token(gm, "Ranger")), middle(zone(gm, "Ledge"), 0.1, 0.9))
-    expect(token(zone(screens.anna, "Ledge"), "Ranger")).to_be_visible()
+    drag(gm, middle(piece(gm, "Ranger")), middle(zone(gm, "Ledge"), 0.1, 0.9))
+    expect(piece(zone(screens.anna, "Ledge"), "Ranger")).to_be_visible()
     expect(gm.locator("#selection")).to_be_hidden()
 
     screens.catch_up(gm)
@@ -112,7 +112,7 @@ def test_the_keyboard_selects_moves_and_jumps_to_the_question(screens, shrine):
     form = gm.locator("#dialog form")
     form.get_by_label("Bank", exact=True).press("ArrowRight")
     button_of(form).press("Enter")
-    expect(zone(gm, "Clearing").locator(".token")).to_have_count(3)
+    expect(zone(gm, "Clearing").locator(".piece")).to_have_count(3)
 
     anna = screens.seat(shrine.anna, LAPTOP)
     for key in ("q", "Tab", "Tab", "ArrowRight"):
@@ -135,7 +135,7 @@ def test_a_second_figures_question_waits_and_a_tap_goes_to_the_one_in_view(scree
     taps = count_taps(anna)
     screens.submit(asked(anna))
     assert taps() == 1
-    token(anna, "Goblin 7").click()
+    piece(anna, "Goblin 7").click()
     expect(button_of(asked(anna))).to_have_text("Attack Goblin 7")
     asked(anna).get_by_text("More options").click()
     expect(button_of(asked(anna))).to_be_in_viewport(ratio=1)
@@ -154,7 +154,7 @@ def test_a_choice_that_needs_another_asks_it_next_with_nothing_picked(screens, g
     expect(form.locator(".chip :checked:visible")).to_have_count(0)
     button_of(form).click()
     expect(form.get_by_role("alert")).not_to_be_empty()
-    token(screens.anna, "Goblin 2").click()
+    piece(screens.anna, "Goblin 2").click()
     expect(button_of(form)).to_have_text("Use Dart: Goblin 2")
     screens.submit(form)
     assert health(group, "Goblin 1", "Goblin 2") == [30, 29]
@@ -182,7 +182,7 @@ def test_a_blow_draws_a_line_and_a_number_which_stay(screens, group, motion):
     expect(anna.locator("#latest strong")).to_have_text("Goblin hits Knight: 4 damage.")
     # Found and measured in one go, since the overlay's children are replaced at each redrawing.
     head = anna.evaluate('document.querySelector("#overlay polygon").getBoundingClientRect()')
-    target = token(anna, "Knight").locator(".plate").bounding_box()
+    target = piece(anna, "Knight").locator(".plate").bounding_box()
     assert abs(head["x"] - target["x"]) < 2 * target["width"]
     anna.reload()
     expect(anna.locator("#overlay text")).to_have_text("−4")
@@ -202,13 +202,13 @@ def test_a_step_of_many_blows_plays_in_sequence_until_any_tap(screens, group):
     )
     group.gm.answer("order_many")
     expect(anna.locator("#overlay .fresh")).to_have_count(1)
-    token(anna, "Goblin 3").click()
+    piece(anna, "Goblin 3").click()
     expect(anna.locator("#overlay .fresh")).to_have_count(0)
     expect(button_of(asked(anna))).to_have_text("Attack Goblin 3")
 
 
 @pytest.mark.parametrize(("motion", "slides"), [("reduce", False), ("no-preference", True)])
-def test_a_token_that_moves_slides(screens, shrine, motion, slides):
+def test_a_piece_that_moves_slides(screens, shrine, motion, slides):
     anna = screens.seat(shrine.anna, PHONE, reduced_motion=motion)
     anna.evaluate(
         """() => {
@@ -243,7 +243,7 @@ def test_a_lost_leg_is_the_first_thing_that_its_player_reads(screens, group):
     expect(first).to_contain_text("Knight is maimed")
     expect(first).to_be_in_viewport(ratio=1)
     expect(anna.locator("#mine")).to_contain_text("maimed")
-    expect(token(anna, "Knight")).to_have_class(re.compile("fallen"))
+    expect(piece(anna, "Knight")).to_have_class(re.compile("fallen"))
 
 
 def test_labels_of_crossing_borders_and_a_name_of_60_letters_cover_nothing(screens, group):
@@ -266,7 +266,7 @@ def test_labels_of_crossing_borders_and_a_name_of_60_letters_cover_nothing(scree
         for position, one in enumerate(boxes):
             assert not any(overlap(one, other) for other in boxes[:position])
         expect(page.locator(".lines .hard")).to_have_count(2)
-        expect(token(page, "Orc")).to_be_in_viewport(ratio=1)
+        expect(piece(page, "Orc")).to_be_in_viewport(ratio=1)
     expect(button_of(asked(page))).to_be_in_viewport(ratio=1)
     expect(page.locator("#mine .value")).to_be_in_viewport(ratio=1)
 
@@ -283,6 +283,6 @@ def test_who_faces_whom_is_drawn_and_set_by_dragging(screens, group):
     gm = screens.gm
     expect(gm.locator("#overlay .planned")).to_have_count(5)
     board = gm.locator("#drawing")
-    drag(gm, middle(token(board, "Orc 1")), middle(token(board, "Gloron")))
+    drag(gm, middle(piece(board, "Orc 1")), middle(piece(board, "Gloron")))
     screens.submit(asked(gm, "spread"))
     expect(gm.locator(".engagement", has_text="Gloron")).to_contain_text("Orc 1")

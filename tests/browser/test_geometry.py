@@ -103,7 +103,7 @@ def test_a_crowd_fits_every_screen(screens, crowd):
 
 
 @pytest.mark.parametrize("device", [scenes.SMALL_TELEVISION, scenes.TELEVISION])
-def test_thirty_figures_fit_a_television_with_large_tokens(screens, group, device):
+def test_thirty_figures_fit_a_television_with_large_pieces(screens, group, device):
     scenes.brawl(group)
     for name in ("Skeleton", "Giant spider", "Ogre", "Pikeman"):
         group.gm.answer("add_figures", name=name, count=3, side="Pack")
@@ -116,7 +116,7 @@ def test_thirty_figures_fit_a_television_with_large_tokens(screens, group, devic
     assert min(widths) >= device["viewport"]["width"] / 45
 
 
-def test_the_check_notices_a_covered_token_a_broken_name_and_a_button_out_of_view(screens, group):
+def test_the_check_notices_a_covered_piece_a_broken_name_and_a_button_out_of_view(screens, group):
     group.gm.start("zones", "high-priest")
     group.gm.play_defaults(until=lambda _: group.anna.required())
     screen = Screen(screens, "anna", scenes.SMALL_PHONE, "en")
@@ -125,7 +125,7 @@ def test_the_check_notices_a_covered_token_a_broken_name_and_a_button_out_of_vie
     screen.page.evaluate(
         """() => {
             const style = (selector, css) => document.querySelector(selector).style.cssText = css;
-            style(".token > b", "width: 1em; min-width: 0; overflow-wrap: anywhere");
+            style(".piece > b", "width: 1em; min-width: 0; overflow-wrap: anywhere");
             style("#panel .act", "position: relative; top: 400px");
             style("#overlay", "pointer-events: all; left: 50%");
         }"""

@@ -155,5 +155,5 @@ def test_with_two_heroes_outnumbered_a_phone_shows_its_own_groups_first(screens,
         phone = screens.seat(player, scenes.PHONE)
         expect(phone.locator(".press")).to_have_count(2)
         expect(phone.locator(".press", has_text=f"round {name}")).to_be_in_viewport(ratio=0.99)
-        for token in phone.locator(".zone .token").all():
-            expect(token).to_be_in_viewport(ratio=0.9)
+        for piece in phone.locator(".zone .piece").all():
+            expect(piece).to_be_in_viewport(ratio=0.9)

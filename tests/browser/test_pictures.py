@@ -85,7 +85,7 @@ def test_a_map_a_portrait_and_a_handout_reach_the_phone_and_the_television(
     line_of(gm, "Fighter").dblclick()
     upload("Portrait", "portrait")
     is_shown(anna.locator("#mine img"))
-    expect(television.locator(".token image")).to_have_count(1)
+    expect(television.locator(".piece image")).to_have_count(1)
     gm.locator("#more-tools summary").click()
     upload("Show a picture", "handouts")
     for page in (anna, television):

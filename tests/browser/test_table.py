@@ -137,7 +137,7 @@ def test_the_shared_screen_shows_the_gm_only_what_players_know(screens, group):
     group.gm.answer("add_condition", "Ranger", text="soaked")
     expect(television.locator("#drawing")).to_contain_text("soaked")
     television.on("request", lambda request: screens.errors.append(request.url))
-    television.locator("#drawing .token").last.click()
+    television.locator("#drawing .piece").last.click()
     group.gm.answer("add_condition", "Ranger", text="muddy")
     expect(television.locator("#drawing")).to_contain_text("muddy")
     assert hidden not in television.content()

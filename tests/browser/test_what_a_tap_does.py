@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.screens import asked, button_of, line_of, use_own_dice
-from tests.browser.test_board import token
+from tests.browser.test_board import piece
 from tests.browser.test_initiative import begin_ambush, hit_points, row_of
 
 
@@ -100,11 +100,11 @@ def test_an_unlikely_result_is_taken_when_it_is_sent_again(screens, group):
     expect(row_of(screens.anna, "Fighter").locator(".result")).to_have_text("177")
 
 
-def test_enter_on_a_token_selects_it_while_an_order_for_many_is_open(screens, group):
+def test_enter_on_a_piece_selects_it_while_an_order_for_many_is_open(screens, group):
     group.gm.start("zones", "high-priest")
     group.gm.play_defaults(until=lambda _: group.gm.required()[0]["kind"] == "order_many")
     gm = screens.gm
-    token(gm, "Fighter").press("Enter")
+    piece(gm, "Fighter").press("Enter")
     expect(gm.locator("#selection output")).to_have_text("Fighter")
     expect(button_of(asked(gm))).to_have_text("Give the orders as proposed")
 

@@ -8,8 +8,8 @@ def zone(page, name):
     return page.locator("#drawing").get_by_role("group", name=name, exact=True)
 
 
-def token(within, name):
-    return within.locator(".token").filter(has_text=name)
+def piece(within, name):
+    return within.locator(".piece").filter(has_text=name)
 
 
 def type_dice(form, **dice):
@@ -54,17 +54,17 @@ def test_the_party_storms_the_shrine(screens, group):
 
     # Round 1: across the stream, while the ranger waits for the archer to show himself.
     act(screens, anna, "Go to Clearing", roll=9)
-    expect(token(zone(ben, "Clearing"), "Fighter")).to_be_visible()
+    expect(piece(zone(ben, "Clearing"), "Fighter")).to_be_visible()
     act(screens, ben, "Delay")
     group.gm.answer("action", "Adventurer", action=f"move:{clearing}", roll=8)
     group.gm.answer("order_many", order="wait")
-    expect(token(anna, "Ranger")).to_contain_text("can pre-empt")
-    expect(token(anna, "Goblin archer")).to_contain_text("full cover")
+    expect(piece(anna, "Ranger")).to_contain_text("can pre-empt")
+    expect(piece(anna, "Goblin archer")).to_contain_text("full cover")
 
     # Round 2: the first guard falls, the archer is pre-empted, and the orc springs his ambush.
     act(screens, anna, "Go to Shrine")
     act(screens, ben, "Attack Goblin 1", roll=10, damage=5)
-    expect(token(anna, "Goblin 1")).to_contain_text("beaten, still acts")
+    expect(piece(anna, "Goblin 1")).to_contain_text("beaten, still acts")
     group.gm.answer("action", "Adventurer", action="parry")
     attack(group.gm, "Goblin archer", "Fighter", roll=12, damage=6)
     expect(anna.locator(".declared")).to_contain_text("Goblin archer declares")
@@ -74,9 +74,9 @@ def test_the_party_storms_the_shrine(screens, group):
     assert group.gm.figure("Fighter")["meters"][0]["value"] == 8
     screens.catch_up()
     assert "Grukmaz" not in anna.content() + ben.content()
-    expect(token(gm, "Grukmaz")).to_contain_text("hidden")
+    expect(piece(gm, "Grukmaz")).to_contain_text("hidden")
     attack(group.gm, "Grukmaz", "Adventurer", roll=2)
-    expect(token(zone(anna, "Clearing"), "Grukmaz")).to_be_visible()
+    expect(piece(zone(anna, "Clearing"), "Grukmaz")).to_be_visible()
     group.gm.answer("order_many", order="wait")
 
     # The losses test the cult's morale, and the guards fail.
@@ -86,7 +86,7 @@ def test_the_party_storms_the_shrine(screens, group):
     screens.submit(guards)
     group.gm.answer("morale_roll", roll=2)
     group.gm.answer("morale_roll", roll=2)
-    expect(token(ben, "Goblin 2")).to_contain_text("must flee or yield")
+    expect(piece(ben, "Goblin 2")).to_contain_text("must flee or yield")
 
     # Round 3: they run, and the ring goes with them.
     expect(zone(anna, "Ring of guards")).to_contain_text("High priest")
@@ -96,9 +96,9 @@ def test_the_party_storms_the_shrine(screens, group):
     for guard in ("Goblin 2", "Goblin 3", "Goblin 4"):
         group.gm.answer("action", guard)
     for page in screens.everyone:
-        expect(token(page, "Goblin 3")).to_contain_text("fleeing")
+        expect(piece(page, "Goblin 3")).to_contain_text("fleeing")
         expect(zone(page, "Ring of guards")).to_have_count(0)
-        expect(token(zone(page, "Shrine"), "High priest")).to_be_visible()
+        expect(piece(zone(page, "Shrine"), "High priest")).to_be_visible()
 
 
 def test_outnumbered_shows_groups_and_the_order_strip_on_a_phone(screens, group):
@@ -128,7 +128,7 @@ def test_a_plain_attack_on_a_chosen_foe_takes_a_player_two_taps(screens, group):
     goblins_against_a_knight(group, 3)
     group.gm.answer("begin", first=group.anna.seat)
     taps = count_taps(screens.anna)
-    token(screens.anna, "Goblin 3").click()
+    piece(screens.anna, "Goblin 3").click()
     screens.submit(asked(screens.anna, "action"))
     assert taps() == 2
     lines = [line["text"] for line in group.gm.fight()["log"]]
@@ -140,7 +140,7 @@ def test_eight_goblins_attack_a_chosen_foe_in_two_taps_of_the_gm(screens, group)
     group.gm.answer("begin", first="gm")
     taps = count_taps(screens.gm)
     form = asked(screens.gm, "order_many")
-    token(screens.gm, "Knight").click()
+    piece(screens.gm, "Knight").click()
     screens.submit(form)
     assert taps() == 2
     kinds = [line["kind"] for line in group.gm.fight()["log"]]
@@ -158,7 +158,7 @@ def test_eight_zones_fit_a_phone(screens, group, width):
     page.set_viewport_size({"width": width, "height": 844})
     expect(page.locator("#drawing .zone")).to_have_count(8)
     assert page.evaluate("document.documentElement.scrollWidth") <= width
-    for one in page.locator("#drawing .token").all():
+    for one in page.locator("#drawing .piece").all():
         box = one.bounding_box()
         assert min(box["width"], box["height"]) >= 24
         assert 0 <= box["x"] <= width - box["width"]

@@ -12,8 +12,8 @@ from combat.files.archives.reseating import Reseating
 from combat.files.archives.validation import check_encounters
 from rules.engine.storage import formats
 from rules.registry import RULESETS
-from tests.rules.random_play import random_step
-from tests.rules.table import Table
+from rules.testing.random_play import random_step
+from rules.testing.table import Table
 
 
 def as_step(fight, events=()):

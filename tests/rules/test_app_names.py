@@ -12,8 +12,8 @@ from rules.engine.storage import formats
 from rules.engine.views import fight_views
 from rules.engine.views.prompt_views import prompt_view
 from rules.registry import RULESETS
+from rules.testing.table import ANNA, Table
 from rules.zones.mechanics import harm
-from tests.rules.table import ANNA, Table
 
 ZONES, MELEE = RULESETS["zones"], RULESETS["melee"]
 

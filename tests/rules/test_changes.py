@@ -7,8 +7,8 @@ from rules.basics.figures import GM, GM_VIEWER
 from rules.engine.events import Event, Phrase, Quote
 from rules.engine.storage import formats
 from rules.engine.views import fight_views
+from rules.testing.table import ANNA
 from tests.rules.melee.field import Field, example_of_the_source
-from tests.rules.table import ANNA
 from tests.rules.zones.scene import Scene
 
 

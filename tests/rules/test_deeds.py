@@ -10,10 +10,10 @@ from rules.basics.text import Text
 from rules.engine.fields import ChoiceField
 from rules.engine.views.prompt_views import default_in_words
 from rules.registry import RULESETS
+from rules.testing.random_play import random_step
+from rules.testing.table import Table
 from rules.zones.moves.actions import ACTIONS
 from tests.rules.melee.field import Field, example_of_the_source
-from tests.rules.random_play import random_step
-from tests.rules.table import Table
 from tests.rules.zones.scene import Scene
 
 MAX_DEED = 28

@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 from rules import dice
 from rules.basics.chance import Chance, chance_that, ways
 from rules.dice import DiceError
+from tests.properties import seeded
 from tests.rules.enumeration import outcomes
-from tests.rules.random_play import seeded
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ from rules.basics.figures import GM
 from rules.basics.text import Refusal
 from rules.engine.fight import FORMAT, FightSeat
 from rules.engine.storage import formats
-from tests.rules.table import ANNA, BEN, SEATS, Table
+from rules.testing.table import ANNA, BEN, SEATS, Table
 from tests.rules.toy import TOY
 
 

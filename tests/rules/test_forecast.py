@@ -9,7 +9,7 @@ from rules.engine.mechanics import roster
 from rules.engine.storage import formats
 from rules.engine.tools import forecast
 from rules.registry import RULESETS
-from tests.rules.table import SEATS, Table
+from rules.testing.table import SEATS, Table
 
 FORECAST = {key: rules for key, rules in RULESETS.items() if rules.plays_itself}
 EXAMPLES = [(rules, name) for rules in FORECAST.values() for name in rules.examples]

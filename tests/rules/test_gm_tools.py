@@ -8,7 +8,7 @@ from rules.basics.figures import GM_VIEWER
 from rules.basics.text import Refusal
 from rules.engine import play
 from rules.registry import RULESETS
-from tests.rules.table import ANNA, Table
+from rules.testing.table import ANNA, Table
 from tests.rules.toy import TOY
 
 HEALTH = {"melee": "condition", "zones": "stamina"}

@@ -8,9 +8,9 @@ from rules.engine import play
 from rules.engine.mechanics.roster import MAX_FIGURES
 from rules.engine.storage import formats
 from rules.registry import RULESETS
+from rules.testing.table import ANNA, Table
 from rules.zones.mechanics import ground
 from tests.rules.crowds import BOLT, CURE, STORM, STURDY, all_abilities, calls
-from tests.rules.table import ANNA, Table
 from tests.rules.zones.scene import Scene
 
 MOST_STEP_BYTES = 2**20

@@ -5,8 +5,8 @@ import pytest
 from rules.basics.text import Refusal
 from rules.engine import play
 from rules.registry import RULESETS
+from rules.testing.table import ANNA, Table
 from tests.rules.melee.field import Field, example_of_the_source, pair
-from tests.rules.table import ANNA, Table
 from tests.rules.toy import TOY
 from tests.rules.zones.scene import Scene
 

@@ -8,9 +8,9 @@ from rules.engine.mechanics import roster
 from rules.engine.views import recap, story
 from rules.engine.views.voice import Voice
 from rules.melee.mechanics import harm as melee_harm
+from rules.testing.table import ANNA
 from rules.zones.mechanics.harm import RESULTS
 from tests.rules.melee.field import three_groups
-from tests.rules.table import ANNA
 from tests.rules.zones.scene import Scene
 
 ROOM = 220

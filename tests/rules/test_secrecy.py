@@ -16,7 +16,7 @@ from rules.engine.views.prompt_views import field_view
 from rules.engine.views.secrecy import NotAView
 from rules.engine.views.voice import Voice
 from rules.registry import RULESETS
-from tests.rules.table import ANNA, BEN, SEATS, Table
+from rules.testing.table import ANNA, BEN, SEATS, Table
 from tests.rules.toy import TOY, Snowballs
 
 

@@ -10,8 +10,8 @@ from rules.engine.views.telling import OF_THE_ENGINE
 from rules.engine.views.voice import Voice
 from rules.melee.mechanics import harm
 from rules.registry import RULESETS
+from rules.testing.table import ANNA
 from tests.rules.melee.field import three_groups
-from tests.rules.table import ANNA
 from tests.rules.zones.scene import Scene
 
 

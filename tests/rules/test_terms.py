@@ -8,8 +8,8 @@ from rules.basics.figures import GM, Viewer
 from rules.engine.views.prompt_views import prompt_view
 from rules.engine.views.voice import Voice
 from rules.registry import RULESETS
+from rules.testing.table import ANNA, Table
 from tests.rules.melee.field import Field, pair
-from tests.rules.table import ANNA, Table
 from tests.rules.zones.scene import Scene
 
 

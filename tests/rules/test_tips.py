@@ -7,7 +7,7 @@ import pytest
 from combat.site.languages import voice
 from rules.basics.text import Saying
 from rules.registry import RULESETS
-from tests.rules.table import Table
+from rules.testing.table import Table
 
 LONGEST = {"en": 130, "de": 150}
 each_rule_set = pytest.mark.parametrize("rules", RULESETS.values(), ids=RULESETS)

@@ -3,8 +3,9 @@ import random
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.rules.random_play import play_randomly, seeded
-from tests.rules.table import Table
+from rules.testing.random_play import play_randomly
+from rules.testing.table import Table
+from tests.properties import seeded
 from tests.rules.toy import TOY
 
 

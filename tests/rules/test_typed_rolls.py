@@ -7,7 +7,7 @@ from rules.basics.text import Refusal
 from rules.engine.fields import RollField
 from rules.initiative.ruleset import INITIATIVE
 from rules.melee.ruleset import MELEE
-from tests.rules.table import Table
+from rules.testing.table import Table
 
 D20 = RollField("roll", "Initiative", formula=dice.parse("1d20"), whole=True, bonus=3)
 TWO_DICE = RollField("roll", "Initiative", formula=dice.parse("2d6"), whole=True, bonus=3)

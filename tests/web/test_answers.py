@@ -12,7 +12,7 @@ from combat.models import Step
 from combat.selectors import tables
 from rules.engine.fight import FORMAT
 from tests.cast import Group, call
-from tests.rules.random_play import seeded
+from tests.properties import seeded
 from tests.web.browser import Browser
 
 SEVEN = {"throw": {"total": 7}}

@@ -4,7 +4,7 @@ import pytest
 
 from rules.basics.figures import GM, GM_VIEWER
 from rules.initiative.ruleset import INITIATIVE
-from tests.rules.table import ANNA, BEN, Table
+from rules.testing.table import ANNA, BEN, Table
 
 ORDERINGS = {
     "plain": {},

@@ -8,8 +8,8 @@ from rules.engine.mechanics import roster
 from rules.engine.views import fight_views
 from rules.initiative.ruleset import INITIATIVE
 from rules.initiative.stat_block import rollables
+from rules.testing.table import ANNA, Table
 from tests.rules.initiative.scene import Scene
-from tests.rules.table import ANNA, Table
 
 BITE = (
     "Bite. +5 to hit. Hit: 6 (1d6 + 3) slashing damage plus 2 (1d4) acid damage.\n"

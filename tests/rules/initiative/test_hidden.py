@@ -14,9 +14,9 @@ from rules.engine.views import story
 from rules.engine.views.prompt_views import prompt_view
 from rules.engine.views.voice import Voice
 from rules.initiative.ruleset import INITIATIVE
+from rules.testing.table import ANNA, BEN
+from tests.properties import seeded
 from tests.rules.initiative.scene import Scene, each_ordering
-from tests.rules.random_play import seeded
-from tests.rules.table import ANNA, BEN
 
 
 def as_players_see(scene):

@@ -4,8 +4,8 @@ import pytest
 
 from rules.basics.figures import GM
 from rules.basics.text import Refusal
+from rules.testing.table import ANNA, BEN
 from tests.rules.initiative.scene import Scene
-from tests.rules.table import ANNA, BEN
 
 
 def four(options=None, **how):

@@ -7,8 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rules.basics.text import Refusal
+from tests.properties import seeded
 from tests.rules.initiative.scene import Scene
-from tests.rules.random_play import seeded
 
 
 def four(options=None):

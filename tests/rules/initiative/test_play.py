@@ -10,8 +10,8 @@ from rules.engine.tools import forecast
 from rules.initiative.counters import read_counters
 from rules.initiative.ruleset import INITIATIVE
 from rules.initiative.stat_block import rollables
+from rules.testing.table import ANNA, BEN, Table
 from tests.rules.initiative.scene import Scene
-from tests.rules.table import ANNA, BEN, Table
 
 CLUB = "Club. Melee attack: +5 to hit. Hit: 10 (2d6 + 3) damage.\nSaves: Dex +1, Wis -2"
 

@@ -8,9 +8,10 @@ from hypothesis import strategies as st
 
 from rules.basics.text import Refusal
 from rules.initiative.ruleset import INITIATIVE
+from rules.testing.random_play import check_invariants, play_randomly, random_value
+from rules.testing.table import Table
+from tests.properties import seeded
 from tests.rules.initiative.scene import Scene, each_ordering
-from tests.rules.random_play import check_invariants, play_randomly, random_value, seeded
-from tests.rules.table import Table
 
 MEDDLING = ["wait", "step_in", "place_figures", "remove_figure", "set_initiative", "give_turn"]
 MEDDLING += ["hide_figure", "reveal_figure", "preset"]

@@ -5,7 +5,7 @@ import pytest
 from rules.basics.text import Refusal
 from rules.melee.mechanics.fighters import engagement_of
 from rules.melee.ruleset import MELEE
-from tests.rules.table import ANNA, BEN, Table
+from rules.testing.table import ANNA, BEN, Table
 
 HERO = {"attack": 1500, "force_share": 400, "parry": 1500, "stamina": 800, "condition": 5000}
 ORC = {"force_share": 200, "weapon_force": 350, "stamina": 400, "condition": 1000}

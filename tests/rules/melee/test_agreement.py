@@ -14,9 +14,9 @@ from rules.basics.figures import GM_VIEWER
 from rules.basics.text import Refusal
 from rules.engine.views.voice import Voice
 from rules.melee.ruleset import MELEE
+from rules.testing.random_play import random_value
 from tests.rules.melee.field import Field
 from tests.rules.melee.test_random_play import check_melee
-from tests.rules.random_play import random_value
 
 OVERRULES = (
     *("set_result", "set_group", "set_places", "set_series", "set_blow", "set_initiative"),

@@ -11,9 +11,9 @@ from rules.grouping import form_groups, take_places
 from rules.groups.drawing import Fighter, draw, initials, sum_line
 from rules.melee.display import position_drawing
 from rules.melee.mechanics.positions import FEWEST
+from rules.testing.table import ANNA
+from tests.properties import seeded
 from tests.rules.melee.field import HIT, three_groups
-from tests.rules.random_play import seeded
-from tests.rules.table import ANNA
 
 TOKEN = 30
 
@@ -54,7 +54,7 @@ def test_no_two_tokens_of_an_engagement_overlap(compact, results, against, attac
 @pytest.mark.parametrize(("more", "sheltered"), [(0, 0), (0, 9), (7, 3), (30, 20)])
 def test_no_two_tokens_of_a_position_overlap(kind, more, sheltered):
     drawing = position_drawing.draw(kind, fighters(FEWEST[kind] + more), fighters(sheltered))
-    assert_apart_and_inside(drawing.tokens, drawing.box)
+    assert_apart_and_inside(drawing.pieces, drawing.box)
 
 
 def test_a_group_that_is_left_over_does_not_claim_to_be_above():

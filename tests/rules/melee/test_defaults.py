@@ -15,7 +15,7 @@ from rules.engine.views.rulebook import HOUSE, READING, SOURCE
 from rules.melee.ruleset import MELEE
 from rules.melee.samples import ORC, TRANTOR
 from rules.melee.sheet import Sheet
-from tests.rules.table import Table
+from rules.testing.table import Table
 
 # Trantor has to stand a chance against six of them, or the counts could not be told apart.
 WEAK_ORC = ORC._replace(

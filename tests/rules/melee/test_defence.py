@@ -3,8 +3,8 @@
 import pytest
 
 from rules.melee.parry import needed_parries
+from rules.testing.table import ANNA
 from tests.rules.melee.field import HIT, MISS, Field, example_of_the_source, pair, three_groups
-from tests.rules.table import ANNA
 
 
 def two_orcs(**options):

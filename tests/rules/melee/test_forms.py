@@ -6,9 +6,10 @@ import pytest
 from hypothesis import given
 
 from rules.melee.ruleset import MELEE
+from rules.testing.random_play import random_step
+from tests.properties import seeded
 from tests.rules.melee.field import HIT, MISS, Field, example_of_the_source, pair
 from tests.rules.melee.test_random_play import SEEDS, crowd
-from tests.rules.random_play import random_step, seeded
 
 
 def check_untouched_forms(table, pick=lambda prompts: prompts):

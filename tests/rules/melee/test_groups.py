@@ -8,9 +8,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rules.grouping import form_groups
+from rules.testing.table import ANNA, BEN
+from tests.properties import seeded
 from tests.rules.melee.field import HIT, MISS, Field, example_of_the_source, pair
-from tests.rules.random_play import seeded
-from tests.rules.table import ANNA, BEN
 
 RESULTS = st.lists(st.integers(0, 4000), min_size=2, max_size=12)
 

@@ -1,7 +1,7 @@
 """The log, the strip and the board say what has happened."""
 
+from rules.testing.table import ANNA
 from tests.rules.melee.field import Field, example_of_the_source
-from tests.rules.table import ANNA
 
 
 def test_a_fighter_whom_the_gm_sets_to_zero_is_said_to_be_out_once():

@@ -3,8 +3,8 @@
 import pytest
 
 from rules.basics.figures import GM
+from rules.testing.table import ANNA
 from tests.rules.melee.field import HIT, MISS, Field, pair
-from tests.rules.table import ANNA
 
 
 def test_m19_the_larger_side_spreads_evenly_by_default():

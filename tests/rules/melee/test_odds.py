@@ -9,8 +9,8 @@ from rules.basics.figures import Viewer
 from rules.engine.views.voice import Voice
 from rules.melee.display import chances as odds
 from rules.melee.parry import needed_parries
+from rules.testing.table import ANNA
 from tests.rules.melee.field import MISS, Field
-from tests.rules.table import ANNA
 
 DICE = "2d3*300"
 THROWS = [{"faces": list(faces)} for faces in product((1, 2, 3), repeat=2)]

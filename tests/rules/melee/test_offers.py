@@ -4,8 +4,8 @@ from rules.basics.figures import Viewer
 from rules.engine.tokens import Tokens
 from rules.engine.views.prompt_views import prompt_view
 from rules.engine.views.voice import Voice
+from rules.testing.table import ANNA
 from tests.rules.melee.field import Field, pair
-from tests.rules.table import ANNA
 
 
 def token(field, fighter="Trantor"):

@@ -2,8 +2,8 @@
 
 import pytest
 
+from rules.testing.table import ANNA, BEN
 from tests.rules.melee.field import HIT, MISS, Field, pair, three_groups
-from tests.rules.table import ANNA, BEN
 
 
 def posted(kind, size, orcs, sheltered=0, **options):

@@ -6,8 +6,9 @@ from hypothesis import strategies as st
 
 from rules.melee.mechanics.fighters import is_active, sheltered
 from rules.melee.ruleset import MELEE
-from tests.rules.random_play import play_randomly, seeded
-from tests.rules.table import ANNA, BEN, Table
+from rules.testing.random_play import play_randomly
+from rules.testing.table import ANNA, BEN, Table
+from tests.properties import seeded
 
 SEEDS = st.integers(0, 10**6)
 

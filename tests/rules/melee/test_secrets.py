@@ -7,8 +7,8 @@ import pytest
 from rules.basics.figures import Viewer
 from rules.engine.views.prompt_views import prompt_view
 from rules.engine.views.voice import Voice
+from rules.testing.table import ANNA
 from tests.rules.melee.field import HIT, Field
-from tests.rules.table import ANNA
 
 
 def seen_by_anna(field):

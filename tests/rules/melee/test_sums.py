@@ -2,8 +2,8 @@
 
 import pytest
 
+from rules.testing.table import ANNA
 from tests.rules.melee.field import HIT, Field, example_of_the_source
-from tests.rules.table import ANNA
 
 
 def sums(field, seat):

@@ -1,7 +1,7 @@
 """M7: an overrule reaches the second under way, and a fighter whom the GM has moved stays."""
 
+from rules.testing.table import ANNA
 from tests.rules.melee.field import HIT, MISS, Field, example_of_the_source, pair, three_groups
-from tests.rules.table import ANNA
 
 ATTACKS = {1: 1300, 2: 1500, 3: 1400, 4: 1200}
 

@@ -3,7 +3,7 @@
 import pytest
 
 from rules.registry import RULESETS
-from tests.rules.table import ANNA, BEN, Table
+from rules.testing.table import ANNA, BEN, Table
 from tests.rules.toy import TOY
 
 HEALTH = {"melee": "condition", "zones": "stamina", "toy": "coats"}

@@ -10,8 +10,8 @@ from rules.engine.mechanics.abilities import form
 from rules.engine.tokens import Tokens
 from rules.engine.views.voice import Voice
 from rules.registry import RULESETS
+from rules.testing.table import ANNA, BEN
 from tests.rules.melee.field import Field
-from tests.rules.table import ANNA, BEN
 from tests.rules.table_play.fights import Skirmish, each_game
 from tests.rules.zones.scene import Scene
 

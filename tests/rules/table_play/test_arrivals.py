@@ -4,7 +4,7 @@ import pytest
 
 from rules.basics.text import Refusal
 from rules.engine.tools import forecast
-from tests.rules.table import ANNA, BEN
+from rules.testing.table import ANNA, BEN
 from tests.rules.table_play.fights import Skirmish, each_game, each_ruleset
 from tests.rules.zones.scene import Scene
 

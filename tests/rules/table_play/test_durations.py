@@ -9,9 +9,9 @@ from rules.basics.figures import GM, GM_VIEWER
 from rules.engine.storage import formats
 from rules.engine.views.prompt_views import prompt_view
 from rules.engine.views.voice import Voice
+from rules.testing.table import ANNA
 from tests.rules.initiative.scene import Scene, each_ordering
 from tests.rules.melee.field import Field
-from tests.rules.table import ANNA
 from tests.rules.table_play.fights import Skirmish, each_game
 from tests.rules.zones.scene import Scene as Zones
 

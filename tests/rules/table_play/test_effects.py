@@ -6,9 +6,9 @@ from rules.basics.chance import Chance
 from rules.basics.text import Refusal, Text
 from rules.engine import play
 from rules.engine.tools import forecast
+from rules.testing.table import ANNA, BEN
 from tests.rules.enumeration import outcomes
 from tests.rules.melee.field import Field
-from tests.rules.table import ANNA, BEN
 from tests.rules.table_play.fights import Skirmish, each_ruleset
 from tests.rules.zones.scene import Scene
 

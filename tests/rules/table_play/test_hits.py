@@ -4,7 +4,7 @@ import pytest
 
 from rules.basics.figures import GM
 from rules.registry import RULESETS
-from tests.rules.table import ANNA, Table
+from rules.testing.table import ANNA, Table
 
 SHEETS = {
     "melee": {"condition": 20},

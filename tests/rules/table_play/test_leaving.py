@@ -7,8 +7,8 @@ import pytest
 
 from rules.basics.text import Refusal
 from rules.registry import RULESETS
-from tests.rules.random_play import check_invariants, random_step
-from tests.rules.table import Table
+from rules.testing.random_play import check_invariants, random_step
+from rules.testing.table import Table
 
 EXAMPLES = {"melee": "five-orcs", "zones": "high-priest", "initiative": "goblin-ambush"}
 

@@ -7,8 +7,8 @@ from rules.engine.tools import playing_on
 from rules.engine.views.prompt_views import default_in_words
 from rules.engine.views.voice import Voice
 from rules.registry import RULESETS
+from rules.testing.table import ANNA, BEN, SEATS, Table
 from tests.rules.melee.field import Field
-from tests.rules.table import ANNA, BEN, SEATS, Table
 from tests.rules.table_play.fights import Skirmish, each_game, each_ruleset
 from tests.rules.zones.scene import Scene
 

@@ -3,7 +3,7 @@
 import pytest
 
 from rules.basics.text import Refusal
-from tests.rules.table import ANNA
+from rules.testing.table import ANNA
 from tests.rules.table_play.fights import HEALTH, Skirmish, each_game, each_ruleset
 from tests.rules.zones.scene import Scene
 

@@ -7,7 +7,7 @@ from contextlib import suppress
 from rules.basics.text import Refusal
 from rules.engine.mechanics import roster
 from rules.engine.mechanics.abilities.offer import Offer
-from tests.rules.random_play import check_invariants, random_step, random_value
+from rules.testing.random_play import check_invariants, random_step, random_value
 from tests.rules.table_play.fights import Skirmish, each_ruleset
 
 SEEDS = range(8)

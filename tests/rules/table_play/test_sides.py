@@ -7,7 +7,7 @@ import pytest
 from rules.basics.figures import GM, GM_VIEWER
 from rules.engine.views.voice import Voice
 from rules.registry import RULESETS
-from tests.rules.table import ANNA, Table
+from rules.testing.table import ANNA, Table
 
 each_ruleset = pytest.mark.parametrize("key", RULESETS)
 

@@ -11,9 +11,9 @@ from rules.basics.text import Refusal
 from rules.engine.views import recap
 from rules.engine.views.voice import Voice
 from rules.registry import RULESETS
+from rules.testing.random_play import random_step
+from rules.testing.table import ANNA, BEN, Table
 from tests import captions
-from tests.rules.random_play import random_step
-from tests.rules.table import ANNA, BEN, Table
 from tests.rules.table_play.test_random_play import use_an_ability
 from tests.rules.test_recap import read
 

@@ -6,8 +6,8 @@ from rules.basics.figures import GM, Viewer
 from rules.basics.text import Refusal
 from rules.engine.views.prompt_views import prompt_view
 from rules.engine.views.voice import Voice
+from rules.testing.table import ANNA, BEN, Table
 from rules.zones.ruleset import ZONES
-from tests.rules.table import ANNA, BEN, Table
 
 
 class Scene(Table):

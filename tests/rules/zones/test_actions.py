@@ -1,7 +1,7 @@
 import pytest
 
 from rules.basics.figures import GM
-from tests.rules.table import BEN
+from rules.testing.table import BEN
 from tests.rules.zones.scene import Scene
 
 

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from rules.basics.figures import GM
 from rules.basics.text import Refusal
-from tests.rules.random_play import random_value
+from rules.testing.random_play import random_value
 from tests.rules.zones.agreement import FELLING, check_agreement
 from tests.rules.zones.scene import Scene
 

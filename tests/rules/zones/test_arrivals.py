@@ -1,5 +1,5 @@
+from rules.testing.table import ANNA, Table
 from rules.zones.ruleset import ZONES
-from tests.rules.table import ANNA, Table
 
 
 def test_the_party_starts_in_the_first_zone_and_foes_in_the_last_whoever_is_added_first():

@@ -7,8 +7,8 @@ from rules.basics.figures import GM
 from rules.engine import play
 from rules.engine.draft import Draft
 from rules.engine.storage import formats
+from rules.testing.table import Table
 from rules.zones.ruleset import ZONES
-from tests.rules.table import Table
 from tests.rules.zones.scene import Scene
 
 

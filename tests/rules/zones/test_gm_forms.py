@@ -6,10 +6,10 @@ import pytest
 
 from rules.basics.figures import GM
 from rules.basics.text import Refusal
+from rules.testing.random_play import random_step
+from rules.testing.table import ANNA, Table
 from rules.zones.ruleset import ZONES
 from rules.zones.state import Border
-from tests.rules.random_play import random_step
-from tests.rules.table import ANNA, Table
 from tests.rules.zones.scene import Scene
 
 EDITING = (

@@ -3,7 +3,7 @@
 import pytest
 
 from rules.basics.figures import GM
-from tests.rules.table import ANNA
+from rules.testing.table import ANNA
 from tests.rules.zones.scene import Scene
 from tests.rules.zones.test_harm import injured
 

@@ -1,7 +1,7 @@
 import pytest
 
 from rules.basics.figures import GM
-from tests.rules.table import ANNA, BEN
+from rules.testing.table import ANNA, BEN
 from tests.rules.zones.scene import Scene
 
 

@@ -10,7 +10,7 @@ import pytest
 from rules.basics.chance import Chance
 from rules.basics.figures import GM
 from rules.basics.text import Text
-from tests.rules.table import ANNA
+from rules.testing.table import ANNA
 from tests.rules.zones.scene import Scene
 
 WAYS = Counter(map(sum, product(range(1, 7), repeat=2)))

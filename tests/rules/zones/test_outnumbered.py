@@ -2,7 +2,7 @@ import pytest
 
 from rules.basics.figures import GM
 from rules.engine.tokens import Tokens
-from tests.rules.table import ANNA, BEN
+from rules.testing.table import ANNA, BEN
 from tests.rules.zones.scene import Scene
 
 

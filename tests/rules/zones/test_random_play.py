@@ -5,12 +5,12 @@ import pytest
 from rules.basics.figures import GM_VIEWER
 from rules.engine.fight import FightSeat
 from rules.engine.views.voice import Voice
+from rules.testing.random_play import play_randomly
+from rules.testing.table import ANNA, BEN, SEATS, Table
 from rules.zones.flow import rounds
 from rules.zones.mechanics.standing import has_action
 from rules.zones.moves import actions
 from rules.zones.ruleset import ZONES
-from tests.rules.random_play import play_randomly
-from tests.rules.table import ANNA, BEN, SEATS, Table
 
 SEEDS = range(8)
 

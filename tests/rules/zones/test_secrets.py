@@ -7,8 +7,8 @@ import pytest
 
 from rules.basics.figures import GM
 from rules.basics.text import Refusal
+from rules.testing.table import ANNA, BEN, Table
 from rules.zones.ruleset import ZONES
-from tests.rules.table import ANNA, BEN, Table
 from tests.rules.zones.scene import Scene
 
 

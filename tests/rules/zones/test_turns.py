@@ -4,7 +4,7 @@ from rules.basics.figures import GM
 from rules.basics.text import Refusal
 from rules.engine.fight import FightSeat
 from rules.engine.tokens import Tokens
-from tests.rules.table import ANNA, BEN, SEATS
+from rules.testing.table import ANNA, BEN, SEATS
 from tests.rules.zones.scene import Scene
 
 

@@ -1,6 +1,6 @@
-from hypothesis import HealthCheck, settings
+"""Settings for property tests, so that each run tries the same examples."""
 
-from rules.testing.random_play import check_invariants, play_randomly, random_step, random_value  # noqa: F401
+from hypothesis import HealthCheck, settings
 
 
 def seeded(examples):

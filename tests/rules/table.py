@@ -1,1 +1,0 @@
-from rules.testing.table import ANNA, BEN, SEATS, Table  # noqa: F401
