@@ -131,14 +131,12 @@ class _Caption:
         return [*listed, *self._folded(one_by_one)]
 
     def _abilities(self) -> list[Told]:
-        causes = self._shown("cause")
+        causes = [one for one in self._shown("cause") if "ability" in one.phrase.facts]
         if not causes:
             # The ability was used in an earlier step, and its checks name it.
             return self._folded(self._shown("resists", "succumbs"))[-_MAX_SENTENCES:]
         if len(causes) > 1:
-            names = dict.fromkeys(
-                self._voice(one.phrase.facts.get("ability", "?")) for one in causes
-            )
+            names = dict.fromkeys(self._voice(one.phrase.facts["ability"]) for one in causes)
             text = Text("Used: {abilities}.", abilities=listing.listed(list(names), self._most))
             return [_reworded(causes[-1], self._voice(text))]
         unharmed = [total.events[-1] for total in self._totals if total.shown == "resists"]

@@ -150,10 +150,11 @@ def folded(events: Iterable[Told], voice: Voice, most: int | None = None) -> lis
     of_wording: dict[object, int] = {}
     of_doer: dict[object, int] = {}
     of_target: dict[object, int] = {}
+    last_cause = -1
     for event in events:
         wording, doer = _wording(event, voice), (event.by, event.subject)
-        # What one figure does stays in its order, and a fall stays after the blow that caused it.
-        earliest = of_doer.get(doer, -1) + 1
+        # What one figure does stays in its order, and everything stays after what has caused it.
+        earliest = max(of_doer.get(doer, -1), last_cause) + 1
         if event.shown == "fate":
             earliest = max(earliest, of_target.get(event.on, 0))
         index = of_wording.get(wording, -1)
@@ -164,6 +165,8 @@ def folded(events: Iterable[Told], voice: Voice, most: int | None = None) -> lis
             runs.append([event])
         if wording:
             of_wording[wording] = index
+        if event.shown == "cause":
+            last_cause = index
         of_doer[doer] = index
         of_target[event.on] = max(index, of_target.get(event.on, 0))
     return [_as_one(run, voice, most) if len(run) > 1 else run[0] for run in runs]

@@ -27,6 +27,8 @@ Shown = Literal[
 class Telling(NamedTuple):
     """`by`, `on` and `amount` name facts of the event: who did it, whom it befell, and how much.
 
+    A `hit`, `miss`, `parry` or `heal` is drawn on the board, as an arrow from `by` to `on`.
+
     An `aside` is bookkeeping, and a `cause` explains what follows. An `attempt` joins the working
     of the next line with the same two figures. A `fate` is grave news for whoever plays `on`.
     A `heading` says only whose turn begins, so a log with a heading for each turn leaves it out.
