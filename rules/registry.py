@@ -1,12 +1,14 @@
 """The rule sets that can be played. Each is an entry point of an installed package, ours too."""
 
 import inspect
+import io
 import re
+import traceback
 from importlib.metadata import EntryPoint, entry_points
 from pathlib import Path
 
 import jinja2
-from babel.messages.pofile import read_po
+from babel.messages.pofile import PoFileError, read_po
 
 from rules.basics.figures import GM, GM_VIEWER
 from rules.basics.text import Refusal, Text
@@ -46,11 +48,20 @@ def check_usable(rules: object, key: str) -> None:
         fight_view(rules, formats.copy(rules, fight), GM_VIEWER)
 
     assets = assets_of(rules)
-    for template in {assets / "board.html", *assets.glob("*.html")}:
-        jinja2.Environment().parse(template.read_text(encoding="utf-8"))
-    if (assets / "de.po").exists():
-        with (assets / "de.po").open("rb") as file:
-            read_po(file, abort_invalid=True)
+    for path in sorted({assets / "board.html", *assets.glob("*.html"), *assets.glob("de.po")}):
+        try:
+            _parse(path)
+        except (UnicodeError, jinja2.TemplateSyntaxError, PoFileError) as error:
+            line = f", line {error.lineno}" if hasattr(error, "lineno") else ""
+            raise ValueError(f"{path}{line} cannot be read: {error}") from None
+
+
+def _parse(path: Path) -> None:
+    text = path.read_text(encoding="utf-8")
+    if path.suffix == ".po":
+        read_po(io.StringIO(text), abort_invalid=True)
+    else:
+        jinja2.Environment().parse(text)
 
 
 def find(points: list[EntryPoint]) -> tuple[dict[str, AnyRuleSet], list[str]]:
@@ -72,14 +83,22 @@ def find(points: list[EntryPoint]) -> tuple[dict[str, AnyRuleSet], list[str]]:
             rules = point.load()
             check_usable(rules, point.name)
         except (Exception, SystemExit) as error:
-            problems.append(
-                f"The rule set “{point.name}” of the package {_package_of(point)} is left out."
-                f" {type(error).__name__}: {error}"
-            )
+            problems.append(problem_with(point.name, point.value.partition(":")[0], error))
         else:
             found[point.name] = rules
     in_order = sorted(found.values(), key=lambda rules: (rules.listed_at, rules.key))
     return {rules.key: rules for rules in in_order}, problems
+
+
+def problem_with(key: str, module: str, error: BaseException) -> str:
+    """What an operator is told. It ends with the last line of the package's own that has run."""
+    package = module.partition(".")[0]
+    place = ""
+    for frame in traceback.extract_tb(error.__traceback__):
+        if package in Path(frame.filename).parts:
+            place = f" ({frame.filename}, line {frame.lineno})"
+    cause = f"{type(error).__name__}: {error}{place}"
+    return f"The rule set “{key}” of the package {package} is left out. {cause}"
 
 
 def _package_of(point: EntryPoint) -> str:
@@ -89,16 +108,17 @@ def _package_of(point: EntryPoint) -> str:
 RULESETS, PROBLEMS = find(list(entry_points(group=GROUP)))
 
 
+class NotInstalled(Refusal):
+    """Whatever names this rule set is not damaged, and only has to wait."""
+
+
 def ruleset(key: str) -> AnyRuleSet:
     if key not in RULESETS:
-        raise Refusal(not_installed(key))
+        reason = Text(
+            "The rule set “{key}” is not installed on this server, which has: {keys}. Whatever was"
+            " saved with it is kept, and opens again once it is installed.",
+            key=key[:MAX_KEY],
+            keys=list(RULESETS),
+        )
+        raise NotInstalled(reason)
     return RULESETS[key]
-
-
-def not_installed(key: str) -> Text:
-    return Text(
-        "The rule set “{key}” is not installed on this server, which has: {keys}. Whatever was"
-        " saved with it is kept, and opens again once it is installed.",
-        key=key[:MAX_KEY],
-        keys=list(RULESETS),
-    )

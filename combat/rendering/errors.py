@@ -31,5 +31,9 @@ def error_response(request: HttpRequest, refusal: Refusal) -> HttpResponse:
             body["field"] = refusal.field
         return JsonResponse(body, status=status)
     context = {"message": message, "is_about_code": refusal.field == "code"}
+    # If a rule set cannot show its fight, the GM needs a way to put another on the table.
+    route = request.resolver_match
+    if status == 500 and route and route.url_name == "table":
+        context["broken_table"] = route.kwargs["code"]
     with translation.override(language):
         return render(request, "error.html", context, status=status)

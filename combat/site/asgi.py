@@ -1,6 +1,5 @@
 """The ASGI application: Django for HTTP, and Channels for the socket."""
 
-import logging
 import os
 
 import django
@@ -13,11 +12,9 @@ from channels.routing import ProtocolTypeRouter, URLRouter  # noqa: E402
 
 from combat.live import routing  # noqa: E402
 from combat.server.handler import PooledHandler  # noqa: E402
-from rules import registry  # noqa: E402
+from combat.site import rulesets  # noqa: E402
 
-for problem in registry.PROBLEMS:
-    logging.getLogger("kampftisch").warning(problem)
-
+rulesets.leave_out_broken()
 application = ProtocolTypeRouter(
     {"http": PooledHandler(), "websocket": URLRouter(routing.urlpatterns)}
 )

@@ -25,5 +25,5 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
-    reason = Text("Something went wrong on the server. The fight is as it was before.")
+    reason = Text("Something went wrong on the server. Nothing that was saved is lost.")
     return error_response(request, ServerError(reason))

@@ -24,7 +24,7 @@ def rulebook(request: HttpRequest, key: str) -> HttpResponse:
 
 @require_safe
 def side_page(request: HttpRequest, key: str, name: str) -> HttpResponse:
-    page = RULESETS[key].side_pages[name]
+    page = get_ruleset_or_404(key).side_pages[name]
     return render(request, f"{key}/assets/{name}.html", page.context(request.GET.dict()))
 
 

@@ -55,10 +55,14 @@ class Prompt:
     is_edit: bool = False
     """Its defaults are its figure's present values, and a value that is left out stays as it is."""
     place: Place = "tool"
-    """Where an optional prompt is found: open on the panel, among its figure's moves and
-    overrules, with its figure's sheet, in view above the board, among the tools, among those
-    that set the scene and so are in view in preparation, by pointing at the board, as a button
-    below the question, or in its figure's details."""
+    """Where a screen offers an optional prompt:
+
+    - `tool`: among the seat's tools. `scene`: the same, and in view while the GM prepares.
+    - `figure`: among its figure's moves. `sheet`: with its figure's values.
+    - `details`: wherever the rule set's `details.html` puts it.
+    - `panel`: beside a player's own figure. `question`: as a button below the question.
+    - `plans`: above the GM's board. `board`: only by pointing at the board.
+    """
     required: bool = False
     """Set by the engine."""
     _form: Sequence[Field] | None = field(default=None, init=False, repr=False)

@@ -92,6 +92,7 @@ def _parries(blows: Mapping[int, Sequence[int]], values: Values) -> list[Parry]:
     parries = []
     for group, needs in zip(blows, needed_parries(attacks), strict=True):
         for row, needed in zip(blows[group], needs, strict=True):
+            assert needed is not None, "only a miss needs no parry"
             attack = values.number(f"attack-{row}")
             parries.append(Parry(row, group, attack, needed - attack, needed))
     return parries

@@ -23,7 +23,9 @@ def check_imports(package: Path) -> None:
     for path in sorted(package.rglob("*.py")):
         for name in sorted(names_used(path, package.name) - public_names()):
             faults.append(f"{path.name} uses {name}")
-    assert not faults, f"only the names of rules.api are public, but {', '.join(faults)}"
+    assert not faults, (
+        f"import only public names of rules.api, each by its name: {', '.join(faults)}"
+    )
 
 
 def public_names() -> set[str]:
@@ -76,7 +78,8 @@ def check_german(package: Path) -> None:
     german = read_german(package / "assets" / "de.po")
     missing = Catalog(locale="de")
     for text in texts_in(sorted(package.rglob("*"))):
-        if not text.id:
+        if not _GAP.sub("", _forms(text.id)[0]).strip():
+            # It has no words of its own.
             continue
         translation = german.get(text.id)
         if translation is None or not is_translated(translation):

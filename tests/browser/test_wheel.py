@@ -48,7 +48,7 @@ def test_an_example_is_played_to_its_end(screens, group, ruleset, example):
 
 
 def test_a_broken_package_is_named_at_the_start_and_the_others_are_offered(server):
-    assert "The rule set “chess” of the package chess is left out" in server.log.read_text()
+    assert "The rule set “chess” of the package not_there is left out" in server.log.read_text()
     with server.http() as http:
         home = http.get("/").text
     assert "Play: Last orders" in home
@@ -63,11 +63,11 @@ def test_the_tutorials_game_is_played_on_phones_in_english_and_german(screens, g
     expect(ben.locator(".corner h3")).to_have_text(["Ecke: Helden", "Ecke: Gegner"])
     expect(anna.locator(".corner").first).to_have_css("border-top-style", "solid")
 
-    anna.locator(f'.board [data-figure="{group.gm.figure("Sailor 2")["id"]}"]').tap()
-    expect(button_of(asked(anna))).to_have_text("Punch Sailor 2")
+    anna.locator(f'.board [data-figure="{group.gm.figure("Thug 2")["id"]}"]').tap()
+    expect(button_of(asked(anna))).to_have_text("Punch Thug 2")
     screens.submit(asked(anna))
     expect(asked(ben)).to_contain_text("Barde schlägt zu")
-    expect(button_of(asked(ben))).to_have_text("Zuschlagen: Matrose 1")
+    expect(button_of(asked(ben))).to_have_text("Zuschlagen: Schläger 1")
     expect(screens.gm.locator("#log")).to_contain_text("for punch, needs 4")
 
     screens.play_to_the_end()

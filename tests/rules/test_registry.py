@@ -54,7 +54,7 @@ def test_a_sound_one_is_offered_after_ours_and_passes_every_check(package):
 @pytest.mark.parametrize(
     ("name", "old", "new", "cause"),
     [
-        ("state.py", "from msgspec", "import not_there\nfrom msgspec", "not_there"),
+        ("state.py", "from msgspec", "import not_there\nfrom msgspec", "state.py, line 5)"),
         ("state.py", "class Sheet", "clas Sheet", "SyntaxError"),
         ("ruleset.py", "BRAWL = Brawl()", "raise SystemExit('no licence')", "no licence"),
         ("ruleset.py", "Brawl()", "Brawl", "an instance"),
@@ -64,8 +64,8 @@ def test_a_sound_one_is_offered_after_ours_and_passes_every_check(package):
         ("ruleset.py", '"corners": list(corners.values())', '"all": fight', "NotAView"),
         ("content.py", "count=3", "number=3", "number"),
         ("punch.py", '"brawl.hits"', '"picture.map_set"', "is taken"),
-        ("assets/board.html", "{% endfor %}", "", "TemplateSyntaxError"),
-        ("assets/de.po", 'msgid "Grit"', "Grit", "PoFileError"),
+        ("assets/board.html", "{% endfor %}", "", "board.html, line"),
+        ("assets/de.po", 'msgid "Grit"', "Grit", "de.po, line"),
         ("entry point", "brawl =", "zones =", "Another rule set has this key"),
     ],
 )
@@ -73,7 +73,7 @@ def test_a_broken_one_is_named_with_its_fault_and_left_out(package, name, old, n
     package.edit(name, old, new)
     found, (problem,) = package.find()
     assert found == registry.RULESETS
-    assert "of the package kampftisch-brawl is left out" in problem
+    assert "of the package brawl is left out" in problem
     assert cause in problem
 
 
@@ -95,7 +95,7 @@ def test_one_without_a_board_is_left_out(package):
         ("ruleset.py", "[punch_prompt(fight, still_to_act(fight)[0])]", "[]", "stuck"),
         ("state.py", "from msgspec", "import rules.engine.play\nfrom msgspec", "rules.engine.play"),
         ("punch.py", "HITS = ", "FIXED = effects.FIXED\nHITS = ", "rules.api.effects.FIXED"),
-        ("content.py", '"Sailor"', '"Pirate"', 'msgid "Pirate"\nmsgstr ""'),
+        ("content.py", '"Thug"', '"Pirate"', 'msgid "Pirate"\nmsgstr ""'),
         ("assets/board.html", "Corner", "Side", 'msgid "Side: '),
         ("assets/de.po", "Runde {clock}", "Runde {uhr}", "other gaps"),
     ],

@@ -43,7 +43,7 @@ from rules.engine.views import story
 from rules.engine.views.fight_views import fight_view
 from rules.engine.views.prompt_views import prompt_view
 from rules.engine.views.voice import Voice
-from rules.registry import ruleset
+from rules.registry import NotInstalled, ruleset
 
 TRIAL_ANSWERS = 5
 VIEWED_BYTES = 4 * 2**20
@@ -140,7 +140,7 @@ def check_encounters(encounters: Sequence[ArchivedEncounter], draw: DrawBoard) -
 def as_damage_of(name: str) -> Iterator[None]:
     try:
         yield
-    except formats.FormatError:
+    except (formats.FormatError, NotInstalled):
         raise
     except Exception as error:
         cause = error if isinstance(error, Refusal) else f"{type(error).__name__}: {error}"[:200]

@@ -15,13 +15,13 @@ from rules.api import (
 
 SMITH = Sample(Text("Smith"), HEROES, Sheet(punch=2, grit=5), player=True)
 BARD = Sample(Text("Bard"), HEROES, Sheet(punch=1, grit=4), player=True)
-SAILOR = Sample(Text("Sailor"), FOES, Sheet(punch=0, grit=2))
+THUG = Sample(Text("Thug"), FOES, Sheet(punch=0, grit=2))
 
 
 def last_orders(rules: AnyRuleSet, draft: Draft) -> None:
     add_sample(rules, draft, SMITH)
     add_sample(rules, draft, BARD)
-    add_sample(rules, draft, SAILOR, count=3)
+    add_sample(rules, draft, THUG, count=3)
 
 
 PUNCHES = own_rule(

@@ -1,6 +1,6 @@
 """The one move of the game."""
 
-from brawl.state import Draft, Fight, Figure, brawlers
+from brawl.state import Draft, Fight, Figure, Health, brawlers
 from rules.api import (
     GM,
     Check,
@@ -17,7 +17,7 @@ from rules.api import (
     effects,
 )
 
-HITS = Saying("brawl.hits", "{figure} hits {target}.", "B1")
+HITS = Saying("brawl.hits", "{figure} hits {target} for {harm}.", "B1")
 MISSES = Saying("brawl.misses", "{figure} misses {target}.", "B1")
 WORKING = Saying("brawl.working", "{sum}, needs {needed}")
 FOR_PUNCH = Saying("brawl.for_punch", "for punch")
@@ -51,8 +51,9 @@ def punch_prompt(fight: Fight, figure: Figure) -> Prompt:
         needed = fight.options.needed
         working = WORKING(sum=rolled.told(lambda known: known.terms(roll)), needed=needed)
         if rolled.total(roll) >= needed:
-            draft.log(HITS(figure=figure, target=target), working, uses=[figure])
-            draft.change_health(target, -1, by=figure)
+            target.health = Health(target.health.grit - 1)
+            draft.count_hit(figure, target)
+            draft.log(HITS(figure=figure, target=target, harm=1), working, uses=[figure])
         else:
             draft.log(MISSES(figure=figure, target=target), working, uses=[figure])
         fight.state.done.append(figure.id)

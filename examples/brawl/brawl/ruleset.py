@@ -1,6 +1,6 @@
 """The brawl as Kampftisch sees it."""
 
-from brawl.content import BARD, RULEBOOK, SAILOR, SMITH, last_orders
+from brawl.content import BARD, RULEBOOK, SMITH, THUG, last_orders
 from brawl.punch import HITS, MISSES, punch_prompt
 from brawl.state import (
     Draft,
@@ -39,10 +39,10 @@ class Brawl(RuleSet[Sheet, Health, Options, State]):
     options_type = Options
     state_type = State
     rulebook = RULEBOOK
-    samples = [SMITH, BARD, SAILOR]
+    samples = [SMITH, BARD, THUG]
     examples = {"last-orders": Example(Text("Last orders"), last_orders)}
     tellings = {
-        HITS.kind: Telling("cause", on="target"),
+        HITS.kind: Telling("hit", on="target", amount="harm"),
         MISSES.kind: Telling("miss", on="target"),
     }
 
