@@ -89,7 +89,7 @@ def outside_environment(**extra):
 
 
 class Server:
-    def __init__(self, data_dir, *arguments, command=KAMPFTISCH, **env):
+    def __init__(self, data_dir, *arguments, command=KAMPFTISCH, popen=subprocess.Popen, **env):
         self.data_dir = Path(data_dir)
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
@@ -97,6 +97,7 @@ class Server:
         self.command = [*command, "serve", "--port", str(self.port), "--data-dir", str(data_dir)]
         self.command += arguments
         self.env = outside_environment(**env)
+        self.popen = popen
         self.process = None
 
     def __enter__(self):
@@ -107,7 +108,7 @@ class Server:
 
     def start(self):
         with self.log.open("a") as log:
-            self.process = subprocess.Popen(
+            self.process = self.popen(
                 self.command, env=self.env, stdout=log, stderr=log, cwd=self.data_dir.parent
             )
         wait_until(self._answers, "the server to start")

@@ -118,7 +118,9 @@ def test_by_the_book_the_boxes_for_typing_are_open(screens, group):
 
 def test_typed_parries_outlast_an_overrule_but_not_their_second(screens, group):
     gm, anna = group.gm, group.anna
-    gm.start("melee", "five-orcs", auto_rolls=False)
+    # With these numbers nobody falls and no series ends, so the next second asks for parries too.
+    gm.start("melee", "five-orcs", auto_rolls=False, hit_threshold=0, break_margin=99_999)
+    gm.answer("edit_figure", "Trantor", armour=9999)
 
     def parries():
         return [one for one in anna.required() if one["kind"] == "parry" and one["fields"][1:]]

@@ -150,3 +150,8 @@ def test_a_roster_may_have_5000_rows_and_no_more():
 def test_a_roster_is_refused_beyond_10_mb_or_200_columns():
     assert "at most 10 MB" in refusal(CLEAN + " " * grid.MAX_BYTES)
     assert "at most 200 columns" in refusal("Name,Stamina" + ",more" * 199)
+
+
+def test_a_short_windows_file_keeps_its_apostrophe():
+    (figure,) = read("Name;Stamina;Notes\nKa’el;12;—".encode("cp1252")).figures
+    assert figure.name == "Ka’el"

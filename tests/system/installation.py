@@ -11,6 +11,7 @@ from pathlib import Path
 import psycopg
 
 from tests.server import KAMPFTISCH, ROOT, Server, outside_environment
+from tests.system import forks
 
 
 def patched(code):
@@ -39,9 +40,10 @@ def _migrated_database():
 
 
 class Installation:
-    """Migrating takes half of a server's first start, so on SQLite it finds that done.
+    """Its processes take two short cuts: they are forks, and find SQLite migrated already.
 
-    A test that is about the very first start asks for one that is `brand_new`.
+    One that is `brand_new` takes neither, for tests of the start itself, and for processes that
+    have to agree although each hashes texts in its own way.
     """
 
     def __init__(self, folder, database_url="", brand_new=False):
@@ -50,27 +52,37 @@ class Installation:
         self.file = self.data_dir / "kampftisch.sqlite3"
         self.database_url = database_url
         self.brand_new = brand_new
+        self.popen = subprocess.Popen if brand_new else forks.popen
 
     def server(self, *arguments, **env):
         if not (self.brand_new or self.database_url or self.data_dir.exists()):
             self.data_dir.mkdir(mode=0o700)
             self.file.write_bytes(_migrated_database())
-        return Server(self.data_dir, *arguments, DATABASE_URL=self.database_url, **env)
+        return Server(
+            self.data_dir, *arguments, popen=self.popen, DATABASE_URL=self.database_url, **env
+        )
 
     def run(self, *words, command=KAMPFTISCH, status=0, **env):
         """What a command prints. If it is to fail, only its message, which is no traceback."""
-        done = subprocess.run(
-            [*command, *map(str, words), "--data-dir", self.data_dir],
-            env=outside_environment(**{"DATABASE_URL": self.database_url} | env),
-            cwd=self.data_dir.parent,
-            capture_output=True,
-            text=True,
-            timeout=120,
-        )
-        assert done.returncode == status, done.stdout + done.stderr
-        assert "Traceback" not in done.stderr
-        assert "is running at" not in done.stdout
-        return done.stderr if status else done.stdout
+        with tempfile.TemporaryDirectory() as folder:
+            stdout, stderr = Path(folder) / "stdout", Path(folder) / "stderr"
+            with stdout.open("a") as out, stderr.open("a") as err:
+                process = self.popen(
+                    [*command, *map(str, words), "--data-dir", self.data_dir],
+                    env=outside_environment(**{"DATABASE_URL": self.database_url} | env),
+                    cwd=self.data_dir.parent,
+                    stdout=out,
+                    stderr=err,
+                )
+            try:
+                process.wait(120)
+            finally:
+                process.kill()
+            printed, complaint = stdout.read_text(), stderr.read_text()
+        assert process.returncode == status, printed + complaint
+        assert "Traceback" not in complaint
+        assert "is running at" not in printed
+        return complaint if status else printed
 
     def refusal(self, *words, **how):
         return self.run(*words, status=1, **how)

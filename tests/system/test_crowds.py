@@ -21,7 +21,7 @@ def held(table, *others):
     return state_json(table, *others)
 
 def noted(scope, receive):
-    if scope["query_string"]:
+    if b"counted" in scope["query_string"]:
         print("Asked.", flush=True)
     return queue_for(scope, receive)
 
@@ -36,7 +36,8 @@ def test_more_requests_than_there_are_threads(on_sqlite):
             group.gm.start("melee", "five-orcs")
         crowd.gm.answer("add_figures", name="Goblin", count=CROWD)
         with ThreadPoolExecutor(THREADS) as pool:
-            waiting = [pool.submit(crowd.gm.get, ONLY_REQUIRED) for _ in range(THREADS)]
+            query = f"{ONLY_REQUIRED}&counted"
+            waiting = [pool.submit(crowd.gm.get, query) for _ in range(THREADS)]
             try:
                 wait_until(lambda: server.log.read_text().count("Asked.") == THREADS, "them all")
                 small.gm.answer("free_roll")

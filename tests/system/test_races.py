@@ -16,7 +16,7 @@ def clients(request, tmp_path_factory):
     url = ""
     if request.param == "postgresql":
         url = request.getfixturevalue("postgresql").new_database()
-    installation = Installation(tmp_path_factory.mktemp("races"), url)
+    installation = Installation(tmp_path_factory.mktemp("races"), url, brand_new=True)
     with ExitStack() as stack:
         servers = [stack.enter_context(installation.server()) for _ in range(2 if url else 1)]
         yield [stack.enter_context(server.http()) for server in servers]

@@ -58,26 +58,26 @@ def test_without_a_password_strangers_open_tables_only_if_a_setting_says_so(
 
 
 def test_changing_the_database_either_way_is_refused_until_the_tables_have_come_along(
-    brand_new, postgresql
+    on_sqlite, postgresql
 ):
-    with brand_new.server() as server, server.http() as http:
+    with on_sqlite.server() as server, server.http() as http:
         gm = Group(http).gm
         version = play_on(gm)
         # Its last steps are still in SQLite's log.
         server.kill()
-    moved = Installation(brand_new.data_dir.parent, postgresql.new_database())
+    moved = Installation(on_sqlite.data_dir.parent, postgresql.new_database())
 
     refusal = moved.refusal("serve", "--port", free_port())
-    assert f"kampftisch restore {brand_new.file}" in refusal
-    moved.run("restore", brand_new.file)
+    assert f"kampftisch restore {on_sqlite.file}" in refusal
+    moved.run("restore", on_sqlite.file)
     with moved.server() as server, server.http() as gm.http:
         assert gm.version() == version
         version = play_on(gm)
 
-    assert "DATABASE_URL is not set" in brand_new.refusal("serve", "--port", free_port())
+    assert "DATABASE_URL is not set" in on_sqlite.refusal("serve", "--port", free_port())
     moved.run("backup", "moving")
-    brand_new.run("restore", "moving")
-    with brand_new.server() as server, server.http() as gm.http:
+    on_sqlite.run("restore", "moving")
+    with on_sqlite.server() as server, server.http() as gm.http:
         assert gm.version() == version
 
 

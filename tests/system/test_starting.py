@@ -92,13 +92,13 @@ def test_redis_must_be_reachable_at_the_start(on_postgresql):
     assert "Redis cannot be reached" in printed
 
 
-def test_a_second_process_on_sqlite_is_refused_and_the_first_serves_on(on_sqlite):
-    with on_sqlite.server() as server, server.http() as http:
+def test_a_second_process_brand_new_is_refused_and_the_first_serves_on(brand_new):
+    with brand_new.server() as server, server.http() as http:
         assert f"running at {server.url}" in announcement(server)
-        assert "already running" in on_sqlite.refusal("serve", "--port", free_port())
+        assert "already running" in brand_new.refusal("serve", "--port", free_port())
         assert http.get("/health").json() == {"database": "ok"}
-    assert on_sqlite.backups("*") == []
-    assert (on_sqlite.data_dir / "secret-key").stat().st_mode & 0o077 == 0
+    assert brand_new.backups("*") == []
+    assert (brand_new.data_dir / "secret-key").stat().st_mode & 0o077 == 0
 
 
 @pytest.fixture
@@ -111,8 +111,8 @@ def _interruptible():
 
 @pytest.mark.usefixtures("_interruptible")
 @pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM])
-def test_a_server_with_open_sockets_stops_cleanly(on_sqlite, how):
-    with on_sqlite.server() as server, server.http() as http:
+def test_a_server_with_open_sockets_stops_cleanly(brand_new, how):
+    with brand_new.server() as server, server.http() as http:
         group = Group(http)
         play_on(group.gm)
         as_browser(http, group.gm)

@@ -32,7 +32,9 @@ Room.on_heartbeat = without_waking
 
 @pytest.fixture(scope="module")
 def site(postgresql, tmp_path_factory):
-    installation = Installation(tmp_path_factory.mktemp("two"), postgresql.new_database())
+    installation = Installation(
+        tmp_path_factory.mktemp("two"), postgresql.new_database(), brand_new=True
+    )
     with ExitStack() as stack:
         redis, nginx = stack.enter_context(Redis()), Nginx()
         env = {"REDIS_URL": redis.url, "KAMPFTISCH_HEARTBEAT_SECONDS": 1}

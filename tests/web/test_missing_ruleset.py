@@ -104,5 +104,6 @@ def test_the_table_can_still_be_exported_whole_for_a_server_that_has_it(evening)
     refused = send_table(exported.encode())
     assert refused.status_code == 422
     assert SAYS_SO in refused.json()["message"]
+    assert "damaged" not in refused.json()["message"]
     evening.install()
     assert import_table(exported.encode()).fight()["log"] == evening.before["log"]
