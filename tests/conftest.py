@@ -11,7 +11,8 @@ pytest.register_assert_rewrite("tests.rules.zones.agreement", "tests.saves.addit
 # As in the server. With Python's own threshold, the tests spend much time on finding no garbage.
 gc.set_threshold(20_000)
 
-# Every test in these folders starts a browser, a server or another program.
+# A test is slow if it takes more than a third of a second. In these folders that goes without
+# saying, since they start browsers, servers and other programs. Elsewhere the test has the mark.
 SLOW_FOLDERS = [
     Path(__file__).parent / name for name in ("browser", "js", "saves", "setup", "system")
 ]

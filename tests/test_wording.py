@@ -54,6 +54,7 @@ def would_be_declined(english, german):
     return False
 
 
+@pytest.mark.slow
 def test_german_never_needs_a_name_in_another_case(english_texts):
     wrong = []
     for english in english_texts:

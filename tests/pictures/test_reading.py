@@ -123,6 +123,7 @@ def test_transparency_is_kept(mode):
     assert opened(served).getpixel((9, 9))[3] == 0
 
 
+@pytest.mark.slow
 def test_a_picture_that_compresses_badly_loses_quality_until_it_fits():
     renditions = read(saved(noise((1920, 1600))))
     assert opened(renditions[1920]).size == (1920, 1600)
@@ -138,6 +139,7 @@ def test_a_bad_file_is_refused_quickly_in_little_memory(name, small_worker, monk
         reader.read(small_worker, make())
 
 
+@pytest.mark.slow
 @on_linux
 def test_the_cap_is_real_and_a_phone_photo_needs_little_of_it(small_worker, monkeypatch):
     allowed = black_png(5000)

@@ -69,12 +69,14 @@ def test_arbitrary_input(content):
     gives_figures_or_a_message(content)
 
 
+@pytest.mark.slow
 @seeded
 @given(st.sampled_from([CLEAN.encode(), json.dumps(EXPORT).encode(), WORKBOOK]), edits)
 def test_a_good_file_with_bytes_changed(data, changes):
     gives_figures_or_a_message(edited(data, changes))
 
 
+@pytest.mark.slow
 @seeded
 @given(edits)
 def test_a_workbook_with_its_sheet_changed(changes):
@@ -85,6 +87,7 @@ def test_a_workbook_with_its_sheet_changed(changes):
     gives_figures_or_a_message(file.getvalue())
 
 
+@pytest.mark.slow
 @seeded
 @given(st.sampled_from(list(columns.of(ZONES))), st.text() | st.from_regex(r"[-+0-9.,dwx ]+"))
 def test_any_cell_in_any_column(key, cell):
@@ -93,12 +96,14 @@ def test_any_cell_in_any_column(key, cell):
     gives_figures_or_a_message(text.getvalue())
 
 
+@pytest.mark.slow
 @seeded
 @given(st.sampled_from(list(GHOUL)), any_json)
 def test_any_json_in_a_creature(key, value):
     gives_figures_or_a_message(json.dumps({"Creatures.a": GHOUL | {key: value}}))
 
 
+@pytest.mark.slow
 @seeded
 @given(st.lists(st.dictionaries(st.text(max_size=5), any_json, max_size=3), max_size=3))
 def test_any_json_list(records):
@@ -118,12 +123,14 @@ def gives_encounters_or_a_message(content):
         assert msgspec.json.encode([encounter.name, say(encounter.remarks), figures])
 
 
+@pytest.mark.slow
 @seeded
 @given(edits)
 def test_a_note_with_bytes_changed(changes):
     gives_encounters_or_a_message(edited(NOTE.encode(), changes))
 
 
+@pytest.mark.slow
 @seeded
 @given(st.sampled_from([*FORD["Combatants"][0], *BOG_OGRE]), any_json)
 def test_any_json_in_a_combatant(key, value):
@@ -142,6 +149,7 @@ def test_our_csv_imports_to_the_same_figures(rules, language):
         assert read(exported, rules.key) == (figures, [])
 
 
+@pytest.mark.slow
 @seeded
 @given(typed, st.sampled_from(",;"))
 def test_no_text_becomes_a_formula_under_either_separator_and_each_comes_back(text, separator):

@@ -22,6 +22,7 @@ def as_step(fight, events=()):
     return archive.ArchivedStep(seat="gm", harmless=False, events=stored, snapshot=snapshot)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(2))
 @pytest.mark.parametrize("rules", RULESETS.values(), ids=list(RULESETS))
 def test_every_state_of_random_play_passes_also_at_a_table_of_strangers(rules, seed):

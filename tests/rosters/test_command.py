@@ -4,6 +4,8 @@ import json
 import subprocess
 import sys
 
+import pytest
+
 from tests.rosters.reading import CLEAN, read
 from tests.rosters.trackers import BACKUP
 from tests.server import ROOT, outside_environment
@@ -15,6 +17,7 @@ def run(path, key="zones"):
     return subprocess.run(command, capture_output=True, cwd=ROOT, env=env)
 
 
+@pytest.mark.slow
 def test_it_prints_figures_and_skipped_rows_as_json(tmp_path):
     (tmp_path / "foes.csv").write_bytes(f"{CLEAN}Wolf\n".encode("cp1252"))
     done = run(tmp_path / "foes.csv")
@@ -25,6 +28,7 @@ def test_it_prints_figures_and_skipped_rows_as_json(tmp_path):
     assert printed["skipped"] == [{"row": 5, "reason": "“Wolf” has no values."}]
 
 
+@pytest.mark.slow
 def test_an_unreadable_or_missing_file_gives_a_message_and_exit_1(tmp_path):
     (tmp_path / "poem.txt").write_text("Roses are red")
     for name, message in ("poem.txt", b"No headings"), ("gone.csv", b"No such file"):
@@ -34,6 +38,7 @@ def test_an_unreadable_or_missing_file_gives_a_message_and_exit_1(tmp_path):
         assert b"Traceback" not in done.stderr
 
 
+@pytest.mark.slow
 def test_it_prints_the_encounters_of_another_tracker(tmp_path):
     (tmp_path / "backup.json").write_text(BACKUP)
     (ford,) = json.loads(run(tmp_path / "backup.json", "initiative").stdout)["encounters"]
@@ -45,6 +50,7 @@ def test_it_prints_the_encounters_of_another_tracker(tmp_path):
     )
 
 
+@pytest.mark.slow
 def test_escape_codes_from_a_file_never_reach_the_terminal(tmp_path):
     (tmp_path / "foes.csv").write_text("Name,HP,\x1b[2Jx\nElk\x9b,9,1", "utf-8")
     done = run(tmp_path / "foes.csv")

@@ -140,6 +140,7 @@ def test_a_file_that_gives_no_figure_is_refused_with_what_was_expected(content, 
     assert message in refusal(content)
 
 
+@pytest.mark.slow
 def test_a_roster_may_have_5000_rows_and_no_more():
     content = "A title\nName,Stamina\n" + "Wolf,4\n" * grid.MAX_ROWS
     assert len(read(content).figures) == 5000

@@ -76,6 +76,7 @@ def test_entities_damage_and_old_formats_get_a_message():
         assert "Save it as xlsx or CSV" in refusal(data)
 
 
+@pytest.mark.slow
 def test_a_zip_that_understates_its_size_is_refused_before_it_is_unpacked():
     data = bytearray(with_part(workbook(A=ROWS), "xl/filler.xml", b" " * 6 * grid.MAX_BYTES))
     struct.pack_into("<I", data, data.rindex(b"PK\x01\x02") + 24, 100)
@@ -122,6 +123,7 @@ def test_what_would_fill_the_memory_never_reaches_calamine():
     assert "very far down or to the right" in refusal(far_corner)
 
 
+@pytest.mark.slow
 def test_a_real_worker_reads_a_workbook(monkeypatch):
     monkeypatch.setattr(workbooks, "Worker", Worker)
     assert read(workbook(A=ROWS)) == read(CLEAN)

@@ -33,6 +33,7 @@ def skirmish(rules, heroes, foes):
     return table.fight
 
 
+@pytest.mark.slow
 @examples
 def test_the_same_seed_gives_the_same_forecast_and_leaves_the_fight_alone(rules, name):
     fight = Table(rules, name).fight
@@ -42,6 +43,7 @@ def test_the_same_seed_gives_the_same_forecast_and_leaves_the_fight_alone(rules,
     assert formats.dump(fight) == saved
 
 
+@pytest.mark.slow
 @rulesets
 def test_a_mirrored_fight_comes_out_even_within_its_margin(rules):
     tally = tally_of(rules, skirmish(rules, 2, 2), 300)
@@ -50,6 +52,7 @@ def test_a_mirrored_fight_comes_out_even_within_its_margin(rules):
     assert abs(left - right) / tally.fights <= tally.margin(left) + tally.margin(right)
 
 
+@pytest.mark.slow
 @rulesets
 def test_more_foes_never_help_the_party(rules):
     variants = forecast.variants(rules, skirmish(rules, 2, 2), seeded_die("1"))
@@ -77,6 +80,7 @@ def run(*words):
     return subprocess.run(command, capture_output=True, text=True, check=False)
 
 
+@pytest.mark.slow
 def test_the_command_prints_the_same_json_for_the_same_seed():
     words = [
         "--ruleset",
@@ -96,6 +100,7 @@ def test_the_command_prints_the_same_json_for_the_same_seed():
     assert set(result["wins"]) == {"Heroes", "Cult", "draw"}
 
 
+@pytest.mark.slow
 def test_the_command_names_the_examples_that_there_are():
     refused = run("--ruleset", "melee", "--example", "dragon")
     assert (refused.returncode, refused.stdout) == (1, "")

@@ -39,6 +39,7 @@ def test_one_against_two_is_counted(many, one_group):
     assert str(found[0]) == one_group
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("formula", "lone", "many"),
     [

@@ -42,6 +42,7 @@ def test_listing_the_prompts_as_every_write_does(key, ability):
     assert growth(measure) < 1.1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("key", RULESETS)
 def test_the_answers_that_follow_and_the_view_of_them(key):
     def measure(figures):

@@ -1,5 +1,6 @@
 import random
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -9,6 +10,7 @@ from tests.properties import seeded
 from tests.rules.toy import TOY
 
 
+@pytest.mark.slow
 @seeded(20)
 @given(st.integers(0, 10**6))
 def test_a_third_rule_set_survives_random_play(seed):

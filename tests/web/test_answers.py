@@ -198,6 +198,7 @@ def test_a_player_may_not_undo_server_dice_or_redo_what_the_gm_undid(toy):
     assert toy.ben.redo().status == 403
 
 
+@pytest.mark.slow
 def test_what_is_read_back_from_the_database_equals_what_was_kept_in_memory(group):
     group.gm.start("zones", "high-priest")
     group.gm.play_defaults(12)

@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from django.test import Client
 
 from combat.models import Encounter, Entry
@@ -15,6 +16,7 @@ def german(person):
     return Browser(person, HTTP_ACCEPT_LANGUAGE="de")
 
 
+@pytest.mark.slow
 def test_the_party_the_log_and_the_replay_are_in_the_readers_language(group):
     group.gm.start("zones", "high-priest")
     Browser(group.gm).add_heroes_to_party()
@@ -28,6 +30,7 @@ def test_the_party_the_log_and_the_replay_are_in_the_readers_language(group):
     assert "Dagger" not in anna.read("party/zones")
 
 
+@pytest.mark.slow
 def test_german_forms_that_are_saved_untouched_change_nothing(group):
     group.gm.start("zones", "high-priest")
     Browser(group.gm).add_heroes_to_party()

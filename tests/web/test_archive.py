@@ -60,6 +60,7 @@ def players_of(gm):
     return {one["name"]: one["seat"] for one in gm.fight()["figures"] if one["seat"]}
 
 
+@pytest.mark.slow
 def test_a_table_that_was_exported_and_imported_exports_the_same(group):
     browser = Browser(group.gm)
     browser.submit("seats/s2/move", {"places": "-1"})
@@ -87,6 +88,7 @@ def test_a_table_that_was_exported_and_imported_exports_the_same(group):
     assert second.size <= first.size
 
 
+@pytest.mark.slow
 @each_ruleset
 def test_a_paused_fight_can_be_redone_undone_replayed_and_played_to_its_end(group, key):
     ident = fighting(group, key)
@@ -126,6 +128,7 @@ def test_prompts_that_were_open_at_the_import_can_all_be_answered(toy):
     assert [gm.send(one).status for one in throws] == [200, 200]
 
 
+@pytest.mark.slow
 def test_an_export_holds_no_key_hash_token_or_code(group):
     ident = fighting(group, "zones")
     browser = Browser(group.gm)
@@ -137,6 +140,7 @@ def test_an_export_holds_no_key_hash_token_or_code(group):
         assert [secret for secret in secrets if secret in exported] == []
 
 
+@pytest.mark.slow
 def test_old_keys_do_not_open_the_new_table_and_a_newcomer_gets_nobodys_figure(group):
     fighting(group, "zones")
     browser = Browser(group.gm)
@@ -163,6 +167,7 @@ def test_only_the_gm_exports_and_imports(group):
     anna.submit("encounters/import", as_upload(b"{}"), status=403)
 
 
+@pytest.mark.slow
 @each_ruleset
 def test_figures_of_an_imported_encounter_go_to_namesakes_and_never_to_strangers(group, key):
     ident = fighting(group, key)
@@ -182,6 +187,7 @@ def test_figures_of_an_imported_encounter_go_to_namesakes_and_never_to_strangers
     assert other.gm.fight()["finished"]
 
 
+@pytest.mark.slow
 def test_an_imported_encounter_leaves_an_unrelated_party_member_alone(group):
     ident = fighting(group, "zones", steps=2)
     origin = Entry.objects.filter(party=True).first().ident
@@ -207,6 +213,7 @@ def test_an_encounter_that_comes_home_keeps_its_party(group):
     assert [one["name"] for one in group.gm.fight()["figures"]] == ["Alrik", "Bea"]
 
 
+@pytest.mark.slow
 @each_ruleset
 def test_a_forecast_gets_the_fight_as_it_stood_before_it_began(group, key):
     ident = fighting(group, key)

@@ -52,6 +52,7 @@ def paths(part, prefix=""):
         yield from paths(part[key], f"{prefix}{key}.")
 
 
+@pytest.mark.slow
 def test_each_kind_of_damage_is_named_and_nothing_is_written(group):
     whole = exported(group, "zones")
     for path, value, message in [
@@ -98,6 +99,7 @@ def test_other_files_are_refused_on_both_routes(group, data):
     assert (Table.objects.count(), Encounter.objects.count()) == (1, 0)
 
 
+@pytest.mark.slow
 def test_an_edit_that_makes_sense_is_taken(group):
     file = exported(group, "zones")
     put(file, f"{HEAD}.figures.*.name", "Alrik")
@@ -127,6 +129,7 @@ def test_a_file_with_any_value_changed_is_refused_or_works_on_every_page(group, 
     assert taken > 5
 
 
+@pytest.mark.slow
 def test_a_table_that_does_not_fit_leaves_nothing_behind(group, monkeypatch):
     file = exported(group, "zones")
     monkeypatch.setattr(limits, "MAX_TABLE_BYTES", 3000)
@@ -207,6 +210,7 @@ def test_the_opening_of_every_example_fits_its_limit_at_a_full_table(group, key)
     assert 0 < max(map(len, openings)) <= archive.MAX_OPENING_BYTES
 
 
+@pytest.mark.slow
 def test_a_log_that_screens_could_not_tell_is_refused(group):
     file = exported(group, "zones")
     turn = "GM"

@@ -20,6 +20,7 @@ def found(gm, query):
     return re.findall(r"<h2>(.*?) <span", gm.read(f"library/zones?q={query}"))
 
 
+@pytest.mark.slow
 def test_a_paused_fight_resumes_whole_after_another_was_prepared_and_a_restart(group):
     gm = Browser(group.gm)
     group.gm.start("zones", "high-priest")
@@ -138,6 +139,7 @@ def test_the_library_is_searched_and_sorted_as_a_german_speaker_expects(group):
     assert found(gm, "strassen") == ["Straßenräuber"]
 
 
+@pytest.mark.slow
 def test_the_whole_log_is_paged_and_holds_every_line(toy):
     for number in range(45):
         toy.anna.answer("free_roll", purpose=f"try {number}")
@@ -161,6 +163,7 @@ def test_a_replay_shows_a_player_only_what_players_saw_then(toy):
     assert sightings(toy.gm) == [False, True, True, True]
 
 
+@pytest.mark.slow
 def test_a_finished_fight_has_a_summary(group):
     group.gm.start("melee", "five-orcs")
     group.gm.play_defaults()
@@ -179,6 +182,7 @@ def test_a_tables_size_follows_its_steps(toy):
     assert (Table.objects.get(code=toy.code).size, toy.anna.encounter()) == (0, None)
 
 
+@pytest.mark.slow
 def test_a_third_rule_set_plays_through_the_pages_with_only_a_board_of_its_own(toy):
     gm, anna = Browser(toy.gm), Browser(toy.anna)
     token = re.search(r'data-kind="throw".*?name="token" value="(\w+)"', anna.read(), re.S)[1]

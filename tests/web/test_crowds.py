@@ -1,5 +1,7 @@
 """What is too much to render on the event loop, where all tables would wait for it."""
 
+import pytest
+
 from combat.selectors import tables
 
 
@@ -7,6 +9,7 @@ def is_crowded(group):
     return tables.current(group.code, group.gm.version()).is_crowded
 
 
+@pytest.mark.slow
 def test_a_small_fight_is_a_crowd_for_as_long_as_a_long_step_is_told(group):
     group.gm.start("zones")
     sturdy = {"stamina": 999, "damage": "1", "morale": 12}

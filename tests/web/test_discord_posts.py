@@ -32,6 +32,7 @@ def latest_encounter():
     return Encounter.objects.latest("pk").ident
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("example", [("zones", "high-priest"), ("melee", "five-orcs")])
 def test_a_fight_is_one_message_for_each_turn_of_the_players_log_and_then_the_summary(
     discord, group, example
@@ -78,6 +79,7 @@ def test_nothing_is_posted_in_preparation(discord, group):
     assert feed.news()
 
 
+@pytest.mark.slow
 def test_public_rolls_come_at_once_and_in_their_order_among_the_turns(feed, toy):
     toy.anna.answer("throw")
     toy.anna.answer("free_roll", formula="1d6", purpose="luck")
@@ -95,6 +97,7 @@ def test_public_rolls_come_at_once_and_in_their_order_among_the_turns(feed, toy)
     assert after.startswith("🎲 The GM rolls 2d6: ")
 
 
+@pytest.mark.slow
 def test_a_player_is_pinged_once_each_time_they_come_up(discord, toy):
     toy.gm.answer("edit_figure", "Pia", coats=9)
     toy.gm.answer("set_health", "Pia", dry=9)
@@ -117,6 +120,7 @@ def test_a_player_is_pinged_once_each_time_they_come_up(discord, toy):
     assert pings() == [ANNA]
 
 
+@pytest.mark.slow
 def test_undo_is_told_only_of_what_was_posted_and_redo_posts_it_again(feed, toy):
     toy.anna.answer("throw")
     feed.news()
@@ -137,6 +141,7 @@ def test_undo_is_told_only_of_what_was_posted_and_redo_posts_it_again(feed, toy)
     assert other.startswith("🎲 Ben rolls 1d8")
 
 
+@pytest.mark.slow
 def test_an_end_that_is_undone_gets_a_new_summary(feed, toy):
     summary = feed.play()[-1]
     toy.gm.undo()
@@ -146,6 +151,7 @@ def test_an_end_that_is_undone_gets_a_new_summary(feed, toy):
     assert feed.news()[-1] == summary
 
 
+@pytest.mark.slow
 def test_a_fight_that_has_left_the_table_is_told_to_its_end_and_never_again(feed, toy):
     first = latest_encounter()
     toy.gm.play_defaults()
@@ -177,6 +183,7 @@ def test_the_channel_has_the_language_that_the_gm_picks(discord, group):
     assert "Anna rolls 2d6" in feed.news()[0]
 
 
+@pytest.mark.slow
 def test_what_users_type_can_neither_mention_nor_format(discord, toy):
     Browser(toy.gm).submit("manage/name", {"name": HOSTILE[:60]})
     feed = Feed(discord, toy)
@@ -206,6 +213,7 @@ def test_lines_of_any_length_fit_and_keep_their_order(repeated):
     assert "\n".join(contents) == "\n".join(lines)
 
 
+@pytest.mark.slow
 def test_a_crowd_takes_several_messages_and_nobody_is_left_out(feed, toy):
     toy.gm.answer("add_figures", name="Snowman with a long name", count=70)
     toy.anna.answer("throw")
@@ -216,6 +224,7 @@ def test_a_crowd_takes_several_messages_and_nobody_is_left_out(feed, toy):
     assert all(f"long name {number} throws" in feed.channel.text for number in range(1, 71))
 
 
+@pytest.mark.slow
 def test_the_bookmark_stays_small_and_a_long_backlog_is_cut(feed, toy, monkeypatch):
     monkeypatch.setattr(limits, "KEPT_DISCORD_STEPS", 2)
     monkeypatch.setattr(limits, "MAX_DISCORD_BACKLOG", 4)

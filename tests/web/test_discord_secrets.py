@@ -55,6 +55,7 @@ def do_in_secret(group):
     yield group.gm.say("Whisper", roll="1d6", to="gm")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("ruleset", CASES)
 def test_two_tables_that_differ_only_in_secrets_post_the_same(discord, ruleset, monkeypatch):
     monkeypatch.setattr(steps, "system_die", seeded_die("discord"))
@@ -86,6 +87,7 @@ def test_two_tables_that_differ_only_in_secrets_post_the_same(discord, ruleset, 
     assert [one for one in (*SECRETS, *keys, *ids, group.code) if one in received] == []
 
 
+@pytest.mark.slow
 def test_a_hidden_turn_and_a_foes_stat_block_reach_no_channel(discord):
     def two_rounds(with_lurker):
         group = Group(Client())
@@ -110,6 +112,7 @@ def test_a_hidden_turn_and_a_foes_stat_block_reach_no_channel(discord):
     assert ("Orc rolls: 5" in str(posted), "Venom" in str(posted)) == (True, False)
 
 
+@pytest.mark.slow
 def test_a_hidden_figures_step_changes_no_message_even_if_it_ends_the_turn(discord, toy):
     def first_volley(with_yeti):
         group = Group(Client())
@@ -128,6 +131,7 @@ def test_a_hidden_figures_step_changes_no_message_even_if_it_ends_the_turn(disco
     assert first_volley(with_yeti=True) == first_volley(with_yeti=False)
 
 
+@pytest.mark.slow
 def test_a_hidden_figure_is_not_named_until_it_shows(discord, group):
     feed = Feed(discord, group)
     group.gm.start("zones", "high-priest")
@@ -138,6 +142,7 @@ def test_a_hidden_figure_is_not_named_until_it_shows(discord, group):
     assert f"{hidden} appears" in "".join([*feed.channel.contents, *feed.play(steps=5)])
 
 
+@pytest.mark.slow
 def test_the_address_is_never_shown_again_nor_an_id_to_another_player(discord, group):
     feed = Feed(discord, group, pings=True)
     group.gm.start("zones", "high-priest")

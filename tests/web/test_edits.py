@@ -118,6 +118,7 @@ def test_a_players_edit_in_a_fight_is_told_and_can_be_undone(
     assert sheet()["defence"] == group.gm.figure("Mira")["sheet"]["defence"] == 30
 
 
+@pytest.mark.slow
 def test_a_wound_that_is_redone_after_an_edit_counts_once(group, mira, fight):
     def hit_points():
         first = group.gm.figure("Mira")["meters"][0]
@@ -201,6 +202,7 @@ def test_an_ability_that_is_deleted_in_the_fight_can_be_restored(group, gm, mira
     assert [one["name"] for one in group.gm.figure("Mira")["abilities"]] == ["Flare"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("where", ["party", "fight"])
 def test_an_edit_that_is_undone_on_the_way_to_a_mistake_can_be_restored(
     group, gm, anna, mira, fight, where

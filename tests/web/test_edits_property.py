@@ -101,6 +101,7 @@ class Evening:
         assert self.values() == before
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(5))
 def test_no_value_is_lost_or_doubled_unless_someone_is_told(group, seed):
     evening = Evening(group, seed)

@@ -35,6 +35,7 @@ def duel(group):
             thread.join()
 
 
+@pytest.mark.slow
 def test_a_forecast_plays_a_thousand_fights_and_as_many_with_one_foe_more(duel, group):
     gm, address = duel
     before = group.gm.state()
@@ -87,6 +88,7 @@ def test_batches_give_the_same_result_for_a_seed_as_one_series(monkeypatch):
         assert tally == expected
 
 
+@pytest.mark.slow
 def test_a_forecast_whose_worker_dies_or_takes_too_long_says_that_it_stopped(duel, monkeypatch):
     gm, address = duel
     with monkeypatch.context() as patch:

@@ -112,6 +112,7 @@ def test_resuming_asks_only_if_a_hero_has_changed(group, gm, mira):
     assert gm.submit(f"encounters/{latest}/open", {"heroes": "ask"})["HX-Redirect"] == gm.here
 
 
+@pytest.mark.slow
 def test_resumed_as_they_were_a_fight_changes_nothing_in_the_party(group, gm, mira):
     ident = paused_at_9_and_since_at_4(group)
     gm.submit(f"encounters/{ident}/open", {"heroes": "then"})
@@ -214,6 +215,7 @@ def test_a_hero_who_was_written_into_two_prepared_encounters_is_one(group, gm):
     assert (names(group), meter(group, "mira")) == (["Rat", "mira"], (4, 12))
 
 
+@pytest.mark.slow
 def test_being_brought_up_to_date_is_no_step_to_undo(group, gm, mira):
     bridge = prepare(group)
     begin(group)

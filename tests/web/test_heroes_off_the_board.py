@@ -32,6 +32,7 @@ def test_harm_in_the_step_that_she_arrives_in_counts_and_can_be_undone(group, gm
     assert stamina_in_party() == 12
 
 
+@pytest.mark.slow
 def test_a_forecast_takes_her_as_she_is_now_and_counts_her_falls(group, gm):
     ident = mira_arrives_in_round_2(group, gm)
     begin(group)
@@ -61,6 +62,7 @@ def test_a_rest_reaches_one_who_sat_out(group, gm):
     assert stamina_in_party() == 12
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("when", [prepare, begin])
 def test_she_is_still_the_member_after_her_encounter_comes_home(group, gm, when):
     ident = when(group)

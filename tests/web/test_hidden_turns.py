@@ -29,6 +29,7 @@ def two_rounds(discord, lurking_at):
     return seen
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("lurking_at", [15, 5], ids=["between players", "last in the round"])
 def test_a_hidden_turn_shows_on_no_screen_and_in_no_channel(discord, lurking_at):
     assert two_rounds(discord, lurking_at) == two_rounds(discord, None)

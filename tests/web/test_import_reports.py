@@ -20,6 +20,7 @@ def notice(browser, reply):
     return "".join(re.findall(r'(?s)<div id="notice".*?<p>(.*?)</p>', page))
 
 
+@pytest.mark.slow
 def test_an_imported_table_says_what_it_holds(gm, group):
     group.gm.start("zones")
     for path in "party/zones/new", "library/zones/new", "library/melee/new":
@@ -31,6 +32,7 @@ def test_an_imported_table_says_what_it_holds(gm, group):
     assert notice(gm, forged) == ""
 
 
+@pytest.mark.slow
 @each_ruleset
 def test_an_encounter_of_other_heroes_can_be_run_with_the_party(gm, group, key):
     other = SimpleNamespace(gm=import_table(json.loads(gm.read("export"))))

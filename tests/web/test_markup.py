@@ -26,6 +26,7 @@ def fill_every_text_field(gm):
     return taken
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("ruleset", "example"), [("melee", "five-orcs"), ("zones", "high-priest")])
 def test_markup_in_every_text_field_stays_text(ruleset, example):
     group = Group(Client(), names=(MARKUP, "Ben"))

@@ -55,6 +55,7 @@ def without_prompts(fight):
     return fight | {"prompts": [prompt["title"] for prompt in fight["prompts"]]}
 
 
+@pytest.mark.slow
 def test_every_screen_says_so_and_no_page_fails(evening):
     group = evening.group
     for person in (group.gm, group.anna):
@@ -78,6 +79,7 @@ def test_every_screen_says_so_and_no_page_fails(evening):
                 reply.getvalue()
 
 
+@pytest.mark.slow
 def test_all_is_there_once_it_is_installed_again_whatever_was_played_meanwhile(evening):
     group, gm = evening.group, Browser(evening.group.gm)
     group.gm.start("zones", "high-priest")
@@ -97,6 +99,7 @@ def test_all_is_there_once_it_is_installed_again_whatever_was_played_meanwhile(e
     assert "Troll" in gm.read("deleted")
 
 
+@pytest.mark.slow
 def test_the_table_can_still_be_exported_whole_for_a_server_that_has_it(evening):
     exported = Browser(evening.group.gm).read("export")
     assert json.loads(exported) == json.loads(evening.exported)

@@ -21,6 +21,7 @@ def anna(group):
     return browser
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("begun_by", ["page", "program"])
 def test_an_example_leaves_the_party_as_it_was(group, gm, anna, begun_by):
     if begun_by == "page":

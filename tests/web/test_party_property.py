@@ -230,6 +230,7 @@ class Campaign:
         assert forecast == snapshots.unpack(ZONES, row.opening)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(4))
 def test_no_hero_is_healed_doubled_or_brought_back_unasked(group, settings, seed):
     settings.ANSWERS_PER_MINUTE = 0

@@ -214,9 +214,9 @@ def test_uploads_have_a_rate_for_each_seat(group, settings):
 def test_nothing_is_decoded_while_the_table_is_locked(rats, monkeypatch):
     outside, depths, run = len(connection.atomic_blocks), [], reader.read
 
-    def noting_depth(*arguments):
+    def noting_depth(*arguments, **options):
         depths.append(len(connection.atomic_blocks))
-        return run(*arguments)
+        return run(*arguments, **options)
 
     monkeypatch.setattr(reader, "read", noting_depth)
     set_portrait(rats.gm, "Rat 1")
@@ -224,6 +224,7 @@ def test_nothing_is_decoded_while_the_table_is_locked(rats, monkeypatch):
     assert depths == [outside, outside]
 
 
+@pytest.mark.slow
 def test_a_picture_stays_while_a_step_names_it_and_no_longer(rats):
     first = set_portrait(rats.gm, "Rat 1")
     second = set_portrait(rats.gm, "Rat 1")

@@ -46,6 +46,7 @@ def encoded(data):
     return b64encode(data).decode()
 
 
+@pytest.mark.slow
 def test_a_table_brings_its_pictures_as_secret_as_they_were(group, ids):
     Browser(group.gm).submit("library/zones/new", {"value.name": "Troll"})
     ids["troll"] = set_saved_portrait(group.gm, "Troll")
@@ -61,6 +62,7 @@ def test_a_table_brings_its_pictures_as_secret_as_they_were(group, ids):
     assert is_near(served.getpixel((9, 9)), BLUE)
 
 
+@pytest.mark.slow
 def test_an_encounter_brings_its_own_pictures_under_new_ids(group, ids):
     other = Group(Client())
     import_encounter(other.gm, export_encounter(group.gm))
@@ -82,12 +84,14 @@ def test_a_prepared_encounter_takes_along_a_portrait_that_only_the_party_has(gro
     assert sees(other.gm, other.gm.figure("Mira")["portrait"])
 
 
+@pytest.mark.slow
 def test_an_encounter_that_comes_home_needs_no_more_room(group, ids):
     import_encounter(group.gm, export_encounter(group.gm))
     assert Picture.objects.count() == len(ids)
     assert group.gm.encounter()["pictures"] == {"board": ids["map"]}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("with_a_file", [False, True])
 def test_an_id_in_a_file_gives_access_to_nothing(group, ids, with_a_file):
     secret = upload(group.gm, "handouts", 200, keep="on", data=plain((77, 77)))
@@ -106,6 +110,7 @@ def test_an_id_in_a_file_gives_access_to_nothing(group, ids, with_a_file):
     assert not sees(group.anna, secret)
 
 
+@pytest.mark.slow
 def test_an_imported_picture_is_checked_like_an_upload_and_nothing_is_written(group, ids):
     whole, tables = Browser(group.gm).read("export"), Table.objects.count()
     for path, value, message in [
@@ -128,6 +133,7 @@ def test_an_imported_picture_is_checked_like_an_upload_and_nothing_is_written(gr
     assert (Table.objects.count(), Picture.objects.count()) == (tables, len(ids))
 
 
+@pytest.mark.slow
 def test_an_imported_picture_is_encoded_anew(group, ids):
     file = json.loads(Browser(group.gm).read("export"))
     put(file, "pictures.3.data", encoded(plain(kind="JPEG", comment="SECRET")))
@@ -136,6 +142,7 @@ def test_an_imported_picture_is_encoded_anew(group, ids):
     assert b"SECRET" not in served
 
 
+@pytest.mark.slow
 def test_an_import_keeps_to_the_limits_on_pictures(group, ids, monkeypatch):
     exported, other = export_encounter(group.gm).encode(), Browser(Group(Client()).gm)
     with monkeypatch.context() as patch:

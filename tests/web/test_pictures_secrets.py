@@ -42,6 +42,7 @@ def public(group):
     return is_public
 
 
+@pytest.mark.slow
 def test_of_an_encounter_in_preparation_players_get_only_their_own(group, public):
     prepare(group)
     hero, foe = set_portrait(group.gm, "Mira"), set_portrait(group.gm, "Rat 1")
@@ -87,6 +88,7 @@ def test_a_reserves_portrait_is_secret(group, public):
     assert len({Browser(group.anna).submit(one, form(), 403).text for one in guesses}) == 1
 
 
+@pytest.mark.slow
 def test_a_replay_has_the_pictures_that_were_public_then(group, public):
     prepare(group)
     group.gm.answer("begin")
@@ -176,6 +178,7 @@ def test_a_gm_who_tries_a_players_link_keeps_the_dashboards_pictures(group):
     assert browser.get(browser.address(f"pictures/{ident}/480")).status_code == 200
 
 
+@pytest.mark.slow
 def test_nothing_that_a_player_gets_changes_with_a_secret_picture(group):
     prepare(group)
     group.gm.answer("begin")

@@ -68,6 +68,7 @@ def played(group):
     assert group.gm.undo().status == 200
 
 
+@pytest.mark.slow
 def test_a_deleted_encounter_comes_back_whole(group, gm, played):
     before, size = exported(gm), Table.objects.get().size
     ident = delete_encounter(gm)
@@ -84,6 +85,7 @@ def test_a_deleted_encounter_comes_back_whole(group, gm, played):
     assert group.gm.redo().status == 200
 
 
+@pytest.mark.slow
 def test_a_deleted_fight_reaches_no_player(group, gm, played):
     group.gm.finish()
     map_id = Picture.objects.get(kind="map").ident
@@ -95,6 +97,7 @@ def test_a_deleted_fight_reaches_no_player(group, gm, played):
     assert not pictures.sees(group.anna, map_id)
 
 
+@pytest.mark.slow
 def test_a_deleted_hero_comes_back_whole_and_fights_know_it_again(group, gm):
     pictures.prepare(group)
     mira = entry("Mira").ident
@@ -177,6 +180,7 @@ def test_a_deleted_ability_comes_back_and_later_edits_stay(gm):
     assert (mend["name"], restored) == ("Mend", flare)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("where", ["party", "fight"])
 def test_a_heros_removed_or_replaced_portrait_comes_back(group, gm, where):
     pictures.prepare(group)
@@ -196,6 +200,7 @@ def test_a_heros_removed_or_replaced_portrait_comes_back(group, gm, where):
     assert pictures.sees(group.anna, second)
 
 
+@pytest.mark.slow
 def test_a_foes_portrait_and_a_map_come_back_without_undoing_what_was_played(group, gm):
     pictures.prepare(group)
     portrait = pictures.set_portrait(group.gm, "Rat 1", whole_kind="on")
@@ -223,6 +228,7 @@ def test_a_deleted_handout_comes_back_without_being_shown(group, gm):
     assert not pictures.sees(group.anna, handout)
 
 
+@pytest.mark.slow
 def test_after_30_days_it_is_gone_for_good_with_its_pictures(gm, played, monkeypatch):
     delete_encounter(gm)
     used_at = Table.objects.get(discard_at=None).used_at
@@ -236,6 +242,7 @@ def test_after_30_days_it_is_gone_for_good_with_its_pictures(gm, played, monkeyp
     assert Table.objects.get().used_at == used_at
 
 
+@pytest.mark.slow
 def test_deleting_all_for_good_spares_what_the_page_did_not_list(group, gm, played):
     delete_encounter(gm)
     listed = re.search(r'name="newest" value="(\d+)"', gm.read("deleted"))[1]
@@ -281,6 +288,7 @@ def test_each_question_before_deleting_names_its_thing(group, gm):
         assert re.search(f'hx-confirm="[^"]*{name}[^"]*30 days', gm.read(page))
 
 
+@pytest.mark.slow
 def test_a_deleted_table_comes_back_whole_with_everyones_links(group, gm, played):
     before, anna = exported(gm), Browser(group.anna)
     gm.submit("manage/delete", {"confirmation": "Friday"})
@@ -298,6 +306,7 @@ def test_a_deleted_table_comes_back_whole_with_everyones_links(group, gm, played
     assert group.join("Cem").seat == "s3"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("how", ["by the GM", "by time"])
 def test_a_deleted_table_goes_for_good_with_its_own_deletions(gm, played, how, monkeypatch):
     delete_figure(gm, "Mira")

@@ -156,6 +156,7 @@ def test_a_request_ends_with_time(group, monkeypatch):
     assert "did not answer in time" in phone.look()
 
 
+@pytest.mark.slow
 def test_requests_are_limited_for_a_table_and_every_one_has_its_own_word(group):
     assert len(set(seat_requests.WORDS)) > limits.MAX_SEAT_REQUESTS
     homes = [f"192.168.0.{number}" for number in range(limits.MAX_SEAT_REQUESTS)]

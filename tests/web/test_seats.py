@@ -79,6 +79,7 @@ def test_the_gm_who_renews_their_own_link_stays_seated(group):
     assert "Seats and links" in gm.read("manage")
 
 
+@pytest.mark.slow
 def test_the_gm_plays_on_for_a_removed_seat(toy):
     Browser(toy.gm).submit("seats/s1/remove")
     assert toy.anna.get().status == 401

@@ -76,6 +76,7 @@ def public_step(group):
         group.gm.play_defaults(1)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("ruleset", CASES)
 def test_encounters_that_differ_only_in_secrets_look_the_same_to_a_player(ruleset, monkeypatch):
     monkeypatch.setattr(steps, "system_die", lambda sides: (sides + 1) // 2)
@@ -88,6 +89,7 @@ def test_encounters_that_differ_only_in_secrets_look_the_same_to_a_player(rulese
         public_step(secretive)
 
 
+@pytest.mark.slow
 def test_the_examples_hidden_figure_is_in_nothing_that_a_player_gets_until_it_shows(group):
     group.gm.start("zones", "high-priest")
     (hidden,) = [one for one in group.gm.fight()["figures"] if one["hidden"]]

@@ -42,6 +42,7 @@ def show_invitation(person, status=200):
     Browser(person).submit("invitation", {"on_screen": "on"}, status)
 
 
+@pytest.mark.slow
 def test_the_shared_screen_learns_no_code_before_in_or_after_a_fight(group):
     television = Television(group)
     assert not television.learns(group.code, "/rules")

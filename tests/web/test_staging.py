@@ -42,6 +42,7 @@ def after_first(monkeypatch, kind, happen):
     monkeypatch.setattr(staged_import.StagedImport, "add", add_and_pause)
 
 
+@pytest.mark.slow
 def test_half_an_encounter_is_neither_seen_nor_purged_and_play_goes_on(
     group, gm, exported, monkeypatch
 ):
@@ -61,6 +62,7 @@ def test_half_an_encounter_is_neither_seen_nor_purged_and_play_goes_on(
     assert len(played["steps"]) - 1 == len(imported["steps"])
 
 
+@pytest.mark.slow
 def test_an_import_whose_staging_table_has_expired_stores_nothing(gm, exported, monkeypatch):
     stored = Step.objects.count()
 
@@ -75,6 +77,7 @@ def test_an_import_whose_staging_table_has_expired_stores_nothing(gm, exported, 
     assert (Table.objects.count(), Step.objects.count()) == (1, stored)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("language", "words"), [("en", "Nothing was imported"), ("de", "Es wurde nichts importiert")]
 )
@@ -94,12 +97,14 @@ def test_a_file_past_the_limit_is_refused_before_it_is_checked(
         assert reply.json()["message"].startswith(words)
 
 
+@pytest.mark.slow
 def test_a_table_that_is_just_full_comes_back(gm, exported, monkeypatch):
     monkeypatch.setattr(limits, "MAX_TABLE_BYTES", Table.objects.get().size)
     spaced = json.dumps(json.loads(gm.read("export")), indent=8).encode()
     assert send_table(spaced).status_code == 204
 
 
+@pytest.mark.slow
 def test_a_step_during_a_deletion_is_freed_and_kept_too(group, gm, monkeypatch):
     ident, lock, sizes = fighting(group, "zones"), writing.as_gm, []
 

@@ -54,6 +54,7 @@ def prepared(key, with_secrets):
     return group
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("key", EXAMPLES)
 def test_a_secret_effect_reserve_ability_note_or_whisper_shows_to_no_player(key, monkeypatch):
     monkeypatch.setattr(steps, "system_die", lambda sides: sides // 2 + 1)
@@ -71,6 +72,7 @@ def abilities_of(entry):
     return entry.blueprint["abilities"]
 
 
+@pytest.mark.slow
 def test_an_ability_survives_library_roster_fight_party_and_export(group):
     gm = Browser(group.gm)
     gm.submit("library/zones/new", {"value.name": "Witch", "flag.player": "on"})

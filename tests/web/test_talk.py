@@ -91,6 +91,7 @@ def without_what_is_random(text, group):
     )
 
 
+@pytest.mark.slow
 def test_two_tables_that_differ_only_in_whispers_look_the_same_to_everyone_else(
     monkeypatch, settings
 ):
@@ -112,6 +113,7 @@ def test_two_tables_that_differ_only_in_whispers_look_the_same_to_everyone_else(
     assert seen[0] == seen[1]
 
 
+@pytest.mark.slow
 def test_a_whisper_changes_not_a_byte_for_a_third_seat(toy):
     def seen():
         text = everything_seen(toy.gm, toy) + Browser(toy.gm).read("manage")

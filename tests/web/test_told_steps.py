@@ -55,6 +55,7 @@ def ids(gm, *names):
     return [gm.figure(name)["id"] for name in names]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("ruleset", "unit"), [("melee", 100), ("zones", 1), ("initiative", 1)])
 def test_the_pages_show_what_each_figure_has_lost_in_any_step(group, ruleset, unit):
     chance = random.Random(ruleset)
@@ -102,6 +103,7 @@ def test_undo_calls_playing_on_by_its_name(group):
     assert "Undo: Play on" in words(region(gm, "steps"))
 
 
+@pytest.mark.slow
 def test_the_sums_of_a_step_that_also_harms_in_secret_are_those_of_one_that_does_not(monkeypatch):
     monkeypatch.setattr(steps, "system_die", lambda sides: (sides + 1) // 2)
 
@@ -151,6 +153,7 @@ def test_the_board_names_those_whose_formation_checks_are_missing(group):
     assert "Formation checks are due: Mira Rolled so far: Orc 1" in board
 
 
+@pytest.mark.slow
 def test_quiet_turns_and_the_preparation_leave_nothing_in_the_log(group):
     gm = skirmish(group, "initiative", 30)
     assert "Preparation" in region(gm, "log")

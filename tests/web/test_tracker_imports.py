@@ -29,6 +29,7 @@ def import_encounters(gm, content, key="initiative", status=204, **fields):
     return list(Encounter.objects.order_by("pk"))
 
 
+@pytest.mark.slow
 def test_importing_again_updates_after_saying_so(gm):
     rows = "".join(f"Rat {number};3;old\n" for number in range(119))
     take_in(gm, f"Name;HP;Notes\n{rows}Rat 0;4;twin", shelve="on")

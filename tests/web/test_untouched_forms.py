@@ -60,6 +60,7 @@ def editing_pages(key):
             yield f"prompts/{encounter.tokens.handle(prompt)}", "/answer"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("key", EXAMPLES)
 def test_a_form_that_is_saved_untouched_changes_nothing(group, settings, key):
     settings.ANSWERS_PER_MINUTE = 0

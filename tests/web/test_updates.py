@@ -88,6 +88,7 @@ def test_a_mark_on_one_figure_sends_no_other(group, ruleset, example):
     assert anna.update() == ""
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("ruleset", "example"), EXAMPLES)
 def test_no_id_is_twice_on_a_page_since_swaps_go_by_it(group, ruleset, example):
     group.gm.start(ruleset, example)

@@ -35,6 +35,7 @@ def test_a_write_that_is_rolled_back_is_never_published(group, rings):
     assert (rings, tables.cached(group.code, write.version)) == ([], None)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("ruleset", "example"), [("melee", "five-orcs"), ("zones", "high-priest")])
 def test_the_writer_leaves_the_state_that_a_reader_would_load(group, ruleset, example):
     def told(encounter, events, gm):

@@ -71,6 +71,7 @@ def typed_rolls(scene, prompt, results):
     return {one: {"total": results[scene.fight.figures[one].name]} for one in names}
 
 
+@pytest.mark.slow
 @each_ordering
 @seeded(8)
 @given(random=st.randoms(use_true_random=False))

@@ -83,6 +83,7 @@ def test_at_an_earlier_place_it_goes_on_waiting():
     assert scene.turns(3) == "Bo Wolf Orc |"
 
 
+@pytest.mark.slow
 @seeded(60)
 @given(random=st.randoms(use_true_random=False))
 def test_whoever_comes_in_below_the_count_that_the_round_has_reached_acts_in_it_once(random):

@@ -3,6 +3,7 @@
 from collections import Counter
 from contextlib import suppress
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -70,6 +71,7 @@ def meddle(scene, random):
         scene.send(prompt, {field.name: random_value(field, random) for field in prompt.form})
 
 
+@pytest.mark.slow
 @each_ordering
 @seeded(25)
 @given(random=st.randoms(use_true_random=False))
@@ -103,6 +105,7 @@ def test_nobody_gets_two_turns_in_a_round_or_loses_one(options, random):
     check_invariants(scene)
 
 
+@pytest.mark.slow
 @each_ordering
 @seeded(6)
 @given(random=st.randoms(use_true_random=False))

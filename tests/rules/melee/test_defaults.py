@@ -46,11 +46,13 @@ def wins_of_the_first(first, second, fights):
     return wins / fights
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("count", [1, 2])
 def test_a_mirrored_fight_comes_out_even(count):
     assert wins_of_the_first((ORC, count), (ORC, count), 300) == pytest.approx(0.5, abs=0.075)
 
 
+@pytest.mark.slow
 def test_more_orcs_never_help_trantor():
     four, five, six = (
         wins_of_the_first((TRANTOR, 1), (WEAK_ORC, count), 100) for count in (4, 5, 6)

@@ -44,6 +44,7 @@ def test_no_untouched_form_changes_or_logs_anything(scene):
     check_untouched_forms(scene())
 
 
+@pytest.mark.slow
 @seeded(6)
 @given(SEEDS)
 def test_no_untouched_form_does_anything_at_any_moment(seed):

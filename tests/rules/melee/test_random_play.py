@@ -48,6 +48,7 @@ def crowd(seed):
     return table
 
 
+@pytest.mark.slow
 @seeded(8)
 @given(SEEDS)
 def test_the_example_survives_random_play_with_every_tool(seed):
@@ -69,6 +70,7 @@ def questions(table):
     }
 
 
+@pytest.mark.slow
 @seeded(25)
 @given(SEEDS)
 def test_an_answer_leaves_the_open_questions_of_other_figures_as_they_are(seed):

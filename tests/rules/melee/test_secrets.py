@@ -48,6 +48,7 @@ def orcs_with(more, seed, **options):
     return Field(5, heroes, orc, {"formation": 1300}, seed=seed, **options)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("foe_values", ["words", "none"])
 @pytest.mark.parametrize("seed", range(3))
 def test_secret_values_move_no_view_prompt_chance_or_log_line(foe_values, seed):
@@ -56,6 +57,7 @@ def test_secret_values_move_no_view_prompt_chance_or_log_line(foe_values, seed):
     assert first.log() != second.log()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(3))
 def test_hidden_figures_count_for_nothing_that_players_see(seed):
     first, second = orcs_with(0, seed), orcs_with(0, seed)

@@ -30,6 +30,7 @@ def involve_an_ally(table, random):
         table.send(prompt, {"figures": [wolf.id], "amount": "+3"})
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(2))
 @pytest.mark.parametrize("key", EXAMPLES)
 def test_no_open_question_outlives_its_figure(key, seed):

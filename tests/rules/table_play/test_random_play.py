@@ -4,6 +4,8 @@ import random
 from collections import Counter
 from contextlib import suppress
 
+import pytest
+
 from rules.basics.text import Refusal
 from rules.engine.mechanics import roster
 from rules.engine.mechanics.abilities.offer import Offer
@@ -105,6 +107,7 @@ def play_and_count(key, seed, kinds):
     kinds.update(fight.kinds())
 
 
+@pytest.mark.slow
 @each_ruleset
 def test_random_play_never_gets_stuck_and_saves_at_every_step(key):
     kinds = Counter()

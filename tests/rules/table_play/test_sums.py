@@ -95,6 +95,7 @@ def check_sums(table, before, viewer):
     assert captions.harm_in(short).items() <= marked["hit"].items(), short
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("key", SHEETS)
 def test_board_and_caption_show_what_each_figure_has_lost(key):
     kinds = Counter()

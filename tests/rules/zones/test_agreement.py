@@ -4,6 +4,8 @@ import random
 from collections import Counter
 from contextlib import suppress
 
+import pytest
+
 from rules.basics.figures import GM
 from rules.basics.text import Refusal
 from rules.testing.random_play import random_value
@@ -90,6 +92,7 @@ def play_and_check(seed, made, seen):
         check_agreement(scene, chance, seen)
 
 
+@pytest.mark.slow
 def test_board_prompts_and_harm_agree_after_any_overrule():
     made, seen = Counter(), Counter()
     for seed in SEEDS:

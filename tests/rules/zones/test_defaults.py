@@ -49,6 +49,7 @@ def test_guards_keep_their_post_at_first():
     assert scene.begin(GM).default("Orc") == "delay"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("outnumbered", [False, True])
 def test_a_mirrored_fight_comes_out_even(outnumbered):
     table = Table(ZONES, outnumbered=outnumbered)
@@ -59,6 +60,7 @@ def test_a_mirrored_fight_comes_out_even(outnumbered):
     assert abs(wins["Red"] - wins["Blue"]) < 3 * (wins["Red"] + wins["Blue"]) ** 0.5
 
 
+@pytest.mark.slow
 def test_more_foes_do_not_help_the_party():
     hero = {"stamina": 6}
     scenes = [
@@ -69,6 +71,7 @@ def test_more_foes_do_not_help_the_party():
     assert few > some > many
 
 
+@pytest.mark.slow
 def test_the_example_on_defaults_is_a_fight_that_either_side_can_win():
     wins = winners(Table(ZONES, "high-priest"), 100)
     assert wins["Heroes"] > wins["Cult"] > 0

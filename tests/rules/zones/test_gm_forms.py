@@ -43,6 +43,7 @@ def test_saving_a_form_untouched_changes_nothing_and_logs_nothing(kind):
     save_untouched(table, table.prompt(kind))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(4))
 def test_no_form_changes_anything_untouched_at_any_moment_of_random_play(seed):
     table, dice = Table(ZONES, "high-priest", seed=seed, outnumbered=True), random.Random(seed)

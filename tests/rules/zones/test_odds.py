@@ -144,6 +144,7 @@ def pressed(count):
     return scene
 
 
+@pytest.mark.slow
 def test_the_chances_of_the_first_groups_are_exact():
     scene, counts = pressed(2), Counter()
     for own in WAYS:

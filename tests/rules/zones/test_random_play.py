@@ -41,6 +41,7 @@ def shuffler(dice):
     return reseat
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", SEEDS)
 def test_random_play_of_the_example_never_gets_stuck(seed):
     table = Table(ZONES, "high-priest", seed=seed, outnumbered=seed % 2 == 1)
@@ -48,6 +49,7 @@ def test_random_play_of_the_example_never_gets_stuck(seed):
     play_randomly(table, dice, steps=70, also=shuffler(dice))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", SEEDS)
 def test_random_play_with_both_options_and_three_sides_never_gets_stuck(seed):
     table = brawl(seed, outnumbered=True, partial_results=True, auto_rolls=seed % 2 == 0)
