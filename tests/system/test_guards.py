@@ -16,8 +16,8 @@ from combat.live.rooms import SEAT_REVOKED
 from combat.network import clients
 from combat.site.logs import WithoutKeys
 from tests.cast import Group, Person, call
-from tests.system.installation import Installation
-from tests.system.watching import Watcher, as_browser
+from tests.system.installation import Installation, server_with
+from tests.system.watching import ONLY_RINGS, Watcher, as_browser
 
 PASSWORD = "Säbelzahn"
 LIMITS = {
@@ -37,8 +37,9 @@ def installation(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def server(installation):
-    settings = LIMITS | {"BEHIND_PROXY": 1, "OPEN_TO_ALL": 1, "HEARTBEAT_SECONDS": 25}
-    with installation.server(**{f"KAMPFTISCH_{k}": v for k, v in settings.items()}) as running:
+    settings = LIMITS | {"BEHIND_PROXY": 1, "OPEN_TO_ALL": 1}
+    env = {f"KAMPFTISCH_{name}": value for name, value in settings.items()}
+    with installation.server(command=server_with(ONLY_RINGS), **env) as running:
         yield running
 
 
@@ -152,7 +153,7 @@ def test_a_socket_closes_before_the_next_heartbeat_when_its_key_ends(server, htt
     posting = as_browser(http, group.gm)
     with Watcher(server, group.anna) as anna, Watcher(server, group.ben) as ben:
         assert http.post(f"/t/{group.code}/seats/s1/{how}", headers=posting).is_success
-        assert anna.close_code(seconds=12) == SEAT_REVOKED
+        assert anna.close_code() == SEAT_REVOKED
         assert ben.reaches(group.gm.state()["version"])
 
 

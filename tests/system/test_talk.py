@@ -34,7 +34,7 @@ def test_a_message_arrives_without_its_ring_and_outlasts_a_restart(on_sqlite):
         group = Group(http)
         with Watcher(server, group.ben) as ben:
             sent = group.anna.say("Hello", roll="1d8!")
-            wait_until(lambda: ben.catch_up()["messages"] == [sent], "a heartbeat", seconds=10)
+            wait_until(lambda: ben.catch_up()["messages"] == [sent], "a heartbeat")
         server.stop()
         server.start()
         with Watcher(server, group.ben) as ben:

@@ -15,19 +15,7 @@ from tests.cast import Group
 from tests.server import ROOT, free_port, wait_until
 from tests.system.installation import Installation, server_with
 from tests.system.programs import Nginx, Redis
-from tests.system.watching import Watcher, as_browser, play_on
-
-# The heartbeat wakes no room, so all that a screen learns of the other process came through Redis.
-ONLY_BY_REDIS = """
-import asyncio
-from combat.live.rooms import Room
-on_heartbeat = Room.on_heartbeat
-def without_waking(room, status):
-    wake_up, room._wake_up = room._wake_up, asyncio.Event()
-    on_heartbeat(room, status)
-    room._wake_up = wake_up
-Room.on_heartbeat = without_waking
-"""
+from tests.system.watching import ONLY_RINGS, Watcher, as_browser, play_on
 
 
 @pytest.fixture(scope="module")
@@ -39,7 +27,7 @@ def site(postgresql, tmp_path_factory):
         redis, nginx = stack.enter_context(Redis()), Nginx()
         env = {"REDIS_URL": redis.url, "KAMPFTISCH_HEARTBEAT_SECONDS": 1}
         env["KAMPFTISCH_OPEN_TO_ALL"] = 1
-        words, command = ("--public-url", nginx.url), server_with(ONLY_BY_REDIS)
+        words, command = ("--public-url", nginx.url), server_with(ONLY_RINGS)
         servers = [installation.server(*words, command=command, **env) for _ in range(2)]
         # Both at once, on a database that is still empty.
         with ThreadPoolExecutor() as pool:

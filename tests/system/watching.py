@@ -12,6 +12,18 @@ from tests.server import wait_until
 
 PATIENCE = 60
 
+# For `server_with`. The heartbeat wakes no room, so whatever reaches a screen came by a ring.
+ONLY_RINGS = """
+import asyncio
+from combat.live.rooms import Room
+on_heartbeat = Room.on_heartbeat
+def without_waking(room, status):
+    wake_up, room._wake_up = room._wake_up, asyncio.Event()
+    on_heartbeat(room, status)
+    room._wake_up = wake_up
+Room.on_heartbeat = without_waking
+"""
+
 _DIGESTS = re.compile(r'id="have" value="([\w.]+)"')
 
 

@@ -7,9 +7,10 @@ from django.db import transaction
 from django.test import Client
 from django.urls import get_resolver
 
+from combat.auth import actors, keys
 from combat.models import Encounter, Entry, Table
 from combat.selectors import tables
-from combat.services import forecasts
+from combat.services import forecasts, seats
 from tests.cast import Group, Person
 from tests.web.browser import Browser
 
@@ -67,9 +68,9 @@ def routes(patterns=None, prefix=""):
 @pytest.fixture
 def cast(toy, monkeypatch):
     monkeypatch.setattr(forecasts, "start", lambda actor, ident: actor.require_gm())
-    link = Browser(toy.gm).submit("seats/screen/link", status=200).content.decode()
-    spectator = Person(toy.http, toy.code, "screen", re.search(r"/s/([\w-]+)", link)[1])
-    rival = Group(Client()).gm
+    screen = seats.renew_link(actors.with_key(toy.gm.key), "screen", keys.new_key())
+    spectator = Person(toy.http, toy.code, "screen", screen.key)
+    rival = Group(Client(), names=()).gm
     return {GM: toy.gm, PLAYER: toy.anna, SPECTATOR: spectator, RIVAL: rival, STRANGER: None}
 
 

@@ -71,7 +71,7 @@ def test_each_kind_of_damage_is_named_and_nothing_is_written(group):
         ("library.0.figure.sheet.armor", 3, "unknown keys ['armor']"),
         ("library.0.figure.count", 0, "How many"),
         ("party.0.id", "sample-1", "party[0].id"),
-        ("encounters.0.ruleset", "chess", "must be one of"),
+        ("encounters.0.ruleset", "chess", "is not installed on this server"),
         ("encounters.0.reference", "AAAA", "damaged"),
         ("encounters.0.reference", "", "damaged"),
         ("encounters.0.head", 99, "no step 99"),
