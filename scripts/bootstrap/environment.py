@@ -43,7 +43,8 @@ def prepare(*, dev: bool) -> None:
     _say("Installing into .venv. The first time takes a minute.")
     _install(".[dev]" if dev else ".")
     _link_checkout(site)
-    record = {"dependencies": dependencies, "dev": dev, "packages": sorted(_packages_in(site))}
+    pinned = _packages_in(site) & set(packages.pins())
+    record = {"dependencies": dependencies, "dev": dev, "packages": sorted(pinned)}
     _RECORD.write_text(json.dumps(record), encoding="utf-8")
 
 
@@ -64,7 +65,7 @@ def _site_packages() -> Path | None:
 
 
 def _packages_in(site: Path) -> set[str]:
-    return {packages.canonical(path.name) for path in site.glob("*")} & set(packages.pins())
+    return {packages.canonical(path.name) for path in site.glob("*")}
 
 
 def _digest(*names: str) -> str:

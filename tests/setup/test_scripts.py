@@ -99,6 +99,15 @@ def test_pip_runs_only_when_something_is_missing_or_has_changed(checkout):
     assert "--upgrade" in upgrading
 
 
+def test_an_update_that_drops_a_dependency_keeps_the_rule_sets_that_were_installed(checkout):
+    checkout.run()
+    rule_set = checkout.site_packages() / "brawl"
+    rule_set.mkdir()
+    checkout.write("constraints.txt", "Jinja2==3.1.6\n")
+    checkout.run()
+    assert rule_set.exists()
+
+
 def test_a_moved_checkout_starts_without_installing(checkout, tmp_path):
     checkout.run()
     (link,) = checkout.site_packages().glob("*.pth")
