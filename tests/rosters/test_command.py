@@ -59,7 +59,7 @@ def test_escape_codes_from_a_file_never_reach_the_terminal(tmp_path):
     assert json.loads(done.stdout)["figures"][0]["name"] == "Elk\x9b"
 
     step = {"seat": "gm", "harmless": False, "events": [], "snapshot": {}}
-    encounter = {"name": "\x1b[2J", "ruleset": "chess", "with_party": False, "head": 0}
+    encounter = {"name": "Duel", "ruleset": "\x1b[2J", "with_party": False, "head": 0}
     encounter |= {"created_at": "2025-01-01T00:00:00Z", "undone_by": "", "steps": [step]}
     file = {"kampftisch": "encounter", "format": 1, "encounter": encounter}
     (tmp_path / "fight.json").write_text(json.dumps(file))
