@@ -156,7 +156,7 @@ class Figure(Description, Generic[SheetT, HealthT], kw_only=True):
     suffix: str = ""
     origin: str = ""
     excess_harm: dict[str, int] = field(default_factory=dict)
-    """Harm that a lowered maximum has no room for. See `engine.health.refit_harm`."""
+    """Harm that a lowered maximum has no room for. See `mechanics.health.refit_harm`."""
     conditions: tuple[Condition, ...] = ()
     hits_dealt: int = 0
     hits_taken: int = 0
