@@ -1,6 +1,6 @@
 """Bytes to text, in the encodings that spreadsheets write in German and English.
 
-chardet does not fit: it takes some short Windows files for DOS, and reads Ka’el as KaÆel.
+chardet does not fit: it takes some short Windows files for DOS, and reads an apostrophe as Æ.
 """
 
 import codecs
