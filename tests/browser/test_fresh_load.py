@@ -50,7 +50,9 @@ class PoorNetwork:
         self._ends[1].on_message(lambda frame: self._pass_on(frame, socket))
 
     def _pass_on(self, frame, socket):
-        if self._random.random() < self.loss:
+        # How many frames come depends on timing, so chance alone may lose none.
+        is_first_loss = self.loss and not self.lost
+        if is_first_loss or self._random.random() < self.loss:
             self.lost += 1
         else:
             socket.send(frame)
