@@ -20,6 +20,8 @@ BROWSERS = (
     "/Applications/Chromium.app/Contents/MacOS/Chromium",
 )
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+# Otherwise Chromium emulates a graphics card, and starts two processes for each page.
+FRUGAL = ["--disable-gpu", "--disable-site-isolation-trials"]
 
 expect.set_options(timeout=15_000)
 
@@ -45,7 +47,7 @@ def launch(chromium, path, *arguments):
             "Install one (apt install chromium, or .venv/bin/playwright install chromium),"
             " or set CHROMIUM to its path.",
         )
-    return chromium.launch(executable_path=path, args=[*QUIET, *arguments])
+    return chromium.launch(executable_path=path, args=[*QUIET, *FRUGAL, *arguments])
 
 
 # Not for the session: while Playwright's loop runs, Django refuses database access.

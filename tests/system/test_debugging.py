@@ -12,6 +12,10 @@ from tests.system.watching import as_browser
 MARK = "just-edited"
 
 
+def has_groups(fight):
+    return any(engagement["groups"] for engagement in fight["board"]["engagements"])
+
+
 @pytest.fixture(scope="module")
 def checkout(tmp_path_factory):
     copy = tmp_path_factory.mktemp("checkout")
@@ -31,7 +35,7 @@ def load(checkout):
         group.gm.start("melee", "five-orcs")
         as_browser(http, group.gm)
         page = f"/t/{group.code}"
-        group.gm.play_defaults(until=lambda _: "data-group=" in http.get(page).text)
+        group.gm.play_defaults(until=has_groups)
         yield lambda address=page: http.get(address).text
 
 
