@@ -66,7 +66,8 @@ class RetiredCode(models.Model):
 class Seat(models.Model):
     """`ident` is `gm`, `screen`, or `s1`, `s2` and so on: the seat's id in fights and in JSON.
 
-    With `rolls_all`, its player is asked even for rolls whose outcome is certain.
+    With `rolls_all`, its player is asked even for rolls whose outcome is certain. With
+    `app_rolls`, the app makes every roll that leaves nothing to choose.
     """
 
     table = models.ForeignKey(Table, models.CASCADE, related_name="seats")
@@ -76,6 +77,7 @@ class Seat(models.Model):
     key_hash = models.CharField(max_length=64, unique=True)
     present_until = models.DateTimeField(null=True)
     rolls_all = models.BooleanField(default=False)
+    app_rolls = models.BooleanField(default=False)
     discord_id = models.CharField(max_length=20, blank=True)
 
     class Meta:

@@ -122,6 +122,7 @@ _table: list[URLPattern | URLResolver] = [
     path("library/<slug:key>/<slug:ident>", library.edit, name="library-figure"),
     path("library/<slug:key>/<slug:ident>/delete", library.delete, name="delete-figure"),
     path("abilities/<slug:key>/<slug:ident>", abilities.edit, name="ability"),
+    path("abilities/<slug:key>/<slug:ident>/heal", abilities.heal, name="heal"),
     path("party", rulesets.party, name="played-party"),
     path("party/<slug:key>", party.overview, name="party"),
     path("party/<slug:key>/new", party.edit, name="new-member"),

@@ -15,7 +15,6 @@ from rules.basics.typed import folded, plain, whole_number
 from rules.dice import Formula, Roll
 from rules.engine.contract import (
     AnyRuleSet,
-    ConditionRules,
     Example,
     ImportPlaces,
     Preset,
@@ -49,6 +48,7 @@ from rules.engine.mechanics.abilities.offer import Offer
 from rules.engine.mechanics.abilities.reach import Area, Reach
 from rules.engine.mechanics.abilities.using import use_ability
 from rules.engine.mechanics.checks import Check, Modifier
+from rules.engine.mechanics.durations import ConditionRules
 from rules.engine.mechanics.effects import Effect
 from rules.engine.mechanics.roster import add_sample
 from rules.engine.prompts import Prompt

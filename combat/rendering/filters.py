@@ -74,14 +74,11 @@ def by_side(figures: Sequence[View]) -> dict[str, list[View]]:
 
 def usual_and_rare(field: View) -> tuple[list[View], list[View]]:
     """A field's choices. The default counts as usual, so that it is always in view."""
+    defaults = [field["default"]] if field["type"] == "choice" else field["default"]
     usual = []
     rare = []
     for choice in field["choices"]:
-        if "short_list" in field:
-            is_rare = choice["value"] not in field["short_list"]
-        else:
-            is_rare = choice["rare"] and choice["value"] != field["default"]
-        if is_rare:
+        if choice["rare"] and choice["value"] not in defaults:
             rare.append(choice)
         else:
             usual.append(choice)

@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from combat.auth.actors import Actor
 from combat.rendering.filters import View
-from combat.selectors.state import StepSummary, TableState
+from combat.selectors.state import EncounterState, StepSummary, TableState
 from combat.site.languages import voice
 from rules.basics.text import Text
 from rules.engine.contract import AnyRuleSet
@@ -21,6 +21,7 @@ from rules.engine.views.voice import Voice
 _MAX_ARROWS = 12
 _MAX_NAMED = 12
 _MAX_FATES = 2
+_MAX_BLOWS = 6
 _MAX_FOLDED = 600
 """Lines: enough for a spell on the largest crowd, with a check, harm and a fall for each."""
 _ROOM_ON_TELEVISION = 220
@@ -163,13 +164,19 @@ def own_news(
     encounter = table.encounter
     events = recent_events(table, actor)
     if encounter is None or not events:
-        return {"befell": [], "result": [], "more": 0}
+        return {"befell": [], "result": [], "blows": [], "more": 0}
     own_steps = [event.step for event in encounter.log.for_players if event.seat == actor.seat]
     # A player for whom the GM answers has no last step to count from.
     lately = [event.step for event in events if event.clock >= encounter.fight.clock - 1]
     start = max(own_steps[-1:] + lately[:1], default=0)
     say = voice(actor.language, actor.viewer)
     own = set(own)
+    since = [one for one in recent_story(table, actor) if one.step >= start]
+    worth_telling = sum(one.shown not in ("aside", "heading") for one in since)
+    if blows := _blows_while_waiting(encounter, actor, since, own):
+        listed = entries(blows, figures)
+        return {"befell": [], "result": [], "blows": listed, "more": worth_telling - len(blows)}
+
     befell = _befell([one for one in events if one.step >= start and own & set(one.on)], say)
 
     news = _last_news(table, actor)
@@ -183,13 +190,27 @@ def own_news(
     room = _ROOM_ON_PHONE - sum(len(one.text) for one in befell)
     result = [one for one in recap.caption(news, say, room) if (one.shown, one.on) not in told]
 
-    since = [one for one in recent_story(table, actor) if one.step >= start]
-    more = sum(one.shown not in ("aside", "heading") for one in since) - len(befell) - len(result)
     return {
         "befell": entries(befell, figures),
         "result": entries(result, figures),
-        "more": max(0, more),
+        "blows": [],
+        "more": max(0, worth_telling - len(befell) - len(result)),
     }
+
+
+def _blows_while_waiting(
+    encounter: EncounterState, actor: Actor, since: Sequence[Told], own: set[str]
+) -> list[Told]:
+    """A player who has left rolls to the app reads each blow, where the question would be."""
+    is_asked = any(prompt.seat == actor.seat for prompt in encounter.required_prompts)
+    if (
+        is_asked
+        or encounter.fight.phase != "running"
+        or not encounter.fight.app_rolls_for(actor.seat)
+    ):
+        return []
+    grave = (*story.BLOWS, "fate")
+    return [one for one in since if one.shown in grave and own & set(one.by + one.on)][-_MAX_BLOWS:]
 
 
 def step_name(rules: AnyRuleSet, step: StepSummary, actor: Actor) -> dict[str, str]:

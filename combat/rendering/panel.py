@@ -12,6 +12,7 @@ from combat.selectors.state import EncounterState, TableState
 from combat.site.languages import voice
 from rules.basics.figures import GM
 from rules.engine.prompts import Prompt
+from rules.engine.tools.between_fights import healing_abilities
 from rules.engine.views.prompt_views import default_in_words
 
 _POINTED_AT = ("adjust", "hide_figures", "place_figures", "place_area")
@@ -92,7 +93,7 @@ def questions(table: TableState, actor: Actor) -> dict[str, object]:
         "clock": encounter.fight.clock if own or up_next else 0,
         "waiting_for": "" if own else waiting_for(table, actor),
         "up_next": up_next,
-        "beside": _beside_the_question(table, actor, own[0].figure if own else ""),
+        "beside": _beside_the_question(table, actor, own[0] if own else None),
         "fewest_sides": encounter.rules.fewest_sides,
     }
 
@@ -108,10 +109,13 @@ def _form_in_view(table: TableState, prompt: Prompt, actor: Actor) -> Data:
     return form
 
 
-def _beside_the_question(table: TableState, actor: Actor, asked_about: str) -> list[PromptButton]:
+def _beside_the_question(
+    table: TableState, actor: Actor, asked: Prompt | None
+) -> list[PromptButton]:
     """Where several figures are up, only those of the question's own are offered here."""
     encounter = table.require_encounter()
-    others = {prompt.figure for prompt in encounter.required_prompts} - {asked_about}
+    others = {prompt.figure for prompt in encounter.required_prompts}
+    others.discard(asked.figure if asked else "")
     buttons = []
     if actor.is_gm:
         # The GM also answers for a seat that is gone, and shares some prompts with the players.
@@ -120,9 +124,19 @@ def _beside_the_question(table: TableState, actor: Actor, asked_about: str) -> l
         prompts = [*encounter.required_prompts, *_optional_prompts(table, actor.seat)]
     for prompt in prompts:
         is_there = prompt.place == "question" and prompt.figure not in others
+        is_there = is_there or _is_switch_at_hand(encounter, prompt, asked)
         if is_there and _is_own(encounter, prompt, actor):
-            buttons.append(one_tap_button(table, prompt, actor))
+            made = one_tap_button(table, prompt, actor)
+            made.title = voice(actor.language)(prompt.short_title or "") or made.title
+            buttons.append(made)
     return buttons
+
+
+def _is_switch_at_hand(encounter: EncounterState, prompt: Prompt, asked: Prompt | None) -> bool:
+    """A bare roll offers to leave such rolls to the app. Whoever then waits has the way back."""
+    if prompt.kind == "roll_for_me":
+        return asked is not None and asked.seat == prompt.seat and asked.is_only_a_roll
+    return prompt.kind == "roll_myself" and asked is None and encounter.fight.phase == "running"
 
 
 def question_form(table: TableState, prompt: Prompt, actor: Actor, *, short: bool) -> Data:
@@ -163,6 +177,19 @@ def standing_choices(table: TableState, actor: Actor) -> list[PromptButton]:
             made.short_title = voice(actor.language)(prompt.short_title or "")
             buttons.append(made)
     return buttons
+
+
+def healers(table: TableState, actor: Actor) -> dict[str, str]:
+    """The origins of a player's heroes who can heal while no fight runs, by their figures' ids."""
+    encounter = table.encounter
+    if encounter is None or encounter.fight.phase == "running" or encounter.as_they_were:
+        return {}
+    origins = {}
+    for figure in encounter.fight.figures.values():
+        member = encounter.party.members.get(figure.origin)
+        if member and member.seat == actor.seat and healing_abilities(member):
+            origins[figure.id] = figure.origin
+    return origins
 
 
 def party_notices(table: TableState, actor: Actor) -> dict[str, object]:

@@ -8,7 +8,7 @@ from django.template.loader import render_to_string
 
 from combat.auth.actors import SCREEN, Actor
 from combat.network import addresses
-from combat.rendering import board, coach, data, details, log, panel
+from combat.rendering import board, coach, data, details, ending, log, panel
 from combat.rendering.cache import caching, root_part
 from combat.rendering.data import Data
 from combat.rendering.filters import View
@@ -143,7 +143,10 @@ class _Renderer:
         waits = bool(notices["waiting"] or notices["sitting_out"])
         standing = panel.standing_choices(table, actor)
         news = log.own_news(table, actor, self._figures, [figure["id"] for figure in mine])
-        shown.append(self.render("mine", figures=mine, standing=standing, waits=waits))
+        healers = panel.healers(table, actor)
+        shown.append(
+            self.render("mine", figures=mine, standing=standing, healers=healers, waits=waits)
+        )
         shown.append(self.render("latest", **news))
         return shown
 
@@ -159,8 +162,9 @@ class _Renderer:
     def _summary(self) -> Part:
         fight = self._fight
         if fight["phase"] != "finished":
-            return self.render("summary", fight=None)
-        return self.render("summary", fight=fight, figures=self._figures)
+            return self.render("summary", is_over=False)
+        context = ending.context(self._table, self._actor, fight, self._figures)
+        return self.render("summary", **context)
 
     def _board(self) -> Part:
         if self._fight["phase"] == "finished":

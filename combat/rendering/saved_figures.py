@@ -17,6 +17,7 @@ from rules.engine.contract import AnyRuleSet
 from rules.engine.editable import fields_of, private_names
 from rules.engine.fields import with_app_names
 from rules.engine.mechanics import roster
+from rules.engine.tools.between_fights import healing_abilities
 from rules.engine.views.fight_views import ability_view, figure_view, withheld
 
 
@@ -77,10 +78,12 @@ def _row(
         "health": None,
         "long_texts": [],
         "abilities": [],
+        "can_heal": False,
     }
     if actor.is_gm or blueprint.with_players:
         views = [ability_view(one, {}, rules.options_type.time_unit) for one in blueprint.abilities]
         row["abilities"] = say.worded(views)
+        row["can_heal"] = bool(healing_abilities(blueprint))
     if blueprint.disclosed_to(actor.viewer, foe_values) == "exact":
         sheet, health = roster.sheet_and_health(rules, blueprint)
         private = private_names(rules.sheet_type)

@@ -82,7 +82,9 @@ def build(rows: Rows) -> TableState:
     seats = []
     for seat in rows.seats:
         if seat.ident != SCREEN:
-            seats.append(FightSeat(seat.ident, seat.name, rolls_all=seat.rolls_all))
+            seats.append(
+                FightSeat(seat.ident, seat.name, rolls_all=seat.rolls_all, app_rolls=seat.app_rolls)
+            )
     encounter = load_error = None
     if rows.encounter:
         try:

@@ -10,6 +10,8 @@ import json
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from combat import rates
 from combat.auth import keys
 from combat.auth.actors import Actor
@@ -76,8 +78,10 @@ def answer(actor: Actor, token: str, values: Mapping[str, object], shown: str = 
                 party.require_own_name(encounter.party, edited, actor)
             if len(edited.abilities) < len(member.abilities):
                 deleted_figures.keep_ability(write, member.origin, int(prompt.about))
-        if outcome.fight.seats != encounter.fight.seats:
+        has_preferences = outcome.fight.seats != encounter.fight.seats
+        if has_preferences:
             _save_preferences(write, outcome.fight)
+        if has_preferences and replace(encounter.fight, seats=outcome.fight.seats) == outcome.fight:
             write.receipt = _receipt_for(token, digest)
         elif member and encounter.next_step:
             member_edits.fit_in(write, encounter, outcome, actor.seat, token=token, digest=digest)
@@ -152,7 +156,8 @@ def _worked_ahead(actor: Actor, token: str, values: Mapping[str, object]) -> _Wo
 def _save_preferences(write: Write, fight: AnyFight) -> None:
     """They belong to the seat, so they make no step, and hold in every encounter."""
     for seat in fight.seats:
-        Seat.objects.filter(table=write.before.pk, ident=seat.id).update(rolls_all=seat.rolls_all)
+        row = Seat.objects.filter(table=write.before.pk, ident=seat.id)
+        row.update(rolls_all=seat.rolls_all, app_rolls=seat.app_rolls)
 
 
 def _digest_of(actor: Actor, values: Mapping[str, object]) -> str:

@@ -96,6 +96,7 @@ def _store_seats(table_id: int, seats: list[ArchivedSeat], gm_key: str) -> None:
             position=position,
             key_hash=keys.hashed(gm_key if seat.id == GM else keys.new_key()),
             rolls_all=seat.rolls_all,
+            app_rolls=seat.app_rolls,
         )
         for position, seat in enumerate(seats)
     )

@@ -53,7 +53,9 @@ def of_table(actor: Actor) -> Iterator[bytes]:
             locked=table.locked,
             house_rules=table.house_rules,
             seats_given=table.seats_given,
-            seats=[ArchivedSeat(one.id, one.name, one.rolls_all) for one in state.seats],
+            seats=[
+                ArchivedSeat(one.id, one.name, one.rolls_all, one.app_rolls) for one in state.seats
+            ],
             party=list(_pack_figures(table, party=True)),
             library=LATER,
             current=ids.index(table.current_id) if table.current_id else None,

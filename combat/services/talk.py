@@ -1,6 +1,7 @@
 """Table talk: messages, and each seat's favourite rolls. None of it is a step."""
 
 import secrets
+import textwrap
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
@@ -79,6 +80,22 @@ def send(
             if formula:
                 transaction.on_commit(partial(writing.tell_discord, table))
         return talk.as_line(message)
+
+
+def announce(table: TableState, actor: Actor, text: str) -> None:
+    """Within another write: tell everyone what the actor has done in it."""
+    sender = _seat(table, actor.seat)
+    Message.objects.create(
+        table_id=table.pk,
+        ident=_new_ident(),
+        seat=sender.ident,
+        name=sender.name,
+        to=EVERYONE,
+        text=textwrap.shorten(text, limits.MAX_MESSAGE, placeholder=" …"),
+        table_version=table.version,
+    )
+    _drop_unread(table)
+    _raise_talk_version(table.pk)
 
 
 def remove_favourite(actor: Actor, ident: str) -> None:

@@ -10,12 +10,13 @@ from rules.basics.names import Label, Sources
 from rules.dice import Roll
 
 Modifies = Literal["nothing", "attack", "defence", "damage", "checks", "health"]
+EndsOn = Literal["time", "harm", "check"]
 
 
 class Ability(Struct, frozen=True, kw_only=True):
     """A spell, a potion or a trick: whom it reaches, who checks, and what it does.
 
-    `health` and `amount` are signed amounts. `text`, `modifies`, `amount` and `duration` describe
+    `health` and `amount` are signed amounts. The attributes from `text` to `harm_too` describe
     the condition that it leaves. With neither `health` nor `text`, the GM gives a verdict.
     """
 
@@ -27,16 +28,20 @@ class Ability(Struct, frozen=True, kw_only=True):
     range: int = 0
     check: Literal["none", "user", "halves", "avoids"] = "none"
     needs: int = 0
-    """The total that a check needs. 0 leaves it to the rule set."""
+    """The total that each of its checks needs. 0 leaves it to the rule set."""
     health: str = ""
     text: str = ""
     modifies: Modifies = "nothing"
     amount: str = ""
+    stops: bool = False
+    pins: bool = False
     duration: int = 0
+    ends_on: EndsOn = "time"
+    harm_too: bool = False
     uses: int = 0
     per: Literal["fight", "rest"] = "fight"
     spent: int = 0
-    """The uses since the last rest. Those of a single fight are its figure's."""
+    """The uses since the last rest or, if they count per fight, since the last fight."""
     app_names: Sources = ()
     first_name: str = ""
     """Set once it has been renamed: see `key`."""
@@ -61,7 +66,7 @@ class Ability(Struct, frozen=True, kw_only=True):
             return self.affects
         amount = self.health or self.amount
         if not amount:
-            return "everyone"
+            return "foes" if self.stops or self.pins else "everyone"
         return "allies" if amount.startswith("+") else "foes"
 
     def uses_left(self, in_this_fight: Mapping[str, int]) -> int | None:

@@ -5,7 +5,7 @@ from typing import Any, Generic, Literal, NamedTuple, TypeVar
 from msgspec import Struct, field
 
 from rules.basics import amounts, names
-from rules.basics.abilities import Ability, Modifies
+from rules.basics.abilities import Ability, EndsOn, Modifies
 from rules.basics.names import AppName, Label, Sources
 from rules.basics.typed import folded
 
@@ -37,6 +37,9 @@ class Condition(Struct, frozen=True):
 
     One that `modifies` something is an effect, and has a signed `amount`. With `at_start`, it
     counts as those turns begin. It ends early if the figure that it is `kept_by` is out or gone.
+
+    One that `stops` its figure keeps it from acting, and one that `pins` it from leaving its place.
+    Besides with time, it `ends_on` harm or on a check, and then with `harm_too` on either.
     """
 
     text: str
@@ -51,10 +54,24 @@ class Condition(Struct, frozen=True):
     skips_present_turn: bool = False
     last_counted: int = 0
     """It does not count down again in this round or second."""
+    stops: bool = False
+    pins: bool = False
+    is_setting_in: bool = False
+    """It stops or pins only from the next round or second."""
+    ends_on: EndsOn = "time"
+    harm_too: bool = False
+    needs: int = 0
+    """The total of the check that ends it. 0 leaves that to the rule set."""
+    check_is_due: bool = False
+    last_checked: int = 0
 
     @property
     def label(self) -> Label:
         return names.label(self.app_names, "text", self.text)
+
+    @property
+    def ends_on_harm(self) -> bool:
+        return self.ends_on == "harm" or self.harm_too
 
     def __post_init__(self) -> None:
         # An imported fight has been through no form, and must not fail at its next roll.
@@ -182,6 +199,31 @@ class Figure(Description, Generic[SheetT, HealthT], kw_only=True):
     def is_automatic(self) -> bool:
         """An ally that returns to the GM's side is played like any other of the GM's figures."""
         return self.automatic and self.with_players
+
+    @property
+    def is_stopped(self) -> bool:
+        """Whether a condition keeps it from acting. Each rule set says what that is worth."""
+        return bool(self.conditions) and self.stopped_by(GM_VIEWER) is not None
+
+    @property
+    def is_pinned(self) -> bool:
+        """Whether it cannot leave its place. That goes for a stopped figure too."""
+        for condition in self.conditions:
+            if (condition.pins or condition.stops) and not condition.is_setting_in:
+                return True
+        return False
+
+    def stopped_by(self, viewer: Viewer) -> Condition | None:
+        """What stops it, as far as the viewer knows."""
+        for condition in self.conditions:
+            is_known = viewer.is_gm or not condition.secret
+            if condition.stops and is_known and not condition.is_setting_in:
+                return condition
+        return None
+
+    def is_best_left_alone(self, viewer: Viewer) -> bool:
+        """For defaults: it is stopped or about to be, so its allies are the danger."""
+        return any(one.stops and (viewer.is_gm or not one.secret) for one in self.conditions)
 
     def label(self, viewer: Viewer) -> str:
         if viewer.is_gm and self.shown_name and self.number and self.suffix:

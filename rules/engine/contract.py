@@ -16,6 +16,7 @@ from rules.engine.editable import editables_of
 from rules.engine.fields import Field
 from rules.engine.fight import AnyFight, Fight, OptionsT, StateT
 from rules.engine.mechanics.abilities.reach import Reach
+from rules.engine.mechanics.durations import ConditionRules
 from rules.engine.prompts import Prompt
 from rules.engine.storage.upgrades import Upgrade
 from rules.engine.values import Values
@@ -72,19 +73,6 @@ class SidePage(NamedTuple):
 
     title: Text
     context: Callable[[Mapping[str, str]], Mapping[str, object]]
-
-
-class ConditionRules(NamedTuple):
-    """What the form for a condition offers, beyond what it has in every rule set.
-
-    For `at_start_of_turn`, call `Draft.turn_begins`. A condition that is `kept_up` by a figure
-    ends when that figure is out or gone.
-    """
-
-    usual: Sequence[Text] = ()
-    """Names to pick from, which each viewer then reads in their own language."""
-    at_start_of_turn: bool = False
-    kept_up: bool = False
 
 
 class ImportPlaces(NamedTuple):
@@ -273,6 +261,11 @@ class RuleSet(ABC, Generic[SheetT, HealthT, OptionsT, StateT]):
         before: Figure[SheetT, HealthT],
     ) -> None:
         """A figure's side, seat, hiding, sheet or health was edited, in any phase."""
+
+    def hold_changed(
+        self, draft: Draft[SheetT, HealthT, OptionsT, StateT], figure: Figure[SheetT, HealthT]
+    ) -> None:
+        """The figure's `is_stopped` or `is_pinned` has changed, in any phase."""
 
     def leaving(
         self, draft: Draft[SheetT, HealthT, OptionsT, StateT], figure: Figure[SheetT, HealthT]

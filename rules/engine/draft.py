@@ -22,12 +22,15 @@ from rules.dice import Die, Formula, Roll
 from rules.engine.events import Atom, Event, Recorder
 from rules.engine.fight import AnyFight, Fight, OptionsT, StateT
 from rules.engine.mechanics import durations, harm, numbering
+from rules.engine.mechanics.abilities.reach import Reach
 from rules.engine.mechanics.effects import Effect
 from rules.engine.views.cards import Meter, Slot
 from rules.engine.views.voice import ENGLISH, Catalogue, Voice
 
 APPEARS = Saying("figure.appears", "{figure} appears.")
 CONDITION_ENDS = Saying("condition.ends", "{figure} loses a condition: {condition}.")
+CANNOT_ACT = Saying("condition.stops", "{figure} cannot act: {condition}.", "T9")
+DOES_NOTHING = Saying("condition.does_nothing", "{figure} does nothing.")
 REMINDER = Saying("notes.reminder", "Reminder: {text}")
 WON = Saying("fight.won", "The fight is over. Winner: {side}.")
 DRAWN = Saying("fight.drawn", "The fight is over, with no winner.")
@@ -36,9 +39,16 @@ DRAWN = Saying("fight.drawn", "The fight is over, with no winner.")
 class Rules(Protocol):
     """What a draft asks of its `RuleSet`. That class takes drafts, so it cannot be named here."""
 
+    conditions: durations.ConditionRules
+
+    @property
+    def reach(self) -> Reach: ...
+
     def health_meter(self, fight: AnyFight, figure: AnyFigure) -> Meter: ...
     def harm(self, draft: "AnyDraft", figure: AnyFigure, amount: int) -> None: ...
     def heal(self, draft: "AnyDraft", figure: AnyFigure, amount: int) -> None: ...
+    def hold_changed(self, draft: "AnyDraft", figure: AnyFigure) -> None: ...
+
     def gets_turns(self, fight: AnyFight, figure: AnyFigure) -> bool: ...
     def has_had_turn(self, fight: AnyFight, figure: AnyFigure) -> bool: ...
     def order(self, fight: AnyFight, viewer: Viewer) -> Sequence[Slot]: ...
@@ -69,6 +79,8 @@ class Draft(Generic[SheetT, HealthT, OptionsT, StateT]):
         self.rolled = False
         self.revealed = False
         self.paused = False
+        self.has_ticked = False
+        """Whether a round or second has ended since anyone has last acted."""
         self.name = Voice(GM_VIEWER, catalogue)
         """Words a name that is then stored, in the author's language.
 
@@ -154,12 +166,27 @@ class Draft(Generic[SheetT, HealthT, OptionsT, StateT]):
             self.log(APPEARS(figure=figure))
 
     def count_hit(self, attacker: AnyFigure | None, target: AnyFigure) -> None:
-        """For the summary of the fight. Players read it, so it has only the hits that they saw."""
+        """Call it for every hit. It also ends the target's conditions that end on harm."""
+        self._rouse(target)
+        # Players read the summary of the fight, so it has only the hits that they saw.
         if self.fight.phase != "running" or target.secret:
             return
         target.hits_taken += 1
         if attacker and attacker is not target:
             attacker.hits_dealt += 1
+
+    def _rouse(self, figure: AnyFigure) -> None:
+        """The conditions only run out here, so that the log tells their end after the hit."""
+        if not figure.conditions:
+            return
+        stopping = figure.stopped_by(PUBLIC) or figure.stopped_by(GM_VIEWER)
+        figure.conditions = durations.run_out_on_harm(figure.conditions)
+        is_at_once = self.rules.conditions.simultaneous and self.fight.phase == "running"
+        if is_at_once and stopping and stopping.ends_on_harm and stopping.remaining != 0:
+            name = self.name.source("text", Text("startled"))
+            figure.conditions += (
+                Condition(name.stored, 1, secret=stopping.secret, app_names=(name,), stops=True),
+            )
 
     def change_health(
         self,
@@ -186,7 +213,9 @@ class Draft(Generic[SheetT, HealthT, OptionsT, StateT]):
             figure.excess_harm = {}
             self.rules.heal(self, figure, amount)
         elif amount:
-            if not gm_only:
+            if gm_only:
+                self._rouse(figure)
+            else:
                 self.count_hit(by, figure)
             self.rules.harm(self, figure, amount)
         if self.silent:
@@ -213,29 +242,50 @@ class Draft(Generic[SheetT, HealthT, OptionsT, StateT]):
     def turn_begins(self, figure: AnyFigure) -> None:
         """Count down the conditions that last until the start of this figure's turn."""
         durations.count_turn(self.fight, figure, at_start=True)
-        self._end_what_has_run_out()
+        self.end_what_has_run_out()
 
     def turn_taken(self, figure: AnyFigure) -> None:
-        """Count down the conditions that are tied to this figure's turn."""
+        """Count down the conditions that are tied to this figure's turn. It may shake some off."""
         durations.count_turn(self.fight, figure, at_start=False)
-        self._end_what_has_run_out()
+        self.end_what_has_run_out()
+        if figure.conditions:
+            durations.call_for_checks(self.fight, figure, at_end_of_round=False)
+
+    def tell_idle(self, figure: AnyFigure) -> None:
+        """Say that a stopped figure's turn passes. Players never learn of a secret cause."""
+        condition = figure.stopped_by(PUBLIC)
+        if condition:
+            self.log(CANNOT_ACT(figure=figure, condition=condition.label))
+        else:
+            self.log(DOES_NOTHING(figure=figure))
 
     def late_turn_taken(self, figure: AnyFigure) -> None:
         """A figure that was `late` at the last `tick` has ended that round's turn."""
         durations.count_late_turn(self.fight, self.rules.gets_turns, figure)
-        self._end_what_has_run_out()
+        self.end_what_has_run_out()
 
     def tick(self, late: Collection[str] = ()) -> None:
         """End this second or round, and begin the next. The `late` have yet to end their turns."""
-        self.apply_health_effects()
-        durations.count_round(self.fight, self.rules.gets_turns, late)
-        self._end_what_has_run_out()
-        self.fight.clock += 1
+        fight = self.fight
+        self.wind_up()
+        durations.count_round(fight, self.rules.gets_turns, late)
+        self.end_what_has_run_out()
+        fight.clock += 1
+        for figure in fight.figures.values():
+            if figure.conditions:
+                self.set_conditions(figure, durations.set_in(figure.conditions))
+        # With everyone stopped, rounds would run on without a question.
+        if self.has_ticked and any(figure.is_stopped for figure in fight.figures.values()):
+            fight.is_at_standstill = True
+        self.has_ticked = True
         self.remind()
         self.pause()
 
-    def apply_health_effects(self) -> None:
-        """Once a second or round. A rule set calls it before `tick` if the fallen matter sooner."""
+    def wind_up(self) -> None:
+        """What ends a second or round: effects on health, then the checks that end conditions.
+
+        A rule set calls it before `tick` if their results matter sooner.
+        """
         fight = self.fight
         if fight.health_effects_in >= fight.clock:
             return
@@ -248,6 +298,8 @@ class Draft(Generic[SheetT, HealthT, OptionsT, StateT]):
                     working = harm.BECAUSE(text=condition.label, amount=cause)
                     change = harm.change_of(condition.amount, roll)
                     self.change_health(figure, change, working, gm_only=condition.secret)
+            if figure.conditions:
+                durations.call_for_checks(fight, figure, at_end_of_round=True)
 
     def remind(self) -> None:
         for reminder in self.fight.reminders:
@@ -257,14 +309,21 @@ class Draft(Generic[SheetT, HealthT, OptionsT, StateT]):
     def end_conditions(self, figure: AnyFigure, ends: Callable[[Condition], bool]) -> None:
         kept = []
         for condition in figure.conditions:
-            if ends(condition):
+            if not ends(condition):
+                kept.append(condition)
+            # That a figure which has been slain in its sleep sleeps no more is no news.
+            elif not condition.stops or self.rules.reach.fights_on(self.fight, figure):
                 ended = CONDITION_ENDS(figure=figure, condition=condition.label)
                 self.log(ended, gm_only=condition.secret)
-            else:
-                kept.append(condition)
-        figure.conditions = tuple(kept)
+        self.set_conditions(figure, tuple(kept))
 
-    def _end_what_has_run_out(self) -> None:
+    def set_conditions(self, figure: AnyFigure, conditions: tuple[Condition, ...]) -> None:
+        before = figure.is_stopped, figure.is_pinned
+        figure.conditions = conditions
+        if (figure.is_stopped, figure.is_pinned) != before:
+            self.rules.hold_changed(self, figure)
+
+    def end_what_has_run_out(self) -> None:
         for figure in self.fight.figures.values():
             if figure.conditions:
                 self.end_conditions(figure, durations.has_run_out)

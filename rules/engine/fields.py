@@ -26,9 +26,10 @@ _HOW_TO_TYPE = Text("Type the total, or each die with spaces between them.")
 class Choice:
     """One option. A `closed` one is not offered: it says why, and is refused if sent anyway.
 
-    Options are listed under their `group`, and `rare` ones fold away. `shows` names the
-    conditional fields that this option needs. Tapping `figure` or `area` on the board picks the
-    option, and `deed` is what the form's button says while it is picked.
+    Options that aim at a `figure` or an `area` and share a `group` are one deed with its targets.
+    `urgent` ones come first, and `rare` ones fold away. `shows` names the conditional fields that
+    this option needs. Tapping its aim on the board picks the option, and `deed` is what the form's
+    button says while it is picked.
     """
 
     value: str
@@ -36,6 +37,7 @@ class Choice:
     _: KW_ONLY
     detail: Text | None = None
     group: Text | None = None
+    urgent: bool = False
     rare: bool = False
     closed: Refusal | None = None
     shows: tuple[str, ...] = ()

@@ -68,6 +68,8 @@ class FightSeat(Struct, frozen=True):
     gone: bool = False
     rolls_all: bool = False
     """Its player wants to be asked even for rolls whose outcome is certain."""
+    app_rolls: bool = False
+    """Its player lets the app make every roll that leaves nothing to choose."""
 
     @property
     def label(self) -> Text | str:
@@ -140,11 +142,24 @@ class Fight(Struct, Generic[SheetT, HealthT, OptionsT, StateT], kw_only=True):
     recent_conditions: list[Condition] = field(default_factory=list)
     health_effects_in: int = 0
     """The last round or second at whose end effects have harmed and healed."""
+    is_at_standstill: bool = False
+    """A whole round or second has passed with everyone stopped, and the GM has yet to go on."""
     automatic_seats: list[str] = field(default_factory=list)
     notes: str = ""
     reminders: list[Reminder] = field(default_factory=list)
     pictures: dict[str, str] = field(default_factory=dict)
     """The id of the picture behind the `WHOLE_BOARD`, and behind each of the rule set's `areas`."""
+
+    @property
+    def is_on_hold(self) -> bool:
+        """Whether the engine waits for an answer of its own, before which no round may end."""
+        if self.pending_abilities or self.is_at_standstill:
+            return True
+        for figure in self.figures.values():
+            for condition in figure.conditions:
+                if condition.check_is_due:
+                    return True
+        return False
 
     def seat(self, seat_id: str) -> FightSeat:
         return next(seat for seat in self.seats if seat.id == seat_id)
@@ -158,6 +173,10 @@ class Fight(Struct, Generic[SheetT, HealthT, OptionsT, StateT], kw_only=True):
     def seat_is_automatic(self, seat_id: str | None) -> bool:
         """The GM plays a seat that is gone, and has no switch for it."""
         return seat_id in self.automatic_seats and not self.is_gone(seat_id)
+
+    def app_rolls_for(self, seat_id: str) -> bool:
+        """At a table that types all its results, the app rolls for nobody unasked."""
+        return self.seat(seat_id).app_rolls and not self.options.real_dice
 
     def named(self, ids: Iterable[str]) -> list[Figure[SheetT, HealthT]]:
         return [self.figures[one] for one in ids]

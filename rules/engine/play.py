@@ -15,7 +15,7 @@ from rules.engine.contract import AnyRuleSet
 from rules.engine.draft import AnyDraft, Draft
 from rules.engine.events import Event
 from rules.engine.fight import AnyFight, Fight, FightSeat, TableOptions
-from rules.engine.mechanics import conditions
+from rules.engine.mechanics import conditions, ending, shaking_off
 from rules.engine.mechanics.abilities import using
 from rules.engine.prompts import Prompt
 from rules.engine.storage import formats
@@ -26,6 +26,7 @@ from rules.engine.tools import (
     fight_tools,
     figure_tools,
     notes,
+    own_rolls,
     playing_on,
     quick_harm,
 )
@@ -153,6 +154,8 @@ def resolve(rules: AnyRuleSet, draft: AnyDraft, prompt: Prompt, sent: Mapping[st
     values.keep_app_names(draft.name)
     if prompt.seat == GM and draft.fight.options.secret_rolls:
         values.keep_rolls_secret()
+    if prompt.kind != shaking_off.KIND:
+        draft.has_ticked = False
     prompt.resolve(draft, values)
     _settle(rules, draft)
 
@@ -173,8 +176,11 @@ def _changed(
 def _waiting_for(rules: AnyRuleSet, fight: AnyFight) -> Iterable[Prompt]:
     if fight.reserves and (arrival := arrivals.required(rules, fight)):
         return [arrival]
-    if fight.pending_abilities:
-        return chain(using.required(rules.reach, fight), rules.required(fight))
+    if fight.is_at_standstill:
+        return [ending.standstill_prompt(fight)]
+    if fight.is_on_hold:
+        checks = shaking_off.required(rules.reach, fight)
+        return chain(using.required(rules.reach, fight), checks, rules.required(fight))
     return rules.required(fight)
 
 
@@ -191,6 +197,7 @@ def _optional(rules: AnyRuleSet, fight: AnyFight) -> Iterator[Prompt]:
         yield from arrivals.optional(rules, fight)
         yield from allies.prompts(rules, fight)
         yield from absence.prompts(rules, fight)
+        yield from own_rolls.prompts(fight)
     yield notes.prompt(fight)
     yield from fight_tools.prompts(rules, fight)
 
@@ -206,6 +213,7 @@ def _keys(listed: Iterable[Prompt]) -> set[str]:
 def _settle(rules: AnyRuleSet, draft: AnyDraft) -> None:
     fight = draft.fight
     fight.held_end = None
+    draft.end_what_has_run_out()
     if fight.phase != "running":
         return
     clock = fight.clock
@@ -220,14 +228,18 @@ def _settle(rules: AnyRuleSet, draft: AnyDraft) -> None:
 
 
 def _advance(rules: AnyRuleSet, draft: AnyDraft) -> None:
-    """A rule set may stop for an ability whose targets it has just felled or sent away."""
+    """A rule set may stop for a check that nobody will be asked for, as of the fallen."""
     fight = draft.fight
     using.drop_obsolete(rules.reach, fight)
     while fight.phase == "running":
         rules.settle(draft)
+        draft.end_what_has_run_out()
+        if not fight.is_on_hold:
+            return
         pending = len(fight.pending_abilities)
         using.drop_obsolete(rules.reach, fight)
-        if len(fight.pending_abilities) == pending:
+        has_checked = shaking_off.settle(rules.reach, draft)
+        if len(fight.pending_abilities) == pending and not has_checked:
             return
 
 
@@ -239,7 +251,7 @@ def _played_out(rules: AnyRuleSet, draft: AnyDraft, waiting: set[str]) -> Outcom
         answers += 1
         if prompt := _unasked_roll(rules, draft, waiting):
             resolve(rules, draft, prompt, {})
-        elif prompt := _of_the_absent(rules, fight):
+        elif prompt := _of_the_absent(rules, fight) or _left_to_the_app(rules, fight):
             # Each automatic answer is like a step of its own.
             draft.paused = False
             waiting = _keys(required(rules, fight))
@@ -266,6 +278,16 @@ def _of_the_absent(rules: AnyRuleSet, fight: AnyFight) -> Prompt | None:
     if not (rules.plays_itself or absence.anyone_plays_by_hand(rules, fight)):
         return None
     return next((one for one in required(rules, fight) if absence.is_automatic(fight, one)), None)
+
+
+def _left_to_the_app(rules: AnyRuleSet, fight: AnyFight) -> Prompt | None:
+    """A prompt that its player has asked to be spared (T6)."""
+    if fight.phase != "running":
+        return None
+    for prompt in required(rules, fight):
+        if prompt.decided or (fight.app_rolls_for(prompt.seat) and prompt.is_only_a_roll):
+            return prompt
+    return None
 
 
 def _is_empty(fight: AnyFight, prompt: Prompt) -> bool:

@@ -7,7 +7,7 @@ from typing import Literal
 from rules.basics.figures import Viewer
 from rules.basics.text import Text
 from rules.engine.draft import AnyDraft
-from rules.engine.fields import Field
+from rules.engine.fields import Field, RollField
 from rules.engine.values import Values
 
 Resolve = Callable[[AnyDraft, Values], None]
@@ -44,6 +44,10 @@ class Prompt:
     """A required prompt of the GM that takes its defaults by itself, if the options allow."""
     certain: Callable[[], bool] | None = None
     """Whether it only asks for a roll whose outcome is certain, by what its seat may know."""
+    routine: Callable[[], bool] | None = None
+    """Whether its dice are all that matters now, although it has other fields too."""
+    decided: bool = False
+    """Its seat has said beforehand that it takes the defaults."""
     acting: Sequence[str] = ()
     """The figures whose turn it is, besides `figure`. The GM is shown their notes."""
     slow: bool = False
@@ -73,6 +77,13 @@ class Prompt:
         if self._form is None:
             self._form = self.fields()
         return self._form
+
+    @property
+    def is_only_a_roll(self) -> bool:
+        """Whether it leaves nothing to choose, so that a player may leave it to the app."""
+        if self.routine:
+            return self.routine()
+        return bool(self.form) and all(isinstance(field, RollField) for field in self.form)
 
     @property
     def key(self) -> str:

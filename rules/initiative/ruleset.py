@@ -131,8 +131,10 @@ class Initiative(RuleSet[Sheet, Health, Options, State]):
         yield from concentration.prompts(fight)
         if question := ending.one_side_left(fight):
             yield question
-        playing = [*rolling.prompts(fight), *turns.prompts(fight)]
-        yield from playing or [ending.nobody_left(self, fight)]
+        playing = [*rolling.prompts(fight), *turns.prompts(self.reach, fight)]
+        yield from playing
+        if not playing and not fight.is_on_hold:
+            yield ending.nobody_left(self, fight)
 
     def optional(self, fight: Fight) -> Iterator[Prompt]:
         if fight.phase == "running":

@@ -8,6 +8,7 @@ from msgspec import structs
 from rules.api import Editable, Formula, Preset, Saying, TableOptions, Text, dice
 
 _NUMBERS = Text("House numbers")
+_MISSILES = Text("House numbers for missiles")
 _VERDICTS = Text("The GM's verdicts")
 _READINGS = Text("Readings of the source")
 
@@ -39,6 +40,21 @@ class Options(TableOptions, frozen=True, kw_only=True):
     positions_cover_back: Annotated[
         bool, Editable(Text("A position covers the back"), rule="M15", section=_NUMBERS)
     ] = False
+    shot_threshold: Annotated[
+        int, Editable(Text("A shot is on target from"), rule="M34", section=_MISSILES)
+    ] = 2000
+    aim_bonus: Annotated[
+        int, Editable(Text("Bonus for an aimed shot"), rule="M35", section=_MISSILES)
+    ] = 600
+    range_penalty: Annotated[
+        int, Editable(Text("Penalty for each step of range"), rule="M36", section=_MISSILES)
+    ] = 200
+    stray_margin: Annotated[
+        int,
+        Editable(
+            Text("A shot hits an ally if it misses by more than"), rule="M37", section=_MISSILES
+        ),
+    ] = 400
     time_limit: Annotated[
         int,
         Editable(Text("Seconds until a draw is offered"), 10, 600, rule="M31", section=_NUMBERS),

@@ -1,23 +1,18 @@
 """What each parry needs, and the parries themselves (M11, M12, M30)."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from rules.api import (
     GM_VIEWER,
     PUBLIC,
-    Field,
-    Prompt,
     Roll,
     Saying,
     Sum,
     Text,
-    Values,
     Veiled,
     Viewer,
 )
-from rules.melee.display import chances
 from rules.melee.mechanics import checks
-from rules.melee.mechanics.fighters import exchange_key, takes_defaults
 from rules.melee.state import Blow, Engagement, Fighter, Melee, MeleeDraft, Result
 
 HOLDS = Saying("melee.parry.holds", "{target} parries {attacker}.", "M11")
@@ -111,10 +106,10 @@ def needed_sum(blow: Blow, viewer: Viewer = GM_VIEWER) -> Text | int:
     total = blow.needed.seen_by(viewer)
     if not blow.carry:
         return total
-    return checks.ROLLED(sum=_carry_sum(blow, viewer), total=total)
+    return checks.ROLLED(sum=carry_sum(blow, viewer), total=total)
 
 
-def _carry_sum(blow: Blow, viewer: Viewer) -> Sum:
+def carry_sum(blow: Blow, viewer: Viewer) -> Sum:
     return Sum(blow.attack.seen_by(viewer), *blow.carry_for(viewer))
 
 
@@ -123,77 +118,7 @@ def due(engagement: Engagement) -> list[Blow]:
     return [blow for blow in engagement.blows if blow.needed and not blow.parry]
 
 
-def prompts(fight: Melee, engagement: Engagement) -> Iterator[Prompt]:
-    """Ask each defender for all his parries in one form (M11)."""
-    blows_by_target: dict[str, list[Blow]] = {}
-    for blow in due(engagement):
-        blows_by_target.setdefault(blow.target, []).append(blow)
-    for target_id, blows in blows_by_target.items():
-        yield _parry_prompt(fight, engagement, fight.figures[target_id], blows)
-
-
-def _parry_prompt(
-    fight: Melee, engagement: Engagement, target: Fighter, blows: list[Blow]
-) -> Prompt:
-    def fields() -> list[Field]:
-        viewer = Viewer(target.mover)
-        return [_parry_field(fight, viewer, blow) for blow in blows]
-
-    def notes() -> list[Text]:
-        roll = checks.dice_hint(target, checks.parry(fight, target))
-        return [Text("For each blow: {roll}", roll=roll)]
-
-    def resolve(draft: MeleeDraft, values: Values) -> None:
-        for blow in blows:
-            _parry(draft, target, blow, values.roll(blow.attacker))
-
-    # The token changes with the basis, so a secret number in it would show when the GM changes it.
-    open_needs = [blow.needed for blow in blows if blow.needed and not blow.needed.secret]
-    return Prompt(
-        "parry",
-        target.mover,
-        Text("{figure} parries", figure=target),
-        resolve,
-        fields,
-        figure=target.id,
-        about=exchange_key(fight, engagement),
-        notes=notes,
-        submit=Text("Parry now"),
-        rule="M11",
-        basis=open_needs,
-        acting=[blow.attacker for blow in blows],
-        auto=takes_defaults(fight, target),
-        certain=lambda: all(_is_certain(fight, target, blow) for blow in blows),
-    )
-
-
-def _is_certain(fight: Melee, target: Fighter, blow: Blow) -> bool:
-    """Whether the parry holds, or fails, whatever the dice show, by all that its player knows."""
-    viewer = Viewer(target.mover)
-    if blow.needed is None or not chances.may_read(viewer, blow.needed):
-        return False
-    return checks.parry(fight, target).known_to(viewer).is_certain(blow.needed.seen_by(viewer))
-
-
-def _parry_field(fight: Melee, viewer: Viewer, blow: Blow) -> Field:
-    """The field for one parry. It shows need, carry and chance if the viewer may know them."""
-    attacker = fight.figures[blow.attacker]
-    bonus = checks.parry(fight, fight.figures[blow.target]).bonus
-    if blow.needed is None or not chances.may_read(viewer, blow.needed):
-        return checks.roll_field(fight, blow.attacker, attacker, bonus=bonus)
-    hints: list[object] = []
-    if blow.carry:
-        hints.append(_carry_sum(blow, viewer))
-    chance = chances.parry_holds(fight, viewer, blow)
-    if chance:
-        hints.append(Text("holds {chance}", chance=chance))
-    needed = blow.needed.seen_by(viewer)
-    label = Text("{attacker}: needs {needed}", attacker=attacker, needed=needed)
-    hint = Text("{hints}", hints=hints) if hints else None
-    return checks.roll_field(fight, blow.attacker, label, hint, bonus=bonus)
-
-
-def _parry(draft: MeleeDraft, target: Fighter, blow: Blow, roll: Roll) -> None:
+def roll_parry(draft: MeleeDraft, target: Fighter, blow: Blow, roll: Roll) -> None:
     """Store a parry on its blow, with whether it breaks the attacker's series (M12), and log it."""
     fight = draft.fight
     check = checks.parry(fight, target).rolled(draft.roll_effect)

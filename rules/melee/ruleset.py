@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from rules.api import (
     AnyRuleSet,
     Card,
+    ConditionRules,
     Example,
     Field,
     Prompt,
@@ -27,11 +28,11 @@ from rules.melee.flow import facing, seconds
 from rules.melee.gm import overrules, placing, scene
 from rules.melee.mechanics import engagements, groups, harm
 from rules.melee.mechanics.fighters import discard, engagement_of, is_active, is_standing
-from rules.melee.moves import ability, stance
+from rules.melee.moves import ability, onslaught, stance
 from rules.melee.options import PRESETS, Options
 from rules.melee.rulebook.book import RULEBOOK
 from rules.melee.sheet import Health, Sheet
-from rules.melee.state import Fighter, Melee, MeleeDraft, Position, State
+from rules.melee.state import Engagement, Fighter, Melee, MeleeDraft, Position, State
 from rules.melee.upgrades import UPGRADES
 
 
@@ -54,6 +55,22 @@ def _breather(sheet: Sheet, health: Health) -> Health:
 
 def _recovery(sheet: Sheet, health: Health) -> Health:
     return Health(sheet.condition, sheet.stamina)
+
+
+def _defenders_choices(fight: Melee, engagement: Engagement) -> Iterator[Prompt]:
+    """They stand until he changes them, at any time (M10, M30)."""
+    if engagement.initiative == "many":
+        defender = fight.figures[engagement.lone]
+    elif engagement.initiative == "lone" and engagement.is_duel:
+        defender = fight.figures[engagement.many[0]]
+    else:
+        return
+    if defender.is_stopped or not is_standing(fight, defender):
+        return
+    if engagement.order_chosen and facing.has_choice(engagement):
+        yield facing.order_prompt(fight, engagement)
+    if defender.seat and not defender.is_pinned:
+        yield stance.stand_fast_prompt(fight, defender)
 
 
 class OneAgainstMany(RuleSet[Sheet, Health, Options, State]):
@@ -84,6 +101,7 @@ class OneAgainstMany(RuleSet[Sheet, Health, Options, State]):
     tellings = TELLINGS
     upgrades = UPGRADES
     reach = ability.REACH
+    conditions = ConditionRules(simultaneous=True)
     rests = {
         "breather": Rest(Text("A breather: all stamina returns"), _breather),
         "recovery": Rest(Text("Full recovery: condition and stamina"), _recovery),
@@ -120,10 +138,8 @@ class OneAgainstMany(RuleSet[Sheet, Health, Options, State]):
                 if not fighter.seat:
                     yield overrules.steer_prompt(fight, fighter)
         for engagement in fight.state.engagements:
-            # A defender's order of parries stands until he changes it, at any time (M10).
-            has_parry_order = engagement.initiative == "many" and engagement.order_chosen
-            if has_parry_order and facing.has_choice(engagement):
-                yield facing.order_prompt(fight, engagement)
+            yield from _defenders_choices(fight, engagement)
+        yield from onslaught.stop_prompts(fight)
         yield from scene.prompts(fight)
         if fight.phase == "running":
             yield from overrules.prompts(fight)
@@ -135,6 +151,9 @@ class OneAgainstMany(RuleSet[Sheet, Health, Options, State]):
             engagements.forget(draft, figure.id)
         # A different weapon may take more or less room (M6), and a position may be gone (M27).
         groups.give_all_places_at_once(draft.fight)
+
+    def hold_changed(self, draft: MeleeDraft, figure: Fighter) -> None:
+        engagements.follow_hold(draft, figure)
 
     def leaving(self, draft: MeleeDraft, figure: Fighter) -> None:
         engagements.forget(draft, figure.id)

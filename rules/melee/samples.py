@@ -1,14 +1,21 @@
 """Our own sample figures. The source gives no such numbers."""
 
+from msgspec import structs
+
 from rules.api import FOES, HEROES, Sample, SampleAbility, Text, grouping, sample_abilities
 from rules.melee.sheet import Sheet
 
 
 def _sample(name: Text, weapon: grouping.Weapon, *numbers: int, player: bool = False) -> Sample:
     """Build a sample from the numbers of its sheet, in the order of the sheet's fields."""
-    number_fields = [field for field in Sheet.__struct_fields__ if field != "weapon"]
+    others = ("weapon", "missile_force")
+    number_fields = [field for field in Sheet.__struct_fields__ if field not in others]
     sheet = Sheet(weapon=weapon, **dict(zip(number_fields, numbers, strict=True)))
     return Sample(name, HEROES if player else FOES, sheet, player)
+
+
+def _with_bow(sample: Sample, force: int) -> Sample:
+    return sample._replace(sheet=structs.replace(sample.sheet, missile_force=force))
 
 
 def _able(sample: Sample, *abilities: SampleAbility) -> Sample:
@@ -45,6 +52,7 @@ SAMPLES = (
         _sample(Text("Mage"), "polearm", 900, 900, 200, 1000, 300, 50, 600, 1300, player=True),
         sample_abilities.fireball("-2d6*100"),
         sample_abilities.potion("+2d4*100"),
+        sample_abilities.sleep(4),
     ),
     _able(
         _sample(Text("Cleric"), "normal", 900, 1200, 300, 1300, 400, 350, 700, 1800, player=True),
@@ -59,4 +67,9 @@ SAMPLES = (
         _sample(Text("Young dragon"), "two_handed", 1500, 1500, 600, 1100, 700, 500, 1200, 5000),
         sample_abilities.fiery_breath("-2d6*100"),
     )._replace(is_boss=True),
+    _with_bow(
+        _sample(Text("Ranger"), "normal", 1000, 1200, 300, 1100, 350, 150, 700, 1600, player=True),
+        800,
+    ),
+    _with_bow(_sample(Text("Goblin archer"), "normal", 300, 700, 100, 400, 200, 50, 300, 600), 550),
 )

@@ -96,6 +96,15 @@ class Sheet(Struct, frozen=True, kw_only=True):
             headers=("Waffenwucht", "Wucht", "Waffenschwere", "Waffenschaden", "Weapon damage"),
         ),
     ] = 400
+    missile_force: Annotated[
+        int,
+        Editable(
+            Text("Missile force"),
+            help=Text("Of a bow or a thrown weapon. 0 is none."),
+            rule="M34",
+            headers=("Geschosswucht", "Fernkampf", "Fernkampfwucht", "Bogen", "Missile", "Ranged"),
+        ),
+    ] = 0
     armour: Annotated[
         int,
         Editable(Text("Armour"), rule="M28", headers=("Rüstung", "Rüstungsschutz", "RS", "Armor")),

@@ -10,6 +10,7 @@ from rules.melee.options import Options
 from rules.melee.sheet import Health, Sheet
 
 Role = Literal["lone", "many"]
+Distance = Literal["near", "middle", "far"]
 PositionKind = Literal["back_to_back", "wall", "circle", "open_front", "confined_front"]
 
 
@@ -128,6 +129,8 @@ class Engagement(Struct, omit_defaults=True):
     places_overruled: bool = False
     formed: int = 0
     """`State.formations` when these groups were formed."""
+    formed_in: int = 0
+    """The second in which they were."""
     seen: int = 0
     """`State.formations` when this second began here. Choices rest on no later formation, so
     that they hold still while other engagements roll."""
@@ -148,6 +151,8 @@ class Engagement(Struct, omit_defaults=True):
     exposed: bool = False
     """The lone fighter carries on his series this second, so groups at his back strike."""
     fleeing: list[str] = []
+    unguarded: list[str] = []
+    """Those who have used an ability in place of this second's parries (M33)."""
     blows: list[Blow] = []
     last_blows: list[Blow] = []
 
@@ -217,6 +222,13 @@ class Join(Struct, frozen=True, omit_defaults=True):
     foes: tuple[str, ...] = ()
 
 
+class Onslaught(Struct, frozen=True):
+    """An attacker keeps striking at `target` for as long as things stay `as_they_were` (M32)."""
+
+    target: str
+    as_they_were: list[str]
+
+
 class State(Struct, omit_defaults=True):
     engagements: list[Engagement] = []
     engagements_made: int = 0
@@ -240,6 +252,8 @@ class State(Struct, omit_defaults=True):
     take_overs: dict[str, list[str]] = {}
     """The foes that each fighter wants to take over (M22)."""
     back_strikes: list[Blow] = []
+    shots: list[Blow] = []
+    """The missiles that land when this second ends (M34)."""
     attempts: list[str] = []
     """Those who have tried something else and wait for the GM's verdict (M18)."""
 
@@ -250,6 +264,11 @@ class State(Struct, omit_defaults=True):
     steered: list[str] = []
     """The GM's figures whose moves he chooses himself."""
 
+    onslaughts: dict[str, Onslaught] = {}
+    aims: dict[str, str] = {}
+    """Whom each shooter has aimed at in the last second (M35)."""
+    distance: Distance = "near"
+    """How far from the fighting the shooters stand (M36)."""
     wall: bool = False
     confined: bool = False
     overtime: bool = False

@@ -7,6 +7,7 @@ from msgspec import structs
 
 from rules.api import (
     Card,
+    ConditionRules,
     Example,
     Field,
     ImportPlaces,
@@ -58,6 +59,7 @@ class Zones(RuleSet[Sheet, Health, Options, State]):
     import_places = ImportPlaces(hit_points_left="stamina")
     upgrades = UPGRADES
     reach = ability.REACH
+    conditions = ConditionRules(simultaneous=True)
 
     def clock_name(self, clock: int) -> Text:
         return Text("Round {clock}", clock=clock)
@@ -129,6 +131,9 @@ class Zones(RuleSet[Sheet, Health, Options, State]):
 
     def changed(self, draft: Draft, figure: Figure, before: Figure) -> None:
         arrivals.change(draft, figure, before)
+
+    def hold_changed(self, draft: Draft, figure: Figure) -> None:
+        arrivals.follow_hold(draft, figure)
 
     def leaving(self, draft: Draft, figure: Figure) -> None:
         arrivals.leave(draft, figure)

@@ -55,7 +55,11 @@ SAMPLES = (
         HEROES,
         Sheet(stamina=5, damage="1d4"),
         player=True,
-        abilities=[sample_abilities.fireball("-2d6"), sample_abilities.potion("+2d4")],
+        abilities=[
+            sample_abilities.fireball("-2d6"),
+            sample_abilities.potion("+2d4"),
+            sample_abilities.sleep(3),
+        ],
     ),
     Sample(
         Text("Cleric"),

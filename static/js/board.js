@@ -71,9 +71,8 @@ function pickById(id, { onlyFollowing = false } = {}) {
   const choices = all(`${within} [data-picks="${id}"]:enabled`, form);
   // What is done to oneself or to an ally is rare, and must not take the tap that opens a sheet.
   const isMine = document.querySelector(`#mine [data-figure="${id}"]`);
-  const choice = choices.find(
-    (one) => !(isMine || onlyFollowing) || one.closest("[data-conditional]"),
-  );
+  const isAskedFor = (one) => one.closest(".targets.open, [data-conditional]");
+  const choice = choices.find(isAskedFor) ?? (isMine || onlyFollowing ? null : choices[0]);
   if (!choice) return false;
   choice.click();
   choice.closest(".pair")?.removeAttribute("open");
@@ -85,7 +84,8 @@ function pickById(id, { onlyFollowing = false } = {}) {
 export function pickInQuestion(tapped) {
   const { figure, area } = tapped.dataset;
   const around = tapped.parentNode.closest("[data-area]")?.dataset.area;
-  return pickById(figure ?? area) || pickById(around, { onlyFollowing: true });
+  const isAimed = [figure ?? area, around].some((id) => pickById(id, { onlyFollowing: true }));
+  return isAimed || pickById(figure ?? area);
 }
 
 export function inspect(id) {

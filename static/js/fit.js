@@ -33,34 +33,70 @@ const overflows = (box) =>
 
 const overflowsAnywhere = (board) => [board, ...all("[data-fits]", board)].some(overflows);
 
+const steadyParts = (board) => all("[data-steady]", board);
+
 /** All that the right size depends on. Most steps change only numbers and rings. */
 function whatTakesRoom(area, board) {
   const parts = all("[data-area], [data-figure], .piece > i, footer, .notice, .border", board);
-  const names = parts.map(({ dataset, textContent }) => {
+  let names = parts.map(({ dataset, textContent }) => {
     return dataset.area ?? dataset.figure ?? textContent.length;
   });
+  // Where areas keep their sizes, it does not matter who is where, or what marks they have.
+  if (steadyParts(board).length) names = names.filter((name) => name.length).sort();
   return [area.clientWidth, area.clientHeight, board.className, ...names].join();
 }
 
 let fitted;
+/** How the steady parts of the board share its room, and in which layout. */
+let steady = {};
 
 /** With `anew`, it does not rely on the last search, as after styles have arrived. */
 export function fitBoard({ anew = false } = {}) {
   const area = document.querySelector(".board-area");
   const board = area?.querySelector(".board");
   if (!board) return;
-  for (const part of all("[data-weight]", board)) {
-    part.style.setProperty("--weight", part.dataset.weight);
-  }
-  const contents = whatTakesRoom(area, board);
+  const parts = steadyParts(board);
+  const plan = parts.map((part) => part.dataset.steady).join();
+  if (plan !== steady.plan) steady = { plan, shares: parts.map(() => 1) };
+  shareRoom(parts, steady.shares);
+  const contents = plan + whatTakesRoom(area, board);
   const { scrollTop } = board;
-  if (anew || contents !== fitted || overflowsAnywhere(board)) searchSize(area, board);
+  if (anew || contents !== fitted || overflowsAnywhere(board)) layOut(area, board, parts);
   board.scrollTop = scrollTop;
   fitted = contents;
   drawLines(board);
 }
 
-function searchSize(area, board) {
+/** Without `shares`, each part takes the room that it needs. */
+function shareRoom(parts, shares) {
+  parts.forEach((part, index) => {
+    part.style.setProperty("--weight", part.dataset.weight ?? "");
+    part.style.flex = shares ? `${shares[index]} 1 0px` : "";
+  });
+}
+
+/** Areas keep their places and sizes, unless the pieces would have to be much smaller for that. */
+function layOut(area, board, parts) {
+  const kept = searchSize(area, board, steady.layout);
+  if (!parts.length) return;
+  steady.layout = area.dataset.layout;
+  if (kept <= STEPS_WORTH_TURNING) return;
+  shareRoom(parts);
+  const free = searchSize(area, board);
+  if (kept - free > STEPS_WORTH_TURNING) {
+    steady = { ...steady, layout: area.dataset.layout, shares: parts.map(lengthInItsRow) };
+  }
+  shareRoom(parts, steady.shares);
+  searchSize(area, board, steady.layout);
+}
+
+function lengthInItsRow(part) {
+  const isInRow = getComputedStyle(part.parentNode).flexDirection === "row";
+  return isInRow ? part.offsetWidth : part.offsetHeight;
+}
+
+/** Returns by how many steps the board has had to shrink. It turns unless `onlyLayout` is given. */
+function searchSize(area, board, onlyLayout) {
   const sizes = sizesFor(area);
   area.classList.remove("overflowing");
 
@@ -80,7 +116,8 @@ function searchSize(area, board) {
     return index;
   }
 
-  const layouts = board.querySelector("[data-layouts]")?.dataset.layouts.split(" ") ?? [""];
+  let layouts = board.querySelector("[data-layouts]")?.dataset.layouts.split(" ") ?? [""];
+  if (layouts.includes(onlyLayout)) layouts = [onlyLayout];
   let layout = layouts.includes(area.dataset.layout) ? area.dataset.layout : layouts[0];
   let index = largestFitting(layout, Math.min(area.dataset.size ?? 0, sizes.length - 1));
   const other = layouts.find((name) => name !== layout);
@@ -91,6 +128,7 @@ function searchSize(area, board) {
     index = largestFitting(other, index - toBeat);
   }
   area.classList.toggle("overflowing", !fits(layout, Math.min(index, sizes.length - 1)));
+  return index < sizes.length ? index : Infinity;
 }
 
 /** The order in the bar drops its seats, and then its names, if that lets all of it be seen. */

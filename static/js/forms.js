@@ -39,6 +39,10 @@ export function followChoices(form) {
     // A disabled control is not sent.
     for (const control of all("[name]", field)) control.disabled = field.hidden;
   }
+  for (const verb of all("[data-verb]", form)) {
+    const picked = verb.closest(".field").querySelector(":checked").closest(".targets");
+    verb.classList.toggle("picked", picked?.dataset.of === verb.dataset.verb);
+  }
   for (const pair of all(".pair", form)) {
     const picked = pair.querySelector(":checked + span b");
     if (picked) pair.querySelector("output").textContent = picked.textContent;
@@ -48,20 +52,24 @@ export function followChoices(form) {
   if (button) button.textContent = deed(form) ?? button.dataset.label;
 }
 
-/** A choice that needs another one gives way to it, with a button that leads back. */
+/** A deed gives way to its targets, or to a list that it needs, with a button that leads back. */
 function askNext(form, deciding) {
   const back = form.querySelector("[data-back]");
   if (!back) return;
+  // The default needs no second question: the button says whom it is aimed at.
+  const isChosen = (box) => tapped.has(form) || !box.defaultChecked;
   const lists = all(".wide[data-conditional]:not([hidden])", form);
   const leads = (box) => lists.some((list) => box.dataset.shows.includes(list.dataset.field));
-  const leader = deciding.find((box) => (tapped.has(form) || !box.defaultChecked) && leads(box));
-  // The default needs no second question: the button says whom it is aimed at.
+  const leader = deciding.find((box) => isChosen(box) && leads(box));
+  const open = all(".targets :checked", form).find(isChosen)?.closest(".targets");
   for (const list of lists) list.classList.toggle("as-proposed", !leader);
   for (const field of all(".field", form)) {
-    field.classList.toggle("answered", field.contains(leader ?? null));
+    field.classList.toggle("answered", !open && field.contains(leader ?? null));
   }
-  back.hidden = !leader;
-  if (leader) back.textContent = `‹ ${leader.nextSibling.firstChild.textContent}`;
+  for (const list of all(".targets", form)) list.classList.toggle("open", list === open);
+  back.hidden = !leader && !open;
+  if (back.hidden) return;
+  back.textContent = `‹ ${open?.dataset.of ?? leader.nextSibling.firstChild.textContent}`;
 }
 
 function unanswered(form) {
@@ -153,19 +161,38 @@ on("htmx:configRequest", "form", (form, { detail }) => {
   }
 });
 
-on("click", "[data-back]", (back) => {
-  const first = all(".answered [type=radio]", back.form).find((box) => box.defaultChecked);
+// A target of an ability stands for two values: see `combat.rendering.deeds`.
+on("htmx:configRequest", "form", (form, { detail }) => {
+  for (const box of all(".chip :checked:enabled", form)) {
+    const [deed, aimField, target] = box.value.split("@");
+    if (!aimField || !box.closest(".deeds, .targets")) continue;
+    detail.parameters[box.name] = deed;
+    detail.parameters[aimField] = target;
+  }
+});
+
+on("click", "[data-verb]", (verb) => {
+  const lists = all(".targets", verb.closest(".field"));
+  const boxes = all("input", lists.find((list) => list.dataset.of === verb.dataset.verb));
+  const isProposed = (box) => box.defaultChecked || "proposed" in box.dataset;
+  const first = boxes.find(isProposed) ?? boxes[0];
   first.click();
+  first.focus({ preventScroll: true });
+});
+
+on("click", "[data-back]", (back) => {
+  const field = back.form.querySelector(".answered, .field:has(.targets.open)");
+  all("[type=radio]", field).find((box) => box.defaultChecked).click();
   tapped.delete(back.form);
   followChoices(back.form);
-  first.focus();
+  field.querySelector(".picked, :checked").focus();
 });
 
 on("click", ".pair input, .short input", (choice, event) => {
   tapped.add(choice.form);
   followChoices(choice.form);
   // Arrow keys click radio buttons too, with a `detail` of 0, and must leave the list open.
-  if (event.detail) choice.closest(".pair, .other-choices")?.removeAttribute("open");
+  if (event.detail) choice.closest(".field").querySelector("details")?.removeAttribute("open");
 });
 
 on("click", "[data-move]", (button) => {

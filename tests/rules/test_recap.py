@@ -170,7 +170,7 @@ def test_players_get_no_sum_of_which_they_do_not_know_every_part():
     scene.answer("add_condition", "Orc", text="burning", modifies="health", amount="-3")
     scene.act("Ada", "attack", "Orc", roll=12, damage=4)
     events = list(scene.outcome.events)
-    scene.amend(lambda draft: draft.apply_health_effects())
+    scene.amend(lambda draft: draft.wind_up())
     events += scene.outcome.events
     for viewer, amount in ((GM_VIEWER, 7), (PUBLIC, None)):
         assert [total.amount for total in recap.totals(read(scene, events, viewer))] == [amount]

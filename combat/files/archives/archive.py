@@ -123,6 +123,7 @@ class ArchivedSeat(Struct):
     id: Annotated[str, Meta(pattern=r"\A(gm|s[1-9][0-9]{0,8})\Z")]
     name: str
     rolls_all: bool = False
+    app_rolls: bool = False
 
 
 class ArchivedFigure(Struct, kw_only=True):

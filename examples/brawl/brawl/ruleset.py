@@ -64,14 +64,14 @@ class Brawl(RuleSet[Sheet, Health, Options, State]):
             for figure in standing(fight):
                 draft.reveal(figure)
             self.settle(draft)
-        elif not still_to_act(fight):
+        elif not still_to_act(fight) and not fight.is_on_hold:
             fight.state.done.clear()
             draft.tick()
             # Poison may have felled someone between the rounds.
             self.settle(draft)
 
     def required(self, fight: Fight) -> list[Prompt]:
-        return [punch_prompt(fight, still_to_act(fight)[0])]
+        return [punch_prompt(fight, figure) for figure in still_to_act(fight)[:1]]
 
     def has_had_turn(self, fight: Fight, figure: Figure) -> bool:
         return figure.id in fight.state.done

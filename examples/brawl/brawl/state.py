@@ -41,4 +41,5 @@ def brawlers(fight: Fight) -> list[Figure]:
 
 
 def still_to_act(fight: Fight) -> list[Figure]:
-    return [figure for figure in brawlers(fight) if figure.id not in fight.state.done]
+    awake = [figure for figure in brawlers(fight) if not figure.is_stopped]
+    return [figure for figure in awake if figure.id not in fight.state.done]

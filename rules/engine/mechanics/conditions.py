@@ -14,6 +14,7 @@ from rules.engine.fields import (
     Choice,
     ChoiceField,
     Field,
+    FlagField,
     NumberField,
 )
 from rules.engine.fight import ANY_UNIT, AnyFight
@@ -21,6 +22,7 @@ from rules.engine.values import Values
 
 MAX_CONDITIONS = 12
 MAX_DURATION = 999
+MAX_NEEDED = 99_999
 
 BEGINS = Saying("condition.begins", "{figure} gains a condition: {condition}.")
 BEGINS_UNSEEN = Saying(
@@ -36,6 +38,14 @@ MODIFIED = {
     "health": Saying("condition.modifies.health", "health each round or second"),
 }
 HEALTH_EACH = Saying("condition.modifies.health_each", "health each {unit}")
+WITH_HOLD = Saying("condition.with_hold", "{condition} ({parts})")
+_STOPS = Saying("condition.cannot_act", "cannot act")()
+_PINS = Saying("condition.cannot_move", "cannot move")()
+_FROM_NEXT = Saying("condition.from_next", "from the next {unit}")
+_UNTIL_HARM = Saying("condition.until_harm", "until harmed")()
+_UNTIL_CHECK = Saying("condition.until_check", "until a check succeeds")()
+_UNTIL_EITHER = Saying("condition.until_either", "until harmed or a check succeeds")()
+
 _ROLLS = (
     Choice("nothing", Text("Nothing")),
     Choice("attack", Text("Attack rolls"), shows=("amount",)),
@@ -46,7 +56,21 @@ _ROLLS = (
 
 
 def described(condition: Condition, unit: Text = ANY_UNIT) -> Text | Label:
-    """`blessed (+2 on attacks)`."""
+    """`blessed (+2 on attacks)`, or `asleep (cannot act, until harmed)`."""
+    parts = []
+    if condition.stops or condition.pins:
+        parts.append(_STOPS if condition.stops else _PINS)
+    if condition.is_setting_in:
+        parts.append(_FROM_NEXT(unit=unit))
+    if condition.ends_on == "check":
+        parts.append(_UNTIL_EITHER if condition.harm_too else _UNTIL_CHECK)
+    elif condition.ends_on == "harm":
+        parts.append(_UNTIL_HARM)
+    words = _with_modifier(condition, unit)
+    return WITH_HOLD(condition=words, parts=parts) if parts else words
+
+
+def _with_modifier(condition: Condition, unit: Text) -> Text | Label:
     if condition.modifies == "nothing":
         return condition.label
     sign, size = amounts.worded(condition.amount)
@@ -55,21 +79,38 @@ def described(condition: Condition, unit: Text = ANY_UNIT) -> Text | Label:
     return MODIFIER(text=condition.label, sign=sign, amount=size, what=what)
 
 
-def modifier_fields(shown: Ability, unit: Text = ANY_UNIT) -> list[Field]:
-    """What a condition modifies, by how much and for how long. `read` takes the answer."""
+def effect_fields(shown: Ability, unit: Text = ANY_UNIT) -> list[Field]:
+    """What a condition does, and what ends it. `read` takes the answer."""
     amount = amount_field("amount", Text("By how much"), shown.amount, unsigned="")
     amount.conditional = True
     amount.help = Text("A number or dice with a sign, such as +2 or -1d4.")
     health = Choice("health", Text("Health, each {unit}", unit=unit), shows=("amount",))
     lasting = Text(
-        "0 lasts until the GM lifts it. The present {unit} counts as the first, unless it is too"
-        " late for that.",
+        "0 is no limit. The present {unit} counts as the first, unless it is too late for that.",
         unit=unit,
     )
+    check = Text("A check, each {unit}", unit=unit)
+    ends = (
+        Choice("time", Text("Time alone")),
+        Choice("harm", Text("Harm")),
+        Choice("check", check, shows=("needs", "harm_too")),
+    )
     return [
+        FlagField("stops", Text("The figure cannot act"), shown.stops),
+        FlagField("pins", Text("The figure cannot leave its place"), shown.pins),
         ChoiceField("modifies", Text("It changes"), shown.modifies, lambda: [*_ROLLS, health]),
         amount,
         NumberField("duration", Text("Duration"), shown.duration, 0, MAX_DURATION, help=lasting),
+        ChoiceField("ends_on", Text("What ends it"), shown.ends_on, lambda: ends),
+        NumberField(
+            "needs",
+            Text("The check needs"),
+            shown.needs,
+            maximum=MAX_NEEDED,
+            help=Text("0 is the rule set's usual number."),
+            conditional=True,
+        ),
+        FlagField("harm_too", Text("Harm ends it too"), shown.harm_too, conditional=True),
     ]
 
 
@@ -85,17 +126,46 @@ def read(text: str, values: Values) -> Condition:
             amount = amounts.checked(amount, None if modifies == "health" else "+")
         except Refusal as refusal:
             raise Refusal(refusal.reason, field="amount") from None
-    return Condition(text, values.number("duration") or None, modifies=modifies, amount=amount)
+    by_check = values["ends_on"] == "check"
+    return Condition(
+        text,
+        values.number("duration") or None,
+        modifies=modifies,
+        amount=amount,
+        stops=values.flag("stops"),
+        pins=values.flag("pins"),
+        ends_on=values["ends_on"],
+        harm_too=by_check and values.flag("harm_too"),
+        needs=values.number("needs") if by_check else 0,
+    )
+
+
+def inflict(draft: AnyDraft, figure: AnyFigure, condition: Condition) -> None:
+    """Put on what a figure's deed leaves. Unlike the GM, a deed may have to wait its time (T9)."""
+    holds = condition.stops or condition.pins
+    if holds and draft.rules.conditions.simultaneous and draft.fight.phase == "running":
+        condition = structs.replace(condition, is_setting_in=True)
+    put_on(draft, figure, condition)
 
 
 def put_on(draft: AnyDraft, figure: AnyFigure, condition: Condition) -> None:
     if len(figure.conditions) >= MAX_CONDITIONS:
         draft.log(NO_ROOM(figure=figure), gm_only=True)
         return
-    figure.conditions += (_started(draft, figure, condition),)
     line = BEGINS_UNSEEN if condition.secret else BEGINS
     words = described(condition, draft.fight.options.time_unit)
     draft.log(line(figure=figure, condition=words), gm_only=condition.secret)
+    started = _started(draft, figure, condition)
+    if condition.ends_on == "check" and _is_too_late(draft, figure, condition):
+        started = structs.replace(started, last_checked=draft.fight.clock)
+    draft.set_conditions(figure, (*figure.conditions, started))
+
+
+def _is_too_late(draft: AnyDraft, bearer: AnyFigure, condition: Condition) -> bool:
+    """Whether the bearer loses nothing by it in this round, and so gets no check yet."""
+    if draft.fight.phase != "running":
+        return False
+    return condition.is_setting_in or draft.rules.has_had_turn(draft.fight, bearer)
 
 
 def _started(draft: AnyDraft, bearer: AnyFigure, condition: Condition) -> Condition:
@@ -104,6 +174,8 @@ def _started(draft: AnyDraft, bearer: AnyFigure, condition: Condition) -> Condit
     if fight.phase != "running" or condition.remaining is None:
         return condition
     from_next_round = structs.replace(condition, last_counted=fight.clock)
+    if condition.is_setting_in:
+        return from_next_round
     if condition.turn_of:
         return from_next_round if _has_missed_its_moment(draft, condition) else condition
     if condition.modifies == "health":
@@ -141,17 +213,28 @@ def end_those_of_the_absent(rules: AnyRuleSet, draft: AnyDraft) -> None:
             draft.end_conditions(figure, ends)
 
 
+def symbol_of(condition: Condition) -> str:
+    if condition.stops:
+        return "💤"
+    return "🕸️" if condition.pins else "✨"
+
+
 def as_mark(rules: AnyRuleSet, fight: AnyFight, condition: Condition, viewer: Viewer) -> Text:
     """Only the GM gets to see a secret one, and must not take it for one to read aloud."""
-    words = described(condition, fight.options.time_unit)
-    if condition.remaining is None:
-        mark = Text("{text}", text=words)
-    else:
+    unit = fight.options.time_unit
+    words = _with_modifier(condition, unit)
+    # A piece has little room, so the rest of `described` is left to the log and to its symbol.
+    end = None
+    if condition.is_setting_in:
+        end = _FROM_NEXT(unit=unit)
+    elif condition.remaining is not None:
         end = _end_in_words(rules, fight, condition, viewer)
-        if condition.modifies == "nothing":
-            mark = Text("{text} ({end})", text=words, end=end)
-        else:
-            mark = Text("{text}, {end}", text=words, end=end)
+    if end is None:
+        mark = Text("{text}", text=words)
+    elif condition.modifies == "nothing":
+        mark = Text("{text} ({end})", text=words, end=end)
+    else:
+        mark = Text("{text}, {end}", text=words, end=end)
     return Text("secret: {mark}", mark=mark) if condition.secret else mark
 
 

@@ -5,13 +5,30 @@ at the round's end. The draft calls these functions, and then ends what has run 
 """
 
 from collections.abc import Callable, Collection, Iterable, Sequence
+from typing import NamedTuple
 
 from msgspec import structs
 
 from rules.basics.figures import AnyFigure, Condition
+from rules.basics.text import Text
 from rules.engine.fight import AnyFight
 
 GetsTurns = Callable[[AnyFight, AnyFigure], bool]
+
+
+class ConditionRules(NamedTuple):
+    """How conditions work in a rule set, beyond what is the same in all.
+
+    For `at_start_of_turn`, call `Draft.turn_begins`. A condition that is `kept_up` by a figure
+    ends when that figure is out or gone.
+    """
+
+    usual: Sequence[Text] = ()
+    """Names to pick from, which each viewer then reads in their own language."""
+    at_start_of_turn: bool = False
+    kept_up: bool = False
+    simultaneous: bool = False
+    """All act at once. So a deed stops or wakes a figure only from the next round or second."""
 
 
 def count_turn(fight: AnyFight, figure: AnyFigure, *, at_start: bool) -> None:
@@ -42,6 +59,30 @@ def count_late_turn(fight: AnyFight, gets_turns: GetsTurns, figure: AnyFigure) -
         return _ends_with_round(fight, gets_turns, condition) and not _changes_health(condition)
 
     _count_down([figure], is_due, fight.clock - 1)
+
+
+def call_for_checks(fight: AnyFight, figure: AnyFigure, *, at_end_of_round: bool) -> None:
+    """Mark the conditions that the figure may now shake off, each once in a round or second."""
+    listed = []
+    for condition in figure.conditions:
+        runs_out = at_end_of_round and condition.remaining == 1 and not condition.turn_of
+        if condition.ends_on == "check" and condition.last_checked < fight.clock and not runs_out:
+            condition = structs.replace(condition, check_is_due=True, last_checked=fight.clock)
+        listed.append(condition)
+    figure.conditions = tuple(listed)
+
+
+def run_out_on_harm(conditions: Sequence[Condition]) -> tuple[Condition, ...]:
+    listed = []
+    for condition in conditions:
+        if condition.ends_on_harm:
+            condition = structs.replace(condition, remaining=0, check_is_due=False)
+        listed.append(condition)
+    return tuple(listed)
+
+
+def set_in(conditions: Sequence[Condition]) -> tuple[Condition, ...]:
+    return tuple(structs.replace(condition, is_setting_in=False) for condition in conditions)
 
 
 def has_run_out(condition: Condition) -> bool:

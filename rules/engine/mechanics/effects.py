@@ -12,7 +12,7 @@ from rules.basics.text import Saying, Text
 from rules.dice import Formula, Roll
 from rules.engine.events import Veiled
 
-__all__ = ["Modifies", "known_to", "on", "rolled", "told", "total"]
+__all__ = ["Modifies", "known_to", "of_being_pinned", "on", "rolled", "told", "total"]
 
 FIXED = Saying("effect.fixed", "{text}")
 ROLLED = Saying("effect.rolled", "{text} ({formula})")
@@ -63,6 +63,15 @@ def on(figure: AnyFigure, *modified: Modifies) -> Sequence[Effect]:
             text, amount, secret = condition.text, condition.amount, condition.secret
             effects.append(Effect(text, amount, secret, app_names=condition.app_names))
     return effects
+
+
+def of_being_pinned(figure: AnyFigure, amount: str) -> list[Effect]:
+    """For a game in which that costs something. It counts once, and a secret cause stays secret."""
+    pinning = [one for one in figure.conditions if one.pins and not one.is_setting_in]
+    if not pinning:
+        return []
+    cause = min(pinning, key=lambda condition: condition.secret)
+    return [Effect(cause.text, amount, cause.secret, app_names=cause.app_names)]
 
 
 def rolled(effects: Iterable[Effect], roll: Callable[[Effect], Roll]) -> tuple[Effect, ...]:

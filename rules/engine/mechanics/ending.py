@@ -102,6 +102,28 @@ def stalemate_prompt(
     return ask_the_gm(kind, title, rule, rulings)
 
 
+def standstill_prompt(fight: AnyFight) -> Prompt:
+    """With everyone stopped, the GM moves time on (T9)."""
+
+    def go_on(draft: AnyDraft) -> None:
+        fight.is_at_standstill = False
+        # So that the question comes again after one more round, and not after two.
+        draft.has_ticked = True
+
+    def call_a_draw(draft: AnyDraft) -> None:
+        fight.is_at_standstill = False
+        draft.finish(None)
+
+    rulings = {
+        "go_on": Ruling(Text("Let time pass"), go_on),
+        "draw": Ruling(Text("Call it a draw"), call_a_draw),
+    }
+    title = Text("Nobody could act in the last {unit}", unit=fight.options.time_unit)
+    prompt = ask_the_gm("standstill", title, "T9", rulings, style="buttons")
+    prompt.about = str(fight.clock)
+    return prompt
+
+
 def ask_the_gm(
     kind: str,
     title: Text,

@@ -2,8 +2,6 @@
 
 from collections.abc import Iterator
 
-from msgspec import structs
-
 from rules.basics.figures import GM, PUBLIC, AnyFigure
 from rules.basics.text import Saying, Text
 from rules.engine.contract import AnyRuleSet
@@ -32,8 +30,6 @@ def prompts(rules: AnyRuleSet, fight: AnyFight) -> Iterator[Prompt]:
     seats = [seat for seat in fight.seats if seat.id in playing and not seat.gone]
     for seat in seats:
         yield _own_switch(fight, seat)
-        if fight.options.auto_rolls:
-            yield _certain_rolls_switch(fight, seat)
     playing |= {reserve.blueprint.seat for reserve in fight.reserves if reserve.absence}
     seats = [seat for seat in fight.seats if seat.id in playing and not seat.gone]
     if seats:
@@ -84,24 +80,6 @@ def _own_switch(fight: AnyFight, seat: FightSeat) -> Prompt:
     note = Text("Until you take over again, every question gets its default answer.")
     title = Text("Play automatically")
     return Prompt("automatic", seat.id, title, resolve, notes=lambda: [note], rule=RULE)
-
-
-def _certain_rolls_switch(fight: AnyFight, seat: FightSeat) -> Prompt:
-    def resolve(draft: AnyDraft, values: Values) -> None:
-        switched = structs.replace(seat, rolls_all=not seat.rolls_all)
-        fight.seats[fight.seats.index(seat)] = switched
-
-    title = Text("Skip certain rolls") if seat.rolls_all else Text("Ask me for every roll")
-    note = Text("A roll whose outcome is certain can be made for you at once.")
-    return Prompt(
-        "certain_rolls",
-        seat.id,
-        title,
-        resolve,
-        notes=lambda: [note],
-        basis=seat.rolls_all,
-        rule="T6",
-    )
 
 
 def _mode_of(fight: AnyFight, seat: FightSeat) -> str:

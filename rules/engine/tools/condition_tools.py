@@ -25,7 +25,7 @@ from rules.engine.mechanics.conditions import (
     MAX_CONDITIONS,
     as_mark,
     described,
-    modifier_fields,
+    effect_fields,
     put_on,
     read,
 )
@@ -74,7 +74,7 @@ def _add(rules: AnyRuleSet, fight: AnyFight, figure: AnyFigure) -> Prompt:
         usual = [AppName(name.template) for name in rules.conditions.usual]
         asked: list[Field] = [
             TextField("text", Text("What it is"), blank=False, suggestions=usual),
-            *modifier_fields(Ability(name=""), fight.options.time_unit),
+            *effect_fields(Ability(name=""), fight.options.time_unit),
             ChoiceField("counted_in", Text("Counted in"), _CLOCK, counters, style="menu"),
             FlagField("secret", Text("Only the GM sees it")),
         ]
@@ -189,9 +189,8 @@ def _lift(figure: AnyFigure, unit: Text) -> Prompt:
             condition = figure.conditions[index]
             ended = CONDITION_ENDS(figure=figure, condition=condition.label)
             draft.log(ended, gm_only=condition.secret)
-        figure.conditions = tuple(
-            one for index, one in enumerate(figure.conditions) if index not in lifted
-        )
+        kept = [one for index, one in enumerate(figure.conditions) if index not in lifted]
+        draft.set_conditions(figure, tuple(kept))
 
     return Prompt(
         "lift_condition",

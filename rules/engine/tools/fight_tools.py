@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from msgspec import structs
 
 from rules import dice
+from rules.basics.abilities import Ability
 from rules.basics.figures import GM, GM_VIEWER, PUBLIC, AnyFigure
 from rules.basics.text import Saying, Text
 from rules.engine.contract import AnyRuleSet
@@ -38,6 +39,8 @@ _NOBODY = "-"
 def begin(rules: AnyRuleSet, fight: AnyFight) -> Prompt:
     def resolve(draft: AnyDraft, values: Values) -> None:
         fight.phase, fight.clock = "running", 1
+        for figure in fight.figures.values():
+            figure.abilities = tuple(map(_ready_for_a_fight, figure.abilities))
         draft.log(BEGINS())
         draft.remind()
         rules.begin(draft, values)
@@ -61,6 +64,11 @@ def begin(rules: AnyRuleSet, fight: AnyFight) -> Prompt:
         notes=notes,
         submit=Text("Begin"),
     )
+
+
+def _ready_for_a_fight(ability: Ability) -> Ability:
+    """Its uses between fights are forgotten, unless they count until a rest."""
+    return structs.replace(ability, spent=0) if ability.per == "fight" else ability
 
 
 def prompts(rules: AnyRuleSet, fight: AnyFight) -> Iterator[Prompt]:

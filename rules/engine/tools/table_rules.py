@@ -53,6 +53,10 @@ CHAPTER = Chapter(
                 " another number. A target who succeeds gets no condition."
             ),
             Text(
+                "Between fights, a hero can use an ability that heals on anyone in the party."
+                " Uses that count in each fight count once more for the time between two fights."
+            ),
+            Text(
                 "Defaults heal those at half health or less, leave a condition on those who lack"
                 " it, and never harm an ally. They save an area's harm for two foes or more. They"
                 " heal or hinder with an unlimited ability at most {count} times a fight.",
@@ -95,6 +99,11 @@ CHAPTER = Chapter(
                 " made at once. Each player can turn that off. It is off wherever the GM's figures"
                 " do not roll by themselves."
             ),
+            Text(
+                "A player can also leave to the app every roll that has nothing to choose, until"
+                " they take that back. This holds in every encounter, unless the table types all"
+                " its results."
+            ),
         ),
         own_rule(
             "T7",
@@ -116,6 +125,24 @@ CHAPTER = Chapter(
             Text(
                 "For a third side, add a foe with yet another one, or edit a figure's side. Begin"
                 " then says who fights whom."
+            ),
+        ),
+        own_rule(
+            "T9",
+            Text("Conditions that hold"),
+            Text(
+                "A condition can stop a figure, which then cannot act, or pin it, so that it"
+                " cannot leave its place. A stopped figure is pinned too, and its turn passes."
+            ),
+            Text(
+                "Besides with time, any condition can end on harm, on a check, or on either. Every"
+                " hit counts as harm, even one that armour takes. The check is the one against an"
+                " ability, and comes at the end of each of the figure's turns or seconds."
+            ),
+            Text(
+                "Of a secret one, players see only that the figure does nothing. The server makes"
+                " its checks. After a whole round or second in which nobody could act, the GM is"
+                " asked to let time pass."
             ),
         ),
     ),

@@ -36,13 +36,15 @@ class Card(NamedTuple):
     """A figure at a glance. The first meter is its health.
 
     `marks` are what anyone can see. The engine shows `meters` and `details` only to those who
-    know the figure's values. `beaten` strikes a figure through before it is out.
+    know the figure's values. `beaten` strikes a figure through before it is out. `fate` is what
+    the ending says of it, such as "dead" or "got away". For one that is out, it can be left out.
     """
 
     meters: Sequence[Meter]
     marks: Sequence[Text] = ()
     details: Sequence[Text] = ()
     beaten: bool = False
+    fate: Text | None = None
 
 
 SlotState = Literal["done", "active", "next", "waiting"]

@@ -16,12 +16,11 @@ from rules.engine.editable import private_names
 from rules.engine.events import Event, Phrase
 from rules.engine.fight import ANY_UNIT, WHOLE_BOARD, AnyFight
 from rules.engine.mechanics.abilities.wording import summary
-from rules.engine.mechanics.conditions import as_mark
+from rules.engine.mechanics.conditions import as_mark, symbol_of
 from rules.engine.views import secrecy
 from rules.engine.views.cards import Mark, Meter, Slot
 from rules.engine.views.voice import Voice
 
-_CONDITION = "✨"
 _PERCENT_BY_BAND = (33, 67, 100)
 
 
@@ -55,6 +54,9 @@ class FigureView(Struct, kw_only=True):
     boss: bool = False
     beaten: bool = False
     """It has fallen, though it may not be `out` yet."""
+    stopped: bool = False
+    fate: Text | None = None
+    """What has become of it, once the fight is over."""
     health: int | None = None
     """In percent, and only as exact as the viewer may know it."""
     symbols: str = ""
@@ -150,6 +152,8 @@ def figure_view(
     card = rules.card(fight, figure)
     unit = fight.options.time_unit
     conditions = [one for one in figure.conditions if viewer.is_gm or not one.secret]
+    if not rules.reach.fights_on(fight, figure):
+        conditions = [one for one in conditions if not one.stops]
     view = FigureView(
         id=figure.id,
         name=figure.label_to_word(viewer),
@@ -161,7 +165,7 @@ def figure_view(
         out=rules.is_out(fight, figure),
         marks=[
             *card.marks,
-            *(Mark(_CONDITION, as_mark(rules, fight, one, viewer)) for one in conditions),
+            *(Mark(symbol_of(one), as_mark(rules, fight, one, viewer)) for one in conditions),
         ],
         hits_dealt=figure.hits_dealt,
         hits_taken=figure.hits_taken,
@@ -171,6 +175,9 @@ def figure_view(
         portrait=figure.portrait_id,
         boss=figure.is_boss and (viewer.is_gm or not _hides_among_lesser(fight, figure)),
     )
+    view.stopped = any(one.stops and not one.is_setting_in for one in conditions)
+    if fight.phase == "finished":
+        view.fate = card.fate or (Text("fallen") if view.out else None)
     view.beaten = view.out or card.beaten
     disclosure = fight.disclosure(figure, viewer)
     if disclosure == "exact":

@@ -133,6 +133,8 @@ def _choice_view(choice: Choice, voice: Voice) -> dict[str, Any]:
     # Few choices have these, and the GM's JSON has thousands of choices.
     if choice.area:
         view["area"] = choice.area
+    if choice.urgent:
+        view["urgent"] = True
     if choice.deed:
         view["deed"] = voice(choice.deed)
     return view

@@ -89,6 +89,12 @@ OF_THE_ENGINE = {
     "condition.ends": Telling(
         on="figure", of_many=Text("{figures} lose a condition: {condition}.")
     ),
+    "condition.stops": folding(Text("{figures} cannot act: {condition}.")),
+    "condition.does_nothing": folding(Text("{figures} do nothing.")),
+    "condition.shaken_off": Telling(
+        on="figure", of_many=Text("{figures} shake off a condition: {condition}.")
+    ),
+    "condition.not_shaken_off": folding(Text("{figures} fail to shake off: {condition}.")),
     "ability.used": Telling("cause"),
     "ability.used_on": Telling("cause"),
     "ability.resisted": Telling(

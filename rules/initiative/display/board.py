@@ -7,7 +7,7 @@ from msgspec import Struct
 from rules.api import Text, Viewer
 from rules.initiative.display import cards
 from rules.initiative.flow import order
-from rules.initiative.health import has_health
+from rules.initiative.health import gets_turns, has_health
 from rules.initiative.state import Fight, Figure
 
 Turn = Literal["active", "done", "due", "rolling", "skipped", "none"]
@@ -23,7 +23,10 @@ class Row(Struct):
 
 
 class Board(Struct):
+    """The `fallen` have rows too, but get no more turns, and so are drawn aside."""
+
     rows: list[Row]
+    fallen: list[str]
 
 
 def board(fight: Fight, viewer: Viewer) -> Board:
@@ -38,7 +41,8 @@ def board(fight: Fight, viewer: Viewer) -> Board:
             defence = cards.defence(figure, viewer) if is_known else None
             turn = _turn(fight, figure, active, rolling)
             rows.append(Row(figure.id, results.get(figure.id), turn, defence))
-    return Board(rows)
+    fallen = [one for one in fight.seen_by(viewer) if not gets_turns(one) and one.id not in active]
+    return Board(rows, [figure.id for figure in fallen])
 
 
 def _turn(fight: Fight, figure: Figure, active: set[str], rolling: set[str]) -> Turn:

@@ -26,7 +26,11 @@ def settle(rules: AnyRuleSet, draft: Draft) -> None:
         # A figure that is revealed in its turn has that turn to itself.
         _end_lingering_turn(draft)
         interrupt(fight, in_sight(fight)[1:])
-    while not seem_active(fight) and not _waits_for_others(fight):
+    while not fight.is_at_standstill:
+        if _pass_stopped_turn(draft):
+            continue
+        if seem_active(fight) or _waits_for_others(fight):
+            break
         if coming := order.due(fight):
             _open_turn(draft, coming)
         elif _can_go_on(fight):
@@ -35,6 +39,22 @@ def settle(rules: AnyRuleSet, draft: Draft) -> None:
         else:
             break
     _count_starts(draft, fight.named(fight.state.round.active))
+
+
+def _pass_stopped_turn(draft: Draft) -> bool:
+    """End the turn of one figure that cannot act (T9), and return whether there was one."""
+    fight = draft.fight
+    for figure in fight.named(fight.state.round.active):
+        # A check that is still open may yet free it.
+        if not figure.is_stopped or fight.is_on_hold:
+            continue
+        _count_starts(draft, [figure])
+        if figure.is_stopped:
+            draft.tell_idle(figure)
+            end_turn(draft, figure)
+            _follow_sides(draft)
+            return True
+    return False
 
 
 def _waits_for_others(fight: Fight) -> bool:

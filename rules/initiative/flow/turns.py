@@ -2,17 +2,32 @@
 
 from collections.abc import Iterator
 
-from rules.api import GM, Choice, ChoiceField, Field, Prompt, Text, Values, Viewer
+from rules.api import (
+    GM,
+    Choice,
+    ChoiceField,
+    Field,
+    Offer,
+    Prompt,
+    Reach,
+    Text,
+    Values,
+    Viewer,
+    use_ability,
+)
 from rules.initiative.flow import order, rounds
 from rules.initiative.health import gets_turns
 from rules.initiative.state import Draft, Fight, Figure
 
+_END_TURN = Text("End the turn")
 
-def prompts(fight: Fight) -> Iterator[Prompt]:
+
+def prompts(reach: Reach, fight: Fight) -> Iterator[Prompt]:
     # The hidden go first: their turns came before the one that players see.
     active = fight.named(fight.state.round.active)
     for figure in sorted(active, key=lambda figure: not figure.secret):
-        yield _end_turn(fight, figure)
+        if not figure.is_stopped:
+            yield _end_turn(reach, fight, figure)
 
 
 def optional(fight: Fight) -> Iterator[Prompt]:
@@ -35,7 +50,7 @@ def _of_the_side(fight: Fight) -> list[Figure]:
     return [one for one in fight.named(now.active) if one.side == now.side]
 
 
-def _end_turn(fight: Fight, figure: Figure) -> Prompt:
+def _end_turn(reach: Reach, fight: Fight, figure: Figure) -> Prompt:
     viewer = Viewer(figure.mover)
     holds_up_play = not figure.secret or rounds.waits_for_the_hidden(fight)
     side = _of_the_side(fight) if figure.side == fight.state.round.side else []
@@ -44,6 +59,9 @@ def _end_turn(fight: Fight, figure: Figure) -> Prompt:
         return [one for one in order.due(fight) if one.is_known_to(viewer)]
 
     def fields() -> list[Field]:
+        return [*who_is_next(), *_ability_fields(Offer(reach, fight, figure))]
+
+    def who_is_next() -> list[Field]:
         if fight.options.turns != "picked" or not holds_up_play:
             return []
         label, candidates = Text("Who is next?"), still_due()
@@ -60,7 +78,7 @@ def _end_turn(fight: Fight, figure: Figure) -> Prompt:
         return [ChoiceField("next", label, candidates[0].id, lambda: choices)]
 
     def notes() -> list[Text]:
-        listed = [Text("{text}", text=field.label) for field in fields()]
+        listed = [Text("{text}", text=field.label) for field in who_is_next()]
         if figure.secret and (seeming := rounds.seem_active(fight)):
             listed.append(
                 Text("Hidden. For players, it is the turn of: {figures}.", figures=seeming)
@@ -68,6 +86,11 @@ def _end_turn(fight: Fight, figure: Figure) -> Prompt:
         return listed
 
     def resolve(draft: Draft, values: Values) -> None:
+        if "action" in values and values.text("action").startswith(Offer.PREFIX):
+            declaration = Offer(reach, fight, figure).declared(values.text("action"), values)
+            figure.ability_used_in = fight.clock
+            use_ability(reach, draft, figure, declaration)
+            return
         if "next" in values and still_due():
             fight.state.round.queue.insert(0, values.text("next"))
         elif "next" in values:
@@ -83,10 +106,20 @@ def _end_turn(fight: Fight, figure: Figure) -> Prompt:
         figure=figure.id,
         about=str(fight.clock),
         notes=notes,
-        submit=Text("End the turn"),
+        submit=_END_TURN,
         # The others of a side are not listed one by one. Each has this prompt in its dialog.
         acting=[one.id for one in side if one is not figure],
         rule="I4",
         shared=True,
         unseen=not holds_up_play,
     )
+
+
+def _ability_fields(offer: Offer) -> list[Field]:
+    """One ability in each round (T3). Using it does not end the turn."""
+    figure, fight = offer.figure, offer.fight
+    is_able = figure.ability_used_in < fight.clock and offer.reach.fights_on(fight, figure)
+    if not is_able or not offer.has_uses_left():
+        return []
+    end = Choice("end_turn", _END_TURN, deed=_END_TURN)
+    return offer.beside(ChoiceField("action", Text("What now"), end.value, lambda: [end]))

@@ -114,7 +114,7 @@ class _ViewBuilder:
         named = {lone_id, *many_ids}
         for blow in blows:
             named |= {blow.attacker, blow.target}
-        places = _places_as_drawn(engagement, many_ids)
+        places = _places_as_drawn(self.fight, engagement, many_ids)
         cover = _COVERS[position.kind] if position else ""
         lone, many = self._drawn_fighter(lone_id), self._drawn_fighters(many_ids)
         if groups:
@@ -126,7 +126,7 @@ class _ViewBuilder:
                 [[index_of[member_id] for member_id in member_ids] for member_ids in groups],
                 {index_of[fighter_id] for fighter_id in places},
                 behind=behind,
-                arrows=_arrows(engagement, initiative),
+                arrows=_arrows(self.fight, engagement, initiative),
                 cover=cover,
                 sums=[self._sum_line(engagement, group) for group in engagement.ordered_groups],
                 compact=self.is_crowded,
@@ -143,6 +143,7 @@ class _ViewBuilder:
             position=positions.NAMES[position.kind]() if position else None,
             apart=engagement.apart,
             done=engagement.step == "done",
+            has_new_groups=engagement.formed_in + 1 >= self.fight.clock,
             groups=groups,
             area=engagement.area(),
             group_areas=[engagement.area(group) for group in engagement.ordered_groups],
@@ -255,10 +256,10 @@ class _ViewBuilder:
         )
 
 
-def _places_as_drawn(engagement: Engagement, many_ids: list[str]) -> list[str]:
-    """The place-holders among `many_ids`. A duellist always has a place."""
+def _places_as_drawn(fight: Melee, engagement: Engagement, many_ids: list[str]) -> list[str]:
+    """The place-holders among `many_ids`. A duellist has a place unless he is stopped."""
     if engagement.is_duel:
-        return list(many_ids)
+        return [fighter_id for fighter_id in many_ids if not fight.figures[fighter_id].is_stopped]
     return [fighter_id for fighter_id in many_ids if fighter_id in engagement.places]
 
 
@@ -273,7 +274,9 @@ def _outcome(blow: Blow, *, concluded: bool) -> Outcome:
     return "pending"
 
 
-def _arrows(engagement: Engagement, initiative: Role | None) -> dict[int, group_drawing.Arrow]:
+def _arrows(
+    fight: Melee, engagement: Engagement, initiative: Role | None
+) -> dict[int, group_drawing.Arrow]:
     """The arrow for each group's index: `in` at the lone fighter, or `out` from him."""
     if engagement.is_duel:
         return {0: "out" if initiative == "lone" else "in"}
@@ -283,7 +286,7 @@ def _arrows(engagement: Engagement, initiative: Role | None) -> dict[int, group_
     elif engagement.blows:
         aimed_at = [group for group in engagement.groups if group.number == engagement.last_group]
     else:
-        aimed_at = attack.due_groups(engagement)
+        aimed_at = attack.due_groups(fight, engagement)
     arrows: dict[int, group_drawing.Arrow] = {}
     for index, group in enumerate(engagement.ordered_groups):
         has_place = not set(group.members).isdisjoint(engagement.places)

@@ -36,6 +36,8 @@ class EngagementView(Struct, kw_only=True):
     position: Text | None
     apart: bool
     done: bool
+    has_new_groups: bool
+    """Their sums are still news. After that, the shared screen shows health in their place."""
     groups: list[list[str]]
     area: str
     group_areas: list[str]

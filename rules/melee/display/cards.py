@@ -22,7 +22,7 @@ def card(fight: Melee, fighter: Fighter) -> Card:
     if not health.condition:
         return Card(meters)
     if fighter.id in fight.state.gone:
-        return Card(meters, [Mark("💨", Text("has left"))])
+        return Card(meters, [Mark("💨", Text("has left"))], fate=Text("got away"))
     return Card(meters, _marks(fight, fighter.id), _details(fight, fighter))
 
 
@@ -39,6 +39,9 @@ def _marks(fight: Melee, fighter_id: str) -> list[Text]:
         marks.append(Mark("☂️", Text("sheltered")))
     if positions.stands_fast(fight, fighter_id):
         marks.append(Mark("⚓", Text("stands fast")))
+    if fighter_id in state.aims:
+        target = fight.figures[state.aims[fighter_id]]
+        marks.append(Mark("🎯", Text("aims at {figure}", figure=target)))
     if fighter_id in state.retreating:
         marks.append(Mark("👣", Text("retreating")))
     return marks

@@ -26,6 +26,8 @@ def lands(fight: Melee, viewer: Viewer, attacker: Fighter, target: Fighter) -> C
     options = fight.options
     if not fight.shows_odds(viewer, attacker, target) or options.typed_hits:
         return None
+    if target.stopped_by(viewer):
+        return checks.attack(fight, attacker).known_to(viewer).chance(options.hit_threshold)
     attack = checks.attack(fight, attacker).known_to(viewer).formula
     parry = checks.parry(fight, target).known_to(viewer).formula
     return probability.lands(attack, options.hit_threshold, parry)

@@ -8,6 +8,9 @@ _CHECKS = telling.folding(Text("{figures} make formation checks."), "aside")
 TELLINGS = {
     "melee.blow.strikes": _ATTEMPT._replace(of_many=Text("{figures} strike at {target}.")),
     "melee.blow.behind": _ATTEMPT,
+    "melee.shot.made": _ATTEMPT,
+    "melee.shot.strays": _ATTEMPT,
+    "melee.shot.misses": Telling("miss", "attacker", "target"),
     "melee.parry.fails": _ATTEMPT._replace(rolled_by="target"),
     "melee.blow.misses": Telling(
         "miss", "attacker", "target", of_many=Text("{figures} miss {target}.")

@@ -7,7 +7,7 @@ from rules.melee import parry
 from rules.melee.flow import facing, initiative, under_way
 from rules.melee.gm import verdicts
 from rules.melee.mechanics import groups, harm
-from rules.melee.moves import attack, blows
+from rules.melee.moves import attack, blows, parrying
 from rules.melee.state import Engagement, Melee, MeleeDraft
 
 
@@ -27,7 +27,7 @@ def prompts(fight: Melee, engagement: Engagement) -> Iterable[Prompt]:
         case "judge":
             return [verdicts.on_target_prompt(fight, engagement)]
         case "parry":
-            return parry.prompts(fight, engagement)
+            return parrying.prompts(fight, engagement)
         case "harm":
             return [verdicts.verdict_prompt(fight, engagement)]
     return ()
@@ -62,6 +62,7 @@ def restart(engagement: Engagement) -> None:
     engagement.exposed = False
     engagement.acted = []
     engagement.fleeing = []
+    engagement.unguarded = []
     engagement.blows = []
     facing.take_up_next_order(engagement)
 
@@ -75,7 +76,7 @@ def _lone_is_due(engagement: Engagement) -> bool:
 def _advance_formation(draft: MeleeDraft, engagement: Engagement) -> bool:
     """Decide the initiative and form the groups, as far as possible. Return whether both stand."""
     if engagement.initiative is None:
-        winner_id = initiative.roll_off(draft, engagement.fighters, engagement)
+        winner_id = _first_to_strike(draft, engagement)
         if winner_id is None:
             return False
         initiative.give(draft, engagement, "lone" if winner_id == engagement.lone else "many")
@@ -91,3 +92,11 @@ def _advance_formation(draft: MeleeDraft, engagement: Engagement) -> bool:
         is_under_way = engagement.step != "strike" or engagement.acted
         if is_under_way or not initiative.pass_on_if_due(draft, engagement):
             return bool(engagement.groups)
+
+
+def _first_to_strike(draft: MeleeDraft, duel: Engagement) -> str | None:
+    """Against a stopped fighter there is nothing to roll for."""
+    first, second = draft.fight.named(duel.fighters)
+    if first.is_stopped or second.is_stopped:
+        return second.id if first.is_stopped else first.id
+    return initiative.roll_off(draft, duel.fighters, duel)

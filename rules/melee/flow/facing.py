@@ -71,7 +71,7 @@ def _latest_order(engagement: Engagement) -> list[Group]:
 def choose_unasked(draft: MeleeDraft, engagement: Engagement) -> None:
     """Choose the order for a lone fighter who has no choice, or who plays himself."""
     fight = draft.fight
-    if not has_choice(engagement):
+    if not has_choice(engagement) or fight.figures[engagement.lone].is_stopped:
         engagement.order_chosen = True
     elif fight.options.auto_rolls and takes_defaults(fight, fight.figures[engagement.lone]):
         _set_order(draft, engagement, _default_order(fight, engagement))
@@ -129,7 +129,9 @@ def _parry_order_prompt(fight: Melee, engagement: Engagement, lone: Fighter) -> 
         submit=Text("Parry in this order"),
         rule="M10",
         auto=takes_defaults(fight, lone) and not engagement.order_chosen,
-        place="figure",
+        # A player finds it below his question. The GM has too many fighters for that.
+        place="question" if lone.seat else "figure",
+        short_title=Text("Order"),
     )
 
 

@@ -25,6 +25,8 @@ def invitation_prompts(fight: Melee) -> Iterator[Prompt]:
 
 def _can_answer(member: Fighter, engagement: Engagement | None) -> bool:
     """Whether the member is free, or has a blow to hold (M21) against a single group (M23)."""
+    if member.is_pinned:
+        return False
     if engagement is None:
         return True
     has_initiative = engagement.lone == member.id and engagement.initiative == "lone"

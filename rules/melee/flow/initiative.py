@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from rules.api import Prompt, Saying, Text, Viewer
 from rules.melee.mechanics import checks, engagements, groups, series
+from rules.melee.mechanics.fighters import can_act
 from rules.melee.state import Engagement, Melee, MeleeDraft, Role, State, other_role
 
 MAX_TIES = 5
@@ -47,13 +48,25 @@ def pass_on_if_due(draft: MeleeDraft, engagement: Engagement) -> bool:
     if not engagement.groups:
         return False
     if not any(engagement.series.values()):
-        give_with_new_checks(draft, engagement, other_role(engagement.initiative))
-        return True
+        return _start_next_series(draft, engagement)
     # The many have shrunk to one, and in a duel the attacker has to be the `lone` one.
     if engagement.is_duel and engagement.initiative == "many":
         engagements.swap_roles(engagement)
         return True
     return False
+
+
+def _start_next_series(draft: MeleeDraft, engagement: Engagement) -> bool:
+    """Those who are all stopped take no initiative (T9). Return whether anyone has taken it."""
+    fighter_ids = {"lone": [engagement.lone], "many": engagement.many}
+    role = other_role(engagement.initiative)
+    if can_act(draft.fight, fighter_ids[role]):
+        give_with_new_checks(draft, engagement, role)
+    elif can_act(draft.fight, fighter_ids[other_role(role)]):
+        give(draft, engagement, other_role(role))
+    else:
+        return False
+    return True
 
 
 def roll_off_prompts(fight: Melee, duel: Engagement) -> Iterator[Prompt]:
@@ -83,12 +96,14 @@ def roll_off(
 ) -> str | None:
     """Return the winner's id, or None while a check is missing. A tie drops both checks."""
     state = draft.fight.state
+    checks.excuse_the_stopped(draft.fight, rival_ids)
     if not state.has_results(rival_ids):
         return None
     first_id, second_id = rival_ids
     first_total = state.results[first_id].total
     second_total = state.results[second_id].total
-    if first_total == second_total and tie_counter.ties < MAX_TIES:
+    can_roll_again = not any(rival.is_stopped for rival in draft.fight.named(rival_ids))
+    if first_total == second_total and can_roll_again and tie_counter.ties < MAX_TIES:
         tie_counter.ties += 1
         draft.log(TIE())
         del state.results[first_id]

@@ -1,26 +1,14 @@
 """Newcomers, and those whose engagement has ended, find a place in the fight (M20)."""
 
-from collections.abc import Iterator
-from dataclasses import replace
 from typing import cast
 
 from rules.api import (
     Choice,
-    ChoiceField,
-    ChoicesField,
-    Field,
-    Prompt,
-    Refusal,
     Saying,
     Text,
-    Values,
-    choices_of,
-    counted,
 )
 from rules.melee.mechanics import engagements
 from rules.melee.mechanics.fighters import (
-    PromptBatch,
-    batch_by_prompt,
     engagement_of,
     engagements_by_fighter,
     free_fighters,
@@ -34,7 +22,7 @@ HELPS = Saying("melee.join.beside", "{figure} comes to the aid of {ally}.", "M20
 _WHERE_NEEDED = Text("Where help is needed most")
 
 
-def _outnumbered_allies(fight: Melee, fighter: Fighter) -> list[Engagement]:
+def outnumbered_allies(fight: Melee, fighter: Fighter) -> list[Engagement]:
     """The engagements in which an ally of the fighter stands alone against several."""
     found = []
     for engagement in fight.state.engagements:
@@ -63,7 +51,7 @@ def _lone_foes(fight: Melee, fighter: Fighter) -> dict[str, int]:
 
 def where_needed(fight: Melee, fighter: Fighter) -> Join:
     """The default: help the most outnumbered ally, or set on the foe with the fewest opponents."""
-    outnumbered = _outnumbered_allies(fight, fighter)
+    outnumbered = outnumbered_allies(fight, fighter)
     if outnumbered:
         worst = max(outnumbered, key=lambda engagement: len(engagement.many))
         return Join("beside", worst.lone)
@@ -81,7 +69,7 @@ def where_choices(fight: Melee, fighter: Fighter) -> list[Choice]:
     """Where a fighter can join. `join_of` reads the value of each."""
     default_label = _label(fight, where_needed(fight, fighter))
     listed = [Choice("needed", _WHERE_NEEDED, detail=default_label, deed=default_label)]
-    for engagement in _outnumbered_allies(fight, fighter):
+    for engagement in outnumbered_allies(fight, fighter):
         listed.append(_choice(fight, Join("beside", engagement.lone)))
     for foe_id in _lone_foes(fight, fighter):
         listed.append(_choice(fight, Join("against", foe_id)))
@@ -95,15 +83,6 @@ def way_into(fight: Melee, fighter: Fighter, engagement: Engagement) -> Choice |
         if choice.figure in engagement.fighters:
             return choice
     return None
-
-
-def _where_field(fight: Melee, fighter: Fighter, *, is_alone: bool) -> ChoiceField:
-    def choices() -> list[Choice]:
-        listed = where_choices(fight, fighter)
-        # A button that sends several cannot say what just one of them does.
-        return listed if is_alone else [replace(choice, deed=None) for choice in listed]
-
-    return ChoiceField(fighter.id, fighter, "needed", choices)
 
 
 def value_of(join: Join) -> str:
@@ -120,7 +99,10 @@ def join_of(value: str, foe_ids: tuple[str, ...] = ()) -> Join:
 def _choice(fight: Melee, join: Join) -> Choice:
     shows = ("foes",) if join.way == "beside" else ()
     label = _label(fight, join)
-    return Choice(value_of(join), label, figure=join.fighter, shows=shows, deed=label)
+    if not join.fighter:
+        return Choice(value_of(join), label, deed=label)
+    group = Text("Help") if join.way == "beside" else Text("Set on")
+    return Choice(value_of(join), label, group=group, figure=join.fighter, shows=shows, deed=label)
 
 
 def _label(fight: Melee, join: Join) -> Text:
@@ -131,75 +113,13 @@ def _label(fight: Melee, join: Join) -> Text:
     return Text("Stay out of it for now")
 
 
+def stay_choice(fight: Melee) -> Choice:
+    return _choice(fight, Join("stay"))
+
+
 def undecided_ids(state: State) -> list[str]:
     """The joining fighters who have yet to say where they go."""
     return [fighter_id for fighter_id in state.joining if fighter_id not in state.joins]
-
-
-def prompts(fight: Melee) -> Iterator[Prompt]:
-    """Ask the joining fighters where they go."""
-    for batch in batch_by_prompt(fight, undecided_ids(fight.state)):
-        yield _join_prompt(fight, batch)
-
-
-def _join_prompt(fight: Melee, batch: PromptBatch) -> Prompt:
-    def fields() -> list[Field]:
-        is_alone = len(batch.fighters) == 1
-        asked: list[Field] = [_where_field(fight, one, is_alone=is_alone) for one in batch.fighters]
-        # Only a fighter who is asked on his own can pick whom to draw off.
-        if not batch.is_automatic:
-            outnumbered = _outnumbered_allies(fight, batch.fighters[0])
-            if outnumbered:
-                asked.append(_draw_off_field(fight, outnumbered))
-        return asked
-
-    def resolve(draft: MeleeDraft, values: Values) -> None:
-        foe_ids = tuple(values.picks("foes")) if "foes" in values else ()
-        for fighter in batch.fighters:
-            join = join_of(values.text(fighter.id), foe_ids)
-            fight.state.joins[fighter.id] = join
-            _check_drawn_off(fight, join)
-
-    return Prompt(
-        "join",
-        batch.seat,
-        counted(
-            "Where does {figures} join the fight?",
-            "Where do {figures} join the fight?",
-            len(batch.fighters),
-            figures=batch.fighters,
-        ),
-        resolve,
-        fields,
-        figure=batch.figure_id,
-        about=str(fight.clock),
-        submit=Text("Into the fight"),
-        rule="M20",
-        auto=batch.is_automatic,
-    )
-
-
-def _draw_off_field(fight: Melee, outnumbered: list[Engagement]) -> ChoicesField:
-    foes = []
-    for engagement in outnumbered:
-        foes += fight.named(engagement.many)
-    return ChoicesField(
-        "foes",
-        Text("Whom to draw off"),
-        (),
-        lambda: choices_of(foes),
-        help=Text("With nobody picked: half of them."),
-        conditional=True,
-    )
-
-
-def _check_drawn_off(fight: Melee, join: Join) -> None:
-    """Refuse to draw off foes who are not that ally's opponents, or who are all of them."""
-    if join.way != "beside":
-        return
-    ally_engagement = engagement_of(fight.state, join.fighter)
-    if ally_engagement and not set(join.foes) < set(ally_engagement.many):
-        raise Refusal(Text("Draw off some of that ally's opponents, but not all."), "M20", "foes")
 
 
 def carry_out(draft: MeleeDraft) -> None:
@@ -224,7 +144,7 @@ def carry_out(draft: MeleeDraft) -> None:
 def _can_go_as_chosen(fight: Melee, fighter: Fighter, join: Join) -> bool:
     """Whether the join names an aim that is still there. `needed` names none."""
     if join.way == "beside":
-        outnumbered = _outnumbered_allies(fight, fighter)
+        outnumbered = outnumbered_allies(fight, fighter)
         return any(engagement.lone == join.fighter for engagement in outnumbered)
     if join.way == "against":
         return join.fighter in _lone_foes(fight, fighter)

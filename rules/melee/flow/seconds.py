@@ -7,15 +7,14 @@ others. What reaches from one engagement into another takes effect when all are 
 from collections.abc import Iterator
 
 from rules.api import Prompt, Text
-from rules.melee.flow import ending, exchange, forming_up, initiative, joining, spread
+from rules.melee.flow import ending, exchange, forming_up, initiative, joining, spread, unengaged
 from rules.melee.mechanics import checks, engagements, groups
 from rules.melee.mechanics.fighters import (
     engagements_by_fighter,
-    free_fighters,
     in_roster_order,
     is_standing,
 )
-from rules.melee.moves import back_strike, leaving, take_over
+from rules.melee.moves import back_strike, leaving, missiles, take_over
 from rules.melee.state import Melee, MeleeDraft, State
 
 
@@ -30,13 +29,13 @@ def required_prompts(fight: Melee) -> Iterator[Prompt]:
         else:
             yield ending.hidden_foes_prompt(fight)
     elif state.joining:
-        yield from joining.prompts(fight)
+        yield from unengaged.prompts(fight)
     else:
         if state.calls:
             yield from forming_up.invitation_prompts(fight)
         for engagement in state.engagements:
             yield from exchange.prompts(fight, engagement)
-        if _all_exchanges_done(fight) and not fight.pending_abilities:
+        if _all_exchanges_done(fight) and not fight.is_on_hold:
             yield from _closing_prompts(fight)
 
 
@@ -58,10 +57,16 @@ def advance(draft: MeleeDraft) -> None:
             exchange.advance(draft, engagement)
         if not state.engagements:
             continue
-        if not _all_exchanges_done(fight) or _awaits_verdicts(state) or fight.pending_abilities:
+        if not _all_exchanges_done(fight) or fight.is_on_hold:
             return
-        draft.apply_health_effects()
+        missiles.land(draft)
+        if _awaits_verdicts(state):
+            return
+        draft.wind_up()
         _remove_fallen_and_gone(draft)
+        if fight.is_on_hold and state.engagements:
+            return
+        checks.excuse_the_stopped(fight, _ids_needing_results(fight))
         if _awaits_manoeuvres(fight):
             return
         _end_second(draft)
@@ -84,6 +89,7 @@ def _drop_all_plans(state: State) -> None:
     state.take_overs = {}
     state.back_strikes = []
     state.attempts = []
+    state.shots = []
 
 
 def _all_exchanges_done(fight: Melee) -> bool:
@@ -94,8 +100,8 @@ def _all_exchanges_done(fight: Melee) -> bool:
 
 
 def _awaits_verdicts(state: State) -> bool:
-    """Whether the GM has yet to say what comes of a back strike (M24) or an attempt (M18)."""
-    return bool(state.back_strikes or state.attempts)
+    """Whether the GM has yet to say what comes of a back strike, an attempt or a shot."""
+    return bool(state.back_strikes or state.attempts or state.shots)
 
 
 def _awaits_manoeuvres(fight: Melee) -> bool:
@@ -111,20 +117,27 @@ def _closing_prompts(fight: Melee) -> list[Prompt]:
     """What the end of a second asks: the GM's verdicts, missing results, then position checks."""
     state = fight.state
     if _awaits_verdicts(state):
-        return [*back_strike.verdict_prompts(fight), *leaving.verdict_prompts(fight)]
+        return [
+            *back_strike.verdict_prompts(fight),
+            *leaving.verdict_prompts(fight),
+            *missiles.verdict_prompts(fight),
+        ]
     if not (state.calls or state.take_overs):
         return []
     # A position check has to beat the opponents' results, so these must be in first (M23).
     return _missing_result_prompts(fight) or list(forming_up.check_prompts(fight))
 
 
+def _ids_needing_results(fight: Melee) -> list[str]:
+    return [*take_over.ids_needing_results(fight), *forming_up.ids_needing_results(fight)]
+
+
 def _missing_result_prompts(fight: Melee) -> list[Prompt]:
     """Ask for the standing results that a manoeuvre needs. Duellists may have none (M4)."""
-    needed_ids = [*take_over.ids_needing_results(fight), *forming_up.ids_needing_results(fight)]
     note = Text("A manoeuvre needs this result.")
     prompts = checks.formation_prompts(
         fight,
-        in_roster_order(fight, needed_ids),
+        in_roster_order(fight, _ids_needing_results(fight)),
         fight.state.results,
         str(fight.clock),
         lambda viewer: [note],
@@ -162,7 +175,9 @@ def _end_second(draft: MeleeDraft) -> None:
     draft.tick()
     for engagement in state.engagements:
         engagement.seen = state.formations
-    state.joining = [fighter.id for fighter in free_fighters(fight)]
+    state.joining = unengaged.due_ids(fight)
+    # An aim is lost by whoever has no leisure to shoot.
+    state.aims = {one: aim for one, aim in state.aims.items() if one in state.joining}
 
 
 def _carry_out_manoeuvres(draft: MeleeDraft) -> None:

@@ -2,21 +2,23 @@
 
 from collections.abc import Iterator, Sequence
 
-from rules.api import GM, ChoiceField, Field, Prompt, Text, Values, choices_of
-from rules.melee.flow import initiative
+from rules.api import GM, Choice, ChoiceField, Field, Prompt, Refusal, Text, Values, choices_of
+from rules.melee.flow import initiative, unengaged
 from rules.melee.mechanics import checks, engagements
 from rules.melee.mechanics.fighters import free_fighters
 from rules.melee.state import Fighter, Melee, MeleeDraft
 
 Sides = tuple[list[Fighter], list[Fighter]]
 
+_STAY_BACK = Choice("stay", Text("Stay back and shoot"))
+
 
 def advance(draft: MeleeDraft) -> None:
     """Do what needs no answer: engage a single foe, or judge the roll-off of equal sides."""
     larger, smaller = _two_largest_sides(draft.fight)
     if len(smaller) == 1:
-        larger_ids = [fighter.id for fighter in larger]
-        _open_engagements(draft, {smaller[0].id: larger_ids})
+        charging_ids = [fighter.id for fighter in _charging(larger, smaller)]
+        _open_engagements(draft, {smaller[0].id: charging_ids})
     elif len(larger) == len(smaller):
         # This only repeats a tied roll-off. `_two_largest_sides` reads the winner off the results.
         initiative.roll_off(draft, [larger[0].id, smaller[0].id], draft.fight.state)
@@ -60,20 +62,42 @@ def _has_outrolled(fight: Melee, fighter: Fighter, rival: Fighter) -> bool:
     return results[fighter.id].total > results[rival.id].total
 
 
+def _charging(larger: Sequence[Fighter], smaller: Sequence[Fighter]) -> list[Fighter]:
+    """Who goes for a foe by default. Shooters stay back if the others are enough."""
+    mobile = _mobile(larger)
+    without_missile = [fighter for fighter in mobile if not fighter.sheet.missile_force]
+    return without_missile if len(without_missile) >= len(smaller) else mobile
+
+
+def _mobile(side: Sequence[Fighter]) -> list[Fighter]:
+    """If none of a side can move, its foes come to it, which makes the same engagements."""
+    return [fighter for fighter in side if not fighter.is_pinned] or list(side)
+
+
 def _spread_prompt(fight: Melee, larger: Sequence[Fighter], smaller: Sequence[Fighter]) -> Prompt:
-    def foe_field(index: int, fighter: Fighter) -> Field:
-        # The default spreads the larger side evenly over the smaller one (M19).
-        foe = smaller[index * len(smaller) // len(larger)]
-        return ChoiceField(fighter.id, fighter, foe.id, lambda: choices_of(smaller), style="pair")
+    charging_ids = [fighter.id for fighter in _charging(larger, smaller)]
+
+    def foe_field(fighter: Fighter) -> Field:
+        default = _STAY_BACK.value
+        if fighter.id in charging_ids:
+            # The default spreads the larger side evenly over the smaller one (M19).
+            default = smaller[charging_ids.index(fighter.id) * len(smaller) // len(charging_ids)].id
+        more = [_STAY_BACK] if fighter.sheet.missile_force else []
+        return ChoiceField(
+            fighter.id, fighter, default, lambda: [*choices_of(smaller), *more], style="pair"
+        )
 
     def fields() -> list[Field]:
-        return [foe_field(index, fighter) for index, fighter in enumerate(larger)]
+        return [foe_field(fighter) for fighter in _mobile(larger)]
 
     def resolve(draft: MeleeDraft, values: Values) -> None:
         many_by_lone: dict[str, list[str]] = {foe.id: [] for foe in smaller}
-        for fighter in larger:
+        for fighter in _mobile(larger):
             foe_id = values.text(fighter.id)
-            many_by_lone[foe_id].append(fighter.id)
+            if foe_id in many_by_lone:
+                many_by_lone[foe_id].append(fighter.id)
+        if not any(many_by_lone.values()):
+            raise Refusal(Text("At least one fighter has to face a foe."), "M19")
         _open_engagements(draft, many_by_lone)
 
     return Prompt(
@@ -113,3 +137,7 @@ def _open_engagements(draft: MeleeDraft, many_by_lone: dict[str, list[str]]) -> 
     # The GM's choice of the first initiative holds for the first spread only (M8).
     state.opener = None
     state.ties = 0
+    # Those who have stayed back shoot at once. Any others join from the next second (M20).
+    for fighter in fight.named(unengaged.due_ids(fight)):
+        if fighter.sheet.missile_force:
+            state.joining.append(fighter.id)

@@ -21,6 +21,8 @@ def revise(draft: MeleeDraft, engagement: Engagement) -> None:
     lone_blow = engagement.lone_blow
     if lone_blow:
         engagement.last_group = engagement.group_of(lone_blow.target).number
+        if not lone_blow.parry:
+            lone_blow.parryable = blows.is_on_guard(draft.fight, engagement, lone_blow.target)
     # While blows are still being struck, there are needs only if the second has gone back a step.
     if engagement.step != "strike" or any(blow.needed for blow in engagement.blows):
         parry.work_out_again(draft, engagement)
@@ -37,7 +39,8 @@ def _revise_blows_of_the_many(draft: MeleeDraft, engagement: Engagement) -> None
         if blow.attacker == engagement.lone or blow.parry:
             continue
         if blow.attacker in entitled_ids:
-            blow.parryable = blows.lone_can_parry(fight, engagement)
+            is_on_guard = blows.is_on_guard(fight, engagement, engagement.lone)
+            blow.parryable = is_on_guard and blows.lone_can_parry(fight, engagement)
             continue
         engagement.blows.remove(blow)
         # If he gets a place again in this second, he strikes anew.

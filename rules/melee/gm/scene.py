@@ -29,20 +29,33 @@ STEPS_OUT = Saying("melee.position.left", "{figure} leaves the position.", "M27"
 _THE_MANY = "many"
 _NO_POSITION = "none"
 _SIDE_PREFIX = "side:"
+_DISTANCES = (
+    Choice("near", Text("Near")),
+    Choice("middle", Text("Middling")),
+    Choice("far", Text("Far")),
+)
 
 
 def scene_fields(fight: Melee) -> list[Field]:
     state = fight.state
-    return [
+    fields: list[Field] = [
         FlagField("wall", Text("There is a wall"), state.wall, rule="M25"),
         FlagField("confined", Text("Confined, like a corridor"), state.confined, rule="M23"),
     ]
+    if any(fighter.sheet.missile_force for fighter in fight.figures.values()):
+        label = Text("Range of shots")
+        fields.append(
+            ChoiceField("distance", label, state.distance, lambda: _DISTANCES, rule="M36")
+        )
+    return fields
 
 
 def set_scene(fight: Melee, values: Values) -> None:
     """Store the answers to `scene_fields`."""
     fight.state.wall = values.flag("wall")
     fight.state.confined = values.flag("confined")
+    if "distance" in values:
+        fight.state.distance = values["distance"]
 
 
 def begin_fields(fight: Melee) -> list[Field]:
@@ -85,7 +98,7 @@ def _scene_prompt(fight: Melee) -> Prompt:
         changes.log(draft, CHANGED(), changes.asked_for(scene_fields(fight), values))
         set_scene(fight, values)
 
-    title = Text("Wall or corridor")
+    title = Text("Wall, corridor and range")
     return Prompt(
         "set_scene",
         GM,

@@ -53,11 +53,14 @@ def attack(fight: Melee, fighter: Fighter) -> Check:
 
 
 def parry(fight: Melee, fighter: Fighter) -> Check:
-    """The fighter's parry check, with the penalty if he stands fast (M30)."""
+    """The fighter's parry check, with the penalty if he will not or cannot give ground (M30)."""
     modifiers = []
-    if stands_fast(fight, fighter.id):
-        modifiers.append(Modifier(-fight.options.standing_fast_penalty, STANDING_FAST()))
     acting = effects.on(fighter, "defence", "checks")
+    penalty = fight.options.standing_fast_penalty
+    if stands_fast(fight, fighter.id):
+        modifiers.append(Modifier(-penalty, STANDING_FAST()))
+    elif fighter.conditions and penalty:
+        acting = [*acting, *effects.of_being_pinned(fighter, f"-{penalty}")]
     return Check(fight.options.formula, modifiers, fighter.sheet.parry, acting)
 
 
@@ -91,6 +94,13 @@ def roll_field(
 ) -> RollField:
     """The field for a check. A total that is typed into it replaces the whole sum (M1)."""
     return RollField(name, label, formula=fight.options.formula, whole=True, bonus=bonus, help=hint)
+
+
+def excuse_the_stopped(fight: Melee, fighter_ids: Iterable[str]) -> None:
+    """A stopped fighter makes no formation check, and his result is 0 (T9)."""
+    for fighter in fight.named(fighter_ids):
+        if fighter.is_stopped:
+            fight.state.results.setdefault(fighter.id, Result(0))
 
 
 def formation_prompts(

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from rules.api import Saying
 from rules.melee.mechanics import groups, positions
 from rules.melee.mechanics.fighters import discard, engagement_of, in_roster_order
-from rules.melee.state import Engagement, MeleeDraft, Position, State, other_role
+from rules.melee.state import Engagement, Fighter, MeleeDraft, Position, State, other_role
 
 ENGAGED = Saying("melee.engagement.opens", "{lone} faces {many}.", "M19")
 LEAVES = Saying("melee.fighter.leaves", "{figure} has left the fight.", "M18")
@@ -74,6 +74,25 @@ def forget(draft: MeleeDraft, fighter_id: str) -> None:
     groups.give_all_places(draft.fight)
 
 
+def follow_hold(draft: MeleeDraft, fighter: Fighter) -> None:
+    """A pinned fighter goes nowhere. A stopped one also loses place, series and position (T9)."""
+    state = draft.fight.state
+    engagement = engagement_of(state, fighter.id)
+    if fighter.is_pinned:
+        discard(state.retreating, fighter.id)
+        state.take_overs.pop(fighter.id, None)
+        state.calls = [call for call in state.calls if fighter.id not in call.position.members]
+    if fighter.is_stopped:
+        state.aims.pop(fighter.id, None)
+        if fighter.id not in state.joins:
+            discard(state.joining, fighter.id)
+        if positions.position_of(state, fighter.id):
+            positions.leave(draft, fighter.id)
+        if engagement and engagement.lone == fighter.id and engagement.initiative == "lone":
+            engagement.series[fighter.id] = 0
+    groups.give_all_places_at_once(draft.fight)
+
+
 def mark_gone(draft: MeleeDraft, fighter_id: str) -> None:
     """Note that a fighter has left the fight. He stays in his engagement until `forget`."""
     draft.fight.state.gone.append(fighter_id)
@@ -139,3 +158,6 @@ def _drop_plans(state: State, fighter_id: str) -> None:
         discard(call.position.sheltered, fighter_id)
     state.calls = [call for call in state.calls if fighter_id not in call.position.members]
     state.back_strikes = [blow for blow in state.back_strikes if not blow.involves(fighter_id)]
+    state.shots = [shot for shot in state.shots if not shot.involves(fighter_id)]
+    state.aims = {one: aim for one, aim in state.aims.items() if fighter_id not in (one, aim)}
+    state.onslaughts.pop(fighter_id, None)

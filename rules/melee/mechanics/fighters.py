@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from rules.api import GM
+from rules.api import GM, PUBLIC, Meter
+from rules.melee.sheet import CONDITION
 from rules.melee.state import Engagement, Fighter, Melee, State
 
 
@@ -79,6 +80,22 @@ def free_fighters(fight: Melee) -> list[Fighter]:
     """The fighters who could fight, but have no opponent and are not sheltered."""
     busy = busy_ids(fight.state)
     return [fighter for fighter in active_fighters(fight) if fighter.id not in busy]
+
+
+def can_act(fight: Melee, fighter_ids: Iterable[str]) -> bool:
+    """Whether any of these fighters is not stopped."""
+    return not all(fight.figures[fighter_id].is_stopped for fighter_id in fighter_ids)
+
+
+def apparent_strength(fight: Melee, foe: Fighter) -> tuple[bool, int, int]:
+    """A sort key for default targets. It rests on what players know, and so betrays nothing."""
+    can_wait = foe.is_best_left_alone(PUBLIC)
+    disclosure = fight.disclosure(foe, PUBLIC)
+    if disclosure == "none":
+        # 2 is the health band of an unhurt figure.
+        return can_wait, 2, 0
+    band = Meter(CONDITION, foe.health.condition, foe.sheet.condition).band
+    return can_wait, band, foe.health.condition if disclosure == "exact" else 0
 
 
 def takes_defaults(fight: Melee, fighter: Fighter) -> bool:

@@ -42,12 +42,14 @@ def form_when_ready(draft: MeleeDraft, engagement: Engagement) -> None:
     if engagement.is_duel:
         engagement.groups = [Group(1, list(engagement.many))]
         engagement.order = [1]
-    elif state.has_results(engagement.fighters):
-        _form_many(draft, engagement)
     else:
-        return
+        checks.excuse_the_stopped(draft.fight, engagement.fighters)
+        if not state.has_results(engagement.fighters):
+            return
+        _form_many(draft, engagement)
     state.formations += 1
     engagement.formed = state.formations
+    engagement.formed_in = draft.fight.clock
     engagement.seen = state.formations
     engagement.former_groups = []
     engagement.order_chosen = False
@@ -132,6 +134,7 @@ def give_places(fight: Melee, engagement: Engagement) -> None:
     """Decide which of the many may strike (M5, M6), and keep their series in step with that."""
     if not engagement.groups:
         return
+    engagement.places = _not_stopped(fight, engagement.places)
     # The GM's choice of places stands for as long as one of its holders is left.
     overrule_stands = engagement.places_overruled and engagement.places
     if not overrule_stands:
@@ -156,14 +159,19 @@ def _places_by_rule(fight: Melee, engagement: Engagement) -> list[str]:
     """The ids of those who get a place under the lone fighter's limit."""
     many_ids = engagement.many
     if engagement.is_duel:
-        return list(many_ids)
+        return _not_stopped(fight, many_ids)
     # `rules.grouping` knows each fighter by his index among the many.
     index_groups = []
     for group in engagement.groups:
-        index_groups.append([many_ids.index(member_id) for member_id in group.members])
+        member_ids = _not_stopped(fight, group.members)
+        index_groups.append([many_ids.index(member_id) for member_id in member_ids])
     weapons = [fighter.sheet.weapon for fighter in fight.named(many_ids)]
     limit = positions.limit_of(positions.position_of(fight.state, engagement.lone))
     return [many_ids[index] for index in grouping.take_places(index_groups, weapons, limit)]
+
+
+def _not_stopped(fight: Melee, fighter_ids: list[str]) -> list[str]:
+    return [fighter_id for fighter_id in fighter_ids if not fight.figures[fighter_id].is_stopped]
 
 
 def _form_from_results(state: State, engagement: Engagement) -> list[Group]:

@@ -8,7 +8,9 @@ BROKEN = Saying("melee.series.broken", "{target} breaks the series of {figure}."
 
 
 def length(fight: Melee, fighter_id: str) -> int:
-    """How many blows a series has if the fighter starts it now. It has at least one."""
+    """How many blows a series has if the fighter starts it now: at least one, if he can act."""
+    if fight.figures[fighter_id].is_stopped:
+        return 0
     return max(1, fight.figures[fighter_id].health.stamina // fight.options.stamina_per_blow)
 
 

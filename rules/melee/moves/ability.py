@@ -6,7 +6,6 @@ from rules.api import Area, Check, ChoiceField, Declaration, Field, Offer, Reach
 from rules.melee.mechanics import checks, series
 from rules.melee.mechanics.fighters import engagement_of, engagements_by_fighter, is_standing
 from rules.melee.mechanics.positions import position_of
-from rules.melee.moves import steady
 from rules.melee.state import Engagement, Fighter, Melee, MeleeDraft
 
 
@@ -64,12 +63,11 @@ def offer(fight: Melee, fighter: Fighter) -> Offer:
 
 
 def beside(action: ChoiceField, fight: Melee, fighter: Fighter) -> list[Field]:
-    """The field for what a fighter does with his blow, with his abilities and their fields."""
+    """The field for what a fighter does with his second, with his abilities and their fields."""
     if not fighter.abilities:
         return [action]
     abilities = offer(fight, fighter)
-    default = abilities.sensible() or action.default
-    return [steady.extended(action, abilities.choices, default), *abilities.fields()]
+    return abilities.beside(action, abilities.sensible())
 
 
 def use(

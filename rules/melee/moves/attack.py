@@ -1,11 +1,9 @@
 """The lone fighter attacks, or does something else with his initiative (M14, M16, M21)."""
 
 from rules.api import (
-    PUBLIC,
     Choice,
     ChoiceField,
     Field,
-    Meter,
     Offer,
     Prompt,
     Refusal,
@@ -16,14 +14,24 @@ from rules.api import (
 from rules.melee.display import chances
 from rules.melee.flow import facing
 from rules.melee.mechanics.fighters import (
+    apparent_strength,
+    can_act,
     engagements_by_fighter,
     exchange_key,
     is_active,
     takes_defaults,
 )
-from rules.melee.moves import ability, back_strike, blows, calls, leaving, steady, take_over
-from rules.melee.moves.base import Manoeuvre, Turn
-from rules.melee.sheet import CONDITION
+from rules.melee.moves import (
+    ability,
+    back_strike,
+    blows,
+    calls,
+    leaving,
+    onslaught,
+    steady,
+    take_over,
+)
+from rules.melee.moves.base import PINNED, Manoeuvre, Turn
 from rules.melee.state import Engagement, Fighter, Group, Melee, MeleeDraft
 
 MANOEUVRE_SETS = (
@@ -50,27 +58,31 @@ def _manoeuvres_by_key() -> dict[str, Manoeuvre]:
 MANOEUVRES_BY_KEY = _manoeuvres_by_key()
 
 
-def due_groups(engagement: Engagement) -> list[Group]:
+def due_groups(fight: Melee, engagement: Engagement) -> list[Group]:
     """The groups that the lone fighter's next blow may aim at."""
     front = facing.in_front(engagement)
+    # A group that is all stopped does not have to be kept in check.
+    if not all(can_act(fight, group.members) for group in front):
+        return front
     # His blows alternate between the two groups in front of him, if there are two (M14).
     not_struck_last = [group for group in front if group.number != engagement.last_group]
     return not_struck_last or front
 
 
-def legal_target_ids(engagement: Engagement) -> list[str]:
+def legal_target_ids(fight: Melee, engagement: Engagement) -> list[str]:
     """The ids of the opponents that the lone fighter may strike at now, in roster order."""
     legal_ids = set()
-    for group in due_groups(engagement):
-        # He strikes back at those who struck at him. If none of a group did, any will do (M16).
+    for group in due_groups(fight, engagement):
+        # He strikes back at those who struck at him. If none of them can go on, any will do (M16).
         struck_ids = [member_id for member_id in group.members if member_id in engagement.struck]
-        legal_ids.update(struck_ids or group.members)
+        legal_ids.update(struck_ids if can_act(fight, struck_ids) else group.members)
     return [fighter_id for fighter_id in engagement.many if fighter_id in legal_ids]
 
 
 def attack_prompt(fight: Melee, engagement: Engagement) -> Prompt:
     """Ask the lone fighter whom he strikes, or which manoeuvre he makes instead."""
     fighter = fight.figures[engagement.lone]
+    keeps_on = bool(onslaught.target_id(fight, engagement, fighter))
 
     def fields() -> list[Field]:
         turn = _build_turn(fight, engagement)
@@ -81,10 +93,12 @@ def attack_prompt(fight: Melee, engagement: Engagement) -> Prompt:
         attack.conditional = True
         action, *others = asked
         assert isinstance(action, ChoiceField)
-        return [*ability.beside(action, fight, fighter), *others, attack]
+        deciding = [action] if keeps_on else ability.beside(action, fight, fighter)
+        return [*deciding, *others, *onslaught.fields(fight, engagement, fighter), attack]
 
     def resolve(draft: MeleeDraft, values: Values) -> None:
         action = values.text("action")
+        fight.state.onslaughts.pop(fighter.id, None)
         if action.startswith(_STRIKE_PREFIX):
             target = fight.figures[action.removeprefix(_STRIKE_PREFIX)]
             _strike(draft, engagement, target, values)
@@ -95,6 +109,9 @@ def attack_prompt(fight: Melee, engagement: Engagement) -> Prompt:
             MANOEUVRES_BY_KEY[action].play(draft, _build_turn(fight, engagement).now(), values)
         # One who is called into a position and does something else has said no.
         calls.decline(draft, fighter)
+        if engagement.lone_blow:
+            target = fight.figures[engagement.lone_blow.target]
+            onslaught.note(fight, engagement, fighter, target, values)
 
     return Prompt(
         "attack",
@@ -107,6 +124,7 @@ def attack_prompt(fight: Melee, engagement: Engagement) -> Prompt:
         submit=Text("Do it"),
         rule="M14",
         auto=takes_defaults(fight, fighter),
+        decided=keeps_on,
     )
 
 
@@ -132,8 +150,10 @@ def _turn_fields(turn: Turn) -> list[Field]:
 
 def _action_field(turn: Turn) -> ChoiceField:
     """The choice of all that the fighter can do: a blow at each legal target, or a manoeuvre."""
-    targets = turn.fight.named(legal_target_ids(turn.engagement))
-    weakest = min(targets, key=lambda target: _apparent_strength(turn.fight, target))
+    fight = turn.fight
+    targets = fight.named(legal_target_ids(fight, turn.engagement))
+    chosen_id = onslaught.target_id(fight, turn.engagement, turn.fighter)
+    default = min(targets, key=lambda one: (one.id != chosen_id, apparent_strength(fight, one)))
 
     def choices() -> list[Choice]:
         listed = [_blow_choice(turn, target) for target in targets]
@@ -144,9 +164,9 @@ def _action_field(turn: Turn) -> ChoiceField:
     return ChoiceField(
         "action",
         _STRIKE_AT,
-        _STRIKE_PREFIX + weakest.id,
+        _STRIKE_PREFIX + default.id,
         choices,
-        explain=lambda action: _explain_illegal_target(turn.engagement, action),
+        explain=lambda action: _explain_illegal_target(fight, turn.engagement, action),
     )
 
 
@@ -158,44 +178,34 @@ def _blow_choice(turn: Turn, target: Fighter) -> Choice:
         value,
         target,
         detail=detail,
+        group=blows.STRIKE,
         figure=target.id,
-        shows=("attack",),
+        shows=("attack", "keep_on"),
         deed=blows.strike_at(target),
     )
 
 
 def _manoeuvre_choice(turn: Turn, manoeuvre: Manoeuvre) -> Choice:
+    is_held_back = manoeuvre.needs_footwork and turn.fighter.is_pinned
     return Choice(
         manoeuvre.key,
         manoeuvre.label,
         detail=manoeuvre.detail,
         rare=True,
-        closed=manoeuvre.objection(turn),
+        closed=PINNED if is_held_back else manoeuvre.objection(turn),
         shows=manoeuvre.shows,
         deed=manoeuvre.deed or manoeuvre.label,
     )
 
 
-def _apparent_strength(fight: Melee, fighter: Fighter) -> tuple[int, int]:
-    """A sort key from what players know of his health, so the default target betrays nothing."""
-    disclosure = fight.disclosure(fighter, PUBLIC)
-    if disclosure == "none":
-        # 2 is the health band of an unhurt figure.
-        return 2, 0
-    band = Meter(CONDITION, fighter.health.condition, fighter.sheet.condition).band
-    if disclosure == "exact":
-        return band, fighter.health.condition
-    return band, 0
-
-
-def _explain_illegal_target(engagement: Engagement, action: str) -> Refusal | None:
+def _explain_illegal_target(fight: Melee, engagement: Engagement, action: str) -> Refusal | None:
     """Name the rule against a blow that is not among the choices."""
     if not action.startswith(_STRIKE_PREFIX):
         return None
     target_id = action.removeprefix(_STRIKE_PREFIX)
     if target_id not in engagement.many:
         return Refusal(Text("You can strike only your own opponents."), "M16")
-    if any(target_id in group.members for group in due_groups(engagement)):
+    if any(target_id in group.members for group in due_groups(fight, engagement)):
         return Refusal(Text("You can strike only those who have just struck at you."), "M16")
     return Refusal(Text("Your blows alternate between the two groups in front of you."), "M14")
 

@@ -9,6 +9,8 @@ from rules.melee.mechanics.fighters import is_active
 from rules.melee.mechanics.positions import position_of
 from rules.melee.state import Engagement, Fighter, Melee, MeleeDraft
 
+PINNED = Refusal(Text("The figure cannot leave its place."), "T9")
+
 
 class Turn(NamedTuple):
     """A lone fighter's chance to act in this second.
@@ -81,6 +83,7 @@ class Manoeuvre(NamedTuple):
     shows: tuple[str, ...] = ()
     deed: Text | None = None
     """What the button says, where the label would not do."""
+    needs_footwork: bool = True
 
 
 class ManoeuvreSet(NamedTuple):

@@ -21,7 +21,8 @@ from rules.melee.flow import facing
 from rules.melee.mechanics import checks
 from rules.melee.mechanics.fighters import PromptBatch, batch_by_prompt, exchange_key
 from rules.melee.mechanics.positions import has_covered_back
-from rules.melee.moves import ability
+from rules.melee.moves import ability, onslaught
+from rules.melee.moves.base import PINNED
 from rules.melee.state import Blow, Engagement, Fighter, Melee, MeleeDraft
 
 STRIKES = Saying("melee.blow.strikes", "{attacker} strikes at {target}.", "M9")
@@ -31,7 +32,7 @@ ATTACK = Saying("melee.working.attack", "Attack {check}")
 FALLS_SHORT = Saying("melee.working.miss", "Attack {check}, below {threshold}")
 BREAKS_AWAY = Saying("melee.blow.breaks_away", "{figure} breaks away.", "M18")
 
-_STRIKE = Text("Strike")
+STRIKE = Text("Strike")
 _FLEE = Text("Flee")
 
 
@@ -54,21 +55,22 @@ def strike(
     attack = checks.result_of(fight, attacker, check, roll)
     on_target = attack.total >= fight.options.hit_threshold
     blow = Blow(attacker.id, target.id, attack, attacker.sheet.force, on_target, parryable)
+    if target.is_stopped:
+        blow.parryable = False
     if attacker.conditions:
         blow.damage_effects = effects.rolled(effects.on(attacker, "damage"), draft.roll_effect)
     if not draft.silent:
-        _log_blow(draft, blow, check, roll)
+        _log_blow(draft, blow, check, roll, STRIKES if parryable else FROM_BEHIND)
     return blow
 
 
-def _log_blow(draft: MeleeDraft, blow: Blow, check: Check, roll: Roll) -> None:
+def _log_blow(draft: MeleeDraft, blow: Blow, check: Check, roll: Roll, saying: Saying) -> None:
     options = draft.fight.options
     attacker = draft.fight.figures[blow.attacker]
     target = draft.fight.figures[blow.target]
     rolled = checks.working(check, roll)
     # Where the GM says which blows are on target, no blow is a miss before he has spoken.
     if blow.on_target or options.typed_hits:
-        saying = STRIKES if blow.parryable else FROM_BEHIND
         working = ATTACK(check=rolled)
     else:
         saying = MISSES
@@ -107,28 +109,33 @@ def prompts(fight: Melee, engagement: Engagement) -> Iterator[Prompt]:
 
 def _blows_prompt(fight: Melee, engagement: Engagement, batch: PromptBatch) -> Prompt:
     lone = fight.figures[engagement.lone]
+    first = batch.fighters[0]
+    keeps_on = not batch.is_automatic and bool(onslaught.target_id(fight, engagement, first))
 
     def fields() -> list[Field]:
         asked: list[Field] = []
         # One of the many can flee instead of attacking, if he is asked on his own (M18).
         if engagement.initiative == "many" and not batch.is_automatic:
-            asked += ability.beside(_strike_or_flee_field(lone), fight, batch.fighters[0])
+            action = _strike_or_flee_field(first, lone)
+            asked += [action] if keeps_on else ability.beside(action, fight, first)
+            asked += onslaught.fields(fight, engagement, first)
         for fighter in batch.fighters:
             asked.append(attack_field(fight, fighter.id, fighter, fighter))
         return asked
 
     def resolve(draft: MeleeDraft, values: Values) -> None:
         action = values.text("action") if "action" in values else "strike"
+        fight.state.onslaughts.pop(first.id, None)
         if action == "flee":
             engagement.acted.append(batch.figure_id)
             engagement.fleeing.append(batch.figure_id)
             draft.log(BREAKS_AWAY(figure=fight.figures[batch.figure_id]))
         elif action.startswith(Offer.PREFIX):
-            (fighter,) = batch.fighters
-            declaration = ability.offer(fight, fighter).declared(action, values)
-            ability.use(draft, engagement, fighter, declaration)
+            declaration = ability.offer(fight, first).declared(action, values)
+            ability.use(draft, engagement, first, declaration)
         else:
             _strike_all(draft, engagement, batch, values)
+            onslaught.note(fight, engagement, first, lone, values)
 
     return Prompt(
         "blows",
@@ -142,6 +149,7 @@ def _blows_prompt(fight: Melee, engagement: Engagement, batch: PromptBatch) -> P
         submit=strike_at(lone),
         rule="M9",
         auto=batch.is_automatic,
+        decided=keeps_on,
     )
 
 
@@ -171,17 +179,23 @@ def strike_at(target: Fighter) -> Text:
     return Text("Strike {figure}", figure=target)
 
 
-def _strike_or_flee_field(lone: Fighter) -> ChoiceField:
+def _strike_or_flee_field(fighter: Fighter, lone: Fighter) -> ChoiceField:
     away = Text("Your allies cover you; you leave the fight.")
+    closed = PINNED if fighter.is_pinned else None
     actions = [
-        Choice("strike", _STRIKE, figure=lone.id, deed=strike_at(lone)),
-        Choice("flee", _FLEE, detail=away, rare=True, deed=_FLEE),
+        Choice("strike", STRIKE, figure=lone.id, shows=("keep_on",), deed=strike_at(lone)),
+        Choice("flee", _FLEE, detail=away, rare=True, closed=closed, deed=_FLEE),
     ]
     return ChoiceField("action", Text("What now"), "strike", lambda: actions)
 
 
+def is_on_guard(fight: Melee, engagement: Engagement, fighter_id: str) -> bool:
+    """Whether he parries at all in this second, wherever the blows come from."""
+    return fighter_id not in engagement.unguarded and not fight.figures[fighter_id].is_stopped
+
+
 def lone_can_parry(fight: Melee, engagement: Engagement) -> bool:
-    """Whether the lone fighter gets a parry against the blows of the many in this second."""
+    """Whether the blows of the many come from where the lone fighter can parry them."""
     if engagement.initiative == "many":
         return True
     if engagement.lone in engagement.fleeing:

@@ -59,6 +59,8 @@ def _allies(turn: Turn) -> list[_Ally]:
 
 
 def _objection_to_ally(turn: Turn, ally: Fighter, engagement: Engagement | None) -> Refusal | None:
+    if ally.is_pinned:
+        return Refusal(Text("{figure} cannot come.", figure=ally), "T9")
     if engagement is None:
         return None
     if not engagement.stands_alone(ally.id):

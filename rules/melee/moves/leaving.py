@@ -85,6 +85,7 @@ MANOEUVRES = ManoeuvreSet(
             Text("Such as intimidation: a check, then the GM decides."),
             _try_something,
             shows=("attempt", "value", "check"),
+            needs_footwork=False,
         ),
     ),
     _fields,

@@ -40,14 +40,8 @@ def stance_prompt(fight: Melee, fighter: Fighter) -> Prompt:
         if share != sheet.share:
             fighter.sheet = structs.replace(sheet, force_share=share)
             draft.log(SPLITS(figure=fighter, share=share), gm_only=not fighter.with_players)
-        stood_fast = fighter.id in standing_fast_ids
-        stands_fast = values.flag("standing_fast")
-        if stands_fast and not stood_fast:
-            standing_fast_ids.append(fighter.id)
-            draft.log(STANDS_FAST(figure=fighter))
-        elif stood_fast and not stands_fast:
-            standing_fast_ids.remove(fighter.id)
-            draft.log(GIVES_GROUND(figure=fighter))
+        if values.flag("standing_fast") != (fighter.id in standing_fast_ids):
+            _switch_standing_fast(draft, fighter)
 
     return Prompt(
         "stance",
@@ -60,3 +54,28 @@ def stance_prompt(fight: Melee, fighter: Fighter) -> Prompt:
         short_title=Text("Stance"),
         submit=Text("Save"),
     )
+
+
+def stand_fast_prompt(fight: Melee, defender: Fighter) -> Prompt:
+    """The same switch as in his stance, as one tap below a defender's question."""
+    stands_fast = defender.id in fight.state.standing_fast
+    penalty = fight.options.standing_fast_penalty
+    return Prompt(
+        "give_ground" if stands_fast else "stand_fast",
+        defender.mover,
+        Text("Give ground") if stands_fast else Text("Stand fast (−{penalty})", penalty=penalty),
+        lambda draft, values: _switch_standing_fast(draft, defender),
+        figure=defender.id,
+        rule="M30",
+        place="question",
+    )
+
+
+def _switch_standing_fast(draft: MeleeDraft, fighter: Fighter) -> None:
+    standing_fast_ids = draft.fight.state.standing_fast
+    if fighter.id in standing_fast_ids:
+        standing_fast_ids.remove(fighter.id)
+        draft.log(GIVES_GROUND(figure=fighter))
+    else:
+        standing_fast_ids.append(fighter.id)
+        draft.log(STANDS_FAST(figure=fighter))

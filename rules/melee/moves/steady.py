@@ -4,7 +4,7 @@ Engagements roll side by side (M8), so a neighbour's dice can close an option of
 open. The form has to say so, but a blow that is being typed into it must not be turned away.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from rules.api import Choice, ChoiceField, ChoicesField, Field, OptionsField, Refusal, Text
@@ -38,19 +38,6 @@ def updated(opened: Sequence[Field], present: Sequence[Field]) -> list[Field]:
         else:
             fields.append(field)
     return fields
-
-
-def extended(field: ChoiceField, more: Callable[[], Sequence[Choice]], default: str) -> Field:
-    """The field with further options and another default, which may change under its token."""
-
-    def choices() -> list[Choice]:
-        usual = [choice for choice in field.listed() if not choice.rare]
-        rare = [choice for choice in field.listed() if choice.rare]
-        return [*usual, *more(), *rare]
-
-    return _SteadyChoice(
-        field.name, field.label, default, choices, explain=field.explain, opened=field
-    )
 
 
 def _steady(opened: OptionsField, present: OptionsField) -> Field:

@@ -12,7 +12,7 @@ from rules.zones.display import map_layout
 from rules.zones.flow import declaring, turns
 from rules.zones.gm import warnings
 from rules.zones.mechanics import ground, outnumbered
-from rules.zones.mechanics.standing import has_action
+from rules.zones.mechanics.standing import has_action_left
 from rules.zones.state import Border, Fight, Figure, Zone
 
 TINTS = 5
@@ -84,7 +84,7 @@ def board(fight: Fight, viewer: Viewer) -> Board:
             views[zone.inside].rings.append(views[zone.id])
     return Board(
         ranks=_ranks(fight, views),
-        acting=_acting(fight, seen),
+        acting=_acting(fight, seen, viewer),
         away=away,
         declared=_declared(fight, viewer),
         presses=list(_group_drawings(fight, viewer)),
@@ -92,12 +92,13 @@ def board(fight: Fight, viewer: Viewer) -> Board:
     )
 
 
-def _acting(fight: Fight, seen: Sequence[Figure]) -> list[str]:
+def _acting(fight: Fight, seen: Sequence[Figure], viewer: Viewer) -> list[str]:
     """Return the ids of the figures whose turn it is, and who have an action left."""
     if fight.phase != "running" or fight.state.closing:
         return []
     in_turn = [figure for figure in seen if turns.turn_of(figure) == fight.state.active]
-    return [figure.id for figure in in_turn if has_action(fight, figure)]
+    able = [figure for figure in in_turn if not figure.stopped_by(viewer)]
+    return [figure.id for figure in able if has_action_left(fight, figure)]
 
 
 def _zone_view(zone: Zone, tint: int) -> ZoneView:

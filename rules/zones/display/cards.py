@@ -28,7 +28,19 @@ _FLAGS = {
 
 def card(fight: Fight, figure: Figure) -> Card:
     marks = list(_marks(fight, figure))
-    return Card([stamina_meter(figure)], marks, list(_details(fight, figure)), is_beaten(figure))
+    details = list(_details(fight, figure))
+    return Card([stamina_meter(figure)], marks, details, is_beaten(figure), _fate(fight, figure))
+
+
+def _fate(fight: Fight, figure: Figure) -> Text | None:
+    health = figure.health
+    if health.fate in ("dead", "dying", "unconscious"):
+        return FATES[health.fate]
+    if is_beaten(figure):
+        is_maimed = health.maimings and figure.with_players
+        return Text("maimed: {parts}", parts=harm.maimings_of(figure)) if is_maimed else None
+    presence = fight.state.stances[figure.id].presence
+    return _PRESENCES.get("gone" if presence == "fleeing" else presence)
 
 
 def _marks(fight: Fight, figure: Figure) -> Iterator[Text]:

@@ -75,6 +75,20 @@ def change(draft: Draft, figure: Figure, before: Figure) -> None:
         turns.forget(draft.fight, figure)
 
 
+def follow_hold(draft: Draft, figure: Figure) -> None:
+    """A pinned figure gets nowhere, and a stopped one keeps nothing up (T9)."""
+    stance = draft.fight.state.stances[figure.id]
+    if figure.is_pinned:
+        stance.crossings = {}
+        # Its morale stays broken, so it runs again once it can.
+        if stance.presence == "fleeing":
+            stance.presence = "fighting"
+            stance.fled_in = 0
+    if figure.is_stopped:
+        stance.end_delay_and_parry()
+        ground.release_own_ties(draft, figure)
+
+
 def leave(draft: Draft, figure: Figure) -> None:
     """Take the id of a figure that is being removed out of the state."""
     fight = draft.fight

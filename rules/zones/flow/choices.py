@@ -12,7 +12,7 @@ from rules.zones.moves.base import Action
 from rules.zones.sheet import weapons_of
 from rules.zones.state import Fight, Figure, Order
 
-CROWD = 6
+CROWD = 12
 """Beyond this many aims, attacks fold away, and other actions list look-alikes only once."""
 
 # The samples carry one of these each. Their lines are translated whole, with dice and traits.
@@ -183,6 +183,7 @@ def _choice(fight: Fight, figure: Figure, order: Order) -> Choice:
         aim or action.label,
         detail=action.detail(fight, figure, order),
         group=group,
+        urgent=action.urgent,
         rare=action.rare and not forced,
         shows=action.field_names(fight, figure, order),
         figure=order.aim if action.aimed_at in ("foe", "ally") else "",

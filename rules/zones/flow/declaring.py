@@ -150,7 +150,7 @@ def _can_stop(fight: Fight, holder: Figure, order: Order) -> bool:
     distance = reach.striking_distance(fight, holder, actor)
     if not distance:
         return True
-    exit_ids = ground.neighbours(state, state.stances[holder.id].zone)
+    exit_ids = [] if holder.is_pinned else ground.neighbours(state, state.stances[holder.id].zone)
     for zone_id in ground.footing(state, actor):
         if zone_id in exit_ids and ground.actions_to_cross(fight, holder, zone_id) == 1:
             return True

@@ -71,7 +71,7 @@ def by_weakness(fight: Fight, figure: Figure, foes: Iterable[Figure]) -> list[Fi
     viewer = viewer_for(figure)
     stances = fight.state.stances
 
-    def looks(foe: Figure) -> tuple[bool, bool, int]:
+    def looks(foe: Figure) -> tuple[bool, bool, bool, int]:
         # The offsets put foes with known stamina first, and those of whom nothing is known last.
         match fight.disclosure(foe, viewer):
             case "exact":
@@ -80,7 +80,8 @@ def by_weakness(fight: Fight, figure: Figure, foes: Iterable[Figure]) -> list[Fi
                 strength = MAX_STAMINA + stamina_meter(foe).band
             case _:
                 strength = MAX_STAMINA * 2
-        return is_beaten(foe), stances[foe.id].presence != "fighting", strength
+        is_leaving = stances[foe.id].presence != "fighting"
+        return is_beaten(foe), is_leaving, foe.is_best_left_alone(viewer), strength
 
     return sorted(foes, key=looks)
 
@@ -99,7 +100,9 @@ def approach(fight: Fight, figure: Figure, others: Iterable[Figure]) -> Order | 
 
 
 def move_towards(fight: Fight, figure: Figure, goal_id: str) -> Order | None:
-    """Return the next move on the way to a zone. None in that zone, or if no way leads there."""
+    """Return the next move on the way to a zone. None in that zone, or if it cannot get there."""
+    if figure.is_pinned:
+        return None
     step_id = ground.step_towards(fight.state, fight.state.stances[figure.id].zone, goal_id)
     return Order(figure.id, "move", step_id) if step_id else None
 
@@ -132,13 +135,17 @@ def _attack(fight: Fight, figure: Figure, attacked: Mapping[str, int] | None) ->
     if len(near) > 1:
         near = by_weakness(fight, figure, near)
         if attacked:
-            # Spreading is no reason to turn from those who fight to those who run.
-            near.sort(key=lambda foe: (not can_fight(fight, foe), attacked.get(foe.id, 0)))
+            near.sort(key=lambda foe: (_is_no_threat(fight, figure, foe), attacked.get(foe.id, 0)))
     for foe in near:
         order = best_strike(fight, figure, foe)
         if order:
             return order
     return None
+
+
+def _is_no_threat(fight: Fight, figure: Figure, foe: Figure) -> bool:
+    """Spreading attacks is no reason to turn from those who fight to those who run or sleep."""
+    return not can_fight(fight, foe) or foe.is_best_left_alone(viewer_for(figure))
 
 
 def flank_in_cover(fight: Fight, figure: Figure, foes: Iterable[Figure]) -> Order | None:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from rules.api import Prompt, Saying, Text, counted, dice, ending
 from rules.zones.mechanics import ground, harm, holds, morale
-from rules.zones.mechanics.standing import can_fight, is_beaten
+from rules.zones.mechanics.standing import can_fight, has_action_left, is_beaten
 from rules.zones.moves import flight
 from rules.zones.state import Draft, Due, Fight, Figure, Stance
 
@@ -38,7 +38,10 @@ def _fighting(fight: Fight) -> list[Figure]:
 def _count_losses(draft: Draft) -> None:
     """Settle who is out, who has got away and who dies, and call for morale rolls."""
     fight = draft.fight
-    draft.apply_health_effects()
+    for figure in fight.figures.values():
+        if figure.is_stopped and has_action_left(fight, figure) and not is_beaten(figure):
+            draft.tell_idle(figure)
+    draft.wind_up()
     fallen = []
     for figure in fight.figures.values():
         stance = fight.state.stances[figure.id]

@@ -51,7 +51,7 @@ def settle(draft: Draft) -> None:
             _drop_obsolete_dues(fight)
             if state.dues:
                 return
-        if fight.pending_abilities:
+        if fight.is_on_hold:
             return
         if state.roll_off:
             roll_off.decide(draft, state.roll_off)
@@ -73,8 +73,8 @@ def required(fight: Fight) -> Iterator[Prompt]:
     state = fight.state
     if state.dues:
         return _due_prompts(fight)
-    # The engine asks what an ability waits for.
-    if fight.pending_abilities:
+    # The engine asks what an ability or a condition waits for.
+    if fight.is_on_hold:
         return iter(())
     if state.roll_off:
         return roll_off.prompts(fight, state.roll_off)
@@ -86,7 +86,7 @@ def required(fight: Fight) -> Iterator[Prompt]:
 def awaits_actions(fight: Fight) -> bool:
     """Whether the fight waits for nothing but the active seat's actions."""
     state = fight.state
-    if fight.phase != "running" or fight.pending_abilities or fight.held_end:
+    if fight.phase != "running" or fight.is_on_hold or fight.held_end:
         return False
     return not (state.dues or state.roll_off or state.declared)
 

@@ -7,7 +7,7 @@ each time, so seats and figures can come and go without anyone acting twice or n
 from collections.abc import Iterator
 
 from rules.api import GM, GM_VIEWER, PUBLIC, Saying, Slot, SlotState, Text, Viewer
-from rules.zones.mechanics.standing import has_action, takes_part
+from rules.zones.mechanics.standing import has_action, has_action_left, takes_part
 from rules.zones.state import Draft, Fight, Figure
 
 THE_GM = Saying("zones.turn.gm", "GM")
@@ -138,8 +138,12 @@ def _manned(fight: Fight, viewer: Viewer) -> set[str]:
 
 
 def _waiting(fight: Fight, viewer: Viewer) -> set[str]:
-    """Return the turns with a figure that has an action left."""
-    return {turn_of(figure) for figure in fight.seen_by(viewer) if has_action(fight, figure)}
+    """Return the turns with a figure that can still act, as far as the viewer knows."""
+    turns = set()
+    for figure in fight.seen_by(viewer):
+        if has_action_left(fight, figure) and not figure.stopped_by(viewer):
+            turns.add(turn_of(figure))
+    return turns
 
 
 def _first_among(order: list[str], candidates: set[str]) -> str | None:

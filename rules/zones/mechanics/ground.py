@@ -210,12 +210,20 @@ def release_ties(draft: Draft, figure: Figure) -> None:
     state = draft.fight.state
     for ties in (state.flanks, state.hems, state.holds, state.protects, state.engaged):
         if ties:
-            ties.pop(figure.id, None)
             end_ties_to(ties, figure)
     state.presses.pop(figure.id, None)
-    for engagement in state.presses.values():
-        engagement.results.pop(figure.id, None)
-        engagement.sizes.pop(figure.id, None)
+    release_own_ties(draft, figure)
+
+
+def release_own_ties(draft: Draft, figure: Figure) -> None:
+    """End what the figure does to others, but not what they do to it."""
+    state = draft.fight.state
+    for ties in (state.flanks, state.hems, state.holds, state.protects, state.engaged):
+        ties.pop(figure.id, None)
+    for lone_id, engagement in state.presses.items():
+        if lone_id != figure.id:
+            engagement.results.pop(figure.id, None)
+            engagement.sizes.pop(figure.id, None)
     # A ring goes with the last of its guards (Z4).
     if state.guards.pop(figure.id, None):
         break_empty_rings(draft)

@@ -26,7 +26,12 @@ def can_fight(fight: Fight, figure: Figure) -> bool:
 
 
 def has_action(fight: Fight, figure: Figure) -> bool:
-    """Whether the figure has an action, or an attack of one, left this round."""
+    """Whether the figure has an action left this round, and is free to take it."""
+    return has_action_left(fight, figure) and not figure.is_stopped
+
+
+def has_action_left(fight: Fight, figure: Figure) -> bool:
+    """An attack that remains of an action counts too."""
     stance = fight.state.stances[figure.id]
     if stance.out or stance.presence != "fighting":
         return False
@@ -51,8 +56,13 @@ def has_forced_action(fight: Fight, figure: Figure) -> bool:
     return is_broken(fight, figure) or is_held(fight, figure)
 
 
-def is_helpless(fight: Fight, figure: Figure) -> bool:
-    """Whether a stab to the heart needs no check against the figure (Z18)."""
+def is_helpless(fight: Fight, figure: Figure, viewer: Viewer) -> bool:
+    """Whether a stab to the heart needs no check against the figure (Z18).
+
+    Nobody takes advantage of a stop that they do not know of.
+    """
+    if figure.stopped_by(viewer):
+        return True
     stance = fight.state.stances[figure.id]
     unconscious = stance.out and figure.health.fate == "unconscious"
     return unconscious or stance.helpless or stance.presence == "surrendered"

@@ -68,6 +68,8 @@ def objection_to_action(fight: Fight, figure: Figure, action_key: str) -> Refusa
         if action_key == "wait":
             return None
         return Refusal(_STRIKING, "Z8")
+    if action_key in ("move", "flee") and figure.is_pinned:
+        return Refusal(Text("The figure cannot leave its place."), "T9")
     if is_broken(fight, figure):
         if action_key not in ("flee", "surrender"):
             return Refusal(_BROKEN, "Z23")

@@ -64,6 +64,8 @@ class Action:
     """What the button says, where the label would not do. Its gap is `{aim}`."""
     hint: Text | None = None
     aimed_at: ClassVar[Literal["nothing", "foe", "ally", "zone"]] = "nothing"
+    urgent: ClassVar[bool] = False
+    """Whether the menu puts the action first whenever it is allowed."""
     rare: ClassVar[bool] = True
     """Whether the menu folds the action away."""
     listed_when_closed: ClassVar[bool] = False

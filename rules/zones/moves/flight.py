@@ -100,7 +100,8 @@ def _pursuers(fight: Fight, side: str) -> list[Figure]:
     """Return those who could pursue the side. The first speaks for the rest."""
     pursuers = []
     for figure in fight.figures.values():
-        if figure.side != side and not figure.secret and can_fight(fight, figure):
+        can_follow = can_fight(fight, figure) and not figure.is_pinned
+        if figure.side != side and not figure.secret and can_follow:
             pursuers.append(figure)
     return _players_first(pursuers)
 

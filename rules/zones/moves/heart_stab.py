@@ -2,7 +2,7 @@
 
 from rules.api import PUBLIC, Refusal, Saying, Text
 from rules.zones.mechanics import harm, holds, reach
-from rules.zones.mechanics.standing import is_held, is_helpless
+from rules.zones.mechanics.standing import is_held, is_helpless, viewer_for
 from rules.zones.mechanics.weapons import THROWN, Weapon
 from rules.zones.moves.attacks import MISSES, Assault
 from rules.zones.moves.base import Attempt
@@ -23,6 +23,7 @@ class HeartStab(Assault):
     rule = "Z18"
     label = Text("Stab to the heart")
     deed = Text("Stab {aim} to the heart")
+    rare = False
 
     def weapon(self, fight: Fight, figure: Figure, order: Order) -> Weapon:
         return _blades(figure)[0]
@@ -33,7 +34,7 @@ class HeartStab(Assault):
         foe = fight.figures[order.aim]
         if not _blades(figure):
             return self.refusal(_NOT_PIERCING)
-        helpless = is_helpless(fight, foe) and foe.health.fate != "dead"
+        helpless = is_helpless(fight, foe, viewer_for(figure)) and foe.health.fate != "dead"
         if not helpless and not is_held(fight, foe):
             return self.refusal(_NOT_HELPLESS)
         if reach.recipient(fight, foe) is not foe:
@@ -49,12 +50,12 @@ class HeartStab(Assault):
         return super().objection(fight, figure, order)
 
     def field_names(self, fight: Fight, figure: Figure, order: Order) -> tuple[str, ...]:
-        if is_helpless(fight, fight.figures[order.aim]):
+        if is_helpless(fight, fight.figures[order.aim], viewer_for(figure)):
             return ()
         return ("roll",)
 
     def detail(self, fight: Fight, figure: Figure, order: Order) -> Text | None:
-        if is_helpless(fight, fight.figures[order.aim]):
+        if is_helpless(fight, fight.figures[order.aim], viewer_for(figure)):
             return Text("needs no check")
         return self.blow(fight, order).odds(needs_success=True)
 
@@ -62,7 +63,7 @@ class HeartStab(Assault):
         blow = self.blow(attempt.fight, attempt.order)
         working = None
         # Automatic against the helpless; against the held it needs a full success (Z18).
-        if is_helpless(attempt.fight, blow.foe):
+        if is_helpless(attempt.fight, blow.foe, viewer_for(blow.figure)):
             blow.record(hit=True)
         else:
             result = blow.roll(attempt)

@@ -15,6 +15,7 @@ class Rally(Action):
     key = "rally"
     rule = "Z24"
     label = Text("Rally the fleeing")
+    urgent = True
     rare = False
     fields = ("roll",)
 

@@ -99,6 +99,7 @@ class BreakFree(Action):
     key = "break_free"
     rule = "Z19"
     label = Text("Break free")
+    urgent = True
     rare = False
     fields = ("roll",)
 

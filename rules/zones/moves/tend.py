@@ -19,6 +19,7 @@ class Tend(Action):
     label = Text("Tend the dying")
     deed = Text("Tend {aim}")
     aimed_at = "ally"
+    urgent = True
     rare = False
     fields = ("roll",)
 

@@ -254,6 +254,13 @@ RULEBOOK = Rulebook(
             "check adds combat skill and needs a partial success; a target's adds the save and "
             "needs a full one."
         ),
+        "T9": Text(
+            "Here, a stopped figure has no action and is helpless (Z18). It gives up its delay, "
+            "parry, guard and holds. A pinned one can neither move nor flee. Since a round is one "
+            "instant (Z7), an ability or a verdict stops its targets from the next round, and "
+            "whoever is woken by a hit is startled until the round ends. What the GM puts on "
+            "directly is an overrule, and holds at once. Defaults attack stopped foes last."
+        ),
     },
     defaults=[
         Text(

@@ -52,7 +52,7 @@ def test_poison_is_a_hit_unless_it_is_secret(table, secret):
     table.answer("begin")
     poison = {"text": "poison", "modifies": "health", "amount": "-1", "secret": secret}
     table.answer("add_condition", "Orc 1", **poison)
-    table.amend(lambda draft: draft.apply_health_effects())
+    table.amend(lambda draft: draft.wind_up())
     assert "harm.taken" in table.kinds()
     assert hits(table, "Orc 1", ANNA) == (0, 0 if secret else 1)
 

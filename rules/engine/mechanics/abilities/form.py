@@ -1,7 +1,7 @@
 """The form in which an ability is written, and the same form as a line of a roster."""
 
 import shlex
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from msgspec import structs
 
@@ -27,11 +27,11 @@ MAX_WORDS = 120
 MAX_TARGETS = 20
 MAX_RANGE = 9
 MAX_USES = 99
-MAX_NEEDED = 99_999
 
 BLANK = Ability(name="")
 
 _WORDS_ALONE = Text("With no harm, healing or condition below, the GM decides what it does.")
+_FLAG_WORDS = {"yes": True, "ja": True, "true": True, "no": False, "nein": False, "false": False}
 _AIMED = ("affects", "range")
 _TARGETS = (
     Choice("self", Text("Oneself")),
@@ -55,7 +55,6 @@ _PER = (Choice("fight", Text("In each fight")), Choice("rest", Text("Until a res
 
 
 def fields(shown: Ability, unit: Text = ANY_UNIT) -> list[Field]:
-    usual = Text("0 is the rule set's usual number.")
     asked: list[Field] = [
         TextField("name", Text("Name"), shown.name, MAX_NAME, blank=False),
         TextField("words", Text("In words"), shown.words, MAX_WORDS, help=_WORDS_ALONE),
@@ -64,13 +63,12 @@ def fields(shown: Ability, unit: Text = ANY_UNIT) -> list[Field]:
         NumberField("most", Text("At most so many"), shown.most, 2, MAX_TARGETS),
         NumberField("range", Text("Range"), shown.range, 0, MAX_RANGE),
         ChoiceField("check", Text("Check"), shown.check, lambda: _CHECKS),
-        NumberField("needs", Text("The check needs"), shown.needs, 0, MAX_NEEDED, help=usual),
         *outcome.fields(shown, unit),
         NumberField("uses", Text("Uses"), shown.uses, 0, MAX_USES, help=Text("0 is no limit.")),
         ChoiceField("per", Text("These uses count"), shown.per, lambda: _PER),
     ]
     for field in asked:
-        if field.name in (*_AIMED, "most", "needs"):
+        if field.name in (*_AIMED, "most"):
             field.conditional = True
     return with_app_names(asked, shown.app_names)
 
@@ -134,7 +132,8 @@ def as_lines(abilities: Sequence[Ability]) -> str:
         for field in fields(BLANK):
             value = getattr(ability, field.name)
             if value != field.default:
-                parts.append(f"{field.name}={shlex.quote(str(value))}")
+                written = "yes" if value is True else str(value)
+                parts.append(f"{field.name}={shlex.quote(written)}")
         lines.append(" ".join(parts))
     return "\n".join(lines)
 
@@ -147,8 +146,17 @@ def from_lines(text: str) -> tuple[Ability, ...]:
         except ValueError:
             example = "name='Magic missile' health=-1d4 range=2"
             raise Refusal(Text("Write an ability like {example}", example=example)) from None
-        abilities.append(_answered(BLANK, Values(fields(BLANK), sent)))
+        abilities.append(_answered(BLANK, Values(fields(BLANK), _with_flags(sent))))
     return _checked(tuple(abilities))
+
+
+def _with_flags(sent: Mapping[str, str]) -> dict[str, object]:
+    """Any other word stays as it is, for its field to refuse."""
+    values: dict[str, object] = dict(sent)
+    for field in fields(BLANK):
+        if isinstance(field, FlagField) and field.name in sent:
+            values[field.name] = _FLAG_WORDS.get(sent[field.name].lower(), sent[field.name])
+    return values
 
 
 def lines_field() -> TextField:
@@ -163,7 +171,7 @@ def lines_field() -> TextField:
 
 
 def _answered(shown: Ability, values: Values) -> Ability:
-    names = ("name", "words", "targets", *_AIMED, "most", "check", "needs", "uses", "per")
+    names = ("name", "words", "targets", *_AIMED, "most", "check", "uses", "per")
     ability = structs.replace(shown, **{name: values[name] for name in names})
     ability = outcome.answered(ability, values)
     ability = structs.replace(ability, app_names=values.unedited(shown.app_names))

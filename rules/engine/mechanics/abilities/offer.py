@@ -7,11 +7,11 @@ from rules.basics import amounts
 from rules.basics.abilities import Ability, Declaration
 from rules.basics.figures import GM_VIEWER, PUBLIC, AnyFigure
 from rules.basics.text import Refusal, Text, counted
-from rules.engine.fields import Choice, ChoiceField, ChoicesField, Field, RollField, choices_of
+from rules.engine.fields import Choice, ChoiceField, ChoicesField, Field, RollField
 from rules.engine.fight import AnyFight
+from rules.engine.mechanics.abilities import checking
 from rules.engine.mechanics.abilities.reach import Area, Reach
 from rules.engine.mechanics.abilities.wording import summary
-from rules.engine.mechanics.checks import Check
 from rules.engine.values import Values
 
 RULE = "T3"
@@ -39,12 +39,14 @@ class _AimsField(_Unsealed, ChoicesField):
     pass
 
 
-def check_for(
-    reach: Reach, fight: AnyFight, figure: AnyFigure, ability: Ability
-) -> tuple[Check, int]:
-    """The check that the ability asks of this figure, and the total that it needs."""
-    check, usual = reach.check(fight, figure, resisting=ability.check != "user")
-    return check, ability.needs or usual
+@dataclass(slots=True, kw_only=True)
+class _WithAbilities(ChoiceField):
+    """Its token rests on the `plain` field alone, for the same reason."""
+
+    plain: Field
+
+    def terms(self) -> object:
+        return self.plain.terms()
 
 
 class Offer:
@@ -78,6 +80,26 @@ class Offer:
             )
             listed.append(choice)
         return listed
+
+    def beside(self, action: ChoiceField, default: str | None = None) -> list[Field]:
+        """A rule set's field for what the figure does, with its abilities, and their fields."""
+        if not self.figure.abilities:
+            return [action]
+
+        def choices() -> list[Choice]:
+            usual = [choice for choice in action.listed() if not choice.rare]
+            rare = [choice for choice in action.listed() if choice.rare]
+            return [*usual, *self.choices(), *rare]
+
+        extended = _WithAbilities(
+            action.name,
+            action.label,
+            default or action.default,
+            choices,
+            explain=action.explain,
+            plain=action,
+        )
+        return [extended, *self.fields()]
 
     def has_uses_left(self) -> bool:
         """Every write asks this of every figure, so it does not look at who is within reach."""
@@ -187,6 +209,8 @@ class Offer:
         if ability.health:
             return self._share_left(target) <= 0.5
         known = [one for one in target.conditions if self.viewer.is_gm or not one.secret]
+        if ability.stops and target.is_best_left_alone(self.viewer):
+            return False
         return all(condition.text != ability.text for condition in known)
 
     def _default_aim(self, ability: Ability) -> list[str]:
@@ -273,9 +297,9 @@ class Offer:
 
     def _detail(self, ability: Ability) -> Text:
         parts: list[object] = [summary(ability, self.fight.options.time_unit)]
-        if ability.check == "user" and self.fight.options.odds:
-            check, needed = check_for(self.reach, self.fight, self.figure, ability)
-            chance = check.known_to(self.viewer).chance(needed)
+        if ability.check == "user":
+            demand = checking.to_use(self.reach, self.fight, self.figure, ability)
+            chance = demand.chance(self.viewer)
             if chance:
                 parts.append(Text("{chance} to succeed", chance=chance))
         left = ability.uses_left(self.figure.uses)
@@ -290,7 +314,7 @@ class Offer:
             aim.docked = True
             fields.append(aim)
         if ability.check == "user":
-            check, _ = check_for(self.reach, self.fight, self.figure, ability)
+            check = checking.to_use(self.reach, self.fight, self.figure, ability).check
             fields.append(check.field(f"{name}_check", Text("Check"), self.viewer))
         if ability.health and amounts.size(ability.health).dice:
             label = Text("Damage") if _harms(ability) else Text("Healing")
@@ -300,7 +324,7 @@ class Offer:
     def _aim_field(self, name: str, ability: Ability) -> Field:
         def choices() -> list[Choice]:
             if ability.targets != "area":
-                return choices_of(self._candidates(ability))
+                return [self._target_choice(ability, one) for one in self._candidates(ability)]
             listed = []
             for area in self._areas(ability):
                 detail = Text("{figures}", figures=list(area.figures))
@@ -316,6 +340,14 @@ class Offer:
             return _AimField(name, Text("Aimed at"), "", lambda: [Choice("", Text("Nobody"))])
         return _AimField(name, Text("Aimed at"), aim[0], choices)
 
+    def _target_choice(self, ability: Ability, target: AnyFigure) -> Choice:
+        choice = Choice(target.id, target, figure=target.id)
+        if ability.check in ("halves", "avoids"):
+            demand = checking.to_resist(self.reach, self.fight, target, ability.needs)
+            if chance := demand.chance(self.viewer):
+                choice.detail = Text("{chance} to resist", chance=chance)
+        return choice
+
 
 def _harms(ability: Ability) -> bool:
     return ability.health.startswith("-")
@@ -329,6 +361,8 @@ def _helps(ability: Ability) -> bool:
     """Whether it is meant for the user's own side."""
     if ability.health:
         return not _harms(ability)
+    if ability.stops or ability.pins:
+        return False
     if ability.amount:
         return amounts.direction(ability.amount) > 0
     return ability.targets == "self" or ability.affects == "allies"

@@ -18,12 +18,12 @@ def fields(shown: Ability, unit: Text = ANY_UNIT) -> list[Field]:
     health = amount_field("health", Text("Harm or healing"), shown.health, unsigned="-")
     health.help = Text("7 or -2d6 harms, and +5 heals. Armour does not count.")
     text = TextField("text", Text("Condition that it leaves"), shown.text)
-    return [health, text, *conditions.modifier_fields(shown, unit)]
+    return [health, text, *conditions.effect_fields(shown, unit)]
 
 
 def answered(ability: Ability, values: Values) -> Ability:
     condition = conditions.read(values.text("text"), values)
-    if condition.amount and not condition.text:
+    if (condition.amount or condition.stops or condition.pins) and not condition.text:
         raise Refusal(Text("Give the condition a name."), field="text")
     return structs.replace(
         ability,
@@ -31,7 +31,12 @@ def answered(ability: Ability, values: Values) -> Ability:
         text=condition.text,
         modifies=condition.modifies,
         amount=condition.amount,
+        stops=condition.stops,
+        pins=condition.pins,
         duration=condition.remaining or 0,
+        ends_on=condition.ends_on,
+        harm_too=condition.harm_too,
+        needs=values.number("needs"),
     )
 
 
@@ -42,4 +47,4 @@ def strike(
     if ability.health:
         draft.change_health(target, change, by=user)
     if ability.text:
-        conditions.put_on(draft, target, condition_of(ability))
+        conditions.inflict(draft, target, condition_of(ability))

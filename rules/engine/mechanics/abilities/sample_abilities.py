@@ -4,7 +4,7 @@ from rules.basics.abilities import Ability
 from rules.basics.text import Text
 from rules.engine.contract import SampleAbility
 
-__all__ = ["blessing", "fiery_breath", "fireball", "net", "potion"]
+__all__ = ["blessing", "fiery_breath", "fireball", "net", "potion", "sleep"]
 
 
 def potion(healing: str) -> SampleAbility:
@@ -44,6 +44,22 @@ def net(penalty: str, duration: int) -> SampleAbility:
         uses=1,
     )
     return SampleAbility(Text("Net"), ability, Text("entangled"))
+
+
+def sleep(duration: int) -> SampleAbility:
+    ability = Ability(
+        name="",
+        targets="several",
+        range=1,
+        check="avoids",
+        stops=True,
+        duration=duration,
+        ends_on="check",
+        harm_too=True,
+        uses=1,
+        per="rest",
+    )
+    return SampleAbility(Text("Sleep"), ability, Text("asleep"))
 
 
 def fiery_breath(harm: str) -> SampleAbility:

@@ -6,17 +6,16 @@ from msgspec import structs
 
 from rules.basics import amounts
 from rules.basics.abilities import Ability, Declaration, PendingAbility
-from rules.basics.figures import GM, AnyFigure, Viewer
+from rules.basics.figures import GM, AnyFigure
 from rules.basics.text import Saying, Text
 from rules.dice import Formula, Roll
 from rules.engine.draft import AnyDraft
 from rules.engine.fields import Field, TextField
 from rules.engine.fight import AnyFight
 from rules.engine.mechanics import harm
-from rules.engine.mechanics.abilities import outcome, verdicts
-from rules.engine.mechanics.abilities.offer import RULE, Offer, check_for
+from rules.engine.mechanics.abilities import checking, outcome, verdicts
+from rules.engine.mechanics.abilities.offer import RULE, Offer
 from rules.engine.mechanics.abilities.reach import Reach
-from rules.engine.mechanics.checks import Check
 from rules.engine.prompts import Prompt
 from rules.engine.values import Values
 
@@ -29,7 +28,6 @@ FAILS = Saying("ability.fails", "{ability} fails for {figure}.", RULE)
 RESISTS = Saying("ability.resisted", "{figure} withstands {ability}.", RULE)
 SUCCUMBS = Saying("ability.not_resisted", "{figure} does not withstand {ability}.", RULE)
 VERDICT = Saying("ability.verdict", "{ability}: {remark}", RULE)
-CHECK = Saying("ability.working.check", "{sum} = {total}, needs {needed}")
 
 
 def use_ability(reach: Reach, draft: AnyDraft, figure: AnyFigure, declaration: Declaration) -> None:
@@ -48,9 +46,9 @@ def use_ability(reach: Reach, draft: AnyDraft, figure: AnyFigure, declaration: D
 
     works, working_of_check = True, None
     if ability.check == "user":
-        check, _ = check_for(offer.reach, fight, figure, ability)
-        roll = _roll(draft, figure, check.dice, declaration.check)
-        works, working_of_check = _check(reach, draft, figure, ability, roll)
+        demand = checking.to_use(reach, fight, figure, ability)
+        roll = _roll(draft, figure, demand.check.dice, declaration.check)
+        works, working_of_check = demand.judge(draft, roll)
     change = 0
     working_of_amount = None
     if works and ability.health:
@@ -88,18 +86,12 @@ def drop_obsolete(reach: Reach, fight: AnyFight) -> None:
 
 
 def required(reach: Reach, fight: AnyFight) -> Iterator[Prompt]:
-    """Each player checks for their own figures, and the GM for all others in one form."""
     for pending in fight.pending_abilities:
         if pending.ability.is_words_alone:
             yield _verdict_prompt(fight, pending)
             continue
-        targets = fight.named(pending.targets)
-        for target in targets:
-            if target.seat:
-                yield _check_prompt(reach, fight, pending, [target])
-        seatless = [target for target in targets if not target.seat]
-        if seatless:
-            yield _check_prompt(reach, fight, pending, seatless)
+        for targets in checking.by_seat(fight.named(pending.targets)):
+            yield _check_prompt(reach, fight, pending, targets)
 
 
 def optional(reach: Reach, fight: AnyFight) -> Iterator[Prompt]:
@@ -110,6 +102,7 @@ def optional(reach: Reach, fight: AnyFight) -> Iterator[Prompt]:
         offer = Offer(reach, fight, figure)
         if offer.has_uses_left():
             is_its_own = reach.is_idle(fight, figure) and figure.ability_used_in < fight.clock
+            is_its_own = is_its_own and not figure.is_stopped
             yield _use_prompt(offer, figure.mover if is_its_own else GM, is_its_own=is_its_own)
 
 
@@ -127,52 +120,21 @@ def _roll(draft: AnyDraft, figure: AnyFigure, formula: Formula, typed: Roll | No
     return draft.roll_for(formula, by=figure.mover)
 
 
-def _check(
-    reach: Reach, draft: AnyDraft, figure: AnyFigure, ability: Ability, roll: Roll
-) -> tuple[bool, Text]:
-    check, needed = check_for(reach, draft.fight, figure, ability)
-    check = check.rolled(draft.roll_effect)
-    reach.has_checked(draft.fight, figure)
-    working = CHECK(
-        sum=check.told(lambda told: told.terms(roll)),
-        total=check.told(lambda told: told.total(roll)),
-        needed=needed,
-    )
-    return check.total(roll) >= needed, working
-
-
 def _check_prompt(
     reach: Reach, fight: AnyFight, pending: PendingAbility, targets: Sequence[AnyFigure]
 ) -> Prompt:
     ability = pending.ability
     seat = targets[0].mover
-    viewer = Viewer(seat)
 
-    def check_of(target: AnyFigure) -> tuple[Check, int]:
-        check, needed = check_for(reach, fight, target, ability)
-        return check.known_to(viewer), needed
-
-    def fields() -> list[Field]:
-        asked: list[Field] = []
-        for target in targets:
-            check, needed = check_of(target)
-            label = Text("{figure}: needs {needed}", figure=target, needed=needed)
-            field = check.field(target.id, label, viewer)
-            chance = check.chance(needed) if fight.options.odds else None
-            if chance:
-                odds = Text("{chance} to succeed", chance=chance)
-                field.help = Text("{hints}", hints=[field.help, odds] if field.help else [odds])
-            asked.append(field)
-        return asked
-
-    def certain() -> bool:
-        return all(check.is_certain(needed) for check, needed in map(check_of, targets))
+    def demands() -> list[checking.Demand]:
+        return [checking.to_resist(reach, fight, target, ability.needs) for target in targets]
 
     def resolve(draft: AnyDraft, values: Values) -> None:
         user = fight.figures.get(pending.user)
         for target in targets:
             pending.targets.remove(target.id)
-            resists, working = _check(reach, draft, target, ability, values.roll(target.id))
+            demand = checking.to_resist(reach, fight, target, ability.needs)
+            resists, working = demand.judge(draft, values.roll(target.id))
             saying = RESISTS if resists else SUCCUMBS
             draft.log(saying(figure=target, ability=ability.label), working, uses=[target])
             if not resists:
@@ -185,13 +147,13 @@ def _check_prompt(
         seat,
         Text("A check against {ability}", ability=ability.label),
         resolve,
-        fields,
+        lambda: [demand.field() for demand in demands()],
         figure=targets[0].id if seat != GM else "",
         about=pending.id,
         submit=Text("Resist {ability}", ability=ability.label),
         rule=RULE,
         auto=seat == GM,
-        certain=certain,
+        certain=lambda: all(demand.is_certain() for demand in demands()),
     )
 
 

@@ -51,4 +51,4 @@ def apply_verdict(
             draft.change_health(target, change, working, by=by)
     if ruled.text:
         for target in targets:
-            conditions.put_on(draft, target, condition_of(ruled))
+            conditions.inflict(draft, target, condition_of(ruled))

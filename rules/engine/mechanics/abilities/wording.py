@@ -16,6 +16,11 @@ def condition_of(ability: Ability) -> Condition:
         modifies=ability.modifies,
         amount=ability.amount,
         app_names=names.only(ability.app_names, ["text"]),
+        stops=ability.stops,
+        pins=ability.pins,
+        ends_on=ability.ends_on,
+        harm_too=ability.harm_too,
+        needs=ability.needs,
     )
 
 

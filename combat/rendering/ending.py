@@ -1,0 +1,62 @@
+"""The end of a fight: what has become of whom, and what the GM can do next."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+
+from combat.auth.actors import Actor
+from combat.rendering import data
+from combat.rendering.data import Data
+from combat.rendering.filters import View, by_kind, by_side
+from combat.selectors.state import TableState
+
+
+def context(table: TableState, actor: Actor, fight: Data, pieces: Mapping[str, View]) -> Data:
+    """For regions/summary.html."""
+    hits = {one["id"]: (one["hits_dealt"], one["hits_taken"]) for one in fight["figures"]}
+    sides = []
+    for side, members in by_side(list(pieces.values())).items():
+        named: list[View] = []
+        crowds = []
+        for kind in by_kind(members):
+            minor = [one for one in kind if _is_minor(one)]
+            named += [one for one in kind if not _is_minor(one)]
+            if minor:
+                crowds.append(_crowd(minor))
+        sides.append({"name": side, "named": named, "crowds": crowds})
+
+    fates: dict[str, list[str]] = {}
+    for figure in pieces.values():
+        if figure["player"] and figure["fate"]:
+            fates.setdefault(figure["fate"], []).append(figure["name"])
+    return {
+        "is_over": True,
+        "winner": fight["winner"],
+        "has_heroes": any(figure["player"] for figure in pieces.values()),
+        "fates": fates,
+        "sides": sides,
+        "hits": hits,
+        "rest": _rest_form(table, actor),
+    }
+
+
+def _is_minor(figure: View) -> bool:
+    """One of several that differ only in their numbers."""
+    return bool(figure["suffix"]) and not figure["player"] and not figure["boss"]
+
+
+def _crowd(kind: Sequence[View]) -> Data:
+    """`fates` count its figures. None stands for those who are still up."""
+    fates = Counter(figure["fate"] for figure in kind)
+    return {"first": kind[0], "count": len(kind), "fates": fates.most_common()}
+
+
+def _rest_form(table: TableState, actor: Actor) -> Data | None:
+    """The kinds of rest, each of which is one tap for the whole party."""
+    encounter = table.require_encounter()
+    if not actor.is_gm or not any(one.player for one in encounter.fight.figures.values()):
+        return None
+    for prompt in encounter.optional_prompts_by_seat.get(actor.seat, ()):
+        if prompt.kind == "rest":
+            form = data.prompt_form(table, prompt, actor)
+            return {"token": form["token"], "choices": form["fields"][0]["choices"]}
+    return None
