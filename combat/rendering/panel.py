@@ -100,7 +100,7 @@ def questions(table: TableState, actor: Actor) -> dict[str, object]:
 
 def _form_in_view(table: TableState, prompt: Prompt, actor: Actor) -> Data:
     encounter = table.require_encounter()
-    form = question_form(table, prompt, actor, short=True)
+    form = shaped_form(table, data.prompt_form(table, prompt, actor), actor, short=True)
     # Unlike its handle, this stays the same when an overrule closes it and has it asked again.
     form["question"] = f"{encounter.ident} {encounter.fight.clock} {prompt.kind} {prompt.figure}"
     form["for_player"] = ""
@@ -139,8 +139,7 @@ def _is_switch_at_hand(encounter: EncounterState, prompt: Prompt, asked: Prompt 
     return prompt.kind == "roll_myself" and asked is None and encounter.fight.phase == "running"
 
 
-def question_form(table: TableState, prompt: Prompt, actor: Actor, *, short: bool) -> Data:
-    form = data.prompt_form(table, prompt, actor)
+def shaped_form(table: TableState, form: Data, actor: Actor, *, short: bool) -> Data:
     form["real_dice"] = table.require_encounter().fight.options.real_dice
     return question.shaped(form, board.current_pieces(table, actor), short=short)
 

@@ -28,8 +28,9 @@ def shaped(form: Data, figures: Mapping[str, View], *, short: bool) -> Data:
             field["decides_alone"] = len(deciding) == 1
     form["fields"] = [field for field in form["fields"] if field["name"] not in taken_over]
 
+    asks_next = form.get("required") or any("deeds" in field for field in deciding)
     for name, field in following.items():
-        if name not in needed_by_default and _aims(field):
+        if asks_next and name not in needed_by_default and _aims(field):
             # A default here would be sent unseen by whoever taps the button too soon.
             field["unpicked"] = bool(field["default"])
             field["default"] = "" if field["type"] == "choice" else []

@@ -155,6 +155,7 @@ def _worked_ahead(actor: Actor, token: str, values: Mapping[str, object]) -> _Wo
 
 def _save_preferences(write: Write, fight: AnyFight) -> None:
     """They belong to the seat, so they make no step, and hold in every encounter."""
+    write.seats_changed = True
     for seat in fight.seats:
         row = Seat.objects.filter(table=write.before.pk, ident=seat.id)
         row.update(rolls_all=seat.rolls_all, app_rolls=seat.app_rolls)

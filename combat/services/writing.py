@@ -60,6 +60,7 @@ class Write:
         """The step that the answer made. Its encounter's new head is saved as the write ends."""
         self.party_changed = False
         """Whether that answer has changed the party too."""
+        self.seats_changed = False
         self.receipt = ""
         """The digest by which a second try of this write is known: see `services.receipts`."""
         self.keep_version = False
@@ -138,11 +139,13 @@ def _save_table(write: Write) -> Rows:
 
     step = write.answered_step
     if step:
-        # An answer changes no seat and seldom a hero, so these rows need not be read back.
-        party = write.before.rows.party
+        # An answer seldom changes a seat or a hero, so these rows need not be read back.
+        seats, party = write.before.rows.seats, write.before.rows.party
+        if write.seats_changed:
+            seats = list(table.seats.all())
         if write.party_changed:
             party = party_rows(table.pk, step.encounter.ruleset)
-        return Rows(table, write.before.rows.seats, step.encounter, [step], party)
+        return Rows(table, seats, step.encounter, [step], party)
     return tables.read_rows(Table.objects.get(pk=table.pk))
 
 

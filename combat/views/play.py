@@ -148,15 +148,13 @@ def _prompt_dialog(
     request: HttpRequest, actor: Actor, state: TableState, found: Prompt
 ) -> HttpResponse:
     """The address can fill fields in, under the names that the form would send."""
-    if found.required:
-        form = panel.question_form(state, found, actor, short=False)
-    else:
-        form = data.prompt_form(state, found, actor)
+    form = data.prompt_form(state, found, actor)
     filled = form_values(request.GET)
     for field in form["fields"]:
         sent = filled.get(field["name"])
         if isinstance(sent, list if field["type"] == "choices" else str):
             field["default"] = sent
+    form = panel.shaped_form(state, form, actor, short=False)
     form["source"] = request.get_full_path()
     if found.is_edit:
         form["shown"] = edits.shown(found.form, actor)

@@ -42,11 +42,12 @@ export function showActiveSlot() {
   shownTurn = current;
 }
 
-/** Where fights are a swipe apart, a new question or a new fight brings the player's into view. */
+/** Where fights are a swipe apart, this shows the one that the player aims at, or else is in. */
 export function showOwnFight() {
   const fights = document.querySelector("[data-swipes]");
   const form = question();
   const own =
+    fights?.querySelector("[data-figure][data-aimed]")?.closest("[data-figures]") ??
     fights?.querySelector(`[data-figures~="${form?.dataset.about}"]`) ??
     fights?.querySelector(":scope > [data-mine]");
   if (!own || shownFight === `${own.id} ${form?.id}`) return;
@@ -100,7 +101,10 @@ if (seat !== "screen" && seat !== "gm") {
   });
 }
 
-on("change", "#panel", markBoard);
+on("change", "#panel", () => {
+  markBoard();
+  showOwnFight();
+});
 
 on("click", "[data-drawer]", () => {
   const drawer = byId("drawer");

@@ -31,7 +31,8 @@ function sizesFor(area) {
 const overflows = (box) =>
   box.scrollHeight > box.clientHeight + 1 || box.scrollWidth > box.clientWidth + 1;
 
-const overflowsAnywhere = (board) => [board, ...all("[data-fits]", board)].some(overflows);
+const overflowsAnywhere = (board) =>
+  [board, ...all("[data-fits], [data-steady]", board)].some(overflows);
 
 const steadyParts = (board) => all("[data-steady]", board);
 
@@ -72,6 +73,8 @@ function shareRoom(parts, shares) {
   parts.forEach((part, index) => {
     part.style.setProperty("--weight", part.dataset.weight ?? "");
     part.style.flex = shares ? `${shares[index]} 1 0px` : "";
+    // Otherwise it would grow with what is in it.
+    part.style.minWidth = part.style.minHeight = shares ? "0" : "";
   });
 }
 
@@ -80,11 +83,12 @@ function layOut(area, board, parts) {
   const kept = searchSize(area, board, steady.layout);
   if (!parts.length) return;
   steady.layout = area.dataset.layout;
-  if (kept <= STEPS_WORTH_TURNING) return;
-  shareRoom(parts);
+  if (steady.shares && kept <= STEPS_WORTH_TURNING) return;
+  shareRoom(parts, null);
   const free = searchSize(area, board);
-  if (kept - free > STEPS_WORTH_TURNING) {
-    steady = { ...steady, layout: area.dataset.layout, shares: parts.map(lengthInItsRow) };
+  if (!steady.shares || free === Infinity || kept > free + STEPS_WORTH_TURNING) {
+    steady.layout = area.dataset.layout;
+    steady.shares = free === Infinity ? null : parts.map(lengthInItsRow);
   }
   shareRoom(parts, steady.shares);
   searchSize(area, board, steady.layout);

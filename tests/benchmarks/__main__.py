@@ -17,7 +17,15 @@ from rich.table import Table
 
 from combat.forecast.series import FIGHTS
 from rules.registry import RULESETS
-from tests.benchmarks import balance_melee, balance_zones, far_link, floor, keypress, many_tables
+from tests.benchmarks import (
+    balance_means,
+    balance_melee,
+    balance_zones,
+    far_link,
+    floor,
+    keypress,
+    many_tables,
+)
 from tests.benchmarks.departures import NO_SCREENS, WITHOUT, command_with
 from tests.benchmarks.neighbours import COSTLY_FIGHTS, LOADS
 from tests.benchmarks.neighbours import results as beside_neighbours
@@ -253,7 +261,8 @@ def departures(run):
 
 
 def balance(run):
-    for measure, result, met in chain(balance_melee.rows(), balance_zones.rows()):
+    rows = chain(balance_melee.rows(), balance_zones.rows(), balance_means.rows())
+    for measure, result, met in rows:
         run.table.add_row(measure, result, "", "", "met" if met else "MISSED")
 
 

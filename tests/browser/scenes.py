@@ -57,7 +57,42 @@ def horde(group):
     gm.answer("add_condition", "Mage", text="blessed", duration=3, whole_side=True)
 
 
+ABILITIES = (
+    {"name": "Feuerball", "targets": "area", "range": 2, "check": "halves", "health": "-2d6"},
+    {"name": "Magisches Geschoss", "range": 2, "check": "avoids", "health": "-1d4", "uses": 3},
+    {"name": "Heiltrank", "targets": "self", "health": "+2d4", "uses": 1, "per": "rest"},
+    {
+        "name": "Schlaf",
+        "targets": "several",
+        "range": 1,
+        "check": "avoids",
+        "text": "schläft",
+        "stops": True,
+        "ends_on": "check",
+        "harm_too": True,
+        "uses": 1,
+    },
+)
+
+
+def crypt(group):
+    """Anna's mage has four abilities and is up. Eight skeletons are near, and Ben's hero dies."""
+    gm = group.gm
+    gm.start("zones")
+    gm.answer("edit_zone", name="Gruft")
+    gm.answer("add_zone", name="Treppe")
+    here = gm.fight()["board"]["ranks"][0]["zones"][0]["id"]
+    gm.answer("add_figures", name="Mirabella", seat=group.anna.seat, stamina=30, zone=here)
+    gm.answer("add_figures", name="Alrik", seat=group.ben.seat, zone=here)
+    gm.answer("add_figures", name="Skelett", count=8, stamina=4, minor=True, morale=12, zone=here)
+    for ability in ABILITIES:
+        gm.answer("add_ability", "Mirabella", **ability)
+    gm.answer("set_health", "Alrik", stamina=0, fate="dying")
+    gm.answer("begin", first=group.anna.seat)
+
+
 SCENES = {
+    "crypt": crypt,
     "five-orcs": lambda group: group.gm.start("melee", "five-orcs"),
     "back-to-back": lambda group: group.gm.start("melee", "back-to-back"),
     "high-priest": lambda group: group.gm.start("zones", "high-priest"),

@@ -125,9 +125,14 @@ def question(page, kind, text=""):
 def choose(form, label, field="action"):
     """Tap the choice that does this, or is called this, among the other options if need be."""
     choices = form.locator(f'[data-field="{field}"]')
-    fitting = f'.chip:has([data-deed="{label}"]), .chip:has(b:text-is("{label}"))'
+    fitting = f'label.chip:has([data-deed="{label}"]), label.chip:has(b:text-is("{label}"))'
     chip = choices.locator(fitting).first
-    if not chip.is_visible():
+    verb = chip.evaluate("chip => chip.closest('.targets:not(.open, .rare)')?.dataset.of")
+    if choices.locator(".targets.open").count() and not chip.is_visible():
+        form.locator("[data-back]").click()
+    if verb:
+        choices.locator(f'[data-verb="{verb}"]').click()
+    elif not chip.is_visible():
         choices.locator("summary").click()
     chip.click()
 

@@ -92,7 +92,7 @@ def test_one_without_a_board_is_left_out(package):
     ("name", "old", "new", "cause"),
     [
         ("ruleset.py", "fight.seen_by(viewer)", "fight.figures.values()", "hidden figure"),
-        ("ruleset.py", "[punch_prompt(fight, still_to_act(fight)[0])]", "[]", "stuck"),
+        ("ruleset.py", "in still_to_act(fight)[:1]]\n", "in []]\n", "stuck"),
         ("state.py", "from msgspec", "import rules.engine.play\nfrom msgspec", "rules.engine.play"),
         ("punch.py", "HITS = ", "FIXED = effects.FIXED\nHITS = ", "rules.api.effects.FIXED"),
         ("content.py", '"Thug"', '"Pirate"', 'msgid "Pirate"\nmsgstr ""'),

@@ -46,6 +46,7 @@ ALLOWED = {
     "t/<code>/party/<key>/new": PLAYING,
     "t/<code>/party/<key>/<ident>": PLAYING,
     "t/<code>/abilities/<key>/<ident>": PLAYING,
+    "t/<code>/abilities/<key>/<ident>/heal": PLAYING,
     "t/<code>/discord/ping": {PLAYER},
     "api/v1/tables/<code>": SEATED,
     "api/v1/tables/<code>/answers": PLAYING,

@@ -23,6 +23,7 @@ from rules.engine.values import Values
 MAX_CONDITIONS = 12
 MAX_DURATION = 999
 MAX_NEEDED = 99_999
+STOPPED_SYMBOL = "💤"
 
 BEGINS = Saying("condition.begins", "{figure} gains a condition: {condition}.")
 BEGINS_UNSEEN = Saying(
@@ -215,7 +216,7 @@ def end_those_of_the_absent(rules: AnyRuleSet, draft: AnyDraft) -> None:
 
 def symbol_of(condition: Condition) -> str:
     if condition.stops:
-        return "💤"
+        return "🥱" if condition.is_setting_in else STOPPED_SYMBOL
     return "🕸️" if condition.pins else "✨"
 
 

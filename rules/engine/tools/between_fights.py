@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from msgspec import structs, to_builtins
 
-from rules.basics.abilities import Ability
+from rules.basics.abilities import Ability, Declaration
 from rules.basics.figures import PUBLIC, AnyFigure, Blueprint, Description
 from rules.basics.text import Refusal, Text
 from rules.dice import Die
@@ -86,6 +86,7 @@ class Camp:
         if not values.text("action"):
             raise Refusal(Text("None has anyone within reach"), RULE)
         declaration = self._offer.declared(values.text("action"), values)
+        self._require_need(declaration)
         use_ability(self._offer.reach, self._draft, self._user, declaration)
 
         changed = {}
@@ -99,6 +100,15 @@ class Camp:
             if after != member:
                 changed[figure.origin] = after
         return Healing(changed, self._draft.events)
+
+    def _require_need(self, declaration: Declaration) -> None:
+        """Nothing can be undone between fights, so a potion is not wasted by a slip."""
+        ability = self._offer.ability(declaration)
+        assert ability
+        targets = self._offer.targets(ability, declaration.aim)
+        healths = [self._offer.reach.health(self.fight, target) for target in targets]
+        if all(value >= maximum for value, maximum in healths):
+            raise Refusal(Text("There is nothing to heal: {figures}.", figures=targets), RULE)
 
 
 def _spent(ability: Ability, used_key: str) -> Ability:

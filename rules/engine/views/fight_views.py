@@ -16,7 +16,7 @@ from rules.engine.editable import private_names
 from rules.engine.events import Event, Phrase
 from rules.engine.fight import ANY_UNIT, WHOLE_BOARD, AnyFight
 from rules.engine.mechanics.abilities.wording import summary
-from rules.engine.mechanics.conditions import as_mark, symbol_of
+from rules.engine.mechanics.conditions import STOPPED_SYMBOL, as_mark, symbol_of
 from rules.engine.views import secrecy
 from rules.engine.views.cards import Mark, Meter, Slot
 from rules.engine.views.voice import Voice
@@ -193,6 +193,8 @@ def figure_view(
     if figure.loan and (viewer.is_gm or figure.with_players):
         view.marks.append(Text("ally until {clock}", clock=rules.clock_name(figure.loan.until)))
     symbols = [mark.symbol for mark in view.marks if isinstance(mark, Mark)]
+    # A piece has room for only a few, and draws the one for a stopped figure on a disc.
+    symbols.sort(key=lambda symbol: symbol != STOPPED_SYMBOL)
     view.symbols = " ".join(dict.fromkeys(symbols))
     # Even where a foe's values are open, players learn of an ability only when it is used.
     if viewer.is_gm or figure.with_players:

@@ -82,7 +82,7 @@ def test_a_second_without_regrouping_takes_each_seat_one_answer(orcs):
 
 def test_the_rulebook_has_every_rule_that_the_log_links_to():
     rules = [rule for chapter in MELEE.rulebook.chapters for rule in chapter.rules]
-    assert [rule.id for rule in rules] == [f"M{number}" for number in range(1, 32)]
+    assert [rule.id for rule in rules] == [f"M{number}" for number in range(1, 38)]
     assert {one.origin for rule in rules for one in rule.clauses} == {SOURCE, READING, HOUSE}
     linked = {one.rule for kind, one in Saying.known.items() if kind.startswith("melee.")}
     assert linked - {""} <= {rule.id for rule in rules}

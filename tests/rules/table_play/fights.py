@@ -6,11 +6,12 @@ from rules.registry import RULESETS
 from rules.testing.table import ANNA, BEN, Table
 from tests.rules.toy import TOY
 
-HEALTH = {"melee": "condition", "zones": "stamina", "toy": "coats"}
-FULL = {"melee": 9000, "zones": 90, "toy": 9}
+HEALTH = {"melee": "condition", "zones": "stamina", "initiative": "hit_points", "toy": "coats"}
+FULL = {"melee": 9000, "zones": 90, "initiative": 90, "toy": 9}
 
 each_game = pytest.mark.parametrize("key", ["melee", "zones"])
-each_ruleset = pytest.mark.parametrize("key", HEALTH)
+each_ruleset = pytest.mark.parametrize("key", ["melee", "zones", "toy"])
+each_of_ours = pytest.mark.parametrize("key", ["melee", "zones", "initiative"])
 
 
 class Skirmish(Table):
@@ -44,7 +45,8 @@ class Skirmish(Table):
 
         def asked():
             prompts = [one for one in self.prompts(figure=label) if one.required]
-            return [one for one in prompts if "action" in [field.name for field in one.form]]
+            turns = [one for one in prompts if one.kind != "parry"]
+            return [one for one in turns if "action" in [field.name for field in one.form]]
 
         self.play_defaults(until=asked)
         return asked()[0]

@@ -205,7 +205,7 @@ def test_every_samples_abilities_are_what_the_form_would_make(key):
         as_typed = tuple(structs.replace(one, app_names=()) for one in sample.abilities)
         assert form.from_lines(form.as_lines(sample.abilities)) == as_typed
         names.update(ability.name for ability in sample.abilities)
-    assert names == {"Healing potion", "Blessing", "Fireball", "Net", "Fiery breath"}
+    assert names == {"Healing potion", "Blessing", "Fireball", "Net", "Fiery breath", "Sleep"}
 
 
 def test_open_checks_outlast_their_user_but_not_their_target():

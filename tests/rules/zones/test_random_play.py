@@ -64,6 +64,7 @@ def test_no_figure_acts_more_or_less_often_than_its_actions_allow(seed, monkeypa
     carry_out, close = actions.carry_out, rounds.close
 
     def counting(draft, order, **how):
+        assert not draft.fight.figures[order.figure].is_stopped
         if not draft.fight.state.stances[order.figure].strikes_left:
             key = draft.fight.clock, order.figure
             taken[key] = taken.get(key, 0) + 1
@@ -74,7 +75,7 @@ def test_no_figure_acts_more_or_less_often_than_its_actions_allow(seed, monkeypa
         fight = draft.fight
         for figure in () if fight.state.closing else fight.figures.values():
             stance = fight.state.stances[figure.id]
-            if not stance.out and stance.presence == "fighting":
+            if not stance.out and stance.presence == "fighting" and not figure.is_stopped:
                 name = Voice(GM_VIEWER)(figure)
                 assert taken.get((fight.clock, figure.id)) == figure.sheet.actions, name
                 assert not has_action(fight, figure)
