@@ -69,7 +69,7 @@ SAMPLES = (
     )._replace(is_boss=True),
     _with_bow(
         _sample(Text("Ranger"), "normal", 1000, 1200, 300, 1100, 350, 150, 700, 1600, player=True),
-        800,
+        650,
     ),
-    _with_bow(_sample(Text("Goblin archer"), "normal", 300, 700, 100, 400, 200, 50, 300, 600), 550),
+    _with_bow(_sample(Text("Goblin archer"), "normal", 300, 700, 100, 400, 200, 50, 300, 600), 400),
 )

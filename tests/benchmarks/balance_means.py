@@ -1,14 +1,14 @@
 """Is a bow or a sleep spell the answer to everything? Each is held against the same party without.
 
-The foes are of a fair strength, so that the plain party wins about half: either a crowd of one
-sample, or two of it with raised values. Only against the two does a shooter stay free all along.
+All figures are samples, in such numbers that the plain party wins about half: either three heroes
+against a crowd, or the one hero with helpers against a single foe, where a shooter stays free.
 """
 
 import random
-from itertools import product
 
 from msgspec import structs
 
+from rules.api import HEROES
 from rules.basics.figures import GM
 from rules.engine import play
 from rules.engine.draft import Draft
@@ -19,10 +19,15 @@ from rules.registry import RULESETS
 
 FIGHTS = 200
 MOST_GAIN = 25
-PARTIES = {"melee": ("Trantor", "Gloron"), "zones": ("Fighter", "Adventurer")}
-FOES = {
-    "melee": ("Orc", "Guard", "Mercenary", "Knight", "Troll"),
-    "zones": ("Goblin", "Orc", "Skeleton", "Wolf", "Ogre"),
+COMPANIONS = {"melee": ("Trantor", "Gloron"), "zones": ("Fighter", "Adventurer")}
+CROWDS = {
+    "melee": ("Orc", "Guard", "Mercenary", "Knight"),
+    "zones": ("Goblin", "Orc", "Skeleton", "Wolf"),
+}
+HELPERS = {"melee": "Bandit", "zones": "Porter"}
+BOSSES = {
+    "melee": ("Orc chieftain", "Knight", "Troll", "Young dragon"),
+    "zones": ("Ogre", "Cave bear", "High priest", "Young dragon"),
 }
 
 
@@ -30,31 +35,19 @@ def sample(rules, name):
     return next(one for one in rules.samples if str(one.name) == name)
 
 
-def crowd(rules, name, level):
-    return sample(rules, name), level
-
-
-def champions(rules, name, level):
-    foe = sample(rules, name)
-    sheet = foe.sheet
-    if rules.key == "melee":
-        more = {"attack": sheet.attack + 100 * level, "parry": sheet.parry + 50 * level}
-        more["condition"] = sheet.condition + 500 * level
-    else:
-        more = {"stamina": sheet.stamina + 3 * level, "skill": sheet.skill + level // 3}
-    return foe._replace(sheet=structs.replace(sheet, **more)), 2
-
-
-def set_up(rules, third_hero, foe, count):
+def set_up(rules, hero, allies, foes):
+    """`allies` and `foes` count samples by their names."""
     fight = play.start(rules, [FightSeat(GM, "")], "salt", rules.options_type(odds=False))
     draft = Draft(rules, fight, lambda sides: 1, silent=True)
-    for hero in (*(sample(rules, name) for name in PARTIES[rules.key]), third_hero):
-        roster.add_sample(rules, draft, hero)
-    roster.add_sample(rules, draft, foe, count=count)
+    roster.add_sample(rules, draft, hero)
+    for name, count in allies.items():
+        roster.add_sample(rules, draft, sample(rules, name)._replace(side=HEROES), count=count)
+    for name, count in foes.items():
+        roster.add_sample(rules, draft, sample(rules, name), count=count)
     return fight
 
 
-def wins(rules, start, answer=lambda fight, prompt: {}, fights=FIGHTS):
+def wins(rules, start, answer=lambda prompt: {}, fights=FIGHTS):
     """In percent."""
     dice, won = random.Random(1), 0
     for _ in range(fights):
@@ -62,22 +55,31 @@ def wins(rules, start, answer=lambda fight, prompt: {}, fights=FIGHTS):
         draft = Draft(rules, fight, lambda sides: dice.randint(1, sides), silent=True)
         while fight.phase != "finished":
             prompt = next(play.required(rules, fight))
-            play.resolve(rules, draft, prompt, answer(fight, prompt))
+            play.resolve(rules, draft, prompt, answer(prompt))
         won += fight.winner == "Heroes"
     return 100 * won / fights
 
 
-def fair_foes(rules, hero, make, name):
-    """The foe and its count against which the party comes closest to even chances."""
-    shares = {}
-    for level in range(1, 25):
-        shares[level] = wins(rules, set_up(rules, hero, *make(rules, name, level)), fights=30)
-        if shares[level] < 50:
+def fairest(rules, hero, pairings):
+    """Of pairings that get ever harder or ever easier, the one closest to even chances."""
+    shares = []
+    for pairing in pairings:
+        shares.append((wins(rules, set_up(rules, hero, *pairing), fights=30), pairing))
+        if (shares[0][0] < 50) != (shares[-1][0] < 50):
             break
-    return make(rules, name, min(shares, key=lambda level: abs(shares[level] - 50)))
+    return min(shares, key=lambda tried: abs(tried[0] - 50))[1]
 
 
-def never_aiming(fight, prompt):
+def fair_pairings(rules, hero):
+    companions = dict.fromkeys(COMPANIONS[rules.key], 1)
+    for foe in CROWDS[rules.key]:
+        yield fairest(rules, hero, [(companions, {foe: count}) for count in range(2, 16)])
+    for foe in BOSSES[rules.key]:
+        helped = [({HELPERS[rules.key]: count}, {foe: 1}) for count in range(1, 13)]
+        yield fairest(rules, hero, helped)
+
+
+def never_aiming(prompt):
     if prompt.kind != "join":
         return {}
     aiming = [field for field in prompt.form if str(field.default).startswith("aim:")]
@@ -86,11 +88,11 @@ def never_aiming(fight, prompt):
 
 def gain_row(rules, name, plain, armed, *answer):
     gains = {}
-    for make, foe_name in product((crowd, champions), FOES[rules.key]):
-        foe, count = fair_foes(rules, plain, make, foe_name)
-        before = wins(rules, set_up(rules, plain, foe, count))
-        after = wins(rules, set_up(rules, armed, foe, count), *answer)
-        gains[f"{foe_name}, {make.__name__}, from {before:.0f}%"] = after - before
+    for allies, foes in fair_pairings(rules, plain):
+        before = wins(rules, set_up(rules, plain, allies, foes))
+        after = wins(rules, set_up(rules, armed, allies, foes), *answer)
+        ((foe, count),) = foes.items()
+        gains[f"{count} × {foe}, from {before:.0f}%"] = after - before
     against = max(gains, key=gains.get)
     mean = sum(gains.values()) / len(gains)
     measure = f"`{rules.key}`: always {name} adds at most {MOST_GAIN} points"
@@ -105,7 +107,7 @@ def rows():
     unarmed = ranger._replace(sheet=structs.replace(ranger.sheet, missile_force=0))
     yield gain_row(melee, "aiming and shooting", unarmed, ranger)
     yield gain_row(melee, "shooting at once", unarmed, ranger, never_aiming)
-    for key in PARTIES:
+    for key in COMPANIONS:
         mage = sample(RULESETS[key], "Mage")
         sleep = [one for one in mage.abilities if one.ability.stops]
         plain, armed = mage._replace(abilities=()), mage._replace(abilities=sleep)

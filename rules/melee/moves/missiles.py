@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from rules.api import (
     GM,
+    PUBLIC,
     Chance,
     Check,
     Choice,
@@ -91,7 +92,7 @@ def chances(
 
 def default_action(fight: Melee, shooter: Fighter) -> str | None:
     """Loose the shot that is aimed. Otherwise pick the weakest, and aim if an ally is at risk."""
-    foes = targets(fight, shooter)
+    foes = [foe for foe in targets(fight, shooter) if _may_harm(fight, shooter, foe)]
     if not foes:
         return None
     target = min(
@@ -103,6 +104,11 @@ def default_action(fight: Melee, shooter: Fighter) -> str | None:
     if is_risky and not _has_aimed(fight, shooter, target):
         return AIM_PREFIX + target.id
     return SHOOT_PREFIX + target.id
+
+
+def _may_harm(fight: Melee, shooter: Fighter, foe: Fighter) -> bool:
+    """The table sees whom he picks, so only armour that players know of counts."""
+    return not fight.knows(PUBLIC, foe) or foe.sheet.armour < shooter.sheet.missile_force
 
 
 def choices(fight: Melee, shooter: Fighter) -> list[Choice]:

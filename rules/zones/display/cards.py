@@ -19,8 +19,8 @@ _FLAGS = {
     "delayed": Mark("⏳", Text("delays")),
     "parrying": Mark("✋", Text("parrying")),
     "invisible": Mark("🌫️", Text("invisible")),
-    "unaware": Mark("💤", Text("unaware")),
-    "helpless": Mark("💤", Text("helpless")),
+    "unaware": Mark("😶", Text("unaware")),
+    "helpless": Mark("😶", Text("helpless")),
     "stumbling": Mark("💫", Text("off balance")),
     "sickened": Mark("🤢", Text("poisoned")),
 }

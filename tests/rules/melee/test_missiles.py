@@ -78,6 +78,12 @@ def test_defaults_aim_where_an_ally_is_at_risk_and_then_shoot():
     assert deeds == ["aim", "shoot", "aim", "shoot"]
 
 
+def test_defaults_do_not_shoot_at_armour_that_takes_it_all():
+    field = ambush()
+    field.answer("edit_figure", "Orc", armour=800)
+    assert field.field("join", "Yrsa", "action").default == "needed"
+
+
 def test_without_a_missile_there_is_nothing_to_shoot_and_nobody_stays_back():
     field = Field(1, heroes=("Trantor", "Gloron")).begin()
     assert field.opponents("Orc") == ["Trantor", "Gloron"]

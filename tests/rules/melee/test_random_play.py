@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rules.melee.mechanics.fighters import is_active, sheltered
+from rules.melee.mechanics.fighters import can_act, is_active, sheltered
 from rules.melee.ruleset import MELEE
 from rules.testing.random_play import play_randomly
 from rules.testing.table import ANNA, BEN, Table
@@ -26,10 +26,12 @@ def check_melee(table):
         assert not any(fight.figures[one].hidden for one in engagement.fighters)
         if engagement.step != "done" and not state.back_strikes and not engagement.acted:
             assert all(is_active(fight, fight.figures[one]) for one in engagement.places)
+        is_done = engagement.step == "done"
         if engagement.groups:
             grouped = [one for group in engagement.groups for one in group.members]
             assert sorted(grouped) == sorted(engagement.many)
-            assert engagement.places
+            assert bool(engagement.places) == can_act(fight, engagement.many) or is_done
+            assert is_done or not any(one.is_stopped for one in fight.named(engagement.places))
             assert set(engagement.places) <= set(engagement.many)
 
 

@@ -49,7 +49,9 @@ def answer_sensibly(fight, prompt, chance):
             values[field.name] = chance.choice("+--") + chance.choice(SIZES[fight.rules.key])
         elif field.name in ("name", "text"):
             values[field.name] = f"Word {chance.randrange(1000)}"
-        elif field.name in ("arrives", "stays", "duration", "uses", "range"):
+        elif field.name == "arrives":
+            values[field.name] = max(field.minimum, chance.choice([0, fight.fight.clock + 1]))
+        elif field.name in ("stays", "duration", "uses", "range"):
             values[field.name] = max(
                 field.minimum, chance.choice([0, 1, fight.fight.clock % 7 + 1])
             )
