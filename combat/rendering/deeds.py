@@ -24,11 +24,6 @@ class Deed(Struct):
     detail: str = ""
     is_ability: bool = False
 
-    @property
-    def asks_target(self) -> bool:
-        # An ability's tile has no room for both what it does and its one target.
-        return len(self.choices) > 1 or bool(self.label and self.detail)
-
 
 def arrange(field: Data, others: Mapping[str, Data]) -> list[str]:
     """Give the field its `deeds` and `more_deeds`. Return the fields that these take over."""
@@ -59,6 +54,9 @@ def _deeds(field: Data, others: Mapping[str, Data]) -> tuple[list[Deed], list[st
         is_ability = choice["value"].startswith(Offer.PREFIX)
         if aim := _aim_field(choice, others, "choice"):
             targets = [_aimed(choice, "value", aim, target) for target in aim["choices"]]
+            if len(targets) == 1:
+                # It gets no list of targets, whose heading would say what the deed does.
+                targets[0]["detail"] = choice["detail"]
             deeds.append(Deed(choice["label"], targets, choice["detail"] or "", is_ability))
             taken_over.append(aim["name"])
             if choice["value"] == field["default"]:
@@ -107,7 +105,7 @@ def _with_single_picks(deed: Deed, others: Mapping[str, Data]) -> list[Deed]:
     """An ability for several targets would take a tap more, so it is also offered for each one."""
     choice = deed.choices[0]
     aim = _aim_field(choice, others, "choices") if deed.is_ability else None
-    if aim is None:
+    if aim is None or len(aim["choices"]) < 2:
         return [deed]
     targets = [_aimed(choice, "list", aim, target) for target in aim["choices"]]
     return [deed, Deed(choice["label"], targets)]

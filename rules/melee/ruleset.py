@@ -65,9 +65,9 @@ def _defenders_choices(fight: Melee, engagement: Engagement) -> Iterator[Prompt]
         defender = fight.figures[engagement.many[0]]
     else:
         return
-    if defender.is_stopped or not is_standing(fight, defender):
+    if not engagement.order_chosen or defender.is_stopped or not is_standing(fight, defender):
         return
-    if engagement.order_chosen and facing.has_choice(engagement):
+    if facing.has_choice(engagement):
         yield facing.order_prompt(fight, engagement)
     if defender.seat and not defender.is_pinned:
         yield stance.stand_fast_prompt(fight, defender)

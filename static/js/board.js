@@ -42,14 +42,16 @@ export function showActiveSlot() {
   shownTurn = current;
 }
 
-/** Where fights are a swipe apart, this shows the one that the player aims at, or else is in. */
+/** Where fights are a swipe apart, this shows the player's own. An onlooker gets his target's. */
 export function showOwnFight() {
   const fights = document.querySelector("[data-swipes]");
   const form = question();
-  const own =
-    fights?.querySelector("[data-figure][data-aimed]")?.closest("[data-figures]") ??
+  let own =
     fights?.querySelector(`[data-figures~="${form?.dataset.about}"]`) ??
     fights?.querySelector(":scope > [data-mine]");
+  if (own?.matches("[data-onlookers]")) {
+    own = fights.querySelector("[data-figure][data-aimed]")?.closest("[data-figures]") ?? own;
+  }
   if (!own || shownFight === `${own.id} ${form?.id}`) return;
   shownFight = `${own.id} ${form?.id}`;
   fights.scrollLeft += own.getBoundingClientRect().left - fights.getBoundingClientRect().left;

@@ -125,12 +125,11 @@ def question(page, kind, text=""):
 def choose(form, label, field="action"):
     """Tap the choice that does this, or is called this, among the other options if need be."""
     choices = form.locator(f'[data-field="{field}"]')
-    fitting = f'label.chip:has([data-deed="{label}"]), label.chip:has(b:text-is("{label}"))'
-    chip = choices.locator(fitting).first
-    verb = chip.evaluate("chip => chip.closest('.targets:not(.open, .rare)')?.dataset.of")
-    if choices.locator(".targets.open").count() and not chip.is_visible():
+    if choices.locator(".targets.open").count():
         form.locator("[data-back]").click()
-    if verb:
+    fitting = f'label.chip:has([data-deed="{label}"]), .chip:has(b:text-is("{label}"))'
+    chip = choices.locator(f'{fitting}, .rare[data-of="{label}"] .chip').first
+    if verb := chip.evaluate("chip => chip.closest('.targets:not(.rare)')?.dataset.of"):
         choices.locator(f'[data-verb="{verb}"]').click()
     elif not chip.is_visible():
         choices.locator("summary").click()

@@ -137,8 +137,11 @@ def test_a_second_figures_question_waits_and_a_tap_goes_to_the_one_in_view(scree
     assert taps() == 1
     piece(anna, "Goblin 7").click()
     expect(button_of(asked(anna))).to_have_text("Attack Goblin 7")
+    asked(anna).locator("[data-back]").click()
     asked(anna).get_by_text("More options").click()
     expect(button_of(asked(anna))).to_be_in_viewport(ratio=1)
+    asked(anna).get_by_text("More options").click()
+    piece(anna, "Goblin 7").click()
     screens.submit(asked(anna))
     lines = [line["text"] for line in group.gm.encounter()["log"]]
     assert any(line.startswith("Squire") and "Goblin 7" in line for line in lines)
@@ -146,7 +149,7 @@ def test_a_second_figures_question_waits_and_a_tap_goes_to_the_one_in_view(scree
 
 def test_a_choice_that_needs_another_asks_it_next_with_nothing_picked(screens, group):
     goblins_against_a_knight(group, 3)
-    group.gm.answer("add_ability", "Knight", name="Dart", targets="one", health="-1")
+    group.gm.answer("add_ability", "Knight", name="Dart", targets="several", words="It stings.")
     group.gm.answer("begin", first=group.anna.seat)
     form = asked(screens.anna)
     choose(form, "Use Dart")
@@ -157,7 +160,7 @@ def test_a_choice_that_needs_another_asks_it_next_with_nothing_picked(screens, g
     piece(screens.anna, "Goblin 2").click()
     expect(button_of(form)).to_have_text("Use Dart: Goblin 2")
     screens.submit(form)
-    assert health(group, "Goblin 1", "Goblin 2") == [30, 29]
+    assert group.gm.fight()["log"][-1]["text"] == "Knight uses Dart on Goblin 2."
 
 
 def test_boxes_for_real_dice_appear_on_request_and_stay(screens, shrine):

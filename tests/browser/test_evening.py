@@ -6,7 +6,7 @@ from contextlib import contextmanager
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.screens import asked, count_taps
+from tests.browser.screens import asked, button_of, choose, count_taps
 
 GAMES = {
     "melee": {
@@ -156,23 +156,21 @@ def test_an_evening_takes_few_taps(screens, key):
     expect(anna.locator("#figures")).to_contain_text("Rider 2")
 
     form = evening.miras_form()
-    with evening.at_most(4, anna):
-        pick(form, "action", "Fireball")
-        aims = form.locator('[data-field="ability_0_aim"]')
-        expect(aims).to_be_in_viewport()
-        aims.locator(".chip").filter(has_text="Orc").first.click()
+    with evening.at_most(3, anna):
+        choose(form, "Fireball")
+        expect(button_of(form)).to_contain_text("Use Fireball: ")
         screens.submit(form)
     assert len(evening.lines("ability.resisted") + evening.lines("ability.not_resisted")) >= 5
 
     form = evening.miras_form()
     with evening.at_most(2, anna):
-        pick(form, "action", "Potion")
+        choose(form, "Potion")
         screens.submit(form)
     assert evening.lines("harm.healed")
 
     form = evening.miras_form()
     with evening.at_most(5, anna):
-        pick(form, "action", "Blessing")
+        choose(form, "Blessing")
         for hero in HEROES:
             form.locator('[data-field="ability_2_aim"]').get_by_label(hero).check()
         screens.submit(form)

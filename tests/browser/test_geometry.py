@@ -40,6 +40,9 @@ class Screen:
         standing = [one for one in fight["figures"] if not one["beaten"]]
         if self.who != "gm":
             standing = [one for one in standing if not one["hidden"]]
+        if fight["finished"]:
+            # The ending has one line for those who differ only in their numbers.
+            standing = [one for one in standing if one["player"] or not one["suffix"]]
         if fight["ruleset"] == "melee" and self.width < 500 and not fight["finished"]:
             own = {one["id"] for one in standing if one["seat"] == self.person.seat}
             for engagement in fight["board"]["engagements"]:
@@ -50,7 +53,7 @@ class Screen:
         return {one["id"]: one["name"] for one in standing}
 
     def _selectors(self, fight):
-        selectors = [".summary h2"] if fight["finished"] else [".clock"]
+        selectors = [".summary h2", ".summary .crowd"] if fight["finished"] else [".clock"]
         if self.who == "screen":
             return selectors if fight["finished"] else [*selectors, ".outcome span"]
         if any(one["required"] and one["seat"] == self.person.seat for one in fight["prompts"]):

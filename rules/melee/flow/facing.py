@@ -130,7 +130,7 @@ def _parry_order_prompt(fight: Melee, engagement: Engagement, lone: Fighter) -> 
         rule="M10",
         auto=takes_defaults(fight, lone) and not engagement.order_chosen,
         # A player finds it below his question. The GM has too many fighters for that.
-        place="question" if lone.seat else "figure",
+        place="question" if lone.seat and engagement.order_chosen else "figure",
         short_title=Text("Order"),
     )
 
