@@ -101,7 +101,6 @@ def effect_fields(shown: Ability, unit: Text = ANY_UNIT) -> list[Field]:
         FlagField("pins", Text("The figure cannot leave its place"), shown.pins),
         ChoiceField("modifies", Text("It changes"), shown.modifies, lambda: [*_ROLLS, health]),
         amount,
-        NumberField("duration", Text("Duration"), shown.duration, 0, MAX_DURATION, help=lasting),
         ChoiceField("ends_on", Text("What ends it"), shown.ends_on, lambda: ends),
         NumberField(
             "needs",
@@ -112,6 +111,7 @@ def effect_fields(shown: Ability, unit: Text = ANY_UNIT) -> list[Field]:
             conditional=True,
         ),
         FlagField("harm_too", Text("Harm ends it too"), shown.harm_too, conditional=True),
+        NumberField("duration", Text("Duration"), shown.duration, 0, MAX_DURATION, help=lasting),
     ]
 
 
