@@ -259,7 +259,8 @@ RULEBOOK = Rulebook(
             "parry, guard and holds. A pinned one can neither move nor flee. Since a round is one "
             "instant (Z7), an ability or a verdict stops its targets from the next round, and "
             "whoever is woken by a hit is startled until the round ends. What the GM puts on "
-            "directly is an overrule, and holds at once. Defaults attack stopped foes last."
+            "directly is an overrule, and holds at once. Defaults attack stopped foes last. "
+            "They still roll for morale with their kind, and flee only once they can act."
         ),
     },
     defaults=[

@@ -83,3 +83,16 @@ def test_the_urgent_deeds_say_so():
     scene.answer("set_health", "Bo", fate="dying")
     choices = scene.begin().shown(scene.prompt("action", "Ada"))["fields"][0]["choices"]
     assert [one["value"] for one in choices if one.get("urgent")] == [scene.value("tend", "Bo")]
+
+
+def test_a_sleeper_whose_morale_breaks_flees_only_once_it_is_awake():
+    scene = Scene(morale_rolls="ask").foe(count=2).begin()
+    hold(scene, "Orc 1", stops=True)
+    scene.answer("call_morale", figures=[scene.id("Orc 1")])
+    scene.answer("morale_roll", roll=12)
+    scene.idle()
+    scene.idle()
+    assert scene.stance("Orc 1").presence == "fighting"
+    scene.answer("lift_condition", "Orc 1")
+    scene.idle(until="Orc 1")
+    assert scene.default("Orc 1") == "flee"
