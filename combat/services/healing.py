@@ -40,5 +40,6 @@ def use(actor: Actor, rules: AnyRuleSet, ident: str, sent: Mapping[str, object])
         say = voice(actor.language)
         lines = [line for event in healing.events if (line := log_line(event, say))]
         told = [f"{line.text} [{line.working}]" if line.working else line.text for line in lines]
-        talk.announce(write.before, actor, " ".join(told))
+        if not healing.is_secret:
+            talk.announce(write.before, actor, " ".join(told))
     return lines

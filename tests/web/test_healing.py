@@ -88,3 +88,27 @@ def test_the_gm_can_do_it_from_the_party_page_with_nothing_on_the_table(group):
     camp.heal("Ada", browser=gm)
     group.gm.start("zones")
     assert camp.health("Ada") == 18
+
+
+def hide(group, name):
+    gm = Browser(group.gm)
+    group.gm.start("melee")
+    card = gm.read("party/zones").partition(name)[2]
+    member = re.search(r'hx-get="([^"]+/party/zones/[^"/]+)"', card)[1]
+    gm.submit(member, {"value.seat": "gm", "flag.player": "off", "flag.hidden": "on"})
+    assert not re.search(rf"\b{name}\b", Browser(group.anna).read("party/zones"))
+
+
+def test_a_player_is_not_offered_a_hidden_member_of_the_party(group):
+    camp = Camp(group)
+    assert ": Bo" in camp.anna.read(camp.address)
+    hide(group, "Bo")
+    assert not re.search(r"\bBo\b", camp.anna.read(camp.address))
+
+
+def test_nobody_is_told_what_a_hidden_member_of_the_party_does(group):
+    camp = Camp(group)
+    hide(group, "Ada")
+    camp.anna = Browser(group.gm)
+    assert "Bo is healed by 3" in camp.heal("Bo").content.decode()
+    assert group.ben.heard() == []

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from msgspec import structs, to_builtins
 
 from rules.basics.abilities import Ability, Declaration
-from rules.basics.figures import PUBLIC, AnyFigure, Blueprint, Description
+from rules.basics.figures import AnyFigure, Blueprint, Description
 from rules.basics.text import Refusal, Text
 from rules.dice import Die
 from rules.engine import play
@@ -31,6 +31,8 @@ class Healing(NamedTuple):
 
     members: dict[str, Blueprint]
     events: Sequence[Event]
+    is_secret: bool
+    """Players do not know the figure that has done it."""
 
 
 def healing_abilities(hero: Description) -> list[Ability]:
@@ -60,14 +62,13 @@ class Camp:
         self._draft = Draft(rules, self.fight, die)
         user = members[origin]
         for member in members.values():
-            if member is user or member.is_known_to(PUBLIC):
-                roster.add(
-                    rules, self._draft, structs.replace(member, side=user.side, hidden=False)
-                )
+            roster.add(rules, self._draft, structs.replace(member, side=user.side))
         self.fight.phase = "finished"
         self._draft.events.clear()
 
         self._user = next(one for one in self.fight.figures.values() if one.origin == origin)
+        self._is_secret = self._user.secret
+        self._user.hidden = False
         # A condition belongs to a fight, so only the healing is left of each.
         self._user.abilities = tuple(
             structs.replace(ability, text="", per="rest") for ability in healing_abilities(user)
@@ -99,7 +100,7 @@ class Camp:
                 after = structs.replace(after, abilities=abilities)
             if after != member:
                 changed[figure.origin] = after
-        return Healing(changed, self._draft.events)
+        return Healing(changed, self._draft.events, self._is_secret)
 
     def _require_need(self, declaration: Declaration) -> None:
         """Nothing can be undone between fights, so a potion is not wasted by a slip."""
