@@ -173,7 +173,8 @@ on("htmx:configRequest", "form", (form, { detail }) => {
 
 on("click", "[data-verb]", (verb) => {
   const lists = all(".targets", verb.closest(".field"));
-  const boxes = all("input", lists.find((list) => list.dataset.of === verb.dataset.verb));
+  const targets = lists.find((list) => list.dataset.of === verb.dataset.verb);
+  const boxes = all("input", targets);
   const isProposed = (box) => box.defaultChecked || "proposed" in box.dataset;
   const first = boxes.find(isProposed) ?? boxes[0];
   first.click();
@@ -182,7 +183,8 @@ on("click", "[data-verb]", (verb) => {
 
 on("click", "[data-back]", (back) => {
   const field = back.form.querySelector(".answered, .field:has(.targets.open)");
-  all("[type=radio]", field).find((box) => box.defaultChecked).click();
+  const proposed = all("[type=radio]", field).find((box) => box.defaultChecked);
+  proposed.click();
   tapped.delete(back.form);
   followChoices(back.form);
   field.querySelector(".picked, :checked").focus();
