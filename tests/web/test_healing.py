@@ -93,7 +93,7 @@ def test_the_gm_can_do_it_from_the_party_page_with_nothing_on_the_table(group):
 def hide(group, name):
     gm = Browser(group.gm)
     group.gm.start("melee")
-    card = gm.read("party/zones").partition(name)[2]
+    card = gm.read("party/zones").partition(f"<h2>{name}")[2]
     member = re.search(r'hx-get="([^"]+/party/zones/[^"/]+)"', card)[1]
     gm.submit(member, {"value.seat": "gm", "flag.player": "off", "flag.hidden": "on"})
     assert not re.search(rf"\b{name}\b", Browser(group.anna).read("party/zones"))
@@ -112,3 +112,14 @@ def test_nobody_is_told_what_a_hidden_member_of_the_party_does(group):
     camp.anna = Browser(group.gm)
     assert "Bo is healed by 3" in camp.heal("Bo").content.decode()
     assert group.ben.heard() == []
+
+
+def test_a_fallen_hero_can_be_given_his_own_potion_but_heals_nobody_else(group):
+    camp = Camp(group, "melee")
+    potion = {"name": "Potion", "targets": "self", "health": "+4", "uses": 1, "per": "rest"}
+    group.gm.answer("adjust", figures=[group.gm.figure("Ada")["id"]], amount="15")
+    assert "no state" in camp.anna.submit(camp.address, {}, 422).json()["message"]
+    group.gm.answer("add_ability", "Ada", **potion)
+    assert "Mending" not in camp.anna.read(camp.address)
+    camp.anna.submit(camp.address, {}, 200)
+    assert camp.health("Ada") == 4

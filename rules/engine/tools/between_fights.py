@@ -71,13 +71,21 @@ class Camp:
         self._user.hidden = False
         # A condition belongs to a fight, so only the healing is left of each.
         self._user.abilities = tuple(
-            structs.replace(ability, text="", per="rest") for ability in healing_abilities(user)
+            structs.replace(ability, text="", per="rest") for ability in self._usable(rules.reach)
         )
         self._offer = Offer(_WithinReach(rules.reach), self.fight, self._user)
-        if not self._user.abilities:
+
+    def _usable(self, reach: Reach) -> list[Ability]:
+        abilities = healing_abilities(self._members[self._user.origin])
+        if not abilities:
             raise Refusal(Text("No ability that heals has a use left."), RULE)
-        if not rules.reach.fights_on(self.fight, self._user):
+        if reach.fights_on(self.fight, self._user):
+            return abilities
+        # The others can pour a fallen hero's own potion down his throat.
+        potions = [one for one in abilities if one.targets == "self" and one.check == "none"]
+        if not potions or not reach.is_there(self.fight, self._user):
             raise Refusal(Text("{figure} is in no state to do that.", figure=self._user), RULE)
+        return potions
 
     def fields(self) -> list[Field]:
         return [self._offer.ability_field(), *self._offer.fields()]

@@ -54,6 +54,7 @@ CHAPTER = Chapter(
             ),
             Text(
                 "Between fights, a hero can use an ability that heals on anyone in the party."
+                " One who has fallen can still be given what heals only oneself, such as a potion."
                 " Uses that count in each fight count once more for the time between two fights."
             ),
             Text(
