@@ -133,10 +133,11 @@ def _beside_the_question(
 
 
 def _is_switch_at_hand(encounter: EncounterState, prompt: Prompt, asked: Prompt | None) -> bool:
-    """A bare roll offers to leave such rolls to the app. Whoever then waits has the way back."""
-    if prompt.kind == "roll_for_me":
-        return asked is not None and asked.seat == prompt.seat and asked.is_only_a_roll
-    return prompt.kind == "roll_myself" and asked is None and encounter.fight.phase == "running"
+    """It stands below a bare roll. Whoever has left those to the app also has it while waiting."""
+    if asked is None:
+        return prompt.kind == "roll_myself" and encounter.fight.phase == "running"
+    is_switch = prompt.kind in ("roll_for_me", "roll_myself")
+    return is_switch and asked.seat == prompt.seat and asked.is_only_a_roll
 
 
 def shaped_form(table: TableState, form: Data, actor: Actor, *, short: bool) -> Data:

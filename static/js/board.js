@@ -42,7 +42,7 @@ export function showActiveSlot() {
   shownTurn = current;
 }
 
-/** Where fights are a swipe apart, this shows the player's own. An onlooker gets his target's. */
+/** Where fights are a swipe apart, this shows the player's own. An onlooker follows his aim. */
 export function showOwnFight() {
   const fights = document.querySelector("[data-swipes]");
   const form = question();
@@ -50,7 +50,7 @@ export function showOwnFight() {
     fights?.querySelector(`[data-figures~="${form?.dataset.about}"]`) ??
     fights?.querySelector(":scope > [data-mine]");
   if (own?.matches("[data-onlookers]")) {
-    own = fights.querySelector("[data-figure][data-aimed]")?.closest("[data-figures]") ?? own;
+    own = fights.querySelector("[data-figure][data-aimed]")?.closest("[data-figures]");
   }
   if (!own || shownFight === `${own.id} ${form?.id}`) return;
   shownFight = `${own.id} ${form?.id}`;

@@ -217,7 +217,7 @@ def end_those_of_the_absent(rules: AnyRuleSet, draft: AnyDraft) -> None:
 def symbol_of(condition: Condition) -> str:
     if condition.stops:
         return "🥱" if condition.is_setting_in else STOPPED_SYMBOL
-    return "🕸️" if condition.pins else "✨"
+    return "📌" if condition.pins else "✨"
 
 
 def as_mark(rules: AnyRuleSet, fight: AnyFight, condition: Condition, viewer: Viewer) -> Text:

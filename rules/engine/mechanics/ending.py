@@ -7,7 +7,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 from rules.basics.figures import GM, AnyFigure
-from rules.basics.text import Text
+from rules.basics.text import Saying, Text
 from rules.engine.draft import AnyDraft
 from rules.engine.fields import Choice, ChoiceField, Field, Style
 from rules.engine.fight import AnyFight
@@ -26,6 +26,7 @@ __all__ = [
     "winner_among",
 ]
 
+TIME_PASSES = Saying("fight.time_passes", "Time passes.", "T9")
 _WHAT_NOW = Text("What now?")
 
 
@@ -107,6 +108,7 @@ def standstill_prompt(fight: AnyFight) -> Prompt:
 
     def go_on(draft: AnyDraft) -> None:
         fight.is_at_standstill = False
+        draft.log(TIME_PASSES())
         # So that the question comes again after one more round, and not after two.
         draft.has_ticked = True
 

@@ -1,6 +1,7 @@
 """A fighter at a glance, and the strip that says what each engagement is at."""
 
 from rules.api import Card, Mark, Meter, Slot, SlotState, Text, counted
+from rules.melee.flow import joining
 from rules.melee.mechanics import positions
 from rules.melee.mechanics.fighters import engagement_of, sheltered
 from rules.melee.moves import stance
@@ -67,7 +68,12 @@ def _blows_left(fight: Melee, fighter_id: str) -> int:
 
 def order_strip(fight: Melee) -> list[Slot]:
     """One slot for each engagement. They run side by side, so none is ever next (M8)."""
-    engagements = fight.state.engagements
+    state = fight.state
+    # Those without an opponent decide first, and the engagements wait for them.
+    if 0 < len(undecided := joining.undecided_ids(state)) <= MAX_NAMED:
+        label = Text("No opponent: {figures}", figures=fight.named(undecided))
+        return [Slot(label, "active", figures=undecided, names_them=True)]
+    engagements = state.engagements
     if len(engagements) <= MAX_NAMED:
         return [_slot(fight, engagement) for engagement in engagements]
     done = [engagement for engagement in engagements if engagement.step == "done"]

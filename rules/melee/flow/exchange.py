@@ -20,7 +20,7 @@ def prompts(fight: Melee, engagement: Engagement) -> Iterable[Prompt]:
     match engagement.step:
         case "strike" if facing.is_due(engagement):
             return [facing.order_prompt(fight, engagement)]
-        case "strike" if _lone_is_due(engagement):
+        case "strike" if _lone_is_due(fight, engagement):
             return [attack.attack_prompt(fight, engagement)]
         case "strike":
             return blows.prompts(fight, engagement)
@@ -41,7 +41,7 @@ def advance(draft: MeleeDraft, engagement: Engagement) -> None:
     if engagement.step == "strike":
         if facing.is_due(engagement):
             facing.choose_unasked(draft, engagement)
-        if facing.is_due(engagement) or _lone_is_due(engagement):
+        if facing.is_due(engagement) or _lone_is_due(fight, engagement):
             return
         if blows.due_striker_ids(fight, engagement):
             return
@@ -67,10 +67,10 @@ def restart(engagement: Engagement) -> None:
     facing.take_up_next_order(engagement)
 
 
-def _lone_is_due(engagement: Engagement) -> bool:
+def _lone_is_due(fight: Melee, engagement: Engagement) -> bool:
     """Whether the lone fighter has a series running and has yet to act in this second."""
     has_series = bool(engagement.series.get(engagement.lone))
-    return has_series and engagement.lone not in engagement.acted
+    return has_series and not blows.has_acted(fight, engagement, engagement.lone)
 
 
 def _advance_formation(draft: MeleeDraft, engagement: Engagement) -> bool:

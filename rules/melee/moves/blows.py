@@ -80,10 +80,17 @@ def _log_blow(draft: MeleeDraft, blow: Blow, check: Check, roll: Roll, saying: S
 
 def due_striker_ids(fight: Melee, engagement: Engagement) -> list[str]:
     """The ids of those among the many who have yet to strike in this second, in roster order."""
-    due_ids = striker_ids(fight, engagement).difference(engagement.acted)
-    if not due_ids:
+    entitled_ids = striker_ids(fight, engagement)
+    if not entitled_ids:
         return []
-    return [fighter_id for fighter_id in engagement.many if fighter_id in due_ids]
+    strikers = [fighter_id for fighter_id in engagement.many if fighter_id in entitled_ids]
+    return [fighter_id for fighter_id in strikers if not has_acted(fight, engagement, fighter_id)]
+
+
+def has_acted(fight: Melee, engagement: Engagement, fighter_id: str) -> bool:
+    """In this second. He may have shot, aimed or cast before a foe has reached him (M34)."""
+    is_spent = fight.figures[fighter_id].ability_used_in == fight.clock
+    return is_spent or fighter_id in engagement.acted
 
 
 def striker_ids(fight: Melee, engagement: Engagement) -> set[str]:

@@ -126,10 +126,11 @@ def choices(fight: Melee, shooter: Fighter) -> list[Choice]:
         )
         shots.append(shot)
         if not aimed:
+            odds = _odds(fight, shooter, target, aimed=True)
             aim = Choice(
                 AIM_PREFIX + target.id,
                 target,
-                detail=_odds(fight, shooter, target, aimed=True),
+                detail=Text("then {odds}", odds=odds) if odds else None,
                 group=Text("Take aim"),
                 figure=target.id,
                 deed=Text("Aim at {figure}", figure=target),
@@ -153,16 +154,24 @@ def _field_name(shooter: Fighter) -> str:
 
 
 def roll_field(fight: Melee, shooter: Fighter) -> RollField:
-    """The sum depends on the target, so a typed result is taken as it comes."""
     label = Text("Shot of {figure}", figure=shooter)
-    hint = Text(
-        "{attack} + {dice}, with range and aim",
-        attack=shooter.sheet.attack,
-        dice=fight.options.formula,
-    )
-    field = checks.roll_field(fight, _field_name(shooter), label, hint)
+    field = checks.roll_field(fight, _field_name(shooter), label, _dice_hint(fight, shooter))
     field.conditional = True
     return field
+
+
+def _dice_hint(fight: Melee, shooter: Fighter) -> Text | None:
+    """A typed result is the whole sum (M1), and that differs with the target's range and aim."""
+    by_bonus: dict[int, tuple[Text, list[Fighter]]] = {}
+    for target in targets(fight, shooter):
+        check = shot_check(fight, shooter, target, aimed=_has_aimed(fight, shooter, target))
+        by_bonus.setdefault(check.bonus, (checks.dice_hint(shooter, check), []))[1].append(target)
+    if not by_bonus:
+        return None
+    *few, (hint, _) = sorted(by_bonus.values(), key=lambda alike: len(alike[1]))
+    for roll, figures in few:
+        hint = Text("{roll} at {figures}, otherwise {rest}", roll=roll, figures=figures, rest=hint)
+    return hint
 
 
 def carry_out(draft: MeleeDraft, shooter: Fighter, action: str, values: Values) -> None:

@@ -39,10 +39,13 @@ def _parry_prompt(
 ) -> Prompt:
     abilities = ability.offer(fight, target)
 
+    def has_choice() -> bool:
+        return not takes_defaults(fight, target) and abilities.has_uses_left()
+
     def fields() -> list[Field]:
         viewer = Viewer(target.mover)
         rolls = [_parry_field(fight, viewer, blow) for blow in blows]
-        if takes_defaults(fight, target) or not abilities.has_uses_left():
+        if not has_choice():
             return rolls
         parrying = Choice("parry", Text("Parry"), deed=_PARRY_NOW)
         action = ChoiceField("action", Text("What now"), parrying.value, lambda: [parrying])
@@ -50,7 +53,10 @@ def _parry_prompt(
 
     def notes() -> list[Text]:
         roll = checks.dice_hint(target, checks.parry(fight, target))
-        return [Text("For each blow: {roll}", roll=roll)]
+        listed = [Text("For each blow: {roll}", roll=roll)]
+        if has_choice():
+            listed.append(Text("If you use an ability instead, every blow lands."))
+        return listed
 
     def resolve(draft: MeleeDraft, values: Values) -> None:
         if "action" in values and values.text("action").startswith(Offer.PREFIX):

@@ -41,7 +41,8 @@ M34 = Rule(
                 "A fighter with a missile force and no opponent can shoot once a second, at any "
                 "foe who is not sheltered. He rolls with his whole attack base, and is on target "
                 "from 2000. The missile lands when the second ends, with its force less armour. "
-                "Nobody counts arrows."
+                "Nobody counts arrows. If a foe reaches him in a second that he has spent on a "
+                "shot, an aim or an ability, he parries, but strikes only from the next."
             ),
         ),
     ],

@@ -140,6 +140,7 @@ def test_a_defender_can_drink_in_place_of_his_parries():
     field.answer("adjust", figures=field.ids("Trantor"), amount="2000")
     field.type("blows", {1: HIT, 2: MISS})
     assert field.offered("parry", "Trantor", "action") == ["parry", "ability:0"]
+    assert "every blow lands" in str(field.prompt("parry").notes()[-1])
     field.answer("parry", action="ability:0")
     assert (field.condition("Trantor"), field.fight.clock) == (3000 + 1000 - 400, 2)
     field.type("blows", {1: HIT})

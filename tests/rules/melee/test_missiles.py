@@ -2,8 +2,9 @@
 
 import pytest
 
-from rules.basics.figures import GM
+from rules.basics.figures import GM, Viewer
 from rules.engine import play
+from rules.engine.views.voice import ENGLISH, Voice
 from rules.melee.moves import missiles
 from rules.melee.options import PRESETS
 from rules.testing.table import ANNA, BEN
@@ -156,3 +157,37 @@ def test_a_fighter_without_an_opponent_has_his_abilities_on_the_question_once_a_
     field.answer("join", "Yrsa", action="ability:0")
     assert field.condition("Orc") == 4900
     assert not field.prompts("use_ability", seat=BEN)
+
+
+@pytest.mark.parametrize("deed", ["shoot", "aim"])
+def test_a_shooter_who_is_set_upon_strikes_only_in_the_next_second(deed):
+    field = ambush()
+    act(field, "aim")
+    field.add("Wolf", "Foes", sheet={"formation": 0})
+    field.answer("steer_figure", "Wolf")
+    end_second(field)
+    field.answer("join", "Wolf", **{field.id("Wolf"): f"against:{field.id('Yrsa')}"})
+    field.answer("join", "Yrsa", action=f"{deed}:{field.id('Wolf')}")
+    field.play_defaults(until=lambda: field.fight.clock == 3)
+    assert "Yrsa has the initiative." in field.log()
+    assert not [line for line in field.log() if line.startswith(("Yrsa strikes", "Yrsa misses"))]
+    field.play_defaults(until=lambda: field.prompts("attack", "Yrsa"), limit=3)
+
+
+def test_the_field_for_a_shot_says_what_to_add_to_the_dice():
+    def hint():
+        return Voice(Viewer(BEN), ENGLISH)(
+            field.field("join", "Yrsa", f"shot_{field.id('Yrsa')}").help
+        )
+
+    field = ambush()
+    assert hint() == "1000 + 2d10×100"
+    act(field, "aim")
+    field.add("Wolf", "Foes")
+    end_second(field)
+    assert hint() == "1600 + 2d10×100 at Orc, otherwise 1000 + 2d10×100"
+
+
+def test_the_order_names_a_shooter_for_whom_the_second_waits():
+    field = ambush()
+    assert [slot["label"] for slot in field.view(ANNA)["order"]] == ["No opponent: Yrsa"]

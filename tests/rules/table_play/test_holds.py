@@ -258,6 +258,7 @@ def test_with_everyone_stopped_the_gm_lets_time_pass(key, secret):
         fight.answer("standstill")
     assert asked_in == list(range(asked_in[0], asked_in[-1] + 1))
     assert 6 <= asked_in[-1] <= 7
+    assert fight.log().count("Time passes.") == len(asked_in)
     fight.until_clock(10)
     assert not fight.figure("Ada").is_stopped
 
@@ -337,9 +338,10 @@ def test_random_play_with_many_holds_never_gets_stuck(key, seed):
         assert ended.phase == "finished"
 
 
-def test_a_condition_that_holds_needs_a_name_in_an_ability():
+@pytest.mark.parametrize("how", [{"stops": True}, {"pins": True}, {"ends_on": "check"}])
+def test_a_condition_that_holds_needs_a_name_in_an_ability(how):
     with pytest.raises(Refusal) as refused:
-        Skirmish("zones").answer("add_ability", "Ada", name="Sleep", stops=True)
+        Skirmish("zones").answer("add_ability", "Ada", name="Sleep", **how)
     assert refused.value.field == "text"
 
 

@@ -23,7 +23,8 @@ def fields(shown: Ability, unit: Text = ANY_UNIT) -> list[Field]:
 
 def answered(ability: Ability, values: Values) -> Ability:
     condition = conditions.read(values.text("text"), values)
-    if (condition.amount or condition.stops or condition.pins) and not condition.text:
+    does_something = condition.amount or condition.stops or condition.pins
+    if (does_something or condition.ends_on != "time") and not condition.text:
         raise Refusal(Text("Give the condition a name."), field="text")
     return structs.replace(
         ability,
