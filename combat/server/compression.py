@@ -15,7 +15,6 @@ from autobahn.websocket.compress import PerMessageDeflateOffer, PerMessageDeflat
 
 _WINDOW_BITS = 14
 """16 KB reach back over two steps. With 8 KB, a step is up to 60% larger."""
-_LEVEL = 3
 _MEMORY_LEVEL = 6
 _SMALLEST_WINDOW_BITS = 9
 _END_OF_FLUSH = b"\x00\x00\xff\xff"
@@ -43,7 +42,7 @@ class Compressor:
 
     def compress(self, message: bytes) -> bytes:
         deflate = zlib.compressobj(
-            _LEVEL, wbits=-self._window_bits, memLevel=_MEMORY_LEVEL, zdict=self._window
+            wbits=-self._window_bits, memLevel=_MEMORY_LEVEL, zdict=self._window
         )
         if self._remembers:
             self._window = (self._window + message)[-(2**self._window_bits) :]
