@@ -24,6 +24,9 @@ def test_sleep_stops_three_and_one_wakes_by_a_hit_and_one_by_its_check(screens, 
     gm.answer("add_figures", name="Ada", seat=group.anna.seat, **sturdy)
     gm.answer("add_figures", name="Orc", count=3, **sturdy)
     gm.answer("add_ability", "Ada", **SLEEP, ends_on="check", harm_too=True, uses=1)
+    # Ada goes first, so that her spell does not end a round of `zones`.
+    first = {"melee": {"initiative": "side:Heroes"}, "zones": {"first": group.anna.seat}}
+    gm.answer("begin", **first.get(key, {}))
     gm.play_defaults(until=lambda _: can_cast(group))
     ids = [gm.figure(name)["id"] for name in ORCS]
     anna, dashboard = screens.seat(group.anna, scenes.SMALL_PHONE), screens.gm
@@ -60,6 +63,7 @@ def test_sleep_stops_three_and_one_wakes_by_a_hit_and_one_by_its_check(screens, 
         expect_asleep()
         gm.play_defaults(until=lambda fight: fight["clock"] == "Round 2")
     expect_asleep(*ORCS)
+    dealt_while_awake = gm.figure("Orc 3")["hits_dealt"]
 
     if key == "initiative":
         gm.answer("adjust", figures=ids[:1], amount="3")
@@ -84,4 +88,4 @@ def test_sleep_stops_three_and_one_wakes_by_a_hit_and_one_by_its_check(screens, 
         checks(best, worst)
     expect_asleep("Orc 3")
     expect(dashboard.locator("#log")).to_contain_text("Orc 2 shakes off a condition: asleep.")
-    assert not gm.figure("Orc 3")["hits_dealt"]
+    assert gm.figure("Orc 3")["hits_dealt"] == dealt_while_awake

@@ -1,7 +1,7 @@
 """What the rulebook makes of the GM's screen, worked out apart from the rules' own code.
 
 It reads the GM's view and the settings. Only timing comes from the state: which wounds and staggers
-count yet, who has left a zone, who came first to protect, and which groups have hit.
+count yet, who is stopped, who has left a zone, who came first to protect, and which groups hit.
 """
 
 import math
@@ -35,6 +35,12 @@ class Board:
 
     def has(self, one, *marks):
         return any(mark in self.cards[one]["marks"] for mark in marks)
+
+    def is_stopped(self, foe, attacker):
+        """T9. A player's figure takes no advantage of a secret cause."""
+        figures = self.fight.figures
+        stops = [one for one in figures[foe].conditions if one.stops and not one.is_setting_in]
+        return any(figures[attacker].mover == "gm" or not one.secret for one in stops)
 
     def count(self, one, pattern):
         found = (re.fullmatch(rf"(\d+) {pattern}", mark) for mark in self.cards[one]["marks"])
@@ -115,7 +121,7 @@ class Assault:
         # Of several protectors, the one who came first steps in.
         self.foe = next((other for other in board.fight.state.protects if other in protectors), aim)
         lies = board.has(aim, "unconscious") and board.cards[aim]["out"]
-        helpless = lies or board.has(aim, "helpless", "surrendered")
+        helpless = lies or board.is_stopped(aim, one) or board.has(aim, "helpless", "surrendered")
         self.is_sure = self.has_hold or (action == "heart_stab" and helpless)
         self.distance = board.distance(one, aim)
         cut_off = board.has(one, "hemmed in") and aim not in board.tied_to(one, "hems in")
