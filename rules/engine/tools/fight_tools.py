@@ -134,6 +134,7 @@ def _end(fight: AnyFight) -> Prompt:
         Text("End the fight"),
         resolve,
         lambda: [ChoiceField("winner", Text("Winner"), _NOBODY, winners)],
+        notes=lambda: [Text("Rolls that are still open will not be made.")],
     )
 
 

@@ -10,6 +10,7 @@ from rules.api import Prompt, Text
 from rules.melee.flow import ending, exchange, forming_up, initiative, joining, spread, unengaged
 from rules.melee.mechanics import checks, engagements, groups
 from rules.melee.mechanics.fighters import (
+    can_act,
     engagements_by_fighter,
     in_roster_order,
     is_standing,
@@ -163,7 +164,7 @@ def _end_second(draft: MeleeDraft) -> None:
     for moved_id in list(state.joins):
         engagements.withdraw(draft, moved_id)
     for engagement in list(state.engagements):
-        if engagement.blows:
+        if engagement.blows or not can_act(fight, engagement.fighters):
             engagement.last_blows = engagement.blows
         exchange.restart(engagement)
         groups.give_places(fight, engagement)

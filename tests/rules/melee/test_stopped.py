@@ -124,3 +124,13 @@ def test_a_secret_stop_does_not_raise_the_chance_that_players_see():
     assert (
         chances.lands(field.fight, PUBLIC, field.figure("Trantor"), field.figure(1)).value == before
     )
+
+
+def test_old_blows_leave_the_board_while_nobody_can_strike():
+    field = Field(1).begin("Heroes")
+    field.strike("Trantor", "Orc", MISS)
+    assert field.view()["board"]["engagements"][0]["blows"]
+    for label in ("Orc", "Trantor"):
+        field.answer("add_condition", label, text="asleep", stops=True)
+    field.answer("standstill")
+    assert not field.view()["board"]["engagements"][0]["blows"]
