@@ -19,6 +19,7 @@ _STARTING = 0x4B54_0001
 _SERVING = 0x4B54_0002
 
 _WATCH_SECONDS = 1
+"""For about so long after a restart of PostgreSQL, a running server is not seen as one."""
 
 _postgresql: Any = connection
 

@@ -6,6 +6,7 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 
 import httpx
+import psycopg
 import pytest
 
 from tests.cast import Group
@@ -116,6 +117,11 @@ def test_on_a_full_disk_the_fight_can_still_be_looked_at(on_sqlite, fill_disk):
             assert ben.held["version"] == version
 
 
+def holds_a_lock(database):
+    with psycopg.connect(database.url()) as session:
+        return session.execute("SELECT 1 FROM pg_locks WHERE locktype = 'advisory'").fetchone()
+
+
 def test_play_and_sockets_go_on_when_postgresql_is_back(tmp_path):
     with PostgreSQL() as database:
         installation = Installation(tmp_path, database.new_database())
@@ -141,5 +147,6 @@ def test_play_and_sockets_go_on_when_postgresql_is_back(tmp_path):
                 assert group.gm.state() == before
                 assert anna.reaches(play_on(group.gm))
 
+            wait_until(lambda: holds_a_lock(database), "the server's lock")
             installation.run("backup", "copy")
             assert "already running" in installation.refusal("restore", "copy")
