@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from combat.rendering import deeds
 from combat.rendering.data import Data
 from combat.rendering.filters import View
+from rules.engine.mechanics.conditions import STOPPED_SYMBOL
 
 
 def shaped(form: Data, figures: Mapping[str, View], *, short: bool) -> Data:
@@ -57,7 +58,7 @@ def _add_target(choice: Data, figures: Mapping[str, View]) -> None:
         face = "" if figure["face"].isalnum() else figure["face"]
         choice["target"] = {"face": face, "portrait": figure["portrait"], "health": health}
         if figure["stopped"]:
-            choice["target"] |= {"face": "💤", "portrait": ""}
+            choice["target"] |= {"face": STOPPED_SYMBOL, "portrait": ""}
 
 
 def _aims(field: Data) -> bool:

@@ -162,14 +162,19 @@ def roll_field(fight: Melee, shooter: Fighter) -> RollField:
 
 def _dice_hint(fight: Melee, shooter: Fighter) -> Text | None:
     """A typed result is the whole sum (M1), and that differs with the target's range and aim."""
-    by_bonus: dict[int, tuple[Text, list[Fighter]]] = {}
+
+    def check_at(target: Fighter) -> Check:
+        return shot_check(fight, shooter, target, aimed=_has_aimed(fight, shooter, target))
+
+    by_bonus: dict[int, list[Fighter]] = {}
     for target in targets(fight, shooter):
-        check = shot_check(fight, shooter, target, aimed=_has_aimed(fight, shooter, target))
-        by_bonus.setdefault(check.bonus, (checks.dice_hint(shooter, check), []))[1].append(target)
+        by_bonus.setdefault(check_at(target).bonus, []).append(target)
     if not by_bonus:
         return None
-    *few, (hint, _) = sorted(by_bonus.values(), key=lambda alike: len(alike[1]))
-    for roll, figures in few:
+    *exceptions, most = sorted(by_bonus.values(), key=len)
+    hint = checks.dice_hint(shooter, check_at(most[0]))
+    for figures in exceptions:
+        roll = checks.dice_hint(shooter, check_at(figures[0]))
         hint = Text("{roll} at {figures}, otherwise {rest}", roll=roll, figures=figures, rest=hint)
     return hint
 
