@@ -2,6 +2,7 @@
 
 import json
 import re
+import ssl
 from contextlib import suppress
 
 import pytest
@@ -43,6 +44,10 @@ class Watcher:
     def __init__(self, server, person, html=False, headers=None, query="", **options):
         self.person, self.html, self.held = person, html, {}
         address = f"{server.url.replace('http', 'ws')}/ws/tables/{person.code}"
+        if "ssl" in options:
+            # This client reads in one thread while it writes in another. TLS 1.3 sends its session
+            # tickets at just that moment, and on a busy machine the handshake then hangs.
+            options["ssl"].maximum_version = ssl.TLSVersion.TLSv1_2
         self._opening = connect(
             address + ("?" if html else "?format=json&") + query,
             additional_headers=headers or {"Authorization": f"Bearer {person.key}"},

@@ -8,6 +8,7 @@ from combat import background, rates
 from combat.files.pictures import reader as pictures
 from combat.files.rosters.workbooks import reader as workbooks
 from combat.forecast.series import seeded_die
+from combat.selectors import tables, talk
 from combat.services import steps
 from rules.basics.text import Refusal
 from rules.registry import RULESETS
@@ -21,6 +22,13 @@ from tests.workers import OnTheSpot
 @pytest.fixture(autouse=True)
 def _fresh_rates(db):
     rates.reset()
+
+
+@pytest.fixture(autouse=True)
+def _empty_caches():
+    """Earlier tests' tables are rolled back, so a new table may draw the code of one of them."""
+    tables._cache.clear()
+    talk._cache.clear()
 
 
 @pytest.fixture(autouse=True)
