@@ -20,6 +20,7 @@ MAX_ENCOUNTERS = 1500
 MAX_LIBRARY = 5000
 MAX_LIBRARY_BYTES = 125 * 1024 * 1024
 """As JSON. Only figures with a stat block can reach it before `MAX_LIBRARY`."""
+MAX_KEPT_ABILITIES = 200
 MAX_PARTY = 200
 MAX_TABLE_BYTES = 256 * 1024 * 1024
 DELETED_LIFETIME = timedelta(days=30)
@@ -30,7 +31,7 @@ KEPT_RECEIPTS = 5000
 """A request that comes again is known for so many changes of its table."""
 MAX_SNAPSHOT_BYTES = 8 * 1024 * 1024
 MAX_RUNNING_FORECASTS = 2
-MAX_FORECAST_DURATION = timedelta(minutes=5)
+MAX_FORECAST_SECONDS = 120
 MAX_MESSAGE = 500
 MAX_FAVOURITE_ROLLS = 8
 KEPT_MESSAGES = 50

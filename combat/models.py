@@ -9,7 +9,9 @@ class Table(models.Model):
 
     `code` is the table's address for good. `join_code` starts equal, and can be renewed. `version`
     rises with every change, and `size` counts the bytes of its fights against their limit.
-    Table talk raises `talk_version` instead.
+    Table talk raises `talk_version` instead, and a change to the library's figures raises
+    `library_version` too. `game` is the key of its rule set: see `combat.selectors.games`.
+    `house_rules`, and the `abilities` that the library keeps, go by the keys of rule sets.
 
     With `heroes_as_they_were`, the encounter on the table neither follows the party nor changes it.
     `former_members` are the idents of those who were last deleted from the party.
@@ -35,11 +37,14 @@ class Table(models.Model):
     name = models.CharField(max_length=60)
     version = models.PositiveBigIntegerField(default=1)
     talk_version = models.PositiveBigIntegerField(default=0)
+    library_version = models.PositiveBigIntegerField(default=0)
+    game = models.CharField(max_length=20, blank=True)
     locked = models.BooleanField(default=False)
     current = models.ForeignKey("Encounter", models.SET_NULL, null=True, related_name="+")
     heroes_as_they_were = models.BooleanField(default=False)
     former_members = models.JSONField(default=list)
     house_rules = models.JSONField(default=dict)
+    abilities = models.JSONField(default=dict)
     handout = models.CharField(max_length=24, blank=True)
     shows_invitation = models.BooleanField(default=False)
     seat_requests = models.JSONField(default=list)
@@ -95,6 +100,8 @@ class Encounter(models.Model):
     `reference` is what later snapshots are packed against. Once it is set, it never changes.
     Its prompts' tokens are made from `token_secret` and `ledger`: see `rules.engine.tokens`.
     The party arrives by itself only `with_party`, and only then do new heroes join it.
+    `position` is its place in the evening, once the GM has sorted that. `rest_before` is the key
+    of a rest that the party takes when it begins.
     """
 
     table = models.ForeignKey(Table, models.CASCADE, related_name="encounters")
@@ -104,6 +111,8 @@ class Encounter(models.Model):
     with_party = models.BooleanField(default=True)
     is_example = models.BooleanField(default=False)
     phase = models.CharField(max_length=10, default="setup")
+    position = models.PositiveIntegerField(null=True)
+    rest_before = models.TextField(blank=True)
     head = models.PositiveIntegerField(default=0)
     undone_by = models.CharField(max_length=12, blank=True)
     opening = models.BinaryField(default=b"")
@@ -119,6 +128,10 @@ class Encounter(models.Model):
 
     def __str__(self) -> str:
         return self.ident
+
+    @property
+    def is_on_the_table(self) -> bool:
+        return self.table.current_id == self.pk
 
 
 class Step(models.Model):
@@ -169,19 +182,6 @@ class Entry(models.Model):
 
     def __str__(self) -> str:
         return self.ident
-
-
-class Forecast(models.Model):
-    """The latest forecast of a table, made from `step`. `progress` is the worker's last report."""
-
-    encounter = models.ForeignKey(Encounter, models.CASCADE, related_name="+")
-    step = models.PositiveIntegerField()
-    running = models.BooleanField(default=True)
-    progress = models.BinaryField(default=b"")
-    started_at = models.DateTimeField(default=timezone.now)
-
-    def __str__(self) -> str:
-        return str(self.encounter_id)
 
 
 class Message(models.Model):
@@ -332,6 +332,8 @@ class Deletion(models.Model):
         OVERWRITTEN = "overwritten"
         EDIT = "edit"
         ABILITY = "ability"
+        KEPT_ABILITY = "kept_ability"
+        REST = "rest"
         PORTRAIT = "portrait"
         MAP = "map"
         HANDOUT = "handout"

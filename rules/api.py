@@ -14,9 +14,12 @@ from rules.basics.text import Refusal, Saying, Text, counted
 from rules.basics.typed import folded, plain, whole_number
 from rules.dice import Formula, Roll
 from rules.engine.contract import (
+    AbilitySizes,
     AnyRuleSet,
+    BookLines,
     Example,
     ImportPlaces,
+    LineReading,
     Preset,
     Rest,
     RuleSet,
@@ -80,7 +83,7 @@ __all__ = [  # noqa: RUF022 (by topic, as in the manual)
     # The rule set, and what it brings along
     "RuleSet", "AnyRuleSet", "Editable", "HIT_POINT_HEADERS", "TableOptions", "FoeValues", "refit",
     "Sample", "HEROES", "FOES", "Example", "add_sample", "Preset", "Rest", "ConditionRules",
-    "ImportPlaces", "SidePage", "Upgrade", "Json",
+    "ImportPlaces", "SidePage", "BookLines", "LineReading", "Upgrade", "Json",
     # The fight
     "Fight", "Figure", "Draft", "Viewer", "GM", "GM_VIEWER", "PUBLIC", "ending", "end_loans",
     # Questions
@@ -92,7 +95,7 @@ __all__ = [  # noqa: RUF022 (by topic, as in the manual)
     "Chance", "chance_that", "chance_to_reach", "ways", "amounts", "harm", "quick_harm",
     # Abilities
     "Reach", "Area", "Offer", "Declaration", "use_ability", "verdicts", "SampleAbility",
-    "sample_abilities",
+    "sample_abilities", "AbilitySizes",
     # Words and the log
     "Text", "counted", "Saying", "Sum", "Veiled", "quoted", "Voice", "Label", "names", "changes",
     "Telling", "telling",

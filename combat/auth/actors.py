@@ -23,6 +23,8 @@ class Actor(NamedTuple):
     """Whoever sent a request: a seat whose key was valid when its table was at `version`.
 
     `request_digest` is the same for each try of one request: see `services.receipts`.
+    `builds` is the ident of the prepared encounter that the GM's page shows. For this request, it
+    takes the place of the one on the table.
     """
 
     table_id: int
@@ -34,6 +36,7 @@ class Actor(NamedTuple):
     key_hash: str
     language: str = "en"
     request_digest: str = ""
+    builds: str = ""
 
     @property
     def is_gm(self) -> bool:

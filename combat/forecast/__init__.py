@@ -1,1 +1,1 @@
-"""How deadly is this encounter? The work runs in a process of its own."""
+"""How deadly is this encounter? Worker processes play it many times."""

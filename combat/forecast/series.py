@@ -20,7 +20,7 @@ def seeded_die(seed: str) -> Die:
 def play_next(rules: AnyRuleSet, fight: AnyFight, seed: int, tally: Tally) -> None:
     """Adds one fight to the tally. Fight number n has the same dice in every series."""
     die = seeded_die(f"{seed}:{tally.fights}")
-    tally.add(rules, forecast.play_out(rules, fight, die))
+    tally.add(rules, fight, forecast.play_out(rules, fight, die))
 
 
 def tallies(rules: AnyRuleSet, fight: AnyFight, fights: int, seed: int) -> Iterator[Tally]:

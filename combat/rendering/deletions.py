@@ -12,6 +12,8 @@ KINDS: dict[str, Text] = {
     Kind.OVERWRITTEN: Text("Overwritten in the library"),
     Kind.EDIT: Text("Undone edit of a hero"),
     Kind.ABILITY: Text("Ability"),
+    Kind.KEPT_ABILITY: Text("Ability"),
+    Kind.REST: Text("Party"),
     Kind.PORTRAIT: Text("Portrait"),
     Kind.MAP: Text("Map picture"),
     Kind.HANDOUT: Text("Handout"),
@@ -22,6 +24,8 @@ def title(deletion: Deletion) -> Text:
     name, details = deletion.name, deletion.details
     if deletion.kind == Kind.PORTRAIT:
         return Text("Portrait of {name}", name=name)
+    if deletion.kind == Kind.REST:
+        return Text("The wounds before the last rest")
     if deletion.kind == Kind.MAP:
         return Text("Map picture of {name} ({area})", name=details["encounter_name"], area=name)
     if deletion.kind == Kind.ABILITY:

@@ -1,8 +1,10 @@
 """Tells the GM what an import has brought."""
 
 from combat.models import Encounter, Entry
-from combat.selectors import history
+from combat.selectors import games, history
+from combat.selectors.state import TableState
 from rules.basics.text import Text, counted
+from rules.engine.contract import AnyRuleSet
 
 
 def brought(
@@ -47,4 +49,15 @@ def of_encounter(encounter: Encounter, *, offers_party: bool) -> Text:
         "{report} Your party is not in it. “Run it with your party” makes a copy with your heroes"
         " in place of its own.",
         report=report,
+    )
+
+
+def with_its_game(report: Text, table: TableState, rules: AnyRuleSet) -> Text:
+    """What belongs to another game than the table's is out of sight."""
+    if games.key_of(table) in ("", rules.key):
+        return report
+    return Text(
+        "{report} To see it, change this table's game to “{game}” under “Table”.",
+        report=report,
+        game=rules.game or rules.title,
     )

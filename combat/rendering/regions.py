@@ -20,7 +20,6 @@ from combat.selectors import table_names
 from combat.selectors.encounters import worded_name
 from combat.selectors.state import TableState
 from combat.selectors.talk import Talk
-from rules.registry import RULESETS
 
 _LOG_ENTRIES = 24
 _PLAYER_LOG_ENTRIES = 8
@@ -47,6 +46,14 @@ def regions(table: TableState, talk: Talk, actor: Actor, online: frozenset[str])
             shown.append(renderer.render("seats", **seat_list(table, actor, online)))
             shown.append(renderer.render("arrivals", **arrivals(table, online, renderer.addresses)))
     return shown
+
+
+def builder_regions(table: TableState, actor: Actor) -> dict[str, Part]:
+    """Those that the builder shares with the dashboard."""
+    renderer = _Renderer(table, actor)
+    with caching(actor.language):
+        selection = renderer.render("selection", prompts=panel.board_prompts(table), harms=False)
+        return {"board": renderer.board(), "selection": selection}
 
 
 class _Renderer:
@@ -95,7 +102,7 @@ class _Renderer:
             self.render("table", name=table_name, invitation=self._invitation()),
             self.render("strip", encounter=name, clock=fight["clock"], order=order),
             self._summary(),
-            self._board(),
+            self.board(),
             self.render("blows", **log.last_blows(events, self._figures)),
             self.render("handout", picture=table.handout),
         ]
@@ -123,19 +130,18 @@ class _Renderer:
     def personal(self) -> list[Part]:
         table = self._table
         actor = self._actor
-        forecasts = bool(table.encounter and table.encounter.rules.plays_itself)
         notices = panel.party_notices(table, actor)
         shown = [
             self.render("party", **notices),
             self.render("plans", **plans(table, actor)),
             self.render("panel", **panel.questions(table, actor)),
             self.render("steps", **panel.undo_and_redo(table, actor)),
-            self.render("tools", tools=panel.tools(table, actor), forecasts=forecasts),
+            self.render("tools", tools=panel.tools(table, actor)),
             self.render("focus", **details.in_focus(table, actor)),
             self.render("coach", tips=coach.tips(table, actor)),
         ]
         if actor.is_gm:
-            shown.append(self.render("selection", prompts=panel.board_prompts(table)))
+            shown.append(self.render("selection", prompts=panel.board_prompts(table), harms=True))
             shown.append(self.render("newcomers", **newcomers(table, actor)))
             shown.append(self.render("discord", state=table.rows.table.discord))
             return shown
@@ -166,14 +172,14 @@ class _Renderer:
         context = ending.context(self._table, self._actor, fight, self._figures)
         return self.render("summary", **context)
 
-    def _board(self) -> Part:
+    def board(self) -> Part:
         if self._fight["phase"] == "finished":
             return new_part(_wrap("board", ""))
         if self._fight["board"] is not None:
             context = board.context(self._fight, self._actor.shown_code)
             return self.render("board", **context | {"editable": self._actor.is_gm})
-        # Rule sets are no plain data, so this one cannot be cached by its context.
-        context = {"load_error": self._table.load_error, "rulesets": RULESETS}
+        # A text is no plain data, so this one cannot be cached by its context.
+        context = {"load_error": self._table.load_error}
         html = render_to_string("partials/no_board.html", self._common_context | context)
         return new_part(_wrap("board", html))
 

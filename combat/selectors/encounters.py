@@ -1,9 +1,10 @@
 """Reads a table's encounters, whether they are on the table or not."""
 
 import re
+from collections.abc import Collection
 from datetime import date
 
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet
 
 from combat.auth.actors import Actor
 from combat.errors import no_such_thing
@@ -24,19 +25,30 @@ def newest_first(table_id: int) -> QuerySet[Encounter]:
     )
 
 
-def listed(actor: Actor, query: str, before: date | None) -> list[Encounter]:
-    """For the GM: the one on the table, then those that wait, then the finished ones.
+def waiting(table_id: int, game: str) -> QuerySet[Encounter]:
+    """The game's prepared and paused encounters, in the order of the evening."""
+    unfinished = _of_game(table_id, game).exclude(phase="finished")
+    return unfinished.order_by(F("position").asc(nulls_last=True), "pk")
 
-    With a day, it is only the old fights: finished, not on the table, and made `before` it.
-    """
-    current = Table.objects.values_list("current", flat=True).get(pk=actor.table_id)
-    rows = newest_first(actor.table_id)
+
+def played(
+    actor: Actor, game: str, query: str = "", before: date | None = None
+) -> QuerySet[Encounter]:
+    """The game's finished fights. With a day, only those made `before` it and not on the table."""
+    rows = _of_game(actor.table_id, game).filter(phase="finished")
     if before:
-        rows = rows.filter(phase="finished", created_at__date__lt=before).exclude(pk=current)
-    found = list(rows)
+        current = Table.objects.values_list("current", flat=True).get(pk=actor.table_id)
+        rows = rows.filter(created_at__date__lt=before).exclude(pk=current)
     if wanted := folded(query[:MAX_NAME]):
-        found = [row for row in found if wanted in folded(worded_name(row, actor.language))]
-    return sorted(found, key=lambda row: (row.pk != current, row.phase == "finished"))
+        found = [row.pk for row in rows if wanted in folded(worded_name(row, actor.language))]
+        rows = rows.filter(pk__in=found)
+    return rows
+
+
+def _of_game(table_id: int, game: str) -> QuerySet[Encounter]:
+    """With those whose rule set is not installed, since no game could be chosen to see them."""
+    other_games = [key for key in RULESETS if key != game]
+    return newest_first(table_id).exclude(ruleset__in=other_games)
 
 
 def without_the_party(table_id: int) -> set[str]:
@@ -52,7 +64,7 @@ def find(actor: Actor, ident: str) -> Encounter:
     encounter = encounters.filter(table=actor.table_id, ident=ident).first()
     if encounter is None:
         raise no_such_thing()
-    in_play = encounter.phase == "running" and encounter.table.current_id == encounter.pk
+    in_play = encounter.phase == "running" and encounter.is_on_the_table
     if not (actor.is_gm or in_play or encounter.phase == "finished"):
         # The same error as above, so that a player cannot tell that it exists.
         raise no_such_thing()
@@ -72,3 +84,15 @@ def worded_name(encounter: Encounter, language: str) -> str:
         if any(voice(written_in)(title) == stem for written_in in LANGUAGES):
             return voice(language)(title) + encounter.name.removeprefix(stem)
     return encounter.name
+
+
+def name_for_a_copy(name: str, taken: Collection[str]) -> str:
+    """Bridge becomes Bridge (2), and that becomes Bridge (3)."""
+    stem = COPY_NUMBER.sub("", name)
+    number = 2
+    while True:
+        suffix = f" ({number})"
+        numbered = stem[: MAX_NAME - len(suffix)] + suffix
+        if numbered not in taken:
+            return numbered
+        number += 1

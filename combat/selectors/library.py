@@ -1,7 +1,6 @@
-"""Reads a table's library and party, and finds figures in them however their names are typed."""
+"""Reads a table's library and party."""
 
 from collections.abc import Sequence
-from difflib import get_close_matches
 from typing import NamedTuple
 
 from combat.auth.actors import Actor
@@ -9,16 +8,11 @@ from combat.errors import no_such_thing
 from combat.models import Entry
 from combat.site.languages import voice
 from rules.basics.figures import Blueprint
-from rules.basics.typed import folded, name_order
 from rules.engine.contract import AnyRuleSet
 from rules.engine.mechanics.roster import worded_sample
 from rules.engine.storage import formats
 
 _SAMPLE_PREFIX = "sample-"
-_MAX_QUERY = 100
-_WORDS_COMPARED = 12
-"""How many of a figure's words a mistyped search is compared with, since that is slow."""
-_SIMILAR_ENOUGH = 0.65
 
 
 class SavedFigure(NamedTuple):
@@ -65,38 +59,12 @@ def find(actor: Actor, rules: AnyRuleSet, ident: str) -> SavedFigure:
     return _from_row(entry, rules)
 
 
-def search(figures: Sequence[SavedFigure], query: str, language: str) -> list[SavedFigure]:
-    """The figures with every word of the query in their name, side or notes, sorted by name.
-
-    If there are none, the query may be mistyped, and similar words will do.
-    """
-    words = _searchable(query[:_MAX_QUERY]).split()
-    candidates = []
-    say = voice(language)
-    for figure in sorted(figures, key=lambda figure: name_order(say(figure.blueprint.name_label))):
-        blueprint = figure.blueprint
-        text = _searchable(
-            f"{say(blueprint.name_label)} {say(blueprint.side_label)} {blueprint.notes}"
-        )
-        candidates.append((figure, text))
-    exact = [figure for figure, text in candidates if _has_all(text, words)]
-    if exact:
-        return exact
-    return [figure for figure, text in candidates if _has_similar(text, words)]
-
-
-def _has_all(text: str, words: Sequence[str]) -> bool:
-    return all(word in text for word in words)
-
-
-def _has_similar(text: str, words: Sequence[str]) -> bool:
-    own_words = text.split()[:_WORDS_COMPARED]
-    return all(get_close_matches(word, own_words, 1, _SIMILAR_ENOUGH) for word in words)
-
-
-def _searchable(text: str) -> str:
-    """Jäger, Jaeger and Jager all come out the same."""
-    return folded(text).replace("ae", "a").replace("oe", "o").replace("ue", "u")
+def by_idents(actor: Actor, rules: AnyRuleSet, idents: Sequence[str]) -> list[SavedFigure]:
+    """In the order of `idents`, without those that do not exist."""
+    entries = Entry.objects.filter(table=actor.table_id, ruleset=rules.key, ident__in=idents)
+    figures = [*(_from_row(entry, rules) for entry in entries), *samples(rules, actor.language)]
+    known = {figure.ident: figure for figure in figures}
+    return [known[ident] for ident in idents if ident in known]
 
 
 def _from_row(entry: Entry, rules: AnyRuleSet) -> SavedFigure:

@@ -166,7 +166,7 @@ class TableState:
 
     @property
     def ruleset(self) -> str:
-        """The key of the rule set that links to the rules, the library and the party lead to."""
+        """The key of the rule set that the screens show. Without an encounter, any will do."""
         if self.encounter:
             return self.encounter.rules.key
         return next(iter(RULESETS))
@@ -193,6 +193,14 @@ class TableState:
         """Those that are still open. They end with time too, so this must not be memoised."""
         requests = seat_requests.open_at(self.rows.table)
         return [request for request in requests if request.seat in self.key_hashes]
+
+    @property
+    def has_open_encounter(self) -> bool:
+        return self.encounter is not None and self.encounter.fight.phase != "finished"
+
+    def is_fighting_in(self, rules: AnyRuleSet) -> bool:
+        encounter = self.encounter
+        return bool(encounter and encounter.rules is rules and encounter.fight.phase == "running")
 
     def name_of(self, seat: str) -> str:
         """Empty for the GM and the shared screen."""

@@ -6,22 +6,24 @@ stored, so what its screens are sent is exactly what any other process will read
 
 import threading
 from collections.abc import Sequence
+from dataclasses import replace
 
+import msgspec
 from cachetools import TTLCache
 from django.db.models import Count, Q, QuerySet
 
 from combat.auth import keys
 from combat.auth.actors import SCREEN, Actor
-from combat.errors import no_seat, no_such_thing
+from combat.errors import Changed, no_seat, no_such_thing
 from combat.models import Encounter, Seat, Step, Table
 from combat.selectors import history
 from combat.selectors.encounter_state import build_encounter
 from combat.selectors.party import party_rows
 from combat.selectors.state import EncounterState, Rows, TableState
 from rules.basics.figures import GM
-from rules.basics.text import Refusal
+from rules.basics.text import Refusal, Text
 from rules.engine.contract import AnyRuleSet
-from rules.engine.fight import FightSeat
+from rules.engine.fight import FightSeat, TableOptions
 from rules.engine.storage import formats
 
 MAX_CACHED = 512
@@ -38,7 +40,26 @@ def for_actor(actor: Actor) -> TableState:
     table = current(actor.code, actor.version)
     if table is None or not table.admits(actor):
         raise no_seat()
+    if actor.builds:
+        return prepared(table, actor.builds)
     return table
+
+
+def prepared(table: TableState, ident: str) -> TableState:
+    """Like `read_prepared`, but only once for each version of the table."""
+    return table.keep(("prepared", ident), lambda: read_prepared(table, ident))
+
+
+def read_prepared(table: TableState, ident: str) -> TableState:
+    """The table as if this prepared encounter were on it. Only the GM may be shown that."""
+    row = Encounter.objects.filter(table=table.pk, ident=ident).first()
+    if row is None:
+        raise no_such_thing()
+    if row.phase != "setup":
+        raise Changed(Text("This encounter has begun."))
+    rows = _rows_with(table.rows.table, table.rows.seats, row)
+    encounter = build_encounter(rows, table.seats, as_they_were=False)
+    return replace(table, rows=rows, encounter=encounter, load_error=None)
 
 
 def at_least(row: Table) -> TableState:
@@ -154,6 +175,10 @@ def forget(code: str) -> None:
         _cache.pop(code, None)
 
 
+def shows_open_encounter(code: str) -> bool:
+    return Table.objects.filter(code=code, current__phase__in=["setup", "running"]).exists()
+
+
 def seats_with_keys(held_keys: Sequence[str]) -> QuerySet[Seat]:
     """The seats that a browser holds, with the table that was used last first."""
     seats = Seat.objects.filter(key_hash__in=[keys.hashed(key) for key in held_keys])
@@ -171,6 +196,11 @@ def all_with_players() -> list[tuple[Table, int]]:
 def house_rules(table: TableState, rules: AnyRuleSet) -> dict[str, object]:
     """The options that this table's new encounters start with, as far as they are not defaults."""
     return formats.load_house_rules(rules, table.rows.table.house_rules.get(rules.key, {}))
+
+
+def usual_options(table: TableState, rules: AnyRuleSet) -> TableOptions:
+    options: TableOptions = msgspec.convert(house_rules(table, rules), rules.options_type)
+    return options
 
 
 def _one_version_earlier(row: Table) -> EncounterState | None:

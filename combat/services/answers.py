@@ -190,7 +190,9 @@ def _version_of_first_try(table: TableState, token: str, digest: str) -> int:
 
 
 def _encounter_at(write: Write, version: int) -> EncounterState:
-    if version != write.before.version:
+    """The builder names its encounter's head, since a running fight keeps raising the version."""
+    encounter = write.before.encounter
+    if version != (encounter.head if encounter and write.prepared else write.before.version):
         raise Changed(Text("Something else has just happened. Look again before you undo or redo."))
     return write.before.require_encounter()
 

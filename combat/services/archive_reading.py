@@ -49,7 +49,8 @@ def unpack_table(upload: Upload, draw: DrawBoard) -> Iterator[Any]:
 
 def unpack_encounter(actor: Actor, upload: Upload, draw: DrawBoard) -> Iterator[Batch]:
     file = archive.decode(uploads.read(upload, archive.MAX_FILE_BYTES), EncounterFile)
-    encounter = file.encounter
+    # Its place was that in another evening.
+    encounter = msgspec.structs.replace(file.encounter, position=None, rest_before="")
     with consistent_read(actor) as table:
         used = table.size
     require_room(_stored_size([encounter]), used)
@@ -124,6 +125,8 @@ def _encounter_batches(encounter: ArchivedEncounter, version: int) -> Iterator[B
         ruleset=encounter.ruleset,
         with_party=encounter.with_party,
         is_example=encounter.is_example,
+        position=encounter.position,
+        rest_before=encounter.rest_before,
         created_at=encounter.created_at,
         phase=encounter.fight_at(encounter.head).phase,
         head=encounter.head,

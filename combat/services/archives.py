@@ -4,6 +4,7 @@ A worker process checks the file and makes the rows. They are staged in batches,
 makes them a table, or adds them to one.
 """
 
+import msgspec
 from django.db import transaction
 
 from combat import background
@@ -74,7 +75,9 @@ def _open(file: TableFile, staged: StagedImport, key: str) -> SeatKey:
             write.table_fields.update(
                 locked=file.locked,
                 handout=file.handout,
+                game=file.game,
                 house_rules=file.house_rules,
+                abilities=msgspec.to_builtins(file.abilities),
                 seats_given=file.seats_given,
                 former_members=list(file.former_members),
             )

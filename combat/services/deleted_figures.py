@@ -47,6 +47,7 @@ def delete(actor: Actor, rules: AnyRuleSet, idents: Sequence[str]) -> None:
             entry.table_id, entry.provisional = deletion.holder_id, False
         Entry.objects.bulk_update(doomed, ["table", "provisional"], staging.BATCH_ROWS)
         write.table_fields["former_members"] = former[-limits.MAX_PARTY :]
+        write.table_fields["library_version"] = write.version
 
 
 def keep_before_overwriting(write: Write, entries: QuerySet[Entry]) -> None:
@@ -78,6 +79,19 @@ def keep_ability(write: Write, ident: str, index: int) -> None:
     )
     deletions.keep(write, deletion)
     _copy(row, deletion.holder_id)
+
+
+def keep_before_rest(
+    write: Write, rules: AnyRuleSet, members: QuerySet[Entry], rest: str
+) -> Deletion:
+    """Only the last rest is kept."""
+    Deletion.objects.filter(table=write.before.pk, kind=Deletion.Kind.REST).delete()
+    deletion = Deletion(
+        kind=Deletion.Kind.REST, ruleset=rules.key, size=_size(members), details={"rest": rest}
+    )
+    deletions.keep(write, deletion)
+    _copy(members, deletion.holder_id)
+    return deletion
 
 
 def keep_hero_as_written(write: Write, rules: AnyRuleSet, hero: Blueprint) -> None:

@@ -16,7 +16,7 @@ from combat.auth import codes, keys
 from combat.auth.actors import Actor
 from combat.auth.keys import SeatKey
 from combat.live import doorbell
-from combat.models import Deletion, Forecast, RetiredCode, Seat, Table, Webhook
+from combat.models import Deletion, RetiredCode, Seat, Table, Webhook
 from combat.selectors import tables
 from combat.selectors.deletions import find_table
 from combat.services import staging, writing
@@ -72,7 +72,6 @@ def _close(table: Table) -> None:
     # Its address is a secret that posts to a channel, so it is forgotten at once.
     Webhook.objects.filter(table=table).delete()
     Table.objects.filter(pk=table.pk).update(discord="")
-    Forecast.objects.filter(encounter__table=table).delete()
     staging.discard_table(table)
     retire_codes({table.code, table.join_code}, table_deleted=True)
 

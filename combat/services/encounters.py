@@ -12,7 +12,7 @@ from combat.auth import keys
 from combat.auth.actors import Actor
 from combat.errors import no_such_thing
 from combat.files import snapshots
-from combat.models import Deletion, Encounter, Entry, Forecast
+from combat.models import Deletion, Encounter, Entry
 from combat.selectors import encounters, history, tables
 from combat.selectors.encounter_state import caught_up
 from combat.selectors.party import load_party
@@ -23,6 +23,7 @@ from combat.site.languages import catalogue, voice
 from rules.basics.figures import GM
 from rules.basics.text import Refusal, Text
 from rules.engine import play
+from rules.engine.contract import AnyRuleSet
 from rules.engine.editable import revised
 from rules.engine.fight import AnyFight, reseated
 from rules.engine.play import Outcome
@@ -42,14 +43,12 @@ def create(
     name: object = None,
     example: str | None = None,
     options: Mapping[str, object] | None = None,
-    with_party: bool = True,
     begin: bool = False,
 ) -> int:
     """Put a new encounter on the table, pausing the one that was there. Returns the version."""
     with writing.as_gm(actor) as write:
         rules = ruleset(key)
-        house_rules = tables.house_rules(write.before, rules)
-        chosen = revised(msgspec.convert(house_rules, rules.options_type), options or {})
+        chosen = revised(tables.usual_options(write.before, rules), options or {})
         language = catalogue(actor.language)
         opening = play.start(rules, write.before.seats, keys.new_ident(), chosen, example, language)
 
@@ -61,17 +60,35 @@ def create(
             outcome = play.apply(rules, opening, answer, steps.system_die, language)
 
         # An example brings its own heroes.
-        with_party = with_party and example is None
+        with_party = example is None
         title = rules.examples[example].title if example else rules.title
         name = checked_name(name or voice(actor.language)(title))
         kind = {"with_party": with_party, "is_example": example is not None}
-        row = _create_on_table(write, name, opening, outcome, **kind)
+        row = _create(write, name, opening, outcome, **kind)
+        make_current(write, row, as_they_were=False)
         carry_over.recruit(write, row, opening, outcome.fight)
     return write.version
 
 
-def run_again(actor: Actor, ident: str, *, with_own_party: bool = False) -> None:
-    """Put a copy on the table, as it stood before it began and with the party as it is now."""
+def prepare(actor: Actor, rules: AnyRuleSet, *, with_party: bool) -> str:
+    """Add an empty encounter to the evening, and return its ident. No screen shows it."""
+    with writing.as_gm(actor) as write:
+        options = tables.usual_options(write.before, rules)
+        language = catalogue(actor.language)
+        opening = play.start(rules, write.before.seats, keys.new_ident(), options, None, language)
+        number = Encounter.objects.filter(table=actor.table_id, is_example=False).count() + 1
+        name = voice(actor.language)(Text("Encounter {number}", number=number))
+        outcome = Outcome(opening, (), harmless=False)
+        write.table_fields["game"] = rules.key
+        row = _create(write, name, opening, outcome, with_party=with_party, is_example=False)
+    return row.ident
+
+
+def copy(actor: Actor, ident: str, *, with_own_party: bool = False) -> str:
+    """Add it to the evening again, as it stood before it began. Returns the ident of the copy.
+
+    The copy of a fight that has just ended takes its place on the table.
+    """
     with writing.as_gm(actor) as write:
         original = encounters.find(actor, ident)
         if original.phase == "setup":
@@ -86,17 +103,21 @@ def run_again(actor: Actor, ident: str, *, with_own_party: bool = False) -> None
             opening = reseated(opening, write.before.seats)
             opening = own_party.in_place_of_its_heroes(rules, opening, party)
         outcome = Outcome(opening, (), harmless=False)
-        name = _name_for_a_copy(original)
+        taken = Encounter.objects.filter(table=actor.table_id).values_list("name", flat=True)
+        name = encounters.name_for_a_copy(original.name, set(taken))
         with_party = original.with_party or with_own_party
         kind = {"with_party": with_party, "is_example": original.is_example}
-        _create_on_table(write, name, opening, outcome, **kind)
+        row = _create(write, name, opening, outcome, **kind)
+        if original.pk == write.before.rows.table.current_id and original.phase == "finished":
+            make_current(write, row, as_they_were=False)
+        return row.ident
 
 
 def put_on_table(actor: Actor, ident: str, *, as_they_were: bool = False) -> None:
     """`as_they_were` keeps the heroes of a fight that has begun, and cuts it off from the party."""
     with writing.as_gm(actor) as write:
         row = encounters.find(actor, ident)
-        _make_current(write, row, as_they_were=as_they_were and row.phase != "setup")
+        make_current(write, row, as_they_were=as_they_were and row.phase != "setup")
 
 
 def pause(actor: Actor) -> None:
@@ -136,7 +157,6 @@ def delete(actor: Actor, idents: Sequence[str]) -> list[Deletion]:
             kept.append(Deletion(kind=kind, name=name, ruleset=row.ruleset, size=size))
             if row.pk == write.before.rows.table.current_id:
                 write.table_fields["current"] = None
-        Forecast.objects.filter(encounter__in=doomed).delete()
         deletions.keep(write, *kept)
         for row, deletion in zip(doomed, kept, strict=True):
             row.table_id = deletion.holder_id
@@ -161,20 +181,7 @@ def save_new(table_id: int, row: Encounter) -> Encounter:
     return row
 
 
-def _name_for_a_copy(original: Encounter) -> str:
-    """Bridge becomes Bridge (2), and that becomes Bridge (3)."""
-    taken = set(Encounter.objects.filter(table=original.table_id).values_list("name", flat=True))
-    stem = encounters.COPY_NUMBER.sub("", original.name)
-    number = 2
-    while True:
-        suffix = f" ({number})"
-        name = stem[: limits.MAX_NAME - len(suffix)] + suffix
-        if name not in taken:
-            return name
-        number += 1
-
-
-def _create_on_table(
+def _create(
     write: Write,
     name: str,
     opening: AnyFight,
@@ -199,10 +206,10 @@ def _create_on_table(
     if arrived:
         outcome = outcome._replace(fight=arrived.fight)
     steps.store(write, row, 0, outcome, GM)
-    _make_current(write, row, as_they_were=False)
     return row
 
 
-def _make_current(write: Write, row: Encounter, *, as_they_were: bool) -> None:
-    write.table_fields.update(current=row, heroes_as_they_were=as_they_were)
+def make_current(write: Write, row: Encounter, *, as_they_were: bool) -> None:
+    """Whatever the players are shown is the table's game from then on."""
+    write.table_fields.update(current=row, heroes_as_they_were=as_they_were, game=row.ruleset)
     Entry.objects.filter(table=write.before.pk, provisional=True).update(provisional=False)

@@ -19,7 +19,7 @@ from combat.files.archives.archive import (
     TableFile,
 )
 from combat.models import Encounter, PictureUse, Table
-from combat.selectors import encounters
+from combat.selectors import encounters, games
 from combat.selectors.consistency import consistent_read
 from combat.selectors.pictures import in_use, lasting
 from combat.selectors.state import TableState
@@ -51,7 +51,9 @@ def of_table(actor: Actor) -> Iterator[bytes]:
         file = TableFile(
             name=table.name,
             locked=table.locked,
+            game=games.key_of(state),
             house_rules=table.house_rules,
+            abilities=table.abilities,
             seats_given=table.seats_given,
             seats=[
                 ArchivedSeat(one.id, one.name, one.rolls_all, one.app_rolls) for one in state.seats
@@ -110,6 +112,8 @@ def _pack_encounter(row: Encounter) -> ArchivedEncounter:
         ruleset=row.ruleset,
         with_party=row.with_party,
         is_example=row.is_example,
+        position=row.position,
+        rest_before=row.rest_before,
         created_at=row.created_at,
         head=row.head,
         undone_by=row.undone_by,

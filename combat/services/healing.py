@@ -2,8 +2,6 @@
 
 from collections.abc import Mapping
 
-import msgspec
-
 from combat.auth.actors import Actor
 from combat.errors import Changed
 from combat.models import Entry
@@ -22,10 +20,9 @@ from rules.engine.views.fight_views import LogLine, log_line
 def camp_of(table: TableState, actor: Actor, rules: AnyRuleSet, ident: str) -> Camp:
     """The party round this member, who has to be the actor's own unless that is the GM."""
     editable_member(actor, rules, ident)
-    encounter = table.encounter
-    if encounter and encounter.rules is rules and encounter.fight.phase == "running":
+    if table.is_fighting_in(rules):
         raise Changed(Text("A fight is running. Use the ability there, in the figure's turn."))
-    options = msgspec.convert(tables.house_rules(table, rules), rules.options_type)
+    options = tables.usual_options(table, rules)
     members = load_party(table.rows.table, rules).members
     return Camp(rules, options, table.seats, members, ident, steps.system_die)
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-import msgspec
 from msgspec import structs
 
 from combat import limits, models
@@ -32,7 +31,7 @@ from rules.engine.tools.party import Party
 def prepare(
     table: TableState, party: Party, actor: Actor, rules: AnyRuleSet, encounter: Encounter
 ) -> Iterator[staged_import.Batch]:
-    options = msgspec.convert(tables.house_rules(table, rules), rules.options_type)
+    options = tables.usual_options(table, rules)
     language = catalogue(actor.language)
     empty = play.start(rules, table.seats, keys.new_ident(), options, None, language)
 

@@ -200,6 +200,8 @@ def _move_to_library(write: Write, staging_id: int, last: _LastWrite) -> None:
     deleted_figures.keep_before_overwriting(write, updated)
     updated.update(blueprint=update)
     new.exclude(ident__in=held.values("ident")).update(table=table_id)
+    # The plan has checked its size, which would take long under the lock.
+    write.table_fields["library_version"] = write.version
 
 
 def _strangers(party: Party, heroes: Iterable[Blueprint]) -> list[Blueprint]:

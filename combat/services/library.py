@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
+from django.db.models.fields.json import KT
 from msgspec import structs
 
 from combat.auth import keys
@@ -10,6 +11,8 @@ from combat.edits import Edit, only_changed
 from combat.errors import Changed, no_such_thing
 from combat.models import Entry
 from combat.selectors import library
+from combat.selectors.encounters import name_for_a_copy
+from combat.selectors.library import SavedFigure
 from combat.selectors.state import EncounterState
 from combat.services import library_room, steps, writing
 from combat.services.writing import Write
@@ -19,26 +22,46 @@ from rules.basics.figures import Blueprint
 from rules.basics.text import Refusal, Text
 from rules.engine.contract import AnyRuleSet
 from rules.engine.draft import AnyDraft
-from rules.engine.mechanics import roster, sides
+from rules.engine.mechanics import roster
 from rules.engine.storage import formats
-from rules.engine.tools import arrivals, figure_form
+from rules.engine.tools import arrivals, figure_form, kinds
 from rules.engine.values import Values
 
 
-def save(actor: Actor, rules: AnyRuleSet, ident: str | None, edit: Edit, *, copy: bool) -> None:
-    """Save a figure from its form: a new one, a changed one, or a changed `copy`."""
+def save(actor: Actor, rules: AnyRuleSet, ident: str | None, edit: Edit) -> str:
+    """Save a figure from its form, and return its ident. An edited sample is a new figure."""
     with writing.as_gm(actor) as write:
         saved = library.find(actor, rules, ident) if ident else None
-        before = saved.blueprint if saved else figure_form.BLANK
-        fields = figure_form.gm_fields(rules, before, write.before.seats)
-        values = Values(fields, only_changed(fields, edit, actor))
-        blueprint = figure_form.answered(rules, before, values, voice(actor.language))
-        if saved is None or saved.is_sample or saved.in_party or copy:
-            add(write, rules, [blueprint])
-        else:
-            entry = Entry.objects.filter(table=actor.table_id, ident=saved.ident)
-            entry.update(blueprint=formats.dump_figure(rules, blueprint))
-            library_room.check_size(actor.table_id)
+        blueprint = answered(write, actor, rules, saved, edit)
+        if saved is None or saved.is_sample or saved.in_party:
+            return add(write, rules, [blueprint])[0].ident
+        entry = Entry.objects.filter(table=actor.table_id, ident=saved.ident)
+        entry.update(blueprint=formats.dump_figure(rules, blueprint))
+        library_room.note_change(write)
+        return saved.ident
+
+
+def answered(
+    write: Write, actor: Actor, rules: AnyRuleSet, saved: SavedFigure | None, edit: Edit
+) -> Blueprint:
+    before = saved.blueprint if saved else figure_form.BLANK
+    fields = figure_form.gm_fields(rules, before, write.before.seats)
+    values = Values(fields, only_changed(fields, edit, actor))
+    return figure_form.answered(rules, before, values, voice(actor.language))
+
+
+def copy(actor: Actor, rules: AnyRuleSet, ident: str) -> str:
+    """Returns the ident of the copy. That of a sample or of a hero keeps its name if it is free."""
+    with writing.as_gm(actor) as write:
+        blueprint = library.find(actor, rules, ident).blueprint
+        name = voice(actor.language)(blueprint.name_label)
+        held = Entry.objects.filter(table=actor.table_id, ruleset=rules.key, party=False)
+        taken = set(held.values_list(KT("blueprint__name"), flat=True))
+        if blueprint.name in taken:
+            app_names = names.without(blueprint.app_names, ["name"])
+            name = name_for_a_copy(name, taken)
+            blueprint = structs.replace(blueprint, name=name, app_names=app_names)
+        return add(write, rules, [blueprint])[0].ident
 
 
 def copy_from_encounter(actor: Actor, figure_id: str) -> None:
@@ -77,7 +100,7 @@ def bring(
     def arrive(draft: AnyDraft) -> None:
         for blueprint in newcomers:
             values = Values(arrivals.fields(rules, draft.fight), placement)
-            arrivals.add(rules, draft, sides.of_saved(draft, blueprint), values)
+            kinds.add(rules, draft, blueprint, values)
 
     encounter = write.before.encounter
     if encounter is None or not encounter.takes_figures_of(rules):
@@ -116,14 +139,15 @@ def _not_yet_in(encounter: EncounterState, blueprints: Sequence[Blueprint]) -> l
     return newcomers
 
 
-def add(write: Write, rules: AnyRuleSet, blueprints: Sequence[Blueprint]) -> None:
+def add(write: Write, rules: AnyRuleSet, blueprints: Sequence[Blueprint]) -> list[Entry]:
     table_id = write.before.pk
     library_room.require_places(table_id, len(blueprints))
     entries = new_rows(rules, blueprints)
     for entry in entries:
         entry.table_id = table_id
     Entry.objects.bulk_create(entries)
-    library_room.check_size(table_id)
+    library_room.note_change(write)
+    return entries
 
 
 def new_rows(rules: AnyRuleSet, blueprints: Sequence[Blueprint]) -> list[Entry]:

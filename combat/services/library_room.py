@@ -10,6 +10,7 @@ from django.db.models.functions import Cast, Length
 
 from combat import limits
 from combat.models import Entry
+from combat.services.writing import Write
 from rules.basics.text import Refusal, Text
 
 _AS_TEXT = Cast("blueprint", TextField())
@@ -20,8 +21,10 @@ def require_places(table_id: int, newcomers: int) -> None:
         raise Refusal(Text("A library holds at most {limit} figures.", limit=limits.MAX_LIBRARY))
 
 
-def check_size(table_id: int) -> None:
-    """Call it after a change, within its write."""
+def note_change(write: Write) -> None:
+    """Call it after a change to the library's figures. It refuses one that makes it too large."""
+    write.table_fields["library_version"] = write.version
+    table_id = write.before.pk
     # Databases differ in what they count, but no character takes more than four bytes.
     characters = _library(table_id).aggregate(all=Sum(Length(_AS_TEXT), default=0))["all"]
     if 4 * characters > limits.MAX_LIBRARY_BYTES:

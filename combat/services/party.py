@@ -23,7 +23,8 @@ from rules.engine.tools.party import Party, take_edit
 from rules.engine.values import Values
 
 
-def save(actor: Actor, rules: AnyRuleSet, ident: str | None, edit: Edit) -> None:
+def save(actor: Actor, rules: AnyRuleSet, ident: str | None, edit: Edit) -> str:
+    """Returns the member's ident."""
     with writing.as_seat(actor) as write:
         before = editable_member(actor, rules, ident)
         fields = member_form(actor, rules, before, write.before.seats)
@@ -33,6 +34,7 @@ def save(actor: Actor, rules: AnyRuleSet, ident: str | None, edit: Edit) -> None
         if ident is None:
             _require_room(write)
         store(write, actor, rules, before, after)
+    return after.origin
 
 
 def store(

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from django.db.models import OuterRef, QuerySet, Subquery
-from msgspec import structs
+from msgspec import convert, structs
 
 from combat import background, limits
 from combat.auth import keys
@@ -15,6 +15,7 @@ from combat.selectors.deletions import deleted_with, find
 from combat.selectors.party import load_party
 from combat.selectors.state import EncounterState
 from combat.services import (
+    abilities,
     carry_over,
     deleted_figures,
     encounters,
@@ -22,10 +23,12 @@ from combat.services import (
     party,
     picture_store,
     pictures,
+    rests,
     staging,
     writing,
 )
 from combat.services.writing import Write
+from rules.basics.abilities import Ability
 from rules.basics.figures import Blueprint
 from rules.basics.text import Refusal, Text
 from rules.engine.mechanics.abilities import form as ability_form
@@ -66,7 +69,7 @@ def _library_figures(write: Write, deletions: Sequence[Deletion]) -> None:
     library_room.require_places(write.before.pk, len(deletions))
     holders = [deletion.holder_id for deletion in deletions]
     Entry.objects.filter(table__in=holders).update(table=write.before.pk)
-    library_room.check_size(write.before.pk)
+    library_room.note_change(write)
 
 
 def _hero(write: Write, actor: Actor, deletion: Deletion) -> None:
@@ -123,7 +126,7 @@ def _overwritten_figures(write: Write, actor: Actor, deletion: Deletion) -> None
     for entry in missing:
         entry.table_id, entry.ident = actor.table_id, keys.new_ident()
     Entry.objects.bulk_update(missing, ["table", "ident"], staging.BATCH_ROWS)
-    library_room.check_size(actor.table_id)
+    library_room.note_change(write)
 
 
 def _ability(write: Write, actor: Actor, deletion: Deletion) -> None:
@@ -134,7 +137,12 @@ def _ability(write: Write, actor: Actor, deletion: Deletion) -> None:
     figure = structs.replace(figure, abilities=ability_form.with_added(figure.abilities, ability))
     entry.blueprint = formats.dump_figure(rules, figure)
     entry.save(update_fields=["blueprint"])
-    library_room.check_size(actor.table_id)
+    library_room.note_change(write)
+
+
+def _kept_ability(write: Write, actor: Actor, deletion: Deletion) -> None:
+    ability = convert(deletion.details["ability"], Ability)
+    abilities.keep_in_library(write, ruleset(deletion.ruleset), ability)
 
 
 def _portrait(write: Write, actor: Actor, deletion: Deletion) -> None:
@@ -175,9 +183,12 @@ def _saved_figure(actor: Actor, ident: str, name: str) -> Entry:
 
 
 def _encounter_of(write: Write, deletion: Deletion) -> EncounterState:
-    """Only the encounter on the table can be changed."""
+    """A fight that has begun can be changed only while it is on the table."""
+    ident = deletion.details["encounter"]
+    if Encounter.objects.filter(table=write.before.pk, ident=ident, phase="setup").exists():
+        return write.turn_to(ident)
     encounter = write.before.encounter
-    if encounter is None or encounter.ident != deletion.details["encounter"]:
+    if encounter is None or encounter.ident != ident:
         name = deletion.details["encounter_name"]
         raise Changed(Text("Put “{name}” on the table first.", name=name))
     return encounter
@@ -192,6 +203,8 @@ _ONE_AT_A_TIME: dict[str, Callable[[Write, Actor, Deletion], None]] = {
     Kind.OVERWRITTEN: _overwritten_figures,
     Kind.EDIT: _edit,
     Kind.ABILITY: _ability,
+    Kind.KEPT_ABILITY: _kept_ability,
+    Kind.REST: rests.undo,
     Kind.PORTRAIT: _portrait,
     Kind.MAP: _map,
     Kind.HANDOUT: _handout,

@@ -1,4 +1,4 @@
-"""Opening and renaming a table."""
+"""Opening and renaming a table, and choosing its game."""
 
 import hmac
 from collections.abc import Iterable
@@ -16,6 +16,7 @@ from combat.network.clients import Client
 from combat.services import writing
 from rules.basics.figures import GM
 from rules.basics.text import Text
+from rules.engine.contract import AnyRuleSet
 from rules.engine.fields import TextField
 from rules.engine.values import Values
 
@@ -54,6 +55,12 @@ def open_table(name: object, key: str | None = None) -> SeatKey:
 def rename(actor: Actor, name: object) -> None:
     with writing.as_gm(actor) as write:
         write.table_fields["name"] = checked_name(name)
+
+
+def choose_game(actor: Actor, rules: AnyRuleSet) -> None:
+    """All that the table has of its other games stays, out of sight."""
+    with writing.as_gm(actor) as write:
+        write.table_fields["game"] = rules.key
 
 
 def retire_codes(ended: Iterable[str], *, table_deleted: bool) -> None:

@@ -5,7 +5,7 @@ with writing.as_gm(actor) as write:
 
 With SQLite, a lock of the process stands in for the row lock. What no screen shows needs none of
 this, and raises no version: opening a table, a handout that is not shown, staging tables, expired
-deletions, receipts, who is online, and the progress of a forecast or a webhook. `prune` locks the
+deletions, receipts, who is online, and the progress of a webhook. `prune` locks the
 row itself, and `restore` runs only while no server does.
 """
 
@@ -28,7 +28,7 @@ from combat.live import doorbell
 from combat.models import Step, Table
 from combat.selectors import tables
 from combat.selectors.party import party_rows
-from combat.selectors.state import Rows, TableState
+from combat.selectors.state import EncounterState, Rows, TableState
 from combat.services import receipts
 from rules.basics.text import Text
 from rules.engine import tokens
@@ -65,6 +65,18 @@ class Write:
         """The digest by which a second try of this write is known: see `services.receipts`."""
         self.keep_version = False
         """Set this if there turns out to be nothing to change, or no table left."""
+        self.prepared = ""
+        """The ident of the encounter that `before` holds in place of the one on the table."""
+
+    def turn_to(self, ident: str) -> EncounterState:
+        """From here on, the write's steps go to this prepared encounter. No screen shows it."""
+        self.before = tables.read_prepared(self.before, ident)
+        self.prepared = ident
+        return self.before.require_encounter()
+
+    def read_again(self) -> None:
+        """For a write that appends a step, and may go on to append another."""
+        self.before = tables.build(tables.read_rows(self.before.rows.table))
 
     def add_size(self, size: int) -> None:
         """Count stored bytes against the table's limit. Freeing some is always allowed."""
@@ -88,6 +100,8 @@ def as_seat(actor: Actor) -> Iterator[Write]:
             raise no_seat()
         receipts.require_first_try(actor)
         write.receipt = actor.request_digest
+        if actor.builds:
+            write.turn_to(actor.builds)
         yield write
 
 
@@ -108,6 +122,8 @@ def locked(code: str) -> Iterator[Write]:
             return
         if write.receipt:
             receipts.add(write.before.pk, write.receipt, write.version)
+        if write.prepared:
+            _save_prepared(write)
         after = tables.build(_save_table(write))
         after = _renew_tokens(after, write.answered_prompt)
         if after.rows.encounter:
@@ -125,6 +141,18 @@ def _lock(code: str) -> TableState:
     if table:
         return table
     return tables.build(tables.read_rows(Table.objects.get(code=code)))
+
+
+def _save_prepared(write: Write) -> None:
+    """What is left for the rest of the write is a change to the table, and no answer."""
+    step, answered_prompt = write.answered_step, write.answered_prompt
+    write.answered_step, write.answered_prompt = None, ""
+    if step:
+        step.encounter.save(update_fields=["head", "phase"])
+        if step.encounter.phase != "setup":
+            return
+    after = replace(tables.read_prepared(write.before, write.prepared), version=write.version)
+    _renew_tokens(after, answered_prompt).require_encounter().row.save(update_fields=["ledger"])
 
 
 def _save_table(write: Write) -> Rows:

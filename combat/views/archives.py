@@ -15,6 +15,7 @@ from combat.files.uploads import Upload
 from combat.network import clients
 from combat.rendering import import_reports, notices
 from combat.rendering.board import board_html
+from combat.selectors import games
 from combat.selectors.encounters import find, without_the_party
 from combat.selectors.tables import for_actor
 from combat.services import archives, exports, tables
@@ -24,7 +25,7 @@ from combat.views.shortcuts import redirect
 from combat.views.transfers import FORM_OVERHEAD, download, upload_of
 from rules.basics.text import Refusal, Text
 from rules.engine.contract import AnyRuleSet
-from rules.registry import RULESETS
+from rules.registry import RULESETS, ruleset
 
 
 @limits.big_work
@@ -67,16 +68,17 @@ def import_encounter(request: HttpRequest, actor: Actor) -> HttpResponse:
     encounter = archives.import_encounter(actor, upload, board_html)
     offers_party = encounter.ident in without_the_party(actor.table_id)
     report = import_reports.of_encounter(encounter, offers_party=offers_party)
+    report = import_reports.with_its_game(report, for_actor(actor), ruleset(encounter.ruleset))
     notice = notices.query(actor.code, voice(actor.language)(report))
-    return redirect(request, "encounters", actor.code, query=notice)
+    return redirect(request, "evening", actor.code, query=notice)
 
 
 def _to_the_preview(request: HttpRequest, actor: Actor) -> HttpResponse:
-    """In the rule set on the table if it takes d20 values, or else in the one that takes most."""
-    on_table = for_actor(actor).ruleset
+    """In the table's game if it takes d20 values, or else in the one that takes most."""
+    game = games.key_of(for_actor(actor))
 
     def merit(rules: AnyRuleSet) -> tuple[bool, bool, int]:
-        return d20.carries_over(rules), rules.key == on_table, sum(map(bool, rules.import_places))
+        return d20.carries_over(rules), rules.key == game, sum(map(bool, rules.import_places))
 
     response = redirect(request, "import-roster", actor.code, max(RULESETS.values(), key=merit).key)
     if "HX-Redirect" in response:

@@ -12,7 +12,7 @@ from combat.auth import actors, credentials
 from combat.auth.actors import Actor
 from combat.network import clients
 from combat.services import receipts
-from combat.views.shortcuts import refresh
+from combat.views.shortcuts import no_content, refresh
 
 View = Callable[..., HttpResponseBase]
 ActorView = Callable[Concatenate[HttpRequest, Actor, ...], HttpResponseBase]
@@ -39,6 +39,30 @@ def gm_required(view: ActorView) -> View:
         actor = actor_from_cookie(request, code)
         actor.require_gm()
         return _once(view, request, actor, arguments)
+
+    return checked
+
+
+def in_builder_too(view: ActorView) -> ActorView:
+    """For a view of the encounter on the table. In the GM's builder, it gets the prepared one."""
+
+    @wraps(view)
+    def turned(request: HttpRequest, actor: Actor, **arguments: str) -> HttpResponseBase:
+        if actor.is_gm:
+            actor = actor._replace(builds=request.headers.get("X-Builds", ""))
+        return view(request, actor, **arguments)
+
+    return turned
+
+
+def unless_unchanged(view: ActorView) -> ActorView:
+    """For a page without a socket. It names the version that it shows: see js/following.js."""
+
+    @wraps(view)
+    def checked(request: HttpRequest, actor: Actor, **arguments: str) -> HttpResponseBase:
+        if request.headers.get("X-Version") == str(actor.version):
+            return no_content()
+        return view(request, actor, **arguments)
 
     return checked
 

@@ -54,7 +54,8 @@ def restore(request: HttpRequest, actor: Actor, ident: str) -> HttpResponse:
     if len(restored) > 1:
         report = counted("Restored {count} thing.", "Restored {count} things.", len(restored))
     notice = notices.query(actor.code, voice(actor.language)(report))
-    return redirect(request, "recently-deleted", actor.code, query=notice)
+    page = "evening" if restored[0].kind == Deletion.Kind.REST else "recently-deleted"
+    return redirect(request, page, actor.code, query=notice)
 
 
 @limits.big_work

@@ -1,57 +1,37 @@
-"""The GM's list of encounters."""
+"""What the GM does with a whole encounter: making, resuming, copying, renaming and deleting it."""
 
 from collections.abc import Sequence
 from datetime import date
 
-from django.core.paginator import Paginator
-from django.http import HttpRequest, HttpResponse
-from django.views.decorators.http import require_GET, require_http_methods, require_POST
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.views.decorators.http import require_GET, require_POST
 
 from combat import limits
 from combat.auth.actors import Actor
 from combat.rendering import notices
 from combat.rendering.saved_figures import then_and_now
-from combat.selectors import tables
-from combat.selectors.encounters import find, listed, without_the_party, worded_name
+from combat.selectors import games, tables
+from combat.selectors.encounters import find, played, worded_name
 from combat.selectors.party import changes_since
 from combat.services import encounters
 from combat.site.languages import voice
 from combat.views.decorators import gm_required
-from combat.views.shortcuts import redirect, render_table_page
+from combat.views.shortcuts import get_ruleset_or_404, no_content, redirect, render_table_page
 from rules.basics.text import Refusal, Text, counted
-from rules.registry import RULESETS, ruleset
-
-PER_PAGE = 20
+from rules.registry import ruleset
 
 
-@require_http_methods(["GET", "POST"])
+@require_POST
 @gm_required
-def overview(request: HttpRequest, actor: Actor) -> HttpResponse:
-    if request.method == "POST":
-        # The button's value is a rule set's key, or `key/example`.
-        key, _, example = request.POST.get("start", "").partition("/")
-        encounters.create(
-            actor,
-            key,
-            name=request.POST.get("name"),
-            example=example or None,
-            with_party="without_party" not in request.POST,
-        )
+def create(request: HttpRequest, actor: Actor) -> HttpResponse:
+    """`start` is a rule set's key for an empty encounter, or `key/example`."""
+    key, _, example = request.POST.get("start", "").partition("/")
+    if example:
+        encounters.create(actor, key, example=example)
         return redirect(request, "table", actor.code)
-    on_table = tables.for_actor(actor).encounter
-    query, before = request.GET.get("q", ""), _day(request.GET.get("before"))
-    page = Paginator(listed(actor, query, before), PER_PAGE).get_page(request.GET.get("page"))
-    context = {
-        "encounters": list(page),
-        "page": page,
-        "query": query,
-        "before": before,
-        "names": {row.ident: worded_name(row, actor.language) for row in page},
-        "without_the_party": without_the_party(actor.table_id),
-        "current": on_table.ident if on_table else None,
-        "rulesets": RULESETS,
-    }
-    return render_table_page(request, actor, "encounters.html", context)
+    with_party = "without_party" not in request.POST
+    ident = encounters.prepare(actor, get_ruleset_or_404(key), with_party=with_party)
+    return redirect(request, "builder", actor.code, ident)
 
 
 @require_POST
@@ -80,22 +60,24 @@ def resume(request: HttpRequest, actor: Actor, ident: str) -> HttpResponse:
 @require_POST
 @gm_required
 def run_again(request: HttpRequest, actor: Actor, ident: str) -> HttpResponse:
-    encounters.run_again(actor, ident, with_own_party="party" in request.POST)
-    return redirect(request, "table", actor.code)
+    copy = encounters.copy(actor, ident, with_own_party="party" in request.POST)
+    if find(actor, copy).is_on_the_table:
+        return redirect(request, "table", actor.code)
+    return redirect(request, "builder", actor.code, copy)
 
 
 @require_POST
 @gm_required
 def pause(request: HttpRequest, actor: Actor) -> HttpResponse:
     encounters.pause(actor)
-    return redirect(request, "encounters", actor.code)
+    return redirect(request, "evening", actor.code)
 
 
 @require_POST
 @gm_required
 def rename(request: HttpRequest, actor: Actor, ident: str) -> HttpResponse:
     encounters.rename(actor, ident, request.POST.get("name"))
-    return redirect(request, "encounters", actor.code)
+    return no_content()
 
 
 @limits.big_work
@@ -111,8 +93,9 @@ def delete(request: HttpRequest, actor: Actor, ident: str) -> HttpResponse:
 def delete_many(request: HttpRequest, actor: Actor) -> HttpResponse:
     """The ticked ones, or all old fights that the list shows for a day and a search."""
     idents = request.POST.getlist("ident")
-    if before := _day(request.POST.get("before")):
-        idents = [row.ident for row in listed(actor, request.POST.get("q", ""), before)]
+    if before := day_in(request.POST):
+        game = games.key_of(tables.for_actor(actor))
+        idents = [row.ident for row in played(actor, game, request.POST.get("q", ""), before)]
     return _delete(request, actor, idents)
 
 
@@ -124,10 +107,11 @@ def _delete(request: HttpRequest, actor: Actor, idents: Sequence[str]) -> HttpRe
         len(deleted),
     )
     notice = notices.query(actor.code, voice(actor.language)(report))
-    return redirect(request, "encounters", actor.code, query=notice)
+    return redirect(request, "evening", actor.code, query=notice)
 
 
-def _day(typed: str | None) -> date | None:
+def day_in(form: QueryDict) -> date | None:
+    typed = form.get("before")
     try:
         return date.fromisoformat(typed) if typed else None
     except ValueError:

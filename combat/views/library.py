@@ -1,57 +1,52 @@
 """The GM's library, and the dialog that brings its figures into the encounter."""
 
-from collections.abc import Sequence
-from urllib.parse import urlsplit
-
-from django.core.paginator import Paginator
-from django.http import HttpRequest, HttpResponse, QueryDict
+from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_GET, require_http_methods, require_POST
-from django_htmx.middleware import HtmxDetails
 from msgspec import structs
 
 from combat.auth.actors import Actor
+from combat.errors import no_such_thing
 from combat.rendering.data import form_fields
 from combat.rendering.saved_figures import list_rows
-from combat.selectors import tables
-from combat.selectors.library import (
-    SavedFigure,
-    find,
-    library_figures,
-    party_members,
-    samples,
-    search,
-)
+from combat.selectors import search, tables
+from combat.selectors.library import by_idents, find, party_members
 from combat.selectors.state import EncounterState
 from combat.services import deleted_figures, library
-from combat.views.decorators import gm_required
+from combat.site.languages import voice
+from combat.views import figure_lists
+from combat.views.decorators import gm_required, in_builder_too, unless_unchanged
+from combat.views.figure_lists import back_to_the_list
 from combat.views.shortcuts import (
     get_ruleset_or_404,
     no_content,
     posted_edit,
     posted_values,
-    redirect,
-    render_saved_form,
+    render_figure_form,
     render_table_page,
 )
 from rules.basics.text import Text
-from rules.engine.contract import AnyRuleSet
 from rules.engine.fields import FlagField
 from rules.engine.mechanics import roster
-from rules.engine.tools import arrivals, figure_form
+from rules.engine.tools import arrivals, figure_form, sheets
 from rules.engine.values import Values
-from rules.registry import RULESETS
 
-PER_PAGE = 50
+MAX_BOOK_LINE = 1000
 
 _HIDDEN = FlagField("hidden", Text("Hidden"))
 
 
 @require_GET
 @gm_required
+@unless_unchanged
 def overview(request: HttpRequest, actor: Actor, key: str) -> HttpResponse:
     rules = get_ruleset_or_404(key)
-    context = {"rules": rules, "rulesets": RULESETS, **_search_results(request, actor, rules)}
-    return render_table_page(request, actor, "library.html", context)
+    index = search.library_index(tables.for_actor(actor), rules, actor.language)
+    found = index.search(request.GET.get("q", ""))
+    show = request.GET.get("show")
+    if show in ("own", "samples"):
+        found = [line for line in found if line.is_sample == (show == "samples")]
+    context = figure_lists.context(request, actor, rules, found, party=False)
+    return render_table_page(request, actor, "figure_list.html", context)
 
 
 @require_http_methods(["GET", "POST"])
@@ -59,36 +54,62 @@ def overview(request: HttpRequest, actor: Actor, key: str) -> HttpResponse:
 def edit(request: HttpRequest, actor: Actor, key: str, ident: str | None = None) -> HttpResponse:
     rules = get_ruleset_or_404(key)
     if request.method == "POST":
-        library.save(actor, rules, ident, posted_edit(request), copy="copy" in request.GET)
-        if ident is None:
-            return redirect(request, "library", actor.code, key)
-        return _back_to_the_list(request, actor, key)
+        saved = library.save(actor, rules, ident, posted_edit(request))
+        if "another" not in request.POST:
+            return back_to_the_list(request, actor, "library", key, saved)
     blueprint = find(actor, rules, ident).blueprint if ident else figure_form.BLANK
     fields = figure_form.gm_fields(rules, blueprint, tables.for_actor(actor).seats)
-    return render_saved_form(request, actor, key, Text("Figure"), fields)
+    heading = Text("Figure") if ident else Text("New figure")
+    return render_figure_form(request, actor, rules, heading, fields, offers_another=not ident)
 
 
-@require_POST
+@require_GET
 @gm_required
-def delete(request: HttpRequest, actor: Actor, key: str, ident: str) -> HttpResponse:
-    """The party's page posts here too."""
+def read_line(request: HttpRequest, actor: Actor, key: str) -> HttpResponse:
+    """Says what a pasted line gives. The page puts that into the figure's form."""
     rules = get_ruleset_or_404(key)
-    was_in_party = find(actor, rules, ident).in_party
-    deleted_figures.delete(actor, rules, [ident])
-    if was_in_party:
-        return redirect(request, "party", actor.code, key)
-    return _back_to_the_list(request, actor, key)
+    if rules.book_lines is None:
+        raise no_such_thing()
+    say = voice(actor.language)
+    line = request.GET.get("line", "")[:MAX_BOOK_LINE]
+    labels = {name: one.label for name, one in rules.sheet_editables.items()}
+    labels["name"] = Text("Name")
+    readings = [
+        {
+            "attribute": reading.attribute,
+            "label": say(labels[reading.attribute]),
+            "value": say(reading.value),
+            "how": reading.how and say(reading.how),
+        }
+        for reading in rules.book_lines.read(line)
+    ]
+    found = {reading["attribute"] for reading in readings}
+    missing = [labels[name] for name in sheets.columns(rules) if name not in found]
+    context = {"line": line.strip(), "readings": readings, "missing": say(missing)}
+    return render_table_page(request, actor, "partials/line_read.html", context)
 
 
 @require_POST
 @gm_required
-def delete_ticked(request: HttpRequest, actor: Actor, key: str) -> HttpResponse:
-    deleted_figures.delete(actor, get_ruleset_or_404(key), request.POST.getlist("ident"))
-    return _back_to_the_list(request, actor, key)
+def copy(request: HttpRequest, actor: Actor, key: str, ident: str) -> HttpResponse:
+    """A hero's copy goes into the library too."""
+    copied = library.copy(actor, get_ruleset_or_404(key), ident)
+    return back_to_the_list(request, actor, "library", key, copied)
 
 
 @require_POST
 @gm_required
+def delete(request: HttpRequest, actor: Actor, key: str) -> HttpResponse:
+    """The party's page posts here too."""
+    rules, idents = get_ruleset_or_404(key), request.POST.getlist("ident")
+    is_party = any(saved.in_party for saved in by_idents(actor, rules, idents[:1]))
+    deleted_figures.delete(actor, rules, idents)
+    return back_to_the_list(request, actor, "party" if is_party else "library", key)
+
+
+@require_POST
+@gm_required
+@in_builder_too
 def copy_from_encounter(request: HttpRequest, actor: Actor, ident: str) -> HttpResponse:
     library.copy_from_encounter(actor, ident)
     return no_content()
@@ -96,19 +117,25 @@ def copy_from_encounter(request: HttpRequest, actor: Actor, ident: str) -> HttpR
 
 @require_http_methods(["GET", "POST"])
 @gm_required
+@in_builder_too
 def pick(request: HttpRequest, actor: Actor) -> HttpResponse:
-    encounter = tables.for_actor(actor).require_encounter()
+    table = tables.for_actor(actor)
+    encounter = table.require_encounter()
     if request.method == "POST":
         _add_picked_figure(request, actor, encounter)
         return no_content()
-    rules = encounter.rules
+    rules, query = encounter.rules, request.GET.get("q", "")
     present = {figure.origin for figure in encounter.fight.figures_and_reserves()}
-    members = party_members(actor.table_id, rules)
-    absent_members = [member for member in members if member.ident not in present]
+    absent = [one for one in party_members(actor.table_id, rules) if one.ident not in present]
+    lines = search.Index(search.line_of(one, rules, actor.language) for one in absent).search(query)
+    lines += search.library_index(table, rules, actor.language).search(query)
+    figures = by_idents(actor, rules, [line.ident for line in lines[: figure_lists.PER_PAGE]])
     context = {
         "encounter": encounter.ident,
         "fields": form_fields([*arrivals.fields(rules, encounter.fight), _HIDDEN], actor),
-        **_search_results(request, actor, rules, also=absent_members),
+        "rows": list_rows(figures, rules, table, actor),
+        "columns": list(sheets.columns(rules).values()),
+        "has_more": len(lines) > figure_lists.PER_PAGE,
     }
     return render_table_page(request, actor, "dialogs/pick.html", context)
 
@@ -126,23 +153,3 @@ def _add_picked_figure(request: HttpRequest, actor: Actor, encounter: EncounterS
     )
     meant_for = request.POST.get("encounter")
     library.add_to_encounter(actor, encounter.rules, blueprint, placement, meant_for)
-
-
-def _back_to_the_list(request: HttpRequest, actor: Actor, key: str) -> HttpResponse:
-    """To the search and the page that the GM is looking at."""
-    address = HtmxDetails(request).current_url_abs_path or ""
-    shown = QueryDict(urlsplit(address).query)
-    place = {name: shown[name] for name in ("q", "page") if shown.get(name)}
-    return redirect(request, "library", actor.code, key, query=place)
-
-
-def _search_results(
-    request: HttpRequest, actor: Actor, rules: AnyRuleSet, also: Sequence[SavedFigure] = ()
-) -> dict[str, object]:
-    query = request.GET.get("q", "")
-    figures = [*also, *library_figures(actor.table_id, rules), *samples(rules, actor.language)]
-    found = search(figures, query, actor.language)
-    # The GM's own figures come before our samples.
-    found.sort(key=lambda saved: saved.is_sample)
-    page = Paginator(found, PER_PAGE).get_page(request.GET.get("page"))
-    return {"rows": list_rows(page, rules, actor), "page": page, "query": query}

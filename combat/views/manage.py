@@ -6,12 +6,13 @@ from django.views.decorators.http import require_GET, require_POST
 from combat import limits
 from combat.auth.actors import SCREEN, Actor
 from combat.rendering.seats import seat_requests
-from combat.selectors import table_names
+from combat.selectors import games, table_names
 from combat.selectors.tables import for_actor
 from combat.services import deleted_tables, presence, seats, tables
 from combat.views.decorators import gm_required
 from combat.views.shortcuts import no_content, posted_number, redirect, render_table_page
 from rules.basics.text import Refusal, Text
+from rules.registry import RULESETS
 
 
 @require_GET
@@ -20,6 +21,8 @@ def overview(request: HttpRequest, actor: Actor) -> HttpResponse:
     table = for_actor(actor)
     requests = seat_requests(table, presence.online(actor))
     context = {
+        "game": games.key_of(table),
+        "rulesets": RULESETS,
         "seats": table.seats,
         "locked": table.locked,
         "is_on_screen": table.rows.table.shows_invitation,

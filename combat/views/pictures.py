@@ -17,7 +17,7 @@ from combat.rendering import pictures as dialogs
 from combat.selectors import tables
 from combat.selectors.pictures import content, saved_figure_to_portray
 from combat.services import pictures
-from combat.views.decorators import gm_required, seat_required
+from combat.views.decorators import gm_required, in_builder_too, seat_required
 from combat.views.shortcuts import get_ruleset_or_404, no_content, render_table_page
 from combat.views.transfers import PICTURE_BODY, read_upload
 from rules.basics.text import Refusal, Text
@@ -47,6 +47,7 @@ def picture(request: HttpRequest, code: str, ident: str, size: str) -> HttpRespo
 @limits.accepts_body(PICTURE_BODY)
 @require_http_methods(["GET", "POST"])
 @seat_required
+@in_builder_too
 def portrait(request: HttpRequest, actor: Actor, ident: str) -> HttpResponse:
     actor.require_player_or_gm()
     if request.method == "POST":
@@ -74,6 +75,7 @@ def saved_portrait(request: HttpRequest, actor: Actor, key: str, ident: str) -> 
 @limits.accepts_body(PICTURE_BODY)
 @require_http_methods(["GET", "POST"])
 @gm_required
+@in_builder_too
 def map_picture(request: HttpRequest, actor: Actor) -> HttpResponse:
     if request.method == "POST":
         area, meant_for = request.POST.get("area", ""), request.POST.get("encounter", "")

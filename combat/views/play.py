@@ -12,14 +12,14 @@ from combat.auth.actors import SCREEN, Actor
 from combat.errors import Changed, Unauthorised, no_seat
 from combat.live import routing
 from combat.network import addresses
-from combat.rendering import data, panel
+from combat.rendering import data, forms, panel
 from combat.rendering.figure_dialog import figure_dialog
 from combat.rendering.regions import regions
 from combat.rendering.updates import HeldRegions, list_of_digests
 from combat.selectors import tables, talk
 from combat.selectors.state import TableState
 from combat.services import answers, presence
-from combat.views.decorators import actor_from_cookie, seat_required
+from combat.views.decorators import actor_from_cookie, in_builder_too, seat_required
 from combat.views.shortcuts import (
     form_values,
     no_content,
@@ -30,6 +30,7 @@ from combat.views.shortcuts import (
 )
 from rules.basics.text import Text
 from rules.engine.prompts import Prompt
+from rules.engine.tools import figure_tools
 
 
 @require_safe
@@ -72,9 +73,7 @@ def screen(request: HttpRequest, code: str) -> HttpResponse:
         if credentials.cookie_keys(request, code):
             raise
         # Someone has typed the GM's address into a television.
-        reason = Text(
-            "The shared screen has a link of its own. The GM finds it under “Seats and links”."
-        )
+        reason = Text("The shared screen has a link of its own. The GM finds it under “Table”.")
         raise Unauthorised(reason) from None
     watcher = actor.as_shared_screen()
     context = _live_context(actor, shown_to=watcher)
@@ -94,6 +93,7 @@ def poll(request: HttpRequest, actor: Actor) -> HttpResponse:
 
 @require_POST
 @seat_required
+@in_builder_too
 def answer(request: HttpRequest, actor: Actor) -> HttpResponse:
     token, shown = request.POST.get("token", ""), request.POST.get("shown", "")
     answers.answer(actor, token, posted_values(request), shown)
@@ -102,6 +102,7 @@ def answer(request: HttpRequest, actor: Actor) -> HttpResponse:
 
 @require_POST
 @seat_required
+@in_builder_too
 def undo(request: HttpRequest, actor: Actor) -> HttpResponse:
     answers.undo(actor, posted_number(request, "version"))
     return no_content()
@@ -109,6 +110,7 @@ def undo(request: HttpRequest, actor: Actor) -> HttpResponse:
 
 @require_POST
 @seat_required
+@in_builder_too
 def redo(request: HttpRequest, actor: Actor) -> HttpResponse:
     answers.redo(actor, posted_number(request, "version"))
     return no_content()
@@ -116,6 +118,7 @@ def redo(request: HttpRequest, actor: Actor) -> HttpResponse:
 
 @require_GET
 @seat_required
+@in_builder_too
 def prompt(request: HttpRequest, actor: Actor, handle: str) -> HttpResponse:
     state = tables.for_actor(actor)
     found = state.require_encounter().tokens.find(handle)
@@ -126,6 +129,7 @@ def prompt(request: HttpRequest, actor: Actor, handle: str) -> HttpResponse:
 
 @require_GET
 @seat_required
+@in_builder_too
 def tool(request: HttpRequest, actor: Actor, kind: str) -> HttpResponse:
     """The seat's prompt of this kind, for the `figure` or whatever else it is `about`."""
     actor.require_player_or_gm()
@@ -139,6 +143,7 @@ def tool(request: HttpRequest, actor: Actor, kind: str) -> HttpResponse:
 
 @require_GET
 @seat_required
+@in_builder_too
 def figure(request: HttpRequest, actor: Actor, ident: str) -> HttpResponse:
     context = figure_dialog(tables.for_actor(actor), actor, ident)
     return render_table_page(request, actor, "dialogs/figure.html", context)
@@ -163,6 +168,17 @@ def _prompt_dialog(
         place = {"figure": found.figure}
         form["source"] = reverse("tool", args=[actor.code, found.kind], query=place)
     encounter = state.require_encounter()
+    if found.kind in figure_tools.FIGURE_FORMS:
+        is_new = not found.figure
+        form["sheet"] = forms.figure_sheet(
+            form["fields"], encounter.rules, actor, is_new=is_new, asks_side=is_new
+        )
+    elif found.kind in figure_tools.ABILITY_FORMS:
+        abilities = encounter.fight.figures[found.figure].abilities
+        edited = next(iter(abilities[int(found.about) :]), None)
+        form["sentence"] = forms.ability_sentence(
+            request, state, actor, encounter.rules, form["fields"], edited
+        )
     is_area = found.about in encounter.rules.areas(encounter.fight)
     context = {"prompt": form, "area": found.about if is_area else ""}
     return render_table_page(request, actor, "dialogs/prompt.html", context)

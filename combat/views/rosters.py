@@ -67,7 +67,6 @@ def import_roster(request: HttpRequest, actor: Actor, key: str) -> HttpResponse:
     if request.method == "GET":
         context = {
             "rules": rules,
-            "rulesets": RULESETS,
             "encounter": encounter
             and {"name": worded_name(encounter.row, actor.language), "ident": encounter.ident},
             "expected": layout.expected_headings(rules),
@@ -84,9 +83,10 @@ def import_roster(request: HttpRequest, actor: Actor, key: str) -> HttpResponse:
     with background.stream(_plan, _form(request), actor, key, wishes) as plan:
         counts = imports.take_in(actor, rules, plan, wishes)
     report = import_reports.brought(**counts._asdict())
+    report = import_reports.with_its_game(report, tables.for_actor(actor), rules)
     notice = notices.query(actor.code, voice(actor.language)(report))
     if counts.encounters:
-        return redirect(request, "encounters", actor.code, query=notice)
+        return redirect(request, "evening", actor.code, query=notice)
     if wishes.to_encounter:
         return redirect(request, "table", actor.code, query=notice)
     page = "library" if wishes.to_library else "party"

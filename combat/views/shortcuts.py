@@ -1,6 +1,6 @@
 """What many views share: reading a form, and the usual responses."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, QueryDict
@@ -15,12 +15,13 @@ from combat.auth.actors import SCREEN, Actor
 from combat.auth.keys import SeatKey
 from combat.edits import Edit
 from combat.errors import no_such_thing
+from combat.rendering import forms
 from combat.rendering.data import form_fields
 from combat.selectors import table_names, tables
 from combat.selectors.state import TableState
 from rules.basics.figures import GM
 from rules.basics.text import Text
-from rules.basics.typed import whole_number
+from rules.basics.typed import plain, whole_number
 from rules.engine.contract import AnyRuleSet
 from rules.engine.fields import Field
 from rules.registry import RULESETS
@@ -47,18 +48,34 @@ def posted_edit(request: HttpRequest) -> Edit:
 
 def form_values(form: QueryDict) -> dict[str, object]:
     """The values of a form made by partials/fields.html, whose input names carry their shape."""
-    values: dict[str, object] = {}
-    for key, sent in form.lists():
-        shape, _, name = key.partition(".")
-        if shape == "value":
-            values[name] = sent[-1]
-        elif shape == "flag":
-            # A hidden "off" stands before each checkbox, since an empty box sends nothing.
-            values[name] = sent[-1] == "on"
-        elif shape == "list":
-            # Likewise, a hidden "" tells an empty list from one that was left out.
-            values[name] = [value for value in sent if value]
+    values = _plain_values(form)
+    for name, sent in _of_shape(form, "sign"):
+        # In an ability's sentence, a menu gives an amount its sign, or says that there is none.
+        size = plain(str(values.get(name, ""))).lstrip("+-")
+        values[name] = sent[-1] + size if sent[-1] else ""
+    for _, sent in _of_shape(form, "several"):
+        # There, one option can also stand for several values, which it holds like an address.
+        values |= _plain_values(QueryDict(sent[-1]))
     return values
+
+
+def _plain_values(form: QueryDict) -> dict[str, object]:
+    values: dict[str, object] = {}
+    for name, sent in _of_shape(form, "value"):
+        values[name] = sent[-1]
+    for name, sent in _of_shape(form, "flag"):
+        # A hidden "off" stands before each checkbox, since an empty box sends nothing.
+        values[name] = sent[-1] == "on"
+    for name, sent in _of_shape(form, "list"):
+        # Likewise, a hidden "" tells an empty list from one that was left out.
+        values[name] = [value for value in sent if value]
+    return values
+
+
+def _of_shape(form: QueryDict, shape: str) -> Iterator[tuple[str, list[str]]]:
+    for key, sent in form.lists():
+        if key.startswith(f"{shape}."):
+            yield key.removeprefix(f"{shape}."), sent
 
 
 def render_table_page(
@@ -70,6 +87,7 @@ def render_table_page(
     common = {
         # Not the state itself, which holds every secret.
         "table": {"name": name, "join_code": table.join_code, "ruleset": table.ruleset},
+        "version": table.version,
         "code": actor.shown_code,
         "gm": actor.is_gm,
         "seat": actor.seat,
@@ -78,15 +96,27 @@ def render_table_page(
     return render(request, template, {**common, **context})
 
 
-def render_saved_form(
-    request: HttpRequest, actor: Actor, key: str, heading: Text, fields: Sequence[Field]
+def render_figure_form(
+    request: HttpRequest,
+    actor: Actor,
+    rules: AnyRuleSet,
+    heading: Text,
+    fields: Sequence[Field],
+    *,
+    filled: Mapping[str, object] | None = None,
+    offers_another: bool = False,
 ) -> HttpResponse:
-    """The dialog for a figure of the library or of the party, or for one of its abilities."""
+    """The dialog for a figure outside a fight. It opens as if someone had typed `filled`."""
+    views = form_fields(fields, actor)
+    is_new = any(view["name"] == "name" and not view["default"] for view in views)
+    for view in views:
+        view["default"] = (filled or {}).get(view["name"], view["default"])
     context = {
-        "ruleset": key,
+        "ruleset": rules.key,
         "heading": heading,
-        "fields": form_fields(fields, actor),
+        "sheet": forms.figure_sheet(views, rules, actor, is_new=is_new),
         "shown": edits.shown(fields, actor),
+        "offers_another": offers_another,
     }
     return render_table_page(request, actor, "dialogs/saved_figure.html", context)
 
@@ -100,13 +130,15 @@ def _other_seats(request: HttpRequest, actor: Actor, table: TableState) -> dict[
 
 
 def take_seat(request: HttpRequest, new: SeatKey) -> HttpResponse:
-    """Give this browser the seat, and send it to the table."""
+    """Give this browser the seat, and send it to the table. Between fights, a GM prepares."""
     held = {seat.actor.seat for seat in credentials.held_seats(request, new.code)} - {SCREEN}
     if new.seat == SCREEN:
         response = redirect(request, "screen", codes.screen_code(new.code))
         # Any seat can show the shared screen, so a browser that has one needs no key for that.
         if held:
             return response
+    elif new.seat == GM and not tables.shows_open_encounter(new.code):
+        response = _redirect_to(request, reverse("evening", args=[new.code], query={"opened": ""}))
     else:
         is_one_of_several = new.seat != GM and held - {new.seat}
         query = {"seat": new.seat} if is_one_of_several else {}

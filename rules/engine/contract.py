@@ -12,7 +12,7 @@ from rules.basics.abilities import Ability
 from rules.basics.figures import AnyFigure, Description, Figure, HealthT, SheetT, Viewer
 from rules.basics.text import Text
 from rules.engine.draft import AnyDraft, Draft
-from rules.engine.editable import editables_of
+from rules.engine.editable import Editable, editables_of
 from rules.engine.fields import Field
 from rules.engine.fight import AnyFight, Fight, OptionsT, StateT
 from rules.engine.mechanics.abilities.reach import Reach
@@ -62,6 +62,33 @@ class Rest(NamedTuple):
 
     title: Text
     apply: Callable[[Any, Any], Any]
+
+
+class AbilitySizes(NamedTuple):
+    """The game's own numbers for the templates of abilities. Amounts are dice without a sign."""
+
+    harm: str = "1d6"
+    blast: str = "2d6"
+    healing: str = "2d4"
+    bonus: str = "1"
+    poison: str = "1"
+    """What it takes each round or second."""
+    duration: int = 3
+
+
+class LineReading(NamedTuple):
+    """A value for the figure's `name` or for an attribute of its sheet, and `how` it was found."""
+
+    attribute: str
+    value: object
+    how: Text | None = None
+
+
+class BookLines(NamedTuple):
+    """Fills in a figure's form from a line that the GM pastes, such as the `example`."""
+
+    example: Text
+    read: Callable[[str], Iterable[LineReading]]
 
 
 class SidePage(NamedTuple):
@@ -119,12 +146,17 @@ class RuleSet(ABC, Generic[SheetT, HealthT, OptionsT, StateT]):
     """The plural: "Rounds" or "Seconds"."""
     credit: Text | None = None
     """One sentence for the home page that says whose game it is."""
+    game: Text | None = None
+    """What its players call the game, if that is not the `title`. A new table chooses by it."""
+    columns: Mapping[str, Text] = {}
+    """The attributes of the sheet that lists show, with short headings. Else its first numbers."""
     listed_at: int = 100
     """Pages offer the rule sets in this order, lowest first."""
     samples: Sequence[Sample] = ()
     examples: Mapping[str, Example] = {}
     presets: Mapping[str, Preset] = {}
-    rests: Mapping[str, Rest] = {}
+    ability_sizes: AbilitySizes = AbilitySizes()
+    book_lines: BookLines | None = None
     side_pages: Mapping[str, SidePage] = {}
     tips: Mapping[str, Text] = {}
     """What an example tells a newcomer who first meets this kind of prompt or of event."""
@@ -139,6 +171,8 @@ class RuleSet(ABC, Generic[SheetT, HealthT, OptionsT, StateT]):
     """With fewer, a fight cannot begin."""
     plays_itself: bool = True
     """Whether default answers finish a fight. If not, it has no forecast and no playing on."""
+    knows_death: bool = False
+    """Whether the game tells a lasting loss from a fall, and so has `is_maimed_or_killed`."""
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
@@ -156,9 +190,18 @@ class RuleSet(ABC, Generic[SheetT, HealthT, OptionsT, StateT]):
         )
 
     @cached_property
+    def sheet_editables(self) -> Mapping[str, Editable]:
+        return editables_of(self.sheet_type)
+
+    @cached_property
     def reach(self) -> Reach:
         """Override it to give abilities the game's own ranges, areas and checks."""
         return _Anywhere(self)
+
+    @cached_property
+    def rests(self) -> Mapping[str, Rest]:
+        """Override it with the game's own, the shortest first."""
+        return {"full": Rest(Text("A full rest"), lambda sheet, health: self.fresh_health(sheet))}
 
     @property
     def revision(self) -> int:
@@ -277,6 +320,10 @@ class RuleSet(ABC, Generic[SheetT, HealthT, OptionsT, StateT]):
         self, fight: Fight[SheetT, HealthT, OptionsT, StateT], figure: Figure[SheetT, HealthT]
     ) -> bool:
         """Whether the figure has fallen. One that fled has not."""
+
+    def is_maimed_or_killed(self, before: HealthT, after: HealthT) -> bool:
+        """Whether a fight has done a figure harm that no rest cures. Forecasts count that."""
+        return False
 
     def gets_turns(
         self, fight: Fight[SheetT, HealthT, OptionsT, StateT], figure: Figure[SheetT, HealthT]

@@ -44,6 +44,9 @@ class Values:
     def __contains__(self, name: str) -> bool:
         return name in self._fields
 
+    def names(self) -> list[str]:
+        return list(self._fields)
+
     def typed(self, name: str) -> bool:
         """Whether the answer holds this value, as opposed to leaving it to the default."""
         return self._values.get(name) is not None

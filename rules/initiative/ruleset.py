@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from msgspec import structs
 
 from rules.api import (
+    AbilitySizes,
     Card,
     Check,
     ConditionRules,
@@ -61,6 +62,12 @@ class Initiative(RuleSet[Sheet, Health, Options, State]):
     summary = Text(
         "For D&D, Pathfinder, DSA and the like: turn order, hit points, conditions and stat blocks."
     )
+    game = Text("D&D, or any other game")
+    columns = {
+        "hit_points": Text("Hit points"),
+        "defence": Text("Defence"),
+        "initiative": Text("Initiative"),
+    }
     clock_unit = Text("Rounds")
     sheet_type = Sheet
     health_type = Health
@@ -70,6 +77,9 @@ class Initiative(RuleSet[Sheet, Health, Options, State]):
     samples = SAMPLES
     examples = {"goblin-ambush": Example(Text("The goblin ambush"), goblin_ambush)}
     presets = PRESETS
+    ability_sizes = AbilitySizes(
+        harm="2d6", blast="5d6", healing="2d4+2", bonus="1d4", poison="1d4"
+    )
     rests = health.RESTS
     tips = TIPS
     tellings = TELLINGS

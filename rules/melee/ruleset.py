@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from rules.api import (
+    AbilitySizes,
     AnyRuleSet,
     Card,
     ConditionRules,
@@ -82,6 +83,15 @@ class OneAgainstMany(RuleSet[Sheet, Health, Options, State]):
         "An unofficial adaptation of “Das System”."
     )
     credit = Text("The melee is an unofficial adaptation of “Das System”.")
+    game = Text("Das System")
+    columns = {
+        "condition": Text("Condition"),
+        "attack": Text("Attack base"),
+        "parry": Text("Parry base"),
+        "weapon_force": Text("Weapon force"),
+        "armour": Text("Armour"),
+        "formation": Text("Formation"),
+    }
     sheet_type = Sheet
     health_type = Health
     options_type = Options
@@ -94,6 +104,9 @@ class OneAgainstMany(RuleSet[Sheet, Health, Options, State]):
         "back-to-back": Example(Text("Back to back against eight orcs"), _back_to_back),
     }
     presets = PRESETS
+    ability_sizes = AbilitySizes(
+        harm="1d6*100", blast="2d6*100", healing="2d4*100", bonus="200", poison="50", duration=5
+    )
     side_pages = {
         "calculator": SidePage(Text("Group calculator, without a table"), calculator.page_context)
     }

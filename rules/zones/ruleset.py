@@ -21,6 +21,7 @@ from rules.api import (
     refit,
 )
 from rules.zones import sheet
+from rules.zones.book_lines import BOOK_LINES
 from rules.zones.display import board, cards
 from rules.zones.display.tellings import TELLINGS
 from rules.zones.display.tips import TIPS
@@ -45,6 +46,14 @@ class Zones(RuleSet[Sheet, Health, Options, State]):
         "After “In die Tiefen”: a field of zones, one action a round, turns by seat, death dice."
     )
     credit = Text("Zone combat is an unofficial adaptation of Belchion's “In die Tiefen”.")
+    game = Text("In die Tiefen")
+    columns = {
+        "stamina": Text("Stamina"),
+        "armour": Text("Armour"),
+        "damage": Text("Damage"),
+        "skill": Text("Combat skill"),
+        "morale": Text("Morale"),
+    }
     clock_unit = Text("Rounds")
     sheet_type = Sheet
     health_type = Health
@@ -54,6 +63,8 @@ class Zones(RuleSet[Sheet, Health, Options, State]):
     samples = SAMPLES
     examples = {"high-priest": Example(Text("The high priest's shrine"), high_priest)}
     rests = harm.RESTS
+    book_lines = BOOK_LINES
+    knows_death = True
     tips = TIPS
     tellings = TELLINGS
     import_places = ImportPlaces(hit_points_left="stamina")
@@ -143,6 +154,11 @@ class Zones(RuleSet[Sheet, Health, Options, State]):
         if fight.phase == "running":
             return fight.state.stances[figure.id].out
         return is_beaten(figure)
+
+    def is_maimed_or_killed(self, before: Health, after: Health) -> bool:
+        lost = ("dying", "dead")
+        is_killed = after.fate in lost and before.fate not in lost
+        return is_killed or after.maimings != before.maimings
 
     def gets_turns(self, fight: Fight, figure: Figure) -> bool:
         # One who is fleeing can still be rallied (Z24).

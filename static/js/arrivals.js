@@ -3,7 +3,8 @@
 import { on } from "./dom.js";
 import { getPreference, setPreference } from "./page.js";
 
-const KNOWN_ADDRESS = `address-${document.body.dataset.table}`;
+const { table, tableCode } = document.body.dataset;
+const KNOWN_ADDRESS = `address-${table ?? tableCode}`;
 
 function showNotice({ isKnown = false } = {}) {
   const notice = document.querySelector("[data-address]");

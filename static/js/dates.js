@@ -2,10 +2,15 @@
 
 import { all } from "./dom.js";
 
-for (const time of all("time")) {
-  const date = new Date(time.dateTime);
-  time.textContent = date.toLocaleString(document.documentElement.lang, {
-    dateStyle: "medium",
-    timeStyle: "withTime" in time.dataset ? "short" : undefined,
-  });
+function localise() {
+  for (const time of all("time")) {
+    const date = new Date(time.dateTime);
+    time.textContent = date.toLocaleString(document.documentElement.lang, {
+      dateStyle: "medium",
+      timeStyle: "withTime" in time.dataset ? "short" : undefined,
+    });
+  }
 }
+
+document.addEventListener("pushed", localise);
+localise();

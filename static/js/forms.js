@@ -31,14 +31,23 @@ export function refresh(element, fresh) {
   }
 }
 
-export function followChoices(form) {
-  const deciding = all(":checked[data-shows]", form);
+/** Shows the conditional fields that picked options call for, and returns those options. */
+function showWanted(form) {
+  const isOutOfSight = (box) => box.closest("[data-conditional][hidden]");
+  const deciding = all(":checked[data-shows]", form).filter((box) => !isOutOfSight(box));
   const wanted = deciding.flatMap((box) => box.dataset.shows.split(" "));
   for (const field of all("[data-conditional]", form)) {
     field.hidden = !wanted.includes(field.dataset.field);
     // A disabled control is not sent.
     for (const control of all("[name]", field)) control.disabled = field.hidden;
   }
+  return deciding;
+}
+
+export function followChoices(form) {
+  // Twice, since a field that appears or goes may call for others in its turn.
+  showWanted(form);
+  const deciding = showWanted(form);
   for (const verb of all("[data-verb]", form)) {
     const picked = verb.closest(".field").querySelector(":checked").closest(".targets");
     verb.classList.toggle("picked", picked?.dataset.of === verb.dataset.verb);
@@ -131,6 +140,24 @@ on("input", "form [name]", (control) => {
   if (control.matches(".chip input")) control.form.querySelector(".alert")?.replaceChildren();
   noteEdit(control.form, control.name);
   followChoices(control.form);
+});
+
+// Whoever turns harm into healing means the other side.
+on("input", ".sentence [name='sign.health']", (deed) => {
+  const targets = deed.form.elements["several.targets"];
+  const { opposite, turnsOn } = targets.selectedOptions[0].dataset;
+  if (opposite && turnsOn === deed.value) {
+    targets.value = opposite;
+    noteEdit(deed.form, targets.name);
+  }
+});
+
+on("htmx:afterSwap", ".line-read", (report) => {
+  for (const { dataset } of all("[data-fills]", report)) {
+    const control = report.closest("form").elements[dataset.fills];
+    control.value = dataset.value;
+    control.dispatchEvent(new Event("input", { bubbles: true }));
+  }
 });
 
 on("input", "form", noteRolls);

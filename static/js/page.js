@@ -53,6 +53,7 @@ document.addEventListener("htmx:afterSwap", ({ target }) => {
 
 on("click", "[data-show]", (button) => {
   byId("dialog-body").replaceChildren(byId(button.dataset.show).content.cloneNode(true));
+  htmx.process(byId("dialog-body"));
   openDialog();
 });
 

@@ -9,6 +9,7 @@ const peek = byId("peek");
 let latestRequest = 0;
 
 export async function showPeek(id, name) {
+  if (!peek) return;
   const request = ++latestRequest;
   const isWanted = id && byId("focus").firstChild && !byId(`focus-${id}`);
   const address = document.body.dataset.figureUrl.replace("__id__", id);

@@ -10,7 +10,8 @@ const MAX_NAMED_TARGETS = 2;
 const selected = new Set();
 let shownTurn = currentTurn();
 
-const lineOf = (id) => byId(`line-${id}`);
+// The builder has no roster.
+const lineOf = (id) => byId(`line-${id}`) ?? document.querySelector(`.board [data-figure="${id}"]`);
 const amountBox = () => document.querySelector("#selection [name='value.amount']");
 
 export const namesOf = (ids) =>
@@ -79,7 +80,9 @@ on("click", "main [data-figure]", (piece, event) => {
     select(selected.size === 1 && selected.has(id) ? [] : [id]);
   }
   // From the keyboard, the bar would be many tab stops away.
-  if (!event.detail && !event.shiftKey) amountBox()?.focus();
+  if (!event.detail && !event.shiftKey) {
+    document.querySelector(".selecting .selection :is(input:not([type=hidden]), button)")?.focus();
+  }
 });
 
 on("dblclick", "main [data-figure]", (piece) => inspect(piece.dataset.figure));
@@ -114,8 +117,7 @@ on("htmx:configRequest", ".selection [data-list]", (source, { detail }) => {
   const ids = selectedIds();
   if ("ofFirst" in source.dataset) detail.parameters.figure = ids.shift();
   if (source.dataset.list) detail.parameters[`list.${source.dataset.list}`] = ["", ...ids];
-  const amount = amountBox().value;
-  if (source.dataset.kind === "adjust") detail.parameters["value.amount"] = amount;
+  if (source.dataset.kind === "adjust") detail.parameters["value.amount"] = amountBox().value;
 });
 
 on("htmx:configRequest", "[data-takes-selection]", (_source, { detail }) => {

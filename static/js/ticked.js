@@ -1,9 +1,15 @@
 // The question before deleting the ticked things names them.
 
-import { all, byId, on } from "./dom.js";
+import { all } from "./dom.js";
 
-on("change", '[form="ticked"]', () => {
-  const form = byId("ticked");
-  const names = all('[form="ticked"]:checked').map((box) => box.dataset.name);
-  form.setAttribute("hx-confirm", `${form.dataset.question}\n\n${names.join(", ")}`);
-});
+// In the capturing phase, which comes before htmx reads the question.
+document.addEventListener(
+  "click",
+  ({ target }) => {
+    const button = target.closest("#ticked [data-question]");
+    if (!button) return;
+    const names = all('[form="ticked"]:checked').map((box) => box.dataset.name);
+    button.setAttribute("hx-confirm", `${button.dataset.question}\n\n${names.join(", ")}`);
+  },
+  true,
+);

@@ -7,8 +7,9 @@ from django.test import Client
 from combat import background, rates
 from combat.files.pictures import reader as pictures
 from combat.files.rosters.workbooks import reader as workbooks
+from combat.forecast import schedule
 from combat.forecast.series import seeded_die
-from combat.selectors import tables, talk
+from combat.selectors import search, tables, talk
 from combat.services import steps
 from rules.basics.text import Refusal
 from rules.registry import RULESETS
@@ -29,6 +30,7 @@ def _empty_caches():
     """Earlier tests' tables are rolled back, so a new table may draw the code of one of them."""
     tables._cache.clear()
     talk._cache.clear()
+    search._cache.clear()
 
 
 @pytest.fixture(autouse=True)
@@ -60,6 +62,13 @@ def _big_work_through_pickles(monkeypatch):
 def _files_without_a_process_each(monkeypatch):
     monkeypatch.setattr(pictures, "Worker", OnTheSpot)
     monkeypatch.setattr(workbooks, "Worker", OnTheSpot)
+
+
+@pytest.fixture(autouse=True)
+def _forecasts_only_when_a_test_plays_them(monkeypatch):
+    monkeypatch.setattr(schedule, "_start_thread", lambda: None)
+    for known in (schedule._wanted, schedule._results, schedule._failed):
+        known.clear()
 
 
 @pytest.fixture

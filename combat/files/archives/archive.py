@@ -17,6 +17,7 @@ from msgspec import Meta, Raw, Struct
 from combat import limits
 from combat.errors import TooLarge
 from combat.files import snapshots
+from rules.basics.abilities import Ability
 from rules.basics.figures import Blueprint
 from rules.basics.text import Refusal, Text
 from rules.engine.contract import AnyRuleSet
@@ -77,6 +78,8 @@ class ArchivedEncounter(Struct, kw_only=True):
     ruleset: str
     with_party: bool
     is_example: bool = False
+    position: Annotated[int, Meta(ge=0, le=limits.MAX_ENCOUNTERS)] | None = None
+    rest_before: Annotated[str, Meta(pattern=r"\A[^\x00]{0,100}\Z")] = ""
     created_at: Annotated[datetime, Meta(tz=True)]
     head: Annotated[int, Meta(ge=0)]
     undone_by: Annotated[str, Meta(pattern=rf"\A\Z|{SEAT_ID}")]
@@ -151,7 +154,9 @@ class TableFile(_File, kw_only=True, tag="table"):
 
     name: str
     locked: bool
+    game: Annotated[str, Meta(pattern=r"\A[a-z0-9_-]{0,20}\Z")] = ""
     house_rules: dict[str, dict[str, Any]]
+    abilities: dict[str, Annotated[list[Ability], Meta(max_length=limits.MAX_KEPT_ABILITIES)]] = {}
     seats_given: Annotated[int, Meta(ge=0, lt=10**9)]
     seats: Annotated[list[ArchivedSeat], Meta(max_length=limits.MAX_SEATS + 1)]
     party: Annotated[list[ArchivedFigure], Meta(max_length=limits.MAX_PARTY)]
@@ -231,7 +236,7 @@ def _another_kind(found: str, wanted: type[_File]) -> Refusal:
     if found == "table":
         return Refusal(Text("This file holds a whole table. Import it on the home page."))
     if found == "encounter":
-        return Refusal(Text("This file holds one encounter. Import it under “Encounters”."))
+        return Refusal(Text("This file holds one encounter. Import it under “Evening”."))
     if wanted is TableFile:
         return Refusal(Text("This is not a table that Kampftisch exported (a .json file)."))
     return Refusal(Text("This is not an encounter that Kampftisch exported (a .json file)."))

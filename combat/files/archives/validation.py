@@ -83,6 +83,10 @@ def check_table(file: TableFile, draw: DrawBoard) -> None:
             chosen = msgspec.convert(options, ruleset(key).options_type)
             _check_editable_values(chosen)
             _check_keys(options, chosen)
+        for key, abilities in file.abilities.items():
+            ruleset(key)
+            for ability in abilities:
+                _check_abilities([ability])
         entries = [*file.party, *file.library]
         _require(len({entry.id for entry in entries}) == len(entries), "two figures have one id")
         handouts = [picture.id for picture in file.pictures if picture.kind == "handout"]

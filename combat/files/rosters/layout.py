@@ -82,7 +82,7 @@ def _of_json(file: object, rules: AnyRuleSet) -> Layout:
         raise Refusal(
             Text(
                 "This is an export of Kampftisch, not a roster. Import a table on the home page,"
-                " and an encounter under “Encounters”."
+                " and an encounter under “Evening”."
             )
         )
     if not improved_initiative.is_export(file):

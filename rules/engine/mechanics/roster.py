@@ -139,12 +139,12 @@ def worded_sample(sample: Sample, say: Voice) -> Blueprint:
     return structs.replace(
         blueprint,
         sheet=blueprint.sheet | {source.attribute: source.stored for source in on_sheet},
-        abilities=tuple(_worded_ability(one, say) for one in sample.abilities),
+        abilities=tuple(worded_ability(one, say) for one in sample.abilities),
         app_names=names.joined((), name, side, *on_sheet),
     )
 
 
-def _worded_ability(sample: SampleAbility, say: Voice) -> Ability:
+def worded_ability(sample: SampleAbility, say: Voice) -> Ability:
     sources = [say.source("name", sample.name)]
     if sample.text:
         sources.append(say.source("text", sample.text))

@@ -30,16 +30,17 @@ _LATER = Text("Later, or as allies")
 
 def fields(rules: AnyRuleSet, fight: AnyFight) -> list[Field]:
     """What is asked besides who the figures are."""
-    when = Text(
-        "The number of the {unit}. 0, or one that has begun, is now.", unit=fight.options.time_unit
-    )
-    later = [
-        NumberField("arrives", Text("Arrival"), 0, 0, LAST_ARRIVAL, help=when),
-        *allies.summoning_fields(fight),
-    ]
+    later = [arrival_field(fight), *allies.summoning_fields(fight)]
     for field in later:
         field.section = _LATER
     return [*rules.entry_fields(fight, None), *later]
+
+
+def arrival_field(fight: AnyFight) -> Field:
+    when = Text(
+        "The number of the {unit}. 0, or one that has begun, is now.", unit=fight.options.time_unit
+    )
+    return NumberField("arrives", Text("Arrival"), 0, 0, LAST_ARRIVAL, help=when)
 
 
 def add(rules: AnyRuleSet, draft: AnyDraft, blueprint: Blueprint, values: Values) -> None:
@@ -108,9 +109,7 @@ def _keep(draft: AnyDraft, reserve: Reserve) -> None:
     draft.fight.reserves.append(reserve)
 
 
-def bring(rules: AnyRuleSet, draft: AnyDraft, reserve: Reserve) -> None:
-    fight = draft.fight
-    fight.reserves.remove(reserve)
+def valid_entry(rules: AnyRuleSet, fight: AnyFight, reserve: Reserve) -> dict[str, object]:
     entry = {}
     for field in rules.entry_fields(fight, None):
         try:
@@ -118,6 +117,13 @@ def bring(rules: AnyRuleSet, draft: AnyDraft, reserve: Reserve) -> None:
         except Refusal:
             # Its place may have been removed since. It then arrives at the usual one.
             continue
+    return entry
+
+
+def bring(rules: AnyRuleSet, draft: AnyDraft, reserve: Reserve) -> None:
+    fight = draft.fight
+    fight.reserves.remove(reserve)
+    entry = valid_entry(rules, fight, reserve)
     absence = reserve.absence
     line = RETURNS if absence else ARRIVE
     figures = roster.add(rules, draft, reserve.blueprint, entry, returning=absence, line=line)

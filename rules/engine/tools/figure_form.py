@@ -74,6 +74,15 @@ def gm_fields(
     ]
 
 
+def hero_fields(rules: AnyRuleSet, hero: Blueprint, seats: Sequence[FightSeat]) -> list[Field]:
+    """The GM's form for a member of the party. What a hero has no use for is left out."""
+    fields = gm_fields(rules, hero, seats)
+    if not hero.player or hero.hidden:
+        return fields
+    needless = ("side", "player", "hidden", "is_boss", "disclosure")
+    return [field for field in fields if field.name not in needless]
+
+
 def seat_field(seats: Sequence[FightSeat], current: str | None) -> ChoiceField:
     listed = [seat for seat in seats if not seat.gone or seat.id == current]
     return ChoiceField(

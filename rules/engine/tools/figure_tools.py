@@ -25,6 +25,7 @@ EDITED = Saying("figure.edited", "{figure} is edited.")
 TAKEN_BACK = Saying("figure.taken_back", "{figure} is now played by the GM.")
 HARM_SET = Saying("figure.harm_set", "The GM sets the state of {figure}.")
 
+FIGURE_FORMS = ("add_figures", "edit_figure", "edit_own_figure")
 ABILITY_FORMS = ("add_ability", "edit_ability")
 
 _OF_ABILITY = Saying("change.of_ability", "{ability} – {change}")

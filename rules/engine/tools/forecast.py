@@ -4,14 +4,13 @@ from math import sqrt
 
 from msgspec import Struct, field, structs
 
-from rules.basics.figures import GM_VIEWER, AnyFigure
+from rules.basics.figures import GM_VIEWER
 from rules.basics.text import Refusal, Text
 from rules.dice import Die
 from rules.engine import play
 from rules.engine.contract import AnyRuleSet
 from rules.engine.draft import Draft
 from rules.engine.fight import AnyFight
-from rules.engine.mechanics import roster
 from rules.engine.storage import formats
 
 MAX_ANSWERS = 20_000
@@ -22,29 +21,49 @@ _Z = 1.96
 
 
 class Tally(Struct):
-    """`falls` goes by the keys of `heroes`, `lengths` by second or round."""
+    """`falls` and `deaths` go by the keys of `heroes`, `lengths` by second or round.
+
+    A hero falls who is out when the fight ends. Being maimed counts among the `deaths`.
+    """
 
     fights: int = 0
     draws: int = 0
     wins: dict[str, int] = field(default_factory=dict)
     falls: dict[str, int] = field(default_factory=dict)
+    deaths: dict[str, int] = field(default_factory=dict)
     lengths: dict[int, int] = field(default_factory=dict)
+    party_wins: int = 0
+    anyone_falls: int = 0
+    anyone_dies: int = 0
 
     @classmethod
     def of(cls, fight: AnyFight) -> "Tally":
-        return cls(wins=dict.fromkeys(fight.all_sides(), 0), falls=dict.fromkeys(heroes(fight), 0))
+        nobody = dict.fromkeys(heroes(fight), 0)
+        return cls(wins=dict.fromkeys(fight.all_sides(), 0), falls=nobody, deaths=dict(nobody))
 
-    def add(self, rules: AnyRuleSet, ended: AnyFight) -> None:
+    def add(self, rules: AnyRuleSet, start: AnyFight, ended: AnyFight) -> None:
         self.fights += 1
         if ended.winner is None:
             self.draws += 1
         else:
             self.wins[ended.winner] = self.wins.get(ended.winner, 0) + 1
+        self.party_wins += ended.winner == party_side(start)
+        self.lengths[ended.clock] = self.lengths.get(ended.clock, 0) + 1
+
+        has_fallen = has_died = False
         for figure in ended.figures.values():
             key = figure.id if figure.id in self.falls else figure.origin
-            if key in self.falls:
-                self.falls[key] += rules.is_out(ended, figure)
-        self.lengths[ended.clock] = self.lengths.get(ended.clock, 0) + 1
+            if key not in self.falls:
+                continue
+            before = start.figures.get(figure.id)
+            falls = rules.is_out(ended, figure) and not (before and rules.is_out(start, before))
+            health = before.health if before else rules.fresh_health(figure.sheet)
+            dies = rules.is_maimed_or_killed(health, figure.health)
+            self.falls[key] += falls
+            self.deaths[key] += dies
+            has_fallen, has_died = has_fallen or falls, has_died or dies
+        self.anyone_falls += has_fallen
+        self.anyone_dies += has_died
 
     def margin(self, count: int) -> float:
         """Half the width of the 95% interval round count / fights, after Agresti and Coull."""
@@ -71,6 +90,12 @@ def heroes(fight: AnyFight) -> dict[str, str]:
     return names
 
 
+def party_side(fight: AnyFight) -> str:
+    """That of the first hero. Without heroes, it is the first side."""
+    sides = (one.side for one in fight.figures_and_reserves() if one.player)
+    return next(sides, fight.all_sides()[0])
+
+
 def check(fight: AnyFight, rules: AnyRuleSet | None = None) -> None:
     if rules and not rules.plays_itself:
         raise Refusal(Text("This rule set resolves no attacks, so it has no forecast."))
@@ -88,30 +113,3 @@ def play_out(rules: AnyRuleSet, fight: AnyFight, die: Die) -> AnyFight:
             break
         play.resolve(rules, draft, prompt, {})
     return draft.fight
-
-
-def common_foe(fight: AnyFight) -> AnyFigure | None:
-    """The last figure of the most numerous kind that is not on the party's side."""
-    party = fight.all_sides()[0]
-    foes = [figure for figure in fight.figures.values() if figure.side != party]
-    kinds = [foe.kind for foe in foes]
-    return max(reversed(foes), key=lambda foe: kinds.count(foe.kind), default=None)
-
-
-def variants(rules: AnyRuleSet, fight: AnyFight, die: Die) -> dict[int, AnyFight]:
-    """The fight by its change in the number of foes: 0, and +1 and -1 where there is room."""
-    made = {0: fight}
-    foe = common_foe(fight)
-    if foe is None or fight.phase != "setup":
-        return made
-    if roster.room(fight):
-        twin = structs.replace(roster.blueprint_of(foe), origin="", player=False, seat=None)
-        made[1] = play.amend(
-            rules, fight, lambda draft: roster.add(rules, draft, twin, like=foe), die
-        ).fight
-    fewer = play.amend(
-        rules, fight, lambda draft: roster.remove(rules, draft, draft.fight.figures[foe.id]), die
-    ).fight
-    if len(fewer.all_sides()) > 1:
-        made[-1] = fewer
-    return made

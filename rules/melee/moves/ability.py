@@ -12,9 +12,8 @@ from rules.melee.state import Engagement, Fighter, Melee, MeleeDraft
 class MeleeReach(Reach):
     """A range of 0 is the user's own engagement or position. Any other reaches everyone."""
 
-    range_help = Text(
-        "0 is the user's engagement, and more is anywhere. An area is one engagement."
-    )
+    ranges = (Text("within the user's engagement"), Text("at any distance"))
+    area_name = Text("in an engagement")
 
     def health(self, fight: Melee, figure: Fighter) -> tuple[int, int]:
         return figure.health.condition, figure.sheet.condition

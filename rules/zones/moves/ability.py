@@ -10,7 +10,12 @@ from rules.zones.state import Fight, Figure, Order
 
 
 class ZoneReach(Reach):
-    range_help = Text("In zones. An area is one zone.")
+    ranges = (
+        Text("close by"),
+        Text("up to one zone away"),
+        *(Text("up to {count} zones away", count=count) for count in range(2, 10)),
+    )
+    area_name = Text("in a zone")
 
     def health(self, fight: Fight, figure: Figure) -> tuple[int, int]:
         return figure.health.stamina, figure.sheet.stamina

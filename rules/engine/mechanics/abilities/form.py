@@ -77,9 +77,6 @@ def fields_for(rules: AnyRuleSet, abilities: Sequence[Ability], index: int) -> l
     """The form for one of a figure's abilities, or for a new one if `index` is past the last."""
     is_new = index >= len(abilities)
     asked = fields(BLANK if is_new else abilities[index], rules.options_type.time_unit)
-    for field in asked:
-        if field.name == "range":
-            field.help = rules.reach.range_help
     if not is_new:
         asked.append(FlagField("delete", Text("Delete this ability")))
     return asked

@@ -28,8 +28,10 @@ class Area(NamedTuple):
 class Reach(ABC):
     """The defaults suit a game without places or checks of its own."""
 
-    range_help = Text("This game has no distances, so every range reaches everyone.")
-    """What an ability's form says about its range and its area."""
+    ranges: Sequence[Text] = ()
+    """How an ability's sentence says each range, from 0 up. None for a game without distances."""
+    area_name = Text("in the fight")
+    """It ends the words "everyone …" in that sentence."""
 
     @abstractmethod
     def health(self, fight: AnyFight, figure: AnyFigure) -> tuple[int, int]:

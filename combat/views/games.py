@@ -1,0 +1,49 @@
+"""Choosing the table's game, and leading to its party, its library and its rules.
+
+A live page cannot link to those directly: it stays open while the GM may change the game.
+"""
+
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_GET, require_POST
+
+from combat.auth.actors import Actor
+from combat.selectors import games
+from combat.selectors.tables import for_actor
+from combat.services import tables
+from combat.views.decorators import gm_required, seat_required
+from combat.views.shortcuts import get_ruleset_or_404, redirect, render_table_page
+
+
+@require_POST
+@gm_required
+def choose(request: HttpRequest, actor: Actor) -> HttpResponse:
+    tables.choose_game(actor, get_ruleset_or_404(request.POST.get("game", "")))
+    return redirect(request, "evening", actor.code)
+
+
+@require_GET
+@seat_required
+def party(request: HttpRequest, actor: Actor) -> HttpResponse:
+    actor.require_player_or_gm()
+    return _lead_to(request, actor, "party", actor.code)
+
+
+@require_GET
+@gm_required
+def library(request: HttpRequest, actor: Actor) -> HttpResponse:
+    return _lead_to(request, actor, "library", actor.code)
+
+
+@require_GET
+@seat_required
+def rules(request: HttpRequest, actor: Actor) -> HttpResponse:
+    return _lead_to(request, actor, "rules")
+
+
+def _lead_to(request: HttpRequest, actor: Actor, route: str, *args: str) -> HttpResponse:
+    """`args` come before the rule set's key in the route."""
+    if played := games.rules_of(for_actor(actor)):
+        return redirect(request, route, *args, played.key)
+    if actor.is_gm:
+        return redirect(request, "evening", actor.code)
+    return render_table_page(request, actor, "no_game.html", {})
