@@ -129,10 +129,6 @@ class Encounter(models.Model):
     def __str__(self) -> str:
         return self.ident
 
-    @property
-    def is_on_the_table(self) -> bool:
-        return self.table.current_id == self.pk
-
 
 class Step(models.Model):
     """One accepted answer: the packed snapshot after it, and the events that it caused.

@@ -54,6 +54,7 @@ _encounter = [
     path("open", encounters.put_on_table, name="put-on-table"),
     path("resume", encounters.resume, name="resume"),
     path("again", encounters.run_again, name="run-again"),
+    path("copy", encounters.copy, name="copy-encounter"),
     path("name", encounters.rename, name="rename-encounter"),
     path("delete", encounters.delete, name="delete-encounter"),
     path("log", history.log, name="log"),

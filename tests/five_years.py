@@ -94,7 +94,7 @@ def timed(what):
 
 def open_pages(gm):
     gm.http.get(f"/s/{gm.key}")
-    for page in ("", "/encounters", "/encounters?q=Fight+77", "/fights", "/encounters/copy9/log"):
+    for page in ("", "/evening", "/evening?q=Fight+77", "/fights", "/encounters/copy9/log"):
         with timed(f"Opening /t/CODE{page}"):
             gm.http.get(f"/t/{gm.code}{page}").raise_for_status()
 
@@ -140,7 +140,7 @@ def main(ruleset="initiative"):
             play_one_more(gm, ruleset)
             moved = export_and_import(gm, Path(folder) / "table.json")
             assert moved.fight()["log"] == gm.fight()["log"]
-            assert f"Fight {FIGHTS}" in http.get(f"/t/{moved.code}/encounters").text
+            assert f"Fight {FIGHTS}" in http.get(f"/t/{moved.code}/evening").text
             play_one_more(moved, ruleset)
 
 

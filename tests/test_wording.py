@@ -19,7 +19,9 @@ UNDECLINED = re.compile(
 )
 COUNTED = re.compile(r"[{(](count|total|amount|n)(\}|\)s) (\w+ )?(?!this)[a-z]{3,}s\b")
 NEVER_ONE = (
-    "After %(count)s fights.",
+    "up to {count} zones",
+    "{count} times",
+    "%(count)s fights, ±",
     "A table holds at most",
     "Defaults heal those",
     "Playing on stops after",

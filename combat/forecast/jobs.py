@@ -30,7 +30,7 @@ class Job(NamedTuple):
 def job_for(fight: AnyFight) -> Job:
     """Of a seat, only its place among those that play a figure bears on the outcome."""
     playing = {GM, *(figure.seat for figure in fight.figures_and_reserves())}
-    seats = [FightSeat(seat.id, "") for seat in fight.seats if seat.id in playing]
+    seats = [FightSeat(seat.id, "", seat.gone) for seat in fight.seats if seat.id in playing]
     snapshot = formats.dump(structs.replace(fight, seats=seats))
     return Job(blake2b(snapshot, digest_size=16).hexdigest(), fight.ruleset, snapshot)
 

@@ -1,6 +1,6 @@
 """An ability as one sentence. Lists read it out, and its form puts a control into each clause.
 
-    Harms [all foes in a zone] for [2d6]; [a check halves it]; [twice] [a fight].
+    Harms [several foes] for [2d6]; [a check halves it]; [twice] [a fight].
 
 The controls' names say how `views.shortcuts.form_values` turns them into the form's fields.
 """
@@ -180,7 +180,9 @@ def _condition(ability: Ability, rules: AnyRuleSet, say: Voice) -> Iterator[Clau
         "flag.stops=on": Text("and unable to act"),
     }
     picked = list(holds)[2 if ability.stops else int(ability.pins)]
-    yield Clause("hold", "several.hold", Text("What it does"), options=_options(holds.items(), picked))
+    yield Clause(
+        "hold", "several.hold", Text("What it does"), options=_options(holds.items(), picked)
+    )
     yield from _modifier(ability, rules, say)
     yield from _end(ability, rules, say)
 

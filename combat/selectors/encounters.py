@@ -64,7 +64,7 @@ def find(actor: Actor, ident: str) -> Encounter:
     encounter = encounters.filter(table=actor.table_id, ident=ident).first()
     if encounter is None:
         raise no_such_thing()
-    in_play = encounter.phase == "running" and encounter.is_on_the_table
+    in_play = encounter.phase == "running" and encounter.table.current_id == encounter.pk
     if not (actor.is_gm or in_play or encounter.phase == "finished"):
         # The same error as above, so that a player cannot tell that it exists.
         raise no_such_thing()

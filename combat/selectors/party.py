@@ -72,7 +72,7 @@ def member_form(
     actor: Actor, rules: AnyRuleSet, member: Blueprint, seats: Sequence[FightSeat]
 ) -> list[Field]:
     if actor.is_gm:
-        return figure_form.hero_fields(rules, member, seats)
+        return figure_form.gm_fields(rules, member, seats)
     return figure_form.own_fields(rules, member)
 
 

@@ -84,11 +84,8 @@ def prepare(actor: Actor, rules: AnyRuleSet, *, with_party: bool) -> str:
     return row.ident
 
 
-def copy(actor: Actor, ident: str, *, with_own_party: bool = False) -> str:
-    """Add it to the evening again, as it stood before it began. Returns the ident of the copy.
-
-    The copy of a fight that has just ended takes its place on the table.
-    """
+def copy(actor: Actor, ident: str, *, with_own_party: bool, on_table: bool) -> str:
+    """Copy it as it stood before it began, with the party as it is now. Returns the new ident."""
     with writing.as_gm(actor) as write:
         original = encounters.find(actor, ident)
         if original.phase == "setup":
@@ -108,7 +105,7 @@ def copy(actor: Actor, ident: str, *, with_own_party: bool = False) -> str:
         with_party = original.with_party or with_own_party
         kind = {"with_party": with_party, "is_example": original.is_example}
         row = _create(write, name, opening, outcome, **kind)
-        if original.pk == write.before.rows.table.current_id and original.phase == "finished":
+        if on_table:
             make_current(write, row, as_they_were=False)
         return row.ident
 

@@ -60,10 +60,15 @@ def resume(request: HttpRequest, actor: Actor, ident: str) -> HttpResponse:
 @require_POST
 @gm_required
 def run_again(request: HttpRequest, actor: Actor, ident: str) -> HttpResponse:
-    copy = encounters.copy(actor, ident, with_own_party="party" in request.POST)
-    if find(actor, copy).is_on_the_table:
-        return redirect(request, "table", actor.code)
-    return redirect(request, "builder", actor.code, copy)
+    encounters.copy(actor, ident, with_own_party="party" in request.POST, on_table=True)
+    return redirect(request, "table", actor.code)
+
+
+@require_POST
+@gm_required
+def copy(request: HttpRequest, actor: Actor, ident: str) -> HttpResponse:
+    copied = encounters.copy(actor, ident, with_own_party="party" in request.POST, on_table=False)
+    return redirect(request, "builder", actor.code, copied)
 
 
 @require_POST

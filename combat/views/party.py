@@ -19,6 +19,7 @@ from combat.views.shortcuts import (
     render_table_page,
 )
 from rules.basics.text import Text
+from rules.engine.tools import figure_form
 
 
 @require_GET
@@ -47,9 +48,12 @@ def edit(request: HttpRequest, actor: Actor, key: str, ident: str | None = None)
     if request.method == "POST":
         saved = party.save(actor, rules, ident, posted_edit(request))
         if "another" not in request.POST:
+            if "stay" in request.GET:
+                return no_content()
             return figure_lists.back_to_the_list(request, actor, "party", key, saved)
     member = editable_member(actor, rules, ident)
     fields = member_form(actor, rules, member, tables.for_actor(actor).seats)
+    fields = figure_form.for_a_hero(fields, member)
     heading = Text("Hero") if ident else Text("New hero")
     offers_another = actor.is_gm and not ident
     return render_figure_form(request, actor, rules, heading, fields, offers_another=offers_another)

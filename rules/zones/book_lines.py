@@ -34,6 +34,7 @@ _DICE_OF_HEALTH = re.compile(r"(?:(½|1[/⁄]2)|(\d{1,2})(?:[dw]8)?)(?: ?([+-]) 
 _POINTS_IN_BRACKETS = re.compile(r"\((\d{1,4}) ?(?:hp|tp)?\)", re.IGNORECASE)
 _NUMBER = re.compile(r"\d{1,4}\b(?![dw])", re.IGNORECASE)
 _DICE = re.compile(r"\b\d{0,2}[dw]\d{1,3}(?: ?[+-] ?\d{1,2}\b)?", re.IGNORECASE)
+_SPAN = re.compile(r"\b([1-9]\d?)-(\d{1,2})\b")
 _ALTERNATIVE = re.compile(r" (?:or|oder) ", re.IGNORECASE)
 _SO_MANY = re.compile(r"(?:^|, |and |und )\[?(\d)(?![\ddw])", re.IGNORECASE)
 
@@ -96,7 +97,8 @@ def _attacks(attacks: str, damage: str) -> Iterator[LineReading]:
     """Of "2 x claw (1d4), 1 x bite (1d8) or breath", all before the "or" are made together."""
     usual = _ALTERNATIVE.split(attacks)[0]
     formulas = []
-    for written in _DICE.findall(damage or usual):
+    text = damage or usual
+    for written in _DICE.findall(text) or _spans_as_dice(text):
         try:
             formulas.append(dice.parse(written))
         except dice.DiceError:
@@ -108,6 +110,14 @@ def _attacks(attacks: str, damage: str) -> Iterator[LineReading]:
     if count := sum(int(number) for number in _SO_MANY.findall(usual)):
         how = Text("the most that a figure can have") if count > _MAX_ATTACKS else None
         yield LineReading("attacks", min(count, _MAX_ATTACKS), how)
+
+
+def _spans_as_dice(text: str) -> Iterator[str]:
+    """The oldest books write 2-12 for 2d6, and 2-7 for 1d6+1."""
+    for span in _SPAN.finditer(text):
+        low, high = int(span[1]), int(span[2])
+        if high > low:
+            yield f"1d{high - low + 1}+{low - 1}" if high % low else f"{low}d{high // low}"
 
 
 BOOK_LINES = BookLines(Text("Wolf: AC 7 [12], HD 2 (9hp), Att 1 × bite (1d6), ML 8"), read)

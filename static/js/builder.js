@@ -67,4 +67,8 @@ document.addEventListener("keydown", (event) => {
 });
 
 new ResizeObserver(fit).observe(document.querySelector(".board-area"));
-addEventListener("load", fit);
+addEventListener("load", () => {
+  fit();
+  // A quick GM types before htmx listens.
+  if (search.value) search.dispatchEvent(new Event("input", { bubbles: true }));
+});

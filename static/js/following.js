@@ -1,5 +1,5 @@
 // A page without a socket fetches itself, to follow its own forms, other tabs and the players.
-// Each of its `data-region`s is brought up to date in place.
+// Each of its `data-region`s, or else all of it, is brought up to date in place.
 
 import { all, byId, on, openInDialog, pageHeaders, parseHtml } from "./dom.js";
 import { refresh } from "./forms.js";
@@ -14,16 +14,19 @@ const main = document.querySelector("main");
 const invitation = () => main.querySelector("[data-invitation]")?.dataset.invitation;
 const isPending = () => main.querySelector("[data-pending]");
 
+function regionsOf(page) {
+  const regions = all("[data-region]", page);
+  return regions.length ? regions : [page];
+}
+
 /** What the server last sent for each region. The page's scripts may have added to it since. */
-const sent = new WeakMap(all("[data-region]", main).map((region) => [region, region.outerHTML]));
+const sent = new WeakMap(regionsOf(main).map((region) => [region, region.outerHTML]));
 let timer;
 let fetches = 0;
 
 function showRegions(fresh) {
-  const regions = all("[data-region]", fresh);
-  if (!regions.length) return refresh(main, fresh);
-  for (const region of regions) {
-    const own = byId(region.id);
+  for (const region of regionsOf(fresh)) {
+    const own = region === fresh ? main : byId(region.id);
     const html = region.outerHTML;
     // A refresh takes the marks off a refused field and off a form that is being sent.
     if (sent.get(own) === html) continue;

@@ -2,8 +2,10 @@
 
 import "./address.js";
 import { byId, on } from "./dom.js";
-import "./following.js";
 import "./ticked.js";
+
+// Only the GM's page follows the table. Phones have enough to do with their fight.
+if (document.querySelector("main[data-version]")) import("./following.js");
 
 const isOverTheList = () => getComputedStyle(byId("sheet")).position === "fixed";
 
@@ -24,8 +26,10 @@ on("click", "#rows tr", (line, { target }) => {
 });
 
 // The sheet would be many tab stops away.
-on("keydown", "[name=figure]", (_choice, { key }) => {
-  if (key === "Enter") byId("sheet").querySelector(".sheet-actions button")?.focus();
+on("keydown", "[name=figure]", (_choice, event) => {
+  if (event.key !== "Enter") return;
+  event.preventDefault();
+  byId("sheet").querySelector(".sheet-actions button")?.focus();
 });
 
 on("click", "[data-close-sheet]", closeSheet);

@@ -4,6 +4,7 @@ import argparse
 import asyncio
 import re
 import tempfile
+import threading
 import time
 from contextlib import aclosing, contextmanager
 from functools import partial
@@ -29,7 +30,9 @@ from tests.benchmarks import (
 from tests.benchmarks.departures import NO_SCREENS, WITHOUT, command_with
 from tests.benchmarks.neighbours import COSTLY_FIGHTS, LOADS
 from tests.benchmarks.neighbours import results as beside_neighbours
+from tests.benchmarks.preparing import times as preparing_times
 from tests.benchmarks.tables import SHEETS, LiveTable, megabytes, seated_group
+from tests.browser.campaign import Campaign
 from tests.browser.wire import Counter
 from tests.cast import Group
 from tests.server import KAMPFTISCH, SEEDED, Server
@@ -182,26 +185,44 @@ def soak(run):
     run.note("Soak: memory's growth in the last third", result, sizes[-1] / sizes[-9], 1.02)
 
 
+@contextmanager
+def keeping_open(http, address):
+    """Asks for a page as often as a browser does while it waits for a verdict."""
+    done = threading.Event()
+
+    def ask():
+        while http.get(address) and not done.wait(0.5):
+            pass
+
+    thread = threading.Thread(target=ask)
+    thread.start()
+    try:
+        yield
+    finally:
+        done.set()
+        thread.join()
+
+
+def preparing(run):
+    with fresh_server() as server:
+        for measure, small, large, target in preparing_times(server):
+            run.note(measure, f"{ms(large)} against {ms(small)}", large / small, target)
+
+
 def forecast(run):
     def start(server, ruleset, example):
-        """Returns a function that says how many fights the page shows."""
+        """Returns the builder's address, and a client for it."""
         http = server.http()
-        group = Group(http, ())
-        http.get(group.gm.link, follow_redirects=True)
-        http.headers["X-CSRFToken"] = http.cookies["csrftoken"]
-        choice = {"start": f"{ruleset}/{example}"}
-        page = http.post(f"/t/{group.code}/encounters", data=choice, follow_redirects=True)
-        address = re.search(r'hx-post="([^"]+/forecast)"', page.text)[1]
+        campaign = Campaign(Group(http, ()), ruleset)
+        campaign.post("encounters", start=f"{ruleset}/{example}")
+        return http, re.search(r'href="([^"]+/build)"', http.get(campaign.here).text)[1]
+
+    def time_until(http, address, fights):
         asked = time.perf_counter()
-        http.post(address)
-
-        def time_until(fights):
-            while int([0, *re.findall(r"After (\d+) fights", http.get(address).text)][-1]) < fights:
-                assert time.perf_counter() - asked < 300
-                time.sleep(0.1)
-            return time.perf_counter() - asked
-
-        return time_until, lambda: "Cancel" in http.get(address).text
+        while int([0, *re.findall(r"(\d+) fights, ±", http.get(address).text)][-1]) < fights:
+            assert time.perf_counter() - asked < 300
+            time.sleep(0.1)
+        return time.perf_counter() - asked
 
     for ruleset, rules in RULESETS.items():
         if not rules.plays_itself:
@@ -209,10 +230,13 @@ def forecast(run):
         example = next(iter(rules.examples))
         with fresh_server() as server:
             (usual, _), bare = with_floor(partial(typical, server, ruleset))
-            time_until, is_running = start(server, ruleset, example)
-            first, whole = time_until(1), time_until(FIGHTS)
-            meanwhile, _ = typical(server, ruleset, steps=150)
-            assert is_running(), "the forecast ended before the live table was measured"
+            builder = start(server, ruleset, example)
+            first = time_until(*builder, 1)
+            whole = first + time_until(*builder, FIGHTS)
+            http, address = start(server, ruleset, example)
+            with keeping_open(http, address):
+                meanwhile, _ = typical(server, ruleset, steps=150)
+            assert "data-pending" in http.get(address).text, "the forecast ended too soon"
         run.note_time(f"{example}: 1,000 fights", whole, bare, 5000)
         run.note_time(f"{example}: first figures", first, bare, 500)
         run.note(f"{ruleset}: live table during a forecast", ms(meanwhile), meanwhile / usual, 1.5)
@@ -266,7 +290,19 @@ def balance(run):
         run.table.add_row(measure, result, "", "", "met" if met else "MISSED")
 
 
-_ALL = (answers, wire, browser, load, soak, forecast, neighbours, age, departures, balance)
+_ALL = (
+    answers,
+    wire,
+    browser,
+    load,
+    soak,
+    forecast,
+    preparing,
+    neighbours,
+    age,
+    departures,
+    balance,
+)
 PARTS = {part.__name__: part for part in (*_ALL, costly)}
 
 if __name__ == "__main__":

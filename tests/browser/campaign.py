@@ -8,7 +8,19 @@ from tests.system.watching import as_browser
 HEROES = ("Brandt", "Fenn", "Odo", "Ysolde", "Grimma", "Tilly", "Wulfgar", "Zora")
 KINDS = (
     *("Skeleton", "Goblin", "Orc", "Wolf", "Bandit", "Cultist", "Ghoul", "Spider", "Troll"),
-    *("Rat", "Knight", "Zombie", "Bear", "Harpy", "Snake", "Demon", "Golem", "Boar", "Bat", "Ghost"),
+    *(
+        "Rat",
+        "Knight",
+        "Zombie",
+        "Bear",
+        "Harpy",
+        "Snake",
+        "Demon",
+        "Golem",
+        "Boar",
+        "Bat",
+        "Ghost",
+    ),
 )
 SORTS = (
     *("Ash", "Black", "Bog", "Cave", "Dire", "Elder", "Frost", "Grave", "Hill", "Iron", "Mad"),
@@ -32,6 +44,7 @@ SHEETS = {
         {"attack": 1400, "parry": 1200, "weapon_force": 700, "condition": 3000},
         lambda n: {"attack": 800 + n % 5 * 100, "parry": 600 + n % 4 * 100, "condition": 1200},
     ),
+    "brawl": ({"punch": 2, "grit": 5}, {"punch": 3, "grit": 9}, lambda n: {"grit": 1 + n % 3}),
     "initiative": (
         {"hit_points": 28, "defence": 16, "stat_block": "Sword. +5 to hit, 1d8 + 3 damage."},
         {"hit_points": 66, "defence": 14, "stat_block": "Staff. +6 to hit, 2d6 damage."},
@@ -72,7 +85,9 @@ class Campaign:
         seats = [player.seat for player in self.group.players]
         self.heroes = [
             self.write("party", name, SHEETS[self.game][0] | {"seat": seat})
-            for name, seat in zip(names, itertools.chain(seats, itertools.repeat("gm")), strict=False)
+            for name, seat in zip(
+                names, itertools.chain(seats, itertools.repeat("gm")), strict=False
+            )
         ]
 
     def import_library(self, count):
@@ -84,7 +99,9 @@ class Campaign:
         def send(path):
             files = {"cells": ("cells", form["cells"].encode())}
             data = {key: value for key, value in form.items() if key != "cells"}
-            reply = self.http.post(f"{self.here}/{path}", data=data, files=files, headers=self.headers)
+            reply = self.http.post(
+                f"{self.here}/{path}", data=data, files=files, headers=self.headers
+            )
             assert reply.status_code in (200, 204), reply.text
             return reply.text
 
@@ -105,7 +122,6 @@ class Campaign:
         return ident
 
     def play_fights(self, count, foe="Goblin"):
-        """The first is begun and ended. The others are its copies, ended in the same way."""
         for number in range(count):
             ident = self.prepare(f"{SORTS[number % len(SORTS)]} crossing {number + 1}", f"2 {foe}")
             self.post(f"encounters/{ident}/begin")
@@ -113,9 +129,8 @@ class Campaign:
 
     def prepare_evening(self):
         self.write_boss()
-        idents = [
+        return [
             self.prepare("Toll at the ford", "3 bog bandit", "cave bandit"),
             self.prepare("The flooded crypt", "5 pale skeleton", "2 tomb rat"),
             self.prepare("The necromancer", "necromancer", "5 grave skeleton", "2 ash ghoul"),
         ]
-        return idents

@@ -46,6 +46,8 @@ class Screens:
     def seat(self, person, device=PHONE, **options):
         page = self.blank(device, **options)
         page.goto(person.link)
+        if "/evening" in page.url:
+            page.locator(".places-bar a").first.click()
         expect(page.locator("#status")).to_have_attribute("data-state", "live")
         return page
 

@@ -8,6 +8,7 @@ from PIL import Image
 from playwright.sync_api import sync_playwright
 
 from tests.browser import scenes
+from tests.browser.campaign import Campaign
 from tests.browser.conftest import QUIET, find_browser
 from tests.browser.screens import Screens
 from tests.cast import Group
@@ -60,6 +61,21 @@ def take(screens, person, device, path, *, television=False, **options):
     Image.open(io.BytesIO(page.screenshot())).save(path, quality=88, optimize=True)
 
 
+def take_the_builder(screens):
+    campaign = Campaign(screens.group, "zones")
+    campaign.write_party(("Brandt", "Fenn", "Odo", "Ysolde"))
+    campaign.import_library(300)
+    ident = campaign.prepare_evening()[-1]
+    page = screens.visit(screens.group.gm, f"encounters/{ident}/build", scenes.LAPTOP)
+    page.locator("[data-kind=layout]").click()
+    page.locator("dialog .chip").nth(2).click()
+    page.locator("dialog .submit button").click()
+    page.get_by_role("searchbox").fill("2 spider")
+    page.wait_for_selector(".zone + .gap")
+    page.wait_for_selector("#danger .verdict:not([data-pending])", timeout=120_000)
+    Image.open(io.BytesIO(page.screenshot())).save(README / "builder.png", optimize=True)
+
+
 if __name__ == "__main__":
     with (
         tempfile.TemporaryDirectory() as folder,
@@ -86,3 +102,5 @@ if __name__ == "__main__":
         for language in ("en", "de"):
             path = HOME_PAGE / f"dashboard-{language}.webp"
             take(screens, gm, scenes.LAPTOP, path, locale=language)
+
+        take_the_builder(Screens(browser, Group(http)))

@@ -106,10 +106,11 @@ def test_the_gms_pages_in_a_fight(screens, group, ruleset, example):
     check(gm)
 
 
-def test_the_gms_other_pages(screens):
+def test_the_dashboard_before_a_fight(screens, group):
     gm = screens.gm
-    table = gm.url
     check(gm)
+    gm.get_by_role("link", name="To the evening").click()
+    gm.get_by_role("button", name="Das System").click()
     gm.locator("button[value='melee/five-orcs']").click()
     expect(gm.locator("#strip")).to_contain_text("In preparation")
     for name in (re.compile("^Invite [A-Z]{4}"), "Show my link", "From the library"):
@@ -119,14 +120,3 @@ def test_the_gms_other_pages(screens):
     check_dialog(gm)
     gm.get_by_label("Menu").click()
     check(gm)
-    gm.get_by_role("button", name="How deadly is this?").click()
-    expect(gm.get_by_text("Who wins")).to_be_visible()
-    gm.get_by_role("button", name="Cancel").click()
-    expect(gm.get_by_text("Stopped early")).to_be_visible()
-    gm.set_viewport_size(NARROW["viewport"])
-    check(gm)
-    for path in ("encounters", "manage", "library/zones"):
-        gm.goto(f"{table}/{path}")
-        check(gm)
-    gm.get_by_role("button", name="New figure").click()
-    check_dialog(gm)

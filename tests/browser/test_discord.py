@@ -65,7 +65,7 @@ def notify_switch(page):
 
 def test_the_gm_connects_a_channel_and_is_told_while_it_fails(screens, group, discord):
     channel, gm, anna = discord.channel(), screens.gm, screens.anna
-    gm.get_by_label("Menu").click()
+    gm.get_by_role("link", name="Table", exact=True).click()
     gm.get_by_role("link", name="Discord").click()
     gm.get_by_label("Address of the webhook").fill("the tavern")
     gm.get_by_role("button", name="Connect").click()

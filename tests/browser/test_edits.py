@@ -19,8 +19,7 @@ def test_a_hero_is_written_once_and_two_edits_of_her_both_stay(screens, group):
     anna.get_by_role("button", name="Save").click()
     expect(anna.locator("dialog form .alert")).to_contain_text("cannot be reached")
     anna.get_by_role("button", name="Save").click()
-    expect(anna.locator("article h2")).to_contain_text(["Mira"])
-    expect(anna.locator("article")).to_have_count(1)
+    expect(anna.locator("#rows bdi")).to_have_text(["Mira"])
 
     gm.reload()
     for page in (gm, anna):
@@ -30,12 +29,12 @@ def test_a_hero_is_written_once_and_two_edits_of_her_both_stay(screens, group):
     annas.locator("[name='value.stat_block']").fill("Rapier +5")
     gms.locator("[name='value.hit_points']").fill("31")
     annas.get_by_role("button", name="Save").click()
-    expect(anna.locator("article")).to_contain_text("44")
+    expect(anna.locator("#sheet")).to_contain_text("44")
 
     gms.get_by_role("button", name="Save").click()
     expect(gms.locator("[name='value.stat_block']")).to_have_value("Rapier +5")
     expect(gms.locator(".alert")).to_contain_text("Hit points “44”")
     expect(gms.locator("[name='value.hit_points']")).to_have_value("31")
     gms.get_by_role("button", name="Save").click()
-    expect(gm.locator("article")).to_contain_text("31")
-    expect(gm.locator("article")).to_contain_text("Rapier +5")
+    expect(gm.locator("#sheet")).to_contain_text("31")
+    expect(gm.locator("#sheet")).to_contain_text("Rapier +5")

@@ -86,6 +86,8 @@ def test_after_any_steps_undos_lost_frames_and_reconnects(screens, group, rulese
     networks = [PoorNetwork(page, Random(f"{ruleset} {n}")) for n, page in enumerate(pages)]
     for page, person in zip(pages, (group.gm, group.anna, group.ben), strict=True):
         page.goto(person.link)
+    pages[0].get_by_role("link", name="Fight").click()
+    expect(pages[0].locator("#status")).to_have_attribute("data-state", "live")
     pages[2].goto(f"{pages[2].url}/screen")
     fresh_pages = [page.context.new_page() for page in pages]
     for page in pages:

@@ -94,7 +94,7 @@ def test_the_calculator_and_the_longest_names_fit_a_phone(screens, group, server
     for address in (f"{table}/party/zones", f"{table}/manage", table.replace("/t/", "/j/")):
         phone.goto(address)
         expect(phone.locator("main")).to_contain_text("M" * 60)
-        assert spilling(phone, "main .card *:visible", ".card") == [], address
+        assert spilling(phone, "main *:visible", ".card, main") == [], address
         assert phone.evaluate("document.documentElement.scrollWidth") == 390, address
 
 

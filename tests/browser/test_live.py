@@ -212,8 +212,7 @@ def test_the_gm_sees_who_is_connected(screens):
 
 def test_a_removed_seat_is_told_at_once(screens, checks):
     anna, gm = screens.anna, screens.gm
-    gm.get_by_label("Menu").click()
-    gm.get_by_role("link", name="Seats and links").first.click()
+    gm.get_by_role("link", name="Table", exact=True).click()
     gm.on("dialog", lambda confirmation: confirmation.accept())
     gm.get_by_role("button", name="Remove").first.click()
     expect(anna.locator("main")).to_contain_text("no longer valid")

@@ -1,4 +1,4 @@
-"""The page "Seats and links" follows what happens elsewhere."""
+"""The page "Table" follows what happens elsewhere."""
 
 import pytest
 from playwright.sync_api import expect
@@ -43,7 +43,7 @@ def test_a_new_code_a_lock_and_a_new_name_arrive_from_another_tab(page, other_ta
 
     rename(other_tab, "Orcs & <Elves>")
     expect(page.locator(".bar .title")).to_have_text("Orcs & <Elves>")
-    expect(page).to_have_title("Seats and links · Orcs & <Elves> · Kampftisch")
+    expect(page).to_have_title("Table · Orcs & <Elves> · Kampftisch")
     expect(page.get_by_label("Name of the table")).to_have_value("Orcs & <Elves>")
 
     other_tab.get_by_role("button", name="Lock the table").click()

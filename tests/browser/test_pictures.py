@@ -24,7 +24,7 @@ def press(page, name):
 def test_a_player_gives_their_hero_a_portrait_and_removes_it(screens, group):
     anna = screens.seat(group.anna, SMALL_PHONE)
     anna.goto(anna.url + "/party/zones")
-    anna.get_by_role("button", name="New figure").tap()
+    anna.get_by_role("button", name="New hero").tap()
     anna.get_by_label("Name", exact=True).fill("Mira")
     press(anna, "Save")
 
@@ -34,12 +34,12 @@ def test_a_player_gives_their_hero_a_portrait_and_removes_it(screens, group):
     expect(anna.locator(".picture-form .alert")).to_contain_text("damaged or incomplete")
     choose(anna, plain((4000, 3000), "JPEG"))
     press(anna, "Save")
-    expect(anna.locator("article img")).to_have_js_property("naturalWidth", 192)
+    expect(anna.locator("#sheet img")).to_have_js_property("naturalWidth", 192)
 
     anna.get_by_role("button", name="Portrait").tap()
     anna.on("dialog", lambda question: question.accept())
     press(anna, "Remove")
-    expect(anna.locator("article img")).to_have_count(0)
+    expect(anna.locator("#sheet img")).to_have_count(0)
 
 
 def test_a_picture_in_table_talk_reaches_the_others_once(screens, group):

@@ -7,13 +7,14 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.axe import assert_accessible
-from tests.browser.screens import LAPTOP, PHONE, asked
+from tests.browser.screens import LAPTOP, PHONE
 from tests.rosters.trackers import BACKUP
 
 
 @pytest.mark.parametrize(("theme", "device"), [("dark", LAPTOP), ("light", PHONE)])
 def test_a_roster_from_german_excel_is_previewed_remapped_and_imported(screens, theme, device):
     page = screens.visit(screens.group.gm, "library/zones", device, color_scheme=theme)
+    page.get_by_label("Import and export").click()
     page.get_by_role("link", name="Import a roster").click()
     save = page.get_by_role("button", name="Import the figures")
     expect(save).to_be_hidden()
@@ -32,11 +33,11 @@ def test_a_roster_from_german_excel_is_previewed_remapped_and_imported(screens, 
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
     save.click()
-    expect(page.locator("article", has_text="Jägerin")).to_contain_text("Damage8")
-    page.get_by_text("Export as CSV").click()
+    expect(page.locator("#sheet")).to_contain_text(re.compile(r"Jägerin.*Damage8", re.DOTALL))
+    page.get_by_label("Import and export").click()
     assert_accessible(page)
     with page.expect_download() as download:
-        page.get_by_role("button", name="Export the library").click()
+        page.get_by_role("link", name="Export as CSV, with commas").click()
     assert "Jägerin" in download.value.path().read_text("utf-8-sig")
 
 
@@ -76,8 +77,9 @@ def test_a_downloaded_table_opens_from_the_home_page(screens, server):
 def test_a_saved_encounter_arrives_and_a_tap_on_its_dice_rolls_them(screens, tmp_path):
     path = tmp_path / "improved-initiative.json"
     path.write_text(BACKUP)
-    page = screens.visit(screens.group.gm, "encounters")
-    page.get_by_text("Import an encounter").click()
+    page = screens.visit(screens.group.gm, "evening")
+    page.get_by_role("button", name="D&D").click()
+    page.get_by_role("button", name="Import", exact=True).click()
     page.get_by_label("or a file from Improved Initiative").set_input_files(path)
     page.get_by_role("button", name="Import the encounter").click()
     expect(page.get_by_label("At the ford")).to_be_checked()
@@ -85,9 +87,9 @@ def test_a_saved_encounter_arrives_and_a_tap_on_its_dice_rolls_them(screens, tmp
     assert_accessible(page)
     page.get_by_role("button", name="Import what is ticked").click()
 
-    page.locator("[hx-post$='/open']").first.click()
+    page.get_by_role("button", name="Begin").click()
+    page.locator("dialog").get_by_role("button", name="Begin").click()
     expect(page.locator("#status")).to_have_attribute("data-state", "live")
-    screens.submit(asked(page, "begin"))
     block = page.locator("#focus form.stat-block")
     expect(block).to_contain_text("Reek. Nobody can eat nearby.")
     block.get_by_role("button", name="2d6 + 3").click()
@@ -123,11 +125,11 @@ def test_a_file_that_is_corrected_after_choosing_it_gives_its_new_contents(scree
     expect(page.get_by_text("The file has changed since you chose it.")).to_be_visible()
     choose_and_see("Warg")
     page.get_by_role("button", name="Import the figures").click()
-    expect(page.locator("article", has_text="Warg")).to_be_visible()
+    expect(page.locator("#rows tr", has_text="Warg")).to_be_visible()
 
 
 @pytest.mark.parametrize("source", ["file", "paste"])
-def test_back_and_another_rule_set_show_the_preview_again(screens, tmp_path, source):
+def test_going_back_shows_the_preview_again(screens, tmp_path, source):
     path = tmp_path / "foes.csv"
     path.write_text("Name,HP\nWarg,4")
     page = screens.visit(screens.group.gm, "rosters/zones")
@@ -136,12 +138,10 @@ def test_back_and_another_rule_set_show_the_preview_again(screens, tmp_path, sou
     else:
         page.get_by_label("Or paste cells").fill(path.read_text())
     page.get_by_role("button", name="Import the figures").click()
-    expect(page.locator("article", has_text="Warg")).to_be_visible()
+    expect(page.locator("#rows tr", has_text="Warg")).to_be_visible()
 
     page.go_back()
     expect(page.get_by_text("which will be updated: Warg.")).to_be_visible()
-    page.get_by_role("link", name="Initiative, for any game").click()
-    expect(page.get_by_role("columnheader", name="Hit points")).to_be_visible()
 
 
 @pytest.mark.parametrize(("theme", "device"), [("dark", LAPTOP), ("light", PHONE)])

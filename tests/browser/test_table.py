@@ -5,6 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.campaign import Campaign
 from tests.browser.screens import LAPTOP, PHONE, asked, inspect, open_tool
 from tests.browser.wire import Counter
 
@@ -54,12 +55,12 @@ def test_a_dialog_works_from_the_moment_it_is_shown(screens, group):
     expect(gm.locator("#found form")).to_have_count(1)
 
 
-def test_the_gm_prepares_a_fight_with_a_players_own_figure_and_five_orcs(screens):
+def test_the_gm_prepares_a_fight_with_a_players_own_figure_and_five_orcs(screens, group):
     gm, anna = screens.gm, screens.anna
-    gm.locator("button[value=zones]").click()
+    group.gm.start("zones")
     expect(gm.locator("#strip")).to_contain_text("In preparation")
     anna.get_by_role("link", name="Write your own").click()
-    anna.get_by_role("button", name="New figure").click()
+    anna.get_by_role("button", name="New hero").click()
     anna.get_by_label("Name", exact=True).fill("Mira")
     anna.get_by_role("button", name="Save").click()
     anna.get_by_role("link", name="Back to the fight").click()
@@ -103,8 +104,7 @@ def test_a_phone_calls_its_player_once_when_next_and_once_on_their_turn(screens,
     anna.evaluate("window.buzzes = []; navigator.vibrate = (pattern) => buzzes.push(pattern); 0")
     anna.get_by_label("Menu").click()
     anna.get_by_label("Vibrate on my turn").check()
-    screens.gm.locator("button[value='zones/high-priest']").click()
-    screens.gm.wait_for_selector("#panel form[data-kind=begin]")
+    Campaign(group, "zones").post("encounters", start="zones/high-priest")
     (first,) = [f["name"] for f in group.gm.prompt("begin")["fields"] if f["type"] == "choice"]
     group.gm.answer("begin", **{first: "gm"})
     expect(anna).to_have_title(re.compile("You are next"))
@@ -142,16 +142,6 @@ def test_the_shared_screen_shows_the_gm_only_what_players_know(screens, group):
     expect(television.locator("#drawing")).to_contain_text("muddy")
     assert hidden not in television.content()
     assert television.locator("main form").count() == 0
-
-
-def test_the_forecast_shows_figures_as_they_come_and_can_be_cancelled(screens):
-    gm = screens.gm
-    gm.locator("button[value='zones/high-priest']").click()
-    gm.get_by_role("button", name="How deadly is this?").click()
-    expect(gm.get_by_role("row", name=re.compile("Fighter falls"))).to_contain_text("%")
-    expect(gm.get_by_role("progressbar", name="Fights played")).to_be_visible()
-    gm.get_by_role("button", name="Cancel").click()
-    expect(gm.get_by_text("Stopped early")).to_be_visible()
 
 
 def test_a_finished_fight_is_replayed_forwards_and_back(screens, group):

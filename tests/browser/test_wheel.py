@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.first_evening import prepare_an_evening
 from tests.browser.screens import PHONE, asked, button_of
 from tests.server import ROOT, SEEDED, Server
 from tests.wheel import build_wheel, installer
@@ -74,3 +75,7 @@ def test_the_tutorials_game_is_played_on_phones_in_english_and_german(screens, g
     for page in screens.everyone:
         expect(page.locator(".summary")).to_be_visible()
     expect(ben.locator(".summary")).to_contain_text("Schmiedin")
+
+
+def test_an_evening_of_the_tutorials_game_is_prepared_like_any_other(screens, server):
+    prepare_an_evening(screens, server, "brawl")

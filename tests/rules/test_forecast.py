@@ -55,9 +55,7 @@ def test_a_mirrored_fight_comes_out_even_within_its_margin(rules):
 @pytest.mark.slow
 @rulesets
 def test_more_foes_never_help_the_party(rules):
-    variants = forecast.variants(rules, skirmish(rules, 2, 2), seeded_die("1"))
-    assert [len(variants[change].figures) for change in (-1, 0, 1)] == [3, 4, 5]
-    fewer, same, more = (tally_of(rules, variants[n], 80).wins["Left"] for n in (-1, 0, 1))
+    fewer, same, more = (tally_of(rules, skirmish(rules, 2, n), 80).party_wins for n in (1, 2, 3))
     assert fewer > same > more
 
 

@@ -58,9 +58,10 @@ def people(http, expected):
     return [Person(http, expected["code"], seat, key) for seat, key in expected["keys"].items()]
 
 
-def open_encounter(gm, name):
-    page = gm.http.get(f"/t/{gm.code}/encounters").text
-    card = next(part for part in page.split("<article") if f"<h2>{name}" in part)
+def open_encounter(gm, ruleset):
+    post(gm.http, f"/t/{gm.code}/game", data={"game": ruleset})
+    page = gm.http.get(f"/t/{gm.code}/evening").text
+    card = next(part for part in page.split("<article") if f"<bdi>Frozen {ruleset}" in part)
     if address := re.search(r'hx-post="([^"]+/open)"', card):
         post(gm.http, address[1])
 
@@ -75,6 +76,7 @@ def check_undone_steps(gm, count, redone):
 
 def check_table(gm, folder):
     gm.http.get(f"/s/{gm.key}")
+    assert gm.http.get(f"/t/{gm.code}/library").headers["Location"].endswith("/library/zones")
     assert "Jäger" in gm.http.get(f"/t/{gm.code}/library/zones").text
     if folder in AFTER_THE_FIRST:
         additions.check_party_library_and_handout(gm)
@@ -87,7 +89,7 @@ def check_fights(gm, folder):
     expected = read(folder, "expected")
     gm.http.get(f"/s/{gm.key}")
     for ruleset in rulesets_in(folder):
-        open_encounter(gm, f"Frozen {ruleset}")
+        open_encounter(gm, ruleset)
         assert essence(gm.encounter()) == expected[ruleset]
         if folder in AFTER_THE_FIRST:
             additions.check_fight(gm, ruleset)

@@ -1,12 +1,9 @@
 """A database that is away, as it is while the server stops, is no bug and gets no traceback."""
 
-import threading
-
 import pytest
 from django.db import InterfaceError, OperationalError
 
 from combat.discord import senders
-from combat.services import forecasts
 from tests.server import wait_until
 
 
@@ -26,16 +23,3 @@ def test_a_sender_logs_a_traceback_only_for_a_bug(caplog, monkeypatch, error, is
     wait_until(lambda: "the pool is closed" in caplog.text, "the log's line")
     (record,) = caplog.records
     assert bool(record.exc_info) == is_a_bug
-
-
-@pytest.mark.django_db(transaction=True)
-@pytest.mark.parametrize(
-    ("error", "is_a_bug"), [(OperationalError, False), (InterfaceError, False), (OSError, True)]
-)
-def test_a_forecast_logs_a_traceback_only_for_a_bug(caplog, monkeypatch, error, is_a_bug):
-    monkeypatch.setattr(forecasts, "_play", failing_with(error))
-    monkeypatch.setattr(forecasts, "_workers", threading.Semaphore(0))
-    forecasts._supervise(1, "melee", b"")
-    (record,) = caplog.records
-    assert bool(record.exc_info) == is_a_bug
-    assert "the pool is closed" in caplog.text

@@ -148,4 +148,4 @@ def test_what_the_backup_held_as_recently_deleted_can_be_had_back_but_by_no_ende
             restore_last("/")
             assert (group.anna.get().status, new_anna.get().status) == (401, 200)
             restore_last(f"/t/{group.code}/deleted")
-            assert encounter in http.get(f"/t/{group.code}/encounters").text
+            assert encounter in http.get(f"/t/{group.code}/evening").text

@@ -1,6 +1,10 @@
 """Django's test client as one person's browser."""
 
+import re
+
 from django.test import Client
+
+from combat.models import Table
 
 
 class Browser(Client):
@@ -25,6 +29,32 @@ class Browser(Client):
         reply = self.post(self.address(path), data or {}, headers={"HX-Request": "true"})
         assert reply.status_code == status, reply.content.decode()[-1500:]
         return reply
+
+    def prepare(self, key, name=None, **form):
+        """An empty encounter, as the Evening page makes it. Returns its ident."""
+        builder = self.submit("encounters", {"start": key, **form})["HX-Redirect"]
+        ident = builder.split("/")[-2]
+        if name:
+            self.submit(f"encounters/{ident}/name", {"name": name})
+        return ident
+
+    def set_up(self, start, name=None, **form):
+        """Put an empty encounter, or `key/example`, on the table. Returns its ident."""
+        if "/" in start:
+            self.submit("encounters", {"start": start})
+        else:
+            self.submit(f"encounters/{self.prepare(start, **form)}/open")
+        ident = Table.objects.get(code=self.person.code).current.ident
+        if name:
+            self.submit(f"encounters/{ident}/name", {"name": name})
+        return ident
+
+    def listed(self, path):
+        """The names in the table of the library or the party."""
+        return re.findall(r"<bdi>(.*?)</bdi>", self.read(path).partition("</tbody>")[0])
+
+    def delete_figure(self, key, ident, status=204):
+        return self.submit(f"library/{key}/delete", {"ident": ident}, status)
 
     def add_heroes_to_party(self):
         """Those of the encounter on the table, such as an example's."""

@@ -10,7 +10,7 @@ from django.urls import get_resolver
 from combat.auth import actors, keys
 from combat.models import Encounter, Entry, Table
 from combat.selectors import tables
-from combat.services import forecasts, seats
+from combat.services import seats
 from tests.cast import Group, Person
 from tests.web.browser import Browser
 
@@ -67,8 +67,7 @@ def routes(patterns=None, prefix=""):
 
 
 @pytest.fixture
-def cast(toy, monkeypatch):
-    monkeypatch.setattr(forecasts, "start", lambda actor, ident: actor.require_gm())
+def cast(toy):
     screen = seats.renew_link(actors.with_key(toy.gm.key), "screen", keys.new_key())
     spectator = Person(toy.http, toy.code, "screen", screen.key)
     rival = Group(Client(), names=()).gm
@@ -86,7 +85,7 @@ def filled(route, toy):
     ident = next((value for word, value in idents.items() if f"/{word}/" in route), party)
     handle = toy.anna.prompt("throw")["token"][:12]
     parts = {"code": toy.code, "ident": ident, "key": "toy", "handle": handle, "shelf": "party"}
-    parts |= {"size": "token", "kind": "settings"}
+    parts |= {"size": "token", "kind": "settings", "first": idents["figures"]}
     return "/" + re.sub(r"<(\w+)>", lambda name: parts[name[1]], route)
 
 
@@ -141,7 +140,9 @@ def test_no_route_is_listed_that_does_not_exist():
 def test_a_gm_cannot_reach_another_tables_things_through_their_own(toy):
     rival = Browser(Group(Client()).gm)
     encounter, entry = Encounter.objects.get().ident, Entry.objects.first().ident
-    for action in ("open", "again", "delete", "name", "forecast"):
+    for action in ("open", "again", "copy", "delete", "name", "add", "move", "rest", "begin"):
         rival.submit(f"encounters/{encounter}/{action}", {"name": "Mine"}, status=404)
     rival.submit(f"party/toy/{entry}", status=404)
-    rival.submit(f"library/toy/{entry}/delete", status=404)
+    rival.submit(f"library/toy/{entry}/copy", status=404)
+    rival.delete_figure("toy", entry)
+    assert Entry.objects.filter(ident=entry, table__code=toy.code).exists()

@@ -37,8 +37,9 @@ def test_german_forms_that_are_saved_untouched_change_nothing(group):
     gm = german(group.gm)
     gm.submit("pick", {"item": "sample-15"})
     gm.submit(f"figures/{group.gm.figure('Cleric')['id']}/join")
-    assert "high priest" not in gm.read("encounters")
-    pages = {"encounters": "/name"}
+    gm.submit("encounters/pause")
+    assert "high priest" not in gm.read("evening")
+    pages = {"evening": "/name"}
     for entry in Entry.objects.all():
         pages[f"party/zones/{entry.ident}"] = entry.ident
     cleric = Entry.objects.latest("pk").ident
@@ -48,6 +49,7 @@ def test_german_forms_that_are_saved_untouched_change_nothing(group):
         ((address, form),) = [one for one in Forms(gm.read(page)).found if ending in str(one[0])]
         gm.submit(address, form)
         assert stored() == before, page
+    gm.submit(f"encounters/{Encounter.objects.get().ident}/open")
     assert group.gm.figure("Cleric")["abilities"][0]["name"] == "Blessing"
 
 

@@ -68,7 +68,7 @@ def test_a_table_that_was_exported_and_imported_exports_the_same(group):
     for key in RULESETS:
         fighting(group, key)
         group.gm.undo()
-    browser.submit("encounters", {"start": "zones", "name": "Next week"})
+    browser.set_up("zones", name="Next week")
     group.gm.answer("settings", odds=False)
     browser.submit("manage/lock", {"locked": "on"})
     exported = browser.read("export")
@@ -205,7 +205,7 @@ def test_an_imported_encounter_leaves_an_unrelated_party_member_alone(group):
 def test_an_encounter_that_comes_home_keeps_its_party(group):
     browser = Browser(group.gm)
     browser.submit("party/zones/new", {"value.name": "Alrik"})
-    browser.submit("encounters", {"start": "zones"})
+    browser.set_up("zones")
     exported = browser.read(f"encounters/{latest(group.gm)}/export")
     browser.submit("party/zones/new", {"value.name": "Bea"})
 

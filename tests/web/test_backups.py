@@ -85,7 +85,7 @@ def test_a_backup_never_fills_the_disk_and_the_gm_learns_of_that(clock, group, m
 
 def test_the_page_says_when_the_last_was_and_how_to_restore_it(clock, group):
     gm = Browser(group.gm)
-    assert f"/t/{group.code}/backups" in gm.read()
+    assert f"/t/{group.code}/backups" in gm.read("manage")
     assert "in no backup yet" in gm.read("backups")
 
     made_after(clock, minutes=15)

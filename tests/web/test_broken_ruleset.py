@@ -27,7 +27,7 @@ def test_a_fight_that_cannot_be_shown_is_no_dead_end(toy, monkeypatch):
     tables.forget(toy.code)
     page = gm.get(gm.here)
     assert page.status_code == 500
-    assert f'href="{gm.here}/encounters"' in page.text
-    assert "Schoolyard" in gm.read("encounters")
+    assert f'href="{gm.here}/evening"' in page.text
+    assert "Schoolyard" in gm.read("evening")
     gm.submit("encounters/pause")
-    assert "Start an encounter" in gm.read()
+    assert "No fight is running" in gm.read()

@@ -17,7 +17,7 @@ def latest_ident():
 
 
 def found(gm, query):
-    return re.findall(r"<h2>(.*?) <span", gm.read(f"library/zones?q={query}"))
+    return gm.listed(f"library/zones?q={query}")
 
 
 @pytest.mark.slow
@@ -26,7 +26,7 @@ def test_a_paused_fight_resumes_whole_after_another_was_prepared_and_a_restart(g
     group.gm.start("zones", "high-priest")
     group.gm.play_defaults(8)
     first, before = latest_ident(), group.gm.encounter()
-    gm.submit("encounters", {"start": "melee/five-orcs", "name": "Ambush"})
+    gm.set_up("melee/five-orcs", name="Ambush")
     assert "Orc" not in Browser(group.anna).read()
     tables.forget(group.code)
     gm.submit(f"encounters/{first}/open")
@@ -38,7 +38,7 @@ def test_a_paused_fight_resumes_whole_after_another_was_prepared_and_a_restart(g
 def test_players_cannot_open_a_prepared_or_paused_encounter(toy):
     gm, anna, running = Browser(toy.gm), Browser(toy.anna), latest_ident()
     assert "throws" in anna.read(f"encounters/{running}/log")
-    gm.submit("encounters", {"start": "toy"})
+    gm.set_up("toy")
     for ident in (running, latest_ident()):
         for page in ("log", "replay"):
             assert anna.get(anna.address(f"encounters/{ident}/{page}")).status_code == 404
@@ -84,7 +84,7 @@ def test_an_example_starts_fresh_and_leaves_a_namesake_in_the_party_alone(toy):
 
 def test_an_encounter_prepared_earlier_gets_the_party_as_it_is_now(toy):
     gm, running = Browser(toy.gm), latest_ident()
-    gm.submit("encounters", {"start": "toy"})
+    gm.set_up("toy")
     prepared = latest_ident()
     gm.submit(f"encounters/{running}/open")
     toy.gm.answer("set_health", "Max", dry=1)
@@ -123,7 +123,7 @@ def test_a_sample_is_copied_edited_and_brought_into_the_fight_five_times(group):
     gm = Browser(group.gm)
     group.gm.start("melee")
     assert gm.read("library/melee").count("our sample") >= 12
-    gm.submit("library/melee/sample-2?copy", {"value.name": "Uruk", "value.armour": "400"})
+    gm.submit("library/melee/sample-2", {"value.name": "Uruk", "value.armour": "400"})
     gm.submit("pick", {"item": Entry.objects.get().ident, "value.count": "5"})
     assert names(group.gm) == [f"Uruk {number}" for number in range(1, 6)]
     assert group.gm.figure("Uruk 3")["sheet"]["armour"] == 400

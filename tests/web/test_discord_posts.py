@@ -70,7 +70,7 @@ def test_a_turn_is_posted_when_it_is_over_and_not_step_by_step(feed, toy):
 
 def test_nothing_is_posted_in_preparation(discord, group):
     feed = Feed(discord, group, pings=True)
-    feed.gm.submit("encounters", {"start": "zones/high-priest", "name": "Ambush"})
+    feed.gm.set_up("zones/high-priest", name="Ambush")
     group.gm.answer("add_figures", name="Ogre")
     group.gm.answer("free_roll")
     group.gm.undo()

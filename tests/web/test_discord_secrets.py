@@ -30,7 +30,7 @@ def prepared(discord, ruleset, with_secrets):
     feed = Feed(discord, Group(Client()), pings=True)
     gm = feed.group.gm
     name = "Betrayal" if with_secrets else "Fight"
-    feed.gm.submit("encounters", {"start": f"{ruleset}/{example}", "name": name})
+    feed.gm.set_up(f"{ruleset}/{example}", name=name)
     gm.answer("settings", foe_values="words", secret_rolls=True)
     for figure in gm.encounter()["figures"]:
         if figure["hidden"]:
@@ -117,7 +117,7 @@ def test_a_hidden_figures_step_changes_no_message_even_if_it_ends_the_turn(disco
     def first_volley(with_yeti):
         group = Group(Client())
         feed = Feed(discord, group, pings=True)
-        feed.gm.submit("encounters", {"start": "toy/schoolyard"})
+        feed.gm.set_up("toy/schoolyard")
         group.gm.answer("settings", auto_rolls=False)
         if with_yeti:
             group.gm.answer("add_figures", name="Yeti", side="Winter", hidden=True)

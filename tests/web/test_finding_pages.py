@@ -9,7 +9,7 @@ from tests.web.browser import Browser
 
 
 def follow(browser, page, label):
-    address = re.search(rf'<a href="([^"]+)"[^>]*>{label}</a>', page)[1]
+    address = re.search(rf'<a href="([^"]+)"[^>]*>(?:<svg.*?<span>)?{label}<', page)[1]
     return browser.get(address, follow=True).request["PATH_INFO"]
 
 
@@ -36,18 +36,17 @@ def test_the_links_of_an_idle_page_lead_to_the_latest_encounters_rule_set(group)
     group.gm.start("zones", "high-priest")
     gm.submit("encounters/pause")
     assert follow(anna, anna.read(), "Your figure and the party") == f"{anna.here}/party/zones"
-    welcome = gm.read().partition('class="welcome"')[2]
-    assert follow(gm, welcome, "Party") == f"{gm.here}/party/zones"
-    assert follow(gm, welcome, "Library") == f"{gm.here}/library/zones"
+    assert follow(gm, gm.read(), "Party") == f"{gm.here}/party/zones"
+    assert follow(gm, gm.read(), "Library") == f"{gm.here}/library/zones"
 
 
-def test_at_a_new_table_the_first_player_picks_the_rule_set_and_the_others_follow(group):
-    anna, ben = Browser(group.anna), Browser(group.ben)
-    asked = anna.read("party")
-    assert "Which rule set does your group play?" in asked
-    assert f'href="{anna.here}/party/initiative"' in asked
-    anna.submit("party/initiative/new", {"value.name": "Mira"})
-    assert follow(ben, ben.read(), "Party") == f"{ben.here}/party/initiative"
+def test_at_a_new_table_the_gm_picks_the_game_and_the_players_follow(group):
+    anna, gm = Browser(group.anna), Browser(group.gm)
+    assert "yet to choose" in anna.read("party")
+    assert follow(gm, gm.read(), "Party") == f"{gm.here}/evening"
+    assert "Which game does your group play?" in gm.read("evening")
+    gm.submit("game", {"game": "initiative"})
+    assert follow(anna, anna.read(), "Party") == f"{anna.here}/party/initiative"
 
 
 @pytest.mark.parametrize(

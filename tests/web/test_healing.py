@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from combat.models import Entry
 from tests.web.browser import Browser
 
 MENDING = {"name": "Mending", "range": 0, "health": "+1d4", "uses": 1, "per": "rest"}
@@ -93,8 +94,7 @@ def test_the_gm_can_do_it_from_the_party_page_with_nothing_on_the_table(group):
 def hide(group, name):
     gm = Browser(group.gm)
     group.gm.start("melee")
-    card = gm.read("party/zones").partition(f"<h2>{name}")[2]
-    member = re.search(r'hx-get="([^"]+/party/zones/[^"/]+)"', card)[1]
+    member = f"party/zones/{Entry.objects.get(blueprint__name=name).ident}"
     gm.submit(member, {"value.seat": "gm", "flag.player": "off", "flag.hidden": "on"})
     assert not re.search(rf"\b{name}\b", Browser(group.anna).read("party/zones"))
 

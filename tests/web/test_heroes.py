@@ -9,9 +9,9 @@ from django.apps import apps
 from django.db import connection
 
 from combat.files import snapshots
+from combat.forecast import schedule
 from combat.models import Encounter, Entry, Step, Table
 from combat.selectors import tables
-from combat.services import forecasts
 from rules.engine.storage import formats
 from rules.registry import ruleset
 from tests.web.browser import Browser
@@ -33,14 +33,13 @@ def mira(group):
 
 def forecast_of(gm, ident):
     """The fight that a forecast's worker would be handed."""
-    with mock.patch.object(forecasts.threading, "Thread") as thread:
-        gm.submit(f"encounters/{ident}/forecast")
-    forecasts._workers.release()
-    return formats.load(ruleset("zones"), thread.call_args.kwargs["args"][-1])
+    with mock.patch.object(schedule, "ask", wraps=schedule.ask) as ask:
+        gm.read(f"encounters/{ident}/build?party=now")
+    return formats.load(ruleset("zones"), ask.call_args.args[1].snapshot)
 
 
 def prepare(group, **form):
-    Browser(group.gm).submit("encounters", {"start": "zones", **form})
+    Browser(group.gm).set_up("zones", **form)
     group.gm.answer("add_figures", name="Rat", stamina=50)
     return Encounter.objects.latest("pk").ident
 
@@ -139,7 +138,7 @@ def test_a_rest_in_an_older_encounter_rests_the_party(group, gm, mira):
 def test_a_deleted_hero_is_gone_from_a_prepared_encounter(group, gm, mira):
     prepare(group)
     group.gm.answer("add_figures", name="Tom", player=True)
-    gm.submit(mira.replace("party", "library") + "/delete")
+    gm.delete_figure("zones", mira.rpartition("/")[2])
     group.gm.answer("begin")
     assert (party(), names(group)) == (["Tom"], ["Rat", "Tom"])
 
@@ -148,7 +147,7 @@ def test_a_deleted_hero_does_not_come_back_by_playing_on_or_beginning_again(grou
     ident = prepare(group)
     group.gm.answer("add_figures", name="Mira", player=True)
     group.gm.answer("begin")
-    gm.submit(f"library/zones/{Entry.objects.get().ident}/delete")
+    gm.delete_figure("zones", Entry.objects.get().ident)
     group.gm.answer("set_health", "Mira", stamina=1)
     assert party() == []
     gm.submit(f"encounters/{ident}/again")
@@ -319,7 +318,7 @@ def test_a_member_who_is_a_foe_in_a_prepared_encounter_can_be_deleted(group, gm)
     group.gm.answer("add_figures", name="Mira", player=True)
     gm.submit(f"figures/{group.gm.figure('Mira')['id']}/join")
     group.gm.answer("edit_figure", "Mira", player=False, side="Foes")
-    gm.submit(f"library/zones/{Entry.objects.get().ident}/delete")
+    gm.delete_figure("zones", Entry.objects.get().ident)
     assert names(group) == ["Rat"]
 
 

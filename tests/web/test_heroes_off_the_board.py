@@ -84,5 +84,5 @@ def test_one_who_joins_the_party_while_he_sits_out_is_not_doubled(group, gm):
 
 def test_a_deleted_member_no_longer_waits_in_a_prepared_encounter(group, gm):
     mira_arrives_in_round_2(group, gm)
-    gm.submit(f"library/zones/{Entry.objects.get().ident}/delete")
+    gm.delete_figure("zones", Entry.objects.get().ident)
     assert "reserve" not in [prompt["kind"] for prompt in group.gm.encounter()["prompts"]]

@@ -42,11 +42,11 @@ def test_an_encounter_of_other_heroes_can_be_run_with_the_party(gm, group, key):
     file["encounter"]["is_example"] = False
     gm.submit(f"party/{key}/new", {"value.name": "Tamsin", "value.side": "Band"})
     group.gm.start(key)
-    assert "Run it with your party" not in gm.read("encounters")
+    assert "Run it with your party" not in gm.read("evening")
 
     told = notice(gm, gm.submit("encounters/import", as_upload(file)))
     assert f"with {len(figures)} figures. Your party is not in it." in told
-    assert "Run it with your party" in gm.read("encounters")
+    assert "Run it with your party" in gm.read("evening")
 
     gm.submit(f"encounters/{latest(group.gm)}/again", {"party": "own"})
     group.gm.answer("begin")

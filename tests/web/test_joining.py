@@ -16,7 +16,7 @@ HTMX = {"HX-Request": "true"}
 
 
 def seat_on(page):
-    return re.search(r'data-seat="(\w+)"', page)[1]
+    return re.search(r'"X-Seat":"(\w+)"', page)[1]
 
 
 def open_link(browser, person):
@@ -30,7 +30,7 @@ def test_the_gms_tab_stays_the_gms_beside_players_tabs_even_after_a_reload(group
     browser = Browser(group.gm)
     annas_tab, bens_tab = open_link(browser, group.anna), open_link(browser, group.ben)
     assert [seat_on(browser.read(tab)) for tab in ("", annas_tab, bens_tab)] == ["gm", "s1", "s2"]
-    assert "Seats and links" in browser.read("manage")
+    assert "Table" in browser.read("manage")
     assert "Back to the GM" in browser.read(annas_tab)
 
 
@@ -51,7 +51,7 @@ def test_a_form_on_a_players_tab_leads_on_as_that_player(toy):
     open_link(browser, toy.anna)
     address = browser.address("party/toy/new")
     reply = browser.post(address, {"value.name": "Olaf"}, headers=HTMX | {"X-Seat": "s1"})
-    assert reply["HX-Redirect"].endswith("?seat=s1")
+    assert reply["HX-Redirect"].endswith("&seat=s1")
 
 
 def test_the_shared_screen_works_in_a_browser_with_several_seats(group):

@@ -42,7 +42,7 @@ def test_figures_meant_for_one_encounter_never_land_in_another(group, page):
 
 def test_each_copy_of_an_encounter_has_a_name_of_its_own(group):
     gm, name = Browser(group.gm), "B" * 60
-    gm.submit("encounters", {"start": "zones", "name": name})
+    gm.set_up("zones", name=name)
     for _ in range(2):
         gm.submit(f"encounters/{latest(group.gm)}/again")
     names = list(Encounter.objects.order_by("pk").values_list("name", flat=True))
@@ -82,7 +82,8 @@ def test_players_read_the_stat_blocks_of_their_own_side_only(group):
     Browser(group.ben).submit(
         "party/initiative/new", {"value.name": "Bo", "value.stat_block": "Axe"}
     )
-    listed = Browser(group.anna).read("party/initiative")
+    anna = Browser(group.anna)
+    listed = "".join(anna.read(f"party/initiative?q={name}") for name in ("Bo", "Spy"))
     assert ("Axe" in listed, "<dd>77</dd>" in listed, "Venom" in listed) == (True, True, False)
 
 

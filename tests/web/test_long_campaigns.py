@@ -22,7 +22,7 @@ from tests.web.test_archive import import_table
 
 def add_old_fights(group, count, year):
     group.gm.start("zones")
-    table = Table.objects.get()
+    table = Table.objects.get(code=group.code)
     Encounter.objects.bulk_create(
         Encounter(
             table=table,
@@ -75,11 +75,11 @@ def test_a_damaged_or_endless_snapshot_is_refused():
 def test_the_list_of_encounters_has_pages_and_a_search_and_begins_with_what_waits(group):
     add_old_fights(group, 100, 2021)
     gm = Browser(group.gm)
-    cards = gm.read("encounters").split("<article")[1:]
-    assert len(cards) == 20
-    assert "on the table" in cards[0]
-    assert gm.read("encounters?q=überfall+2021-77").count("<article") == 1
-    assert gm.get(gm.address("encounters?before=yesterday")).status_code == 422
+    cards = gm.read("evening").split("<article")[1:]
+    assert len(cards) == 1 + 20
+    assert "Begin" in cards[0]
+    assert gm.read("evening?q=überfall+2021-77").count("<article") == 1 + 1
+    assert gm.get(gm.address("evening?before=yesterday")).status_code == 422
 
 
 @pytest.mark.slow
@@ -88,7 +88,7 @@ def test_old_fights_are_cleared_at_once_in_a_short_write_and_can_all_come_back(g
     add_old_fights(group, 2, 2023)
     Encounter.objects.filter(ident="old2021x0").update(phase="running")
     gm = Browser(group.gm)
-    assert "Delete all that were found (199)" in gm.read("encounters?before=2022-01-01")
+    assert "Delete all that were found (199)" in gm.read("evening?before=2022-01-01")
     with CaptureQueriesContext(connection) as queries:
         gm.submit("encounters/delete", {"before": "2022-01-01"})
     assert len(queries) < 60

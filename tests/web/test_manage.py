@@ -1,4 +1,4 @@
-"""What follows from a new code, a new link or a deletion under "Seats and links"."""
+"""What follows from a new code, a new link or a deletion under "Table"."""
 
 import re
 
@@ -10,7 +10,7 @@ from tests.web.browser import Browser
 
 def test_a_table_without_a_name_is_deleted_by_the_name_on_screen():
     gm = Client()
-    here = gm.post("/tables")["Location"]
+    here = gm.post("/tables")["Location"].partition("/evening")[0]
     gm.cookies["language"] = "de"
     assert "Our table" not in gm.get(here).text
     name = re.search(r'class="title"[^>]*>(.*?)<', gm.get(f"{here}/manage").text)[1]

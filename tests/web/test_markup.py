@@ -32,7 +32,7 @@ def test_markup_in_every_text_field_stays_text(ruleset, example):
     group = Group(Client(), names=(MARKUP, "Ben"))
     gm, anna = Browser(group.gm), Browser(group.anna)
     gm.submit("manage/name", {"name": MARKUP})
-    gm.submit("encounters", {"start": f"{ruleset}/{example}", "name": MARKUP})
+    gm.set_up(f"{ruleset}/{example}", name=MARKUP)
     written = {f"value.{name}": MARKUP for name in ("name", "side", "notes", "shown_name")}
     gm.submit(f"library/{ruleset}/new", written)
     group.gm.answer("begin")
@@ -41,10 +41,18 @@ def test_markup_in_every_text_field_stays_text(ruleset, example):
     group.gm.play_defaults(6)
 
     encounter, ident = group.gm.encounter(), Encounter.objects.get().ident
+    prepared = f"encounters/{gm.prepare(ruleset, MARKUP)}"
+    gm.submit(f"{prepared}/add-new", written)
+    gm.submit(f"abilities/{ruleset}", {"value.name": MARKUP[:40], "value.words": MARKUP})
     shared = ["", "/", "live", "screen", "link", "invitation", f"party/{ruleset}"]
     shared += [f"encounters/{ident}/{page}" for page in ("log", "replay?page=99")]
     shared += [f"figures/{one['id']}" for one in encounter["figures"] if not one["hidden"]]
-    gms = ["encounters", "manage", "pick", f"/j/{group.code}", f"encounters/{ident}/forecast"]
+    gms = ["evening", "manage", "pick", f"/j/{group.code}", f"library/{ruleset}/abilities"]
+    gms += [f"{prepared}/{page}" for page in ("build", f"found?q={MARKUP}", f"add-new?q={MARKUP}")]
+    gms += [
+        f"abilities/{ruleset}?start=kept:{MARKUP[:40]}",
+        f"library/zones/read?line={MARKUP} AC 7",
+    ]
     gms += [f"library/{ruleset}?q={MARKUP}", f"/calculator?defender={MARKUP}&order={MARKUP}"]
     gms += [f"library/{ruleset}/{entry.ident}" for entry in Entry.objects.all()]
     gms += [f"prompts/{prompt['token'][:12]}" for prompt in encounter["prompts"]]

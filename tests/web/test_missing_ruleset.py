@@ -29,7 +29,7 @@ class Evening:
         for name in ("Yeti", "Troll"):
             gm.submit("library/toy/new", {"value.name": name})
         self.portraits = [pictures.set_saved_portrait(group.gm, name) for name in ("Pia", "Yeti")]
-        gm.submit(f"library/toy/{Entry.objects.get(blueprint__name='Troll').ident}/delete")
+        gm.delete_figure("toy", Entry.objects.get(blueprint__name="Troll").ident)
         self.running = pictures.on_the_table(group.gm).ident
         self.before = group.gm.fight()
         self.exported = gm.read("export")
@@ -63,7 +63,7 @@ def test_every_screen_says_so_and_no_page_fails(evening):
     assert (
         "„toy“ ist auf diesem Server nicht" in Browser(group.anna, HTTP_ACCEPT_LANGUAGE="de").read()
     )
-    assert "“toy”, is not installed" in Browser(group.gm).read("encounters")
+    assert "“toy”, is not installed" in Browser(group.gm).read("evening")
 
     idents = [*Encounter.objects.values_list("ident", flat=True), evening.portraits[0]]
     for person in (group.gm, group.anna):

@@ -25,7 +25,7 @@ def anna(group):
 @pytest.mark.parametrize("begun_by", ["page", "program"])
 def test_an_example_leaves_the_party_as_it_was(group, gm, anna, begun_by):
     if begun_by == "page":
-        gm.submit("encounters", {"start": "zones/high-priest"})
+        gm.set_up("zones/high-priest")
         group.gm.answer("begin")
     else:
         group.gm.start("zones", "high-priest")
@@ -66,7 +66,7 @@ def written_anew(group, gm, anna):
     paused = begin(group)
     group.gm.answer("set_health", "Mira", stamina=5)
     gm.submit("encounters/pause")
-    gm.submit(f"library/zones/{Entry.objects.get(party=True).ident}/delete")
+    gm.delete_figure("zones", Entry.objects.get(party=True).ident)
     anna.submit("party/zones/new", MIRA)
     return f"encounters/{paused}/open"
 

@@ -19,7 +19,7 @@ def names(person):
 def prepared_then_wounded(toy):
     """An encounter is prepared; Pia is hurt elsewhere; the prepared one comes on the table."""
     gm, running = Browser(toy.gm), latest_ident()
-    gm.submit("encounters", {"start": "toy"})
+    gm.set_up("toy")
     toy.gm.answer("add_figures", name="Yeti")
     prepared = latest_ident()
     gm.submit(f"encounters/{running}/open")
@@ -73,7 +73,7 @@ def test_undoing_in_a_prepared_encounter_heals_nobody(toy):
 
 def test_reopening_a_prepared_encounter_keeps_what_the_gm_did_to_the_heroes(toy):
     gm = Browser(toy.gm)
-    gm.submit("encounters", {"start": "toy"})
+    gm.set_up("toy")
     toy.gm.answer("remove_figure", "Max")
     turned = {"player": False, "seat": "gm", "side": "Winter", "hidden": True, "notes": "traitor"}
     toy.gm.answer("edit_figure", "Pia", **turned)
@@ -96,14 +96,14 @@ def test_undoing_a_new_player_figure_takes_it_out_of_the_party(toy):
 
 def test_undoing_the_arrival_of_an_old_member_leaves_them_in_the_party(toy):
     gm = Browser(toy.gm)
-    gm.submit("encounters", {"start": "toy", "without_party": "on"})
+    gm.set_up("toy", without_party="on")
     gm.submit("pick", {"item": pia().ident})
     toy.gm.undo()
     assert Entry.objects.count() == 2
 
 
 def test_an_edit_does_not_pull_a_hero_into_an_encounter_without_the_party(toy):
-    Browser(toy.gm).submit("encounters", {"start": "toy", "without_party": "on"})
+    Browser(toy.gm).set_up("toy", without_party="on")
     Browser(toy.anna).submit(f"party/toy/{pia().ident}", {"value.aim": "5"})
     assert names(toy.gm) == []
 

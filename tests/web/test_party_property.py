@@ -6,6 +6,7 @@ from typing import NamedTuple
 import pytest
 
 from combat.files import snapshots
+from combat.forecast.jobs import job_for
 from combat.models import Encounter, Entry, Table
 from combat.selectors import tables
 from combat.selectors.party import load_party
@@ -142,7 +143,7 @@ class Campaign:
 
     def prepare(self):
         without = {"without_party": "on"} if self.random.random() < 0.2 else {}
-        self.gm.submit("encounters", {"start": "zones", **without})
+        self.gm.set_up("zones", **without)
         self.answer("add_figures", name="Rat", stamina=30)
 
     def begin(self):
@@ -203,7 +204,7 @@ class Campaign:
 
     def delete_hero(self):
         if member := self.any_of(self.members()):
-            self.gm.submit(f"library/zones/{member.origin}/delete")
+            self.gm.delete_figure("zones", member.origin)
             self.deleted.add(member.name)
 
     def undo(self):
@@ -227,7 +228,7 @@ class Campaign:
         self.begin()
         self.steps[row.pk, self.encounter.head] = before, self.party()
         row.refresh_from_db()
-        assert forecast == snapshots.unpack(ZONES, row.opening)
+        assert job_for(forecast) == job_for(snapshots.unpack(ZONES, row.opening))
 
 
 @pytest.mark.slow

@@ -123,7 +123,7 @@ def test_a_library_figure_brings_its_portrait_into_the_fight(rats):
     gm.submit(f"library/zones/{entry}", {"value.stamina": "30"})
     assert f"pictures/{ident}/token" in gm.read("library/zones")
     gm.submit("pick", {"item": entry})
-    gm.submit(f"library/zones/{entry}/delete")
+    gm.delete_figure("zones", entry)
     assert portraits(rats.anna) == {"Troll": ident}
     assert sees(rats.anna, ident)
     gm.submit("portraits/zones/sample-0", form(), 404)

@@ -36,7 +36,7 @@ def entry(name):
 
 
 def delete_figure(gm, name):
-    gm.submit(f"library/{entry(name).ruleset}/{entry(name).ident}/delete")
+    gm.delete_figure(entry(name).ruleset, entry(name).ident)
 
 
 def delete_encounter(gm):
@@ -279,9 +279,10 @@ def test_each_question_before_deleting_names_its_thing(group, gm):
     pictures.prepare(group)
     gm.submit(f"encounters/{pictures.on_the_table(group.gm).ident}/name", {"name": "Cellar"})
     pictures.set_saved_portrait(group.gm, "Mira")
+    gm.submit("encounters/pause")
     portrait_dialog = f"portraits/zones/{entry('Mira').ident}"
     for page, name in {
-        "encounters": "Cellar",
+        "evening": "Cellar",
         "party/zones": "Mira",
         portrait_dialog: "Mira",
     }.items():

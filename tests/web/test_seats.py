@@ -76,7 +76,7 @@ def test_the_gm_who_renews_their_own_link_stays_seated(group):
     gm = Browser(group.gm)
     gm.submit("seats/gm/link", status=200)
     assert group.gm.get().status == 401
-    assert "Seats and links" in gm.read("manage")
+    assert "Table" in gm.read("manage")
 
 
 @pytest.mark.slow

@@ -54,7 +54,7 @@ def prepared(ruleset, with_secrets):
     example, foe, values = CASES[ruleset]
     group = Group(Client())
     gm = group.gm
-    Browser(gm).submit("encounters", {"start": f"{ruleset}/{example}", "name": str(with_secrets)})
+    Browser(gm).set_up(f"{ruleset}/{example}", name=str(with_secrets))
     gm.answer("settings", foe_values="words", secret_rolls=True)
     for figure in gm.fight()["figures"]:
         if figure["hidden"]:

@@ -22,7 +22,9 @@ def counts():
 FORMS = {
     "party/toy/new": {"value.name": "Zoe"},
     "library/toy/new": {"value.name": "Yeti"},
-    "library/toy/{pia}/delete": {},
+    "library/toy/delete": {"ident": "{pia}"},
+    "library/toy/{yeti}/copy": {},
+    "encounters/{encounter}/copy": {},
     "abilities/toy/{pia}": {"value.name": "Slush"},
     "encounters": {"start": "toy"},
     "encounters/{encounter}/again": {},

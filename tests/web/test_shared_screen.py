@@ -78,9 +78,8 @@ def test_its_own_code_lets_nobody_join_or_watch(group):
 
 def test_the_gms_own_browser_shows_it_without_the_code(group):
     gm = Browser(group.gm)
-    for page in ("", "manage"):
-        address = re.search(r'href="(/t/\w+/screen)"', gm.read(page))[1]
-        assert group.code not in address + gm.read(address)
+    address = re.search(r'href="(/t/\w+/screen)"', gm.read("manage"))[1]
+    assert group.code not in address + gm.read(address)
 
 
 def test_a_television_that_was_set_up_with_the_tables_code_goes_on(group):

@@ -34,7 +34,7 @@ def prepared(key, with_secrets):
     example, hero, other = EXAMPLES[key]
     group = Group(Client())
     gm = group.gm
-    Browser(gm).submit("encounters", {"start": f"{key}/{example}"})
+    Browser(gm).set_up(f"{key}/{example}")
     if with_secrets:
         # Too small to move an outcome: melee's dice come in hundreds, and the two cancel in zones.
         amounts = {"melee": ["+1", "+1d2"], "zones": ["+1", "-1d1"]}[key]
@@ -80,7 +80,11 @@ def test_an_ability_survives_library_roster_fight_party_and_export(group):
     gm.submit(f"abilities/zones/{pattern.ident}", CURSE)
     (written,) = abilities_of(pattern)
     assert (written["health"], written["amount"]) == ("-2d6", "-1d4")
-    assert "2d6 damage, cursed; twice" in gm.read("library/zones?q=witch")
+    sentence = (
+        "Harms several foes (at most 3) close by for 2d6; a check avoids it; leaves them"
+        " “cursed; twice”, with all checks lowered by 1d4; twice between rests."
+    )
+    assert sentence in gm.read("library/zones?q=witch")
 
     for separator in ("comma", "semicolon"):
         address = gm.address(f"rosters/zones/library.csv?separator={separator}")

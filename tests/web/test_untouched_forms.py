@@ -48,7 +48,7 @@ def stored():
 
 def editing_pages(key):
     yield "manage", "/name"
-    yield "encounters", "/name"
+    yield "evening", "/name"
     for entry in Entry.objects.all():
         yield f"{'party' if entry.party else 'library'}/{key}/{entry.ident}", entry.ident
         for ability in entry.blueprint["abilities"]:
@@ -79,6 +79,8 @@ def test_a_form_that_is_saved_untouched_changes_nothing(group, settings, key):
     gm.submit("pick", {"item": latest})
     group.gm.answer("add_figures", name="Rider", arrives=9)
     group.gm.answer("notes", notes="\n\n".join(TEXTS), reminders="3. Thunder")
+
+    gm.prepare(key, chance.choice(TEXTS))
 
     before = stored()
     for page, ending in editing_pages(key):

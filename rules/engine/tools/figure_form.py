@@ -74,10 +74,9 @@ def gm_fields(
     ]
 
 
-def hero_fields(rules: AnyRuleSet, hero: Blueprint, seats: Sequence[FightSeat]) -> list[Field]:
-    """The GM's form for a member of the party. What a hero has no use for is left out."""
-    fields = gm_fields(rules, hero, seats)
-    if not hero.player or hero.hidden:
+def for_a_hero(fields: list[Field], member: Blueprint) -> list[Field]:
+    """Without what a hero has no use for. A member who is hidden, or no hero, keeps them all."""
+    if not member.player or member.hidden:
         return fields
     needless = ("side", "player", "hidden", "is_boss", "disclosure")
     return [field for field in fields if field.name not in needless]

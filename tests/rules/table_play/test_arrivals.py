@@ -154,10 +154,3 @@ def test_a_reserves_side_is_a_side_like_any_other():
     fight.answer("add_figures", name="Guard", side="heroes", arrives=2)
     fight.answer("add_figures", name="Bear")
     assert fight.fight.all_sides() == ["Heroes", "Wald"]
-
-
-def test_the_forecast_adds_no_hero_as_one_foe_more():
-    fight = Skirmish("zones", orcs=0)
-    fight.add("Cy", "Rivals", seat=BEN)
-    more = forecast.variants(fight.rules, fight.fight, fight.die)[1]
-    assert forecast.heroes(more).keys() == forecast.heroes(fight.fight).keys()
