@@ -34,6 +34,7 @@ class Line(NamedTuple):
     """`name` and `text` are folded for searching. `values` are the game's columns, as numbers."""
 
     ident: str
+    order: tuple[list[str], str]
     name: str
     text: str
     values: dict[str, float]
@@ -45,7 +46,7 @@ class Index:
     """Without a search, the lines go by name, and the GM's own come before our samples."""
 
     def __init__(self, lines: Iterable[Line]) -> None:
-        self.lines = sorted(lines, key=lambda line: (line.is_sample, name_order(line.name)))
+        self.lines = sorted(lines, key=lambda line: (line.is_sample, line.order))
         # Few typing mistakes are in a first letter, and comparing with all words would be slow.
         self._words_by_initial: dict[str, set[str]] = {}
         for line in self.lines:
@@ -111,12 +112,20 @@ def line_of(saved: SavedFigure, rules: AnyRuleSet, language: str) -> Line:
     sheet = sheets.sheet_of(rules, blueprint)
     values = {column: _number(getattr(sheet, column)) for column in sheets.columns(rules)}
     text = f"{name} {_searchable(more)}"
-    return Line(saved.ident, name, text, values, saved.is_sample, blueprint.player)
+    return Line(
+        saved.ident,
+        name_order(say(blueprint.name_label)),
+        name,
+        text,
+        values,
+        saved.is_sample,
+        blueprint.player,
+    )
 
 
 def name_alone(ident: str, name: str) -> Line:
     """For a player, who must learn nothing from what is found, or from its order."""
-    return Line(ident, _searchable(name), _searchable(name), {})
+    return Line(ident, name_order(name), _searchable(name), _searchable(name), {})
 
 
 def count_and_name(query: str) -> tuple[int, str]:
@@ -132,7 +141,7 @@ def sorted_by(lines: Sequence[Line], column: str) -> Sequence[Line]:
     if not name:
         return lines
     if name == "name":
-        return sorted(lines, key=lambda line: name_order(line.name), reverse=is_downwards)
+        return sorted(lines, key=lambda line: line.order, reverse=is_downwards)
     return sorted(lines, key=lambda line: line.values.get(name, 0), reverse=is_downwards)
 
 

@@ -24,8 +24,9 @@ def medians(campaigns, path_of):
     seconds = [[] for _ in campaigns]
     for _ in range(ROUNDS):
         for campaign, own in zip(campaigns, seconds, strict=True):
+            address = f"{campaign.here}/{path_of(campaign)}"
             started = time.perf_counter()
-            campaign.http.get(f"{campaign.here}/{path_of(campaign)}").raise_for_status()
+            campaign.http.get(address).raise_for_status()
             own.append(time.perf_counter() - started)
     return [median(own) for own in seconds]
 
@@ -39,6 +40,12 @@ def times(server):
     for query in ("q=gob", "q=gobiln", "sort=-stamina", "sort=name"):
         in_library = medians(campaigns, lambda one, query=query: f"library/zones?{query}")
         yield f"Library, 5,000 figures against 500: {query}", *in_library, 3
+
+    def after_an_edit(campaign):
+        campaign.post(f"library/zones/{campaign.boss}", {"value.notes": time.time()})
+        return f"{campaign.builder}/found?q=gob"
+
+    yield "Builder, the first search after an edit", *medians(campaigns, after_an_edit), 3
 
     for campaign in campaigns:
         while "data-pending" in campaign.http.get(f"{campaign.here}/evening").text:

@@ -128,7 +128,7 @@ class Campaign:
             self.group.gm.answer("end_fight")
 
     def prepare_evening(self):
-        self.write_boss()
+        self.boss = self.write_boss()
         return [
             self.prepare("Toll at the ford", "3 bog bandit", "cave bandit"),
             self.prepare("The flooded crypt", "5 pale skeleton", "2 tomb rat"),
