@@ -26,7 +26,12 @@ _BESIDE_THE_SENTENCE = ("words", "needs")
 
 
 def figure_sheet(
-    fields: Sequence[Data], rules: AnyRuleSet, actor: Actor, *, is_new: bool, asks_side: bool = False
+    fields: Sequence[Data],
+    rules: AnyRuleSet,
+    actor: Actor,
+    *,
+    is_new: bool,
+    asks_side: bool = False,
 ) -> Data:
     """For partials/figure_form.html. Side and seat fold away, unless the form `asks_side`."""
     say = voice(actor.language)
