@@ -30,7 +30,12 @@ _ANY_KIND = "|".join(f"(?P<{kind}>{words})" for kind, words in _KINDS.items())
 _LABEL = re.compile(rf"(?<![\w])(?:{_ANY_KIND})(?![^\W\d])(?! ?\))\.?:? ?", re.IGNORECASE)
 
 _ARMOUR_CLASS = re.compile(r"(-?\d{1,2})\b(?: ?[\[(/] ?(\d{1,2})\b)?")
-_DICE_OF_HEALTH = re.compile(r"(?:(½|1[/⁄]2)|(\d{1,2})(?:[dw]8)?)(?: ?([+-]) ?(\d{1,2}))?", re.I)
+_DICE_OF_HEALTH = re.compile(
+    r"(?:(?P<half>½|1[/⁄]2)|(?P<count>\d{1,2})(?:[dw](?P<sides>\d{1,2}))?)"
+    r"(?: ?(?P<sign>[+-]) ?(?P<more>\d{1,2}))?",
+    re.IGNORECASE,
+)
+_POINTS_ALONE = re.compile(r"(\d{1,4}) ?(?:hp|tp)\b", re.IGNORECASE)
 _POINTS_IN_BRACKETS = re.compile(r"\((\d{1,4}) ?(?:hp|tp)?\)", re.IGNORECASE)
 _NUMBER = re.compile(r"\d{1,4}\b(?![dw])", re.IGNORECASE)
 _DICE = re.compile(r"\b\d{0,2}[dw]\d{1,3}(?: ?[+-] ?\d{1,2}\b)?", re.IGNORECASE)
@@ -38,6 +43,7 @@ _SPAN = re.compile(r"\b([1-9]\d?)-(\d{1,2})\b")
 _ALTERNATIVE = re.compile(r" (?:or|oder) ", re.IGNORECASE)
 _SO_MANY = re.compile(r"(?:^|, |and |und )\[?(\d)(?![\ddw])", re.IGNORECASE)
 
+_USUAL_HIT_DIE = 8
 _UNARMOURED_DESCENDING = 9
 _SUM_OF_BOTH_CLASSES = 19
 _MAX_ATTACKS = 6
@@ -65,18 +71,26 @@ def read(line: str) -> Iterator[LineReading]:
 
 
 def _health(hit_dice: str, hit_points: str) -> Iterator[LineReading]:
+    if stated := _POINTS_ALONE.match(hit_dice):
+        yield LineReading("stamina", max(1, int(stated[1])))
+        return
     found = _DICE_OF_HEALTH.match(hit_dice)
     if stated := _NUMBER.match(hit_points):
         yield LineReading("stamina", max(1, int(stated[0])))
     elif stated := _POINTS_IN_BRACKETS.search(hit_dice):
         yield LineReading("stamina", max(1, int(stated[1])))
     elif found:
-        half, whole, sign, more = found.groups()
-        average = (2 if half else int(whole) * 9 // 2) + int(sign + more if sign else 0)
-        yield LineReading("stamina", max(1, average), Text("the average of its hit dice"))
+        yield LineReading("stamina", _average(found), Text("the average of its hit dice"))
     if found:
-        skill = min(int(found[2] or 0) // 2, _MAX_SKILL)
+        skill = min(int(found["count"] or 0) // 2, _MAX_SKILL)
         yield LineReading("skill", skill, Text("half its hit dice"))
+
+
+def _average(hit_dice: re.Match[str]) -> int:
+    count = 0.5 if hit_dice["half"] else int(hit_dice["count"])
+    sides = int(hit_dice["sides"] or _USUAL_HIT_DIE)
+    bonus = int(hit_dice["sign"] + hit_dice["more"]) if hit_dice["sign"] else 0
+    return max(1, int(count * (sides + 1) / 2) + bonus)
 
 
 def _armour(part: str) -> Iterator[LineReading]:

@@ -135,14 +135,16 @@ function searchSize(area, board, onlyLayout) {
   return index < sizes.length ? index : Infinity;
 }
 
-/** The order in the bar drops its seats, and then its names, if that lets all of it be seen. */
+/** Until all of the order is seen, the bar drops its seats, the places' words and its names. */
 export function fitStrip() {
   const bar = document.querySelector(".bar");
   const order = bar.querySelector("#strip ol");
   const isCutOff = () => order && order.scrollWidth > order.clientWidth + 1;
-  bar.classList.remove("without-seats", "faces-only");
-  if (isCutOff()) bar.classList.add("without-seats");
-  if (isCutOff()) bar.classList.add("faces-only");
+  const savings = ["without-seats", "icons-only", "faces-only"];
+  bar.classList.remove(...savings);
+  for (const saving of savings) {
+    if (isCutOff()) bar.classList.add(saving);
+  }
   // One that has to scroll in any case is easier to follow by its names.
   if (isCutOff()) bar.classList.remove("faces-only");
 }

@@ -5,22 +5,14 @@ import re
 
 from tests.system.watching import as_browser
 
+VERDICT_MS = 90_000
+"""A forecast's worker gives way to every other process, such as those of other tests."""
+
 HEROES = ("Brandt", "Fenn", "Odo", "Ysolde", "Grimma", "Tilly", "Wulfgar", "Zora")
 KINDS = (
     *("Skeleton", "Goblin", "Orc", "Wolf", "Bandit", "Cultist", "Ghoul", "Spider", "Troll"),
-    *(
-        "Rat",
-        "Knight",
-        "Zombie",
-        "Bear",
-        "Harpy",
-        "Snake",
-        "Demon",
-        "Golem",
-        "Boar",
-        "Bat",
-        "Ghost",
-    ),
+    *("Rat", "Knight", "Zombie", "Bear", "Harpy", "Snake", "Demon", "Golem", "Boar", "Bat"),
+    "Ghost",
 )
 SORTS = (
     *("Ash", "Black", "Bog", "Cave", "Dire", "Elder", "Frost", "Grave", "Hill", "Iron", "Mad"),

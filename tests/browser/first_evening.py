@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from playwright.sync_api import expect
 
 from tests.browser import scenes
-from tests.browser.campaign import SHEETS
+from tests.browser.campaign import SHEETS, VERDICT_MS
 
 GAMES = {
     "melee": ("Das System", "Full recovery"),
@@ -89,7 +89,7 @@ def prepare_an_evening(screens, server, game):
         add(page, "swamp", lines=1)
         add(page, "5 mudling", lines=2)
         verdict = "Foes: 6, with" if game == "initiative" else "Rested, the party wins"
-        expect(page.locator("#danger")).to_contain_text(verdict)
+        expect(page.locator("#danger")).to_contain_text(verdict, timeout=VERDICT_MS)
 
     go_to(page, "Evening")
     expect(page.locator(".encounter").last).to_contain_text("5 × Mudling")

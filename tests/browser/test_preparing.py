@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser import scenes
-from tests.browser.campaign import HEROES, Campaign
+from tests.browser.campaign import HEROES, VERDICT_MS, Campaign
 from tests.browser.first_evening import add, prepare_an_evening
 from tests.browser.screens import asked
 from tests.browser.test_accessibility import check, check_dialog
@@ -88,10 +88,10 @@ def test_building_in_a_second_tab_leaves_the_running_fight_and_the_players_alone
 def test_quick_taps_on_a_stepper_all_count_and_the_verdict_follows(screens, campaign):
     page = visit(screens, f"encounters/{campaign.prepare('Ford', 'ogre')}/build")
     verdict = page.locator("#danger .verdict")
-    expect(verdict).to_have_text(re.compile("Easy|Fair"))
+    expect(verdict).to_have_text(re.compile("Easy|Fair"), timeout=VERDICT_MS)
     page.get_by_role("button", name="One more: Ogre").click(click_count=8, delay=40)
     expect(page.locator(".board .piece.side-1")).to_have_count(9)
-    expect(verdict).to_have_text("Deadly")
+    expect(verdict).to_have_text("Deadly", timeout=VERDICT_MS)
     page.get_by_label("How many: Ogre").fill("many")
     page.keyboard.press("Enter")
     expect(page.locator("#toast")).to_contain_text("whole number")
@@ -215,7 +215,8 @@ def test_every_page_is_accessible_and_holds_the_longest_names(screens, server, g
     def check_page(path, *dialogs):
         page.goto(f"{table}/{path}")
         if page.locator(".verdict").count():
-            expect(page.locator(".verdict:is(.easy, .fair, .hard, .deadly)").last).to_be_visible()
+            reached = page.locator(".verdict:is(.easy, .fair, .hard, .deadly)")
+            expect(reached.last).to_be_visible(timeout=VERDICT_MS)
         check(page)
         for opener in dialogs:
             page.locator(opener).first.click()
