@@ -8,13 +8,14 @@ from combat.rendering import data, saved_figures
 from combat.rendering.data import Data
 from combat.rendering.verdicts import Danger, danger_of
 from combat.selectors import encounters, tables
+from combat.selectors.encounter_state import fight_after
 from combat.selectors.state import EncounterState, TableState
 from combat.site.languages import voice
 from rules.basics.figures import GM, AnyFigure
 from rules.basics.text import Refusal, Text
 from rules.engine.contract import AnyRuleSet
 from rules.engine.fields import ChoiceField
-from rules.engine.tools import kinds, sheets
+from rules.engine.tools import fight_tools, kinds, sheets
 from rules.engine.tools.kinds import Kind
 
 MAX_DESCRIBED = 30
@@ -29,6 +30,7 @@ def next_up(table: TableState, actor: Actor, game: str) -> list[Data]:
         if row.phase == "running" and row.pk == table.rows.table.current_id and table.encounter:
             continue
         card: Data = listed(row, actor) | {"kinds": [], "danger": Danger(), "clock": None}
+        card["can_begin"] = True
         card["lacks_the_party"] = row.ident in lacking_the_party
         if len(cards) < MAX_DESCRIBED:
             try:
@@ -55,7 +57,7 @@ def running(table: TableState, actor: Actor) -> Data | None:
     if encounter is None or encounter.fight.phase != "running":
         return None
     clock = encounter.rules.clock_name(encounter.fight.clock)
-    return listed(encounter.row, actor) | {"clock": clock}
+    return listed(encounter.row, actor) | {"clock": clock, "title": encounter.rules.title}
 
 
 def rests(rules: AnyRuleSet, actor: Actor) -> dict[str, list[str]]:
@@ -65,6 +67,24 @@ def rests(rules: AnyRuleSet, actor: Actor) -> dict[str, list[str]]:
         name, _, effect = voice(actor.language)(rest.title).partition(": ")
         titles[key] = [name, effect]
     return titles
+
+
+def notes_on_beginning(encounter: EncounterState) -> list[Text]:
+    """As things will stand after the planned rest."""
+    rules = encounter.rules
+    planned = rules.rests.get(encounter.row.rest_before)
+    fight = fight_after(encounter, [planned] if planned else [])
+    rested = fight_after(encounter, rules.rests.values())
+    could_return = [
+        figure
+        for figure in fight.figures.values()
+        if rules.is_out(fight, figure) and not rules.is_out(rested, rested.figures[figure.id])
+    ]
+    notes = list(fight_tools.begin(rules, fight).notes())
+    if could_return:
+        advice = Text("More rest would bring back: {figures}.", figures=could_return)
+        notes.insert(-1, advice)
+    return notes
 
 
 def kind_lines(encounter: EncounterState, actor: Actor) -> list[Data]:
@@ -136,6 +156,7 @@ def _described(table: TableState, actor: Actor, row: Encounter) -> Data:
         return {"kinds": kind_lines(paused, actor), "clock": clock}
     encounter = tables.prepared(table, row.ident).require_encounter()
     described: Data = {"kinds": kind_lines(encounter, actor)}
+    described["can_begin"] = bool(encounter.required_prompts)
     if encounter.rules.plays_itself:
         described["danger"] = danger_of(table, encounter, actor, rested=True)
     return described

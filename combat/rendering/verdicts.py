@@ -6,12 +6,11 @@ from typing import NamedTuple
 from combat.auth.actors import Actor
 from combat.forecast import jobs, schedule
 from combat.forecast.jobs import Job
-from combat.selectors.encounter_state import caught_up
+from combat.selectors.encounter_state import fight_after
 from combat.selectors.state import EncounterState, TableState
 from combat.site.languages import voice
 from rules.basics.text import Text
-from rules.engine.fight import AnyFight
-from rules.engine.tools import forecast, resting
+from rules.engine.tools import forecast
 from rules.engine.tools.forecast import Tally
 from rules.engine.tools.verdict import verdict_of
 
@@ -58,7 +57,8 @@ def danger_of(table: TableState, encounter: EncounterState, gm: Actor, *, rested
         return Danger(note=Text("A verdict needs foes."))
 
     def job() -> Job:
-        return jobs.job_for(_with_rested_party(encounter) if rested else fight)
+        every_rest = encounter.rules.rests.values()
+        return jobs.job_for(fight_after(encounter, every_rest) if rested else fight)
 
     asker = ("forecast", encounter.pk, rested)
     progress = schedule.ask(asker, table.keep(asker, job))
@@ -67,12 +67,6 @@ def danger_of(table: TableState, encounter: EncounterState, gm: Actor, *, rested
     if progress.is_over:
         return Danger(note=Text("The forecast stopped before it had a result."))
     return Danger(pending=True)
-
-
-def _with_rested_party(encounter: EncounterState) -> AnyFight:
-    party = resting.fully_rested(encounter.rules, encounter.party)
-    rested = caught_up(encounter.rules, encounter.row, encounter.fight, party)
-    return rested.fight if rested else encounter.fight
 
 
 def _odds(encounter: EncounterState, tally: Tally, gm: Actor) -> Odds:

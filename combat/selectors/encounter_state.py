@@ -1,6 +1,6 @@
 """Builds an encounter's present state from its rows."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import partial
 
 import msgspec
@@ -14,11 +14,11 @@ from combat.selectors.party import build_party
 from combat.selectors.prompts import OpenPrompts
 from combat.selectors.state import EncounterState, Rows, StepSummary
 from rules.engine import play
-from rules.engine.contract import AnyRuleSet
+from rules.engine.contract import AnyRuleSet, Rest
 from rules.engine.fight import AnyFight, FightSeat, reseated
 from rules.engine.play import Outcome
 from rules.engine.storage import formats
-from rules.engine.tools import party
+from rules.engine.tools import party, resting
 from rules.engine.tools.party import Party
 from rules.registry import ruleset
 
@@ -85,6 +85,13 @@ def caught_up(rules: AnyRuleSet, row: Encounter, fight: AnyFight, members: Party
     # Every process has to come to the same fight, even if a hero's fall makes the rules roll.
     die = seeded_die(f"{row.token_secret}:{row.head}")
     return play.settled(rules, fight, change, die)
+
+
+def fight_after(encounter: EncounterState, rests: Iterable[Rest]) -> AnyFight:
+    """A prepared fight as it would be if the party took these rests first."""
+    members = resting.after_rests(encounter.rules, encounter.party, rests)
+    rested = caught_up(encounter.rules, encounter.row, encounter.fight, members)
+    return rested.fight if rested else encounter.fight
 
 
 def _recent_log(row: Encounter, head: StepSummary, earlier: EncounterState | None) -> RecentLog:

@@ -47,6 +47,7 @@ def answered(
     before = saved.blueprint if saved else figure_form.BLANK
     fields = figure_form.gm_fields(rules, before, write.before.seats)
     values = Values(fields, only_changed(fields, edit, actor))
+    figure_form.require_name(values)
     return figure_form.answered(rules, before, values, voice(actor.language))
 
 

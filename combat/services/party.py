@@ -29,6 +29,7 @@ def save(actor: Actor, rules: AnyRuleSet, ident: str | None, edit: Edit) -> str:
         before = editable_member(actor, rules, ident)
         fields = member_form(actor, rules, before, write.before.seats)
         values = Values(fields, only_changed(fields, edit, actor))
+        figure_form.require_name(values)
         after = figure_form.answered(rules, before, values, voice(actor.language))
         after = structs.replace(after, origin=ident or keys.new_ident())
         if ident is None:

@@ -98,7 +98,7 @@ def begin(request: HttpRequest, actor: Actor, ident: str) -> HttpResponse:
     context = {
         "name": encounters.worded_name(encounter.row, actor.language),
         "ruleset": encounter.rules.key,
-        "notes": voice(actor.language, actor.viewer).worded(list(prompt.notes())),
+        "notes": voice(actor.language, actor.viewer).worded(evening.notes_on_beginning(encounter)),
         "fields": data.form_fields(prompt.form, actor),
         "rest": rest and rest.title,
         "running": evening.running(table, actor),

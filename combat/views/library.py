@@ -73,7 +73,7 @@ def read_line(request: HttpRequest, actor: Actor, key: str) -> HttpResponse:
     say = voice(actor.language)
     line = request.GET.get("line", "")[:MAX_BOOK_LINE]
     labels = {name: one.label for name, one in rules.sheet_editables.items()}
-    labels["name"] = Text("Name")
+    labels |= {"name": Text("Name"), "notes": Text("GM notes")}
     readings = [
         {
             "attribute": reading.attribute,

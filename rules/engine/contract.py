@@ -77,7 +77,7 @@ class AbilitySizes(NamedTuple):
 
 
 class LineReading(NamedTuple):
-    """A value for the figure's `name` or for an attribute of its sheet, and `how` it was found."""
+    """A figure's `name`, its `notes` or an attribute of its sheet, and `how` it was found."""
 
     attribute: str
     value: object

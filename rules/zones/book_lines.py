@@ -41,6 +41,7 @@ _NUMBER = re.compile(r"\d{1,4}\b(?![dw])", re.IGNORECASE)
 _DICE = re.compile(r"\b\d{0,2}[dw]\d{1,3}(?: ?[+-] ?\d{1,2}\b)?", re.IGNORECASE)
 _SPAN = re.compile(r"\b([1-9]\d?)-(\d{1,2})\b")
 _ALTERNATIVE = re.compile(r" (?:or|oder) ", re.IGNORECASE)
+_MORE_THAN_DAMAGE = re.compile(r"(?:\+|plus|&) ?(?![dw]\d)[^\W\d]| (?:or|oder) ", re.IGNORECASE)
 _SO_MANY = re.compile(r"(?:^|, |and |und )\[?(\d)(?![\ddw])", re.IGNORECASE)
 
 _USUAL_HIT_DIE = 8
@@ -124,6 +125,8 @@ def _attacks(attacks: str, damage: str) -> Iterator[LineReading]:
     if count := sum(int(number) for number in _SO_MANY.findall(usual)):
         how = Text("the most that a figure can have") if count > _MAX_ATTACKS else None
         yield LineReading("attacks", min(count, _MAX_ATTACKS), how)
+    if special := [part for part in (attacks, damage) if _MORE_THAN_DAMAGE.search(part)]:
+        yield LineReading("notes", "; ".join(special), Text("the app plays only the damage"))
 
 
 def _spans_as_dice(text: str) -> Iterator[str]:

@@ -18,6 +18,8 @@ on("htmx:beforeSend", "#adding", (form, { target }) => {
   if (target === form) asked = search.value;
 });
 
+on("input", "#adding", (form) => form.querySelector(".alert").replaceChildren());
+
 // The box is ready for the next name, unless the GM has begun to type that already.
 document.addEventListener("accepted", ({ detail: source }) => {
   const hasAdded = source.matches("#found button, [hx-post*='/add-new']");

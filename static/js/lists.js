@@ -2,10 +2,8 @@
 
 import "./address.js";
 import { byId, on } from "./dom.js";
+import "./following.js";
 import "./ticked.js";
-
-// Only the GM's page follows the table. Phones have enough to do with their fight.
-if (document.querySelector("main[data-version]")) import("./following.js");
 
 const isOverTheList = () => getComputedStyle(byId("sheet")).position === "fixed";
 

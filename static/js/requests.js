@@ -107,7 +107,9 @@ function handleResponse(source, xhr) {
 document.addEventListener("htmx:beforeSend", ({ detail }) => {
   const { elt, xhr } = detail;
   notePending(detail);
-  for (const slot of all(".alert[role]")) slot.replaceChildren();
+  // A search trails the typing, and so may start after Enter has been refused.
+  if (!elt.matches("[type=search]")) for (const slot of all(".alert[role]")) slot.replaceChildren();
+  if (detail.requestConfig.verb === "post") byId("toast").replaceChildren();
   xhr.addEventListener("error", () => showOffline(elt));
   xhr.addEventListener("timeout", () => showOffline(elt));
   xhr.addEventListener("load", () => handleResponse(elt, xhr));

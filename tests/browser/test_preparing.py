@@ -96,6 +96,33 @@ def test_quick_taps_on_a_stepper_all_count_and_the_verdict_follows(screens, camp
     page.keyboard.press("Enter")
     expect(page.locator("#toast")).to_contain_text("whole number")
     expect(page.get_by_label("How many: Ogre")).to_have_value("9")
+    page.get_by_role("button", name="One fewer: Ogre").click()
+    expect(page.locator(".board .piece.side-1")).to_have_count(8)
+    assert page.locator("#toast").is_hidden()
+
+
+def test_a_refusal_outlasts_the_search_that_follows_the_last_letter(screens, campaign):
+    page = visit(screens, f"encounters/{campaign.prepare('Ford')}/build")
+    search, refusal = page.get_by_role("searchbox"), page.locator("#adding .alert")
+    search.fill("999 goblin")
+    search.press("Enter")
+    expect(refusal).to_be_visible()
+    with page.expect_response(re.compile("/found")):
+        search.evaluate("box => htmx.ajax('get', box.getAttribute('hx-get'), { source: box })")
+    expect(refusal).to_be_visible()
+    search.fill("9 goblin")
+    expect(refusal).to_be_hidden()
+
+
+def test_a_player_at_the_party_is_given_a_hero_and_called_to_the_fight(screens, campaign):
+    phone = screens.visit(screens.group.anna, "party/zones", scenes.PHONE)
+    page = visit(screens, f"party/zones?figure={campaign.heroes[-1]}")
+    page.get_by_label("Played by").select_option(label="Ben")
+    expect(phone.locator("#rows tr", has_text="Grimma")).to_contain_text("Ben")
+    expect(phone.locator("#fighting")).to_be_hidden()
+    campaign.post(f"encounters/{campaign.prepare('Ford', 'goblin')}/begin")
+    phone.locator("#fighting").get_by_role("link").click()
+    expect(phone.locator(".board")).to_contain_text("Goblin")
 
 
 def test_encounters_are_dragged_and_moved_by_keyboard(screens, campaign):

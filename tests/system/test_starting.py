@@ -181,7 +181,8 @@ def test_a_gm_gets_back_in_from_the_command_line_while_the_server_runs(installat
             assert old_dashboard.close_code() == 4401
         assert link.startswith(f"{server.url}/s/")
         assert (group.gm.get().status, group.anna.get().status) == (401, 200)
-        assert 'data-seat="gm"' in http.get(link, follow_redirects=True).text
+        assert http.get(link, follow_redirects=True).url.path == f"/t/{group.code}/evening"
+        assert 'data-seat="gm"' in http.get(f"/t/{group.code}").text
 
 
 def test_lan_shows_an_address_and_a_qr_code_without_reaching_out(on_sqlite):

@@ -200,3 +200,10 @@ def test_a_map_is_set_removed_and_restored_without_the_table(builder, group):
     assert builder.fight().pictures == {"board": picture}
     assert group.gm.encounter() is None
     assert Browser(group.anna).get(f"{builder.here}/pictures/{picture}/480").status_code == 404
+
+
+def test_a_count_that_goes_down_and_up_again_leaves_no_gap_in_the_numbers(builder):
+    builder.add("8 goblin")
+    for count, suffixes in ((3, ["1", "2", "3"]), (4, ["1", "2", "3", "4"]), (1, [""])):
+        builder.submit(builder.kind(), {"value.count": count})
+        assert [figure.suffix for figure in builder.fight().figures.values()] == suffixes

@@ -148,8 +148,21 @@ def test_beginning_takes_the_planned_rest_and_pauses_the_running_fight(gm, group
     assert group.gm.fight()["phase"] == "setup"
 
 
+def test_beginning_warns_of_whoever_is_still_out_after_the_planned_rest(gm):
+    wound(gm, "Mira", stamina=0, fate="out")
+    wound(gm, "Odo", stamina=0, fate="unconscious")
+    ford = f"encounters/{with_foes(gm, 'Ford')}"
+    for rest, out in (("", ["Mira", "Odo"]), ("short", ["Mira"]), ("night", [])):
+        gm.submit(f"{ford}/rest", {"rest": rest})
+        dialog = gm.read(f"{ford}/begin")
+        assert re.findall(r"(\w+) is out of the fight", dialog) == out
+        assert ("More rest would bring back" in dialog) == bool(out)
+
+
 def test_an_encounter_without_foes_does_not_begin(gm, group):
-    reply = gm.submit(f"encounters/{gm.prepare('zones')}/begin", status=409)
+    empty = gm.prepare("zones")
+    assert re.search(rf'{empty}/begin"[^>]* disabled>', gm.read("evening"))
+    reply = gm.submit(f"encounters/{empty}/begin", status=409)
     assert "two sides" in reply.json()["message"]
     assert group.gm.encounter() is None
 

@@ -196,3 +196,10 @@ def test_giving_is_all_or_nothing_and_names_the_figure_that_is_full(gm):
     assert reply.json()["message"].startswith("Lich: ")
     assert abilities_of(imp) == []
     assert "Spark" not in gm.read("library/zones/abilities")
+
+
+@pytest.mark.parametrize("shelf", ["library", "party"])
+def test_a_figure_without_a_name_is_not_saved(gm, shelf):
+    reply = gm.submit(f"{shelf}/zones/new", {"value.name": "", "value.stamina": 5}, status=422)
+    assert reply.json()["field"] == "name"
+    assert not Entry.objects.exists()

@@ -86,16 +86,18 @@ def test_the_list_of_encounters_has_pages_and_a_search_and_begins_with_what_wait
 def test_old_fights_are_cleared_at_once_in_a_short_write_and_can_all_come_back(group):
     add_old_fights(group, 200, 2021)
     add_old_fights(group, 2, 2023)
-    Encounter.objects.filter(ident="old2021x0").update(phase="running")
+    group.gm.start("zones", "high-priest")
+    long_ago = datetime(2021, 6, 1, tzinfo=UTC)
+    assert Encounter.objects.filter(phase="running").update(created_at=long_ago) == 1
     gm = Browser(group.gm)
-    assert "Delete all that were found (199)" in gm.read("evening?before=2022-01-01")
+    assert "Delete all that were found (200)" in gm.read("evening?before=2022-01-01")
     with CaptureQueriesContext(connection) as queries:
         gm.submit("encounters/delete", {"before": "2022-01-01"})
     assert len(queries) < 60
     table = Table.objects.get(code=group.code)
     assert table.encounters.count() == 5
     gm.submit(f"deleted/{Deletion.objects.first().ident}/restore", {"all": "on"})
-    assert table.encounters.count() == 204
+    assert table.encounters.count() == 205
 
 
 def test_ticked_encounters_are_deleted(group):

@@ -46,8 +46,13 @@ def withdraw(fight: AnyFight, figure: AnyFigure, name: str) -> None:
 
 
 def forget_unused(fight: AnyFight, name: str) -> None:
-    """Before the fight begins, a name that nobody has any more starts again at 1."""
-    if fight.phase == "setup" and not _numbered(fight, name):
+    """Before the fight begins, the next of this name follows the last one who is left."""
+    if fight.phase != "setup":
+        return
+    if left := _numbered(fight, name):
+        fight.numbers_given[name] = max(figure.number for figure in left)
+        _write_suffixes(fight, name)
+    else:
         fight.numbers_given.pop(name, None)
 
 

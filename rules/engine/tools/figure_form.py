@@ -7,7 +7,7 @@ import msgspec
 from rules.basics import faces, names
 from rules.basics.figures import GM, Blueprint
 from rules.basics.names import Label
-from rules.basics.text import Text
+from rules.basics.text import Refusal, Text
 from rules.engine.contract import AnyRuleSet
 from rules.engine.editable import fields_of, filled
 from rules.engine.fields import Choice, ChoiceField, Field, FlagField, TextField, with_app_names
@@ -91,6 +91,12 @@ def seat_field(seats: Sequence[FightSeat], current: str | None) -> ChoiceField:
         lambda: [Choice(seat.id, seat.label) for seat in listed],
         style="menu",
     )
+
+
+def require_name(values: Values) -> None:
+    """In a fight, a nameless figure is just a "Figure". A saved one has to be found again."""
+    if "name" in values and not values["name"]:
+        raise Refusal(Text("Type a name first."), field="name")
 
 
 def answered(rules: AnyRuleSet, blueprint: Blueprint, values: Values, voice: Voice) -> Blueprint:

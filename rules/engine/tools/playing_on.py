@@ -56,7 +56,7 @@ def prompt(rules: AnyRuleSet, fight: AnyFight, take_default: Callable[[AnyDraft]
         GM,
         Text("Play on"),
         resolve,
-        lambda: [ChoiceField("until", Text("Until"), "end", stops)],
+        lambda: [ChoiceField("until", Text("How far"), "end", stops)],
         notes=lambda: [
             Text("Everyone takes the default, and reserves come in. One undo takes it back.")
         ],

@@ -1,5 +1,7 @@
 """The party at rest, outside any fight."""
 
+from collections.abc import Iterable
+
 from msgspec import structs, to_builtins
 
 from rules.basics.figures import Blueprint
@@ -20,9 +22,8 @@ def rested(rules: AnyRuleSet, member: Blueprint, rest: Rest) -> Blueprint:
     )
 
 
-def fully_rested(rules: AnyRuleSet, party: Party) -> Party:
-    """After each of the game's rests. Those bring back neither the dead nor a lost limb."""
+def after_rests(rules: AnyRuleSet, party: Party, rests: Iterable[Rest]) -> Party:
     members = dict(party.members)
-    for rest in rules.rests.values():
+    for rest in rests:
         members = {origin: rested(rules, member, rest) for origin, member in members.items()}
     return party._replace(members=members)

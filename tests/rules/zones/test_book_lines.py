@@ -37,10 +37,18 @@ def test_the_ways_in_which_books_write_one_wolf(line):
         ("HD 3hp", {"stamina": "3"}),
         ("Attic ghost, AC -1", {"name": "Attic ghost", "armour": "5"}),
         ("Att 2 × claw (1d3), 1 × bite (1d8)", {"damage": "1d3", "attacks": "3"}),
-        ("Att 1 × spear (1d6) or 2 × dart (1d4)", {"damage": "1d6", "attacks": "1"}),
+        (
+            "Att 1 × spear (1d6) or 2 × dart (1d4)",
+            {"damage": "1d6", "attacks": "1", "notes": "1 × spear (1d6) or 2 × dart (1d4)"},
+        ),
+        (
+            "Angriffe 2 × Klaue (1W3 + Lähmung)",
+            {"damage": "1d3", "attacks": "2", "notes": "2 × Klaue (1W3 + Lähmung)"},
+        ),
         ("Dmg 2-12", {"damage": "2d6"}),
         ("Dmg 2-7", {"damage": "1d6+1"}),
-        ("Att 1 × 1d6 or by weapon", {"damage": "1d6", "attacks": "1"}),
+        ("Dmg 1d6 or by weapon", {"damage": "1d6", "notes": "1d6 or by weapon"}),
+        ("Att 1 × 1d6 + 1", {"damage": "1d6+1", "attacks": "1"}),
         (
             "Hound of the hill: HD 3, hp 20",
             {"name": "Hound of the hill", "stamina": "20", "skill": "1"},
