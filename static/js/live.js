@@ -106,6 +106,7 @@ const watchdog = new Watchdog({
     status.dataset.state = state;
     document.body.classList.toggle("stale", state === "stale");
     status.firstChild.textContent = status.dataset[state];
+    fitStrip();
     showCutOff(state === "stale");
   },
 });
