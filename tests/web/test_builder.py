@@ -207,3 +207,18 @@ def test_a_count_that_goes_down_and_up_again_leaves_no_gap_in_the_numbers(builde
     for count, suffixes in ((3, ["1", "2", "3"]), (4, ["1", "2", "3", "4"]), (1, [""])):
         builder.submit(builder.kind(), {"value.count": count})
         assert [figure.suffix for figure in builder.fight().figures.values()] == suffixes
+
+
+def test_figures_that_differ_keep_their_values_when_their_line_moves(builder, group):
+    builder.add("2 orc")
+    builder.submit(f"{builder.path}/open")
+    group.gm.answer("set_health", "Orc 2", stamina=1)
+    group.gm.answer("add_zone", name="Cave")
+    whole, wounded = (one.health.stamina for one in builder.fight().figures.values())
+    cave = builder.fight().state.zones[-1].id
+
+    builder.submit(builder.kind(), {"value.zone": cave, "value.count": 3})
+    fight = builder.fight()
+    assert [one.health.stamina for one in fight.figures.values()] == [whole, wounded, whole]
+    assert {stance.zone for stance in fight.state.stances.values()} == {cave}
+    assert len({one.kind for one in fight.figures.values()}) == 1

@@ -83,14 +83,16 @@ def change(
 
     if kind.reserve:
         _change_reserve(rules, draft, kind.reserve, blueprint, entry, arrives)
-    elif arrives or any(values.is_edited(name) for name in entry):
+    elif arrives:
         for figure in kind.figures:
             roster.remove(rules, draft, figure)
         if count:
             placing = Values(arrivals.fields(rules, fight), entry | {"arrives": arrives})
             arrivals.add(rules, draft, blueprint, placing)
     else:
-        _change_on_the_board(rules, draft, kind.figures, count, sent)
+        figures = _change_on_the_board(rules, draft, kind.figures, count, sent)
+        if any(values.is_edited(name) for name in entry):
+            _place_anew(rules, draft, figures, entry)
 
 
 def _placing_fields(rules: AnyRuleSet, fight: AnyFight, kind: Kind) -> list[Field]:
@@ -118,7 +120,8 @@ def _change_on_the_board(
     figures: Sequence[AnyFigure],
     count: int,
     sent: Mapping[str, object],
-) -> None:
+) -> Sequence[AnyFigure]:
+    """Returns the figures of this kind afterwards."""
     for figure in figures[count:]:
         roster.remove(rules, draft, figure)
     for figure in figures[:count]:
@@ -126,10 +129,24 @@ def _change_on_the_board(
         after = _edited(rules, draft, before, sent)
         if after != before:
             figure_tools.revise(rules, draft, figure, after)
-    if count > len(figures):
-        last = figures[-1]
-        more = structs.replace(roster.blueprint_of(last), count=count - len(figures), origin="")
-        roster.add(rules, draft, more, like=last)
+    if count <= len(figures):
+        return figures[:count]
+    last = figures[-1]
+    unhurt = structs.replace(roster.blueprint_of(last), health=None, excess_harm={}, origin="")
+    more = structs.replace(unhurt, count=count - len(figures))
+    return [*figures, *roster.add(rules, draft, more, like=last)]
+
+
+def _place_anew(
+    rules: AnyRuleSet, draft: AnyDraft, figures: Sequence[AnyFigure], entry: Mapping[str, object]
+) -> None:
+    """Only a newcomer is told where it starts. Each comes back with the values that it had."""
+    blueprints = [structs.replace(roster.blueprint_of(figure), origin="") for figure in figures]
+    for figure in figures:
+        roster.remove(rules, draft, figure)
+    like = None
+    for blueprint in blueprints:
+        [like] = roster.add(rules, draft, blueprint, entry, like)
 
 
 def _change_reserve(
