@@ -102,6 +102,11 @@ class Formula:
     def maximum(self) -> int:
         return self.constant + sum(max(pool.extremes) for pool in self.pools)
 
+    @property
+    def midpoint(self) -> float:
+        """Halfway between minimum and maximum. For plain dice, that is their average."""
+        return (self.minimum + self.maximum) / 2
+
     @cached_property
     def dice(self) -> tuple[int, ...]:
         """The sides of every die, in the order in which faces are given, less any explosions."""

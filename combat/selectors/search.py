@@ -150,10 +150,9 @@ def _number(value: object) -> float:
     if isinstance(value, int):
         return value
     try:
-        formula = dice.parse(str(value))
+        return dice.parse(str(value)).midpoint
     except dice.DiceError:
         return 0
-    return (formula.minimum + formula.maximum) / 2
 
 
 def _distance(name: str, wanted: str) -> int:

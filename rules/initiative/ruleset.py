@@ -1,6 +1,7 @@
 """The turn order as the engine sees it."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from math import floor
 
 from msgspec import structs
 
@@ -51,7 +52,7 @@ class _Reach(Reach):
 
     def check(self, fight: Fight, figure: Figure, *, resisting: bool) -> tuple[Check, int]:
         formula = dice.parse(fight.options.check_dice)
-        above_average = (formula.minimum + formula.maximum) // 2 + 1
+        above_average = floor(formula.midpoint) + 1
         return Check(formula, effects=effects.on(figure, "checks")), above_average
 
 

@@ -1,5 +1,6 @@
 """What is written about a figure, and what it carries from fight to fight (I1)."""
 
+from math import floor
 from typing import Annotated
 
 from msgspec import Struct, field
@@ -97,7 +98,7 @@ class Sheet(Struct, frozen=True, kw_only=True):
     def maximum(self) -> int:
         """Dice that were not rolled count as their average. 0 means that it has no health."""
         formula = dice.parse(self.hit_points)
-        average = (formula.minimum + formula.maximum) // 2
+        average = floor(formula.midpoint)
         return max(1, average) if formula.pools else average
 
 

@@ -5,6 +5,7 @@ import re
 import textwrap
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
+from math import floor
 
 import yaml
 
@@ -208,8 +209,7 @@ def _number(stored: Mapping[str, object], key: str, name: str) -> int | None:
         # `12/15` is without and with a shield or a spell.
         text = text.partition("/")[0]
     with suppress(dice.DiceError):
-        formula = dice.parse(cells.without_remark(text))
-        return (formula.minimum + formula.maximum) // 2
+        return floor(dice.parse(cells.without_remark(text)).midpoint)
     raise Refusal(Text("{name} has no whole number under {key}.", name=name[:60], key=key))
 
 
