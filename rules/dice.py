@@ -127,8 +127,20 @@ class Formula:
         return self.with_faces(faces).total
 
     def roll(self, die: Die) -> "Roll":
-        total, faces = self._throw(die)
+        if self._is_plain:
+            faces = tuple(map(die, self.dice))
+            total = self.constant + sum(faces) * self.pools[0].factor
+        else:
+            total, faces = self._throw(die)
         return Roll(self.notation, total, faces, "server")
+
+    @cached_property
+    def _is_plain(self) -> bool:
+        """Whether it adds up one kind of ordinary dice. Forecasts roll millions of those."""
+        if len(self.pools) != 1:
+            return False
+        [pool] = self.pools
+        return pool.keep == pool.count and pool.sides != D66 and not pool.explodes
 
     def with_faces(self, faces: Sequence[int]) -> "Roll":
         """The roll that someone made with real dice. Each explosion follows its own die."""

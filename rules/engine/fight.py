@@ -156,9 +156,8 @@ class Fight(Struct, Generic[SheetT, HealthT, OptionsT, StateT], kw_only=True):
         if self.pending_abilities or self.is_at_standstill:
             return True
         for figure in self.figures.values():
-            for condition in figure.conditions:
-                if condition.check_is_due:
-                    return True
+            if figure.conditions and any(one.check_is_due for one in figure.conditions):
+                return True
         return False
 
     def seat(self, seat_id: str) -> FightSeat:
@@ -187,14 +186,19 @@ class Fight(Struct, Generic[SheetT, HealthT, OptionsT, StateT], kw_only=True):
 
     def seen_by(self, viewer: Viewer) -> list[Figure[SheetT, HealthT]]:
         """The figures that this viewer may know of, in roster order."""
-        return [figure for figure in self.figures.values() if figure.is_known_to(viewer)]
+        if viewer.is_gm:
+            return list(self.figures.values())
+        return [figure for figure in self.figures.values() if not figure.secret]
 
     def disclosure(self, figure: AnyFigure, viewer: Viewer) -> Disclosure:
         return figure.disclosed_to(viewer, self.options.foe_values)
 
     def knows(self, viewer: Viewer, *figures: AnyFigure) -> bool:
         """Whether the viewer may see, or see sums and chances made from, these figures' values."""
-        return all(self.disclosure(figure, viewer) == "exact" for figure in figures)
+        for figure in figures:
+            if figure.disclosed_to(viewer, self.options.foe_values) != "exact":
+                return False
+        return True
 
     def shows_odds(self, viewer: Viewer, *figures: AnyFigure) -> bool:
         return self.options.odds and self.knows(viewer, *figures)

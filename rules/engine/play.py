@@ -148,10 +148,12 @@ def changes_nothing(before: AnyFight, outcome: Outcome) -> bool:
 
 def resolve(rules: AnyRuleSet, draft: AnyDraft, prompt: Prompt, sent: Mapping[str, object]) -> None:
     """Answer one of the draft's own prompts, in place."""
-    fields = prompt.fields()
     draft.answering = prompt.seat
-    values = Values(fields, sent, draft.roll)
-    values.keep_app_names(draft.name)
+    if sent:
+        values = Values(prompt.fields(), sent, draft.roll)
+        values.keep_app_names(draft.name)
+    else:
+        values = Values((prompt.usual_fields or prompt.fields)(), sent, draft.roll)
     if prompt.seat == GM and draft.fight.options.secret_rolls:
         values.keep_rolls_secret()
     if prompt.kind != shaking_off.KIND:
@@ -230,7 +232,8 @@ def _settle(rules: AnyRuleSet, draft: AnyDraft) -> None:
 def _advance(rules: AnyRuleSet, draft: AnyDraft) -> None:
     """A rule set may stop for a check that nobody will be asked for, as of the fallen."""
     fight = draft.fight
-    using.drop_obsolete(rules.reach, fight)
+    if fight.pending_abilities:
+        using.drop_obsolete(rules.reach, fight)
     while fight.phase == "running":
         rules.settle(draft)
         draft.end_what_has_run_out()

@@ -34,6 +34,8 @@ class Prompt:
     about: str = ""
     """Tells prompts of one kind and figure apart, also from one second or round to the next."""
     notes: Callable[[], Sequence[Text]] = tuple
+    usual_fields: Callable[[], Sequence[Field]] | None = None
+    """All that an answer without values reads, where `fields` take much longer to build."""
     submit: Text | None = None
     short_title: Text | None = None
     """For its button on the panel, where that stands beside its figure's name."""

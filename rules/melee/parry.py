@@ -40,18 +40,19 @@ def needed_parries(groups: Sequence[Sequence[int | None]]) -> list[list[int | No
 def work_out(engagement: Engagement) -> None:
     """Sort the engagement's blows into parry order, and store on each the parry that it needs."""
     by_attacker = {blow.attacker: blow for blow in engagement.blows}
-    lone_blows = []
-    if engagement.lone in by_attacker:
-        lone_blows.append(by_attacker[engagement.lone])
-    engagement.blows = list(lone_blows)
+    engagement.blows = []
+    # The lone fighter's blow is parried by its target, so it has no part in the carry.
+    if lone_blow := by_attacker.pop(engagement.lone, None):
+        engagement.blows.append(lone_blow)
+        _set_needed([[lone_blow]])
+    if not by_attacker:
+        return
     blows_by_group = []
     for group in engagement.ordered_groups:
         member_ids = engagement.unranked_members(group)
         blows = [by_attacker[member_id] for member_id in member_ids if member_id in by_attacker]
         blows_by_group.append(blows)
         engagement.blows += blows
-    # The lone fighter's blow is parried by its target, so it has no part in the carry.
-    _set_needed([lone_blows])
     _set_needed(blows_by_group)
 
 
@@ -77,17 +78,17 @@ def _set_needed(blows_by_group: Sequence[Sequence[Blow]]) -> None:
     # A needed parry is a sum of attacks, so it is secret if it could betray a secret one.
     carry_is_secret = False
     for blows, needs in zip(blows_by_group, needed_parries(attacks_by_group), strict=True):
+        shown = None if shown_carry == carry else shown_carry
         attacks = []
         for blow, need in zip(blows, needs, strict=True):
-            blow.carry = carry
-            blow.shown_carry = None if shown_carry == carry else shown_carry
+            blow.carry, blow.shown_carry = carry, shown
             if need is None:
                 blow.needed = None
             else:
                 unseen = blow.attack.unseen + sum(carry) - sum(shown_carry)
                 blow.needed = Result(need, carry_is_secret or blow.attack.secret, unseen)
                 attacks.append(blow.attack)
-        if attacks:
+        if attacks and blows is not blows_by_group[-1]:
             carry += (max(attack.total for attack in attacks),)
             shown_carry += (max(attack.seen_by(PUBLIC) for attack in attacks),)
             carry_is_secret = carry_is_secret or any(attack.secret for attack in attacks)

@@ -173,7 +173,10 @@ class Engagement(Struct, omit_defaults=True):
     @property
     def lone_blow(self) -> Blow | None:
         """The blow that the lone fighter has struck in this second, if any."""
-        return next((blow for blow in self.blows if blow.attacker == self.lone), None)
+        for blow in self.blows:
+            if blow.attacker == self.lone:
+                return blow
+        return None
 
     def area(self, group: Group | None = None) -> str:
         """What the board calls the engagement or one of its groups, for `Choice.area`."""

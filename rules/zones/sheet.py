@@ -32,7 +32,7 @@ _WEAPONS = Text("Weapons")
 _MORE = Text("More values")
 
 
-class Sheet(Struct, frozen=True, kw_only=True):
+class Sheet(Struct, frozen=True, kw_only=True, cache_hash=True):
     """A figure's values, as they are typed in or imported.
 
     `damage`, `range`, `size`, `piercing`, `poison` and `morale_weapon` describe the main weapon.

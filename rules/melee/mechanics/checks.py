@@ -96,6 +96,12 @@ def roll_field(
     return RollField(name, label, formula=fight.options.formula, whole=True, bonus=bonus, help=hint)
 
 
+def bare_rolls(fight: Melee, names: Iterable[str]) -> list[Field]:
+    """The `usual_fields` of a prompt that only rolls: without the hints that nobody reads."""
+    formula = fight.options.formula
+    return [RollField(name, "", formula=formula) for name in names]
+
+
 def excuse_the_stopped(fight: Melee, fighter_ids: Iterable[str]) -> None:
     """A stopped fighter makes no formation check, and his result is 0 (T9)."""
     for fighter in fight.named(fighter_ids):
@@ -131,6 +137,7 @@ def formation_prompts(
             title,
             resolve,
             fields,
+            usual_fields=lambda: bare_rolls(fight, [one.id for one in batch.fighters]),
             figure=batch.figure_id,
             about=about,
             notes=lambda: notes(Viewer(batch.seat)),

@@ -13,6 +13,7 @@ from rules.api import (
 )
 from rules.melee.display import chances
 from rules.melee.flow import facing
+from rules.melee.mechanics import checks
 from rules.melee.mechanics.fighters import (
     apparent_strength,
     can_act,
@@ -91,10 +92,18 @@ def attack_prompt(fight: Melee, engagement: Engagement) -> Prompt:
             asked = steady.updated(asked, _turn_fields(turn.now()))
         attack = blows.attack_field(fight, "attack", _ATTACK, fighter)
         attack.conditional = True
+        return [*with_abilities(asked), attack]
+
+    def usual_fields() -> list[Field]:
+        """No manoeuvre is ever the default, and only manoeuvres look at other engagements."""
+        action = _action_field(Turn(fight, engagement, fighter, ()))
+        return [*with_abilities([action]), *checks.bare_rolls(fight, ["attack"])]
+
+    def with_abilities(asked: list[Field]) -> list[Field]:
         action, *others = asked
         assert isinstance(action, ChoiceField)
         deciding = [action] if keeps_on else ability.beside(action, fight, fighter)
-        return [*deciding, *others, *onslaught.fields(fight, engagement, fighter), attack]
+        return [*deciding, *others, *onslaught.fields(fight, engagement, fighter)]
 
     def resolve(draft: MeleeDraft, values: Values) -> None:
         action = values.text("action")
@@ -119,6 +128,7 @@ def attack_prompt(fight: Melee, engagement: Engagement) -> Prompt:
         Text("{figure} attacks", figure=fighter),
         resolve,
         fields,
+        usual_fields=usual_fields,
         figure=fighter.id,
         about=exchange_key(fight, engagement),
         submit=Text("Do it"),

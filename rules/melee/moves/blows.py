@@ -130,6 +130,11 @@ def _blows_prompt(fight: Melee, engagement: Engagement, batch: PromptBatch) -> P
             asked.append(attack_field(fight, fighter.id, fighter, fighter))
         return asked
 
+    def usual_fields() -> list[Field]:
+        if batch.is_automatic:
+            return checks.bare_rolls(fight, [fighter.id for fighter in batch.fighters])
+        return fields()
+
     def resolve(draft: MeleeDraft, values: Values) -> None:
         action = values.text("action") if "action" in values else "strike"
         fight.state.onslaughts.pop(first.id, None)
@@ -150,6 +155,7 @@ def _blows_prompt(fight: Melee, engagement: Engagement, batch: PromptBatch) -> P
         Text("Attack on {figure}", figure=lone),
         resolve,
         fields,
+        usual_fields=usual_fields,
         figure=batch.figure_id,
         about=exchange_key(fight, engagement),
         acting=[fighter.id for fighter in batch.fighters],

@@ -82,6 +82,7 @@ def _parry_prompt(
         Text("{figure} parries", figure=target),
         resolve,
         fields,
+        usual_fields=lambda: checks.bare_rolls(fight, [blow.attacker for blow in blows]),
         figure=target.id,
         about=exchange_key(fight, engagement),
         notes=notes,

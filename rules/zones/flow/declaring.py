@@ -111,6 +111,8 @@ def _holders(fight: Fight, order: Order) -> list[str]:
     """Return the ids of those who may pre-empt the order, in seat order (Z16)."""
     stances = fight.state.stances
     holder_ids = [figure_id for figure_id, stance in stances.items() if stance.holds_delay]
+    if not holder_ids:
+        return []
     offered = _still_offered(fight, holder_ids, order)
     if len(offered) > 1:
         seats = turns.clockwise(fight)

@@ -52,11 +52,12 @@ class Menu:
         return self._default
 
     def _fields(self) -> list[Field]:
+        abilities = ability.offer(self.fight, self.figure).fields() if self.figure.abilities else ()
         return [
             ChoiceField(
                 "action", _ACTION, self.default.value, self._choices, explain=self._explain
             ),
-            *ability.offer(self.fight, self.figure).fields(),
+            *abilities,
             _WORDS,
             delay.watch_field(self.fight.state.stances[self.figure.id].watch),
             *dice_fields(self.fight, self.figure),

@@ -1,7 +1,6 @@
 """The field as a graph of zones: distances, obstacles, guards and rings (Z3, Z4)."""
 
 from collections.abc import Mapping
-from functools import lru_cache
 from typing import NamedTuple
 
 from rules.api import Choice, Saying, Text
@@ -54,42 +53,41 @@ def neighbours(state: State, zone_id: str) -> list[str]:
     return [other_id for other_id, count in steps_to.items() if count == 1]
 
 
-class _SameBorders:
-    """A cache's key. To hash and compare 150 borders would take as long as the search itself."""
-
-    __slots__ = ("borders",)
+class _Ways(dict[str, Mapping[str, int]]):
+    """`steps_from` for one set of borders, by the zone to start from. Each is searched once."""
 
     def __init__(self, borders: tuple[Border, ...]) -> None:
         self.borders = borders
+        self._joined: dict[str, list[str]] = {}
+        for border in borders:
+            first_id, second_id = border.ends
+            self._joined.setdefault(first_id, []).append(second_id)
+            self._joined.setdefault(second_id, []).append(first_id)
 
-    def __hash__(self) -> int:
-        return id(self.borders)
+    def __missing__(self, start_id: str) -> Mapping[str, int]:
+        steps_to = {start_id: 0}
+        # A breadth-first search: the queue grows while the loop walks through it.
+        queue = [start_id]
+        for zone_id in queue:
+            for other_id in self._joined.get(zone_id, ()):
+                if other_id not in steps_to:
+                    steps_to[other_id] = steps_to[zone_id] + 1
+                    queue.append(other_id)
+        self[start_id] = steps_to
+        return steps_to
 
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, _SameBorders) and other.borders is self.borders
+
+_latest_ways = _Ways(())
 
 
 def steps_from(borders: tuple[Border, ...], start_id: str) -> Mapping[str, int]:
     """Count the borders between one zone and each that can be reached from it, nearest first."""
-    return _search(_SameBorders(borders), start_id)
-
-
-@lru_cache(maxsize=512)
-def _search(field: _SameBorders, start_id: str) -> Mapping[str, int]:
-    joined: dict[str, list[str]] = {}
-    for border in field.borders:
-        first_id, second_id = border.ends
-        joined.setdefault(first_id, []).append(second_id)
-        joined.setdefault(second_id, []).append(first_id)
-    steps_to = {start_id: 0}
-    # A breadth-first search: the queue grows while the loop walks through it.
-    queue = [start_id]
-    for zone_id in queue:
-        for other_id in joined.get(zone_id, ()):
-            if other_id not in steps_to:
-                steps_to[other_id] = steps_to[zone_id] + 1
-                queue.append(other_id)
-    return steps_to
+    # No `lru_cache`: to hash and compare the borders would take as long as the search itself.
+    global _latest_ways
+    ways = _latest_ways
+    if ways.borders is not borders:
+        ways = _latest_ways = _Ways(borders)
+    return ways[start_id]
 
 
 def steps(state: State, start_id: str, goal_id: str) -> int:
@@ -108,10 +106,18 @@ def distance(state: State, figure: Figure, other: Figure) -> int:
     """Count how many zones away from the figure the other one is."""
     here = state.stances[figure.id]
     there = state.stances[other.id]
-    count = steps(state, here.zone, there.zone)
-    # A guard stands on both sides of its border (Z4).
-    if count and (figure.id in state.guards or other.id in state.guards):
-        count = min(steps_to_zone(state, figure, goal_id) for goal_id in footing(state, other))
+    if here.zone == there.zone:
+        count = 0
+    elif figure.id not in state.guards and other.id not in state.guards:
+        count = steps_from(state.borders, here.zone).get(there.zone, UNREACHABLE)
+    else:
+        # A guard stands on both sides of its border (Z4).
+        count = UNREACHABLE
+        goal_ids = footing(state, other)
+        for start_id in footing(state, figure):
+            steps_to = steps_from(state.borders, start_id)
+            for goal_id in goal_ids:
+                count = min(count, steps_to.get(goal_id, UNREACHABLE))
     # A fleeing figure counts as one zone further off (Z25).
     if there.presence == "fleeing":
         count += 1
@@ -120,10 +126,10 @@ def distance(state: State, figure: Figure, other: Figure) -> int:
 
 def footing(state: State, figure: Figure) -> list[str]:
     """Return the ids of the zones that the figure fights in: two for a guard (Z4)."""
-    zone_ids = [state.stances[figure.id].zone]
+    zone_id = state.stances[figure.id].zone
     if figure.id in state.guards:
-        zone_ids.append(state.guards[figure.id])
-    return zone_ids
+        return [zone_id, state.guards[figure.id]]
+    return [zone_id]
 
 
 def step_towards(state: State, start_id: str, goal_id: str) -> str | None:

@@ -86,7 +86,8 @@ class Strike(Assault):
         blow = self.blow(attempt.fight, attempt.order)
         result = blow.roll(attempt)
         if result.grade == "failure":
-            blow.log(attempt, MISSES, blow.working(result))
+            if not draft.silent:
+                blow.log(attempt, MISSES, blow.working(result))
             return False
         draft.count_hit(blow.figure, blow.foe)
         # Against armour, a morale weapon causes a morale roll instead of damage (Z21).

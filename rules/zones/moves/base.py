@@ -50,7 +50,7 @@ class Attempt:
 
     def log(self, line: Text, result: Result | None = None) -> None:
         """Log a line, with the working of the figure's check if it made one."""
-        working = result.working(self.fight) if result else None
+        working = result.working(self.fight) if result and not self.draft.silent else None
         self.draft.log(line, working, uses=[self.figure])
 
 
