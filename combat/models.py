@@ -15,7 +15,8 @@ class Table(models.Model):
 
     With `heroes_as_they_were`, the encounter on the table neither follows the party nor changes it.
     `former_members` are the idents of those who were last deleted from the party.
-    `handout` is the ident of the picture that the GM is showing to everyone.
+    `handout` is the ident of the picture that the GM is showing to everyone, and `recap` the
+    recap that is shown in its place: see `combat.services.recaps`.
     With `shows_invitation`, the GM has put the invitation on the shared screen.
     `seat_requests` come from browsers that want a seat back: see `combat.auth.seat_requests`.
     `discord` says how delivery to its `Webhook` stands, and is empty if it has none.
@@ -46,6 +47,7 @@ class Table(models.Model):
     house_rules = models.JSONField(default=dict)
     abilities = models.JSONField(default=dict)
     handout = models.CharField(max_length=24, blank=True)
+    recap = models.JSONField(default=dict)
     shows_invitation = models.BooleanField(default=False)
     seat_requests = models.JSONField(default=list)
     discord = models.CharField(max_length=10, choices=Discord, blank=True)
@@ -279,6 +281,7 @@ class PictureUse(models.Model):
 class Webhook(models.Model):
     """A table's Discord channel. `address` is a secret, and is emptied once Discord disowns it.
 
+    `recaps` are the texts of messages that the GM has asked for, until the outbox takes them.
     `combat.discord.delivery` explains `progress`, `revision` and `not_before`.
     """
 
@@ -286,6 +289,7 @@ class Webhook(models.Model):
     address = models.TextField()
     language = models.CharField(max_length=10)
     wants_hello = models.BooleanField(default=True)
+    recaps = models.JSONField(default=list)
     progress = models.JSONField()
     revision = models.PositiveBigIntegerField(default=0)
     not_before = models.DateTimeField(default=timezone.now)

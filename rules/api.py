@@ -13,24 +13,22 @@ from rules.basics.names import Label
 from rules.basics.text import Refusal, Saying, Text, counted
 from rules.basics.typed import folded, plain, whole_number
 from rules.dice import Formula, Roll
-from rules.engine.contract import (
+from rules.engine.contract import AnyRuleSet, Example, RuleSet, refit
+from rules.engine.draft import Draft
+from rules.engine.editable import HIT_POINT_HEADERS, Editable
+from rules.engine.events import Sum, Veiled, quoted
+from rules.engine.extras import (
     AbilitySizes,
-    AnyRuleSet,
     BookLines,
-    Example,
     ImportPlaces,
     LineReading,
     Preset,
     Rest,
-    RuleSet,
     Sample,
     SampleAbility,
     SidePage,
-    refit,
+    WayOut,
 )
-from rules.engine.draft import Draft
-from rules.engine.editable import HIT_POINT_HEADERS, Editable
-from rules.engine.events import Sum, Veiled, quoted
 from rules.engine.fields import (
     Choice,
     ChoiceField,
@@ -83,7 +81,7 @@ __all__ = [  # noqa: RUF022 (by topic, as in the manual)
     # The rule set, and what it brings along
     "RuleSet", "AnyRuleSet", "Editable", "HIT_POINT_HEADERS", "TableOptions", "FoeValues", "refit",
     "Sample", "HEROES", "FOES", "Example", "add_sample", "Preset", "Rest", "ConditionRules",
-    "ImportPlaces", "SidePage", "BookLines", "LineReading", "Upgrade", "Json",
+    "ImportPlaces", "SidePage", "BookLines", "LineReading", "WayOut", "Upgrade", "Json",
     # The fight
     "Fight", "Figure", "Draft", "Viewer", "GM", "GM_VIEWER", "PUBLIC", "ending", "end_loans",
     # Questions

@@ -5,6 +5,8 @@ import pickle
 import threading
 from contextlib import AbstractContextManager
 
+from combat.workers import Worker
+
 
 class OnTheSpot(AbstractContextManager):
     """It starts no process, but all that would travel to and from one has to fit."""
@@ -18,6 +20,13 @@ class OnTheSpot(AbstractContextManager):
     def run(self, function, *args, seconds):
         function, args = _copied((function, args))
         return _copied(function(*args))
+
+
+class Doomed(Worker):
+    """Its process dies at the first job."""
+
+    def run(self, function, *args, seconds):
+        return super().run(die, seconds=seconds)
 
 
 def _copied(value):

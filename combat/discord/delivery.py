@@ -64,9 +64,11 @@ def deliver_next(code: str) -> float | None:
         _fill_outbox(webhook, progress)
         if not progress.outbox and progress == _stored_progress(webhook):
             return None
-        # The GM may be asking for another test just now, so the flag is only ever cleared if seen.
-        greeted = {"wants_hello": False} if webhook.wants_hello else {}
-        if not _save(webhook, progress, CLAIM if progress.outbox else timedelta(), **greeted):
+        # The GM may be asking for more just now, so a wish is only ever cleared if it was seen.
+        granted: dict[str, object] = {"wants_hello": False} if webhook.wants_hello else {}
+        if webhook.recaps:
+            granted["recaps"] = []
+        if not _save(webhook, progress, CLAIM if progress.outbox else timedelta(), **granted):
             return 0
         if not progress.outbox:
             return None
@@ -97,6 +99,7 @@ def _fill_outbox(webhook: Webhook, progress: Progress) -> None:
     wording = Wording(webhook.language)
     hello = [wording.hello(table.name)] if webhook.wants_hello else []
     outbox = [*progress.outbox, *hello, *News(table, progress.bookmark, wording).posts()]
+    outbox += [Post(content) for content in webhook.recaps]
     if progress.was_held_up or len(outbox) > _MAX_UNMERGED:
         outbox = merged(outbox)
     if len(outbox) > limits.MAX_DISCORD_OUTBOX:

@@ -1,14 +1,18 @@
-"""What the GM and the players set: the webhook, its language, and whom to ping."""
+"""What the GM and the players set: the webhook, its language, whom to ping, and recaps."""
 
 import msgspec
 
-from combat import rates
+from combat import limits, rates
 from combat.auth.actors import SCREEN, Actor
 from combat.discord.addresses import checked_address, checked_user_id
 from combat.discord.delivery import Progress
 from combat.discord.news import present_bookmark
+from combat.discord.wording import Wording
 from combat.errors import Changed, no_such_thing
-from combat.models import Seat, Table, Webhook
+from combat.models import Encounter, Seat, Table, Webhook
+from combat.rendering import recaps
+from combat.selectors.course import Course
+from combat.selectors.recaps import Chances
 from combat.services import writing
 from combat.site.languages import LANGUAGES
 from rules.basics.figures import GM
@@ -42,6 +46,19 @@ def say_hello(actor: Actor) -> None:
     with writing.as_gm(actor):
         rates.DISCORD_TESTS.spend(actor.code)
         _change_webhook(actor, wants_hello=True)
+
+
+def post_recap(actor: Actor, row: Encounter, course: Course, chances: Chances | None) -> None:
+    """As the players may read it, in the channel's language."""
+    webhook = Webhook.objects.filter(table=actor.table_id).first()
+    language = webhook.language if webhook else actor.language
+    told = recaps.for_everyone(row, course, chances, language)
+    posts = Wording(language).recap(told, recaps.heights(course, chances))
+    with writing.as_gm(actor):
+        rates.DISCORD_TESTS.spend(actor.code)
+        waiting = Webhook.objects.filter(table=actor.table_id).values_list("recaps", flat=True)
+        contents = [*(waiting.first() or []), *(post.content for post in posts)]
+        _change_webhook(actor, recaps=contents[-limits.MAX_DISCORD_OUTBOX :])
 
 
 def set_language(actor: Actor, language: str) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from combat.discord.posts import Post, escaped, of_lines
+from combat.rendering.data import Data
 from combat.selectors.state import EncounterState
 from combat.selectors.talk import Line
 from combat.site.languages import voice
@@ -29,6 +30,7 @@ _SYMBOLS = {
 }
 _PLAIN = "▫️"
 _DIE = "🎲"
+_BARS = "▁▂▃▄▅▆▇█"
 # Who pressed the button is no news, and the summary names the winner.
 _LEFT_OUT = (ANSWERS_FOR.kind, WON.kind, DRAWN.kind)
 _MAX_UNDONE = 3
@@ -101,6 +103,20 @@ class Wording:
         lines = [f"### 🏁 {self._text(result)}"]
         for side, figures in sides.items():
             lines += [f"**{side}**", *figures]
+        return of_lines(lines)
+
+    def recap(self, recap: Data, heights: Sequence[float]) -> list[Post]:
+        lines = [f"### 📜 {self._text(recap['title'])}"]
+        if recap["plot"]:
+            bars = "".join(_BARS[round(height * (len(_BARS) - 1))] for height in heights)
+            lines += [f"**{self._text(recap['outcome'])}**", bars, self._text(recap["course"])]
+        for moment in recap["moments"]:
+            when = (
+                Text("Turning point, {when}", when=moment["when"])
+                if moment["turns"]
+                else moment["when"]
+            )
+            lines.append(f"- **{self._text(when)}:** {self._text(moment['text'])}")
         return of_lines(lines)
 
     def _entry(self, told: Told) -> Iterator[str]:

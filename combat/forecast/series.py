@@ -1,13 +1,12 @@
-"""A repeatable series of fights."""
+"""A repeatable series of fights: fight number n has the same dice wherever it is played."""
 
 import random
-from collections.abc import Iterator
 
 from rules.dice import Die
 from rules.engine.contract import AnyRuleSet
+from rules.engine.danger import forecast
+from rules.engine.danger.forecast import Tally
 from rules.engine.fight import AnyFight
-from rules.engine.tools import forecast
-from rules.engine.tools.forecast import Tally
 
 FIGHTS = 1000
 
@@ -17,15 +16,16 @@ def seeded_die(seed: str) -> Die:
     return lambda sides: int(draw() * sides) + 1
 
 
-def play_next(rules: AnyRuleSet, fight: AnyFight, seed: int, tally: Tally) -> None:
-    """Adds one fight to the tally. Fight number n has the same dice in every series."""
-    die = seeded_die(f"{seed}:{tally.fights}")
-    tally.add(rules, fight, forecast.play_out(rules, fight, die))
+def die_for(seed: int | str, number: int) -> Die:
+    return seeded_die(f"{seed}:{number}")
 
 
-def tallies(rules: AnyRuleSet, fight: AnyFight, fights: int, seed: int) -> Iterator[Tally]:
-    """The growing tally after each fight."""
+def play_next(rules: AnyRuleSet, fight: AnyFight, seed: int | str, tally: Tally) -> None:
+    tally.add(rules, fight, forecast.play_out(rules, fight, die_for(seed, tally.fights)))
+
+
+def tally_of(rules: AnyRuleSet, fight: AnyFight, seed: int, numbers: range) -> Tally:
     tally = Tally.of(fight)
-    for _ in range(fights):
-        play_next(rules, fight, seed, tally)
-        yield tally
+    for number in numbers:
+        tally.add(rules, fight, forecast.play_out(rules, fight, die_for(seed, number)))
+    return tally

@@ -74,12 +74,12 @@ def notes_on_beginning(encounter: EncounterState) -> list[Text]:
     rules = encounter.rules
     planned = rules.rests.get(encounter.row.rest_before)
     fight = fight_after(encounter, [planned] if planned else [])
-    rested = fight_after(encounter, rules.rests.values())
-    could_return = [
-        figure
-        for figure in fight.figures.values()
-        if rules.is_out(fight, figure) and not rules.is_out(rested, rested.figures[figure.id])
-    ]
+    could_return = [figure for figure in fight.figures.values() if rules.is_out(fight, figure)]
+    if could_return:
+        rested = fight_after(encounter, rules.rests.values())
+        could_return = [
+            one for one in could_return if not rules.is_out(rested, rested.figures[one.id])
+        ]
     notes = list(fight_tools.begin(rules, fight).notes())
     if could_return:
         advice = Text("More rest would bring back: {figures}.", figures=could_return)
@@ -150,12 +150,10 @@ def strengths(encounter: EncounterState) -> list[Text]:
 
 
 def _described(table: TableState, actor: Actor, row: Encounter) -> Data:
-    if row.phase != "setup":
-        paused = table.keep(("paused", row.pk), lambda: tables.load_encounter(table, row))
-        clock = paused.rules.clock_name(paused.fight.clock)
-        return {"kinds": kind_lines(paused, actor), "clock": clock}
-    encounter = tables.prepared(table, row.ident).require_encounter()
+    encounter = tables.waiting_encounter(table, row)
     described: Data = {"kinds": kind_lines(encounter, actor)}
+    if row.phase != "setup":
+        return described | {"clock": encounter.rules.clock_name(encounter.fight.clock)}
     described["can_begin"] = bool(encounter.required_prompts)
     if encounter.rules.plays_itself:
         described["danger"] = danger_of(table, encounter, actor, rested=True)

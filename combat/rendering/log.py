@@ -13,7 +13,7 @@ from combat.selectors.state import EncounterState, StepSummary, TableState
 from combat.site.languages import voice
 from rules.basics.text import Text
 from rules.engine.contract import AnyRuleSet
-from rules.engine.views import recap, story
+from rules.engine.views import story, summing_up
 from rules.engine.views.fight_views import LogLine
 from rules.engine.views.story import Told
 from rules.engine.views.voice import Voice
@@ -138,7 +138,9 @@ def entries(told: Sequence[Told], figures: Mapping[str, View]) -> list[LogEntry]
 
 def last_blows(events: Sequence[Told], figures: Mapping[str, View]) -> dict[str, object]:
     """The context of regions/blows.html: what the last step came to for each figure in sight."""
-    totals = [total for total in recap.totals(story.of_last_step(events)) if total.on in figures]
+    totals = [
+        total for total in summing_up.totals(story.of_last_step(events)) if total.on in figures
+    ]
     if not totals:
         return {"key": "", "marks": []}
     is_crowded = sum(len(total.by) for total in totals) > _MAX_ARROWS
@@ -154,7 +156,7 @@ def last_blows(events: Sequence[Told], figures: Mapping[str, View]) -> dict[str,
 def caption(table: TableState, actor: Actor, figures: Mapping[str, View]) -> list[LogEntry]:
     """The last result, as the shared screen tells it."""
     say = voice(actor.language, actor.viewer)
-    return entries(recap.caption(_last_news(table, actor), say, _ROOM_ON_TELEVISION), figures)
+    return entries(summing_up.caption(_last_news(table, actor), say, _ROOM_ON_TELEVISION), figures)
 
 
 def own_news(
@@ -188,7 +190,7 @@ def own_news(
         news = with_me
     told = {(one.shown, one.on) for one in befell}
     room = _ROOM_ON_PHONE - sum(len(one.text) for one in befell)
-    result = [one for one in recap.caption(news, say, room) if (one.shown, one.on) not in told]
+    result = [one for one in summing_up.caption(news, say, room) if (one.shown, one.on) not in told]
 
     return {
         "befell": entries(befell, figures),
@@ -227,13 +229,13 @@ def step_name(rules: AnyRuleSet, step: StepSummary, actor: Actor) -> dict[str, s
 
 def _last_news(table: TableState, actor: Actor) -> list[Told]:
     key = ("news", actor.is_gm, actor.language)
-    return table.memoise(key, lambda: recap.last_news(recent_events(table, actor)))
+    return table.memoise(key, lambda: summing_up.last_news(recent_events(table, actor)))
 
 
 def _befell(events: Sequence[Told], say: Voice) -> list[Told]:
     """The gravest first, and summed up: eight hits must not push the question off a phone."""
     fates = [event for event in events if event.shown == "fate"][-_MAX_FATES:]
-    totals = [total for total in recap.totals(events) if total.shown in ("hit", "heal")]
+    totals = [total for total in summing_up.totals(events) if total.shown in ("hit", "heal")]
     # News of a graze beside a lost leg would only confuse.
     others = [] if fates else [event for event in events if event.shown == "plain"][-1:]
-    return [*fates, *(recap.in_words(total, say) for total in totals), *others]
+    return [*fates, *(summing_up.in_words(total, say) for total in totals), *others]

@@ -8,7 +8,7 @@ from django.template.loader import render_to_string
 
 from combat.auth.actors import SCREEN, Actor
 from combat.network import addresses
-from combat.rendering import board, coach, data, details, ending, log, panel
+from combat.rendering import board, coach, data, details, ending, gauge, log, panel
 from combat.rendering.cache import caching, root_part
 from combat.rendering.data import Data
 from combat.rendering.filters import View
@@ -104,7 +104,7 @@ class _Renderer:
             self._summary(),
             self.board(),
             self.render("blows", **log.last_blows(events, self._figures)),
-            self.render("handout", picture=table.handout),
+            self.render("handout", picture=table.handout, recap=self._recap()),
         ]
 
     def television(self) -> list[Part]:
@@ -143,6 +143,7 @@ class _Renderer:
         if actor.is_gm:
             shown.append(self.render("selection", prompts=panel.board_prompts(table), harms=True))
             shown.append(self.render("newcomers", **newcomers(table, actor)))
+            shown.append(self.render("forecast", has_gauge=gauge.is_wanted(table)))
             shown.append(self.render("discord", state=table.rows.table.discord))
             return shown
         mine = [figure for figure in self._figures.values() if figure["seat"] == actor.seat]
@@ -155,6 +156,10 @@ class _Renderer:
         )
         shown.append(self.render("latest", **news))
         return shown
+
+    def _recap(self) -> Data | None:
+        told: dict[str, Data] = self._table.rows.table.recap.get("told", {})
+        return told.get(self._actor.language)
 
     def _invitation(self) -> str:
         """A text that changes whenever an invitation does. Empty if this seat may see none."""

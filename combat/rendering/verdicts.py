@@ -1,21 +1,23 @@
-"""How dangerous a prepared encounter is, as partials/verdict.html shows it."""
+"""How dangerous an encounter is, and what the tuner proposes: see partials/danger.html."""
 
-from math import ceil
+import json
 from typing import NamedTuple
 
 from combat.auth.actors import Actor
-from combat.forecast import jobs, schedule
-from combat.forecast.jobs import Job
+from combat.forecast import schedule
+from combat.forecast.jobs import FEWEST_FIGHTS, Forecast, Tuning, snapshot_of
+from combat.rendering.chances import in_points, percent
+from combat.rendering.data import Data
 from combat.selectors.encounter_state import fight_after
 from combat.selectors.state import EncounterState, TableState
 from combat.site.languages import voice
 from rules.basics.text import Text
-from rules.engine.tools import forecast
-from rules.engine.tools.forecast import Tally
-from rules.engine.tools.verdict import verdict_of
+from rules.engine.danger import forecast, variants
+from rules.engine.danger.forecast import Tally
+from rules.engine.danger.verdict import VERDICTS, Verdict, verdict_of
 
-FEWEST_FIGHTS = 20
-"""With fewer, a word would be a guess."""
+_FIGHTS_BEFORE_TUNING = 60
+"""The search has to know which way to go."""
 
 
 class HeroOdds(NamedTuple):
@@ -46,47 +48,94 @@ class Danger(NamedTuple):
     note: Text | None = None
 
 
-def danger_of(table: TableState, encounter: EncounterState, gm: Actor, *, rested: bool) -> Danger:
-    """Asking is what keeps its forecast going."""
-    fight = encounter.fight
+def why_there_is_none(encounter: EncounterState) -> Text | None:
     if not encounter.rules.plays_itself:
-        return Danger(note=Text("This rule set resolves no attacks, so it has no forecast."))
-    if not forecast.heroes(fight):
-        return Danger(note=Text("A verdict needs heroes."))
-    if len(fight.all_sides()) < 2:
-        return Danger(note=Text("A verdict needs foes."))
+        return forecast.NONE_IN_THIS_GAME
+    if not forecast.heroes(encounter.fight):
+        return Text("A verdict needs heroes.")
+    if len(encounter.fight.all_sides()) < 2:
+        return Text("A verdict needs foes.")
+    return None
 
-    def job() -> Job:
-        every_rest = encounter.rules.rests.values()
-        return jobs.job_for(fight_after(encounter, every_rest) if rested else fight)
 
-    asker = ("forecast", encounter.pk, rested)
-    progress = schedule.ask(asker, table.keep(asker, job))
-    if progress.tally and progress.tally.fights >= FEWEST_FIGHTS:
-        return Danger(_odds(encounter, progress.tally, gm), pending=not progress.is_over)
-    if progress.is_over:
+def danger_of(table: TableState, encounter: EncounterState, gm: Actor, *, rested: bool) -> Danger:
+    if note := why_there_is_none(encounter):
+        return Danger(note=note)
+    tally, is_over = tally_so_far(table, encounter, rested=rested)
+    if tally:
+        return Danger(_odds(encounter, tally, gm), pending=not is_over)
+    if is_over:
         return Danger(note=Text("The forecast stopped before it had a result."))
     return Danger(pending=True)
 
 
+def tally_so_far(
+    table: TableState, encounter: EncounterState, *, rested: bool
+) -> tuple[Tally | None, bool]:
+    """And whether that is all. Asking is what keeps the forecast going."""
+    job = _job(table, encounter, rested)
+    schedule.ask(("verdict", encounter.pk, rested), job)
+    tally, _, is_over, _ = schedule.progress_of(job)
+    return (tally if tally and tally.fights >= FEWEST_FIGHTS else None), is_over
+
+
+def tuning_of(table: TableState, danger: Danger, aim: Verdict, *, rested: bool) -> Data:
+    """For the encounter in the builder, whose own verdict is `danger`."""
+    encounter, odds = table.require_encounter(), danger.odds
+    is_tuned = bool(encounter.last_step and variants.is_tuning(encounter.last_step.events))
+    tuning: Data = {"is_tuned": is_tuned, "proposals": [], "state": "pending"}
+    # The first figures of a proposal that was just applied must not start another search.
+    if odds is None or (danger.pending and (is_tuned or odds.fights < _FIGHTS_BEFORE_TUNING)):
+        return tuning | {
+            "state": "reached" if is_tuned and odds and odds.key == aim.key else "pending"
+        }
+    if odds.key == aim.key:
+        return tuning | {"state": "reached"}
+
+    snapshot = _job(table, encounter, rested).snapshot
+    job = Tuning(encounter.rules.key, snapshot, aim.key, aim.level > VERDICTS[odds.key].level)
+    schedule.ask(("tuner", encounter.pk), job)
+    tuned, _, is_over, is_complete = schedule.progress_of(job)
+    for changes, tally in tuned.proposals if tuned else ():
+        proposal = {
+            "lines": variants.in_words(encounter.rules, encounter.fight, changes),
+            "changes": json.dumps(changes),
+            "win": percent(tally.party_wins / tally.fights),
+            "fall": percent(tally.anyone_falls / tally.fights),
+            "margin": in_points(tally.widest_margin),
+        }
+        tuning["proposals"].append(proposal)
+    if is_over:
+        tuning["state"] = "searched" if is_complete else "stopped"
+    return tuning
+
+
+def _job(table: TableState, encounter: EncounterState, rested: bool) -> Forecast:
+    def build() -> Forecast:
+        every_rest = encounter.rules.rests.values()
+        fight = fight_after(encounter, every_rest) if rested else encounter.fight
+        return Forecast(encounter.rules.key, snapshot_of(fight))
+
+    return table.keep(("verdict", encounter.pk, rested), build)
+
+
 def _odds(encounter: EncounterState, tally: Tally, gm: Actor) -> Odds:
-    def percent(count: int) -> int:
-        return round(100 * count / tally.fights)
+    def of_all(count: int) -> int:
+        return percent(count / tally.fights)
 
     heroes = []
     for key, name in forecast.heroes(encounter.fight).items():
         worded = voice(gm.language, gm.viewer)(encounter.fight.figures.get(key, name))
-        heroes.append(HeroOdds(worded, percent(tally.falls[key]), percent(tally.deaths[key])))
+        heroes.append(HeroOdds(worded, of_all(tally.falls[key]), of_all(tally.deaths[key])))
     verdict = verdict_of(tally)
-    counts = (tally.party_wins, tally.anyone_falls, tally.anyone_dies)
     return Odds(
         key=verdict.key,
         word=verdict.word,
         fights=tally.fights,
-        margin=ceil(100 * max(tally.margin(count) for count in counts)),
-        win=percent(tally.party_wins),
-        fall=percent(tally.anyone_falls),
-        death=percent(tally.anyone_dies) if encounter.rules.knows_death else None,
-        length=tally.length_at(0.5),
+        margin=in_points(tally.widest_margin),
+        win=of_all(tally.party_wins),
+        fall=of_all(tally.anyone_falls),
+        death=of_all(tally.anyone_dies) if encounter.rules.knows_death else None,
+        length=forecast.quantile(tally.lengths, 0.5),
         heroes=sorted(heroes, key=lambda hero: -hero.fall),
     )

@@ -14,7 +14,8 @@ from combat.selectors.party import build_party
 from combat.selectors.prompts import OpenPrompts
 from combat.selectors.state import EncounterState, Rows, StepSummary
 from rules.engine import play
-from rules.engine.contract import AnyRuleSet, Rest
+from rules.engine.contract import AnyRuleSet
+from rules.engine.extras import Rest
 from rules.engine.fight import AnyFight, FightSeat, reseated
 from rules.engine.play import Outcome
 from rules.engine.storage import formats

@@ -50,6 +50,13 @@ def prepared(table: TableState, ident: str) -> TableState:
     return table.keep(("prepared", ident), lambda: read_prepared(table, ident))
 
 
+def waiting_encounter(table: TableState, row: Encounter) -> EncounterState:
+    """A prepared or a paused one, read only once for each version of the table."""
+    if row.phase == "setup":
+        return prepared(table, row.ident).require_encounter()
+    return table.keep(("paused", row.pk), lambda: load_encounter(table, row))
+
+
 def read_prepared(table: TableState, ident: str) -> TableState:
     """The table as if this prepared encounter were on it. Only the GM may be shown that."""
     row = Encounter.objects.filter(table=table.pk, ident=ident).first()

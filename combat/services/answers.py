@@ -105,6 +105,8 @@ def undo(actor: Actor, version: int) -> int:
             )
         before, after = _before_and_after(encounter, encounter.last_step)
         carry_over.after_undo(write, encounter, after, before)
+        if write.before.rows.table.recap.get("encounter") == encounter.ident:
+            write.table_fields["recap"] = {}
         _move_head(encounter, history.head_before(encounter.row, encounter.last_step.number), actor)
     return write.version
 

@@ -42,7 +42,7 @@ def recruit(write: Write, row: Encounter, before: AnyFight, after: AnyFight) -> 
     rules = ruleset(row.ruleset)
     present = load_party(write.before.rows.table, rules)
     for hero in heroes:
-        if present.is_stranger(hero) and not present.namesake(hero) and has_room(write):
+        if present.would_recruit(hero) and has_room(write):
             add_member(write, rules, hero, provisional=True)
 
 
@@ -65,18 +65,11 @@ def add_member(write: Write, rules: AnyRuleSet, hero: AnyFigure, *, provisional:
 def update_members(
     write: Write, encounter: EncounterState, before: AnyFight, after: AnyFight
 ) -> None:
-    # By origin, since one step can bring a hero in from the reserves and harm it too.
-    as_before = {figure.origin: figure for figure in party.everyone(encounter.rules, before)}
-    for figure in party.everyone(encounter.rules, after):
-        member = encounter.party.members.get(figure.origin)
-        earlier = as_before.get(figure.origin)
-        if member is None or earlier is None or figure == earlier:
-            continue
-        changed = party.carried_over(encounter.rules, member, earlier, figure)
-        if changed != member:
-            write.party_changed = True
-            entry = Entry.objects.filter(table=write.before.pk, ident=figure.origin)
-            entry.update(blueprint=formats.dump_figure(encounter.rules, changed))
+    rules = encounter.rules
+    for origin, member in party.changed_members(rules, encounter.party, before, after).items():
+        write.party_changed = True
+        entry = Entry.objects.filter(table=write.before.pk, ident=origin)
+        entry.update(blueprint=formats.dump_figure(rules, member))
 
 
 def _carry_over(write: Write, encounter: EncounterState, before: AnyFight, after: AnyFight) -> None:

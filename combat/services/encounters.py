@@ -207,6 +207,7 @@ def _create(
 
 
 def make_current(write: Write, row: Encounter, *, as_they_were: bool) -> None:
-    """Whatever the players are shown is the table's game from then on."""
+    """Whatever the players are shown is the table's game from then on. No recap covers it."""
     write.table_fields.update(current=row, heroes_as_they_were=as_they_were, game=row.ruleset)
+    write.table_fields["recap"] = {}
     Entry.objects.filter(table=write.before.pk, provisional=True).update(provisional=False)

@@ -110,7 +110,7 @@ def add_handout(actor: Actor, data: bytes, name: str, *, show: bool) -> None:
     name = plain(name)[: limits.MAX_NAME]
     with _writing_picture(actor, Picture.Kind.HANDOUT, data, name) as (write, ident):
         if show:
-            write.table_fields["handout"] = ident
+            write.table_fields.update(handout=ident, recap={})
         else:
             # No screen changes, and no player learns that the GM has something up their sleeve.
             write.keep_version = True
@@ -121,7 +121,7 @@ def show_handout(actor: Actor, ident: str) -> None:
     with writing.as_gm(actor) as write:
         if ident and not handouts(actor.table_id).filter(ident=ident).exists():
             raise no_such_thing()
-        write.table_fields["handout"] = ident
+        write.table_fields.update(handout=ident, recap={})
 
 
 def delete_handout(actor: Actor, ident: str) -> None:

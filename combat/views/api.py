@@ -12,6 +12,7 @@ from msgspec import Struct
 from combat.auth import codes
 from combat.auth.actors import Actor
 from combat.network import clients
+from combat.rendering import verdicts
 from combat.rendering.data import state_json, wants_only_required
 from combat.rendering.talk import message_json
 from combat.selectors import talk
@@ -21,6 +22,8 @@ from combat.services.talk import send as send_message
 from combat.views import links
 from combat.views.decorators import bearer_key_required
 from rules.basics.text import Refusal, Text
+from rules.engine.danger import forecast
+from rules.engine.danger.verdict import verdict_of
 
 MAX_NESTING = 8
 
@@ -99,6 +102,24 @@ def table(request: HttpRequest, actor: Actor) -> HttpResponse:
     only_required = wants_only_required(request.GET)
     state = state_json(for_actor(actor), talk.for_actor(actor), actor, only_required)
     return HttpResponse(state, content_type="application/json")
+
+
+@csrf_exempt
+@require_GET
+@bearer_key_required
+def danger(request: HttpRequest, actor: Actor) -> HttpResponse:
+    actor.require_gm()
+    state = for_actor(actor)
+    encounter, tally = state.encounter, None
+    if encounter and not encounter.rules.plays_itself:
+        raise Refusal(forecast.NONE_IN_THIS_GAME)
+    if encounter and not verdicts.why_there_is_none(encounter):
+        tally, _ = verdicts.tally_so_far(state, encounter, rested=False)
+    if tally is None:
+        return JsonResponse({"version": state.version}, status=202)
+    win, fall, death = (count / tally.fights for count in tally.counts)
+    reply = {"version": state.version, "fights": tally.fights, "verdict": verdict_of(tally).key}
+    return JsonResponse(reply | {"win": win, "fall": fall, "death": death})
 
 
 @csrf_exempt

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_GET, require_http_methods, requ
 from combat.auth.actors import Actor
 from combat.rendering import evening, panel, saved_figures
 from combat.rendering.regions import builder_regions
-from combat.rendering.verdicts import danger_of
+from combat.rendering.verdicts import danger_of, tuning_of
 from combat.selectors import encounters, library, search, tables
 from combat.services import building
 from combat.views.decorators import gm_required, unless_unchanged
@@ -22,6 +22,7 @@ from combat.views.shortcuts import (
     render_table_page,
 )
 from rules.basics.text import Text
+from rules.engine.danger.verdict import VERDICTS
 from rules.engine.mechanics import roster
 from rules.engine.tools import figure_form, kinds, sheets
 
@@ -43,6 +44,8 @@ def overview(request: HttpRequest, actor: Actor, ident: str) -> HttpResponse:
     encounter = table.require_encounter()
     is_rested = request.GET.get("party") != "now"
     tools = [tool for tool in panel.tools(table, actor) if tool.kind not in _NOT_IN_THE_BUILDER]
+    danger = danger_of(table, encounter, actor, rested=is_rested)
+    aim = VERDICTS.get(request.GET.get("aim", ""))
     context = {
         "ident": ident,
         "name": encounters.worded_name(row, actor.language),
@@ -53,7 +56,10 @@ def overview(request: HttpRequest, actor: Actor, ident: str) -> HttpResponse:
         "notes": encounter.fight.notes,
         "can_begin": bool(encounter.required_prompts),
         "is_rested": is_rested,
-        "danger": danger_of(table, encounter, actor, rested=is_rested),
+        "danger": danger,
+        "verdicts": VERDICTS.values(),
+        "aim": aim,
+        "tuning": tuning_of(table, danger, aim, rested=is_rested) if aim else None,
         "strengths": [] if encounter.rules.plays_itself else evening.strengths(encounter),
         "tools": tools,
         "regions": builder_regions(table, actor),

@@ -6,7 +6,7 @@ from django.views.decorators.http import require_GET, require_http_methods, requ
 
 from combat.auth.actors import Actor
 from combat.network import addresses
-from combat.rendering import data, evening, notices, saved_figures, seats
+from combat.rendering import data, evening, evening_odds, notices, saved_figures, seats
 from combat.selectors import encounters, games, library, tables
 from combat.services import evenings, presence, rests
 from combat.site.languages import voice
@@ -55,6 +55,7 @@ def overview(request: HttpRequest, actor: Actor) -> HttpResponse:
         context |= {
             "party": saved_figures.list_rows(members, rules, table, actor),
             "rests": evening.rests(rules, actor),
+            "evening_odds": evening_odds.odds_of(table, game, actor.language),
             "is_fighting": table.is_fighting_in(rules),
         }
     return render_table_page(request, actor, "evening.html", context)

@@ -16,20 +16,18 @@ from combat.rendering import board
 from combat.rendering.data import worded_fight
 from combat.rendering.filters import View
 from combat.rendering.log import Turn, turns
-from combat.selectors import encounters, history
+from combat.selectors import encounters, history, recaps, tables
 from combat.selectors.consistency import consistent_read
 from combat.site.languages import voice
 from combat.views.decorators import seat_required
+from combat.views.recaps import recap_for
 from combat.views.shortcuts import render_table_page
 from combat.views.transfers import download
-from rules.basics.figures import PUBLIC
-from rules.basics.text import Text
 from rules.engine.views.story import story
 from rules.registry import ruleset
 
 STEPS_PER_PAGE = 40
 FIGHTS_PER_PAGE = 20
-_FOES_IN_A_TITLE = 3
 
 
 @require_GET
@@ -94,6 +92,9 @@ def replay(request: HttpRequest, actor: Actor, ident: str) -> HttpResponse:
         "order": board.order_with_faces(fight["order"], figures),
         "turns": _turns(encounter, [events], figures, actor),
         "page": page,
+        "has_discord": actor.is_gm and bool(tables.for_actor(actor).rows.table.discord),
+        # The slider asks only for the moment.
+        "recap": None if "HX-Request" in request.headers else recap_for(actor, encounter),
         **board.context(fight, actor.shown_code),
     }
     return render_table_page(request, actor, "replay.html", context)
@@ -124,16 +125,6 @@ def _turns(
 
 
 def _title(encounter: Encounter, actor: Actor) -> str:
-    """Only the GM knows what an encounter is called. For players, it goes by its first foes."""
     if actor.is_gm:
         return encounters.worded_name(encounter, actor.language)
-    say = voice(actor.language)
-    # From its beginning, so that a replay's heading gives away no later arrival.
-    beginning = history.beginning(encounter)
-    seen = [] if beginning is None else history.fight_at(encounter, beginning).seen_by(PUBLIC)
-    own_sides = {figure.side for figure in seen if figure.player}
-    foes = [say(figure.public_label) for figure in seen if figure.side not in own_sides]
-    names = list(dict.fromkeys(foes))[:_FOES_IN_A_TITLE]
-    if not names:
-        return say(ruleset(encounter.ruleset).title)
-    return say(Text("Fight against {foes}", foes=names))
+    return recaps.public_title(encounter, actor.language)

@@ -8,11 +8,20 @@ from typing import Any, Generic, NamedTuple
 
 from msgspec import Struct, structs
 
-from rules.basics.abilities import Ability
 from rules.basics.figures import AnyFigure, Description, Figure, HealthT, SheetT, Viewer
 from rules.basics.text import Text
 from rules.engine.draft import AnyDraft, Draft
 from rules.engine.editable import Editable, editables_of
+from rules.engine.extras import (
+    AbilitySizes,
+    BookLines,
+    ImportPlaces,
+    Preset,
+    Rest,
+    Sample,
+    SidePage,
+    WayOut,
+)
 from rules.engine.fields import Field
 from rules.engine.fight import AnyFight, Fight, OptionsT, StateT
 from rules.engine.mechanics.abilities.reach import Reach
@@ -27,97 +36,10 @@ from rules.engine.views.telling import Telling
 from rules.engine.views.voice import Voice
 
 
-class SampleAbility(NamedTuple):
-    """The ability gets its `name`, and the `text` of its condition, as names of the app's."""
-
-    name: Text
-    ability: Ability
-    text: Text | None = None
-
-
-class Sample(NamedTuple):
-    name: Text
-    side: Text
-    sheet: Struct
-    player: bool = False
-    abilities: Sequence[SampleAbility] = ()
-    is_boss: bool = False
-    sheet_texts: Mapping[str, Text] = {}
-    """Texts of its sheet that have a translation, by their attributes."""
-
-
 class Example(NamedTuple):
     title: Text
     build: Callable[["AnyRuleSet", AnyDraft], None]
     """It adds the figures, with `add_sample`, and sets the scene."""
-
-
-class Preset(NamedTuple):
-    title: Text
-    options: Mapping[str, object]
-
-
-class Rest(NamedTuple):
-    """Recovery between fights: from a sheet and its health to new health."""
-
-    title: Text
-    apply: Callable[[Any, Any], Any]
-
-
-class AbilitySizes(NamedTuple):
-    """The game's own numbers for the templates of abilities. Amounts are dice without a sign."""
-
-    harm: str = "1d6"
-    blast: str = "2d6"
-    healing: str = "2d4"
-    bonus: str = "1"
-    poison: str = "1"
-    """What it takes each round or second."""
-    duration: int = 3
-
-
-class LineReading(NamedTuple):
-    """A figure's `name`, its `notes` or an attribute of its sheet, and `how` it was found."""
-
-    attribute: str
-    value: object
-    how: Text | None = None
-
-
-class BookLines(NamedTuple):
-    """Fills in a figure's form from a line that the GM pastes, such as the `example`."""
-
-    example: Text
-    read: Callable[[str], Iterable[LineReading]]
-
-
-class SidePage(NamedTuple):
-    """A page that needs no table, such as an aid for play on paper. The home page links to it.
-
-    For the key `NAME`, its address is `/NAME` and its template `assets/NAME.html`. `context` turns
-    the address's query into what the template draws.
-    """
-
-    title: Text
-    context: Callable[[Mapping[str, str]], Mapping[str, object]]
-
-
-class ImportPlaces(NamedTuple):
-    """Where the values of other trackers go, besides those of `RuleSet.sheet_from_d20`.
-
-    Each is the name of an attribute or a field. A value without a place is not imported.
-    """
-
-    stat_block: str = ""
-    """A text of the sheet. It also keeps the columns of a roster that have no other use."""
-    initiative_bonus: str = ""
-    """Of the sheet."""
-    hit_points_left: str = ""
-    """Of the health."""
-    temporary_hit_points: str = ""
-    """Of the health."""
-    initiative: str = ""
-    """One of the `entry_fields`, for a result that has been rolled already."""
 
 
 def refit(value: int, old_maximum: int, new_maximum: int) -> int:
@@ -279,6 +201,14 @@ class RuleSet(ABC, Generic[SheetT, HealthT, OptionsT, StateT]):
 
     def optional(self, fight: Fight[SheetT, HealthT, OptionsT, StateT]) -> Iterable[Prompt]:
         """Free choices and the GM's tools, during set-up and while the fight runs."""
+        return ()
+
+    def ways_out(
+        self,
+        fight: Fight[SheetT, HealthT, OptionsT, StateT],
+        foes: Sequence[Figure[SheetT, HealthT]],
+    ) -> Iterable[WayOut]:
+        """The game's own, such as morale, against the `foes` who still fight."""
         return ()
 
     def entry_fields(

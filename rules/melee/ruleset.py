@@ -17,6 +17,7 @@ from rules.api import (
     Text,
     Values,
     Viewer,
+    WayOut,
     add_sample,
     refit,
 )
@@ -26,7 +27,7 @@ from rules.melee.display.board_data import Board
 from rules.melee.display.tellings import TELLINGS
 from rules.melee.display.tips import TIPS
 from rules.melee.flow import facing, seconds
-from rules.melee.gm import overrules, placing, scene
+from rules.melee.gm import overrules, placing, scene, ways_out
 from rules.melee.mechanics import engagements, groups, harm
 from rules.melee.mechanics.fighters import discard, engagement_of, is_active, is_standing
 from rules.melee.moves import ability, onslaught, stance
@@ -157,6 +158,9 @@ class OneAgainstMany(RuleSet[Sheet, Health, Options, State]):
         if fight.phase == "running":
             yield from overrules.prompts(fight)
             yield from placing.prompts(fight)
+
+    def ways_out(self, fight: Melee, foes: Sequence[Fighter]) -> Iterator[WayOut]:
+        return ways_out.offered(fight, foes)
 
     def changed(self, draft: MeleeDraft, figure: Fighter, before: Fighter) -> None:
         harm.log_fall_or_rise(draft, figure, before.health)

@@ -18,6 +18,7 @@ from rules.api import (
     Text,
     Values,
     Viewer,
+    WayOut,
     refit,
 )
 from rules.zones import sheet
@@ -26,7 +27,17 @@ from rules.zones.display import board, cards
 from rules.zones.display.tellings import TELLINGS
 from rules.zones.display.tips import TIPS
 from rules.zones.flow import arrivals, commands, defaults, roll_off, rounds, sequence, turns
-from rules.zones.gm import arranging, borders, death_table, layouts, rings, scene, situation, tools
+from rules.zones.gm import (
+    arranging,
+    borders,
+    death_table,
+    layouts,
+    rings,
+    scene,
+    situation,
+    tools,
+    ways_out,
+)
 from rules.zones.mechanics import harm
 from rules.zones.mechanics.standing import has_action, is_beaten
 from rules.zones.moves import ability, delay
@@ -133,6 +144,9 @@ class Zones(RuleSet[Sheet, Health, Options, State]):
         yield from arranging.prompts(fight)
         yield from rings.prompts(fight)
         yield death_table.prompt(fight)
+
+    def ways_out(self, fight: Fight, foes: Sequence[Figure]) -> Iterator[WayOut]:
+        return ways_out.offered(fight, foes)
 
     def entry_fields(self, fight: Fight, like: Figure | None) -> Sequence[Field]:
         return [arrivals.zone_field(fight, like)]

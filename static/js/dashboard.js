@@ -3,6 +3,7 @@
 import { all, on } from "./dom.js";
 import "./arrivals.js";
 import "./dragging.js";
+import "./gauge.js";
 import "./pairs.js";
 import { getPreference, setPreference, usesShortcuts } from "./page.js";
 

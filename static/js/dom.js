@@ -21,6 +21,17 @@ export function parseHtml(html) {
   return template.content;
 }
 
+/** One element from the server, or nothing if it has none to give just now. */
+export async function fetchPart(address) {
+  try {
+    const signal = AbortSignal.timeout?.(10000);
+    const response = await fetch(address, { headers: pageHeaders(), signal });
+    if (response.status === 200) return parseHtml(await response.text()).firstElementChild;
+  } catch (error) {
+    console.warn(error);
+  }
+}
+
 export function svg(name, attributes) {
   const element = document.createElementNS("http://www.w3.org/2000/svg", name);
   for (const entry of Object.entries(attributes)) element.setAttribute(...entry);

@@ -3,9 +3,9 @@
 
 import { all, byId, on, openInDialog, pageHeaders, parseHtml } from "./dom.js";
 import { refresh } from "./forms.js";
+import { Pace } from "./pace.js";
 
 const PAUSE_MS = 2000;
-const PAUSE_WHILE_PENDING_MS = 500;
 const TIMEOUT_MS = 10000;
 // With these, the server's notice takes the page's place.
 const SEAT_OR_TABLE_GONE = [401, 403, 404];
@@ -21,6 +21,7 @@ function regionsOf(page) {
 
 /** What the server last sent for each region. The page's scripts may have added to it since. */
 const sent = new WeakMap(regionsOf(main).map((region) => [region, region.outerHTML]));
+const pace = new Pace();
 let timer;
 let fetches = 0;
 
@@ -80,12 +81,25 @@ async function poll() {
 }
 
 function wait() {
-  timer = setTimeout(poll, isPending() ? PAUSE_WHILE_PENDING_MS : PAUSE_MS);
+  timer = setTimeout(poll, isPending() ? pace.next() : PAUSE_MS);
 }
+
+function pollAfterChange() {
+  pace.restart();
+  poll();
+}
+
+on("click", "a[data-in-place]", (link, event) => {
+  event.preventDefault();
+  history.replaceState(null, "", link.href);
+  // The table is the same, but the page is to be another.
+  delete main.dataset.version;
+  pollAfterChange();
+});
 
 document.addEventListener("htmx:afterRequest", ({ detail: { requestConfig, xhr } }) => {
   const leaves = xhr.getResponseHeader("HX-Redirect") || xhr.getResponseHeader("HX-Refresh");
-  if (requestConfig.verb === "post" && !leaves) poll();
+  if (requestConfig.verb === "post" && !leaves) pollAfterChange();
 });
 document.addEventListener("visibilitychange", poll);
 // Going back shows the page as it was left.

@@ -2,10 +2,7 @@
 
 import argparse
 import asyncio
-import re
 import tempfile
-import threading
-import time
 from contextlib import aclosing, contextmanager
 from functools import partial
 from itertools import chain
@@ -16,7 +13,6 @@ from types import SimpleNamespace
 from rich.console import Console
 from rich.table import Table
 
-from combat.forecast.series import FIGHTS
 from rules.registry import RULESETS
 from tests.benchmarks import (
     balance_means,
@@ -24,15 +20,16 @@ from tests.benchmarks import (
     balance_zones,
     far_link,
     floor,
+    forecasts,
     keypress,
     many_tables,
+    truth,
 )
 from tests.benchmarks.departures import NO_SCREENS, WITHOUT, command_with
 from tests.benchmarks.neighbours import COSTLY_FIGHTS, LOADS
 from tests.benchmarks.neighbours import results as beside_neighbours
 from tests.benchmarks.preparing import times as preparing_times
 from tests.benchmarks.tables import SHEETS, LiveTable, megabytes, seated_group
-from tests.browser.campaign import Campaign
 from tests.browser.wire import Counter
 from tests.cast import Group
 from tests.server import KAMPFTISCH, SEEDED, Server
@@ -185,24 +182,6 @@ def soak(run):
     run.note("Soak: memory's growth in the last third", result, sizes[-1] / sizes[-9], 1.02)
 
 
-@contextmanager
-def keeping_open(http, address):
-    """Asks for a page as often as a browser does while it waits for a verdict."""
-    done = threading.Event()
-
-    def ask():
-        while http.get(address) and not done.wait(0.5):
-            pass
-
-    thread = threading.Thread(target=ask)
-    thread.start()
-    try:
-        yield
-    finally:
-        done.set()
-        thread.join()
-
-
 def preparing(run):
     with fresh_server() as server:
         for measure, small, large, target in preparing_times(server):
@@ -210,36 +189,46 @@ def preparing(run):
 
 
 def forecast(run):
-    def start(server, ruleset, example):
-        """Returns the builder's address, and a client for it."""
-        http = server.http()
-        campaign = Campaign(Group(http, ()), ruleset)
-        campaign.post("encounters", start=f"{ruleset}/{example}")
-        return http, re.search(r'href="([^"]+/build)"', http.get(campaign.here).text)[1]
+    playing = {key: rules for key, rules in RULESETS.items() if rules.plays_itself}
+    for ruleset, rules in playing.items():
+        for example in rules.examples:
+            earlier, one_core, all_cores = forecasts.command_times(example)
+            for cores, now, target in (("all cores", all_cores, 2.5), ("one core", one_core, 1.4)):
+                verdict = "met" if earlier / now >= target else "MISSED"
+                result = f"{now:.1f} s against {earlier:.1f} s", f"{earlier / now:.2f} x"
+                name = f"{example}: speed on {cores}"
+                run.table.add_row(name, *result, f"{target} x", verdict)
+            with fresh_server() as server:
+                first, tuning, gauge = forecasts.waits_of_a_gm(server, ruleset, example)
+            run.note(f"{example}: a first verdict", ms(first), first / all_cores, 0.1)
+            run.note(f"{example}: the gauge after a step", ms(gauge), gauge / all_cores, 0.1)
+            run.note(f"{example}: the slowest tuning", f"{tuning:.1f} s", tuning / all_cores, 3)
 
-    def time_until(http, address, fights):
-        asked = time.perf_counter()
-        while int([0, *re.findall(r"(\d+) fights, ±", http.get(address).text)][-1]) < fights:
-            assert time.perf_counter() - asked < 300
-            time.sleep(0.1)
-        return time.perf_counter() - asked
 
-    for ruleset, rules in RULESETS.items():
-        if not rules.plays_itself:
-            continue
-        example = next(iter(rules.examples))
+def gauges(run):
+    for ruleset in forecasts.MORTAL:
         with fresh_server() as server:
-            (usual, _), bare = with_floor(partial(typical, server, ruleset))
-            builder = start(server, ruleset, example)
-            first = time_until(*builder, 1)
-            whole = first + time_until(*builder, FIGHTS)
-            http, address = start(server, ruleset, example)
-            with keeping_open(http, address):
-                meanwhile, _ = typical(server, ruleset, steps=150)
-            assert "data-pending" in http.get(address).text, "the forecast ended too soon"
-        run.note_time(f"{example}: 1,000 fights", whole, bare, 5000)
-        run.note_time(f"{example}: first figures", first, bare, 500)
-        run.note(f"{ruleset}: live table during a forecast", ms(meanwhile), meanwhile / usual, 1.5)
+            usual, beside = asyncio.run(forecasts.answers_beside_a_gauge(server, ruleset))
+        result = f"{ms(beside)} against {ms(usual)}"
+        run.note(f"{ruleset}: an answer with the gauge", result, beside / usual, 1.2)
+    with fresh_server() as server:
+        usual, beside, answered, workers, own = asyncio.run(forecasts.many_gauges(server, 50))
+    run.note(
+        "50 gauges: p95 of an answer", f"{ms(beside)} against {ms(usual)}", beside / usual, 1.5
+    )
+    memory = f"{own:.0f} MB, and {len(workers)} workers with {sum(workers):.0f} MB"
+    run.table.add_row("50 gauges: peak memory", memory)
+    run.table.add_row("50 gauges: steps that got a figure", f"{answered:.0%}")
+
+
+def calibration(run):
+    for measure, result, met in truth.gauge_rows():
+        run.table.add_row(measure, result, "", "", "met" if met else "MISSED")
+
+
+def tuner(run):
+    for measure, result, met in truth.tuner_rows():
+        run.table.add_row(measure, result, "", "9 in 10", "met" if met else "MISSED")
 
 
 def neighbours(run, loads=LOADS):
@@ -297,6 +286,9 @@ _ALL = (
     load,
     soak,
     forecast,
+    gauges,
+    calibration,
+    tuner,
     preparing,
     neighbours,
     age,

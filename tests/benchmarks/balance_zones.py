@@ -11,8 +11,8 @@ from typing import NamedTuple
 
 from rules.basics.figures import GM
 from rules.engine import play
-from rules.engine.contract import Sample
 from rules.engine.draft import Draft
+from rules.engine.extras import Sample
 from rules.engine.fight import FightSeat
 from rules.engine.mechanics import roster
 from rules.engine.prompts import Prompt

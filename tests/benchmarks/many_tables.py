@@ -42,7 +42,9 @@ async def stages(server, counts, quiet_server):
             usual = {ruleset: await table.answers(60) for ruleset, table in alone.items()}
             # A pause of this process would count as the server's.
             gc.disable()
-            played = [_play(table, offsets.uniform(0, ANSWER_EVERY)) for table in tables]
+            played = [
+                play_for_a_minute(table, offsets.uniform(0, ANSWER_EVERY)) for table in tables
+            ]
             times = {ruleset: [] for ruleset in SHEETS}
             for ruleset, taken in zip(tables.values(), await asyncio.gather(*played), strict=True):
                 times[ruleset] += taken
@@ -59,7 +61,7 @@ async def _table(server, ruleset):
         return LiveTable(server.port, await asyncio.to_thread(seated_group, http, ruleset))
 
 
-async def _play(table, offset):
+async def play_for_a_minute(table, offset):
     """An answer that is refused, or that misses a socket, ends the run with an error."""
     start, times = time.monotonic() + offset, []
     for turn in range(SECONDS // ANSWER_EVERY):

@@ -33,23 +33,23 @@ _VERSION = re.compile(r'name="version" value="(\d+)"')
 _TOKEN = re.compile(r' id="[pf]-\w+".*?data-kind="(\w+)".*?name="token" value="(\w+)"', re.DOTALL)
 
 
-def seated_heroes(http, ruleset):
+def seated_heroes(http, ruleset, sheet=None):
     """An encounter in preparation, with a figure for each player."""
+    sheet = sheet or SHEETS[ruleset]
     group = Group(http, PLAYERS)
     gm = group.gm
     gm.start(ruleset)
     for name, player in zip(PLAYERS, group.players, strict=True):
-        gm.answer(
-            "add_figures", name=f"Sir {name}", seat=player.seat, player=True, **SHEETS[ruleset]
-        )
+        gm.answer("add_figures", name=f"Sir {name}", seat=player.seat, player=True, **sheet)
     return group
 
 
-def seated_group(http, ruleset, figures=12):
+def seated_group(http, ruleset, figures=12, sheet=None):
     """Six player figures against the GM's, in one zone."""
-    group = seated_heroes(http, ruleset)
+    sheet = sheet or SHEETS[ruleset]
+    group = seated_heroes(http, ruleset, sheet)
     gm = group.gm
-    gm.answer("add_figures", name="Orc", count=figures - len(PLAYERS), **SHEETS[ruleset])
+    gm.answer("add_figures", name="Orc", count=figures - len(PLAYERS), **sheet)
     assert gm.send(gm.required()[0]).status == 200
     return group
 

@@ -8,7 +8,7 @@ from PIL import Image
 from playwright.sync_api import sync_playwright
 
 from tests.browser import scenes
-from tests.browser.campaign import Campaign
+from tests.browser.campaign import VERDICT_MS, Campaign
 from tests.browser.conftest import QUIET, find_browser
 from tests.browser.screens import Screens
 from tests.cast import Group
@@ -57,8 +57,11 @@ def take(screens, person, device, path, *, television=False, **options):
     if television:
         page.goto(f"{page.url}/screen")
     page.wait_for_selector("#status[data-state=live]")
+    if page.locator("#gauge:not([hidden])").count():
+        page.wait_for_selector("#gauge .chance", timeout=VERDICT_MS)
+        wait_for_forecasts(page)
     path.parent.mkdir(exist_ok=True)
-    Image.open(io.BytesIO(page.screenshot())).save(path, quality=88, optimize=True)
+    picture_of(page).save(path, quality=88, optimize=True)
 
 
 def take_the_builder(screens):
@@ -70,10 +73,54 @@ def take_the_builder(screens):
     page.locator("[data-kind=layout]").click()
     page.locator("dialog .chip").nth(2).click()
     page.locator("dialog .submit button").click()
-    page.get_by_role("searchbox").fill("2 spider")
     page.wait_for_selector(".zone + .gap")
-    page.wait_for_selector("#danger .verdict:not([data-pending])", timeout=120_000)
-    Image.open(io.BytesIO(page.screenshot())).save(README / "builder.png", optimize=True)
+    page.get_by_role("link", name="Fair").click()
+    page.get_by_role("searchbox").fill("2 spider")
+    page.wait_for_selector("#proposals", timeout=VERDICT_MS)
+    wait_for_forecasts(page)
+    picture_of(page).save(README / "builder.png", optimize=True)
+
+
+def take_the_gauge_and_the_recap(screens):
+    """Reserves are about to overwhelm the party, so the GM has the foes roll for morale."""
+    group = screens.group
+    campaign = Campaign(group, "zones")
+    campaign.write_party(("Brandt", "Fenn", "Odo", "Ysolde"))
+    campaign.import_library(300)
+    ident = campaign.prepare_evening()[-1]
+    campaign.post(f"encounters/{ident}/begin")
+    group.gm.play_defaults(8)
+    group.gm.answer("add_figures", name="Wight", count=3, stamina=12, skill=1, morale=10, arrives=4)
+    group.gm.play_defaults(3)
+    page = screens.blank(scenes.device(1366, 800))
+    page.add_init_script(f"localStorage['link-kept-{group.code}'] = 1")
+    page.goto(group.gm.link)
+    page.wait_for_selector("#ways-out", timeout=VERDICT_MS)
+    wait_for_forecasts(page)
+    gauge = picture_of(page.locator("#gauge"))
+    page.locator("#way-morale_roll").click()
+    page.wait_for_timeout(500)
+    group.gm.play_defaults()
+
+    page.get_by_role("link", name="Recap").click()
+    page.wait_for_selector("#own-recap")
+    wait_for_forecasts(page)
+    page.locator("#with-chances").check()
+    page.get_by_role("button", name="Show on every screen").click()
+    page.wait_for_url("**/" + group.code)
+    recap = picture_of(screens.shared_screen(group.gm, scenes.device(960, 540)))
+    both = Image.new("RGB", (gauge.width + 40 + recap.width, recap.height), gauge.getpixel((0, 0)))
+    both.paste(gauge, (20, (recap.height - gauge.height) // 2))
+    both.paste(recap, (gauge.width + 40, 0))
+    both.save(README / "danger.png", optimize=True)
+
+
+def wait_for_forecasts(page):
+    page.wait_for_selector("[data-pending]", state="detached", timeout=VERDICT_MS)
+
+
+def picture_of(shown):
+    return Image.open(io.BytesIO(shown.screenshot()))
 
 
 if __name__ == "__main__":
@@ -104,3 +151,4 @@ if __name__ == "__main__":
             take(screens, gm, scenes.LAPTOP, path, locale=language)
 
         take_the_builder(Screens(browser, Group(http)))
+        take_the_gauge_and_the_recap(Screens(browser, Group(http)))

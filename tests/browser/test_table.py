@@ -148,7 +148,7 @@ def test_a_finished_fight_is_replayed_forwards_and_back(screens, group):
     group.gm.start("melee", "five-orcs")
     group.gm.play_defaults()
     anna = screens.anna
-    anna.get_by_role("link", name="Replay").click()
+    anna.get_by_role("link", name="Recap").click()
     moment = anna.locator("#moment")
     expect(moment).to_contain_text("The fight begins.")
     anna.get_by_role("button", name="Next").click()

@@ -4,7 +4,7 @@ import pytest
 
 from rules.basics.figures import GM_VIEWER
 from rules.engine.mechanics.abilities import using
-from rules.engine.views import recap, story
+from rules.engine.views import story, summing_up
 from rules.engine.views.telling import Telling
 from rules.engine.views.voice import Voice
 from rules.testing import Table
@@ -43,5 +43,5 @@ def test_harm_is_not_folded_with_that_of_an_earlier_cause(table):
 def test_a_caption_names_only_those_causes_that_are_abilities(table, monkeypatch):
     monkeypatch.setattr(TOY, "tellings", {SOAKED.kind: Telling("cause")})
     events = two_blows(table, lambda figure: SOAKED(figure=figure))
-    caption = recap.caption(recap.last_news(events), VOICE, room=200)
+    caption = summing_up.caption(summing_up.last_news(events), VOICE, room=200)
     assert [one.text for one in caption] == ["Max and Pia take 1 damage."]

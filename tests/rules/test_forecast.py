@@ -1,15 +1,19 @@
 import json
 import subprocess
 import sys
+from dataclasses import replace
 
 import pytest
 
-from combat.forecast.series import seeded_die, tallies
+from combat.forecast import series
+from combat.forecast.series import seeded_die
+from rules.engine import play
+from rules.engine.danger import forecast
 from rules.engine.mechanics import roster
 from rules.engine.storage import formats
-from rules.engine.tools import forecast
 from rules.registry import RULESETS
-from rules.testing.table import SEATS, Table
+from rules.testing.table import ANNA, SEATS, Table
+from tests.rules.crowds import BOLT, CURE, STORM, all_abilities
 
 FORECAST = {key: rules for key, rules in RULESETS.items() if rules.plays_itself}
 EXAMPLES = [(rules, name) for rules in FORECAST.values() for name in rules.examples]
@@ -18,8 +22,7 @@ rulesets = pytest.mark.parametrize("rules", FORECAST.values(), ids=FORECAST)
 
 
 def tally_of(rules, fight, fights, seed=1):
-    *_, tally = tallies(rules, fight, fights, seed)
-    return tally
+    return series.tally_of(rules, fight, seed, range(fights))
 
 
 def skirmish(rules, heroes, foes):
@@ -69,6 +72,25 @@ def test_a_forecast_plays_the_same_fight_as_a_table_that_takes_every_default(rul
     assert ended.figures == table.fight.figures
 
 
+@pytest.mark.slow
+@rulesets
+@pytest.mark.parametrize("seed", range(6))
+def test_the_usual_fields_give_the_same_fight_as_the_whole_form(rules, seed, monkeypatch):
+    table = Table(rules, next(iter(rules.examples)))
+    abilities = [all_abilities(one)[index] for index, one in enumerate((BOLT, CURE, STORM))]
+    for name, seat in (("Mage", ANNA), ("Hag", None)):
+        side = table.fight.sides()[seat is None]
+        table.add(name, side, seat=seat, abilities=abilities)
+    quickly = forecast.play_out(rules, table.fight, seeded_die(seed))
+    resolve = play.resolve
+
+    def with_the_whole_form(rules, draft, prompt, sent):
+        resolve(rules, draft, replace(prompt, usual_fields=None), sent)
+
+    monkeypatch.setattr(play, "resolve", with_the_whole_form)
+    assert forecast.play_out(rules, table.fight, seeded_die(seed)) == quickly
+
+
 def test_the_margin_is_about_three_points_for_an_even_thousand():
     assert forecast.Tally(fights=1000).margin(500) == pytest.approx(0.031, abs=0.001)
 
@@ -79,23 +101,35 @@ def run(*words):
 
 
 @pytest.mark.slow
-def test_the_command_prints_the_same_json_for_the_same_seed():
+def test_the_command_prints_the_same_json_for_the_same_seed_on_any_number_of_cores():
     words = [
         "--ruleset",
         "zones",
         "--example",
         "high-priest",
         "--fights",
-        "15",
+        "50",
         "--seed",
         "3",
         "--json",
     ]
-    first, second = run(*words), run(*words)
+    first, second = run(*words, "--cores", "1"), run(*words, "--cores", "3")
     result = json.loads(first.stdout)
     assert first.stdout == second.stdout
-    assert result["fights"] == sum(result["wins"].values()) == 15
+    assert result["fights"] == sum(result["wins"].values()) == 50
     assert set(result["wins"]) == {"Heroes", "Cult", "draw"}
+    assert (result["verdict"], "proposals" in result) == ("hard", False)
+    fight = play.start(RULESETS["zones"], SEATS[:1], "forecast", example="high-priest")
+    assert result["wins"]["Heroes"] == tally_of(RULESETS["zones"], fight, 50, seed=3).party_wins
+
+
+@pytest.mark.slow
+def test_the_command_proposes_changes_for_an_aim_that_the_encounter_lacks():
+    words = ["--example", "five-orcs", "--fights", "60", "--seed", "1", "--json", "--aim"]
+    proposals = json.loads(run(*words, "deadly").stdout)["proposals"]
+    assert proposals[0]["changes"] == ["6 × Orc in place of 5"]
+    assert all(one["verdict"] == "deadly" and one["win"] < 0.65 for one in proposals)
+    assert json.loads(run(*words, "hard").stdout)["proposals"] == []
 
 
 @pytest.mark.slow

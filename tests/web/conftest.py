@@ -7,7 +7,7 @@ from django.test import Client
 from combat import background, rates
 from combat.files.pictures import reader as pictures
 from combat.files.rosters.workbooks import reader as workbooks
-from combat.forecast import schedule
+from combat.forecast import jobs, schedule
 from combat.forecast.series import seeded_die
 from combat.selectors import search, tables, talk
 from combat.services import steps
@@ -17,6 +17,7 @@ from tests.cast import Group
 from tests.discord import Discord
 from tests.rules.toy import TOY
 from tests.web.browser import Browser
+from tests.web.forecasts import forget_everything
 from tests.workers import OnTheSpot
 
 
@@ -67,8 +68,12 @@ def _files_without_a_process_each(monkeypatch):
 @pytest.fixture(autouse=True)
 def _forecasts_only_when_a_test_plays_them(monkeypatch):
     monkeypatch.setattr(schedule, "_start_thread", lambda: None)
-    for known in (schedule._wanted, schedule._results, schedule._failed):
-        known.clear()
+    forget_everything()
+
+
+@pytest.fixture
+def short_forecasts(monkeypatch):
+    monkeypatch.setattr(jobs, "FIGHTS", 30)
 
 
 @pytest.fixture

@@ -31,6 +31,7 @@ ALLOWED = {
     "t/<code>/encounters/<ident>/log": SEATED,
     "t/<code>/encounters/<ident>/log.md": SEATED,
     "t/<code>/encounters/<ident>/replay": SEATED,
+    "t/<code>/encounters/<ident>/recap": SEATED,
     "t/<code>/answer": PLAYING,
     "t/<code>/undo": PLAYING,
     "t/<code>/redo": PLAYING,
@@ -142,6 +143,9 @@ def test_a_gm_cannot_reach_another_tables_things_through_their_own(toy):
     encounter, entry = Encounter.objects.get().ident, Entry.objects.first().ident
     for action in ("open", "again", "copy", "delete", "name", "add", "move", "rest", "begin"):
         rival.submit(f"encounters/{encounter}/{action}", {"name": "Mine"}, status=404)
+    for action in ("recap/show", "recap/post"):
+        rival.submit(f"encounters/{encounter}/{action}", status=404)
+    rival.submit(f"encounters/{encounter}/tune", {"changes": "{}"}, status=404)
     rival.submit(f"party/toy/{entry}", status=404)
     rival.submit(f"library/toy/{entry}/copy", status=404)
     rival.delete_figure("toy", entry)

@@ -7,24 +7,22 @@ import pytest
 
 from combat import limits
 from combat.forecast import jobs, schedule
-from combat.forecast.series import tallies
+from combat.forecast.series import tally_of
 from rules.basics.figures import GM
 from rules.engine import play
+from rules.engine.danger.forecast import Tally
+from rules.engine.danger.verdict import VERDICTS, severity, verdict_of
 from rules.engine.fight import FightSeat
-from rules.engine.tools.forecast import Tally
-from rules.engine.tools.verdict import VERDICTS, verdict_of
 from rules.registry import ruleset
 from tests.server import ROOT, wait_until
 from tests.web.browser import Browser
-from tests.workers import OnTheSpot, die
+from tests.web.forecasts import play_what_is_wanted, settled
+from tests.workers import Doomed
 
 START_THREAD = schedule._start_thread
 
 
-@pytest.fixture(autouse=True)
-def _short(monkeypatch):
-    monkeypatch.setattr(jobs, "FIGHTS", 30)
-    monkeypatch.setattr(schedule, "FIGHTS", 30)
+pytestmark = pytest.mark.usefixtures("short_forecasts")
 
 
 @pytest.fixture
@@ -34,22 +32,6 @@ def duel(group):
     builder = f"encounters/{gm.prepare('zones')}"
     gm.submit(f"{builder}/add", {"q": "goblin"})
     return gm, builder
-
-
-def play_what_is_wanted():
-    played = set()
-    while job := schedule._take_next(patience=0):
-        schedule._play_batch(OnTheSpot(), job)
-        played.add(job)
-    return played
-
-
-def settled(gm, path):
-    gm.read(path)
-    play_what_is_wanted()
-    page = gm.read(path)
-    assert "data-pending" not in page
-    return " ".join(re.sub("<[^>]+>", "", page).split())
 
 
 def test_the_verdict_is_a_word_and_a_sentence_with_its_margin_and_its_party(duel, group):
@@ -69,8 +51,8 @@ def test_a_changed_encounter_never_shows_its_old_verdict(duel):
     gm, builder = duel
     settled(gm, f"{builder}/build")
     gm.submit(f"{builder}/add", {"q": "6 dragon"})
-    assert "Easy" not in gm.read(f"{builder}/build") + gm.read("evening")
-    assert "Deadly" in settled(gm, f"{builder}/build")
+    assert "verdict easy" not in gm.read(f"{builder}/build") + gm.read("evening")
+    assert "Deadly 30 fights" in settled(gm, f"{builder}/build")
 
 
 def test_the_party_is_rested_unless_the_gm_asks_for_it_as_it_is(duel, group):
@@ -117,10 +99,18 @@ def test_batches_give_the_same_result_as_one_series(monkeypatch):
     monkeypatch.setattr(jobs, "BATCH_SECONDS", 0)
     rules = ruleset("zones")
     fight = play.start(rules, [FightSeat(GM, "")], "forecast", example="high-priest")
+    job = jobs.Forecast(rules.key, jobs.snapshot_of(fight))
     tally = None
-    for expected in tallies(rules, fight, 5, jobs.SEED):
-        tally = jobs.play_batch(jobs.job_for(fight), tally)
-        assert tally == expected
+    for played in range(1, 6):
+        tally, _ = job.play_batch(tally)
+        assert tally == tally_of(rules, fight, jobs.SEED, range(played))
+
+
+def test_a_clear_case_stops_as_soon_as_its_margin_is_small_enough(duel, monkeypatch):
+    monkeypatch.setattr(jobs, "FIGHTS", 1000)
+    gm, builder = duel
+    fights = int(re.search(r"Easy (\d+) fights, ±3 ", settled(gm, f"{builder}/build"))[1])
+    assert Tally(fights - 1).margin(0) > jobs.VERDICT_MARGIN >= Tally(fights).margin(0)
 
 
 @pytest.mark.slow
@@ -130,7 +120,7 @@ def test_a_forecast_whose_worker_fails_says_so_and_is_tried_again_later(duel, mo
     with monkeypatch.context() as patch:
         patch.setattr(schedule, "_start_thread", START_THREAD)
         if fault == "dies":
-            patch.setattr(jobs, "play_batch", die)
+            patch.setattr(schedule, "Worker", Doomed)
         else:
             patch.setattr(limits, "MAX_FORECAST_SECONDS", 0)
         wait_until(lambda: "stopped before" in gm.read(f"{builder}/build"), "the failure")
@@ -138,7 +128,7 @@ def test_a_forecast_whose_worker_fails_says_so_and_is_tried_again_later(duel, mo
             if thread.name == "forecast":
                 thread.join()
     schedule._failed.expire(schedule._failed.timer() + schedule.RETRY_SECONDS)
-    assert "Easy" in settled(gm, f"{builder}/build")
+    assert "Easy 30 fights" in settled(gm, f"{builder}/build")
 
 
 @pytest.mark.parametrize(
@@ -153,11 +143,12 @@ def test_a_forecast_whose_worker_fails_says_so_and_is_tried_again_later(duel, mo
 def test_the_thresholds(win, fall, death, word):
     tally = Tally(fights=100, party_wins=win, anyone_falls=fall, anyone_dies=death)
     assert verdict_of(tally).key == word
+    assert severity(tally) == pytest.approx(VERDICTS[word].level + 0.5, abs=0.501)
 
 
 def test_the_guide_states_those_thresholds():
     guide = (ROOT / "docs" / "guide.md").read_text(encoding="utf-8")
-    for verdict in VERDICTS:
+    for verdict in list(VERDICTS.values())[1:]:
         shares = (verdict.win, verdict.fall, verdict.death)
         cells = [f"{share:.0%}" if share <= 1 else "" for share in shares]
         assert f"| {verdict.word} | {' | '.join(cells)} |".replace("|  |", "| |") in guide

@@ -3,7 +3,7 @@
 import pytest
 
 from combat.models import Entry
-from rules.engine.tools import forecast
+from rules.engine.danger import forecast
 from tests.web.browser import Browser
 from tests.web.test_archive import import_encounter
 from tests.web.test_heroes import begin, forecast_of, names, party, prepare, stamina_in_party

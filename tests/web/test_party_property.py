@@ -6,7 +6,7 @@ from typing import NamedTuple
 import pytest
 
 from combat.files import snapshots
-from combat.forecast.jobs import job_for
+from combat.forecast.jobs import snapshot_of
 from combat.models import Encounter, Entry, Table
 from combat.selectors import tables
 from combat.selectors.party import load_party
@@ -228,7 +228,7 @@ class Campaign:
         self.begin()
         self.steps[row.pk, self.encounter.head] = before, self.party()
         row.refresh_from_db()
-        assert job_for(forecast) == job_for(snapshots.unpack(ZONES, row.opening))
+        assert snapshot_of(forecast) == snapshot_of(snapshots.unpack(ZONES, row.opening))
 
 
 @pytest.mark.slow

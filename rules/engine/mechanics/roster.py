@@ -11,8 +11,9 @@ from rules.basics import names
 from rules.basics.abilities import Ability
 from rules.basics.figures import AnyFigure, Blueprint, Figure
 from rules.basics.text import Refusal, Saying, Text
-from rules.engine.contract import AnyRuleSet, Sample, SampleAbility
+from rules.engine.contract import AnyRuleSet
 from rules.engine.draft import APPEARS, AnyDraft
+from rules.engine.extras import Sample, SampleAbility
 from rules.engine.fields import NumberField
 from rules.engine.fight import Absence, AnyFight, Reserve
 from rules.engine.mechanics import durations, numbering, sides

@@ -1,6 +1,6 @@
 """How new figures come into a fight: now or in reserve, on their own or as a player's allies."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from rules.basics.figures import GM, AnyFigure, Blueprint
 from rules.basics.names import Label
@@ -109,11 +109,13 @@ def _keep(draft: AnyDraft, reserve: Reserve) -> None:
     draft.fight.reserves.append(reserve)
 
 
-def valid_entry(rules: AnyRuleSet, fight: AnyFight, reserve: Reserve) -> dict[str, object]:
+def valid_entry(
+    rules: AnyRuleSet, fight: AnyFight, wanted: Mapping[str, object]
+) -> dict[str, object]:
     entry = {}
     for field in rules.entry_fields(fight, None):
         try:
-            entry[field.name] = field.read(reserve.entry.get(field.name, field.default))
+            entry[field.name] = field.read(wanted.get(field.name, field.default))
         except Refusal:
             # Its place may have been removed since. It then arrives at the usual one.
             continue
@@ -123,14 +125,20 @@ def valid_entry(rules: AnyRuleSet, fight: AnyFight, reserve: Reserve) -> dict[st
 def bring(rules: AnyRuleSet, draft: AnyDraft, reserve: Reserve) -> None:
     fight = draft.fight
     fight.reserves.remove(reserve)
-    entry = valid_entry(rules, fight, reserve)
+    entry = valid_entry(rules, fight, reserve.entry)
     absence = reserve.absence
     line = RETURNS if absence else ARRIVE
     figures = roster.add(rules, draft, reserve.blueprint, entry, returning=absence, line=line)
     allies.limit_stay(fight, figures, reserve.stays)
 
 
-def _named(reserve: Reserve) -> Text | Label:
+def drop(draft: AnyDraft, reserve: Reserve) -> None:
+    blueprint = reserve.blueprint
+    draft.fight.reserves.remove(reserve)
+    draft.log(DROPPED(count=blueprint.count, name=blueprint.name_label), gm_only=True)
+
+
+def named(reserve: Reserve) -> Text | Label:
     blueprint = reserve.blueprint
     if blueprint.count == 1:
         return blueprint.name_label
@@ -146,7 +154,7 @@ def _arrival_prompt(rules: AnyRuleSet, fight: AnyFight, due: list[Reserve]) -> P
         "bring": _bringing(rules, due),
         "wait": Ruling(Text("Not yet: ask me again next time"), wait, Text("Keep them waiting")),
     }
-    title = Text("Due to arrive: {reserves}", reserves=[_named(reserve) for reserve in due])
+    title = Text("Due to arrive: {reserves}", reserves=[named(reserve) for reserve in due])
     return _ask_about(fight, due, "reserves", title, rulings)
 
 
@@ -162,7 +170,7 @@ def _last_call_prompt(rules: AnyRuleSet, fight: AnyFight, end: HeldEnd) -> Promp
         "bring": _bringing(rules, [reserve for reserve in waiting if reserve.arrives == first]),
         "end": Ruling(Text("End the fight"), call_off),
     }
-    names = [_named(reserve) for reserve in waiting]
+    names = [named(reserve) for reserve in waiting]
     title = Text("The fight would end. Yet to arrive: {reserves}", reserves=names)
     return _ask_about(fight, waiting, "last_reserves", title, rulings)
 
@@ -205,15 +213,14 @@ def _reserve_prompt(rules: AnyRuleSet, fight: AnyFight, reserve: Reserve) -> Pro
         if answer == "bring":
             bring(rules, draft, reserve)
         elif answer == "drop":
-            fight.reserves.remove(reserve)
-            draft.log(DROPPED(**facts), gm_only=True)
+            drop(draft, reserve)
         elif values.number("arrives") != reserve.arrives:
             reserve.arrives = values.number("arrives")
             draft.log(WAITS(clock=reserve.arrives, **facts), gm_only=True)
 
     if reserve.arrives:
         clock = rules.clock_name(reserve.arrives)
-        title = Text("{clock}: {reserve}", clock=clock, reserve=_named(reserve))
+        title = Text("{clock}: {reserve}", clock=clock, reserve=named(reserve))
     else:
         title = Text("Bring {name} back in", name=reserve.blueprint.name_label)
     return Prompt("reserve", GM, title, resolve, fields, about=reserve.id, place="plans", rule=RULE)

@@ -87,6 +87,8 @@ def change(
         for figure in kind.figures:
             roster.remove(rules, draft, figure)
         if count:
+            # Their place may have gone with them.
+            entry = arrivals.valid_entry(rules, fight, entry)
             placing = Values(arrivals.fields(rules, fight), entry | {"arrives": arrives})
             arrivals.add(rules, draft, blueprint, placing)
     else:
@@ -100,7 +102,7 @@ def _placing_fields(rules: AnyRuleSet, fight: AnyFight, kind: Kind) -> list[Fiel
     when = arrivals.arrival_field(fight)
     if kind.reserve:
         when.default = kind.reserve.arrives
-        entry = arrivals.valid_entry(rules, fight, kind.reserve)
+        entry = arrivals.valid_entry(rules, fight, kind.reserve.entry)
         for field in placing:
             field.default = entry.get(field.name, field.default)
     return [*placing, when]
@@ -157,11 +159,10 @@ def _change_reserve(
     entry: dict[str, object],
     arrives: int,
 ) -> None:
-    facts = {"count": blueprint.count or reserve.blueprint.count, "name": blueprint.name_label}
     if blueprint.count == 0:
-        draft.fight.reserves.remove(reserve)
-        draft.log(arrivals.DROPPED(**facts), gm_only=True)
+        arrivals.drop(draft, reserve)
         return
+    facts = {"count": blueprint.count, "name": blueprint.name_label}
     reserve.blueprint, reserve.entry, reserve.arrives = blueprint, entry, arrives
     if arrives:
         draft.log(arrivals.WAITS(clock=arrives, **facts), gm_only=True)

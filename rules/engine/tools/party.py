@@ -56,6 +56,9 @@ class Party(NamedTuple):
         known = figure.origin in self.members or figure.origin in self.former
         return figure.player and figure.origin == figure.id and not known
 
+    def would_recruit(self, figure: AnyFigure) -> bool:
+        return self.is_stranger(figure) and not self.namesake(figure)
+
 
 def is_catch_up(events: Iterable[Event]) -> bool:
     """Whether these are the events of `catch_up`, which is nobody's step and is never undone."""
@@ -169,6 +172,33 @@ def changed_heroes(
 
 def as_member(figure: AnyFigure) -> Blueprint:
     return structs.replace(roster.blueprint_of(figure), hidden=False)
+
+
+def with_recruits(party: Party, fight: AnyFight) -> Party:
+    """The party once the fight has begun, and the heroes who were written for it have joined."""
+    members = dict(party.members)
+    for figure in fight.figures.values():
+        if party.would_recruit(figure):
+            members[figure.origin] = as_member(figure)
+    return party._replace(members=members)
+
+
+def changed_members(
+    rules: AnyRuleSet, party: Party, before: AnyFight, after: AnyFight
+) -> dict[str, Blueprint]:
+    """Those whom the way from one snapshot to the other has changed, by their origins."""
+    # By origin, since one step can bring a hero in from the reserves and harm it too.
+    as_before = {figure.origin: figure for figure in everyone(rules, before)}
+    changed = {}
+    for figure in everyone(rules, after):
+        member = party.members.get(figure.origin)
+        earlier = as_before.get(figure.origin)
+        if member is None or earlier is None or figure == earlier:
+            continue
+        now = carried_over(rules, member, earlier, figure)
+        if now != member:
+            changed[figure.origin] = now
+    return changed
 
 
 def carried_over(

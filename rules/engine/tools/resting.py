@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from msgspec import structs, to_builtins
 
 from rules.basics.figures import Blueprint
-from rules.engine.contract import AnyRuleSet, Rest
+from rules.engine.contract import AnyRuleSet
+from rules.engine.extras import Rest
 from rules.engine.mechanics import roster
 from rules.engine.tools.party import Party
 

@@ -1,225 +1,240 @@
-"""A step told whole: what it comes to for each figure, and a caption that says so.
+"""What is worth retelling of a fight that is over.
 
-All of it is made of events as one viewer reads them, so a sum tells nothing that the log does not.
+All of it is made of events as one viewer reads them, and of what every player saw on the board.
+So a recap tells nothing that the viewer's own log does not.
 """
 
-from collections.abc import Iterable, Sequence
-from itertools import chain
-from typing import Any
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from typing import NamedTuple
 
-from msgspec import Struct, structs
-
-from rules.basics.text import Saying, Text
-from rules.engine.views import listing, story
+from rules.basics.figures import PUBLIC
+from rules.basics.text import Text, counted
+from rules.engine.contract import AnyRuleSet
+from rules.engine.events import Name
+from rules.engine.fight import AnyFight
+from rules.engine.views import story
 from rules.engine.views.story import Told
-from rules.engine.views.telling import Shown
-from rules.engine.views.voice import MINUS, Voice
+from rules.engine.views.telling import Telling
+from rules.engine.views.voice import Voice
 
-MARKED = (*story.BLOWS, "resists")
-_SUMMED_UP = (*MARKED, "succumbs", "cause", "arrival", "fate")
-_NAMES_IN_A_LIST = (12, 8, 5, 3, 2, 1)
-"""A caption takes the first of these with which it fits."""
-_MAX_SENTENCES = 3
-_MAX_MISSES = 2
+MOST_MOMENTS = 4
+
+_CLOSE_CALL = 0.25
+"""The share of its health with which a hero has had one."""
+_FEWEST_IN_A_RUN = 4
+_MOST_NAMES = 3
+_MINOR = 1
+"""The weight of an ordinary foe's fall. It can be a turning point, but is no story of its own."""
 
 
-class Total(Struct):
-    """All events of one sort that befell the figure `on`, such as its hits."""
+class Standing(NamedTuple):
+    """How things stood at one step, by what all players saw.
 
-    shown: Shown
-    on: str
-    events: list[Told]
+    `heroes` has each hero's health and its maximum. `friends` are on their side, and `foes` counts
+    those of the others who still fight. Figures go by their ids.
+    """
 
-    @property
-    def amount(self) -> int | None:
-        """None unless the viewer reads every amount: a part must not pass for the whole.
-
-        Harm counts as dealt, so with what goes beyond 0 and what temporary hit points take.
-        Less would tell players how much a foe had left. Healing counts as far as it helps.
-        """
-        total = None
-        for event in self.events:
-            if event.amount is not None:
-                total = (total or 0) + event.amount
-            elif not event.telling.harmless:
-                return None
-        return total
+    clock: int
+    heroes: dict[str, tuple[int, int]]
+    friends: frozenset[str]
+    bosses: frozenset[str]
+    foes: int
+    is_won: bool | None
+    """None while nobody has won."""
 
     @property
-    def by(self) -> tuple[str, ...]:
-        doers = [doer for event in self.events for doer in event.by if doer != self.on]
-        return tuple(dict.fromkeys(doers))
+    def health(self) -> float:
+        """The party's, from 0 to 1."""
+        left = sum(value for value, _ in self.heroes.values())
+        return left / (sum(full for _, full in self.heroes.values()) or 1)
 
 
-def totals(events: Iterable[Told]) -> list[Total]:
-    """The events must not be folded. Harm and healing are never set off against each other."""
-    found: dict[tuple[Shown, str], Total] = {}
-    for event in events:
-        if event.shown in MARKED and event.on:
-            key = event.shown, event.on[0]
-            found.setdefault(key, Total(*key, [])).events.append(event)
-    # Whoever has withstood only half of it is told by its harm.
-    for shown, figure_id in list(found):
-        if shown == "hit":
-            found.pop(("resists", figure_id), None)
-    return list(found.values())
+class Moment(NamedTuple):
+    """The `event` says when it was. The more `weight` it has, the sooner it is told."""
+
+    weight: float
+    event: Told
+    text: str
 
 
-def in_words(total: Total, voice: Voice) -> Told:
-    """A figure's hits, or its healing, as one sentence."""
-    last = total.events[-1]
-    if len(total.events) == 1:
-        return last
-    facts = {"figure": _target(last, voice), "count": len(total.events), "total": total.amount}
-    if total.shown == "heal" and total.amount:
-        text = Text("{figure} is healed {count} times, by {total} in all.", **facts)
-    elif total.shown == "heal":
-        text = Text("{figure} is healed {count} times.", **facts)
-    elif total.amount:
-        text = Text("{figure} is hit {count} times: {total} damage.", **facts)
-    else:
-        text = Text("{figure} is hit {count} times.", **facts)
-    return _reworded(last, voice(text), by=total.by, amount=total.amount)
+def standing(rules: AnyRuleSet, fight: AnyFight) -> Standing:
+    seen = fight.seen_by(PUBLIC)
+    heroes = {}
+    for figure in seen:
+        if figure.player:
+            _, value, full = rules.health_meter(fight, figure)
+            heroes[figure.id] = (0 if rules.is_out(fight, figure) else min(value, full), full)
+    own_sides = {fight.figures[hero].side for hero in heroes}
+    return Standing(
+        clock=fight.clock,
+        heroes=heroes,
+        friends=frozenset(one.id for one in seen if one.side in own_sides),
+        bosses=frozenset(one.id for one in seen if one.is_boss),
+        foes=sum(one.side not in own_sides and rules.gets_turns(fight, one) for one in seen),
+        is_won=None if fight.winner is None else fight.winner in own_sides,
+    )
 
 
-def last_news(events: Sequence[Told]) -> list[Told]:
-    """The events of the last step that has more than asides."""
-    news = [event for event in story.outcomes_first(events) if event.shown != "aside"]
-    return story.of_last_step(news)
+def is_material(telling: Telling) -> bool:
+    """Whether a recap has any use for such an event."""
+    is_blow = telling.shown in ("hit", "miss", "parry")
+    return is_blow or telling.falls or telling.memorable or telling.shown == "arrival"
 
 
-def caption(news: Sequence[Told], voice: Voice, room: int) -> list[Told]:
-    """A step in a few sentences. To fit `room` characters, its lists name fewer figures."""
-    if not news:
-        return []
-    summed = totals(news)
-    for most in _NAMES_IN_A_LIST:
-        sentences = _Caption(news, summed, voice, most).sentences()
-        if sum(len(sentence.text) for sentence in sentences) <= room:
-            break
-    # The events of older logs do not say whom they befell, so nothing sums them up.
-    return sentences or [news[-1]]
+class Recap:
+    """`events` are the `is_material` ones, oldest first. The last standing is that of the end."""
 
-
-class _Caption:
-    """No list in it names more than `most` figures, or runs of them."""
-
-    def __init__(
-        self, news: Sequence[Told], summed: Sequence[Total], voice: Voice, most: int
-    ) -> None:
-        self._news = news
-        self._totals = summed
+    def __init__(self, events: Sequence[Told], course: Sequence[Standing], voice: Voice) -> None:
         self._voice = voice
-        self._most = most
+        self._end = course[-1]
+        self._heroes = {hero for one in course for hero in one.heroes}
+        self._friends = {friend for one in course for friend in one.friends}
+        self._bosses = {boss for one in course for boss in one.bosses}
+        self._hits = [one for one in events if one.shown == "hit" and one.on]
+        self._blows = [one for one in events if one.shown in ("hit", "miss", "parry") and one.by]
+        self._slain: list[tuple[Told, Told]] = []
+        """Each foe's fall, after the hit that has caused it."""
+        self._happenings = [*self._of_memorable_events(events), *self._of_falls(events)]
+        self._feats = [
+            *self._most_foes_felled(),
+            *self._close_call(),
+            *self._untouched(),
+            *self._run_of_misses(),
+        ]
 
-    def sentences(self) -> list[Told]:
-        changes = [*self._amounts("hit"), *self._amounts("heal")]
-        if not changes:
-            changes = self._folded(self._shown("miss", "parry"))[-_MAX_MISSES:]
-        return [*self._arrivals(), *self._abilities(), *changes, *(self._fates() or self._end())]
+    def turning_point(self, after_step: int, last_step: int) -> Moment | None:
+        """Of what happened in these steps, the weightiest that helped the winner."""
+        hardest_first = sorted(self._hits, key=lambda hit: -(hit.amount or 0))
+        helping = []
+        for moment in (*self._happenings, *(Moment(0, hit, hit.text) for hit in hardest_first)):
+            helps_winner = self._helps_the_party(moment.event) == self._end.is_won
+            if after_step < moment.event.step <= last_step and helps_winner:
+                helping.append(moment)
+        return max(helping, key=lambda moment: moment.weight, default=None)
 
-    def _arrivals(self) -> list[Told]:
-        """One sentence for each way to arrive. Most of them name their figures in a list."""
-        lists: dict[str, list[Told]] = {}
-        one_by_one = []
-        for event in self._shown("arrival"):
-            if event.telling.of_many:
-                one_by_one.append(event)
-            else:
-                lists.setdefault(event.phrase.kind, []).append(event)
-        listed = [self._with_short_list(alike, "figures") for alike in lists.values()]
-        return [*listed, *self._folded(one_by_one)]
+    def moments(self, besides: Moment | None) -> list[Moment]:
+        """The weightiest few, in the order in which they happened."""
+        told = besides.text if besides else ""
+        of_kind: dict[str, Moment] = {}
+        for moment in self._happenings:
+            kind = moment.event.phrase.kind
+            is_heavier = kind not in of_kind or moment.weight > of_kind[kind].weight
+            if moment.weight > _MINOR and moment.event.text not in told and is_heavier:
+                of_kind[kind] = moment
+        candidates = [*of_kind.values(), *self._feats]
+        told += " ".join(moment.text for moment in of_kind.values())
+        candidates += [blow for blow in self._hardest_blow() if blow.event.text not in told]
+        candidates.sort(key=lambda moment: -moment.weight)
+        return sorted(candidates[:MOST_MOMENTS], key=lambda moment: moment.event.step)
 
-    def _abilities(self) -> list[Told]:
-        causes = [one for one in self._shown("cause") if "ability" in one.phrase.facts]
-        if not causes:
-            # The ability was used in an earlier step, and its checks name it.
-            return self._folded(self._shown("resists", "succumbs"))[-_MAX_SENTENCES:]
-        if len(causes) > 1:
-            names = dict.fromkeys(self._voice(one.phrase.facts["ability"]) for one in causes)
-            text = Text("Used: {abilities}.", abilities=listing.listed(list(names), self._most))
-            return [_reworded(causes[-1], self._voice(text))]
-        unharmed = [total.events[-1] for total in self._totals if total.shown == "resists"]
-        return [self._with_short_list(causes, "targets"), *self._folded(unharmed)]
+    def _helps_the_party(self, event: Told) -> bool:
+        if event.shown == "arrival":
+            listed = event.phrase.facts.get("figures")
+            ids = (
+                [one.id for one in listed if isinstance(one, Name)]
+                if isinstance(listed, list)
+                else []
+            )
+            return not self._friends.isdisjoint([*ids, *event.by])
+        if event.shown in ("hit", "attempt") or event.telling.falls:
+            return self._friends.isdisjoint(event.on)
+        # What else is memorable is a deed of the heroes, or foes who give up.
+        return True
 
-    def _amounts(self, shown: Shown) -> list[Told]:
-        summed = [total for total in self._totals if total.shown == shown]
-        once = [total.events[0] for total in summed if len(total.events) == 1]
-        repeated = [total for total in summed if len(total.events) > 1]
-        sentences = self._folded(once)
-        if len(sentences) + len(repeated) > _MAX_SENTENCES:
-            return [self._as_list(summed)]
-        return [*sentences, *(in_words(total, self._voice) for total in repeated)]
+    def _of_memorable_events(self, events: Sequence[Told]) -> Iterator[Moment]:
+        """Five who leave in one step are one moment."""
+        memorable = [one for one in events if one.telling.memorable or one.shown == "arrival"]
+        for _, of_step in groupby(memorable, key=lambda event: event.step):
+            for event in story.folded(of_step, self._voice, _MOST_NAMES):
+                yield Moment(3 if event.shown in ("arrival", "attempt") else 4, event, event.text)
 
-    def _as_list(self, summed: Sequence[Total]) -> Told:
-        """Such as "Harmed: Ada (-12); Orc 1 to 3 (-9); 4 more.", the largest amount first."""
-        is_harm = summed[0].shown == "hit"
-        names: dict[int | None, list[str]] = {}
-        for total in sorted(summed, key=lambda total: -(total.amount or 0)):
-            names.setdefault(total.amount, []).append(_target(total.events[-1], self._voice))
-        parts = []
-        left = len(summed)
-        for amount in list(names)[: self._most]:
-            figures = listing.listed(sorted(names[amount], key=listing.by_number), self._most)
-            signed = f"{MINUS if is_harm else '+'}{amount}"
-            parts.append(self._voice(figures) + ("" if amount is None else f" ({signed})"))
-            left -= len(names[amount])
-        if left:
-            parts.append(self._voice(listing.more(left)))
-        text = Text("Harmed: {figures}.") if is_harm else Text("Healed: {figures}.")
-        text.facts["figures"] = "; ".join(parts)
-        on = tuple(total.on for total in summed)
-        return _reworded(summed[-1].events[-1], self._voice(text), on=on, amount=None)
+    def _of_falls(self, events: Sequence[Told]) -> Iterator[Moment]:
+        last_hits: dict[tuple[str, ...], Told] = {}
+        fallen = set()
+        for event in events:
+            if event.shown == "hit":
+                last_hits[event.on] = event
+            if not event.telling.falls or not event.on:
+                continue
+            hit = last_hits.pop(event.on, None)
+            is_first = event.on not in fallen
+            fallen.add(event.on)
+            if hit and hit.by and is_first and self._helps_the_party(event):
+                self._slain.append((hit, event))
+            [figure] = event.on
+            weight = 6 if figure in self._bosses else 5 if figure in self._heroes else _MINOR
+            yield Moment(weight, event, f"{hit.text} {event.text}" if hit else event.text)
 
-    def _fates(self) -> list[Told]:
-        """Each figure's last fall, or else its last fate. Of too many, the falls are listed."""
-        fates = self._shown("fate")
-        falls = {event.on: event for event in fates if event.telling.falls}
-        latest = {event.on: event for event in fates} | falls
-        sentences = self._folded(latest.values())
-        if len(sentences) <= _MAX_SENTENCES or not falls:
-            return sentences[-_MAX_SENTENCES:]
-        fallen = list(falls.values())
-        names = sorted((event.subject for event in fallen), key=listing.by_number)
-        text = Text("Out of the fight: {figures}.", figures=listing.listed(names, self._most))
-        return [_reworded(fallen[-1], self._voice(text), on=tuple(chain(*falls)))]
+    def _hardest_blow(self) -> Iterator[Moment]:
+        blows = [hit for hit in self._hits if hit.amount]
+        if blows:
+            hit = max(blows, key=lambda one: one.amount or 0)
+            yield self._feat(3.5, hit, Text("The hardest blow: {event}", event=hit.text))
 
-    def _end(self) -> list[Told]:
-        """The last line together with its like, unless another sentence has it already."""
-        last = self._news[-1]
-        if last.shown in _SUMMED_UP:
-            return []
-        turn = [event for event in self._news if story.turn_of(event) == story.turn_of(last)]
-        alike = [event for event in turn if event.phrase.kind == last.phrase.kind]
-        return story.folded(alike, self._voice, self._most)[-1:]
+    def _most_foes_felled(self) -> Iterator[Moment]:
+        counts = Counter(hit.by for hit, _ in self._slain if self._heroes.issuperset(hit.by))
+        for by, count in counts.most_common(1):
+            hit, fall = next(pair for pair in reversed(self._slain) if pair[0].by == by)
+            text = counted(
+                "{figure} fells {count} foe.",
+                "{figure} fells {count} foes.",
+                count,
+                figure=hit.subject,
+            )
+            yield self._feat(4.5 if count > 1 else 2, fall, text)
 
-    def _shown(self, *shown: Shown) -> list[Told]:
-        return [event for event in self._news if event.shown in shown]
+    def _close_call(self) -> Iterator[Moment]:
+        last_hits = {hit.on[0]: hit for hit in self._hits}
+        shares = {}
+        for hero, (value, full) in self._end.heroes.items():
+            if hero in last_hits and 0 < value <= _CLOSE_CALL * full:
+                shares[hero] = value / full
+        if shares:
+            hero = min(shares, key=lambda one: shares[one])
+            value, full = self._end.heroes[hero]
+            text = Text(
+                "A close call: {figure} is left with {value} of {maximum}.",
+                figure=self._target(last_hits[hero]),
+                value=value,
+                maximum=full,
+            )
+            yield self._feat(4.2, last_hits[hero], text)
 
-    def _folded(self, events: Iterable[Told]) -> list[Told]:
-        """Sorted, so that figures with neighbouring numbers make a run."""
-        in_order = sorted(events, key=lambda event: listing.by_number(event.subject))
-        return story.folded(in_order, self._voice, self._most)
+    def _untouched(self) -> Iterator[Moment]:
+        hurt = {hit.on for hit in self._hits}
+        attacks = [blow for blow in self._blows if self._heroes.intersection(blow.on)]
+        counts = Counter(blow.on for blow in attacks if blow.on not in hurt)
+        for on, count in counts.most_common(1):
+            last = next(blow for blow in reversed(attacks) if blow.on == on)
+            text = counted(
+                "{figure} faces {count} attack, and takes no hit.",
+                "{figure} faces {count} attacks, and takes no hit.",
+                count,
+                figure=self._target(last),
+            )
+            yield self._feat(3.8 if count >= _FEWEST_IN_A_RUN else 2, last, text)
 
-    def _with_short_list(self, alike: Sequence[Told], fact: str) -> Told:
-        """The last of these events, with the figures that all of them list under `fact`."""
-        names = []
-        for event in alike:
-            figures = event.phrase.facts.get(fact)
-            if isinstance(figures, list):
-                names += [self._voice(figure) for figure in figures]
-        last = alike[-1]
-        if not names:
-            return last
-        facts = {**last.phrase.facts, fact: listing.listed(names, self._most)}
-        text = Text(Saying.known[last.phrase.kind].template, **facts)
-        return structs.replace(last, text=self._voice(text))
+    def _run_of_misses(self) -> Iterator[Moment]:
+        runs: Counter[tuple[str, ...]] = Counter()
+        longest, last = 0, None
+        for blow in self._blows:
+            if self._heroes.issuperset(blow.by):
+                runs[blow.by] = 0 if blow.shown == "hit" else runs[blow.by] + 1
+                if runs[blow.by] > longest:
+                    longest, last = runs[blow.by], blow
+        if last and longest >= _FEWEST_IN_A_RUN:
+            text = counted(
+                "{figure} strikes in vain {count} time.",
+                "{figure} strikes in vain {count} times in a row.",
+                longest,
+                figure=last.subject,
+            )
+            yield self._feat(2.5, last, text)
 
+    def _feat(self, weight: float, event: Told, text: Text) -> Moment:
+        return Moment(weight, event, self._voice(text))
 
-def _target(event: Told, voice: Voice) -> str:
-    return voice(event.phrase.facts[event.telling.on])
-
-
-def _reworded(event: Told, text: str, **changes: Any) -> Told:
-    """A sentence for several events shows the dice of none."""
-    return structs.replace(event, text=text, dice=(), **changes)
+    def _target(self, event: Told) -> str:
+        return self._voice(event.phrase.facts[event.telling.on])

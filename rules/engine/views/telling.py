@@ -4,7 +4,17 @@ from typing import Literal, NamedTuple
 
 from rules.basics.text import Text
 
-__all__ = ["ASIDE", "FALL", "FATE", "HEADING", "NEWS", "falling", "folding", "without_blow"]
+__all__ = [
+    "ASIDE",
+    "FALL",
+    "FATE",
+    "HEADING",
+    "MEMORABLE",
+    "NEWS",
+    "falling",
+    "folding",
+    "without_blow",
+]
 
 Shown = Literal[
     "plain",
@@ -50,6 +60,8 @@ class Telling(NamedTuple):
     """A hit that has no amount because it does no harm, and not because that is a secret."""
     falls: bool = False
     """A fate that takes the figure out of the fight."""
+    memorable: bool = False
+    """A recap may retell it. Falls, arrivals and the hardest blow count without this."""
     step_name: Text | None = None
     """What Undo calls a step that begins with this event."""
 
@@ -61,6 +73,7 @@ FATE = Telling("fate", on="figure")
 FALL = FATE._replace(falls=True)
 NEWS = Telling(on="figure")
 """It befell the figure, but is not grave."""
+MEMORABLE = Telling(memorable=True)
 
 
 def folding(of_many: Text, shown: Shown = "plain") -> Telling:
@@ -110,6 +123,7 @@ OF_THE_ENGINE = {
     "figure.hides": folding(Text("{figures} hide.")),
     "figure.rests": folding(Text("{figures} rest.")),
     "play_on.begins": Telling(step_name=Text("Play on")),
+    "danger.tuned": Telling(step_name=Text("The tuner's proposal")),
     "figure.from_party": ASIDE,
     "seat.answered_for": ASIDE,
     # What the GM prepares while a fight runs must not push its last result off the screens.

@@ -7,7 +7,7 @@ _CHECKS = telling.folding(Text("{figures} make formation checks."), "aside")
 
 TELLINGS = {
     "melee.blow.strikes": _ATTEMPT._replace(of_many=Text("{figures} strike at {target}.")),
-    "melee.blow.behind": _ATTEMPT,
+    "melee.blow.behind": _ATTEMPT._replace(memorable=True),
     "melee.shot.made": _ATTEMPT,
     "melee.shot.strays": _ATTEMPT,
     "melee.shot.misses": Telling("miss", "attacker", "target"),
@@ -30,6 +30,8 @@ TELLINGS = {
         by="members", of_many=Text("{count} groups form against {lone}.")
     ),
     "melee.harm.rises": telling.NEWS,
+    "melee.position.taken": telling.MEMORABLE,
+    "melee.take_over.takes": telling.MEMORABLE,
     "melee.formation.result": _CHECKS,
     "melee.formation.made": _CHECKS,
     "melee.order.parries": telling.ASIDE,
@@ -39,5 +41,5 @@ TELLINGS = {
     ),
     "melee.series.broken": telling.folding(Text("{target} breaks the series of {figures}.")),
     "melee.join.against": telling.folding(Text("{figures} join the attack on {foe}.")),
-    "melee.fighter.leaves": telling.folding(Text("{figures} have left the fight.")),
+    "melee.fighter.leaves": Telling(of_many=Text("{figures} have left the fight."), memorable=True),
 }

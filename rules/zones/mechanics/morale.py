@@ -195,13 +195,17 @@ def _fail(draft: Draft, due: Due, figures: Sequence[Figure], working: Text, marg
         fight.state.stances[figures[0].id].cowed_next.append(due.wielder)
         line = COWED(figure=figures[0], wielder=fight.figures[due.wielder])
     else:
-        for figure in figures:
-            stance = fight.state.stances[figure.id]
-            # A failed roll binds from the following round (Z23), and a second puts nothing off.
-            if not stance.breaks_in:
-                stance.breaks_in = fight.clock + 1
+        break_morale(fight, figures)
         line = BREAKS(figures=figures)
     draft.log(line, working, uses=figures)
+
+
+def break_morale(fight: Fight, figures: Iterable[Figure]) -> None:
+    for figure in figures:
+        stance = fight.state.stances[figure.id]
+        # A failed roll binds from the following round (Z23), and a second puts nothing off.
+        if not stance.breaks_in:
+            stance.breaks_in = fight.clock + 1
 
 
 def stop_flight(fight: Fight, figures: Iterable[Figure]) -> None:

@@ -6,7 +6,7 @@ from combat.site.languages import voice
 from rules import dice
 from rules.basics.figures import GM, Viewer
 from rules.basics.text import Refusal
-from rules.engine.tools import forecast
+from rules.engine.danger import forecast
 from rules.initiative.counters import read_counters
 from rules.initiative.ruleset import INITIATIVE
 from rules.initiative.stat_block import rollables

@@ -3,7 +3,7 @@
 import pytest
 
 from rules.basics.text import Refusal
-from rules.engine.tools import forecast
+from rules.engine.danger import forecast
 from rules.testing.table import ANNA, BEN
 from tests.rules.table_play.fights import Skirmish, each_game, each_ruleset
 from tests.rules.zones.scene import Scene

@@ -5,7 +5,7 @@ import pytest
 from rules.basics.chance import Chance
 from rules.basics.text import Refusal, Text
 from rules.engine import play
-from rules.engine.tools import forecast
+from rules.engine.danger import forecast
 from rules.testing.table import ANNA, BEN
 from tests.rules.enumeration import outcomes
 from tests.rules.melee.field import Field

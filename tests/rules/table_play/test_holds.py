@@ -9,8 +9,8 @@ import pytest
 from rules.basics.figures import GM, Viewer
 from rules.basics.text import Refusal
 from rules.engine import play
+from rules.engine.danger import forecast
 from rules.engine.mechanics.abilities import form
-from rules.engine.tools import forecast
 from rules.engine.views.prompt_views import prompt_view
 from rules.engine.views.voice import Voice
 from rules.testing.random_play import check_invariants, random_step

@@ -8,14 +8,14 @@ import pytest
 
 from rules.basics.figures import GM_VIEWER, PUBLIC
 from rules.basics.text import Refusal
-from rules.engine.views import recap
+from rules.engine.views import summing_up
 from rules.engine.views.voice import Voice
 from rules.registry import RULESETS
 from rules.testing.random_play import random_step
 from rules.testing.table import ANNA, BEN, Table
 from tests import captions
 from tests.rules.table_play.test_random_play import use_an_ability
-from tests.rules.test_recap import read
+from tests.rules.test_summing_up import read
 
 SEEDS = range(6)
 STEPS = 60
@@ -81,17 +81,17 @@ def health(table):
 def check_sums(table, before, viewer):
     events, voice = read(table, table.outcome.events, viewer), Voice(viewer)
     marked = {"hit": Counter(), "heal": Counter()}
-    for total in recap.totals(events):
+    for total in summing_up.totals(events):
         if total.amount:
             marked[total.shown][table.fight.figures[total.on].label(viewer)] += total.amount
     captions.assert_explains(marked["hit"], marked["heal"], before, health(table))
 
-    news = recap.last_news(events)
-    whole = [one.text for one in recap.caption(news, voice, room=10_000)]
+    news = summing_up.last_news(events)
+    whole = [one.text for one in summing_up.caption(news, voice, room=10_000)]
     assert captions.harm_in(whole) == marked["hit"], whole
     assert captions.healing_in(whole) == marked["heal"], whole
     # Without room it names fewer figures, but never with another amount.
-    short = [one.text for one in recap.caption(news, voice, room=0)]
+    short = [one.text for one in summing_up.caption(news, voice, room=0)]
     assert captions.harm_in(short).items() <= marked["hit"].items(), short
 
 

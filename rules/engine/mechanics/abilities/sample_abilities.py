@@ -2,7 +2,7 @@
 
 from rules.basics.abilities import Ability
 from rules.basics.text import Text
-from rules.engine.contract import SampleAbility
+from rules.engine.extras import SampleAbility
 
 __all__ = ["blessing", "fiery_breath", "fireball", "net", "potion", "sleep"]
 

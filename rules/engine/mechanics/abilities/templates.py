@@ -4,7 +4,8 @@ from msgspec.structs import replace
 
 from rules.basics.abilities import Ability
 from rules.basics.text import Text
-from rules.engine.contract import AnyRuleSet, SampleAbility
+from rules.engine.contract import AnyRuleSet
+from rules.engine.extras import SampleAbility
 from rules.engine.mechanics.abilities import sample_abilities
 
 SYMBOLS = {

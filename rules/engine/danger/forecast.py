@@ -1,5 +1,6 @@
 """Fights played to their end on default answers, and what many of them add up to."""
 
+from collections.abc import Mapping
 from math import sqrt
 
 from msgspec import Struct, field, structs
@@ -15,6 +16,8 @@ from rules.engine.storage import formats
 
 MAX_ANSWERS = 20_000
 """In one fight. A fight that needs more counts as a draw."""
+
+NONE_IN_THIS_GAME = Text("This rule set resolves no attacks, so it has no forecast.")
 
 _Z = 1.96
 """Standard deviations for 95% confidence."""
@@ -65,20 +68,44 @@ class Tally(Struct):
         self.anyone_falls += has_fallen
         self.anyone_dies += has_died
 
-    def margin(self, count: int) -> float:
-        """Half the width of the 95% interval round count / fights, after Agresti and Coull."""
-        trials = self.fights + _Z**2
-        share = (count + _Z**2 / 2) / trials
-        return _Z * sqrt(share * (1 - share) / trials)
+    def include(self, other: "Tally") -> None:
+        """Add the tally of further fights."""
+        for name in self.__struct_fields__:
+            own, further = getattr(self, name), getattr(other, name)
+            if isinstance(own, int):
+                setattr(self, name, own + further)
+            else:
+                for key, count in further.items():
+                    own[key] = own.get(key, 0) + count
 
-    def length_at(self, share: float) -> int:
-        """The length within which this share of the fights was over."""
-        over = 0
-        for length, count in sorted(self.lengths.items()):
-            over += count
-            if over >= share * self.fights:
-                return length
-        return 0
+    @property
+    def counts(self) -> tuple[int, int, int]:
+        """What a verdict rests on."""
+        return self.party_wins, self.anyone_falls, self.anyone_dies
+
+    def margin(self, count: int) -> float:
+        return margin(count, self.fights)
+
+    @property
+    def widest_margin(self) -> float:
+        return max(self.margin(count) for count in self.counts)
+
+
+def margin(count: int, trials: int) -> float:
+    """Half the width of the 95% interval round count / trials, after Agresti and Coull."""
+    padded = trials + _Z**2
+    share = (count + _Z**2 / 2) / padded
+    return _Z * sqrt(share * (1 - share) / padded)
+
+
+def quantile(counts: Mapping[int, int], share: float) -> int:
+    """Of values and how often each came up, the one that this share of them does not exceed."""
+    wanted = share * sum(counts.values())
+    for value, count in sorted(counts.items()):
+        wanted -= count
+        if wanted <= 0:
+            return value
+    return 0
 
 
 def heroes(fight: AnyFight) -> dict[str, str]:
@@ -98,7 +125,7 @@ def party_side(fight: AnyFight) -> str:
 
 def check(fight: AnyFight, rules: AnyRuleSet | None = None) -> None:
     if rules and not rules.plays_itself:
-        raise Refusal(Text("This rule set resolves no attacks, so it has no forecast."))
+        raise Refusal(NONE_IN_THIS_GAME)
     if fight.phase == "finished" or len(fight.all_sides()) < 2:
         raise Refusal(Text("A forecast needs a fight with two sides that is not over yet."))
 

@@ -5,7 +5,7 @@ import pytest
 from rules.basics import names
 from rules.basics.figures import GM_VIEWER, PUBLIC, Blueprint
 from rules.engine.mechanics import roster
-from rules.engine.views import recap, story
+from rules.engine.views import story, summing_up
 from rules.engine.views.voice import Voice
 from rules.melee.mechanics import harm as melee_harm
 from rules.testing.table import ANNA
@@ -22,8 +22,8 @@ def read(table, events, viewer=GM_VIEWER):
 
 
 def caption(table, viewer=GM_VIEWER, room=ROOM):
-    news = recap.last_news(read(table, table.outcome.events, viewer))
-    return recap.caption(news, Voice(viewer), room)
+    news = summing_up.last_news(read(table, table.outcome.events, viewer))
+    return summing_up.caption(news, Voice(viewer), room)
 
 
 def sentences(table, viewer=GM_VIEWER, room=ROOM):
@@ -31,7 +31,7 @@ def sentences(table, viewer=GM_VIEWER, room=ROOM):
 
 
 def marks(table, viewer=GM_VIEWER):
-    totals = recap.totals(read(table, table.outcome.events, viewer))
+    totals = summing_up.totals(read(table, table.outcome.events, viewer))
     return [(table.fight.figures[one.on].label(viewer), one.shown, one.amount) for one in totals]
 
 
@@ -173,7 +173,9 @@ def test_players_get_no_sum_of_which_they_do_not_know_every_part():
     scene.amend(lambda draft: draft.wind_up())
     events += scene.outcome.events
     for viewer, amount in ((GM_VIEWER, 7), (PUBLIC, None)):
-        assert [total.amount for total in recap.totals(read(scene, events, viewer))] == [amount]
+        assert [total.amount for total in summing_up.totals(read(scene, events, viewer))] == [
+            amount
+        ]
 
 
 @pytest.mark.parametrize(("foe_values", "amount"), [("exact", 17), ("words", None)])
@@ -219,7 +221,7 @@ def test_the_work_grows_no_faster_than_the_step():
         cast(scene)
         events, voice = read(scene, scene.outcome.events), CountingVoice(GM_VIEWER)
         story.story(events, voice)
-        recap.caption(recap.last_news(events), voice, room=0)
+        summing_up.caption(summing_up.last_news(events), voice, room=0)
         return voice.calls / len(events)
 
     assert work(48) <= work(12)

@@ -1,0 +1,101 @@
+"""The course of a fight: how things stood at a few of its steps, and the party's chance at each.
+
+Only public steps are picked, so where the points lie tells nothing of a secret step.
+"""
+
+import threading
+from collections.abc import Callable, Hashable, Sequence
+from typing import NamedTuple
+
+from cachetools import LRUCache
+
+from combat.files import snapshots
+from combat.forecast import schedule
+from combat.forecast.jobs import FEWEST_FIGHTS, ChanceToWin, snapshot_of
+from combat.models import Encounter
+from combat.selectors import history
+from rules.engine.fight import AnyFight
+from rules.engine.views import recap
+from rules.engine.views.recap import Standing
+from rules.registry import ruleset
+
+MOST_POINTS = 16
+_MAX_KEPT_BYTES = 16 * 2**20
+
+
+class Estimate(NamedTuple):
+    """A chance, and half the width of its 95% interval."""
+
+    share: float
+    margin: float
+
+    def differs_from(self, other: "Estimate") -> bool:
+        return abs(self.share - other.share) > self.margin + other.margin
+
+
+class Point(NamedTuple):
+    """After the step of this `number`. The first point has -1, and is the fight before it began."""
+
+    number: int
+    standing: Standing
+    job: ChanceToWin
+
+
+class Course(NamedTuple):
+    """`steps` are the numbers of all public ones, and `last_version` is that of the last."""
+
+    points: Sequence[Point]
+    steps: Sequence[int]
+    last_version: int
+
+
+_points: LRUCache[Hashable, Point] = LRUCache(_MAX_KEPT_BYTES, lambda point: point.job.size)
+_lock = threading.Lock()
+
+
+def course_of(row: Encounter) -> Course:
+    """The gap between the points doubles as the fight grows, so half of them stay."""
+    listed = list(history.played_steps(row, gm=False).values_list("number", "version"))
+    if not listed:
+        return Course([], [], 0)
+    gap = 1
+    while len(listed) // gap > MOST_POINTS:
+        gap *= 2
+    picked = listed[gap - 1 :: gap]
+    if row.phase == "finished" and listed[-1] not in picked:
+        picked.append(listed[-1])
+
+    def fight_at(number: int) -> AnyFight:
+        if number < 0:
+            return snapshots.unpack(ruleset(row.ruleset), row.opening)
+        return history.fight_at(row, number)
+
+    # A step that has been undone and played anew has another version.
+    opening = (-1, listed[0][1])
+    points = [_point(row, number, version, fight_at) for number, version in (opening, *picked)]
+    return Course(points, [number for number, _ in listed], listed[-1][1])
+
+
+def _point(row: Encounter, number: int, version: int, fight_at: Callable[[int], AnyFight]) -> Point:
+    key = (row.token_secret, number, version)
+    with _lock:
+        point = _points.get(key)
+    if point is None:
+        fight = fight_at(number)
+        job = ChanceToWin(row.ruleset, snapshot_of(fight))
+        point = Point(number, recap.standing(ruleset(row.ruleset), fight), job)
+        with _lock:
+            _points[key] = point
+    return point
+
+
+def estimate_of(job: ChanceToWin) -> Estimate | None:
+    """What is known so far. It asks for nothing."""
+    tally = schedule.progress_of(job).result
+    if tally is None or tally.fights < FEWEST_FIGHTS:
+        return None
+    return Estimate(tally.party_wins / tally.fights, tally.margin(tally.party_wins))
+
+
+def is_settled(jobs: Sequence[ChanceToWin]) -> bool:
+    return all(schedule.progress_of(job).is_over for job in jobs)

@@ -1,0 +1,1 @@
+"""How dangerous a fight is, found by playing it many times, and what would change that."""
