@@ -60,7 +60,7 @@ def ask(asker: Hashable, *jobs: Job[Any]) -> None:
             return
         _wanted[asker] = unfinished
         _changed.notify_all()
-        if len(_threads) < min(len(_open_jobs()), limits.MAX_RUNNING_FORECASTS):
+        if len(_threads) < limits.MAX_RUNNING_FORECASTS and len(_threads) < len(_open_jobs()):
             _start_thread()
 
 

@@ -1,7 +1,5 @@
 """The party's chance in a running fight, as partials/gauge.html shows it to the GM."""
 
-from collections.abc import Sequence
-
 from combat.forecast import schedule
 from combat.forecast.jobs import ChanceToWin, snapshot_of
 from combat.rendering import chances
@@ -34,23 +32,25 @@ def context(table: TableState) -> Data | None:
 
     course = table.keep("course", lambda: course_of(encounter.row))
     earlier = [point for point in course.points if point.number < encounter.head]
-    # The first few fights would have the ways out come and go.
-    is_low = estimate.share + (0 if is_settled([now]) else estimate.margin) < LOW
+    past = [(point, then) for point in earlier if (then := estimate_of(point.job))]
+    before = past[-1][1] if past else None
+    is_low = estimate.share < LOW
+    # The first few fights must not have the ways out come and go.
+    if before and not is_settled([now]) and not estimate.differs_from(Estimate(LOW, 0)):
+        is_low = before.share < LOW
     ways = table.keep("ways out", lambda: _ways_out(encounter, now)) if is_low else []
     # The present comes first, then what the GM can do about it, and the past last.
     stages = ([now], [job for _, job in ways], [point.job for point in earlier])
     unfinished = next((jobs for jobs in stages if not is_settled(jobs)), [])
     schedule.ask(asker, *unfinished)
 
-    known = [(point, estimate_of(point.job)) for point in earlier]
-    past = [(point, then) for point, then in known if then]
     spots = [(chances.place_of(course, point.number), then) for point, then in past]
     return {
         **chances.worded(estimate),
         "has_failed": False,
         "is_low": is_low,
         "pending": bool(unfinished),
-        "change": _change([then for _, then in past], estimate),
+        "change": _change(before, estimate),
         "plot": chances.plot([*spots, (1, estimate)]) if course.steps else None,
         "start": chances.shown(start) if (start := _start(course)) else None,
         "ways_out": [_way_out(title, job, estimate) for title, job in ways],
@@ -61,11 +61,11 @@ def _start(course: Course) -> Estimate | None:
     return estimate_of(course.points[0].job) if course.points else None
 
 
-def _change(past: Sequence[Estimate], now: Estimate) -> int:
+def _change(before: Estimate | None, now: Estimate) -> int:
     """Since the last point, in percentage points. One within the margins counts as none."""
-    if not past or not now.differs_from(past[-1]):
+    if before is None or not now.differs_from(before):
         return 0
-    return chances.shown(now) - chances.shown(past[-1])
+    return chances.shown(now) - chances.shown(before)
 
 
 def _ways_out(encounter: EncounterState, now: ChanceToWin) -> list[tuple[Text, ChanceToWin]]:

@@ -84,13 +84,14 @@ def tuning_of(table: TableState, danger: Danger, aim: Verdict, *, rested: bool) 
     encounter, odds = table.require_encounter(), danger.odds
     is_tuned = bool(encounter.last_step and variants.is_tuning(encounter.last_step.events))
     tuning: Data = {"is_tuned": is_tuned, "proposals": [], "state": "pending"}
-    # The first figures of a proposal that was just applied must not start another search.
-    if odds is None or (danger.pending and (is_tuned or odds.fights < _FIGHTS_BEFORE_TUNING)):
-        return tuning | {
-            "state": "reached" if is_tuned and odds and odds.key == aim.key else "pending"
-        }
-    if odds.key == aim.key:
+    if odds is None:
+        return tuning
+    is_too_early = danger.pending and odds.fights < _FIGHTS_BEFORE_TUNING
+    if odds.key == aim.key and not is_too_early:
         return tuning | {"state": "reached"}
+    # The first figures of a proposal that was just applied must not start another search.
+    if is_too_early or (is_tuned and danger.pending):
+        return tuning
 
     snapshot = _job(table, encounter, rested).snapshot
     job = Tuning(encounter.rules.key, snapshot, aim.key, aim.level > VERDICTS[odds.key].level)

@@ -83,6 +83,13 @@ def is_material(telling: Telling) -> bool:
     return is_blow or telling.falls or telling.memorable or telling.shown == "arrival"
 
 
+def _newcomers(arrival: Told) -> list[str]:
+    listed = arrival.phrase.facts.get("figures")
+    if isinstance(listed, list):
+        return [name.id for name in listed if isinstance(name, Name)]
+    return list(arrival.by)
+
+
 class Recap:
     """`events` are the `is_material` ones, oldest first. The last standing is that of the end."""
 
@@ -131,13 +138,7 @@ class Recap:
 
     def _helps_the_party(self, event: Told) -> bool:
         if event.shown == "arrival":
-            listed = event.phrase.facts.get("figures")
-            ids = (
-                [one.id for one in listed if isinstance(one, Name)]
-                if isinstance(listed, list)
-                else []
-            )
-            return not self._friends.isdisjoint([*ids, *event.by])
+            return not self._friends.isdisjoint(_newcomers(event))
         if event.shown in ("hit", "attempt") or event.telling.falls:
             return self._friends.isdisjoint(event.on)
         # What else is memorable is a deed of the heroes, or foes who give up.
@@ -159,6 +160,9 @@ class Recap:
             if not event.telling.falls or not event.on:
                 continue
             hit = last_hits.pop(event.on, None)
+            if hit and hit.clock != event.clock:
+                # Something else was the cause, such as a poison or the GM's word.
+                hit = None
             is_first = event.on not in fallen
             fallen.add(event.on)
             if hit and hit.by and is_first and self._helps_the_party(event):
