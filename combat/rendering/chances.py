@@ -1,12 +1,11 @@
 """How chances and their course are put on a page."""
 
-from bisect import bisect_right
 from collections.abc import Sequence
 from math import ceil
 
 from combat.rendering import plots
 from combat.rendering.data import Data
-from combat.selectors.course import Course, Estimate
+from combat.selectors.course import Estimate
 
 
 def percent(share: float) -> int:
@@ -25,11 +24,6 @@ def shown(estimate: Estimate) -> int:
 
 def worded(estimate: Estimate) -> Data:
     return {"win": shown(estimate), "margin": in_points(estimate.margin)}
-
-
-def place_of(course: Course, number: int) -> float:
-    """How far into the fight the step of this number lies."""
-    return bisect_right(course.steps, number) / len(course.steps)
 
 
 def plot(spots: Sequence[tuple[float, Estimate]]) -> Data:

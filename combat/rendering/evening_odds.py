@@ -19,6 +19,8 @@ from rules.engine.storage import formats
 MAX_FIGHTS = 10
 """Those that are prepared beyond them are for another evening."""
 _LOOKED_AT = 30
+_FEWEST_WINS = 10
+"""With fewer, the party's health after a fight would be a guess."""
 
 
 class Planned(NamedTuple):
@@ -51,7 +53,7 @@ def odds_of(table: TableState, game: str, language: str) -> Data | None:
             "label": planned.label,
             "name": encounters.worded_name(planned.encounter.row, language),
             "ends": chances.percent((leg.reached - leg.won) / tally.evenings),
-            "health": forecast.quantile(leg.health_after, 0.5) if leg.won else None,
+            "health": forecast.quantile(leg.health_after, 0.5) if leg.won >= _FEWEST_WINS else None,
         }
         fights.append(fight)
     worst = max(fights, key=lambda fight: fight["ends"])
@@ -121,7 +123,8 @@ def _plot(plan: Sequence[Planned], tally: EveningTally) -> Data:
         stops.append((along, leg.health_after))
 
     def line_at(share: float) -> list[plots.Spot]:
-        return [(at / along, forecast.quantile(seen, share) / 100) for at, seen in stops if seen]
+        known = [(at, seen) for at, seen in stops if sum(seen.values()) >= _FEWEST_WINS]
+        return [(at / along, forecast.quantile(seen, share) / 100) for at, seen in known]
 
     return {
         "lines": [plots.line(line_at(0.5))],

@@ -44,28 +44,23 @@ def context(table: TableState) -> Data | None:
     unfinished = next((jobs for jobs in stages if not is_settled(jobs)), [])
     schedule.ask(asker, *unfinished)
 
-    spots = [(chances.place_of(course, point.number), then) for point, then in past]
+    spots = [(course.steps_until(point.number) / len(course.steps), then) for point, then in past]
+    told = [_way_out(title, job, estimate) for title, job in ways]
     return {
         **chances.worded(estimate),
         "has_failed": False,
         "is_low": is_low,
         "pending": bool(unfinished),
-        "change": _change(before, estimate),
+        "was": chances.shown(before) if before and before.differs_from(estimate) else None,
         "plot": chances.plot([*spots, (1, estimate)]) if course.steps else None,
         "start": chances.shown(start) if (start := _start(course)) else None,
-        "ways_out": [_way_out(title, job, estimate) for title, job in ways],
+        "ways_out": told,
+        "best": max((way["effect"]["win"] for way in told if way["is_clear"]), default=None),
     }
 
 
 def _start(course: Course) -> Estimate | None:
     return estimate_of(course.points[0].job) if course.points else None
-
-
-def _change(before: Estimate | None, now: Estimate) -> int:
-    """Since the last point, in percentage points. One within the margins counts as none."""
-    if before is None or not now.differs_from(before):
-        return 0
-    return chances.shown(now) - chances.shown(before)
 
 
 def _ways_out(encounter: EncounterState, now: ChanceToWin) -> list[tuple[Text, ChanceToWin]]:

@@ -1,5 +1,6 @@
 """A finished fight's recap, as partials/recap.html shows it and as Discord is told it."""
 
+from bisect import bisect_left
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -34,27 +35,29 @@ def recap(row: Encounter, course: Course, odds: Chances | None, reader: Reader) 
     retelling = recaps.retelling(row, course, odds, *reader)
     known = odds.known if odds else None
 
-    def entry(moment: Moment, swing: Text | None = None) -> Data:
-        return {
-            "step": moment.event.step,
-            "x": plots.x(chances.place_of(course, moment.event.step)),
-            "when": say(rules.clock_name(moment.event.clock)),
-            "text": f"{moment.text} {say(swing)}" if swing else moment.text,
-            "turns": moment is retelling.turning_point,
-        }
-
-    moments = [entry(moment) for moment in retelling.moments]
-    if retelling.turning_point and retelling.turn is not None:
-        swing = _swing(*known[retelling.turn : retelling.turn + 2]) if known else None
-        moments.append(entry(retelling.turning_point, swing))
-        moments.sort(key=lambda moment: moment["step"])
-    for moment, pin in zip(moments, plots.spread([one["x"] for one in moments]), strict=True):
-        moment["pin"] = pin
+    times = _times(course)
+    moments: list[Data] = []
+    chosen = [*retelling.moments, *filter(None, [retelling.turning_point])]
+    for moment in sorted(chosen, key=lambda moment: moment.position):
+        turns = moment is retelling.turning_point
+        text = moment.text
+        if turns and known and retelling.turn is not None:
+            text += " " + say(_swing(*known[retelling.turn : retelling.turn + 2]))
+        when = Text("In all") if moment.sums_up else rules.clock_name(moment.event.clock)
+        x = plots.x(_time_of(moment, course, times))
+        moments.append(
+            {"step": moment.event.step, "x": x, "when": say(when), "text": text, "turns": turns}
+        )
+    for told, pin in zip(moments, plots.spread([one["x"] for one in moments]), strict=True):
+        told["pin"] = pin
     has_heroes = bool(course.points[-1].standing.heroes)
     return {
         "outcome": say(_outcome(course)) if has_heroes else "",
         "course": say(_in_words(row, course, odds)) if has_heroes else "",
-        "plot": _plot(course, odds) | {"unit": say(rules.clock_unit)} if has_heroes else None,
+        "has_leap": any(map(course.is_a_leap, range(len(course.points) - 1))),
+        "plot": _plot(course, times, odds) | {"unit": say(rules.clock_unit)}
+        if has_heroes
+        else None,
         "has_chances": odds is not None,
         "pending": bool(odds and odds.pending),
         "moments": moments,
@@ -77,19 +80,21 @@ def _outcome(course: Course) -> Text:
 
 def _swing(before: Estimate, after: Estimate) -> Text:
     old, new = chances.shown(before), chances.shown(after)
-    return Text("The chance goes from {old}% to {new}%.", old=old, new=new)
+    if new > old:
+        return Text("Around then, the chance rises from {old}% to {new}%.", old=old, new=new)
+    return Text("Around then, the chance falls from {old}% to {new}%.", old=old, new=new)
 
 
 def _in_words(row: Encounter, course: Course, odds: Chances | None) -> Text:
-    first, last = course.points[0].standing, course.points[-1].standing
+    standings = [point.standing for point in course.points]
     if odds is None:
         return Text(
-            "The party's health went from {old}% to {new}%, and the number of its foes from"
-            " {at_first} to {at_last}.",
-            old=chances.percent(first.health),
-            new=chances.percent(last.health),
-            at_first=first.foes,
-            at_last=last.foes,
+            "The party began with {old}% of its health, and ended with {new}%."
+            " Foes who fell: {fallen} of {all}.",
+            old=chances.percent(standings[0].health),
+            new=chances.percent(standings[-1].health),
+            fallen=len({foe for one in standings for foe in one.fallen_foes}),
+            all=len({foe for one in standings for foe in one.foes}),
         )
     if odds.known is None:
         stopped = Text("The forecast stopped before it had a result.")
@@ -103,7 +108,7 @@ def _chances_in_words(row: Encounter, course: Course, estimates: Sequence[Estima
     is_won = course.points[-1].standing.is_won
     extreme = (min if is_won else max)([start, *later], key=lambda estimate: estimate.share)
     facts: Data = {"start": chances.shown(start), "margin": chances.in_points(start.margin)}
-    if not extreme.differs_from(start):
+    if is_won is None or not extreme.differs_from(start):
         return Text("The party's chance began at {start}%, ±{margin}.", **facts)
     clock = course.points[estimates.index(extreme)].standing.clock
     facts |= {
@@ -121,14 +126,33 @@ def _chances_in_words(row: Encounter, course: Course, estimates: Sequence[Estima
     )
 
 
-def _plot(course: Course, odds: Chances | None) -> Data:
-    places = [chances.place_of(course, point.number) for point in course.points]
+def _times(course: Course) -> list[float]:
+    """Each point's place on an axis of time, from 0 to 1. Those of one round share it evenly."""
+    clocks = [max(point.standing.clock, 1) for point in course.points]
+    times = []
+    for index, clock in enumerate(clocks):
+        times.append(clock - 1 + clocks[:index].count(clock) / clocks.count(clock))
+    return [time / (max(times) or 1) for time in times]
+
+
+def _time_of(moment: Moment, course: Course, times: Sequence[float]) -> float:
+    numbers = [point.number for point in course.points]
+    index = min(bisect_left(numbers, moment.event.step), len(numbers) - 1) - 1
+    before, after = course.points[index : index + 2]
+    if course.is_a_leap(index):
+        start, now, end = before.standing.clock, moment.event.clock, after.standing.clock
+    else:
+        start, now, end = map(course.steps_until, (before.number, moment.event.step, after.number))
+    return times[index] + (times[index + 1] - times[index]) * (now - start) / (end - start)
+
+
+def _plot(course: Course, times: Sequence[float], odds: Chances | None) -> Data:
     standings = [point.standing for point in course.points]
-    ticks = plots.ticks(zip(places, (max(one.clock, 1) for one in standings), strict=True))
+    ticks = plots.ticks(zip(times, (max(one.clock, 1) for one in standings), strict=True))
     if odds:
-        spots = [(at, one) for at, one in zip(places, odds.estimates, strict=True) if one]
+        spots = [(at, one) for at, one in zip(times, odds.estimates, strict=True) if one]
         return chances.plot(spots) | {"ticks": ticks}
-    most_foes = max(one.foes for one in standings) or 1
-    health = zip(places, (one.health for one in standings), strict=True)
-    foes = zip(places, (one.foes / most_foes for one in standings), strict=True)
+    most_foes = max(one.fighting_foes for one in standings) or 1
+    health = zip(times, (one.health for one in standings), strict=True)
+    foes = zip(times, (one.fighting_foes / most_foes for one in standings), strict=True)
     return {"lines": [plots.line(health), plots.line(foes)], "band": "", "ticks": ticks}

@@ -103,6 +103,7 @@ def tuning_of(table: TableState, danger: Danger, aim: Verdict, *, rested: bool) 
             "changes": json.dumps(changes),
             "win": percent(tally.party_wins / tally.fights),
             "fall": percent(tally.anyone_falls / tally.fights),
+            "death": percent(tally.anyone_dies / tally.fights),
             "margin": in_points(tally.widest_margin),
         }
         tuning["proposals"].append(proposal)

@@ -4,6 +4,7 @@ Only public steps are picked, so where the points lie tells nothing of a secret 
 """
 
 import threading
+from bisect import bisect_right
 from collections.abc import Callable, Hashable, Sequence
 from typing import NamedTuple
 
@@ -47,6 +48,15 @@ class Course(NamedTuple):
     points: Sequence[Point]
     steps: Sequence[int]
     last_version: int
+
+    def steps_until(self, number: int) -> int:
+        return bisect_right(self.steps, number)
+
+    def is_a_leap(self, index: int) -> bool:
+        """Whether whole rounds passed within one step after this point, as with "Play on"."""
+        before, after = self.points[index : index + 2]
+        steps = self.steps_until(after.number) - self.steps_until(before.number)
+        return after.standing.clock - before.standing.clock > steps + 1
 
 
 _points: LRUCache[Hashable, Point] = LRUCache(_MAX_KEPT_BYTES, lambda point: point.job.size)

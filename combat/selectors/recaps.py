@@ -59,8 +59,11 @@ def ask_for_chances(row: Encounter, course: Course) -> Chances:
     """For the GM alone: they rest on every secret of the fight."""
     *jobs, _ = (point.job for point in course.points)
     schedule.ask(("recap", row.pk), *jobs)
-    end = Estimate(float(bool(course.points[-1].standing.is_won)), 0)
-    return Chances([*map(estimate_of, jobs), end], pending=not is_settled(jobs))
+    estimates = [estimate_of(job) for job in jobs]
+    is_won = course.points[-1].standing.is_won
+    # A fight that nobody has won is not lost either.
+    end = estimates[-1] if is_won is None else Estimate(float(is_won), 0)
+    return Chances([*estimates, end], pending=not is_settled(jobs))
 
 
 def shown_chances(table: Table, row: Encounter) -> Chances | None:
@@ -105,9 +108,8 @@ def retelling(
         if turn is not None:
             # The chance moves with its cause, but a foe may leave the board only a while later.
             first = turn if chances else max(turn - 1, 0)
-            moment = recap.turning_point(
-                course.points[first].number, course.points[turn + 1].number
-            )
+            after, last = course.points[first].number, course.points[turn + 1].number
+            moment = recap.turning_point(after, last, by_chance=chances is not None)
         found = Retelling(turn, moment, recap.moments(besides=moment))
         with _lock:
             _retellings[key] = found
@@ -123,8 +125,10 @@ def _turn_by_chance(course: Course, estimates: Sequence[Estimate]) -> int | None
 def _turn_by_standing(course: Course) -> int | None:
     """Players could not know the chance. They saw their own health, and the foes thinning out."""
     standings = [point.standing for point in course.points]
-    most_foes = max(standing.foes for standing in standings) or 1
-    return _greatest_swing(course, [one.health - one.foes / most_foes for one in standings])
+    most_foes = max(standing.fighting_foes for standing in standings) or 1
+    return _greatest_swing(
+        course, [one.health - one.fighting_foes / most_foes for one in standings]
+    )
 
 
 def _greatest_swing(course: Course, leads: Sequence[float]) -> int | None:
@@ -133,7 +137,9 @@ def _greatest_swing(course: Course, leads: Sequence[float]) -> int | None:
         return None
     swings = [(after - before) * (1 if end.is_won else -1) for before, after in pairwise(leads)]
     greatest = max(swings, default=0)
-    return swings.index(greatest) if greatest > 0 else None
+    if greatest <= 0 or course.is_a_leap(swings.index(greatest)):
+        return None
+    return swings.index(greatest)
 
 
 def _material(row: Encounter, course: Course, gm: bool, language: str) -> list[Told]:

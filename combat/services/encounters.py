@@ -154,6 +154,8 @@ def delete(actor: Actor, idents: Sequence[str]) -> list[Deletion]:
             kept.append(Deletion(kind=kind, name=name, ruleset=row.ruleset, size=size))
             if row.pk == write.before.rows.table.current_id:
                 write.table_fields["current"] = None
+            if row.ident == write.before.rows.table.recap.get("encounter"):
+                write.table_fields["recap"] = {}
         deletions.keep(write, *kept)
         for row, deletion in zip(doomed, kept, strict=True):
             row.table_id = deletion.holder_id

@@ -10,7 +10,7 @@ from combat.services import writing
 def show(actor: Actor, ident: str, chances: Sequence[Estimate], told: Mapping[str, object]) -> None:
     """It is stored as it is `told` in each language, so that no screen waits for a forecast.
 
-    Undoing a step of that fight, a handout, or another encounter on the table takes it down.
+    It goes when that fight is undone or deleted, and for a handout or another encounter.
     """
     with writing.as_gm(actor) as write:
         recap = {"encounter": ident, "chances": [list(one) for one in chances], "told": told}

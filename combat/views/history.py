@@ -85,6 +85,7 @@ def replay(request: HttpRequest, actor: Actor, ident: str) -> HttpResponse:
     number, events = page[0]
     fight = worded_fight(ruleset(encounter.ruleset), history.fight_at(encounter, number), actor)
     figures = board.pieces(fight["figures"], actor.shown_code)
+    table = tables.for_actor(actor)
     context = {
         "ident": ident,
         "title": _title(encounter, actor),
@@ -92,7 +93,8 @@ def replay(request: HttpRequest, actor: Actor, ident: str) -> HttpResponse:
         "order": board.order_with_faces(fight["order"], figures),
         "turns": _turns(encounter, [events], figures, actor),
         "page": page,
-        "has_discord": actor.is_gm and bool(tables.for_actor(actor).rows.table.discord),
+        "has_discord": bool(table.rows.table.discord),
+        "is_fighting": bool(table.encounter and table.encounter.fight.phase == "running"),
         # The slider asks only for the moment.
         "recap": None if "HX-Request" in request.headers else recap_for(actor, encounter),
         **board.context(fight, actor.shown_code),

@@ -97,6 +97,8 @@ def take_the_gauge_and_the_recap(screens):
     page.goto(group.gm.link)
     page.wait_for_selector("#ways-out", timeout=VERDICT_MS)
     wait_for_forecasts(page)
+    page.locator("#ways-out summary").click()
+    page.mouse.move(700, 5)
     gauge = picture_of(page.locator("#gauge"))
     page.locator("#way-morale_roll").click()
     page.wait_for_timeout(500)

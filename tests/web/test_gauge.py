@@ -54,7 +54,7 @@ def test_it_follows_a_step_and_its_undo_and_shows_no_figure_that_is_not_the_pres
     assert settled(gm, "gauge").startswith("99% ±8 At the start: 99%.")
     bring_ogres(group)
     assert has_no_figure(gm)
-    assert settled(gm, "gauge").startswith("1% ±8 down by 98 At the start: 99%.")
+    assert settled(gm, "gauge").startswith("1% ±8 down from 99% At the start: 99%.")
     group.gm.undo()
     assert f'data-version="{group.gm.version()}"' in gm.read("gauge")
     assert settled(gm, "gauge").startswith("99% ±8 At the start")

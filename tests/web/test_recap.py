@@ -11,7 +11,7 @@ from combat.services import steps
 from tests.cast import Group
 from tests.web.browser import Browser
 from tests.web.channels import Feed
-from tests.web.forecasts import forget_everything, play_what_is_wanted, settled, words
+from tests.web.forecasts import forget_everything, play_what_is_wanted, settled, settled_html, words
 from tests.web.test_discord_secrets import CASES, SECRETS, do_in_secret, prepared
 from tests.web.test_secrets import VOLATILE
 
@@ -43,11 +43,49 @@ def test_the_gm_gets_the_course_the_turning_point_and_the_moments_in_order(upset
     assert text.startswith("The party wins")
     assert "The party's chance began at 1%, ±8." in text
     assert re.search(
-        "Round 1 A close call: Mira is left with 8 of 40. .*"
+        "In all A close call: Mira is left with 8 of 40. "
         "Turning point, Round 1 Ogre takes 300 damage.* Ogre is beaten. "
-        "The chance goes from 1% to 99%.",
+        "Around then, the chance rises from 1% to 99%.$",
         text,
     )
+
+
+@pytest.mark.parametrize("example", ["melee/back-to-back", "zones/high-priest"])
+def test_a_fight_that_was_played_on_is_told_in_order_and_without_a_turning_point(group, example):
+    group.gm.start(*example.split("/"))
+    group.gm.answer("play_on", until="end")
+    for person in (group.gm, group.anna):
+        text = settled(Browser(person), f"{address_of(group)}/recap")
+        clocks = [int(clock) for clock in re.findall(r"(?:Round|Second) (\d+) [A-Z]", text)]
+        assert len(clocks) > 1
+        assert clocks == sorted(clocks)
+        assert ("only joins the ends" in text, "Turning point" in text) == (True, False)
+
+
+def test_each_fallen_hero_is_one_moment_and_a_planned_arrival_turns_no_chance(group):
+    gm = group.gm
+    gm.start("zones")
+    for name in ("Mira", "Odo"):
+        gm.answer("add_figures", name=name, player=True, stamina=6, damage="1")
+    gm.answer("add_figures", name="Rat", stamina=12, damage="1", morale=12, minor=True)
+    gm.answer("add_figures", name="Warg", count=2, stamina=9, damage="9", skill=6, arrives=2)
+    gm.answer("begin")
+    gm.play_defaults()
+    page = settled_html(Browser(gm), f"{address_of(group)}/recap")
+    moments = [words(f"<li{moment}") for moment in page.split("<li")[1:]]
+    for name in ("Mira", "Odo"):
+        assert sum(bool(re.search(rf"\. {name} (is|dies|passes)", one)) for one in moments) == 1
+    assert "Round 2 Now arriving: Warg 1, Warg 2." in moments
+
+
+def test_a_fight_without_a_winner_is_not_drawn_as_lost(group):
+    group.gm.start("zones", "high-priest")
+    [winner] = group.gm.prompt("end_fight")["fields"]
+    [nobody] = [one["value"] for one in winner["choices"] if one["label"] == "Nobody"]
+    group.gm.answer("end_fight", winner=nobody)
+    page = settled_html(Browser(group.gm), f"{address_of(group)}/recap")
+    assert words(page).startswith("No winner")
+    assert float(re.search(r'<polyline.*,([\d.]+)"', page)[1]) < 56
 
 
 def test_a_moment_leads_to_its_step_in_the_readers_own_replay(upset, group):
@@ -63,7 +101,7 @@ def test_a_moment_leads_to_its_step_in_the_readers_own_replay(upset, group):
 
 def test_a_players_recap_has_what_they_saw_in_their_language_and_starts_no_forecast(upset, group):
     text = words(Browser(group.anna, headers={"Accept-Language": "de"}).read(f"{upset}/recap"))
-    assert "ging von 100 % auf 20 %, die Zahl ihrer Gegner von 1 auf 0" in text
+    assert "mit 20 %. Gefallene Gegner: 1 von 1." in text
     assert "Wendepunkt" in text
     assert "Chance" not in text
     assert not play_what_is_wanted()
@@ -86,13 +124,15 @@ def test_the_chances_go_to_the_screens_only_if_the_gm_says_so_and_outlast_a_rest
     assert "chance began" not in anna.read() + anna.read(f"{upset}/replay")
 
 
-@pytest.mark.parametrize("deed", ["undo", "next fight"])
+@pytest.mark.parametrize("deed", ["undo", "delete", "next fight"])
 def test_a_recap_makes_way_for_play(upset, group, deed):
     Browser(group.gm).submit(f"{upset}/recap/show")
     assert "shown-recap" in Browser(group.anna).read()
     if deed == "undo":
         group.gm.undo()
         Browser(group.gm).submit(f"{upset}/recap/show", status=409)
+    elif deed == "delete":
+        Browser(group.gm).submit(f"{upset}/delete")
     else:
         group.gm.start("zones", "high-priest")
     assert "shown-recap" not in Browser(group.anna).read()

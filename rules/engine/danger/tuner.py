@@ -53,9 +53,11 @@ def proposals(ladders: Ladders, aim: Verdict, measure: Measure) -> Iterator[Prop
     # Several changes at once are only for want of a choice.
     if len(found) < 2:
         yield from on(ladders.of_all_counts())
-    for ladder in ladders.finer_than(search.nearest_short_of_it):
-        if len(found) < 2:
-            yield from on(ladder)
+    of_the_leader, of_everyone = ladders.finer_than(search.nearest_short_of_it)
+    if len(found) < 2:
+        yield from on(of_the_leader)
+    if not found:
+        yield from on(of_everyone)
 
 
 def _is_checked(tally: Tally) -> bool:

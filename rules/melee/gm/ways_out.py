@@ -16,7 +16,8 @@ def offered(fight: Melee, foes: Sequence[Fighter]) -> Iterator[WayOut]:
         yield _leaving("one_leaves", title, followers[:1])
     if len(followers) > 2:
         half = followers[: (len(followers) + 1) // 2]
-        yield _leaving("half_leave", Text("{number} of the foes leave", number=len(half)), half)
+        title = Text("The {number} foes who are worst off leave", number=len(half))
+        yield _leaving("half_leave", title, half)
 
 
 def _leaving(key: str, title: Text, fighters: Sequence[Fighter]) -> WayOut:
