@@ -79,13 +79,14 @@ def snapshot_of(fight: AnyFight) -> bytes:
 
 def _play_for_a_while(play_one: Callable[[], int], is_enough: Callable[[], bool]) -> bool:
     """Returns whether it is enough. `play_one` says how many there are by then."""
-    end = time.monotonic() + BATCH_SECONDS
+    started = time.monotonic()
     while True:
         played = play_one()
         if played >= FIGHTS or (played >= FEWEST_FIGHTS and is_enough()):
             return True
-        # The first figures should not wait for the end of the batch.
-        if played == FEWEST_FIGHTS or time.monotonic() >= end:
+        # The first batch aims at the first figures. On a busy server, it may be the only one.
+        seconds = BATCH_SECONDS if played > FEWEST_FIGHTS else 5 * BATCH_SECONDS
+        if played == FEWEST_FIGHTS or time.monotonic() - started >= seconds:
             return False
 
 

@@ -82,7 +82,7 @@ def take_the_builder(screens):
 
 
 def take_the_gauge_and_the_recap(screens):
-    """Reserves are about to overwhelm the party, so the GM has the foes roll for morale."""
+    """Two more foes are too much for the party, so the GM sends it an ally."""
     group = screens.group
     campaign = Campaign(group, "zones")
     campaign.write_party(("Brandt", "Fenn", "Odo", "Ysolde"))
@@ -90,7 +90,7 @@ def take_the_gauge_and_the_recap(screens):
     ident = campaign.prepare_evening()[-1]
     campaign.post(f"encounters/{ident}/begin")
     group.gm.play_defaults(8)
-    group.gm.answer("add_figures", name="Wight", count=3, stamina=12, skill=1, morale=10, arrives=4)
+    group.gm.answer("add_figures", name="Wight", count=2, stamina=14, skill=1, morale=10)
     group.gm.play_defaults(3)
     page = screens.blank(scenes.device(1366, 800))
     page.add_init_script(f"localStorage['link-kept-{group.code}'] = 1")
@@ -100,7 +100,7 @@ def take_the_gauge_and_the_recap(screens):
     page.locator("#ways-out summary").click()
     page.mouse.move(700, 5)
     gauge = picture_of(page.locator("#gauge"))
-    page.locator("#way-morale_roll").click()
+    page.locator("#way-ally").click()
     page.wait_for_timeout(500)
     group.gm.play_defaults()
 

@@ -78,6 +78,21 @@ def test_each_fallen_hero_is_one_moment_and_a_planned_arrival_turns_no_chance(gr
     assert "Round 2 Now arriving: Warg 1, Warg 2." in moments
 
 
+def test_reserves_that_the_gm_adds_turn_the_chance_in_the_gms_recap_alone(group):
+    gm = group.gm
+    gm.start("zones")
+    gm.answer("add_figures", name="Mira", player=True, stamina=30, skill=5, damage="3")
+    gm.answer("add_figures", name="Rat", stamina=12, damage="1", morale=12, minor=True)
+    gm.answer("begin")
+    gm.play_defaults(2)
+    giants = {"count": 3, "stamina": 200, "damage": "40", "skill": 9, "morale": 12}
+    gm.answer("add_figures", name="Giant", arrives=3, **giants)
+    gm.play_defaults()
+    recap = f"{address_of(group)}/recap"
+    assert re.search(r"Turning point, Round \d In reserve", settled(Browser(gm), recap))
+    assert "In reserve" not in Browser(group.anna).read(recap)
+
+
 def test_a_fight_without_a_winner_is_not_drawn_as_lost(group):
     group.gm.start("zones", "high-priest")
     [winner] = group.gm.prompt("end_fight")["fields"]

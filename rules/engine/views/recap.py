@@ -154,8 +154,8 @@ class Recap:
             return not self._friends.isdisjoint(_newcomers(event))
         if event.shown == "hit" or event.telling.falls:
             return self._friends.isdisjoint(event.on)
-        # What else is memorable is a deed of the heroes, or foes who give up.
-        return True
+        # What else is memorable is a deed of the heroes, or foes who give up or stay away.
+        return event.phrase.kind != "reserve.waits"
 
     def _of_memorable_events(self, events: Sequence[Told]) -> Iterator[Moment]:
         """Five who leave together are one moment."""

@@ -116,6 +116,9 @@ OF_THE_ENGINE = {
     "ability.not_resisted": folding(Text("{figures} do not withstand {ability}."), "succumbs"),
     "figures.added": _ARRIVAL,
     "reserve.arrives": _ARRIVAL,
+    # These two move the party's chance as soon as the GM decides them.
+    "reserve.waits": MEMORABLE,
+    "reserve.dropped": MEMORABLE,
     "figure.returns": _ARRIVAL,
     "ally.summoned": _ARRIVAL,
     "figure.appears": folding(Text("{figures} appear."), "arrival"),
