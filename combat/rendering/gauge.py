@@ -45,7 +45,6 @@ def context(table: TableState) -> Data | None:
     schedule.ask(asker, *unfinished)
 
     spots = [(course.steps_until(point.number) / len(course.steps), then) for point, then in past]
-    told = [_way_out(title, job, estimate) for title, job in ways]
     return {
         **chances.worded(estimate),
         "has_failed": False,
@@ -54,8 +53,7 @@ def context(table: TableState) -> Data | None:
         "was": chances.shown(before) if before and before.differs_from(estimate) else None,
         "plot": chances.plot([*spots, (1, estimate)]) if course.steps else None,
         "start": chances.shown(start) if (start := _start(course)) else None,
-        "ways_out": told,
-        "best": max((way["effect"]["win"] for way in told if way["is_clear"]), default=None),
+        "ways_out": [_way_out(title, job, estimate) for title, job in ways],
     }
 
 

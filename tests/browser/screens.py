@@ -49,6 +49,8 @@ class Screens:
         if "/evening" in page.url:
             page.locator(".places-bar a").first.click()
         expect(page.locator("#status")).to_have_attribute("data-state", "live")
+        # After a click, the socket can be up before the script for the keys has loaded.
+        page.wait_for_load_state()
         return page
 
     def visit(self, person, path, device=LAPTOP, **options):

@@ -95,7 +95,7 @@ def take_the_gauge_and_the_recap(screens):
     page = screens.blank(scenes.device(1366, 800))
     page.add_init_script(f"localStorage['link-kept-{group.code}'] = 1")
     page.goto(group.gm.link)
-    page.wait_for_selector("#ways-out", timeout=VERDICT_MS)
+    page.wait_for_selector("#ways-out summary", timeout=VERDICT_MS)
     wait_for_forecasts(page)
     page.locator("#ways-out summary").click()
     page.mouse.move(700, 5)

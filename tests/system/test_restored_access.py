@@ -107,8 +107,9 @@ def test_a_lock_holds_and_a_channel_that_was_disconnected_gets_no_more(on_sqlite
     on_sqlite.sql("UPDATE combat_table SET discord = 'working'")
     on_sqlite.sql(
         "INSERT INTO combat_webhook"
-        " (table_id, address, language, wants_hello, progress, revision, not_before)"
-        " SELECT id, 'http://127.0.0.1/webhooks/1/a', 'en', 0, '{}', 0, used_at FROM combat_table"
+        " (table_id, address, language, wants_hello, recaps, progress, revision, not_before)"
+        " SELECT id, 'http://127.0.0.1/webhooks/1/a', 'en', 0, '[]', '{}', 0, used_at"
+        " FROM combat_table"
     )
     on_sqlite.run("backup", tmp_path / "friday")
     on_sqlite.run("restore", tmp_path / "friday")
