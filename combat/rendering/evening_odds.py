@@ -9,6 +9,7 @@ from combat.forecast import schedule
 from combat.forecast.jobs import FEWEST_FIGHTS, Evening
 from combat.rendering import chances, plots
 from combat.rendering.data import Data
+from combat.rendering.evening import MAX_DESCRIBED
 from combat.selectors import encounters, tables
 from combat.selectors.state import EncounterState, TableState
 from rules.basics.text import Refusal
@@ -18,7 +19,6 @@ from rules.engine.storage import formats
 
 MAX_FIGHTS = 10
 """Those that are prepared beyond them are for another evening."""
-_LOOKED_AT = 30
 _FEWEST_WINS = 10
 """With fewer, the party's health after a fight would be a guess."""
 
@@ -92,7 +92,7 @@ def _waiting(table: TableState, game: str) -> Iterator[Planned]:
     if running and running.fight.phase == "running" and running.rules.key == game:
         yield Planned("▸", running)
         rows = rows.exclude(pk=running.pk)
-    for number, row in enumerate(rows[:_LOOKED_AT], 1):
+    for number, row in enumerate(rows[:MAX_DESCRIBED], 1):
         try:
             yield Planned(str(number), tables.waiting_encounter(table, row))
         except Refusal:

@@ -152,7 +152,6 @@ def _plot(course: Course, times: Sequence[float], odds: Chances | None) -> Data:
     if odds:
         spots = [(at, one) for at, one in zip(times, odds.estimates, strict=True) if one]
         return chances.plot(spots) | {"ticks": ticks}
-    most_foes = max(one.fighting_foes for one in standings) or 1
     health = zip(times, (one.health for one in standings), strict=True)
-    foes = zip(times, (one.fighting_foes / most_foes for one in standings), strict=True)
+    foes = zip(times, course.foes_left(), strict=True)
     return {"lines": [plots.line(health), plots.line(foes)], "band": "", "ticks": ticks}

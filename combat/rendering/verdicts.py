@@ -98,12 +98,13 @@ def tuning_of(table: TableState, danger: Danger, aim: Verdict, *, rested: bool) 
     schedule.ask(("tuner", encounter.pk), job)
     tuned, _, is_over, is_complete = schedule.progress_of(job)
     for changes, tally in tuned.proposals if tuned else ():
+        win, fall, death = map(percent, tally.shares)
         proposal = {
             "lines": variants.in_words(encounter.rules, encounter.fight, changes),
             "changes": json.dumps(changes),
-            "win": percent(tally.party_wins / tally.fights),
-            "fall": percent(tally.anyone_falls / tally.fights),
-            "death": percent(tally.anyone_dies / tally.fights),
+            "win": win,
+            "fall": fall,
+            "death": death,
             "margin": in_points(tally.widest_margin),
         }
         tuning["proposals"].append(proposal)

@@ -52,6 +52,11 @@ class Course(NamedTuple):
     def steps_until(self, number: int) -> int:
         return bisect_right(self.steps, number)
 
+    def foes_left(self) -> list[float]:
+        """At each point, as a share of the most that there were."""
+        counts = [point.standing.fighting_foes for point in self.points]
+        return [count / (max(counts) or 1) for count in counts]
+
     def is_a_leap(self, index: int) -> bool:
         """Whether whole rounds passed within one step after this point, as with "Play on"."""
         before, after = self.points[index : index + 2]

@@ -124,11 +124,8 @@ def _turn_by_chance(course: Course, estimates: Sequence[Estimate]) -> int | None
 
 def _turn_by_standing(course: Course) -> int | None:
     """Players could not know the chance. They saw their own health, and the foes thinning out."""
-    standings = [point.standing for point in course.points]
-    most_foes = max(standing.fighting_foes for standing in standings) or 1
-    return _greatest_swing(
-        course, [one.health - one.fighting_foes / most_foes for one in standings]
-    )
+    both = zip(course.points, course.foes_left(), strict=True)
+    return _greatest_swing(course, [point.standing.health - foes for point, foes in both])
 
 
 def _greatest_swing(course: Course, leads: Sequence[float]) -> int | None:

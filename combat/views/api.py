@@ -117,7 +117,7 @@ def danger(request: HttpRequest, actor: Actor) -> HttpResponse:
         tally, _ = verdicts.tally_so_far(state, encounter, rested=False)
     if tally is None:
         return JsonResponse({"version": state.version}, status=202)
-    win, fall, death = (count / tally.fights for count in tally.counts)
+    win, fall, death = tally.shares
     reply = {"version": state.version, "fights": tally.fights, "verdict": verdict_of(tally).key}
     return JsonResponse(reply | {"win": win, "fall": fall, "death": death})
 

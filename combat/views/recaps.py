@@ -21,8 +21,8 @@ from rules.basics.text import Text
 
 def recap_for(actor: Actor, row: Encounter) -> Data | None:
     """Each moment has the `page` of the reader's own replay."""
-    course = course_of(row)
-    if row.phase != "finished" or not course.steps:
+    course = _course_if_over(row)
+    if course is None:
         return None
     if not actor.is_gm:
         chances = recaps.shown_chances(tables.for_actor(actor).rows.table, row)
@@ -70,13 +70,20 @@ def post(request: HttpRequest, actor: Actor, ident: str) -> HttpResponse:
     return no_content()
 
 
+def _course_if_over(row: Encounter) -> Course | None:
+    if row.phase != "finished":
+        return None
+    course = course_of(row)
+    return course if course.steps else None
+
+
 def _to_pass_on(
     request: HttpRequest, actor: Actor, ident: str
 ) -> tuple[Encounter, Course, Chances | None]:
     """The chances rest on the GM's secrets, so they go along only if the GM says so."""
     row = encounters.find(actor, ident)
-    course = course_of(row)
-    if row.phase != "finished" or not course.steps:
+    course = _course_if_over(row)
+    if course is None:
         raise Changed(Text("This fight is not over."))
     if "chances" not in request.POST or not recaps.has_chances(row, course):
         return row, course, None

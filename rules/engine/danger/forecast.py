@@ -83,6 +83,11 @@ class Tally(Struct):
         """What a verdict rests on."""
         return self.party_wins, self.anyone_falls, self.anyone_dies
 
+    @property
+    def shares(self) -> list[float]:
+        """The `counts`, each from 0 to 1."""
+        return [count / self.fights for count in self.counts]
+
     def margin(self, count: int) -> float:
         return margin(count, self.fights)
 

@@ -32,7 +32,7 @@ VERDICTS = {verdict.key: verdict for verdict in _IN_ORDER}
 
 def verdict_of(tally: Tally) -> Verdict:
     """The worst that holds."""
-    win, fall, death = (count / tally.fights for count in tally.counts)
+    win, fall, death = tally.shares
     for verdict in reversed(_IN_ORDER):
         if win < verdict.win or fall >= verdict.fall or death >= verdict.death:
             return verdict
@@ -44,7 +44,7 @@ def severity(tally: Tally, margins: float = 0) -> float:
 
     With `margins`, the party is taken to do worse by so many of them, or else better.
     """
-    win, fall, death = (count / tally.fights for count in tally.counts)
+    win, fall, death = tally.shares
     win_off, fall_off, death_off = (margins * tally.margin(count) for count in tally.counts)
     return max(
         _between([1 - verdict.win for verdict in _IN_ORDER], 1 - win + win_off),
