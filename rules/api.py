@@ -8,7 +8,7 @@ from rules import dice, grouping
 from rules.basics import amounts, names
 from rules.basics.abilities import Declaration
 from rules.basics.chance import Chance, chance_that, chance_to_reach, ways
-from rules.basics.figures import GM, GM_VIEWER, PUBLIC, Figure, Viewer
+from rules.basics.figures import GM, GM_VIEWER, PUBLIC, Condition, Figure, Viewer
 from rules.basics.names import Label
 from rules.basics.text import Refusal, Saying, Text, counted
 from rules.basics.typed import folded, plain, whole_number
@@ -20,12 +20,16 @@ from rules.engine.events import Sum, Veiled, quoted
 from rules.engine.extras import (
     AbilitySizes,
     BookLines,
+    Edition,
+    Gap,
     ImportPlaces,
     LineReading,
+    PastedBlock,
     Preset,
     Rest,
     Sample,
     SampleAbility,
+    SheetLine,
     SidePage,
     WayOut,
 )
@@ -43,8 +47,9 @@ from rules.engine.fields import (
     choices_of,
 )
 from rules.engine.fight import Fight, FoeValues, TableOptions
-from rules.engine.mechanics import checks, effects, ending, harm
+from rules.engine.mechanics import checks, conditions, effects, ending, harm
 from rules.engine.mechanics.abilities import sample_abilities, verdicts
+from rules.engine.mechanics.abilities.checking import Demand
 from rules.engine.mechanics.abilities.offer import Offer
 from rules.engine.mechanics.abilities.reach import Area, Reach
 from rules.engine.mechanics.abilities.using import use_ability
@@ -81,7 +86,8 @@ __all__ = [  # noqa: RUF022 (by topic, as in the manual)
     # The rule set, and what it brings along
     "RuleSet", "AnyRuleSet", "Editable", "HIT_POINT_HEADERS", "TableOptions", "FoeValues", "refit",
     "Sample", "HEROES", "FOES", "Example", "add_sample", "Preset", "Rest", "ConditionRules",
-    "ImportPlaces", "SidePage", "BookLines", "LineReading", "WayOut", "Upgrade", "Json",
+    "ImportPlaces", "SidePage", "BookLines", "LineReading", "PastedBlock", "WayOut", "Upgrade",
+    "Json", "Edition", "SheetLine", "Gap",
     # The fight
     "Fight", "Figure", "Draft", "Viewer", "GM", "GM_VIEWER", "PUBLIC", "ending", "end_loans",
     # Questions
@@ -91,6 +97,7 @@ __all__ = [  # noqa: RUF022 (by topic, as in the manual)
     # Dice, checks and harm
     "dice", "Formula", "Roll", "Check", "Modifier", "checks", "Effect", "effects",
     "Chance", "chance_that", "chance_to_reach", "ways", "amounts", "harm", "quick_harm",
+    "Demand", "Condition", "conditions",
     # Abilities
     "Reach", "Area", "Offer", "Declaration", "use_ability", "verdicts", "SampleAbility",
     "sample_abilities", "AbilitySizes",

@@ -123,6 +123,16 @@ class Formula:
     def __add__(self, other: "Formula") -> "Formula":
         return Formula(self.pools + other.pools, self.constant + other.constant)
 
+    def best_of_two(self, *, lowest: bool = False) -> "Formula":
+        """Advantage on a single die, or with `lowest` disadvantage."""
+        [pool] = self.pools
+        return Formula((replace(pool, count=2, lowest=lowest),), self.constant)
+
+    def doubled(self) -> "Formula":
+        """Twice the dice, and the same constant."""
+        pools = [replace(pool, count=2 * pool.count, keep=2 * pool.keep) for pool in self.pools]
+        return Formula(tuple(pools), self.constant)
+
     def total(self, faces: Sequence[int]) -> int:
         return self.with_faces(faces).total
 

@@ -29,6 +29,8 @@ class Ability(Struct, frozen=True, kw_only=True):
     check: Literal["none", "user", "halves", "avoids"] = "none"
     needs: int = 0
     """The total that each of its checks needs. 0 leaves it to the rule set."""
+    check_name: str = ""
+    """Which of a figure's checks those are, in a game that has several."""
     health: str = ""
     text: str = ""
     modifies: Modifies = "nothing"

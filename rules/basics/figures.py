@@ -62,6 +62,7 @@ class Condition(Struct, frozen=True):
     harm_too: bool = False
     needs: int = 0
     """The total of the check that ends it. 0 leaves that to the rule set."""
+    check_name: str = ""
     check_is_due: bool = False
     last_checked: int = 0
 

@@ -15,7 +15,9 @@ from rules.engine.editable import Editable, editables_of
 from rules.engine.extras import (
     AbilitySizes,
     BookLines,
+    Edition,
     ImportPlaces,
+    PastedBlock,
     Preset,
     Rest,
     Sample,
@@ -92,7 +94,12 @@ class RuleSet(ABC, Generic[SheetT, HealthT, OptionsT, StateT]):
     fewest_sides: int = 2
     """With fewer, a fight cannot begin."""
     plays_itself: bool = True
-    """Whether default answers finish a fight. If not, it has no forecast and no playing on."""
+    """Whether default answers finish a fight. If not, it has no forecast and no playing on.
+
+    An `Edition` besides the default one says so for itself.
+    """
+    has_map: bool = True
+    """Whether its board shows places, so that a picture can lie behind it."""
     knows_death: bool = False
     """Whether the game tells a lasting loss from a fall, and so has `is_maimed_or_killed`."""
 
@@ -124,6 +131,21 @@ class RuleSet(ABC, Generic[SheetT, HealthT, OptionsT, StateT]):
     def rests(self) -> Mapping[str, Rest]:
         """Override it with the game's own, the shortest first."""
         return {"full": Rest(Text("A full rest"), lambda sheet, health: self.fresh_health(sheet))}
+
+    @cached_property
+    def editions(self) -> Mapping[str, Edition]:
+        """Override it if options choose between several games. The default one has the key ""."""
+        return {"": Edition(self.game or self.title, self.summary, plays_itself=self.plays_itself)}
+
+    def edition(self, options: OptionsT) -> Edition:
+        """The one that is played under these options."""
+        for edition in self.editions.values():
+            if all(getattr(options, name) == value for name, value in edition.options.items()):
+                return edition
+        return self.editions[""]
+
+    def rests_under(self, options: OptionsT) -> Mapping[str, Rest]:
+        return {key: self.rests[key] for key in self.edition(options).rests or self.rests}
 
     @property
     def revision(self) -> int:
@@ -181,6 +203,14 @@ class RuleSet(ABC, Generic[SheetT, HealthT, OptionsT, StateT]):
         """Sheet values for a creature of a d20 game; None if the numbers do not carry over."""
         return None
 
+    def read_stat_blocks(self, text: str) -> Sequence[PastedBlock]:
+        """The creatures in a pasted text, for a figure's form and for rosters."""
+        return ()
+
+    def understood(self, stat_block: str) -> Sequence[Text]:
+        """What play makes of this text. The form of an `Edition` with `sheet_lines` shows it."""
+        return ()
+
     def prepare(self, draft: Draft[SheetT, HealthT, OptionsT, StateT]) -> None:
         """Furnish a new, empty encounter."""
 
@@ -210,6 +240,18 @@ class RuleSet(ABC, Generic[SheetT, HealthT, OptionsT, StateT]):
     ) -> Iterable[WayOut]:
         """The game's own, such as morale, against the `foes` who still fight."""
         return ()
+
+    def rating(self, fight: Fight[SheetT, HealthT, OptionsT, StateT]) -> Text | None:
+        """How hard the game's own book calls a prepared encounter. Only the GM reads it."""
+        return None
+
+    def left_out(self, fight: Fight[SheetT, HealthT, OptionsT, StateT]) -> Text | None:
+        """What default answers never use of these figures. The GM reads it beside a forecast."""
+        return None
+
+    def reward(self, fight: Fight[SheetT, HealthT, OptionsT, StateT]) -> Text | None:
+        """What a fight that ends has earned the party, from a `Saying`. Everyone reads it."""
+        return None
 
     def entry_fields(
         self,
@@ -303,6 +345,12 @@ class RuleSet(ABC, Generic[SheetT, HealthT, OptionsT, StateT]):
     ) -> Figure[SheetT, HealthT] | None:
         """The figure whose `details` this seat sees beside the board of a running fight."""
         return None
+
+    def also_in_focus(
+        self, fight: Fight[SheetT, HealthT, OptionsT, StateT], viewer: Viewer
+    ) -> Sequence[Figure[SheetT, HealthT]]:
+        """Those who may act although it is not their turn. Their `details` come first."""
+        return ()
 
     @abstractmethod
     def board(self, fight: Fight[SheetT, HealthT, OptionsT, StateT], viewer: Viewer) -> object:

@@ -34,6 +34,7 @@ DOES_NOTHING = Saying("condition.does_nothing", "{figure} does nothing.")
 REMINDER = Saying("notes.reminder", "Reminder: {text}")
 WON = Saying("fight.won", "The fight is over. Winner: {side}.")
 DRAWN = Saying("fight.drawn", "The fight is over, with no winner.")
+REWARD = Saying("fight.reward", "{reward}")
 
 
 class Rules(Protocol):
@@ -53,6 +54,7 @@ class Rules(Protocol):
     def has_had_turn(self, fight: AnyFight, figure: AnyFigure) -> bool: ...
     def order(self, fight: AnyFight, viewer: Viewer) -> Sequence[Slot]: ...
     def turn_name(self, fight: AnyFight) -> object: ...
+    def reward(self, fight: AnyFight) -> Text | None: ...
 
 
 class Draft(Generic[SheetT, HealthT, OptionsT, StateT]):
@@ -79,6 +81,8 @@ class Draft(Generic[SheetT, HealthT, OptionsT, StateT]):
         self.rolled = False
         self.revealed = False
         self.paused = False
+        self.plays_on = False
+        """Whether nobody is there to make a free choice, as in a forecast."""
         self.has_ticked = False
         """Whether a round or second has ended since anyone has last acted."""
         self.name = Voice(GM_VIEWER, catalogue)
@@ -330,6 +334,8 @@ class Draft(Generic[SheetT, HealthT, OptionsT, StateT]):
 
     def finish(self, winner: str | None) -> None:
         self.log(DRAWN() if winner is None else WON(side=self.fight.side_label(winner)))
+        if not self.silent and (reward := self.rules.reward(self.fight)):
+            self.log(REWARD(reward=reward))
         self.fight.phase = "finished"
         self.fight.winner = winner
 

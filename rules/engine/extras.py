@@ -41,6 +41,44 @@ class Rest(NamedTuple):
     apply: Callable[[Any, Any], Any]
 
 
+class Gap(NamedTuple):
+    """A box in a `SheetLine`, or with `options` a menu."""
+
+    label: Text
+    default: object = ""
+    options: Sequence[Text] = ()
+
+
+class SheetLine(NamedTuple):
+    """A line that a figure's form writes into the stat block.
+
+    A stat block has only one line that `is_single`, so the form edits the one that is there.
+    """
+
+    title: Text
+    text: Text
+    gaps: Mapping[str, Gap]
+    is_single: bool = False
+
+
+class Edition(NamedTuple):
+    """A game that a rule set plays under these `options`. A new table chooses among all of them."""
+
+    title: Text
+    summary: Text
+    options: Mapping[str, object] = {}
+    plays_itself: bool = True
+    rests: Sequence[str] = ()
+    """The keys of those that it offers, if not all."""
+    labels: Mapping[str, Text] = {}
+    """Its own words for attributes of the sheet."""
+    sheet_lines: Sequence[SheetLine] = ()
+    lines_go_above: Sequence[str] = ()
+    """Headings of a stat block, in any language, below which such a line would mean more."""
+    defaults: Sequence[Text] = ()
+    """How its forecasts are played, if not as the rulebook says."""
+
+
 class AbilitySizes(NamedTuple):
     """The game's own numbers for the templates of abilities. Amounts are dice without a sign."""
 
@@ -66,6 +104,19 @@ class BookLines(NamedTuple):
 
     example: Text
     read: Callable[[str], Iterable[LineReading]]
+
+
+class PastedBlock(NamedTuple):
+    """A creature in a pasted text. None is what its block does not say."""
+
+    name: str
+    text: str
+    """The block as it is stored: without markup, broken lines and page numbers."""
+    hit_points: int | None
+    armour_class: int | None
+    initiative_bonus: int | None
+    sheet: Mapping[str, object] = {}
+    """Those numbers as values of the form, in the rule set that has read them."""
 
 
 class SidePage(NamedTuple):

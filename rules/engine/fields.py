@@ -253,6 +253,8 @@ class RollField(Field):
     whole: bool = False
     bonus: int | None = None
     """What a whole result holds besides the dice, if that is known beforehand."""
+    varies: bool = False
+    """Its dice follow from another field. `formula` is that of the defaults, and is not shown."""
 
     @property
     def minimum(self) -> int:

@@ -192,7 +192,7 @@ def _optional(rules: AnyRuleSet, fight: AnyFight) -> Iterator[Prompt]:
     yield from figure_tools.prompts(rules, fight)
     yield from quick_harm.prompts(rules, fight)
     if fight.phase == "running":
-        if rules.plays_itself:
+        if rules.edition(fight.options).plays_itself:
             yield playing_on.prompt(rules, fight, partial(_take_default, rules))
         yield from using.optional(rules.reach, fight)
     if fight.phase != "finished":
@@ -278,7 +278,8 @@ def _of_the_absent(rules: AnyRuleSet, fight: AnyFight) -> Prompt | None:
     if fight.phase != "running" or not absence.anyone_is_automatic(fight):
         return None
     # With everyone on automatic, a fight that never ends by itself would only count rounds.
-    if not (rules.plays_itself or absence.anyone_plays_by_hand(rules, fight)):
+    plays_itself = rules.edition(fight.options).plays_itself
+    if not (plays_itself or absence.anyone_plays_by_hand(rules, fight)):
         return None
     return next((one for one in required(rules, fight) if absence.is_automatic(fight, one)), None)
 

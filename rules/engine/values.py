@@ -55,6 +55,11 @@ class Values:
         """The value before its field has read it, or None."""
         return self._sent.get(name)
 
+    def suggest(self, name: str, value: object) -> None:
+        """Take this in place of the default, unless the answer has a value of its own."""
+        if not self.typed(name):
+            self._values[name] = _read(self._fields[name], value)
+
     def is_edited(self, name: str) -> bool:
         """Whether the answer differs from the form. Call `keep_app_names` first."""
         if not self.typed(name) or name in self._kept:

@@ -97,6 +97,6 @@ def play_randomly(
         if table.outcome:
             check_invariants(table)
             also(table)
-    if table.required() and table.rules.plays_itself:
+    if table.required() and table.rules.edition(table.fight.options).plays_itself:
         table.play_defaults()
     table.log(ANNA)

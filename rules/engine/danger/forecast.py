@@ -129,7 +129,7 @@ def party_side(fight: AnyFight) -> str:
 
 
 def check(fight: AnyFight, rules: AnyRuleSet | None = None) -> None:
-    if rules and not rules.plays_itself:
+    if rules and not rules.edition(fight.options).plays_itself:
         raise Refusal(NONE_IN_THIS_GAME)
     if fight.phase == "finished" or len(fight.all_sides()) < 2:
         raise Refusal(Text("A forecast needs a fight with two sides that is not over yet."))
@@ -138,6 +138,7 @@ def check(fight: AnyFight, rules: AnyRuleSet | None = None) -> None:
 def play_out(rules: AnyRuleSet, fight: AnyFight, die: Die) -> AnyFight:
     """One draft serves the whole fight: nobody needs the steps in between."""
     draft = Draft(rules, formats.copy(rules, fight), die, silent=True)
+    draft.plays_on = True
     draft.fight.options = structs.replace(fight.options, odds=False)
     for _ in range(MAX_ANSWERS):
         prompt = next(play.required(rules, draft.fight), None)

@@ -196,5 +196,7 @@ def _health_on_sheet(rules: AnyRuleSet) -> str | None:
     """The number on the sheet that is called like the first value of a figure's health."""
     health_type: type[Struct] = rules.health_type
     name = next(iter(editables_of(health_type)), "")
-    is_number = name in rules.sheet_editables and type(getattr(rules.sheet_type(), name)) is int
-    return name if is_number else None
+    if name not in rules.sheet_editables:
+        return None
+    is_number = type(getattr(rules.sheet_type(), name)) is int
+    return name if is_number or rules.sheet_editables[name].notation else None

@@ -29,13 +29,14 @@ class Check(NamedTuple):
     """`base` is a figure's value that needs no reason, in games whose checks start from one.
 
     `effects` come on top of all that, and so on top of a typed result too. `total` and `terms`
-    need them `rolled`.
+    need them `rolled`. A check that `is_hopeless` fails whatever it comes to.
     """
 
     dice: Formula
     modifiers: Sequence[Modifier] = ()
     base: int | None = None
     effects: Sequence[Effect] = ()
+    is_hopeless: bool = False
 
     @property
     def bonus(self) -> int:
@@ -87,13 +88,15 @@ class Check(NamedTuple):
 
     def chance(self, needed: int) -> Chance | None:
         """The chance of a total of `needed` or more. None if the dice are too many to count."""
+        if self.is_hopeless:
+            return Chance(0)
         added = self.added
         return chance_to_reach(self.dice + Formula(added.pools), needed - added.constant)
 
     def is_certain(self, needed: int) -> bool:
         """Whether every roll reaches `needed`, or none does."""
         formula = self.formula
-        return formula.minimum >= needed or formula.maximum < needed
+        return self.is_hopeless or formula.minimum >= needed or formula.maximum < needed
 
     def terms(self, roll: Roll) -> Sum:
         """The sum as players write it: `1500 - 400 into force + 900`, or `7 + 1 skill`."""

@@ -1,11 +1,13 @@
 """Conditions on figures: how they are described, put on and worded. `durations` counts them."""
 
+from collections.abc import Sequence
+
 from msgspec import structs
 
 from rules.basics import amounts
 from rules.basics.abilities import Ability
 from rules.basics.figures import GM_VIEWER, PUBLIC, AnyFigure, Condition, Viewer
-from rules.basics.names import Label
+from rules.basics.names import AppName, Label
 from rules.basics.text import Refusal, Saying, Text, counted
 from rules.engine.contract import AnyRuleSet
 from rules.engine.draft import AnyDraft
@@ -16,13 +18,17 @@ from rules.engine.fields import (
     Field,
     FlagField,
     NumberField,
+    TextField,
 )
 from rules.engine.fight import ANY_UNIT, AnyFight
 from rules.engine.values import Values
 
+__all__ = ["inflict"]
+
 MAX_CONDITIONS = 12
 MAX_DURATION = 999
 MAX_NEEDED = 99_999
+MAX_CHECK_NAME = 40
 STOPPED_SYMBOL = "💤"
 
 BEGINS = Saying("condition.begins", "{figure} gains a condition: {condition}.")
@@ -94,7 +100,7 @@ def effect_fields(shown: Ability, unit: Text = ANY_UNIT) -> list[Field]:
     ends = (
         Choice("time", Text("Time alone")),
         Choice("harm", Text("Harm")),
-        Choice("check", check, shows=("needs", "harm_too")),
+        Choice("check", check, shows=("needs", "check_name", "harm_too")),
     )
     return [
         FlagField("stops", Text("The figure cannot act"), shown.stops),
@@ -113,6 +119,23 @@ def effect_fields(shown: Ability, unit: Text = ANY_UNIT) -> list[Field]:
         FlagField("harm_too", Text("Harm ends it too"), shown.harm_too, conditional=True),
         NumberField("duration", Text("Duration"), shown.duration, 0, MAX_DURATION, help=lasting),
     ]
+
+
+def check_name_field(shown: str, usual: Sequence[Text] = ()) -> Field:
+    """For a game whose `Reach` has `check_names`."""
+    return TextField(
+        "check_name",
+        Text("The check adds the bonus for"),
+        shown,
+        MAX_CHECK_NAME,
+        suggestions=[AppName(name.template) for name in usual],
+        help=Text("As the stat blocks call it. Without one, the whole result is asked for."),
+        conditional=True,
+    )
+
+
+def check_name_in(values: Values) -> str:
+    return values.text("check_name") if "check_name" in values else ""
 
 
 def read(text: str, values: Values) -> Condition:
@@ -138,6 +161,7 @@ def read(text: str, values: Values) -> Condition:
         ends_on=values["ends_on"],
         harm_too=by_check and values.flag("harm_too"),
         needs=values.number("needs") if by_check else 0,
+        check_name=check_name_in(values) if by_check else "",
     )
 
 

@@ -41,7 +41,7 @@ def settle(reach: Reach, draft: AnyDraft) -> bool:
             if not reach.fights_on(fight, figure):
                 _keep(figure, condition)
             elif condition.secret or figure.secret:
-                dice = _demand(reach, fight, figure, condition).check.dice
+                dice = checking.to_resist(reach, fight, figure, condition).check.dice
                 _judge(reach, draft, figure, condition, draft.roll_for(dice, secret=True))
             else:
                 continue
@@ -54,18 +54,12 @@ def _due(figure: AnyFigure) -> Condition | None:
     return next((condition for condition in figure.conditions if condition.check_is_due), None)
 
 
-def _demand(
-    reach: Reach, fight: AnyFight, figure: AnyFigure, condition: Condition
-) -> checking.Demand:
-    return checking.to_resist(reach, fight, figure, condition.needs)
-
-
 def _prompt(reach: Reach, fight: AnyFight, figures: list[AnyFigure]) -> Prompt:
     due = [(figure, condition) for figure in figures if (condition := _due(figure))]
     seat = figures[0].mover
 
     def demands() -> list[checking.Demand]:
-        return [_demand(reach, fight, figure, condition) for figure, condition in due]
+        return [checking.to_resist(reach, fight, figure, condition) for figure, condition in due]
 
     def resolve(draft: AnyDraft, values: Values) -> None:
         for figure, condition in due:
@@ -83,7 +77,9 @@ def _prompt(reach: Reach, fight: AnyFight, figures: list[AnyFigure]) -> Prompt:
         submit=Text("Shake it off"),
         rule=RULE,
         basis=[condition.text for _, condition in due],
-        auto=seat == GM,
+        auto=seat == GM and checking.are_all_known(demands()),
+        notes=lambda: checking.notes_on(demands()),
+        routine=lambda: checking.are_all_known(demands()),
         certain=lambda: all(demand.is_certain() for demand in demands()),
     )
 
@@ -91,7 +87,7 @@ def _prompt(reach: Reach, fight: AnyFight, figures: list[AnyFigure]) -> Prompt:
 def _judge(
     reach: Reach, draft: AnyDraft, figure: AnyFigure, condition: Condition, roll: Roll
 ) -> None:
-    succeeds, working = _demand(reach, draft.fight, figure, condition).judge(draft, roll)
+    succeeds, working = checking.to_resist(reach, draft.fight, figure, condition).judge(draft, roll)
     saying = SHAKES_OFF if succeeds else STAYS
     line = saying(figure=figure, condition=condition.label)
     draft.log(line, working, uses=[figure], gm_only=condition.secret)

@@ -6,7 +6,7 @@ from rules.basics.figures import GM, AnyFigure, Blueprint
 from rules.basics.names import Label
 from rules.basics.text import Refusal, Saying, Text
 from rules.engine.contract import AnyRuleSet
-from rules.engine.draft import DRAWN, WON, AnyDraft
+from rules.engine.draft import DRAWN, REWARD, WON, AnyDraft
 from rules.engine.fields import Choice, ChoiceField, Field, NumberField
 from rules.engine.fight import Absence, AnyFight, HeldEnd, Reserve
 from rules.engine.mechanics import roster, sides
@@ -86,7 +86,8 @@ def hold_the_end(draft: AnyDraft) -> None:
     fight.held_end = HeldEnd(fight.winner)
     fight.phase = "running"
     fight.winner = None
-    draft.events = [one for one in draft.events if one.line.kind not in (WON.kind, DRAWN.kind)]
+    of_the_end = WON.kind, DRAWN.kind, REWARD.kind
+    draft.events = [one for one in draft.events if one.line.kind not in of_the_end]
     draft.pause()
 
 

@@ -143,3 +143,8 @@ class _WithinReach(Reach):
 
     def check(self, fight: AnyFight, figure: AnyFigure, *, resisting: bool) -> tuple[Check, int]:
         return self._usual.check(fight, figure, resisting=resisting)
+
+    def named_check(
+        self, fight: AnyFight, figure: AnyFigure, name: str, usual: Check
+    ) -> Check | None:
+        return self._usual.named_check(fight, figure, name, usual)

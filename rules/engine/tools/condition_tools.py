@@ -24,6 +24,7 @@ from rules.engine.fight import AnyFight
 from rules.engine.mechanics.conditions import (
     MAX_CONDITIONS,
     as_mark,
+    check_name_field,
     described,
     effect_fields,
     put_on,
@@ -78,6 +79,9 @@ def _add(rules: AnyRuleSet, fight: AnyFight, figure: AnyFigure) -> Prompt:
             ChoiceField("counted_in", Text("Counted in"), _CLOCK, counters, style="menu"),
             FlagField("secret", Text("Only the GM sees it")),
         ]
+        if rules.reach.check_names:
+            after_needs = [field.name for field in asked].index("needs") + 1
+            asked.insert(after_needs, check_name_field("", rules.reach.check_names))
         if rules.conditions.at_start_of_turn:
             asked.insert(-1, _moment_field())
         if _recent(fight):

@@ -143,7 +143,8 @@ def _rest(rules: AnyRuleSet, fight: AnyFight) -> Prompt:
         return [roster.waiting_figure(rules, one) for one in fight.reserves if one.absence]
 
     def fields() -> list[Field]:
-        rests = [Choice(key, rest.title) for key, rest in rules.rests.items()]
+        offered = rules.rests_under(fight.options)
+        rests = [Choice(key, rest.title) for key, rest in offered.items()]
         everyone = [*fight.seen_by(GM_VIEWER), *sitting_out()]
         figures = choices_of(everyone)
         party = [one.id for one in everyone if one.player]

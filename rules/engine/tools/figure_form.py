@@ -99,6 +99,16 @@ def require_name(values: Values) -> None:
         raise Refusal(Text("Type a name first."), field="name")
 
 
+def complete_from_stat_block(rules: AnyRuleSet, values: Values) -> None:
+    """A page fills its form in when a block is pasted. A program may send the block alone."""
+    field = rules.import_places.stat_block
+    found = rules.read_stat_blocks(values.text(field)) if field else ()
+    if len(found) == 1:
+        for name, value in {"name": found[0].name[:MAX_NAME] or None, **found[0].sheet}.items():
+            if value is not None:
+                values.suggest(name, value)
+
+
 def answered(rules: AnyRuleSet, blueprint: Blueprint, values: Values, voice: Voice) -> Blueprint:
     """The blueprint as an answer to `own_fields` or `gm_fields` describes it."""
     values.keep_app_names(voice)

@@ -99,6 +99,7 @@ def _add(rules: AnyRuleSet, fight: AnyFight) -> Prompt:
         return [name, roster.COUNT_FIELD, side, *arrivals.fields(rules, fight), *rest]
 
     def resolve(draft: AnyDraft, values: Values) -> None:
+        figure_form.complete_from_stat_block(rules, values)
         described = figure_form.answered(rules, blank, values, draft.name)
         blueprint = structs.replace(described, count=values.number("count"))
         arrivals.add(rules, draft, blueprint, values)

@@ -24,6 +24,11 @@ def areas(rules: AnyRuleSet, fight: AnyFight) -> dict[str, object]:
     return {WHOLE_BOARD: BOARD(), **rules.areas(fight)}
 
 
+def is_map_offered(rules: AnyRuleSet, fight: AnyFight) -> bool:
+    """A picture that is there already has to stay within reach."""
+    return rules.has_map or bool(fight.pictures)
+
+
 def same_kind(fight: AnyFight, figure_id: str) -> list[str]:
     """The ids of the figures that were added together with this one, and its own."""
     if figure_id not in fight.figures:

@@ -43,7 +43,9 @@ def prompt(rules: AnyRuleSet, fight: AnyFight, take_default: Callable[[AnyDraft]
 
     def resolve(draft: AnyDraft, values: Values) -> None:
         draft.log(PLAYS_ON())
+        draft.plays_on = True
         _play_on(rules, draft, values.text("until"), take_default)
+        draft.plays_on = False
         # The table gets to see where it has stopped.
         draft.pause()
 
@@ -51,15 +53,18 @@ def prompt(rules: AnyRuleSet, fight: AnyFight, take_default: Callable[[AnyDraft]
         this_one = Text("The end of this {unit}", unit=fight.options.time_unit)
         return [Choice("round", this_one), *_LONGER]
 
+    def notes() -> list[Text]:
+        how = Text("Everyone takes the default, and reserves come in. One undo takes it back.")
+        left_out = rules.left_out(fight)
+        return [how, left_out] if left_out else [how]
+
     return Prompt(
         "play_on",
         GM,
         Text("Play on"),
         resolve,
         lambda: [ChoiceField("until", Text("How far"), "end", stops)],
-        notes=lambda: [
-            Text("Everyone takes the default, and reserves come in. One undo takes it back.")
-        ],
+        notes=notes,
         submit=Text("Play on"),
         rule=RULE,
         slow=True,

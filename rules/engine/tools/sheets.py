@@ -10,15 +10,21 @@ from rules.basics.figures import Blueprint
 from rules.basics.text import Text
 from rules.engine.contract import AnyRuleSet
 from rules.engine.editable import fields_of
+from rules.engine.extras import Edition
 from rules.engine.fields import Field, with_app_names
 from rules.engine.mechanics import roster
 
 _USUAL_COLUMNS = 4
 
 
-@cache
-def columns(rules: AnyRuleSet) -> Mapping[str, Text]:
+def columns(rules: AnyRuleSet, edition: Edition | None = None) -> Mapping[str, Text]:
     """Attributes of the sheet, with their headings."""
+    labels = edition.labels if edition else {}
+    return {name: labels.get(name, heading) for name, heading in _columns(rules).items()}
+
+
+@cache
+def _columns(rules: AnyRuleSet) -> Mapping[str, Text]:
     if rules.columns:
         return rules.columns
     blank = rules.sheet_type()

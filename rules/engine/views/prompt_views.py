@@ -86,6 +86,8 @@ def field_view(field: Field, voice: Voice, prompts_rule: str = "") -> dict[str, 
         case RollField():
             view |= {"min": field.minimum, "max": field.maximum, "whole": field.whole}
             view |= {"formula": voice(field.formula), "dice": field.formula.dice}
+            if field.varies:
+                view["varies"] = True
         case NumberField():
             view |= {"min": field.minimum, "max": field.maximum}
             view["signed"] = isinstance(field, HealthField)

@@ -19,6 +19,7 @@ from rules.engine.fields import (
 )
 from rules.engine.fight import ANY_UNIT
 from rules.engine.mechanics.abilities import outcome
+from rules.engine.mechanics.conditions import check_name_field
 from rules.engine.values import Values
 
 MAX_ABILITIES = 8
@@ -33,6 +34,7 @@ BLANK = Ability(name="")
 _WORDS_ALONE = Text("With no harm, healing or condition below, the GM decides what it does.")
 _FLAG_WORDS = {"yes": True, "ja": True, "true": True, "no": False, "nein": False, "false": False}
 _AIMED = ("affects", "range")
+_CHECKED = ("needs", "check_name")
 _TARGETS = (
     Choice("self", Text("Oneself")),
     Choice("one", Text("One figure"), shows=_AIMED),
@@ -47,9 +49,9 @@ _AFFECTS = (
 )
 _CHECKS = (
     Choice("none", Text("No check")),
-    Choice("user", Text("The user must succeed"), shows=("needs",)),
-    Choice("halves", Text("Each target: success halves it"), shows=("needs",)),
-    Choice("avoids", Text("Each target: success avoids it"), shows=("needs",)),
+    Choice("user", Text("The user must succeed"), shows=_CHECKED),
+    Choice("halves", Text("Each target: success halves it"), shows=_CHECKED),
+    Choice("avoids", Text("Each target: success avoids it"), shows=_CHECKED),
 )
 _PER = (Choice("fight", Text("In each fight")), Choice("rest", Text("Until a rest")))
 
@@ -76,7 +78,10 @@ def fields(shown: Ability, unit: Text = ANY_UNIT) -> list[Field]:
 def fields_for(rules: AnyRuleSet, abilities: Sequence[Ability], index: int) -> list[Field]:
     """The form for one of a figure's abilities, or for a new one if `index` is past the last."""
     is_new = index >= len(abilities)
-    asked = fields(BLANK if is_new else abilities[index], rules.options_type.time_unit)
+    shown = BLANK if is_new else abilities[index]
+    asked = fields(shown, rules.options_type.time_unit)
+    if rules.reach.check_names:
+        asked.append(check_name_field(shown.check_name, rules.reach.check_names))
     if not is_new:
         asked.append(FlagField("delete", Text("Delete this ability")))
     return asked
@@ -126,7 +131,7 @@ def as_lines(abilities: Sequence[Ability]) -> str:
     lines = []
     for ability in abilities:
         parts = []
-        for field in fields(BLANK):
+        for field in _line_fields():
             value = getattr(ability, field.name)
             if value != field.default:
                 written = "yes" if value is True else str(value)
@@ -143,8 +148,12 @@ def from_lines(text: str) -> tuple[Ability, ...]:
         except ValueError:
             example = "name='Magic missile' health=-1d4 range=2"
             raise Refusal(Text("Write an ability like {example}", example=example)) from None
-        abilities.append(_answered(BLANK, Values(fields(BLANK), _with_flags(sent))))
+        abilities.append(_answered(BLANK, Values(_line_fields(), _with_flags(sent))))
     return _checked(tuple(abilities))
+
+
+def _line_fields() -> list[Field]:
+    return [*fields(BLANK), check_name_field("")]
 
 
 def _with_flags(sent: Mapping[str, str]) -> dict[str, object]:

@@ -302,6 +302,8 @@ class Offer:
             chance = demand.chance(self.viewer)
             if chance:
                 parts.append(Text("{chance} to succeed", chance=chance))
+            elif demand.is_bare:
+                parts.append(Text("needs {needed}, and no bonus is known", needed=demand.needed))
         left = ability.uses_left(self.figure.uses)
         if left is not None:
             parts.append(counted("{count} use left", "{count} uses left", left))
@@ -314,8 +316,11 @@ class Offer:
             aim.docked = True
             fields.append(aim)
         if ability.check == "user":
-            check = checking.to_use(self.reach, self.fight, self.figure, ability).check
-            fields.append(check.field(f"{name}_check", Text("Check"), self.viewer))
+            demand = checking.to_use(self.reach, self.fight, self.figure, ability)
+            if demand.is_bare or demand.name:
+                fields.append(demand.field(f"{name}_check"))
+            else:
+                fields.append(demand.check.field(f"{name}_check", Text("Check"), self.viewer))
         if ability.health and amounts.size(ability.health).dice:
             label = Text("Damage") if _harms(ability) else Text("Healing")
             fields.append(RollField(f"{name}_amount", label, formula=amounts.size(ability.health)))
@@ -343,7 +348,7 @@ class Offer:
     def _target_choice(self, ability: Ability, target: AnyFigure) -> Choice:
         choice = Choice(target.id, target, figure=target.id)
         if ability.check in ("halves", "avoids"):
-            demand = checking.to_resist(self.reach, self.fight, target, ability.needs)
+            demand = checking.to_resist(self.reach, self.fight, target, ability)
             if chance := demand.chance(self.viewer):
                 choice.detail = Text("{chance} to resist", chance=chance)
         return choice

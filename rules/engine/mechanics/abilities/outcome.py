@@ -38,6 +38,7 @@ def answered(ability: Ability, values: Values) -> Ability:
         ends_on=condition.ends_on,
         harm_too=condition.harm_too,
         needs=values.number("needs"),
+        check_name=conditions.check_name_in(values),
     )
 
 

@@ -32,6 +32,8 @@ class Reach(ABC):
     """How an ability's sentence says each range, from 0 up. None for a game without distances."""
     area_name = Text("in the fight")
     """It ends the words "everyone …" in that sentence."""
+    check_names: Sequence[Text] = ()
+    """In a game whose figures have several checks, the usual ones. Abilities then name theirs."""
 
     @abstractmethod
     def health(self, fight: AnyFight, figure: AnyFigure) -> tuple[int, int]:
@@ -54,6 +56,12 @@ class Reach(ABC):
     def check(self, fight: AnyFight, figure: AnyFigure, *, resisting: bool) -> tuple[Check, int]:
         """The check of a user or of a target, and the total that it usually needs."""
         return Check(_TWO_DICE, effects=effects.on(figure, "checks")), 8
+
+    def named_check(
+        self, fight: AnyFight, figure: AnyFigure, name: str, usual: Check
+    ) -> Check | None:
+        """The `usual` check with the figure's bonus of this name. None if it has no such bonus."""
+        return usual
 
     def has_checked(self, fight: AnyFight, figure: AnyFigure) -> None:
         """The figure has made that check. Use up whatever counted for only one."""

@@ -127,13 +127,13 @@ def _check_prompt(
     seat = targets[0].mover
 
     def demands() -> list[checking.Demand]:
-        return [checking.to_resist(reach, fight, target, ability.needs) for target in targets]
+        return [checking.to_resist(reach, fight, target, ability) for target in targets]
 
     def resolve(draft: AnyDraft, values: Values) -> None:
         user = fight.figures.get(pending.user)
         for target in targets:
             pending.targets.remove(target.id)
-            demand = checking.to_resist(reach, fight, target, ability.needs)
+            demand = checking.to_resist(reach, fight, target, ability)
             resists, working = demand.judge(draft, values.roll(target.id))
             saying = RESISTS if resists else SUCCUMBS
             draft.log(saying(figure=target, ability=ability.label), working, uses=[target])
@@ -152,7 +152,9 @@ def _check_prompt(
         about=pending.id,
         submit=Text("Resist {ability}", ability=ability.label),
         rule=RULE,
-        auto=seat == GM,
+        auto=seat == GM and checking.are_all_known(demands()),
+        notes=lambda: checking.notes_on(demands()),
+        routine=lambda: checking.are_all_known(demands()),
         certain=lambda: all(demand.is_certain() for demand in demands()),
     )
 

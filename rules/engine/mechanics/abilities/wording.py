@@ -21,6 +21,7 @@ def condition_of(ability: Ability) -> Condition:
         ends_on=ability.ends_on,
         harm_too=ability.harm_too,
         needs=ability.needs,
+        check_name=ability.check_name,
     )
 
 
