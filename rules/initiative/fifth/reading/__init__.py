@@ -1,0 +1,1 @@
+"""From the text of a stat block to a `Block`. Start reading at blocks.py."""
