@@ -6,7 +6,9 @@ from rules.api import Editable, FoeValues, Preset, Saying, TableOptions, Text, d
 from rules.initiative.sheet import checked_initiative
 
 Turns = Literal["figures", "sides", "picked"]
+Game = Literal["any", "5e"]
 
+GAMES = {"any": Text("Any other game"), "5e": Text("5E compatible")}
 _TURNS = {
     "figures": Text("Figure by figure"),
     "sides": Text("Whole sides, in any order within a side"),
@@ -19,6 +21,7 @@ class Options(TableOptions, frozen=True, kw_only=True):
 
     # In these games, players seldom know a monster's numbers.
     foe_values: FoeValues = "words"
+    game: Annotated[Game, Editable(Text("Game"), choices=GAMES, rule="I10")] = "any"
     formula: Annotated[
         str,
         Editable(
@@ -44,6 +47,16 @@ class Options(TableOptions, frozen=True, kw_only=True):
             rule="I8",
         ),
     ] = "1d20"
+    below_zero: Annotated[
+        bool, Editable(Text("Hit points can go below 0 (not in 5E)"), rule="I6")
+    ] = False
+    proposes_harm: Annotated[
+        bool, Editable(Text("In 5E too, players only propose their damage"), rule="I16")
+    ] = False
+
+    @property
+    def is_fifth(self) -> bool:
+        return self.game == "5e"
 
     def __post_init__(self) -> None:
         dice.parse(self.formula)

@@ -1,34 +1,35 @@
 """The turn order as the engine sees it."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from math import floor
+from itertools import chain
 
 from msgspec import structs
 
 from rules.api import (
     AbilitySizes,
     Card,
-    Check,
     ConditionRules,
     Example,
     Field,
     ImportPlaces,
     Meter,
+    PastedBlock,
     Prompt,
-    Reach,
     RuleSet,
     Slot,
     Text,
     Values,
     Viewer,
     Voice,
-    dice,
-    effects,
     refit,
 )
-from rules.initiative import health
+from rules.initiative import harming, health
+from rules.initiative.checks import Anywhere
 from rules.initiative.display import board, cards, details
 from rules.initiative.display.tellings import TELLINGS, TIPS
+from rules.initiative.editions import EDITIONS
+from rules.initiative.fifth import experience, outcomes, pasting, saves, tools, turn, upkeep
+from rules.initiative.fifth.example import ash_wyrm
 from rules.initiative.flow import arrivals, ending, order, rolling, rounds, turns
 from rules.initiative.gm import placing
 from rules.initiative.moves import concentration, counting, proposals, stat_rolls, waiting
@@ -41,29 +42,15 @@ from rules.initiative.upgrades import UPGRADES
 from rules.initiative.usual_conditions import USUAL_CONDITIONS
 
 
-class _Reach(Reach):
-    """There are no places, and an ability's check uses the dice of a stat block's bonus."""
-
-    def health(self, fight: Fight, figure: Figure) -> tuple[int, int]:
-        return figure.health.hit_points, figure.sheet.maximum
-
-    def fights_on(self, fight: Fight, figure: Figure) -> bool:
-        return not health.has_fallen(figure)
-
-    def check(self, fight: Fight, figure: Figure, *, resisting: bool) -> tuple[Check, int]:
-        formula = dice.parse(fight.options.check_dice)
-        above_average = floor(formula.midpoint) + 1
-        return Check(formula, effects=effects.on(figure, "checks")), above_average
-
-
 class Initiative(RuleSet[Sheet, Health, Options, State]):
     key = "initiative"
     listed_at = 3
     title = Text("Initiative, for any game")
     summary = Text(
-        "For D&D, Pathfinder, DSA and the like: turn order, hit points, conditions and stat blocks."
+        "Turn order, hit points, conditions and stat blocks for any game. In 5E, it also resolves"
+        " attacks, saving throws and dying."
     )
-    game = Text("D&D, or any other game")
+    game = Text("5E, or any other game")
     columns = {
         "hit_points": Text("Hit points"),
         "defence": Text("Defence"),
@@ -76,7 +63,11 @@ class Initiative(RuleSet[Sheet, Health, Options, State]):
     state_type = State
     rulebook = RULEBOOK
     samples = SAMPLES
-    examples = {"goblin-ambush": Example(Text("The goblin ambush"), goblin_ambush)}
+    examples = {
+        "goblin-ambush": Example(Text("The goblin ambush"), goblin_ambush),
+        "ash-wyrm": Example(Text("The ash wyrm (5E)"), ash_wyrm),
+    }
+    editions = EDITIONS
     presets = PRESETS
     ability_sizes = AbilitySizes(
         harm="2d6", blast="5d6", healing="2d4+2", bonus="1d4", poison="1d4"
@@ -85,7 +76,7 @@ class Initiative(RuleSet[Sheet, Health, Options, State]):
     tips = TIPS
     tellings = TELLINGS
     upgrades = UPGRADES
-    reach = _Reach()
+    reach = Anywhere()
     conditions = ConditionRules(USUAL_CONDITIONS, at_start_of_turn=True, kept_up=True)
     import_places = ImportPlaces(
         stat_block="stat_block",
@@ -96,6 +87,8 @@ class Initiative(RuleSet[Sheet, Health, Options, State]):
     )
     fewest_sides = 1
     plays_itself = False
+    has_map = False
+    knows_death = True
 
     def clock_name(self, clock: int) -> Text:
         return Text("Round {clock}", clock=clock)
@@ -111,12 +104,11 @@ class Initiative(RuleSet[Sheet, Health, Options, State]):
         return health.meter(figure)
 
     def harm(self, draft: Draft, figure: Figure, amount: int) -> None:
-        health.harm(draft, figure, amount)
-        if not health.has_fallen(figure):
-            concentration.note_harm(draft, figure, amount)
+        harming.harm(draft, figure, amount)
 
     def heal(self, draft: Draft, figure: Figure, amount: int) -> None:
-        health.heal(draft, figure, amount)
+        heal = outcomes.heal if draft.fight.options.is_fifth else health.heal
+        heal(draft, figure, amount)
 
     def sheet_from_d20(
         self, hit_points: int, armour_class: int, damage: str | None
@@ -126,10 +118,17 @@ class Initiative(RuleSet[Sheet, Health, Options, State]):
             "defence": min(max(-MAX_DEFENCE, armour_class), MAX_DEFENCE),
         }
 
+    def read_stat_blocks(self, text: str) -> Sequence[PastedBlock]:
+        return pasting.read(text)
+
+    def understood(self, stat_block: str) -> Sequence[Text]:
+        return pasting.understood(stat_block)
+
     def begin(self, draft: Draft, values: Values) -> None:
-        rounds.refill_counters(draft.fight)
+        rounds.refill_counters(draft.fight, "turn")
 
     def settle(self, draft: Draft) -> None:
+        upkeep.settle(draft)
         concentration.forget_obsolete(draft.fight)
         ending.note_contest(draft.fight)
         rounds.settle(self, draft)
@@ -138,13 +137,16 @@ class Initiative(RuleSet[Sheet, Health, Options, State]):
 
     def required(self, fight: Fight) -> Iterator[Prompt]:
         """A seat is asked one thing at a time, so the end of a turn comes last."""
+        waited_for = list(saves.prompts(self.reach, fight))
+        yield from waited_for
         yield from proposals.required(fight)
         yield from concentration.prompts(fight)
-        if question := ending.one_side_left(fight):
+        if question := ending.one_side_left(fight) or ending.too_long(fight):
             yield question
-        playing = [*rolling.prompts(fight), *turns.prompts(self.reach, fight)]
-        yield from playing
-        if not playing and not fight.is_on_hold:
+        for prompt in chain(rolling.prompts(fight), turns.prompts(self.reach, fight)):
+            waited_for.append(prompt)
+            yield prompt
+        if not waited_for and not fight.is_on_hold:
             yield ending.nobody_left(self, fight)
 
     def optional(self, fight: Fight) -> Iterator[Prompt]:
@@ -152,9 +154,21 @@ class Initiative(RuleSet[Sheet, Health, Options, State]):
             yield from proposals.optional(fight)
             yield from waiting.prompts(fight)
             yield from turns.optional(fight)
+        if fight.phase == "running" and fight.options.is_fifth:
+            yield from turn.optional(self.reach, fight)
+            yield from tools.prompts(fight)
         yield from placing.prompts(fight)
         yield from stat_rolls.prompts(fight)
         yield from counting.prompts(fight)
+
+    def rating(self, fight: Fight) -> Text | None:
+        return experience.rating(fight) if fight.options.is_fifth else None
+
+    def left_out(self, fight: Fight) -> Text | None:
+        return experience.left_out(fight) if fight.options.is_fifth else None
+
+    def reward(self, fight: Fight) -> Text | None:
+        return experience.reward(fight) if fight.options.is_fifth else None
 
     def entry_fields(self, fight: Fight, like: Figure | None) -> Sequence[Field]:
         return [arrivals.result_field(fight, like)]
@@ -170,6 +184,9 @@ class Initiative(RuleSet[Sheet, Health, Options, State]):
 
     def is_out(self, fight: Fight, figure: Figure) -> bool:
         return health.has_fallen(figure)
+
+    def is_maimed_or_killed(self, before: Health, after: Health) -> bool:
+        return after.has_failed_thrice and not before.has_failed_thrice
 
     def gets_turns(self, fight: Fight, figure: Figure) -> bool:
         return health.gets_turns(figure)
@@ -192,8 +209,11 @@ class Initiative(RuleSet[Sheet, Health, Options, State]):
     def in_focus(self, fight: Fight, viewer: Viewer) -> Figure | None:
         return details.in_focus(fight, viewer)
 
+    def also_in_focus(self, fight: Fight, viewer: Viewer) -> Sequence[Figure]:
+        return details.with_legendary_actions(fight, viewer)
+
     def details(self, fight: Fight, figure: Figure, voice: Voice) -> object:
-        return details.details(fight, figure, voice)
+        return details.details(self.reach, fight, figure, voice)
 
 
 INITIATIVE = Initiative()

@@ -1,5 +1,6 @@
 """What is written about a figure, and what it carries from fight to fight (I1)."""
 
+from functools import lru_cache
 from math import floor
 from typing import Annotated
 
@@ -12,6 +13,16 @@ MAX_HIT_POINTS = 99_999
 MAX_DEFENCE = 999
 MAX_INITIATIVE = 9999
 MAX_STAT_BLOCK = 8000
+DEATH_SAVES = 3
+
+_AT_ZERO = Text("At 0 hit points")
+
+
+@lru_cache(maxsize=1024)
+def _average(hit_points: str) -> int:
+    formula = dice.parse(hit_points)
+    average = floor(formula.midpoint)
+    return max(1, average) if formula.pools else average
 
 
 def _checked_hit_points(notation: str) -> str:
@@ -82,7 +93,7 @@ class Sheet(Struct, frozen=True, kw_only=True):
             check=checked_counters,
             help=Text(
                 "One a line, with its maximum and when it refills: “Spell slots 4 rest”,"
-                " “Legendary actions 3 round”, “Arrows 20 never”."
+                " “Reaction 1 turn”, “Orders 2 round”, “Arrows 20 never”."
             ),
             headers=("Zähler", "Resources", "Ressourcen"),
         ),
@@ -97,16 +108,30 @@ class Sheet(Struct, frozen=True, kw_only=True):
     @property
     def maximum(self) -> int:
         """Dice that were not rolled count as their average. 0 means that it has no health."""
-        formula = dice.parse(self.hit_points)
-        average = floor(formula.midpoint)
-        return max(1, average) if formula.pools else average
+        return _average(self.hit_points)
 
 
 class Health(Struct, frozen=True):
-    """`spent` says how much of each counter is used up, by its name."""
+    """`spent` says how much of each counter is used up, by its name.
+
+    A hero at 0 is stable with three `successes`, and dead with three `failures`.
+    """
 
     hit_points: Annotated[int, Editable(Text("Hit points left"), 0, MAX_HIT_POINTS)]
     temporary: Annotated[
         int, Editable(Text("Temporary hit points"), 0, MAX_HIT_POINTS, rule="I6")
     ] = 0
     spent: dict[str, int] = field(default_factory=dict)
+    below_zero: Annotated[
+        int, Editable(Text("Hit points below 0"), 0, MAX_HIT_POINTS, section=_AT_ZERO, rule="I6")
+    ] = 0
+    successes: Annotated[
+        int, Editable(Text("Death saves made"), 0, DEATH_SAVES, section=_AT_ZERO, rule="I14")
+    ] = 0
+    failures: Annotated[
+        int, Editable(Text("Death saves failed"), 0, DEATH_SAVES, section=_AT_ZERO, rule="I14")
+    ] = 0
+
+    @property
+    def has_failed_thrice(self) -> bool:
+        return self.hit_points <= 0 and self.failures >= DEATH_SAVES

@@ -1,10 +1,16 @@
 """What a fight remembers besides its figures."""
 
+from typing import Literal
+
 from msgspec import Struct, field
 
 from rules import api
+from rules.initiative.fifth.block import DamageType, Stat
 from rules.initiative.options import Options
 from rules.initiative.sheet import Health, Sheet
+
+Mode = Literal["auto", "plain", "advantage", "disadvantage"]
+"""How a d20 is rolled. `auto` leaves that to the conditions."""
 
 
 class Round(Struct):
@@ -60,6 +66,44 @@ class LastRoll(Struct, frozen=True):
     is_dealt: bool = False
 
 
+class Turn(Struct):
+    """What a figure has done in `5e` since its last turn began, by the names of its actions."""
+
+    actions: list[str] = field(default_factory=list)
+    """What its turn's action has gone into. An empty name is no action of its stat block."""
+    others: list[str] = field(default_factory=list)
+    """Bonus actions, reactions and legendary ones."""
+    in_this_fight: list[str] = field(default_factory=list)
+    target: str = ""
+
+
+class RolledDamage(Struct, frozen=True):
+    amount: int
+    type: DamageType | None
+
+
+class OpenSave(Struct, frozen=True):
+    """A saving throw that `figure` has yet to make, and what a failure brings.
+
+    `by` is the figure that has caused it or, for a check of medicine, the one that needs it.
+    """
+
+    id: str
+    figure: str
+    cause: Literal["action", "concentration", "death", "medicine"]
+    stat: Stat | None
+    dc: int
+    name: str = ""
+    by: str = ""
+    mode: Mode = "auto"
+    is_spell: bool = False
+    damage: list[RolledDamage] = field(default_factory=list)
+    halves: bool = False
+    conditions: list[api.Condition] = field(default_factory=list)
+    has_failed: bool = False
+    """The GM has yet to say whether it uses a legendary resistance."""
+
+
 class State(Struct):
     """`order` holds those who have a place, and `results` their initiative."""
 
@@ -77,6 +121,12 @@ class State(Struct):
     proposals: list[Proposal] = field(default_factory=list)
     last_rolls: dict[str, LastRoll] = field(default_factory=dict)
     """By seat."""
+    turns: dict[str, Turn] = field(default_factory=dict)
+    saves: list[OpenSave] = field(default_factory=list)
+    shrugged_off: dict[str, list[str]] = field(default_factory=dict)
+    """The damage types to which the table has seen each figure to be immune."""
+    fought_on_at: int = 0
+    """The last round in which the GM declined to call a long fight a draw."""
 
     def __post_init__(self) -> None:
         # In an imported fight, a figure with a result and no place would never get its turn.

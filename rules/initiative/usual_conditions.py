@@ -1,4 +1,4 @@
-"""The conditions that most d20 games share, offered by name (I7). They have no effect here."""
+"""The conditions that most d20 games share, offered by name (I7). Only `5e` plays them."""
 
 from rules.api import Text
 
@@ -19,3 +19,4 @@ USUAL_CONDITIONS = (
     Text("stunned"),
     Text("unconscious"),
 )
+USUAL_BY_NAME = {name.template: name for name in USUAL_CONDITIONS}

@@ -25,6 +25,7 @@ from tests.encounters import PLAYING_THEMSELVES, generated
 say = Voice(GM_VIEWER)
 MELEE, ZONES = RULESETS["melee"], RULESETS["zones"]
 EXAMPLES = [(rules, name) for rules in PLAYING_THEMSELVES for name in rules.examples]
+EXAMPLES.append((RULESETS["initiative"], "ash-wyrm"))
 examples = pytest.mark.parametrize(("rules", "name"), EXAMPLES, ids=[name for _, name in EXAMPLES])
 
 
@@ -150,7 +151,8 @@ def test_every_way_out_can_be_taken_at_any_time_and_play_goes_on(rules, name):
             assert forecast.play_out(rules, table.fight, seeded_die("on")).phase == "finished"
             taken.add(way.key)
         play_randomly(table, draw, 10)
-    assert len(taken) == 4
+    # Two come from the engine, and each of the German games has two of its own.
+    assert len(taken) == (2 if rules.key == "initiative" else 4)
 
 
 def test_help_that_is_prepared_comes_in_place_of_an_ally():

@@ -27,6 +27,7 @@ class Board(Struct):
 
     rows: list[Row]
     fallen: list[str]
+    is_fifth: bool
 
 
 def board(fight: Fight, viewer: Viewer) -> Board:
@@ -41,8 +42,12 @@ def board(fight: Fight, viewer: Viewer) -> Board:
             defence = cards.defence(figure, viewer) if is_known else None
             turn = _turn(fight, figure, active, rolling)
             rows.append(Row(figure.id, results.get(figure.id), turn, defence))
-    fallen = [one for one in fight.seen_by(viewer) if not gets_turns(one) and one.id not in active]
-    return Board(rows, [figure.id for figure in fallen])
+    fallen = []
+    for figure in fight.seen_by(viewer):
+        # A hero who is stable has to stay in everyone's sight.
+        if not gets_turns(figure) and not figure.player and figure.id not in active:
+            fallen.append(figure.id)
+    return Board(rows, fallen, fight.options.is_fifth)
 
 
 def _turn(fight: Fight, figure: Figure, active: set[str], rolling: set[str]) -> Turn:

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from rules.api import GM, PUBLIC, Card, Mark, Meter, Slot, SlotState, Text, Viewer, amounts, effects
 from rules.initiative import health
+from rules.initiative.fifth import dying
 from rules.initiative.flow import order, rounds
-from rules.initiative.moves.counting import counters_of
+from rules.initiative.moves.counting import typed_counters
 from rules.initiative.state import Fight, Figure
 
 
@@ -23,9 +24,11 @@ def card(fight: Fight, figure: Figure) -> Card:
     meters = [health.meter(figure)]
     # A foe's counters are as private as its stat block, and a card is the same for all.
     if figure.with_players:
-        for label, counter in counters_of(figure):
-            name = Text("{text}", text=label)
+        for counter in typed_counters(figure):
+            name = Text("{text}", text=counter.label)
             meters.append(Meter(name, health.left_of(figure, counter), counter.maximum))
+    if fight.options.is_fifth and figure.player and health.has_fallen(figure):
+        return Card(meters, [dying.mark(figure), *marks], details, fate=dying.fate(figure))
     return Card(meters, marks, details)
 
 

@@ -4,13 +4,20 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from rules.api import PUBLIC, Label, Text, Viewer, Voice, names
+from rules.api import PUBLIC, Reach, Text, Viewer, Voice, names
 from rules.initiative.display import cards
+from rules.initiative.display.actions import Actions, actions
+from rules.initiative.fifth.figures import can_act, is_up, left
+from rules.initiative.fifth.turn import dots
+from rules.initiative.fifth.uses import LEGENDARY_ACTIONS
 from rules.initiative.health import has_health, left_of
 from rules.initiative.moves import stat_rolls
 from rules.initiative.moves.counting import counters_of
 from rules.initiative.stat_block import Rollable, Use, heading_of, is_title, lines_of, rollables
 from rules.initiative.state import Fight, Figure
+
+_MOST_LEGENDARY = 3
+"""Any further ones have theirs in their dialogs."""
 
 
 class Piece(Struct):
@@ -23,9 +30,11 @@ class Piece(Struct):
 
 
 class CounterView(Struct):
-    name: Label
+    name: object
     left: int
     maximum: int
+    dots: str
+    is_legendary: bool
 
 
 class RollView(Struct):
@@ -41,6 +50,7 @@ class Details(Struct):
     last_roll: RollView | None
     mode: str
     """That of the next roll, unless another is picked."""
+    fifth: Actions | None
 
 
 def in_focus(fight: Fight, viewer: Viewer) -> Figure | None:
@@ -48,6 +58,9 @@ def in_focus(fight: Fight, viewer: Viewer) -> Figure | None:
     active = sorted(fight.named(fight.state.round.active), key=lambda figure: not figure.secret)
     if viewer.is_gm:
         return next(iter(active), None)
+    # Her question has her actions.
+    if fight.options.is_fifth:
+        return None
     # A phone has no room to spare for an empty sheet.
     # Only a reminder that the player is asked about may show.
     harmed = fight.named(fight.state.harm_while_keeping)
@@ -56,14 +69,24 @@ def in_focus(fight: Fight, viewer: Viewer) -> Figure | None:
     return next((one for one in own if one.sheet.stat_block or one.sheet.counters), None)
 
 
-def details(fight: Fight, figure: Figure, voice: Voice) -> Details | None:
+def with_legendary_actions(fight: Fight, viewer: Viewer) -> list[Figure]:
+    """Those who have any to use now."""
+    if not viewer.is_gm or not fight.options.is_fifth or not fight.state.round.active:
+        return []
+    waiting = [one for one in fight.figures.values() if not is_up(fight, one) and can_act(one)]
+    return [one for one in waiting if left(one, LEGENDARY_ACTIONS)][:_MOST_LEGENDARY]
+
+
+def details(reach: Reach, fight: Fight, figure: Figure, voice: Voice) -> Details | None:
     viewer = voice.viewer
     if not viewer.is_gm and not figure.with_players:
         return None
-    counters = [
-        CounterView(label, left_of(figure, counter), counter.maximum)
-        for label, counter in counters_of(figure)
-    ]
+    counters = []
+    for counter in counters_of(fight, figure):
+        count = left_of(figure, counter)
+        shown = dots(count, counter.maximum)
+        is_legendary = counter.name == LEGENDARY_ACTIONS
+        counters.append(CounterView(counter.label, count, counter.maximum, shown, is_legendary))
     last_roll = None
     seat = viewer.seat or ""
     roll = stat_rolls.last_roll(fight, figure, seat)
@@ -71,7 +94,8 @@ def details(fight: Fight, figure: Figure, voice: Voice) -> Details | None:
         last_roll = RollView(roll.index, stat_rolls.total_for(roll, seat), roll.natural)
     mode = "critical" if stat_rolls.stays_critical(figure, roll) else "plain"
     defence = cards.defence(figure, viewer) if has_health(figure) else None
-    return Details(defence, counters, _lines(_worded_block(figure, voice)), last_roll, mode)
+    fifth = actions(reach, fight, figure, viewer) if fight.options.is_fifth else None
+    return Details(defence, counters, _lines(_worded_block(figure, voice)), last_roll, mode, fifth)
 
 
 def _worded_block(figure: Figure, voice: Voice) -> str:

@@ -46,6 +46,8 @@ def change(draft: Draft, figure: Figure, before: Figure) -> None:
         health.roll_hit_points(draft, figure)
     if figure.health.hit_points > figure.sheet.maximum:
         figure.health = structs.replace(figure.health, hit_points=figure.sheet.maximum)
+    if figure.health.hit_points > 0 and health.has_fallen(before):
+        figure.health = structs.replace(figure.health, below_zero=0, successes=0, failures=0)
     if fight.phase == "running":
         health.tell_fall(draft, figure, had_fallen=health.has_fallen(before))
     result = fight.state.results.get(figure.id)
@@ -62,6 +64,7 @@ def leave(draft: Draft, figure: Figure) -> None:
     order.take_out(draft.fight, figure)
     if state.opens_next_round == figure.id:
         state.opens_next_round = ""
-    state.harm_while_keeping.pop(figure.id, None)
+    for by_figure in (state.harm_while_keeping, state.turns, state.shrugged_off):
+        by_figure.pop(figure.id, None)
     rolls = state.last_rolls.items()
     state.last_rolls = {seat: roll for seat, roll in rolls if roll.figure != figure.id}

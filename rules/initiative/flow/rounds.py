@@ -8,6 +8,8 @@ from collections.abc import Sequence
 
 from rules.api import GM, PUBLIC, AnyRuleSet, Saying, Veiled, end_loans
 from rules.initiative import health
+from rules.initiative.counters import Refill
+from rules.initiative.fifth import saves, upkeep
 from rules.initiative.flow import order, rolling
 from rules.initiative.state import Draft, Fight, Figure, Round
 
@@ -45,16 +47,33 @@ def _pass_stopped_turn(draft: Draft) -> bool:
     """End the turn of one figure that cannot act (T9), and return whether there was one."""
     fight = draft.fight
     for figure in fight.named(fight.state.round.active):
-        # A check that is still open may yet free it.
-        if not figure.is_stopped or fight.is_on_hold:
+        if not _is_to_pass(fight, figure):
             continue
         _count_starts(draft, [figure])
-        if figure.is_stopped:
-            draft.tell_idle(figure)
+        if _is_to_pass(fight, figure):
+            if not _is_down(fight, figure):
+                draft.tell_idle(figure)
             end_turn(draft, figure)
             _follow_sides(draft)
             return True
     return False
+
+
+def _is_to_pass(fight: Fight, figure: Figure) -> bool:
+    """A check or a saving throw that is still open may yet free it."""
+    if not is_idle(fight, figure):
+        return False
+    return not fight.is_on_hold and not saves.is_open_for(fight, figure)
+
+
+def is_idle(fight: Fight, figure: Figure) -> bool:
+    """Whether it can do nothing with its turn."""
+    return figure.is_stopped or _is_down(fight, figure)
+
+
+def _is_down(fight: Fight, figure: Figure) -> bool:
+    """In other games, the table says what a fallen hero does in its turn."""
+    return fight.options.is_fifth and health.has_fallen(figure)
 
 
 def _waits_for_others(fight: Fight) -> bool:
@@ -102,9 +121,9 @@ def next_round(rules: AnyRuleSet, draft: Draft) -> None:
                 order.take_out(fight, figure)
 
 
-def refill_counters(fight: Fight) -> None:
+def refill_counters(fight: Fight, *also: Refill) -> None:
     for figure in fight.figures.values():
-        figure.health = health.refilled(figure.sheet, figure.health, "round")
+        figure.health = health.refilled(figure.sheet, figure.health, "round", *also)
 
 
 def _follow_sides(draft: Draft) -> None:
@@ -185,6 +204,9 @@ def _count_starts(draft: Draft, figures: Sequence[Figure]) -> None:
         if figure.id not in now.begun and figure.id not in now.overdue:
             now.begun.append(figure.id)
             draft.turn_begins(figure)
+            figure.health = health.refilled(figure.sheet, figure.health, "turn")
+            if draft.fight.options.is_fifth:
+                upkeep.turn_begins(draft, figure)
 
 
 def interrupt(fight: Fight, figures: Sequence[Figure]) -> None:

@@ -15,6 +15,7 @@ from rules.api import (
     Viewer,
     use_ability,
 )
+from rules.initiative.fifth import turn
 from rules.initiative.flow import order, rounds
 from rules.initiative.health import gets_turns
 from rules.initiative.state import Draft, Fight, Figure
@@ -26,7 +27,9 @@ def prompts(reach: Reach, fight: Fight) -> Iterator[Prompt]:
     # The hidden go first: their turns came before the one that players see.
     active = fight.named(fight.state.round.active)
     for figure in sorted(active, key=lambda figure: not figure.secret):
-        if not figure.is_stopped:
+        if fight.options.is_fifth and (action := turn.required(reach, fight, figure)):
+            yield action
+        if not rounds.is_idle(fight, figure):
             yield _end_turn(reach, fight, figure)
 
 
@@ -59,6 +62,8 @@ def _end_turn(reach: Reach, fight: Fight, figure: Figure) -> Prompt:
         return [one for one in order.due(fight) if one.is_known_to(viewer)]
 
     def fields() -> list[Field]:
+        if fight.options.is_fifth:
+            return who_is_next()
         return [*who_is_next(), *_ability_fields(Offer(reach, fight, figure))]
 
     def who_is_next() -> list[Field]:
@@ -96,6 +101,8 @@ def _end_turn(reach: Reach, fight: Fight, figure: Figure) -> Prompt:
         elif "next" in values:
             fight.state.opens_next_round = values.text("next")
         rounds.end_turn(draft, figure)
+        if draft.plays_on and fight.options.is_fifth:
+            turn.use_legendary_actions(draft, after=figure)
 
     return Prompt(
         "end_turn",
@@ -112,6 +119,7 @@ def _end_turn(reach: Reach, fight: Fight, figure: Figure) -> Prompt:
         rule="I4",
         shared=True,
         unseen=not holds_up_play,
+        place="question" if fight.options.is_fifth else "tool",
     )
 
 

@@ -1,9 +1,9 @@
-"""Harm to a figure that keeps a condition up brings a reminder (I7)."""
+"""Harm to a figure that keeps a condition up brings a reminder, or in `5e` a save (I7, I13)."""
 
 from collections.abc import Iterator
 
 from rules.api import GM, PUBLIC, Prompt, Saying, Text, ending
-from rules.initiative.state import Draft, Fight, Figure
+from rules.initiative.state import Draft, Fight, Figure, OpenSave
 
 MAX_UNANSWERED = 10
 
@@ -20,17 +20,31 @@ def note_harm(draft: Draft, figure: Figure, amount: int) -> None:
     fight = draft.fight
     if fight.phase != "running" or not fight.kept_up_by(figure):
         return
+    if fight.options.is_fifth:
+        dc = min(max(10, amount // 2), 30)
+        fight.state.saves.append(OpenSave(draft.new_id(), figure.id, "concentration", "con", dc))
+        return
     unanswered = fight.state.harm_while_keeping.setdefault(figure.id, [])
     if len(unanswered) < MAX_UNANSWERED:
         unanswered.append(amount)
     known = fight.kept_up_by(figure, PUBLIC)
     named = known or fight.kept_up_by(figure)
-    draft.log(REMINDER(figure=figure, conditions=named), gm_only=not _is_open(fight, figure))
+    draft.log(REMINDER(figure=figure, conditions=named), gm_only=not is_open(fight, figure))
 
 
-def _is_open(fight: Fight, figure: Figure) -> bool:
+def is_open(fight: Fight, figure: Figure) -> bool:
     """Players who do not see a figure's hit points may not know that it was harmed at all."""
     return fight.knows(PUBLIC, figure) and bool(fight.kept_up_by(figure, PUBLIC))
+
+
+def lose(draft: Draft, figure: Figure) -> None:
+    draft.log(LOSES(figure=figure), gm_only=not draft.fight.kept_up_by(figure, PUBLIC))
+    end(draft, figure)
+
+
+def end(draft: Draft, figure: Figure) -> None:
+    for other in draft.fight.figures.values():
+        draft.end_conditions(other, lambda condition: condition.kept_by == figure.id)
 
 
 def forget_obsolete(fight: Fight) -> None:
@@ -52,17 +66,15 @@ def _prompt(fight: Fight, figure: Figure) -> Prompt:
 
     def keep(draft: Draft) -> None:
         del fight.state.harm_while_keeping[figure.id]
-        draft.log(KEEPS(figure=figure), gm_only=not _is_open(fight, figure))
+        draft.log(KEEPS(figure=figure), gm_only=not is_open(fight, figure))
 
-    def lose(draft: Draft) -> None:
+    def fail(draft: Draft) -> None:
         del fight.state.harm_while_keeping[figure.id]
-        draft.log(LOSES(figure=figure), gm_only=not known)
-        for other in fight.figures.values():
-            draft.end_conditions(other, lambda condition: condition.kept_by == figure.id)
+        lose(draft, figure)
 
     rulings = {
         "keep": ending.Ruling(Text("It holds"), keep),
-        "lose": ending.Ruling(Text("It breaks"), lose),
+        "lose": ending.Ruling(Text("It breaks"), fail),
     }
     named = known or fight.kept_up_by(figure)
     title = Text("Does the concentration of {figure} hold?", figure=figure)
@@ -70,7 +82,7 @@ def _prompt(fight: Fight, figure: Figure) -> Prompt:
     # A player is not asked about a condition that they do not know of.
     prompt.seat = figure.mover if known else GM
     prompt.figure = figure.id
-    prompt.unseen = prompt.seat == GM and not _is_open(fight, figure)
+    prompt.unseen = prompt.seat == GM and not is_open(fight, figure)
     prompt.basis = list(amounts)
     prompt.notes = lambda: [
         Text("At stake: {conditions}. Damage taken: {amounts}.", conditions=named, amounts=amounts)

@@ -79,6 +79,7 @@ def _checked_amount(values: Values, default: str) -> str:
 
 def propose(fight: Fight, figure: Figure, rolled: str = "", unseen: int = 0) -> Prompt:
     """It starts with the amount that has been `rolled`, if any. Secret effects add `unseen`."""
+    lands_at_once = fight.options.is_fifth and not fight.options.proposes_harm
 
     def targets() -> list[Choice]:
         in_sight = [one for one in fight.seen_by(PUBLIC) if has_health(one)]
@@ -102,6 +103,11 @@ def propose(fight: Fight, figure: Figure, rolled: str = "", unseen: int = 0) -> 
             raise Refusal(Text("Wait until the GM has answered what you have proposed."))
         roll = draft.roll_for(amounts.size(amount), by=figure.mover)
         size = abs(harm.change_of(amount, roll))
+        if lands_at_once:
+            change = amounts.direction(amount) * max(0, size + (unseen if amount == rolled else 0))
+            for target in fight.named(picked):
+                draft.change_health(target, change, harm.working_of(amount, roll), by=figure)
+            return
         line = PROPOSES if amounts.direction(amount) < 0 else PROPOSES_HEALING
         told = line(figure=figure, amount=size, targets=fight.named(picked))
         draft.log(told, harm.working_of(amount, roll))
@@ -119,8 +125,9 @@ def propose(fight: Fight, figure: Figure, rolled: str = "", unseen: int = 0) -> 
         resolve,
         fields,
         figure=figure.id,
-        submit=Text("Propose it to the GM"),
-        place="question",
+        submit=Text("Apply") if lands_at_once else Text("Propose it to the GM"),
+        # Where actions deal their own damage, this is the rare way.
+        place="tool" if fight.options.is_fifth else "question",
         rule="I6",
     )
 

@@ -193,12 +193,10 @@ def _whole(fight: Fight, rollable: Rollable) -> Formula:
 def _in_mode(formula: Formula, use: Use, mode: str) -> Formula:
     """A check takes the better or the worse of two dice. Critical damage has twice the dice."""
     if mode == "critical" and use == "damage":
-        doubled = [replace(one, count=2 * one.count, keep=2 * one.keep) for one in formula.pools]
         # Parsed anew, so that the limits on a formula hold.
-        return dice.parse(Formula(tuple(doubled), formula.constant).notation)
+        return dice.parse(formula.doubled().notation)
     if mode in ("advantage", "disadvantage") and _is_single_die(formula, use):
-        two = replace(formula.pools[0], count=2, lowest=mode == "disadvantage")
-        return Formula((two,), formula.constant)
+        return formula.best_of_two(lowest=mode == "disadvantage")
     return formula
 
 

@@ -1,7 +1,8 @@
-"""I1 to I9. All of it is ours: the rule set stands for no game."""
+"""I1 to I9. All of it is ours, and holds in any game."""
 
 from rules.api import Chapter, Rulebook, Text, own_rule
 from rules.initiative.counters import MAX_COUNTERS
+from rules.initiative.rulebook import fifth
 
 _ORDER = Chapter(
     Text("Figures and their order"),
@@ -16,7 +17,7 @@ _ORDER = Chapter(
             ),
             Text(
                 "It can have up to {limit} counters, such as spell slots. Each refills at the start"
-                " of every round, with a rest, or never.",
+                " of every round or of its figure's turn, with a rest, or never.",
                 limit=MAX_COUNTERS,
             ),
         ),
@@ -93,8 +94,9 @@ _PLAY = Chapter(
             "I6",
             Text("Harm and healing"),
             Text(
-                "Temporary hit points go first. Hit points stop at 0 and at their maximum. A player"
-                " proposes harm or healing, which the GM applies, halves, changes or declines."
+                "Temporary hit points go first. Hit points stop at their maximum, and at 0 unless"
+                " the settings let them go below. A player proposes harm or healing, which the GM"
+                " applies, halves, changes or declines."
             ),
         ),
         own_rule(
@@ -140,8 +142,8 @@ _PLAY = Chapter(
             Text("The end"),
             Text(
                 "A fight can begin with one side, and ends when the GM says so. When only one side"
-                " is left in sight, the GM is asked. Since no attack is resolved here, there is no"
-                " forecast and no playing on."
+                " is left in sight, the GM is asked. Only 5E resolves attacks, so in any other"
+                " game there is no forecast and no playing on."
             ),
         ),
     ],
@@ -149,11 +151,14 @@ _PLAY = Chapter(
 
 RULEBOOK = Rulebook(
     credit=Text(
-        "This rule set is Kampftisch's own, and belongs to no game. It keeps the order, health and"
-        " conditions, while your group's book decides everything else."
+        "I1 to I9 are Kampftisch's own, and suit any game. I10 to I17 are 5E compatible. This work"
+        " includes material from the System Reference Document 5.2 (“SRD 5.2”) by Wizards of the"
+        " Coast LLC, available at https://www.dndbeyond.com/srd. The SRD 5.2 is licensed under the"
+        " Creative Commons Attribution 4.0 International License, available at"
+        " https://creativecommons.org/licenses/by/4.0/legalcode."
     ),
     address="",
-    chapters=[_ORDER, _PLAY],
+    chapters=[_ORDER, _PLAY, fifth.CHAPTER],
     defaults=[
         Text("The server rolls initiative, and a turn just ends."),
         Text("Concentration holds, and proposed harm is applied in full."),
@@ -170,5 +175,15 @@ RULEBOOK = Rulebook(
         ("abwarten", "to wait"),
         ("Zustand", "condition"),
         ("Konzentration", "concentration"),
+        ("Rettungswurf, SG", "saving throw, DC"),
+        ("Todesrettungswurf", "death save"),
+        ("Aufladung", "recharge"),
+        ("Herausforderungsgrad, EP", "challenge rating, XP"),
     ],
+    at_the_table={
+        "T3": Text(
+            "An ability names the bonus that its check adds, such as Dex or Dodge, and each figure"
+            " takes that from its stat block. One that has none is asked for its whole result."
+        )
+    },
 )

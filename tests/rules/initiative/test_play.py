@@ -7,7 +7,7 @@ from rules import dice
 from rules.basics.figures import GM, Viewer
 from rules.basics.text import Refusal
 from rules.engine.danger import forecast
-from rules.initiative.counters import read_counters
+from rules.initiative.counters import Counter, read_counters
 from rules.initiative.ruleset import INITIATIVE
 from rules.initiative.stat_block import rollables
 from rules.testing.table import ANNA, BEN, Table
@@ -71,7 +71,7 @@ def test_temporary_hit_points_go_first_and_health_stops_at_both_ends():
     ],
 )
 def test_a_counter_is_read_as_people_write_it(line, read):
-    assert read_counters(line) == (read,)
+    assert read_counters(line) == (Counter(*read),)
 
 
 @pytest.mark.parametrize(

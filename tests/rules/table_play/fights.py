@@ -19,6 +19,10 @@ class Skirmish(Table):
         super().__init__(RULESETS.get(key, TOY), **options)
         self.full = FULL[key]
         sheet = {HEALTH[key]: self.full}
+        self.named_check = {}
+        """For the form of a check, where that has to name its bonus."""
+        if key == "initiative":
+            sheet["stat_block"], self.named_check = "Will +1", {"check_name": "Will"}
         self.add("Ada", "Heroes", seat=ANNA, sheet=sheet)
         self.add("Bo", "Heroes", seat=BEN, sheet=sheet)
         if orcs:

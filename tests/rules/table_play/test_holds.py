@@ -150,7 +150,7 @@ def test_the_gms_figures_check_by_themselves_and_none_is_forgotten(key):
 def test_the_chance_to_shake_a_condition_off_is_that_of_the_real_rule(key):
     fight = Skirmish(key)
     fight.answer("add_condition", "Ada", text="blessed", modifies="checks", amount="+1d2")
-    stop(fight, "Ada", ends_on="check")
+    stop(fight, "Ada", ends_on="check", **fight.named_check)
     fight.begin().play_defaults(until=lambda: fight.prompts("shake_off", seat=ANNA))
     fight.fight.options = type(fight.fight.options)(auto_rolls=False)
     prompt = fight.prompt("shake_off", seat=ANNA)
@@ -179,7 +179,7 @@ def shown_chances(text):
 @each_of_ours
 def test_each_targets_chance_to_resist_is_that_of_the_real_rule(key):
     fight = Skirmish(key, auto_rolls=False, foe_values="exact")
-    fight.answer("add_ability", "Ada", **SLEEP, check="avoids")
+    fight.answer("add_ability", "Ada", **SLEEP, check="avoids", **fight.named_check)
     fight.answer("add_condition", "Orc 2", text="cursed", modifies="checks", amount="-1d2")
     prompt = fight.begin().turn_of("Ada")
     aim = next(field for field in prompt.form if field.name == "ability_0_aim")
