@@ -86,19 +86,21 @@ def test_damage_is_what_follows_hit(contents, damage):
 def test_a_whole_stat_block_arrives_as_text_and_a_character_with_its_wounds():
     (ogre, mira), _ = read(BACKUP, "initiative")
     assert ogre.sheet["stat_block"].splitlines() == [
+        "Bog ogre",
         "Large giant, hungry",
-        "Armor Class: 14 (caked mud)",
-        "Hit Points: 45 (6d10+12)",
-        "Speed: walk 30 ft., swim 20 ft.",
-        "STR 17 (+3), DEX 8 (-1), CON 15 (+2), INT 6 (-2), WIS 10 (+0), CHA 7 (-2)",
-        "Saves: Con +4, Int -2",
-        "Damage Resistances: cold, poison",
-        "Challenge: 2",
-        "Traits:",
+        "Armor Class 14 (caked mud)",
+        "Hit Points 45 (6d10+12)",
+        "Initiative +2",
+        "Speed walk 30 ft., swim 20 ft.",
+        "STR 17 (+3) DEX 8 (-1) CON 15 (+2) INT 6 (-2) WIS 10 (+0) CHA 7 (-2)",
+        "Saving Throws Con +4, Int -2",
+        "Damage Resistances cold, poison",
+        "Challenge 2",
         "Reek. Nobody can eat nearby.",
-        "Actions:",
+        "Actions",
         "Log. Melee Attack: +5 to hit. Hit: 10 (2d6 + 3) damage.",
         "Belch (1/day). All nearby take 1d8 damage.",
+        "Description",
         "Source: Marsh notes",
     ]
     assert (ogre.sheet["initiative"], ogre.health, mira.health["hit_points"]) == ("2", None, 12)

@@ -115,11 +115,10 @@ HERON = {
     "index": "reed-heron",
     "name": "Reed heron",
     "size": {"name": "Medium", "key": "medium"},
-    "armor_class": [{"type": "natural", "value": 13}, {"type": "spell", "value": 15}],
+    "armor_class": [{"value": 13, "desc": "feathers"}, {"value": 15, "type": None}],
     "hit_points": 19,
     "speed": {"walk": "20 ft.", "fly": "50 ft.", "hover": False},
     "dexterity": 16,
-    "proficiencies": [{"value": 5, "proficiency": {"name": "Skill: Stealth", "url": "/s"}}],
     "challenge_rating": 0.125,
     "actions": [{"name": "Beak", "desc": "+5 to hit. Hit: 6 (1d6 + 3).", "attack_bonus": 5}],
     "document__slug": "marsh",
@@ -129,14 +128,14 @@ HERON = {
 @pytest.mark.parametrize(
     "file", [[HERON], {"count": 1, "next": None, "results": [HERON]}, {"data": {"all": [HERON]}}]
 )
-def test_a_json_list_is_a_table(file):
+def test_a_json_list_of_no_known_format_is_a_table_and_a_guess(file):
+    assert "what its keys mean is a guess" in remarks(json.dumps(file), "initiative")
     values = sheet(json.dumps(file))
     assert values.pop("stat_block").splitlines() == [
         "Size: Medium",
-        "Armor class: 13 (natural); 15 (spell)",
+        "Armor class: 13 (feathers); 15",
         "Speed: Walk 20 ft., Fly 50 ft.",
         "Dexterity 16",
-        "Proficiencies: Stealth +5",
         "Challenge rating: 0.125",
         "Actions:",
         "Beak. +5 to hit. Hit: 6 (1d6 + 3).",

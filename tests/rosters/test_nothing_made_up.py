@@ -104,10 +104,10 @@ def test_a_part_of_the_initiative_that_is_not_read_is_remarked_on(shell):
     assert remark in shell(file, "initiative")[1]
 
 
-def test_a_notes_own_stat_blocks_are_remarked_on(shell):
+def test_what_a_notes_own_stat_block_lacks_is_remarked_on(shell):
     printed, remarks = shell(f"```statblock\nname: Elk\nhp: 9\n```\n{block('Elk')}", "initiative")
-    assert "“statblock” are not read" in remarks
-    assert "the values of a new figure: Elk." in printed["encounters"][0]["remarks"][0]
+    assert "in every row: Defence 10, Initiative 0." in remarks
+    assert "for Elk: Defence 10, Initiative 0." in printed["encounters"][0]["remarks"][0]
 
 
 def test_an_armour_class_with_a_description_is_read(shell):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from combat.files.rosters import obsidian
+from combat.files.rosters import yaml_blocks
 from tests.rosters.reading import read, read_encounters, refusal, say
 from tests.rosters.trackers import NOTE
 
@@ -97,8 +97,8 @@ def test_a_block_that_gives_no_figure_says_why(entries, message):
 
 
 def test_a_note_has_limits():
-    assert "100000 characters" in refusal(block("x" * obsidian.MAX_CHARACTERS))
-    for note in f"`encounter: {'x,' * obsidian.MAX_CHARACTERS}`", "`encounter: Elk` " * 10_000:
+    assert "100000 characters" in refusal(block("x" * yaml_blocks.MAX_CHARACTERS))
+    for note in f"`encounter: {'x,' * yaml_blocks.MAX_CHARACTERS}`", "`encounter: Elk` " * 10_000:
         assert "100000 characters" in refusal(note)
     assert "at most 200 encounters" in refusal(f"{block('Elk')}\n" * 201)
     with pytest.raises(ValueError, match="5000 figures"):

@@ -11,21 +11,23 @@ from combat.files.rosters import columns, stat_blocks
 from combat.files.rosters.saved import Creature
 from rules import dice
 from rules.basics.figures import Blueprint
+from rules.basics.text import Refusal, Text
 from rules.basics.typed import plain
 from rules.engine.contract import AnyRuleSet
 from rules.engine.editable import editables_of
-from rules.engine.tools.figure_form import MAX_NOTES
+from rules.engine.tools.figure_form import MAX_NAME, MAX_NOTES
 
 _USUAL: dict[str, Any] = {"hit_points": 10, "armour_class": 10, "damage": None}
 _OTHER: dict[str, Any] = {"hit_points": 99, "armour_class": 20, "damage": "3d12"}
+_MOST_HIT_POINTS = 99_999
+_BEST_ARMOUR = 999
 
 _DICE = r"[0-9]{0,3}[dw][0-9]{1,4}"
 _FORMULA = rf"({_DICE}(?: ?[-+] ?(?:{_DICE}|[0-9]{{1,4}}))*)\b"
 _HIT = r"\b(?:hit|treffer)\W{0,4}:\W{0,4}"
 _AFTER_HIT = re.compile(rf"{_HIT}(?:(?:[0-9]+ ?\( ?)?{_FORMULA}|([0-9]{{1,4}})\b)", re.IGNORECASE)
 _TIME = r"\)? (?:round|turn|minute|hour|day|runde|stunde|tag)"
-_NO_RECHARGE = r"(?<!on roll, dice )"
-_ANY_DICE = re.compile(rf"\b{_NO_RECHARGE}(?!1?[dw]20\b)(?>{_FORMULA})(?!{_TIME})", re.IGNORECASE)
+_ANY_DICE = re.compile(rf"\b(?!1?[dw]20\b)(?>{_FORMULA})(?!{_TIME})", re.IGNORECASE)
 _LONGEST_ACTIONS = 5000
 
 
@@ -51,6 +53,7 @@ def sheet_values(rules: AnyRuleSet, **known: int | str | None) -> dict[str, obje
 
 def values_of(rules: AnyRuleSet, creature: Creature) -> dict[str, object]:
     """Its sheet and notes, by the keys of their columns."""
+    _check_numbers(creature)
     values = sheet_values(
         rules,
         hit_points=creature.hit_points,
@@ -68,6 +71,13 @@ def values_of(rules: AnyRuleSet, creature: Creature) -> dict[str, object]:
     return values
 
 
+def _check_numbers(creature: Creature) -> None:
+    """A rule set would silently take the nearest number that it has room for."""
+    name, hit_points = creature.name[:MAX_NAME], creature.hit_points or 0
+    if not 0 <= hit_points <= _MOST_HIT_POINTS or abs(creature.armour_class or 0) > _BEST_ARMOUR:
+        raise Refusal(Text("{name} has impossible hit points or armour class.", name=name))
+
+
 def modifier(score: int) -> int:
     return (score - 10) // 2
 
@@ -81,6 +91,12 @@ def damage_in(actions: str) -> str | None:
         with suppress(dice.DiceError):
             return dice.parse(found[found.lastindex or 0]).notation
     return None
+
+
+def damage_of_hit(stat_block: str) -> str | None:
+    """The first dice of a whole block are those of its hit points, so only a hit counts."""
+    hit = re.search(_HIT, stat_block, re.IGNORECASE)
+    return damage_in(stat_block[hit.start() :]) if hit else None
 
 
 def wounded(

@@ -1,4 +1,4 @@
-"""A JSON list of objects, as a table whose headings are their keys."""
+"""The objects of a JSON file. Those of no known format become a table, headed by their keys."""
 
 import json
 from collections import Counter
@@ -27,6 +27,13 @@ def parsed(text: str) -> object:
         raise Refusal(Text("This JSON file is nested too deeply, or damaged.")) from None
 
 
+def lists_in(file: object) -> list[list[Any]]:
+    """Whatever may be its list of creatures, beside those of spells or sources."""
+    if not isinstance(file, dict):
+        return [file] if isinstance(file, list) else []
+    return [[file], *_lists(file), list(file.values())]
+
+
 def rows(file: object, rules: AnyRuleSet) -> tuple[list[Row], list[Text]]:
     """The headings, as row 0, and the objects in the order of the file. Then any remarks."""
     listed = _records(file, rules)
@@ -45,13 +52,16 @@ def rows(file: object, rules: AnyRuleSet) -> tuple[list[Row], list[Text]]:
     found = [Row(0, headings)]
     for number, record in enumerate(records, 1):
         found.append(Row(number, [record.get(heading, "") for heading in headings]))
-    if len(uses) == len(headings):
-        return found, []
-    remark = Text(
-        "A roster has at most {limit} columns, so the rarest keys are not read.",
-        limit=grid.MAX_COLUMNS,
-    )
-    return found, [remark]
+    remarks = [
+        Text("This JSON file is in no known format, so what its keys mean is a guess. Check it.")
+    ]
+    if len(uses) > len(headings):
+        remark = Text(
+            "A roster has at most {limit} columns, so the rarest keys are not read.",
+            limit=grid.MAX_COLUMNS,
+        )
+        remarks.append(remark)
+    return found, remarks
 
 
 def _records(file: object, rules: AnyRuleSet) -> list[Any]:

@@ -8,6 +8,8 @@ from itertools import dropwhile, groupby, islice
 from combat.files.rosters import (
     cells,
     columns,
+    creature_rows,
+    d20,
     delimited,
     encodings,
     grid,
@@ -17,6 +19,8 @@ from combat.files.rosters import (
     obsidian,
 )
 from combat.files.rosters.grid import Row
+from combat.files.rosters.monsters import fight_club, formats, pasted
+from combat.files.rosters.saved import Creature
 from combat.files.rosters.tables import Layout
 from combat.files.rosters.workbooks import reader as workbooks
 from rules.basics.text import Refusal, Text
@@ -38,13 +42,15 @@ def of(data: bytes, rules: AnyRuleSet) -> Layout:
         return _of_rows(workbooks.rows(data), rules)
     text = encodings.decoded(data)
     if _is_note(text, rules):
-        encounters = obsidian.encounters(text)
-        if not encounters:
-            raise _no_table(rules)
-        return Layout(encounters=encounters, remarks=obsidian.unread(text))
+        return _of_note(text, rules)
     text = _CODE_FENCE.sub("", text)
     if _JSON.match(text):
         return _of_json(json_tables.parsed(text), rules)
+    if fight_club.is_xml(text):
+        records = fight_club.records(text)
+        return _of_creatures([formats.creature(fight_club.read, one) for one in records], rules)
+    if not _starts_with_headings(text, rules) and (creatures := pasted.creatures(text, rules)):
+        return _of_creatures(creatures, rules)
     return _of_rows(delimited.rows(text, lambda row: len(_known(row, rules))), rules)
 
 
@@ -72,9 +78,24 @@ def _is_note(text: str, rules: AnyRuleSet) -> bool:
     if not obsidian.is_note(text) or _JSON.match(text):
         return False
     # A block makes a note even below a table, but an encounter within a line may be a cell of it.
-    lines = text[:_TOP].splitlines()[: 1 if obsidian.has_blocks(text) else grid.MAX_PREAMBLE]
+    return not _starts_with_headings(text, rules, 1 if obsidian.has_blocks(text) else None)
+
+
+def _starts_with_headings(text: str, rules: AnyRuleSet, within: int | None = None) -> bool:
+    lines = text[:_TOP].splitlines()[: within or grid.MAX_PREAMBLE]
     rows = [Row(1, re.split(f"[{delimited.SEPARATORS}]", line)) for line in lines]
-    return not any(_is_headings(row, rules) for row in rows)
+    return any(_is_headings(row, rules) for row in rows)
+
+
+def _of_note(text: str, rules: AnyRuleSet) -> Layout:
+    creatures = obsidian.creatures(text)
+    encounters = obsidian.encounters(text, creatures)
+    if not creatures and not encounters:
+        raise _no_table(rules)
+    # Where their numbers have no place, the encounters still give names and counts.
+    if not creatures or (encounters and not d20.carries_over(rules)):
+        return Layout(encounters=encounters)
+    return replace(_of_creatures(creatures, rules), encounters=encounters)
 
 
 def _of_json(file: object, rules: AnyRuleSet) -> Layout:
@@ -85,16 +106,28 @@ def _of_json(file: object, rules: AnyRuleSet) -> Layout:
                 " and an encounter under “Evening”."
             )
         )
-    if not improved_initiative.is_export(file):
-        (headings, *rows), remarks = json_tables.rows(file, rules)
-        return replace(_of_tables([(headings, rows)], rules), remarks=remarks)
-    rows = improved_initiative.rows(file, rules)
-    return replace(
-        _of_tables([(rows[0], rows[1:])] if rows else [], rules),
-        encounters=improved_initiative.encounters(file),
-        remarks=improved_initiative.unread(file),
-        is_from_a_tracker=True,
-    )
+    if improved_initiative.is_export(file):
+        return replace(
+            _of_creatures(improved_initiative.creatures(file), rules),
+            encounters=improved_initiative.encounters(file),
+            remarks=improved_initiative.unread(file),
+            is_from_a_tracker=True,
+        )
+    for objects in json_tables.lists_in(file):
+        if creatures := formats.creatures(objects):
+            return _of_creatures(creatures, rules)
+    (headings, *rows), remarks = json_tables.rows(file, rules)
+    return replace(_of_tables([(headings, rows)], rules), remarks=remarks)
+
+
+def _of_creatures(creatures: Sequence[Creature | Text], rules: AnyRuleSet) -> Layout:
+    table = creature_rows.table(creatures, rules)
+    layout = _of_tables([table] if creatures else [], rules)
+    layout.has_our_headings = True
+    for creature in creatures:
+        if isinstance(creature, Creature):
+            layout.remarks += creature.remarks
+    return layout
 
 
 def _of_tables(tables: Iterable[tuple[Row, Sequence[Row]]], rules: AnyRuleSet) -> Layout:
@@ -124,8 +157,8 @@ def _of_rows(rows: Sequence[Row], rules: AnyRuleSet) -> Layout:
 def _no_table(rules: AnyRuleSet) -> Refusal:
     return Refusal(
         Text(
-            "No headings were found. Expected: a table with headings such as {headings}, a JSON"
-            " list, an export of Improved Initiative, or a note with an encounter block.",
+            "No headings were found. Expected: a table with headings such as {headings}, a stat"
+            " block with its armour class and hit points, or another program's export.",
             headings=expected_headings(rules),
         )
     )

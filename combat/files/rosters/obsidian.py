@@ -1,28 +1,26 @@
-"""The encounters of Obsidian's initiative tracker: blocks, and those within a line of a note."""
+"""A note of Obsidian: the encounters of its initiative tracker, and its Fantasy Statblocks."""
 
 import json
 import re
 import textwrap
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from math import floor
 
-import yaml
-
-from combat.errors import TooLarge
-from combat.files.rosters import cells, grid
+from combat.files.rosters import cells, grid, yaml_blocks
+from combat.files.rosters.monsters import fantasy_statblocks, formats
+from combat.files.rosters.monsters.records import Record
 from combat.files.rosters.saved import Creature, SavedEncounter
 from rules import dice
 from rules.basics.text import Refusal, Text
-
-MAX_CHARACTERS = 100_000
-"""In all blocks together. Reading YAML is slow."""
-MAX_DEPTH = 10
+from rules.basics.typed import folded
 
 # A block may stand in a list or in a callout, where each of its lines starts with ">".
 _FENCE = r"[> \t]{0,40}+(?:`{3,9}|~{3,9})"
-_OPENING = re.compile(rf"^{_FENCE} ?encounter(?:-table)?[ \t]*$", re.MULTILINE)
-_STAT_BLOCK = re.compile(rf"^{_FENCE} ?statblock", re.MULTILINE)
+_OPENING = re.compile(rf"^{_FENCE} ?(encounter|statblock)(?:-table)?[ \t]*$", re.M | re.I)
+_PROPERTIES = re.compile(r"\s*---[ \t]*\n(.*?)\n---", re.DOTALL)
+_IS_A_CREATURE = re.compile(r"^statblock: *[\"']?true", re.MULTILINE)
 _CLOSING = re.compile(_FENCE)
 _WITHOUT_FENCE = re.compile(r"^creatures:[ \t]*(?:$|\[)", re.MULTILINE)
 _INLINE = re.compile(r"`encounter: ?([^`\n]+)`")
@@ -39,64 +37,109 @@ def is_note(text: str) -> bool:
 
 
 def has_blocks(text: str) -> bool:
-    return bool(_OPENING.search(text) or _WITHOUT_FENCE.search(text))
+    return bool(_OPENING.search(text) or _WITHOUT_FENCE.search(text) or _own_properties(text))
 
 
-def encounters(text: str) -> list[SavedEncounter]:
-    """One without a name takes the heading above it."""
-    blocks = []
-    characters = 0
-    for heading, block in _blocks(text):
-        blocks.append((heading, block))
-        characters += len(block)
-        _check_length(characters)
-    if not blocks:
-        _check_length(len(text))
-    found = []
-    for heading, block in blocks or [("", text)]:
-        for source in _NEXT_ENCOUNTER.split(textwrap.dedent(block.expandtabs(4))):
-            if source.strip():
-                found.append(_encounter(source, cells.cleaned(heading)))
-                grid.check_encounters(len(found), sum(len(one.creatures) for one in found))
+def creatures(text: str) -> list[Creature | Text]:
+    """A `Text` says why that block cannot be read."""
+    sources = [block for _, block in _blocks_of("statblock", text)]
+    if properties := _own_properties(text):
+        yaml_blocks.check_length(len(properties))
+        sources.insert(0, properties)
+    found: list[Creature | Text] = []
+    for source in sources:
+        try:
+            found.append(
+                formats.creature(fantasy_statblocks.read, Record(yaml_blocks.loaded(source)))
+            )
+        except Refusal as refusal:
+            found.append(refusal.reason)
     return found
 
 
-def unread(text: str) -> list[Text]:
-    if _STAT_BLOCK.search(text):
-        return [Text("Blocks of the kind “statblock” are not read.")]
-    return []
+def encounters(text: str, own: Sequence[Creature | Text]) -> list[SavedEncounter]:
+    """One without a name takes the heading above it. `own` are the creatures of the note."""
+    blocks = _blocks_of("encounter", text)
+    if not blocks and not own:
+        yaml_blocks.check_length(len(text))
+        blocks = [("", _unindented(text))]
+    by_name = {folded(one.name): one for one in reversed(own) if isinstance(one, Creature)}
+    found = []
+    for heading, block in blocks:
+        for source in _NEXT_ENCOUNTER.split(block):
+            if source.strip():
+                found.append(_encounter(source, cells.cleaned(heading)))
+                grid.check_encounters(len(found), sum(len(one.creatures) for one in found))
+    for encounter in found:
+        encounter.creatures = [_completed(one, by_name) for one in encounter.creatures]
+    return found
 
 
-def _check_length(characters: int) -> None:
-    if characters > MAX_CHARACTERS:
-        reason = Text("Encounter blocks have at most {limit} characters.", limit=MAX_CHARACTERS)
-        raise TooLarge(reason)
+def _completed(entry: Creature | Text, by_name: Mapping[str, Creature]) -> Creature | Text:
+    """With the values of the note's own stat block, unless the entry gives others."""
+    if isinstance(entry, Text) or folded(entry.name) not in by_name:
+        return entry
+    own = by_name[folded(entry.name)]
+    return replace(
+        entry,
+        hit_points=own.hit_points if entry.hit_points is None else entry.hit_points,
+        armour_class=own.armour_class if entry.armour_class is None else entry.armour_class,
+        initiative_bonus=(
+            own.initiative_bonus if entry.initiative_bonus is None else entry.initiative_bonus
+        ),
+        damage=own.damage,
+        stat_block=own.stat_block,
+        looked_up=False,
+    )
 
 
-def _blocks(text: str) -> Iterator[tuple[str, str]]:
-    heading = ""
+def _own_properties(text: str) -> str:
+    """Those at the top of a note that is one creature."""
+    found = _PROPERTIES.match(text)
+    return found[1] if found and _IS_A_CREATURE.search(found[1]) else ""
+
+
+def _unindented(block: str) -> str:
+    return textwrap.dedent(block.expandtabs(4))
+
+
+def _blocks_of(wanted: str, text: str) -> list[tuple[str, str]]:
+    """Each with the heading above it."""
+    found = []
+    characters = 0
+    for kind, heading, block in _blocks(text):
+        if kind == wanted:
+            # An empty block counts too, or there could be any number of them.
+            characters += len(block) + 1
+            yaml_blocks.check_length(characters)
+            found.append((heading, _unindented(block)))
+    return found
+
+
+def _blocks(text: str) -> Iterator[tuple[str, str, str]]:
+    kind = heading = ""
     lines: list[str] | None = None
     for line in text.splitlines():
         if lines is None:
-            if _OPENING.match(line):
-                lines = []
+            if opening := _OPENING.match(line):
+                kind, lines = opening[1].lower(), []
             elif title := _HEADING.match(line):
                 heading = title[1]
             else:
                 for listed in _INLINE.findall(line):
-                    yield heading, _as_block(listed)
+                    yield "encounter", heading, _as_block(listed)
         elif _CLOSING.match(line):
-            yield heading, "\n".join(lines)
+            yield kind, heading, "\n".join(lines)
             lines = None
         else:
             lines.append(_CALLOUT.sub("", line))
     if lines:
-        yield heading, "\n".join(lines)
+        yield kind, heading, "\n".join(lines)
 
 
 def _as_block(inline: str) -> str:
     """Commas separate creatures, and a number or a flag belongs to the creature before it."""
-    _check_length(len(inline))
+    yaml_blocks.check_length(len(inline))
     entries: list[list[str]] = []
     for part in inline.split(","):
         if _is_name(part.strip()) or not entries:
@@ -107,7 +150,7 @@ def _as_block(inline: str) -> str:
 
 def _encounter(source: str, heading: str) -> SavedEncounter:
     try:
-        stored = _loaded(source)
+        stored = yaml_blocks.loaded(source)
     except Refusal as refusal:
         return SavedEncounter(heading, [refusal.reason])
     listed = stored.get("creatures") or []
@@ -120,25 +163,6 @@ def _encounter(source: str, heading: str) -> SavedEncounter:
         with_party=_text(players).lower() not in ("false", "none"),
         only_heroes=[_text(one) for one in (players if isinstance(players, list) else [players])],
     )
-
-
-def _loaded(source: str) -> Mapping[str, object]:
-    """The base loader makes nothing but lists, mappings and texts, so a goblin may be called No."""
-    try:
-        depth = 0
-        for event in yaml.parse(source, yaml.BaseLoader):
-            depth += isinstance(event, yaml.CollectionStartEvent)
-            depth -= isinstance(event, yaml.CollectionEndEvent)
-            if isinstance(event, yaml.AliasEvent) or depth > MAX_DEPTH:
-                raise Refusal(Text("This block has aliases (*name), or is nested too deeply."))
-        stored = yaml.load(source, yaml.BaseLoader)
-    except (yaml.YAMLError, ValueError, OverflowError) as error:
-        if isinstance(error, Refusal):
-            raise
-        mark = getattr(error, "problem_mark", None)
-        line = mark.line + 1 if mark else 1
-        raise Refusal(Text("Line {line} of this block is not valid YAML.", line=line)) from None
-    return stored if isinstance(stored, dict) else {}
 
 
 def _entry(entry: object) -> Creature | Text:

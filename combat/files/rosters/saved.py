@@ -1,4 +1,4 @@
-"""An encounter as another tracker has saved it, in the terms of no rule set."""
+"""Creatures and encounters as another program has saved them, in the terms of no rule set."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -40,6 +40,8 @@ class Creature:
     temporary_hit_points: int = 0
     initiative: int | None = None
     tags: Sequence[Tag] = ()
+    remarks: Sequence[Text] = ()
+    """On what the file holds that may change these values, and is not read."""
 
 
 @dataclass

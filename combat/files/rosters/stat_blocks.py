@@ -1,16 +1,15 @@
-"""Writes what a file says about a creature as the text of a stat block.
+"""Writes the cells of a table that have no other use as the text of a stat block.
 
 A line that starts with `Heading:` or `Name.` is what labels the rolls in it.
 """
 
-import html
 import re
 import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from itertools import groupby
 
-from combat.files.rosters import cells, decimals
+from combat.files.rosters import cells, decimals, markup
 from rules.basics.text import Text
 
 _SHORT = 40
@@ -20,14 +19,6 @@ _TECHNICAL_FIRST = {"document", "has", "image", "img", "page", "sound", "token"}
 _TECHNICAL_LAST = {"id", "index", "key", "link", "path", "permalink", "slug", "tags", "url"}
 _DESCRIPTIONS = ("content", "desc", "description", "text", "entries")
 _UNLABELLED = ("type", *_DESCRIPTIONS)
-_SIGNED = ("modifier", "bonus")
-
-_LINE_BREAK = re.compile(r"<br ?/?>|</(?:p|li|div)>", re.IGNORECASE)
-_TAG = re.compile(r"</?(?:[abipu]|em|strong|span|div|[ou]l|li|h[1-6])(?: [^<>]{0,200})?>")
-_EMPHASIS = re.compile(r"(?<![\w*])([*_]{1,3})(?=\w)([^*_\n]{1,200})\1(?![\w*])")
-# 5etools writes "{@atk mw} {@hit 4} to hit. {@h}5 ({@damage 1d6 + 2})".
-_MARKUP = re.compile(r"\{@(\w{1,20}) ?([^{}|]{0,200})(?:\|[^{}]{0,200})?\}")
-_MARKUP_WORDS = {"atk": "Attack:", "atkr": "Attack:", "h": "Hit: ", "dc": "DC {}", "hit": "+{}"}
 
 
 @lru_cache(maxsize=1024)
@@ -86,7 +77,7 @@ def cut_off(limit: int) -> Text:
 def worded(value: object, depth: int = 0) -> str:
     """Any value of a JSON file, for people to read."""
     if isinstance(value, str):
-        return _without_markup(value)
+        return markup.removed(value)
     if value is None or value is False or depth > _DEEPEST:
         return ""
     if isinstance(value, float):
@@ -128,21 +119,7 @@ def _described(stored: Mapping[str, object], depth: int) -> str:
     name = parts.pop("name", "")
     description = next((parts[key] for key in _DESCRIPTIONS if key in parts), "")
     if description and (name or "value" not in parts):
-        usage = f" ({parts['usage']})" if "usage" in parts else ""
-        return f"{name.rstrip('.:')}{usage}. {description}" if name else description
-    if "proficiency" in parts and "value" in parts:
-        name, parts = parts["proficiency"].rpartition(": ")[2], {"bonus": parts["value"]}
-    for key in _SIGNED:
-        if name and key in parts:
-            return f"{name} {'+' if parts[key].isdecimal() else ''}{parts[key]}"
-    first = name or parts.pop("value", "") or parts.pop("ac", "")
+        return f"{name.rstrip('.:')}. {description}" if name else description
+    first = name or parts.pop("value", "")
     rest = ", ".join(text if key in _UNLABELLED else f"{key} {text}" for key, text in parts.items())
     return f"{first} ({rest})" if first and rest else first or rest
-
-
-def _without_markup(text: str) -> str:
-    if text.isalnum():
-        return text
-    text = _TAG.sub("", _LINE_BREAK.sub("\n", text))
-    text = _MARKUP.sub(lambda found: _MARKUP_WORDS.get(found[1], "{}").format(found[2]), text)
-    return cells.cleaned(html.unescape(_EMPHASIS.sub(r"\2", text))).strip()

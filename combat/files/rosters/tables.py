@@ -16,7 +16,8 @@ from rules.basics.typed import plain
 class Layout:
     """Tables share the columns whose headings and `guessed` meanings are equal.
 
-    `sheets` says for each column where it first occurs.
+    `sheets` says for each column where it first occurs. A layout `has_our_headings` if a reader
+    of a known format has made it, so that nobody needs to check what its columns mean.
     """
 
     headings: list[str] = field(default_factory=list)
@@ -26,6 +27,7 @@ class Layout:
     encounters: list[SavedEncounter] = field(default_factory=list)
     remarks: list[Text] = field(default_factory=list)
     is_from_a_tracker: bool = False
+    has_our_headings: bool = False
     _places: dict[tuple[str, int, str | None], int] = field(default_factory=dict)
 
     def column(self, place: int, most: int | None = None) -> list[str]:

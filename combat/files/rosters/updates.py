@@ -21,6 +21,11 @@ SOME_LINES = "lines of the stat block"
 _Label = tuple[str, int]
 """The words that a line starts with, and how many lines so far have started with them."""
 _END_OF_LABEL = re.compile(r"[:.]")
+# In a printed block, these are followed by their values without a colon.
+_PRINTED_LABEL = re.compile(
+    r"(?:Armor Class|Hit Points|Initiative|Speed|STR|Saving Throws|Skills|Senses|Languages"
+    r"|Challenge|(?:Damage|Condition) \w+(?:ities|ances))(?= [^:.]*(?:ft\.|$))"
+)
 _SCORES = re.compile(r"[^0-9,:.]+ [0-9]+(?:, [^0-9,:.]+ [0-9]+)*")
 
 
@@ -126,7 +131,8 @@ def _by_label(stat_block: str) -> dict[_Label, str]:
     seen: Counter[str] = Counter()
     lines = {}
     for line in stat_block.splitlines():
-        words = _END_OF_LABEL.split(line)[0]
+        printed = _PRINTED_LABEL.match(line)
+        words = printed[0] if printed else _END_OF_LABEL.split(line)[0]
         # Which score comes first depends on which cells are filled.
         if _SCORES.fullmatch(line):
             words = ","

@@ -18,7 +18,10 @@ _PRINTED = ("name", "count", "side", "hidden", "sheet")
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "file", metavar="FILE", type=Path, help="CSV, xlsx, ods, xls, JSON, or a note of Obsidian"
+        "file",
+        metavar="FILE",
+        type=Path,
+        help="a spreadsheet, stat blocks as text, or another program's export",
     )
     parser.add_argument("--ruleset", required=True, choices=list(RULESETS))
 
