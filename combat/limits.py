@@ -18,7 +18,7 @@ SEAT_REQUEST_LIFETIME = timedelta(minutes=15)
 KEPT_RETIRED_CODES = 100_000
 MAX_ENCOUNTERS = 1500
 MAX_LIBRARY = 5000
-MAX_LIBRARY_BYTES = 125 * 1024 * 1024
+MAX_LIBRARY_BYTES = 126 * 1024 * 1024
 """As JSON. Only figures with a stat block can reach it before `MAX_LIBRARY`."""
 MAX_KEPT_ABILITIES = 200
 MAX_PARTY = 200
@@ -72,6 +72,13 @@ KEPT_DISCORD_STEPS = 40
 DISCORD_TIMEOUT_SECONDS = 10
 DISCORD_RETRY_SECONDS = (1, 4, 15, 40)
 MAX_DISCORD_WAIT_SECONDS = 3600
+
+MAX_OPEN5E_PAGES = 20
+MAX_OPEN5E_PAGE_BYTES = 2 * 1024 * 1024
+MAX_OPEN5E_PAGE_SECONDS = 40
+"""The GM's page gives up on a request after a minute."""
+MAX_OPEN5E_REQUESTS_AT_ONCE = BIG_WORK_THREADS // 2
+"""While Open5e hangs, the other threads stay free for uploads and downloads."""
 
 ViewT = TypeVar("ViewT", bound=Callable[..., object])
 

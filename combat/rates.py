@@ -66,6 +66,9 @@ PICTURES = Rate("PICTURES_PER_MINUTE", _MINUTE, Text("That was too many pictures
 DISCORD_TESTS = Rate(
     "DISCORD_TESTS_PER_MINUTE", _MINUTE, Text("That was too many messages. Wait a minute.")
 )
+OPEN5E_PAGES = Rate(
+    "OPEN5E_PAGES_PER_HOUR", _HOUR, Text("This table has asked Open5e too often. Wait an hour.")
+)
 TABLES = Rate(
     "TABLES_PER_HOUR", _HOUR, Text("Too many tables were opened from here. Try again in an hour.")
 )

@@ -12,6 +12,8 @@ from pathlib import Path
 import httpx
 import pytest
 
+from tests.open5e import NOWHERE
+
 ROOT = Path(__file__).parent.parent
 KAMPFTISCH = (sys.executable, "-m", "combat")
 
@@ -85,6 +87,7 @@ def wait_until(condition, what, seconds=60):
 def outside_environment(**extra):
     own = ("KAMPFTISCH_", "DJANGO_", "DATABASE_URL", "REDIS_URL")
     kept = {name: value for name, value in os.environ.items() if not name.startswith(own)}
+    kept["KAMPFTISCH_OPEN5E_URL"] = NOWHERE
     return kept | {name: str(value) for name, value in extra.items()}
 
 

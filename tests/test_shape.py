@@ -48,8 +48,13 @@ def test_neither_the_app_nor_the_engine_names_a_game():
     words = re.compile(
         r"melee|(?<!time[ _])(?<!time)zone|\bstance|calculator|das system|tiefen", re.I
     )
-    # A column of other trackers' files is called "Melee".
-    allowed = {"combat/files/rosters/conversions.py"}
+    # Other programs' files have a column, an item and attacks that are called "Melee".
+    allowed = {
+        "combat/files/rosters/conversions.py",
+        "combat/files/rosters/monsters/five_e_tags.py",
+        "combat/files/rosters/monsters/foundry/activities.py",
+        "combat/files/rosters/monsters/foundry/pathfinder.py",
+    }
     naming = set()
     for top in ("combat", "rules", "templates", "static"):
         for path in (ROOT / top).rglob("*"):

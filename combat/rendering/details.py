@@ -10,15 +10,17 @@ from rules.engine.views import fight_views
 def of_figure(table: TableState, actor: Actor, figure_id: str) -> dict[str, object]:
     """What a rule set's assets/details.html draws. `details` is None if there are none.
 
-    `prompts` holds the tokens, by kind, of the seat's prompts whose place is there.
+    `prompts` holds the tokens, by kind, of the seat's prompts that may be offered there.
     """
     encounter = table.require_encounter()
     say = voice(actor.language, actor.viewer)
     figure = encounter.fight.figures[figure_id]
     details = say.worded(fight_views.details_view(encounter.rules, encounter.fight, figure, say))
     prompts = {}
-    for prompt in encounter.optional_prompts_by_seat.get(actor.seat, ()):
-        if prompt.place == "details" and prompt.figure == figure_id:
+    for prompt in encounter.prompts:
+        if prompt.figure != figure_id or prompt.place not in ("details", "question"):
+            continue
+        if prompt.seat == actor.seat or (prompt.shared and actor.is_gm):
             prompts[prompt.kind] = data.token(table, prompt)
     return {"details": details, "prompts": prompts}
 
@@ -26,12 +28,15 @@ def of_figure(table: TableState, actor: Actor, figure_id: str) -> dict[str, obje
 def in_focus(table: TableState, actor: Actor) -> dict[str, object]:
     """The context of regions/focus.html."""
     encounter = table.encounter
-    figure = None
-    if encounter and encounter.fight.phase == "running":
-        figure = encounter.rules.in_focus(encounter.fight, actor.viewer)
+    if encounter is None or encounter.fight.phase != "running":
+        return {"sections": []}
+    rules, fight = encounter.rules, encounter.fight
     # The viewer's own pieces decide, so a rule set cannot show a hidden figure by mistake.
-    piece = board.current_pieces(table, actor).get(figure.id) if figure else None
-    if figure is None or piece is None:
-        return {"details": None}
-    clock = table.require_encounter().fight.clock
-    return {"figure": piece, "clock": clock, **of_figure(table, actor, figure.id)}
+    pieces = board.current_pieces(table, actor)
+    main = rules.in_focus(fight, actor.viewer)
+    sections = []
+    for figure in [*rules.also_in_focus(fight, actor.viewer), main]:
+        if figure and figure.id in pieces:
+            section = {"figure": pieces[figure.id], "is_aside": figure is not main}
+            sections.append(section | of_figure(table, actor, figure.id))
+    return {"sections": sections, "clock": fight.clock} if sections else {"sections": []}

@@ -8,10 +8,12 @@ from combat.rendering import data
 from combat.rendering.data import Data
 from combat.rendering.filters import View, by_kind, by_side
 from combat.selectors.state import TableState
+from combat.site.languages import voice
 
 
 def context(table: TableState, actor: Actor, fight: Data, pieces: Mapping[str, View]) -> Data:
     """For regions/summary.html."""
+    encounter = table.require_encounter()
     hits = {one["id"]: (one["hits_dealt"], one["hits_taken"]) for one in fight["figures"]}
     sides = []
     for side, members in by_side(list(pieces.values())).items():
@@ -35,6 +37,7 @@ def context(table: TableState, actor: Actor, fight: Data, pieces: Mapping[str, V
         "fates": fates,
         "sides": sides,
         "hits": hits,
+        "reward": voice(actor.language)(encounter.rules.reward(encounter.fight) or ""),
         "rest": _rest_form(table, actor),
     }
 

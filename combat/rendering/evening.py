@@ -15,6 +15,7 @@ from rules.basics.figures import GM, AnyFigure
 from rules.basics.text import Refusal, Text
 from rules.engine.contract import AnyRuleSet
 from rules.engine.fields import ChoiceField
+from rules.engine.fight import TableOptions
 from rules.engine.tools import fight_tools, kinds, sheets
 from rules.engine.tools.kinds import Kind
 
@@ -60,10 +61,10 @@ def running(table: TableState, actor: Actor) -> Data | None:
     return listed(encounter.row, actor) | {"clock": clock, "title": encounter.rules.title}
 
 
-def rests(rules: AnyRuleSet, actor: Actor) -> dict[str, list[str]]:
+def rests(rules: AnyRuleSet, options: TableOptions, actor: Actor) -> dict[str, list[str]]:
     """A title such as "Short rest: stamina returns", as its name and what it does."""
     titles = {}
-    for key, rest in rules.rests.items():
+    for key, rest in rules.rests_under(options).items():
         name, _, effect = voice(actor.language)(rest.title).partition(": ")
         titles[key] = [name, effect]
     return titles
@@ -155,7 +156,7 @@ def _described(table: TableState, actor: Actor, row: Encounter) -> Data:
     if row.phase != "setup":
         return described | {"clock": encounter.rules.clock_name(encounter.fight.clock)}
     described["can_begin"] = bool(encounter.required_prompts)
-    if encounter.rules.plays_itself:
+    if encounter.edition.plays_itself:
         described["danger"] = danger_of(table, encounter, actor, rested=True)
     return described
 

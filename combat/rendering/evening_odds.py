@@ -102,7 +102,7 @@ def _waiting(table: TableState, game: str) -> Iterator[Planned]:
 
 def _is_the_partys(encounter: EncounterState) -> bool:
     fight = encounter.fight
-    if encounter.as_they_were or not encounter.rules.plays_itself:
+    if encounter.as_they_were or not encounter.edition.plays_itself:
         return False
     has_members = any(one.origin in encounter.party.members for one in fight.figures.values())
     has_heroes = has_members or (encounter.with_party and bool(forecast.heroes(fight)))

@@ -27,6 +27,8 @@ def figure_dialog(table: TableState, actor: Actor, figure_id: str) -> dict[str, 
         in_details = private_names(encounter.rules.sheet_type) if more["details"] else ()
         listed = figure["sheet"].keys() - in_details
         fields = [field for field in fields_of(stored.sheet) if field.name in listed]
+        for field in fields:
+            field.label = encounter.edition.labels.get(field.name, field.label)
         sheet = data.form_fields(with_app_names(fields, stored.app_names), actor)
     played_by = ""
     if figure["seat"]:

@@ -1,6 +1,7 @@
 """The two forms that are no list of fields: a figure's sheet, and an ability's sentence."""
 
 from collections.abc import Sequence
+from string import Formatter
 from urllib.parse import urlencode
 
 from django.http import HttpRequest
@@ -16,18 +17,21 @@ from rules.basics import faces, names
 from rules.basics.abilities import Ability
 from rules.basics.text import Text
 from rules.engine.contract import AnyRuleSet
+from rules.engine.extras import Edition, SheetLine
 from rules.engine.mechanics import roster
 from rules.engine.mechanics.abilities import templates
 from rules.engine.tools import sheets
+from rules.engine.views.voice import Voice
 
 _HEAD = ("token_face", "name", "count")
 _ROLE = ("side", "seat", "player")
-_BESIDE_THE_SENTENCE = ("words", "needs")
+_BESIDE_THE_SENTENCE = ("check_name", "needs", "words")
 
 
 def figure_sheet(
     fields: Sequence[Data],
     rules: AnyRuleSet,
+    edition: Edition,
     actor: Actor,
     *,
     is_new: bool,
@@ -38,17 +42,22 @@ def figure_sheet(
     by_name = {field["name"]: dict(field, is_compact=True) for field in fields}
     is_hero = "player" not in by_name
     head = {name: by_name.pop(name) for name in _HEAD if name in by_name}
+    stat_block = by_name.pop(rules.import_places.stat_block, None)
     numbers: list[Data] = []
     flags, others = [], []
     for name, field in by_name.items():
         is_on_sheet = name in rules.sheet_editables
+        if name in edition.labels:
+            field["label"], field["help"] = say(edition.labels[name]), None
         if is_on_sheet and field["type"] == "choice":
             field["style"] = "menu"
         if name == "is_boss":
             field["section"] = None
         elif name in _ROLE and not is_hero and not asks_side:
             field["section"] = say(Text("Side and player"))
-        elif is_hero and field["type"] == "flag" and not field["section"]:
+        elif (is_hero and field["type"] == "flag" and not field["section"]) or (
+            stat_block and field.get("multiline") and not field["section"]
+        ):
             field["section"] = say(Text("More values"))
 
         if field["section"]:
@@ -69,7 +78,23 @@ def figure_sheet(
         "others": others,
         "others_lead": not is_new and not is_hero,
         "line_example": example and say(example),
+        "stat_block": stat_block,
+        "is_hero": is_hero,
+        "lines": [_sheet_line(line, say) for line in edition.sheet_lines],
+        "lines_go_above": edition.lines_go_above,
     }
+
+
+def _sheet_line(line: SheetLine, say: Voice) -> Data:
+    """Its `parts` are its words and its gaps, in the order of the reader's language."""
+    parts: list[object] = []
+    for words, name, _, _ in Formatter().parse(say.catalogue.gettext(line.text.template)):
+        parts.append(words)
+        if name:
+            gap = line.gaps[name]
+            options = [say(option) for option in gap.options]
+            parts.append({"label": say(gap.label), "default": say(gap.default), "options": options})
+    return {"title": say(line.title), "parts": parts, "is_single": line.is_single}
 
 
 def ability_sentence(
@@ -103,7 +128,7 @@ def ability_sentence(
         "name": by_name["name"],
         "parts": ability_sentences.parts(ability, rules, say),
         "say": say,
-        "further": [by_name[name] for name in _BESIDE_THE_SENTENCE],
+        "further": [by_name[name] for name in _BESIDE_THE_SENTENCE if name in by_name],
         "delete": by_name.get("delete"),
     }
 

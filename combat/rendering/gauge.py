@@ -15,7 +15,7 @@ LOW = 0.5
 
 def is_wanted(table: TableState) -> bool:
     encounter = table.encounter
-    if encounter is None or not encounter.rules.plays_itself:
+    if encounter is None or not encounter.edition.plays_itself:
         return False
     return encounter.fight.phase == "running" and bool(forecast.heroes(encounter.fight))
 
@@ -31,7 +31,9 @@ def context(table: TableState) -> Data | None:
         return {"has_failed": True, "pending": True} if is_settled([now]) else None
 
     course = table.keep("course", lambda: course_of(encounter.row))
-    earlier = [point for point in course.points if point.number < encounter.head]
+    earlier = [
+        point for point in course.points if point.number < encounter.head and point.plays_itself
+    ]
     past = [(point, then) for point in earlier if (then := estimate_of(point.job))]
     before = past[-1][1] if past else None
     is_low = estimate.share < LOW
@@ -48,6 +50,7 @@ def context(table: TableState) -> Data | None:
     return {
         **chances.worded(estimate),
         "has_failed": False,
+        "left_out": encounter.rules.left_out(encounter.fight),
         "is_low": is_low,
         "pending": bool(unfinished),
         "was": chances.shown(before) if before and before.differs_from(estimate) else None,

@@ -60,6 +60,9 @@ def questions(table: TableState, actor: Actor) -> dict[str, object]:
     own = []
     others = []
     for prompt in encounter.required_prompts:
+        if actor.is_gm and prompt.place == "details":
+            # The dashboard has it beside the board.
+            continue
         if _is_own(encounter, prompt, actor):
             own.append(prompt)
         else:
@@ -125,9 +128,11 @@ def _beside_the_question(
     for prompt in prompts:
         is_there = prompt.place == "question" and prompt.figure not in others
         is_there = is_there or _is_switch_at_hand(encounter, prompt, asked)
-        if is_there and _is_own(encounter, prompt, actor):
+        if is_there and prompt is not asked and _is_own(encounter, prompt, actor):
             made = one_tap_button(table, prompt, actor)
             made.title = voice(actor.language)(prompt.short_title or "") or made.title
+            # Only the question itself has a main button.
+            made.required = False
             buttons.append(made)
     return buttons
 

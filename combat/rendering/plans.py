@@ -1,6 +1,7 @@
 """What stays in view at the board: reserves, the GM's notes, and the way back from automatic."""
 
 from combat.auth.actors import Actor
+from combat.files import attributions
 from combat.rendering import data, panel
 from combat.selectors.state import EncounterState, TableState
 from combat.site.languages import voice
@@ -49,8 +50,8 @@ def _notes_of_those_who_act(encounter: EncounterState, gm: Actor) -> list[tuple[
     for prompt in encounter.required_prompts:
         for figure_id in (prompt.figure, *prompt.acting):
             figure = figures.get(figure_id)
-            if figure and figure.notes:
-                by_notes.setdefault(figure.notes, {})[figure.id] = figure
+            if figure and (notes := attributions.removed_from(figure.notes)):
+                by_notes.setdefault(notes, {})[figure.id] = figure
     say = voice(gm.language, gm.viewer)
     listed = [(say(list(who.values())), notes) for notes, who in by_notes.items()]
     return listed[:_NOTES_SHOWN]

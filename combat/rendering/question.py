@@ -26,7 +26,7 @@ def shaped(form: Data, figures: Mapping[str, View], *, short: bool) -> Data:
         has_deeds = any("deed" in choice for choice in field["choices"])
         if field.get("style") == "chips" and (short or has_deeds):
             taken_over += deeds.arrange(field, following)
-            field["decides_alone"] = len(deciding) == 1
+            field["decides_alone"] = sum(not one["section"] for one in deciding) == 1
     form["fields"] = [field for field in form["fields"] if field["name"] not in taken_over]
 
     asks_next = form.get("required") or any("deeds" in field for field in deciding)

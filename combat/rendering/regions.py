@@ -20,6 +20,7 @@ from combat.selectors import table_names
 from combat.selectors.encounters import worded_name
 from combat.selectors.state import TableState
 from combat.selectors.talk import Talk
+from rules.engine.tools.pictures import is_map_offered
 
 _LOG_ENTRIES = 24
 _PLAYER_LOG_ENTRIES = 8
@@ -131,12 +132,14 @@ class _Renderer:
         table = self._table
         actor = self._actor
         notices = panel.party_notices(table, actor)
+        encounter = table.encounter
+        offers_map = bool(encounter and is_map_offered(encounter.rules, encounter.fight))
         shown = [
             self.render("party", **notices),
             self.render("plans", **plans(table, actor)),
             self.render("panel", **panel.questions(table, actor)),
             self.render("steps", **panel.undo_and_redo(table, actor)),
-            self.render("tools", tools=panel.tools(table, actor)),
+            self.render("tools", tools=panel.tools(table, actor), offers_map=offers_map),
             self.render("focus", **details.in_focus(table, actor)),
             self.render("coach", tips=coach.tips(table, actor)),
         ]

@@ -60,6 +60,7 @@ def result(
         "skipped": [reader.worded(skipped) for skipped in roster.skipped],
         "remarks": reader.remarks(roster, rules, say) + _remarks_on_members(roster, party),
         "stat_block": next(iter(stat_blocks), None),
+        "understood": _understood(roster.figures[:PREVIEWED_FIGURES], rules),
         "updates": _updates(roster, library, rules, say),
         "new_heroes": _names(heroes),
     }
@@ -100,6 +101,16 @@ def _row(
         is_default = key in defaults.main_values(rules) and key not in reading.stated
         row.append({"text": text, "is_default": is_default})
     return row
+
+
+def _understood(figures: Sequence[Blueprint], rules: AnyRuleSet) -> list[dict[str, object]]:
+    """What play will use of the stat blocks, besides the values in the table."""
+    listed: list[dict[str, object]] = []
+    for figure in figures:
+        text = figure.sheet.get(rules.import_places.stat_block, "")
+        if rules.read_stat_blocks(text) and (parts := rules.understood(text)):
+            listed.append({"name": figure.name, "parts": parts})
+    return listed
 
 
 def _remarks_on_members(roster: reader.Roster, party: Sequence[Blueprint]) -> list[Text]:

@@ -56,7 +56,10 @@ def sheet(saved: SavedFigure, rules: AnyRuleSet, table: TableState, actor: Actor
     if _shows_values(blueprint, rules, table, actor):
         private = private_names(rules.sheet_type)
         readable = private - withheld(rules, blueprint, actor.viewer)
+        labels = tables.edition(table, rules).labels
         for field in _telling_fields(blueprint, rules, actor):
+            if field["name"] in labels:
+                field["label"] = say(labels[field["name"]])
             if field["name"] not in private:
                 shown["stats"].append(field)
             elif field["name"] in readable:

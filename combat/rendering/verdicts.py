@@ -49,7 +49,7 @@ class Danger(NamedTuple):
 
 
 def why_there_is_none(encounter: EncounterState) -> Text | None:
-    if not encounter.rules.plays_itself:
+    if not encounter.edition.plays_itself:
         return forecast.NONE_IN_THIS_GAME
     if not forecast.heroes(encounter.fight):
         return Text("A verdict needs heroes.")

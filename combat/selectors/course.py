@@ -40,6 +40,7 @@ class Point(NamedTuple):
     number: int
     standing: Standing
     job: ChanceToWin
+    plays_itself: bool
 
 
 class Course(NamedTuple):
@@ -98,7 +99,9 @@ def _point(row: Encounter, number: int, version: int, fight_at: Callable[[int], 
     if point is None:
         fight = fight_at(number)
         job = ChanceToWin(row.ruleset, snapshot_of(fight))
-        point = Point(number, recap.standing(ruleset(row.ruleset), fight), job)
+        rules = ruleset(row.ruleset)
+        plays_itself = rules.edition(fight.options).plays_itself
+        point = Point(number, recap.standing(rules, fight), job, plays_itself)
         with _lock:
             _points[key] = point
     return point

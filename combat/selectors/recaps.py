@@ -51,8 +51,10 @@ _retellings: LRUCache[Hashable, Retelling] = LRUCache(200)
 _lock = threading.Lock()
 
 
-def has_chances(row: Encounter, course: Course) -> bool:
-    return ruleset(row.ruleset).plays_itself and bool(course.points[0].standing.heroes)
+def has_chances(course: Course) -> bool:
+    """The GM may have changed the game on the way."""
+    plays_itself = all(point.plays_itself for point in course.points[1:])
+    return plays_itself and bool(course.points[0].standing.heroes)
 
 
 def ask_for_chances(row: Encounter, course: Course) -> Chances:

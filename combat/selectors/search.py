@@ -13,6 +13,7 @@ from typing import NamedTuple
 from cachetools import LRUCache
 
 from combat import limits
+from combat.files import attributions
 from combat.selectors import library
 from combat.selectors.library import SavedFigure
 from combat.selectors.state import TableState
@@ -108,7 +109,8 @@ def line_of(saved: SavedFigure, rules: AnyRuleSet, language: str) -> Line:
     say, blueprint = voice(language), saved.blueprint
     name = _searchable(say(blueprint.name_label))
     abilities = [ability.label for ability in blueprint.abilities]
-    more = say([blueprint.side_label, *abilities, blueprint.notes[:_SEARCHED_NOTES]])
+    notes = attributions.removed_from(blueprint.notes)[:_SEARCHED_NOTES]
+    more = say([blueprint.side_label, *abilities, notes])
     sheet = sheets.sheet_of(rules, blueprint)
     values = {column: _number(getattr(sheet, column)) for column in sheets.columns(rules)}
     text = f"{name} {_searchable(more)}"

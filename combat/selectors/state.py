@@ -16,6 +16,7 @@ from rules.basics.figures import GM, AnyFigure, Blueprint
 from rules.basics.text import Text
 from rules.engine.contract import AnyRuleSet
 from rules.engine.events import Event
+from rules.engine.extras import Edition
 from rules.engine.fight import AnyFight, FightSeat
 from rules.engine.play import Outcome
 from rules.engine.prompts import Prompt
@@ -80,6 +81,10 @@ class EncounterState:
     next_step: StepSummary | None
     undone_by: str
     stored_log: RecentLog
+
+    @property
+    def edition(self) -> Edition:
+        return self.rules.edition(self.fight.options)
 
     @cached_property
     def log(self) -> RecentLog:

@@ -23,6 +23,7 @@ from combat.selectors.state import EncounterState, Rows, TableState
 from rules.basics.figures import GM
 from rules.basics.text import Refusal, Text
 from rules.engine.contract import AnyRuleSet
+from rules.engine.extras import Edition
 from rules.engine.fight import FightSeat, TableOptions
 from rules.engine.storage import formats
 
@@ -203,6 +204,11 @@ def all_with_players() -> list[tuple[Table, int]]:
 def house_rules(table: TableState, rules: AnyRuleSet) -> dict[str, object]:
     """The options that this table's new encounters start with, as far as they are not defaults."""
     return formats.load_house_rules(rules, table.rows.table.house_rules.get(rules.key, {}))
+
+
+def edition(table: TableState, rules: AnyRuleSet) -> Edition:
+    """The one that its new encounters play."""
+    return rules.edition(usual_options(table, rules))
 
 
 def usual_options(table: TableState, rules: AnyRuleSet) -> TableOptions:

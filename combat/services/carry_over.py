@@ -3,7 +3,7 @@
 Undo and redo come here too, as the way from one snapshot to its neighbour.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 import msgspec
 
@@ -114,10 +114,11 @@ def _dismiss(write: Write, heroes: list[AnyFigure]) -> None:
 
 def _save_house_rules(write: Write, rules: AnyRuleSet, before: AnyFight, after: AnyFight) -> None:
     """Only what has changed is written. The fight may be an old one, with other settings."""
-    options = tables.house_rules(write.before, rules)
-    old = msgspec.to_builtins(before.options)
-    for name, value in msgspec.to_builtins(after.options).items():
-        if value != old[name]:
-            options[name] = value
+    old, new = msgspec.to_builtins(before.options), msgspec.to_builtins(after.options)
+    change_house_rules(write, rules, {name: new[name] for name in new if new[name] != old[name]})
+
+
+def change_house_rules(write: Write, rules: AnyRuleSet, changes: Mapping[str, object]) -> None:
+    options = tables.house_rules(write.before, rules) | dict(changes)
     changed = {rules.key: formats.dump_house_rules(rules, options)}
     write.table_fields["house_rules"] = write.before.rows.table.house_rules | changed

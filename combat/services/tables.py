@@ -13,10 +13,11 @@ from combat.auth.keys import SeatKey
 from combat.errors import Forbidden
 from combat.models import RetiredCode, Table
 from combat.network.clients import Client
-from combat.services import writing
+from combat.services import carry_over, writing
 from rules.basics.figures import GM
 from rules.basics.text import Text
 from rules.engine.contract import AnyRuleSet
+from rules.engine.extras import Edition
 from rules.engine.fields import TextField
 from rules.engine.values import Values
 
@@ -57,10 +58,12 @@ def rename(actor: Actor, name: object) -> None:
         write.table_fields["name"] = checked_name(name)
 
 
-def choose_game(actor: Actor, rules: AnyRuleSet) -> None:
+def choose_game(actor: Actor, rules: AnyRuleSet, edition: Edition) -> None:
     """All that the table has of its other games stays, out of sight."""
     with writing.as_gm(actor) as write:
         write.table_fields["game"] = rules.key
+        if edition.options:
+            carry_over.change_house_rules(write, rules, edition.options)
 
 
 def retire_codes(ended: Iterable[str], *, table_deleted: bool) -> None:

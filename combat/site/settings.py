@@ -41,6 +41,8 @@ SEAT_REQUESTS_PER_HOUR = environment.number("SEAT_REQUESTS_PER_HOUR", 60)
 SOCKETS_PER_SEAT = environment.number("SOCKETS_PER_SEAT", 12)
 DISCORD_TESTS_PER_MINUTE = environment.number("DISCORD_TESTS_PER_MINUTE", 10)
 DISCORD_HOSTS = environment.text("DISCORD_HOSTS").lower().replace(",", " ").split()
+OPEN5E_PAGES_PER_HOUR = environment.number("OPEN5E_PAGES_PER_HOUR", 100)
+OPEN5E_URL = environment.text("OPEN5E_URL", "https://api.open5e.com").rstrip("/")
 
 FIXED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
 FIXED_HOSTS += environment.text("HOSTS").replace(",", " ").split()

@@ -111,7 +111,7 @@ def danger(request: HttpRequest, actor: Actor) -> HttpResponse:
     actor.require_gm()
     state = for_actor(actor)
     encounter, tally = state.encounter, None
-    if encounter and not encounter.rules.plays_itself:
+    if encounter and not encounter.edition.plays_itself:
         raise Refusal(forecast.NONE_IN_THIS_GAME)
     if encounter and not verdicts.why_there_is_none(encounter):
         tally, _ = verdicts.tally_so_far(state, encounter, rested=False)

@@ -24,7 +24,7 @@ from combat.views.shortcuts import (
 from rules.basics.text import Text
 from rules.engine.danger.verdict import VERDICTS
 from rules.engine.mechanics import roster
-from rules.engine.tools import figure_form, kinds, sheets
+from rules.engine.tools import figure_form, kinds, pictures, sheets
 
 MAX_FOUND = 30
 
@@ -60,7 +60,11 @@ def overview(request: HttpRequest, actor: Actor, ident: str) -> HttpResponse:
         "verdicts": VERDICTS.values(),
         "aim": aim,
         "tuning": tuning_of(table, danger, aim, rested=is_rested) if aim else None,
-        "strengths": [] if encounter.rules.plays_itself else evening.strengths(encounter),
+        "strengths": [] if encounter.edition.plays_itself else evening.strengths(encounter),
+        "edition": encounter.edition,
+        "rating": encounter.rules.rating(encounter.fight),
+        "left_out": encounter.rules.left_out(encounter.fight),
+        "offers_map": pictures.is_map_offered(encounter.rules, encounter.fight),
         "tools": tools,
         "regions": builder_regions(table, actor),
         **panel.undo_and_redo(table, actor),
@@ -126,5 +130,5 @@ def _found(request: HttpRequest, actor: Actor) -> dict[str, object]:
         "count": count,
         "found": saved_figures.list_rows(figures, rules, table, actor),
         "more": max(0, len(lines) - MAX_FOUND),
-        "columns": list(sheets.columns(rules).values()),
+        "columns": list(sheets.columns(rules, table.require_encounter().edition).values()),
     }

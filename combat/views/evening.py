@@ -40,6 +40,7 @@ def overview(request: HttpRequest, actor: Actor) -> HttpResponse:
     context = {
         "game": game,
         "rules": rules,
+        "edition": rules and tables.edition(table, rules),
         "rulesets": RULESETS,
         "running": evening.running(table, actor),
         "next_up": evening.next_up(table, actor, game),
@@ -54,7 +55,7 @@ def overview(request: HttpRequest, actor: Actor) -> HttpResponse:
         members = library.party_members(table.pk, rules)
         context |= {
             "party": saved_figures.list_rows(members, rules, table, actor),
-            "rests": evening.rests(rules, actor),
+            "rests": evening.rests(rules, tables.usual_options(table, rules), actor),
             "evening_odds": evening_odds.odds_of(table, game, actor.language),
             "is_fighting": table.is_fighting_in(rules),
         }

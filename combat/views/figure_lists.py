@@ -37,7 +37,7 @@ def context(
     return {
         "rules": rules,
         "is_party": party,
-        "columns": sheets.columns(rules),
+        "columns": sheets.columns(rules, tables.edition(table, rules)),
         "rows": saved_figures.list_rows(figures, rules, table, actor),
         "page": page,
         "place": place,

@@ -7,6 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_GET, require_POST
 
 from combat.auth.actors import Actor
+from combat.errors import no_such_thing
 from combat.selectors import games
 from combat.selectors.tables import for_actor
 from combat.services import tables
@@ -17,7 +18,11 @@ from combat.views.shortcuts import get_ruleset_or_404, redirect, render_table_pa
 @require_POST
 @gm_required
 def choose(request: HttpRequest, actor: Actor) -> HttpResponse:
-    tables.choose_game(actor, get_ruleset_or_404(request.POST.get("game", "")))
+    key, _, edition = request.POST.get("game", "").partition(":")
+    rules = get_ruleset_or_404(key)
+    if edition not in rules.editions:
+        raise no_such_thing()
+    tables.choose_game(actor, rules, rules.editions[edition])
     return redirect(request, "evening", actor.code)
 
 

@@ -5,14 +5,12 @@ from django.views.decorators.http import require_GET, require_http_methods, requ
 from msgspec import structs
 
 from combat.auth.actors import Actor
-from combat.errors import no_such_thing
 from combat.rendering.data import form_fields
 from combat.rendering.saved_figures import list_rows
 from combat.selectors import search, tables
 from combat.selectors.library import by_idents, find, party_members
 from combat.selectors.state import EncounterState
 from combat.services import deleted_figures, library
-from combat.site.languages import voice
 from combat.views import figure_lists
 from combat.views.decorators import gm_required, in_builder_too, unless_unchanged
 from combat.views.figure_lists import back_to_the_list
@@ -29,8 +27,6 @@ from rules.engine.fields import FlagField
 from rules.engine.mechanics import roster
 from rules.engine.tools import arrivals, figure_form, sheets
 from rules.engine.values import Values
-
-MAX_BOOK_LINE = 1000
 
 _HIDDEN = FlagField("hidden", Text("Hidden"))
 
@@ -61,32 +57,6 @@ def edit(request: HttpRequest, actor: Actor, key: str, ident: str | None = None)
     fields = figure_form.gm_fields(rules, blueprint, tables.for_actor(actor).seats)
     heading = Text("Figure") if ident else Text("New figure")
     return render_figure_form(request, actor, rules, heading, fields, offers_another=not ident)
-
-
-@require_GET
-@gm_required
-def read_line(request: HttpRequest, actor: Actor, key: str) -> HttpResponse:
-    """Says what a pasted line gives. The page puts that into the figure's form."""
-    rules = get_ruleset_or_404(key)
-    if rules.book_lines is None:
-        raise no_such_thing()
-    say = voice(actor.language)
-    line = request.GET.get("line", "")[:MAX_BOOK_LINE]
-    labels = {name: one.label for name, one in rules.sheet_editables.items()}
-    labels |= {"name": Text("Name"), "notes": Text("GM notes")}
-    readings = [
-        {
-            "attribute": reading.attribute,
-            "label": say(labels[reading.attribute]),
-            "value": say(reading.value),
-            "how": reading.how and say(reading.how),
-        }
-        for reading in rules.book_lines.read(line)
-    ]
-    found = {reading["attribute"] for reading in readings}
-    missing = [labels[name] for name in sheets.columns(rules) if name not in found]
-    context = {"line": line.strip(), "readings": readings, "missing": say(missing)}
-    return render_table_page(request, actor, "partials/line_read.html", context)
 
 
 @require_POST
@@ -134,7 +104,7 @@ def pick(request: HttpRequest, actor: Actor) -> HttpResponse:
         "encounter": encounter.ident,
         "fields": form_fields([*arrivals.fields(rules, encounter.fight), _HIDDEN], actor),
         "rows": list_rows(figures, rules, table, actor),
-        "columns": list(sheets.columns(rules).values()),
+        "columns": list(sheets.columns(rules, encounter.edition).values()),
         "has_more": len(lines) > figure_lists.PER_PAGE,
     }
     return render_table_page(request, actor, "dialogs/pick.html", context)

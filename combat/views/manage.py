@@ -7,7 +7,7 @@ from combat import limits
 from combat.auth.actors import SCREEN, Actor
 from combat.rendering.seats import seat_requests
 from combat.selectors import games, table_names
-from combat.selectors.tables import for_actor
+from combat.selectors.tables import edition, for_actor
 from combat.services import deleted_tables, presence, seats, tables
 from combat.views.decorators import gm_required
 from combat.views.shortcuts import no_content, posted_number, redirect, render_table_page
@@ -20,8 +20,9 @@ from rules.registry import RULESETS
 def overview(request: HttpRequest, actor: Actor) -> HttpResponse:
     table = for_actor(actor)
     requests = seat_requests(table, presence.online(actor))
+    rules = games.rules_of(table)
     context = {
-        "game": games.key_of(table),
+        "edition": rules and edition(table, rules),
         "rulesets": RULESETS,
         "seats": table.seats,
         "locked": table.locked,

@@ -171,7 +171,12 @@ def _prompt_dialog(
     if found.kind in figure_tools.FIGURE_FORMS:
         is_new = not found.figure
         form["sheet"] = forms.figure_sheet(
-            form["fields"], encounter.rules, actor, is_new=is_new, asks_side=is_new
+            form["fields"],
+            encounter.rules,
+            encounter.edition,
+            actor,
+            is_new=is_new,
+            asks_side=is_new,
         )
     elif found.kind in figure_tools.ABILITY_FORMS:
         abilities = encounter.fight.figures[found.figure].abilities

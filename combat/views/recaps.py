@@ -27,7 +27,7 @@ def recap_for(actor: Actor, row: Encounter) -> Data | None:
     if not actor.is_gm:
         chances = recaps.shown_chances(tables.for_actor(actor).rows.table, row)
     else:
-        chances = recaps.ask_for_chances(row, course) if recaps.has_chances(row, course) else None
+        chances = recaps.ask_for_chances(row, course) if recaps.has_chances(course) else None
     recap = rendering.recap(row, course, chances, rendering.Reader(actor.is_gm, actor.language))
     replayed = history.played_steps(row, actor.is_gm).filter(number__gte=course.steps[0])
     for moment in recap["moments"]:
@@ -85,7 +85,7 @@ def _to_pass_on(
     course = _course_if_over(row)
     if course is None:
         raise Changed(Text("This fight is not over."))
-    if "chances" not in request.POST or not recaps.has_chances(row, course):
+    if "chances" not in request.POST or not recaps.has_chances(course):
         return row, course, None
     chances = recaps.ask_for_chances(row, course)
     if chances.known is None:

@@ -202,11 +202,12 @@ def _what_it_gives(
     if upload.previewed:
         for place, one in enumerate(listed):
             one["is_wanted"] = str(place) in posted.getlist("take")
+    is_worth_checking = len(upload.keys) <= UNFOLDED_COLUMNS and not found.has_our_headings
     return {
         "result": roster_previews.result(roster, library, party, rules, say),
         "encounters": listed,
         "ticked": set(posted) if upload.previewed else set(),
-        "unfolded": upload.previewed or (len(upload.keys) <= UNFOLDED_COLUMNS and not saved),
+        "unfolded": upload.previewed or is_worth_checking,
     }
 
 

@@ -111,10 +111,11 @@ def render_figure_form(
     is_new = any(view["name"] == "name" and not view["default"] for view in views)
     for view in views:
         view["default"] = (filled or {}).get(view["name"], view["default"])
+    edition = tables.edition(tables.for_actor(actor), rules)
     context = {
         "ruleset": rules.key,
         "heading": heading,
-        "sheet": forms.figure_sheet(views, rules, actor, is_new=is_new),
+        "sheet": forms.figure_sheet(views, rules, edition, actor, is_new=is_new),
         "shown": edits.shown(fields, actor),
         "offers_another": offers_another,
     }

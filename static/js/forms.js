@@ -6,6 +6,7 @@ import { morph } from "./morph.js";
 
 const MAX_NAMED_AIMS = 3;
 const REQUESTING = "[hx-get], [hx-post]";
+const statBlocks = () => import("./stat-blocks.js");
 
 /** The forms in which someone has tapped a choice, be it the one that was picked already. */
 const tapped = new WeakSet();
@@ -150,6 +151,12 @@ on("input", ".sentence [name='sign.health']", (deed) => {
     targets.value = opposite;
     noteEdit(deed.form, targets.name);
   }
+});
+
+on("click", ".sheet-lines > button", async (button) => (await statBlocks()).open(button));
+on("htmx:afterSwap", ".block-read", async (report) => (await statBlocks()).fillIn(report));
+on("input", ".stat-block-field textarea", (text, { inputType }) => {
+  if (inputType === "insertFromPaste") text.dataset.pasted = text.value;
 });
 
 on("htmx:afterSwap", ".line-read", (report) => {

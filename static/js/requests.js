@@ -108,7 +108,8 @@ document.addEventListener("htmx:beforeSend", ({ detail }) => {
   const { elt, xhr } = detail;
   notePending(detail);
   // A search trails the typing, and so may start after Enter has been refused.
-  if (!elt.matches("[type=search]")) for (const slot of all(".alert[role]")) slot.replaceChildren();
+  const trails = elt.matches("[type=search], .stat-block-field");
+  if (!trails) for (const slot of all(".alert[role]")) slot.replaceChildren();
   if (detail.requestConfig.verb === "post") byId("toast").replaceChildren();
   xhr.addEventListener("error", () => showOffline(elt));
   xhr.addEventListener("timeout", () => showOffline(elt));

@@ -45,13 +45,30 @@ function showSelection() {
   showAim();
 }
 
-/** Damage in the stat block says whom a tap on it would harm. That is never its own figure. */
+/** What would act on the selection says whom. That is never its own figure. */
 function showAim() {
-  for (const button of all("#focus [data-takes-selection] .damage")) {
-    const targets = selectedIds().filter((id) => id !== button.form.dataset.takesSelection);
-    const named = namesOf(targets.slice(0, MAX_NAMED_TARGETS));
-    if (named) button.dataset.aim = targets.length > MAX_NAMED_TARGETS ? `${named}, …` : named;
-    else delete button.dataset.aim;
+  for (const form of all("#focus form[data-takes-selection]")) {
+    const targets = selectedIds().filter((id) => id !== form.dataset.takesSelection);
+    let named = namesOf(targets.slice(0, MAX_NAMED_TARGETS));
+    if (targets.length > MAX_NAMED_TARGETS) named += ", …";
+    for (const button of all(".damage", form)) {
+      if (named) button.dataset.aim = named;
+      else delete button.dataset.aim;
+    }
+    for (const name of all("[data-names-selection]", form)) {
+      name.textContent = named || name.dataset.namesSelection;
+    }
+    showChances(form, targets);
+  }
+}
+
+/** An action brings its chances along, for each target and each way to roll. */
+function showChances(form, targets) {
+  const checked = all(".modes input", form).findIndex((box) => box.checked);
+  for (const output of all("[data-by-target]", form)) {
+    const { target, byTarget } = output.dataset;
+    const chances = targets.length < 2 && JSON.parse(byTarget)[targets[0] ?? target];
+    output.textContent = chances ? chances[Math.max(checked, 0)] : "";
   }
 }
 
@@ -120,12 +137,17 @@ on("htmx:configRequest", ".selection [data-list]", (source, { detail }) => {
   if (source.dataset.kind === "adjust") detail.parameters["value.amount"] = amountBox().value;
 });
 
-on("htmx:configRequest", "[data-takes-selection]", (_source, { detail }) => {
-  if (selected.size) detail.parameters["list.figures"] = selectedIds();
+on("htmx:configRequest", "[data-takes-selection]", (source, { detail }) => {
+  const name = `list.${source.dataset.list ?? "figures"}`;
+  if (selected.size || source.dataset.list) detail.parameters[name] = ["", ...selectedIds()];
 });
+
+on("change", "#focus .modes", showAim);
 
 // What was selected has been dealt with, and the next click belongs to the question again.
 document.addEventListener("accepted", ({ detail: source }) => {
+  // Its form has just started anew.
+  if (source.matches("[data-resets]")) showAim();
   if (!source.closest(".selection, #dialog, [data-kind=end_turn]")) return;
   const amount = amountBox();
   if (amount) {

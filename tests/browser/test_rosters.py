@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from tests.browser.axe import assert_accessible
 from tests.browser.screens import LAPTOP, PHONE
+from tests.rosters.monsters import DRAKES
 from tests.rosters.trackers import BACKUP
 
 
@@ -171,3 +172,20 @@ def test_an_update_is_previewed_and_the_fight_says_how_many_came(screens, theme,
     else:
         notice.get_by_role("button", name="Close").click()
     expect(notice).to_have_count(0)
+
+
+def test_a_monster_is_previewed_from_a_file_and_imported_from_a_paste(screens):
+    page = screens.visit(screens.group.gm, "rosters/initiative")
+    content = DRAKES["Tetra-cube"].replace("Kiln", "Tile").encode()
+    page.get_by_label("A file").set_input_files(
+        {"name": "drake.monster", "mimeType": "application/octet-stream", "buffer": content}
+    )
+    expect(page.get_by_role("cell", name="Tile drake", exact=True)).to_be_visible()
+
+    page.get_by_label("Or paste cells").fill(DRAKES["Homebrewery"])
+    expect(page.get_by_role("cell", name="Kiln drake", exact=True)).to_be_visible()
+    expect(page.get_by_role("cell", name="68", exact=True)).to_be_visible()
+    expect(page.get_by_label("hit_points")).to_be_hidden()
+    assert_accessible(page)
+    page.get_by_role("button", name="Import the figures").click()
+    expect(page.locator("#sheet")).to_contain_text("Kiln drake")

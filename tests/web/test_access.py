@@ -42,6 +42,7 @@ ALLOWED = {
     "t/<code>/messages": PLAYING,
     "t/<code>/favourites/<ident>/remove": PLAYING,
     "t/<code>/invitation": PLAYING,
+    "t/<code>/library/<key>/understand": PLAYING,
     "t/<code>/party": PLAYING,
     "t/<code>/party/<key>": PLAYING,
     "t/<code>/party/<key>/new": PLAYING,

@@ -70,6 +70,20 @@ def test_a_column_of_whole_stat_blocks_replaces_them_but_a_trackers_export_does_
     assert library()[0]["sheet"]["stat_block"] == "Source: a rumour"
 
 
+def test_a_trackers_export_changes_the_printed_lines_in_place(gm):
+    shelve(gm, BACKUP)
+    old = library()[0]["sheet"]["stat_block"]
+    shelve(gm, BACKUP.replace('"Value": 45', '"Value": 52').replace('"poison"', '"acid"'))
+    new = old.replace("Hit Points 45", "Hit Points 52").replace("cold, poison", "cold, acid")
+    assert library()[0]["sheet"]["stat_block"] == new != old
+
+
+def test_a_pasted_block_replaces_the_whole_block(gm):
+    shelve(gm, "Elk\nAC 11\nHP 13\nGore. It hurts.")
+    shelve(gm, "Elk\nAC 12\nHP 13\nKick. It hurts.")
+    assert library()[0]["sheet"]["stat_block"] == "Elk\nAC 12\nHP 13\nKick. It hurts."
+
+
 def test_an_empty_cell_erases_nothing(gm):
     headings = "Name,Side,Count,HP,AC,Hidden,Notes,Stat block,Ability lines\n"
     other = "Imp,Pit,2,4,13,no,sly,Sting,name=Sting"

@@ -9,6 +9,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from combat import limits
 from combat.models import Entry
+from tests.rosters.monsters import TEXT
 from tests.rosters.reading import CLEAN, read
 from tests.web.browser import Browser
 from tests.web.test_archive import fighting
@@ -132,3 +133,20 @@ def test_the_markdown_log_keeps_secrets_from_players_and_markup_as_text(gm, grou
     assert "\n## Round 1\n\n- " in public
     assert ("Lurker" in whole, "Lurker" in public, "butler" in public) == (True, False, False)
     assert r"\<b\>\*Ork\*\</b\> \[x\](http\://y)" in public
+
+
+@pytest.mark.parametrize("source", ["file", "cells"])
+def test_a_stat_block_is_previewed_and_imported_from_a_file_or_a_paste(gm, source):
+    text = TEXT.replace("Kiln drake", "Kiln & drake")
+    html = gm.submit("rosters/initiative/preview", upload(text, source), 200).content.decode()
+    assert "<td>Kiln &amp; drake</td>" in html
+    form = preview(gm, text, "initiative")[1] | {"shelve": "on"}
+    gm.submit("rosters/initiative", upload(text, source) | form, 204)
+    (drake,) = library()
+    assert (drake["sheet"]["hit_points"], drake["sheet"]["defence"]) == ("68", 16)
+    assert "Sparks (Recharge 5-6)." in drake["sheet"]["stat_block"]
+
+
+def test_the_preview_says_what_is_understood_of_a_stat_block(gm):
+    block = "Elk\nAC 11\nHP 9\nRam. Melee Attack Roll: +5. Hit: 6 (1d6 + 3) Bludgeoning damage."
+    assert "<dd>Ram: +5 · 1d6+3 Bludgeoning</dd>" in preview(gm, block, "initiative")[0]
