@@ -245,7 +245,7 @@ def test_reading_the_settings_writes_nothing(tmp_path):
 
 def test_the_manual_names_every_setting_and_no_other():
     source = "".join(path.read_text() for path in (ROOT / "combat" / "site").rglob("*.py"))
-    read = re.findall(r'\b(?:text|flag|number)\("([A-Z_]+)"', source)
+    read = re.findall(r'\b(?:text|flag|number)\("([A-Z0-9_]+)"', source)
     manual = "".join((ROOT / "docs" / page).read_text() for page in ("hosting.md", "limits.md"))
     named = re.findall(r"KAMPFTISCH_(\w+)", manual)
     assert set(read) == set(named)
