@@ -3,7 +3,7 @@
 import argparse
 import asyncio
 import tempfile
-from contextlib import aclosing, contextmanager
+from contextlib import AsyncExitStack, aclosing, contextmanager
 from functools import partial
 from itertools import chain
 from pathlib import Path
@@ -23,6 +23,7 @@ from tests.benchmarks import (
     forecasts,
     keypress,
     many_tables,
+    release,
     truth,
 )
 from tests.benchmarks.departures import NO_SCREENS, WITHOUT, command_with
@@ -61,12 +62,18 @@ def ms(seconds):
 
 
 @contextmanager
-def fresh_server(command=KAMPFTISCH):
+def fresh_server(command=KAMPFTISCH, **environment):
     no_limits = {"KAMPFTISCH_ANSWERS_PER_MINUTE": 0, "KAMPFTISCH_TABLES_PER_HOUR": 0}
     with (
         tempfile.TemporaryDirectory() as folder,
-        Server(Path(folder) / "data", command=command, **no_limits) as server,
+        Server(Path(folder) / "data", command=command, **no_limits, **environment) as server,
     ):
+        yield server
+
+
+@contextmanager
+def released_server():
+    with release.checked_out() as folder, fresh_server(PYTHONPATH=folder) as server:
         yield server
 
 
@@ -87,15 +94,43 @@ def typical(server, ruleset, figures=12, steps=200):
         return asyncio.run(measure(http))
 
 
+def in_turn(ruleset, *servers):
+    """Each server's median answer. They take turns, so a machine that drifts slows all alike."""
+
+    async def measure():
+        async with AsyncExitStack() as stack:
+            times = {}
+            for server in servers:
+                http = stack.enter_context(server.http())
+                times[await stack.enter_async_context(live(server, http, ruleset))] = []
+            for _ in range(64):
+                for table in times:
+                    times[table] += await table.answers(5)
+        return [median(seconds[20:]) for seconds in times.values()]
+
+    return asyncio.run(measure())
+
+
 def answers(run):
     for ruleset in SHEETS:
+        with (
+            fresh_server() as server,
+            released_server() as released,
+            fresh_server(command_with(NO_SCREENS)) as blind,
+        ):
+            times, bare = with_floor(partial(in_turn, ruleset, server, released, blind))
+        now, then, unrendered = times
+        result = f"{ms(now)} against {ms(then)}"
+        run.note(f"{ruleset}: answer to 7 sockets, against the release", result, now / then, 0.55)
+        run.note_time(f"{ruleset}: the same, against the floor", now, bare, 4.5)
+        run.note_time(f"{ruleset}: the same with nothing rendered", unrendered, bare, 4.5)
+
+
+def crowds(run):
+    for ruleset in SHEETS:
         with fresh_server() as server:
-            (small, small_size), bare = with_floor(partial(typical, server, ruleset))
+            small, small_size = typical(server, ruleset)
             large, large_size = typical(server, ruleset, 120, 60)
-        with fresh_server(command_with(NO_SCREENS)) as server:
-            unrendered, _ = typical(server, ruleset)
-        run.note_time(f"{ruleset}: answer to 7 sockets", small, bare, 4)
-        run.note_time(f"{ruleset}: the same with nothing rendered", unrendered, bare, 4)
         run.note(f"{ruleset}: 120 figures against 12, time", ms(large), large / small, 10)
         sizes = f"{large_size / 1000:.0f} KB against {small_size / 1000:.0f} KB"
         run.note(f"{ruleset}: 120 figures against 12, HTML", sizes, large_size / small_size, 10)
@@ -117,18 +152,23 @@ def wire(run):
                         anna.receive()
                         sizes.append(counter.received - before)
             result = f"{len(sizes)} steps, the largest {max(sizes) / 1000:.1f} KB"
-            run.note(f"{example}: a step on the wire", result, mean(sizes) / 1000, 1.5, " KB")
+            run.note(f"{example}: a step on the wire", result, mean(sizes) / 1000, 1, " KB")
 
 
 def browser(run):
     round_trip = far_link.bare_round_trip()
     for ruleset in SHEETS:
-        with fresh_server() as server, far_link.relay_to(server.port) as far_port:
-            near, bare = with_floor(partial(keypress.measure, server, ruleset, server.port))
-            far = keypress.measure(server, ruleset, far_port)
-        run.note_time(f"{ruleset}: key press to a player's DOM", near[0], bare, 9)
-        run.note_time(f"{ruleset}: the same on a far link", far[0], round_trip, 1.5)
-        run.table.add_row(f"{ruleset}: with the board fitted", f"{ms(near[1])}, far {ms(far[1])}")
+        with (
+            fresh_server() as server,
+            released_server() as released,
+            far_link.relay_to(server.port) as far_port,
+        ):
+            ways = (server, server.port), (released, released.port), (server, far_port)
+            near, then, far = keypress.measure(ruleset, *ways)
+        for index, until in enumerate(("a player's DOM", "the fitted board")):
+            result = f"{ms(near[index])} against {ms(then[index])}"
+            run.note(f"{ruleset}: key press to {until}", result, near[index] / then[index], 0.6)
+            run.note_time(f"{ruleset}: the same on a far link", far[index], round_trip, 1.5)
 
 
 def age(run):
@@ -281,6 +321,7 @@ def balance(run):
 
 _ALL = (
     answers,
+    crowds,
     wire,
     browser,
     load,

@@ -11,9 +11,8 @@ WITHOUT = {
         application.application_mapping["http"] = ASGIHandler()
     """,
     "the HTML cache": """
-        from django.utils import translation
-        from combat.rendering import regions
-        regions.caching = translation.override
+        from combat.rendering import cache
+        cache._entries.get = lambda key: None
     """,
     "stripped indentation": """
         from combat.rendering.templating import WithoutIndentation
@@ -40,7 +39,8 @@ NO_SCREENS = """
     from combat.rendering import data, updates
     from combat.rendering.parts import new_part
 
-    def regions(table, talk, actor, online):
+    def regions(frame, actor, talk, online):
+        table = frame.table
         html = f'<input name="version" value="{table.version}">'
         if actor.is_gm:
             prompt = table.encounter.required_prompts[0]

@@ -7,7 +7,6 @@ import random
 import re
 import subprocess
 import sys
-import tempfile
 import time
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from itertools import cycle, islice
@@ -15,13 +14,13 @@ from pathlib import Path
 from statistics import median, quantiles
 
 from rules.engine.danger.verdict import VERDICTS
+from tests.benchmarks import release
 from tests.benchmarks.many_tables import ANSWER_EVERY, play_for_a_minute
 from tests.benchmarks.tables import LiveTable, megabytes, seated_group
 from tests.browser.campaign import Campaign
 from tests.cast import Group
 from tests.server import ROOT
 
-EARLIER_RELEASE = "2b4ca3d"
 # These fights last some 200 answers, so they can be forecast, and outlast a measurement.
 MORTAL = {"melee": {"condition": 4000}, "zones": {"stamina": 30, "morale": 12}}
 QUIET_SECONDS = 7
@@ -37,9 +36,7 @@ def pauses():
 
 def command_times(example):
     """The earlier release, and this one on one core and on all. They take turns three times."""
-    with tempfile.TemporaryDirectory() as earlier:
-        archive = subprocess.check_output(["git", "archive", EARLIER_RELEASE], cwd=ROOT)
-        subprocess.run(["tar", "-x", "-C", earlier], input=archive, check=True)
+    with release.checked_out() as earlier:
 
         def run(folder, *flags):
             command = [sys.executable, "-m", "combat", "forecast", "--example", example, *flags]

@@ -1,5 +1,6 @@
 """From the GM's key press to a change in a player's DOM, in Chromium."""
 
+from contextlib import ExitStack
 from statistics import median
 
 from playwright.sync_api import sync_playwright
@@ -11,17 +12,16 @@ from tests.browser.screens import Screens, asked
 NOW = "performance.timeOrigin + performance.now()"
 
 
-def measure(server, ruleset, port, presses=50):
-    """Until all swaps are made, and until the board is fitted. `port` may be a relay's."""
-    with sync_playwright() as playwright, server.http() as http:
-        browser = playwright.chromium.launch(
-            executable_path=find_browser(playwright.chromium), args=QUIET
-        )
-        group = seated_group(http, ruleset)
-        for person in (group.gm, group.anna):
+class Table:
+    """A GM's page and a player's. `port` may be a relay's."""
+
+    def __init__(self, browser, http, ruleset, server, port):
+        self.group = seated_group(http, ruleset)
+        for person in (self.group.gm, self.group.anna):
             person.link = person.link.replace(f":{server.port}/", f":{port}/")
-        screens = Screens(browser, group)
-        gm, anna = screens.gm, screens.anna
+        self.screens = Screens(browser, self.group)
+        self.pause_ms = 150 if port == server.port else 300
+        gm, anna = self.screens.gm, self.screens.anna
         gm.evaluate(f"addEventListener('keydown', () => window.pressed = {NOW}, true)")
         anna.evaluate(f"addEventListener('pushed', () => window.changed = {NOW}, true)")
         # An observer is called only once the page has also laid itself out, and fitted its board.
@@ -29,18 +29,35 @@ def measure(server, ruleset, port, presses=50):
             f"new MutationObserver(() => window.fitted = {NOW})"
             ".observe(document.getElementById('version'), {attributes: true, subtree: true})"
         )
-        times = []
-        while len(times) < presses:
-            if not asked(gm).count():
-                group.gm.play_defaults(1)
-                screens.catch_up(gm, anna)
-                continue
-            # Nothing of ours may run while the clock does: there are only two cores.
-            gm.wait_for_timeout(150)
-            gm.keyboard.press("n")
-            gm.wait_for_timeout(150 if port == server.port else 250)
-            screens.catch_up(gm, anna)
-            pressed = gm.evaluate("pressed")
-            times.append([(end - pressed) / 1000 for end in anna.evaluate("[changed, fitted]")])
+
+    def press(self):
+        """The seconds until all swaps are made, and until the board is fitted."""
+        gm, anna = self.screens.gm, self.screens.anna
+        while not asked(gm).count():
+            self.group.gm.play_defaults(1)
+            self.screens.catch_up(gm, anna)
+        # Nothing of ours may run while the clock does: there are only two cores.
+        gm.wait_for_timeout(150)
+        gm.keyboard.press("n")
+        gm.wait_for_timeout(self.pause_ms)
+        self.screens.catch_up(gm, anna)
+        pressed = gm.evaluate("pressed")
+        return [(end - pressed) / 1000 for end in anna.evaluate("[changed, fitted]")]
+
+
+def measure(ruleset, *servers_and_ports, presses=50):
+    """Both medians for each server. The servers take turns."""
+    with sync_playwright() as playwright, ExitStack() as stack:
+        browser = playwright.chromium.launch(
+            executable_path=find_browser(playwright.chromium), args=QUIET
+        )
+        tables = []
+        for server, port in servers_and_ports:
+            http = stack.enter_context(server.http())
+            tables.append(Table(browser, http, ruleset, server, port))
+        times = {table: [] for table in tables}
+        for _ in range(presses):
+            for table in tables:
+                times[table].append(table.press())
         browser.close()
-    return [median(column) for column in zip(*times, strict=True)]
+    return [[median(column) for column in zip(*rows, strict=True)] for rows in times.values()]
