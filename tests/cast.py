@@ -84,7 +84,7 @@ class Person:
 
         actor = actors.with_key(self.key)
         table = tables.for_actor(actor)
-        for prompt in table.encounter.prompts:
+        for prompt in table.encounter.prompts():
             if prompt.kind == kind and prompt.open_to(actor.viewer):
                 yield json.loads(json.dumps(data.prompt_form(table, prompt, actor)))
 

@@ -22,8 +22,8 @@ from combat.live.rooms import Room, room_for
 from combat.live.threads import in_crowds_thread, in_thread
 from combat.network import addresses, clients
 from combat.rendering.data import state_json, wants_only_required
+from combat.rendering.frame import Frames
 from combat.rendering.updates import HeldRegions
-from combat.selectors.state import TableState
 from combat.selectors.talk import Line, Talk
 from rules.basics.text import Refusal
 
@@ -99,7 +99,8 @@ class TableSocket(AsyncWebsocketConsumer):
         if self._room:
             self._room.leave(self)
 
-    async def show(self, table: TableState, talk: Talk, online: frozenset[str]) -> None:
+    async def show(self, frames: Frames, talk: Talk, online: frozenset[str]) -> None:
+        table = frames.table
         # Not the talk's version: even an unchanged frame would tell of someone else's whisper.
         lines = talk.lines_for(self.actor.seat)
         favourites = talk.favourites_of(self.actor.seat)
@@ -112,7 +113,9 @@ class TableSocket(AsyncWebsocketConsumer):
         self._shown_lines = lines
         self._shown_surroundings = surroundings
         if self._held_regions:
-            render = partial(self._held_regions.update, table, talk, online)
+            render = partial(
+                self._held_regions.update, frames.of(self._held_regions.actor), talk, online
+            )
             html = await in_crowds_thread(render) if table.is_crowded else render()
             if html:
                 await self._send_text(html)

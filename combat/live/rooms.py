@@ -18,6 +18,7 @@ from combat.live import doorbell
 from combat.live.threads import in_thread
 from combat.network import addresses
 from combat.ops.outages import OnceAMinute
+from combat.rendering.frame import Frames
 from combat.selectors import tables, talk
 from combat.selectors.state import TableState
 from combat.selectors.talk import NO_TALK, Talk
@@ -41,7 +42,7 @@ _heartbeat: asyncio.Task[None] | None = None
 class Socket(Protocol):
     actor: Actor
 
-    async def show(self, table: TableState, talk: Talk, online: frozenset[str]) -> None: ...
+    async def show(self, frames: Frames, talk: Talk, online: frozenset[str]) -> None: ...
     async def reassure(self) -> None: ...
     async def leave_and_close(self, code: int) -> None: ...
 
@@ -196,18 +197,17 @@ class Room:
         if table and not table.seat_requests:
             where = addresses.current()
             self._shown = _Shown(table.version, self._talk.version, self._online, where)
+        frames = Frames(table) if table else None
         # Phones first: they are the slowest to draw, and can start while the rest is rendered.
         for socket in sorted(sockets, key=lambda socket: socket.actor.is_gm):
-            await self._update_socket(socket, table)
-        if table:
-            table.slim_down()
+            await self._update_socket(socket, frames)
 
-    async def _update_socket(self, socket: Socket, table: TableState | None) -> None:
-        if table is None or not table.admits(socket.actor):
+    async def _update_socket(self, socket: Socket, frames: Frames | None) -> None:
+        if frames is None or not frames.table.admits(socket.actor):
             await socket.leave_and_close(SEAT_REVOKED)
             return
         try:
-            await socket.show(table, self._talk, self._online)
+            await socket.show(frames, self._talk, self._online)
         except Exception:
             # The others play on, and this page says that it is not current.
             logger.exception("A table cannot be shown.")

@@ -2,14 +2,9 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from django.template.loader import render_to_string
-
-from combat.auth.actors import Actor
-from combat.rendering import data
 from combat.rendering.data import Data
 from combat.rendering.filters import View, brief
-from combat.rendering.templating import url
-from combat.selectors.state import TableState
+from combat.rendering.templating import region_macro, url
 
 _FACES_IN_A_SLOT = 3
 
@@ -27,32 +22,22 @@ def pieces(figures: Iterable[View], code: str) -> dict[str, View]:
     return {figure["id"]: piece(figure, code) for figure in figures}
 
 
-def current_pieces(table: TableState, actor: Actor) -> dict[str, View]:
-    if table.encounter is None:
-        return {}
-
-    def build() -> dict[str, View]:
-        return pieces(data.current_fight(table, actor)["figures"], actor.shown_code)
-
-    return table.memoise(("pieces", actor.is_gm, actor.shown_code, actor.language), build)
-
-
-def context(fight: Data, code: str) -> dict[str, object]:
+def context(fight: Data, pieces: Mapping[str, View], gm: bool, *, editable: bool) -> Data:
     """What regions/board.html, and through it a rule set's own template, draws."""
     return {
-        "code": code,
         "ruleset": fight["ruleset"],
         "board": fight["board"],
         "pictures": fight["pictures"],
-        "figures": {figure["id"]: figure | piece(figure, code) for figure in fight["figures"]},
-        "editable": False,
+        "figures": {figure["id"]: figure | pieces[figure["id"]] for figure in fight["figures"]},
+        "gm": gm,
+        "editable": editable,
     }
 
 
 def board_html(fight: Data, gm: bool) -> str:
     """For trying whether an imported fight can be drawn. It belongs to no table yet."""
-    drawn = context(fight, code="0") | {"gm": gm, "editable": gm}
-    return render_to_string("regions/board.html", drawn)
+    drawn = context(fight, pieces(fight["figures"], "0"), gm, editable=gm)
+    return region_macro("board")("0", **drawn)
 
 
 def order_with_faces(order: Sequence[View], figures: Mapping[str, View]) -> list[View]:

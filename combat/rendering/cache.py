@@ -21,7 +21,6 @@ from weakref import WeakValueDictionary
 
 import msgspec
 from cachetools import FIFOCache
-from django.conf import settings
 from django.utils import translation
 from markupsafe import Markup
 
@@ -59,8 +58,7 @@ _recent_lock = threading.Lock()
 @contextmanager
 def caching(language: str) -> Iterator[None]:
     """Activate the language, and the cache. Outside of this, `cached` and `part` just render."""
-    # While debugging, a template may have been edited.
-    previous = _rendering.set(None if settings.DEBUG else _Rendering(language))
+    previous = _rendering.set(_Rendering(language))
     try:
         if translation.get_language() == language:
             yield
@@ -97,12 +95,15 @@ def part(render: Render, /, *args: object, **kwargs: object) -> str:
     return Markup(entry.stub)
 
 
-def root_part(render: Render, /, *args: object) -> Part:
-    """Like `part`, for an element that is inside no other."""
+def root_part(render: Render, /, *args: object, **kwargs: object) -> Part:
+    """Like `part`, for an element that is inside no other. It needs `caching`."""
     rendering = _rendering.get()
-    if rendering is None:
-        return new_part(render(*args))
-    return _entry(rendering, render, args, {}, is_element=True)
+    assert rendering
+    return _entry(rendering, render, args, kwargs, is_element=True)
+
+
+def clear() -> None:
+    _entries.clear()
 
 
 def _entry(

@@ -1,21 +1,19 @@
 """The tips with which an example introduces its game. Each page knows which it has shown."""
 
 from combat.auth.actors import Actor
-from combat.rendering.log import recent_events
-from combat.selectors.state import TableState
-from combat.site.languages import voice
+from combat.rendering.frame import Frame
 from rules.engine.views.story import of_last_step
 
 _MAX_TIPS = 4
 
 
-def tips(table: TableState, actor: Actor) -> dict[str, str]:
+def tips(frame: Frame, actor: Actor) -> dict[str, str]:
     """By their keys: the one for the seat's question first, then those for the last step."""
-    encounter = table.encounter
+    encounter = frame.table.encounter
     if encounter is None or not encounter.row.is_example or encounter.fight.phase != "running":
         return {}
     kinds = [prompt.kind for prompt in encounter.required_prompts if prompt.seat == actor.seat][:1]
-    kinds += [event.phrase.kind for event in of_last_step(recent_events(table, actor))]
+    kinds += [event.phrase.kind for event in of_last_step(frame.events)]
     rules = encounter.rules
     fitting = [kind for kind in dict.fromkeys(kinds) if kind in rules.tips][:_MAX_TIPS]
-    return {f"{rules.key}/{kind}": voice(actor.language)(rules.tips[kind]) for kind in fitting}
+    return {f"{rules.key}/{kind}": frame.say(rules.tips[kind]) for kind in fitting}

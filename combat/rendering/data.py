@@ -1,8 +1,4 @@
-"""What a seat may know of a table, as plain data. The JSON routes send it, and templates draw it.
-
-Players keep no secrets from each other, so most of it is built only twice for each language: for
-the GM, and for everyone else.
-"""
+"""What a seat may know of a table, as plain data for the JSON routes and the templates."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -11,7 +7,6 @@ import msgspec
 
 from combat.auth.actors import Actor
 from combat.errors import Changed
-from combat.rendering.log import recent_events
 from combat.rendering.talk import messages_json
 from combat.selectors.state import TableState
 from combat.selectors.talk import Talk
@@ -22,8 +17,9 @@ from rules.engine.contract import AnyRuleSet
 from rules.engine.fields import Field
 from rules.engine.fight import AnyFight
 from rules.engine.prompts import Prompt
-from rules.engine.views.fight_views import LogLine, fight_view
+from rules.engine.views.fight_views import fight_view
 from rules.engine.views.prompt_views import field_view, prompt_view
+from rules.engine.views.voice import Voice
 
 LOG_LINES = 30
 
@@ -31,25 +27,15 @@ Data = dict[str, Any]
 """One of the engine's views, with every text put into words."""
 
 
-def worded_fight(rules: AnyRuleSet, fight: AnyFight, actor: Actor) -> Data:
-    viewer = GM_VIEWER if actor.is_gm else PUBLIC
-    view: Data = voice(actor.language, viewer).worded(fight_view(rules, fight, viewer))
+def worded_fight(rules: AnyRuleSet, fight: AnyFight, say: Voice) -> Data:
+    """All players get the same."""
+    viewer = GM_VIEWER if say.viewer.is_gm else PUBLIC
+    view: Data = say.worded(fight_view(rules, fight, viewer))
     return view
 
 
-def current_fight(table: TableState, actor: Actor) -> Data:
-    encounter = table.require_encounter()
-    key = ("fight", actor.is_gm, actor.language)
-    return table.memoise(key, lambda: worded_fight(encounter.rules, encounter.fight, actor))
-
-
-def recent_log(table: TableState, actor: Actor) -> list[LogLine]:
-    return [event.lines[0] for event in recent_events(table, actor)[-LOG_LINES:]]
-
-
 def token(table: TableState, prompt: Prompt) -> str:
-    tokens = table.require_encounter().tokens
-    return table.memoise(("token", prompt.key), lambda: tokens.token(prompt))
+    return table.require_encounter().tokens.token(prompt)
 
 
 def handle(table: TableState, prompt: Prompt) -> str:
@@ -84,16 +70,18 @@ def state_json(table: TableState, talk: Talk, actor: Actor, only_required: bool)
     if table.encounter:
         say = voice(actor.language, actor.viewer)
         prompts = []
-        listed = table.encounter.required_prompts if only_required else table.encounter.prompts
+        listed = table.encounter.required_prompts if only_required else table.encounter.prompts()
         for prompt in listed:
             if prompt.open_to(actor.viewer):
                 # One by one, since a crowd's forms list 300,000 choices in all.
                 view = prompt_view(prompt, token(table, prompt), say)
                 prompts.append(msgspec.Raw(msgspec.json.encode(view)))
+        rules = table.encounter.rules
+        events = table.encounter.log.told(rules, say, actor.language)
         encounter = {
-            **current_fight(table, actor),
+            **worded_fight(rules, table.encounter.fight, say),
             "prompts": prompts,
-            "log": recent_log(table, actor),
+            "log": [event.lines[0] for event in events[-LOG_LINES:]],
         }
     state = {"version": table.version, "seat": actor.seat, "encounter": encounter}
     return msgspec.json.encode({**state, "messages": messages_json(talk, actor)})

@@ -1,7 +1,8 @@
 """What a rule set shows of one figure beyond its card: beside the board, and in its dialog."""
 
 from combat.auth.actors import Actor
-from combat.rendering import board, data
+from combat.rendering import data
+from combat.rendering.frame import Frame
 from combat.selectors.state import TableState
 from combat.site.languages import voice
 from rules.engine.views import fight_views
@@ -17,7 +18,7 @@ def of_figure(table: TableState, actor: Actor, figure_id: str) -> dict[str, obje
     figure = encounter.fight.figures[figure_id]
     details = say.worded(fight_views.details_view(encounter.rules, encounter.fight, figure, say))
     prompts = {}
-    for prompt in encounter.prompts:
+    for prompt in (*encounter.required_prompts, *encounter.offered_prompts):
         if prompt.figure != figure_id or prompt.place not in ("details", "question"):
             continue
         if prompt.seat == actor.seat or (prompt.shared and actor.is_gm):
@@ -25,18 +26,18 @@ def of_figure(table: TableState, actor: Actor, figure_id: str) -> dict[str, obje
     return {"details": details, "prompts": prompts}
 
 
-def in_focus(table: TableState, actor: Actor) -> dict[str, object]:
+def in_focus(frame: Frame, actor: Actor) -> dict[str, object]:
     """The context of regions/focus.html."""
-    encounter = table.encounter
+    encounter = frame.table.encounter
     if encounter is None or encounter.fight.phase != "running":
         return {"sections": []}
     rules, fight = encounter.rules, encounter.fight
     # The viewer's own pieces decide, so a rule set cannot show a hidden figure by mistake.
-    pieces = board.current_pieces(table, actor)
+    pieces = frame.pieces
     main = rules.in_focus(fight, actor.viewer)
     sections = []
     for figure in [*rules.also_in_focus(fight, actor.viewer), main]:
         if figure and figure.id in pieces:
             section = {"figure": pieces[figure.id], "is_aside": figure is not main}
-            sections.append(section | of_figure(table, actor, figure.id))
+            sections.append(section | of_figure(frame.table, actor, figure.id))
     return {"sections": sections, "clock": fight.clock} if sections else {"sections": []}

@@ -1,19 +1,18 @@
 """The end of a fight: what has become of whom, and what the GM can do next."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
-from combat.auth.actors import Actor
-from combat.rendering import data
 from combat.rendering.data import Data
 from combat.rendering.filters import View, by_kind, by_side
-from combat.selectors.state import TableState
-from combat.site.languages import voice
+from combat.rendering.frame import Frame
+from rules.basics.figures import GM
+from rules.engine.views.prompt_views import field_view
 
 
-def context(table: TableState, actor: Actor, fight: Data, pieces: Mapping[str, View]) -> Data:
+def context(frame: Frame) -> Data:
     """For regions/summary.html."""
-    encounter = table.require_encounter()
+    encounter, fight, pieces = frame.table.require_encounter(), frame.fight, frame.pieces
     hits = {one["id"]: (one["hits_dealt"], one["hits_taken"]) for one in fight["figures"]}
     sides = []
     for side, members in by_side(list(pieces.values())).items():
@@ -31,14 +30,13 @@ def context(table: TableState, actor: Actor, fight: Data, pieces: Mapping[str, V
         if figure["player"] and figure["fate"]:
             fates.setdefault(figure["fate"], []).append(figure["name"])
     return {
-        "is_over": True,
         "winner": fight["winner"],
         "has_heroes": any(figure["player"] for figure in pieces.values()),
         "fates": fates,
         "sides": sides,
         "hits": hits,
-        "reward": voice(actor.language)(encounter.rules.reward(encounter.fight) or ""),
-        "rest": _rest_form(table, actor),
+        "reward": frame.say(encounter.rules.reward(encounter.fight) or ""),
+        "rest": _rest_form(frame),
     }
 
 
@@ -53,13 +51,13 @@ def _crowd(kind: Sequence[View]) -> Data:
     return {"first": kind[0], "count": len(kind), "fates": fates.most_common()}
 
 
-def _rest_form(table: TableState, actor: Actor) -> Data | None:
+def _rest_form(frame: Frame) -> Data | None:
     """The kinds of rest, each of which is one tap for the whole party."""
-    encounter = table.require_encounter()
-    if not actor.is_gm or not any(one.player for one in encounter.fight.figures.values()):
+    encounter = frame.table.require_encounter()
+    if not frame.is_gm or not any(one.player for one in encounter.fight.figures.values()):
         return None
-    for prompt in encounter.optional_prompts_by_seat.get(actor.seat, ()):
+    for prompt in encounter.offered_to(GM):
         if prompt.kind == "rest":
-            form = data.prompt_form(table, prompt, actor)
-            return {"token": form["token"], "choices": form["fields"][0]["choices"]}
+            choices = field_view(prompt.form[0], frame.say)["choices"]
+            return {"token": encounter.tokens.token(prompt), "choices": choices}
     return None

@@ -11,7 +11,7 @@ from combat.selectors import encounters, tables
 from combat.selectors.encounter_state import fight_after
 from combat.selectors.state import EncounterState, TableState
 from combat.site.languages import voice
-from rules.basics.figures import GM, AnyFigure
+from rules.basics.figures import AnyFigure
 from rules.basics.text import Refusal, Text
 from rules.engine.contract import AnyRuleSet
 from rules.engine.fields import ChoiceField
@@ -113,7 +113,7 @@ def hero_switches(table: TableState, actor: Actor) -> list[Data]:
     """The party. A member who takes part has the `token` that leaves it at home."""
     encounter = table.require_encounter()
     removing = {}
-    for prompt in encounter.optional_prompts_by_seat[GM]:
+    for prompt in encounter.prompts():
         if prompt.kind == "remove_figure":
             removing[encounter.fight.figures[prompt.figure].origin] = prompt
     switches = []

@@ -2,7 +2,8 @@
 
 from combat.auth.actors import Actor
 from combat.errors import no_such_thing
-from combat.rendering import board, data, details, panel
+from combat.rendering import data, details, panel
+from combat.rendering.frame import Frame
 from combat.selectors.state import TableState
 from combat.site.languages import voice
 from rules.engine.editable import fields_of, private_names
@@ -14,7 +15,8 @@ def figure_dialog(table: TableState, actor: Actor, figure_id: str) -> dict[str, 
     """The context of dialogs/figure.html."""
     encounter = table.require_encounter()
     # The actor's own view decides, so a hidden figure is as absent as one that does not exist.
-    known = {figure["id"]: figure for figure in data.current_fight(table, actor)["figures"]}
+    frame = Frame(table, actor)
+    known = {figure["id"]: figure for figure in frame.fight["figures"]}
     if figure_id not in known:
         raise no_such_thing()
     figure = known[figure_id]
@@ -37,7 +39,7 @@ def figure_dialog(table: TableState, actor: Actor, figure_id: str) -> dict[str, 
     edits = []
     moves = []
     lifting = None
-    for prompt in encounter.prompts:
+    for prompt in encounter.prompts():
         if prompt.figure != figure_id or not _is_offered(prompt, actor):
             continue
         if prompt.kind == "lift_condition":
@@ -51,7 +53,7 @@ def figure_dialog(table: TableState, actor: Actor, figure_id: str) -> dict[str, 
             moves.append(button)
     return {
         "figure": figure,
-        "piece": board.current_pieces(table, actor)[figure_id],
+        "piece": frame.pieces[figure_id],
         "is_own": figure["seat"] == actor.seat,
         "sheet": sheet,
         "played_by": played_by,

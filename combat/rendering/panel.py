@@ -5,8 +5,10 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from combat.auth.actors import Actor
-from combat.rendering import board, data, question
+from combat.rendering import data, question
 from combat.rendering.data import Data
+from combat.rendering.filters import View
+from combat.rendering.frame import Frame
 from combat.rendering.log import step_name
 from combat.selectors.state import EncounterState, TableState
 from combat.site.languages import voice
@@ -52,8 +54,9 @@ def one_tap_button(table: TableState, prompt: Prompt, actor: Actor) -> PromptBut
     return made
 
 
-def questions(table: TableState, actor: Actor) -> dict[str, object]:
+def questions(frame: Frame, actor: Actor) -> dict[str, object]:
     """The context of regions/panel.html."""
+    table = frame.table
     encounter = table.encounter
     if encounter is None:
         return {}
@@ -77,7 +80,7 @@ def questions(table: TableState, actor: Actor) -> dict[str, object]:
     # One question at a time. The seat's others wait behind it, a line each.
     form = None
     if own:
-        form = _form_in_view(table, own[0], actor)
+        form = _form_in_view(frame, own[0], actor)
         form["automatic"] = own[0].key in automatic
     # One order for many covers its figures' own questions, which their dialogs still offer.
     folded = [prompt for prompt in own[1:] if prompt.figure not in own[0].acting]
@@ -85,7 +88,9 @@ def questions(table: TableState, actor: Actor) -> dict[str, object]:
         # The GM can answer for anyone, so that an absent player holds nobody up.
         folded += others
 
-    up_next = _is_up_next(table, actor)
+    up_next = any(
+        slot["state"] == "next" and slot["seat"] == actor.seat for slot in frame.fight["order"]
+    )
     last_of_seat = {prompt.seat: prompt for prompt in folded}
     return {
         "form": form,
@@ -94,16 +99,16 @@ def questions(table: TableState, actor: Actor) -> dict[str, object]:
         ],
         # Left out where it is not needed, or each new round would change every idle panel.
         "clock": encounter.fight.clock if own or up_next else 0,
-        "waiting_for": "" if own else waiting_for(table, actor),
+        "waiting_for": "" if own else waiting_for(frame),
         "up_next": up_next,
         "beside": _beside_the_question(table, actor, own[0] if own else None),
         "fewest_sides": encounter.rules.fewest_sides,
     }
 
 
-def _form_in_view(table: TableState, prompt: Prompt, actor: Actor) -> Data:
-    encounter = table.require_encounter()
-    form = shaped_form(table, data.prompt_form(table, prompt, actor), actor, short=True)
+def _form_in_view(frame: Frame, prompt: Prompt, actor: Actor) -> Data:
+    encounter = frame.table.require_encounter()
+    form = shaped_form(frame, data.prompt_form(frame.table, prompt, actor), short=True)
     # Unlike its handle, this stays the same when an overrule closes it and has it asked again.
     form["question"] = f"{encounter.ident} {encounter.fight.clock} {prompt.kind} {prompt.figure}"
     form["for_player"] = ""
@@ -120,12 +125,10 @@ def _beside_the_question(
     others = {prompt.figure for prompt in encounter.required_prompts}
     others.discard(asked.figure if asked else "")
     buttons = []
-    if actor.is_gm:
+    for prompt in (*encounter.required_prompts, *encounter.offered_prompts):
         # The GM also answers for a seat that is gone, and shares some prompts with the players.
-        prompts = encounter.prompts
-    else:
-        prompts = [*encounter.required_prompts, *_optional_prompts(table, actor.seat)]
-    for prompt in prompts:
+        if not (actor.is_gm or prompt.seat == actor.seat):
+            continue
         is_there = prompt.place == "question" and prompt.figure not in others
         is_there = is_there or _is_switch_at_hand(encounter, prompt, asked)
         if is_there and prompt is not asked and _is_own(encounter, prompt, actor):
@@ -145,17 +148,16 @@ def _is_switch_at_hand(encounter: EncounterState, prompt: Prompt, asked: Prompt 
     return is_switch and asked.seat == prompt.seat and asked.is_only_a_roll
 
 
-def shaped_form(table: TableState, form: Data, actor: Actor, *, short: bool) -> Data:
-    form["real_dice"] = table.require_encounter().fight.options.real_dice
-    return question.shaped(form, board.current_pieces(table, actor), short=short)
+def shaped_form(frame: Frame, form: Data, *, short: bool) -> Data:
+    form["real_dice"] = frame.table.require_encounter().fight.options.real_dice
+    return question.shaped(form, frame.pieces, short=short)
 
 
-def waiting_for(table: TableState, actor: Actor) -> str:
-    encounter = table.require_encounter()
-    prompts = [one for one in encounter.required_prompts if actor.is_gm or not one.unseen]
+def waiting_for(frame: Frame) -> str:
+    encounter = frame.table.require_encounter()
+    prompts = [one for one in encounter.required_prompts if frame.is_gm or not one.unseen]
     awaited = {_answering_seat(encounter, prompt) for prompt in prompts}
-    labels = [seat.label for seat in encounter.fight.seats if seat.id in awaited]
-    return voice(actor.language)(labels)
+    return frame.say([seat.label for seat in encounter.fight.seats if seat.id in awaited])
 
 
 def board_prompts(table: TableState) -> dict[str, dict[str, str]]:
@@ -173,7 +175,17 @@ def tools(table: TableState, actor: Actor) -> list[PromptButton]:
     return [button(table, prompt, actor) for prompt in prompts if _is_tool(prompt, actor)]
 
 
-def standing_choices(table: TableState, actor: Actor) -> list[PromptButton]:
+def own_figures(table: TableState, actor: Actor, figures: Sequence[View]) -> dict[str, object]:
+    """The context of regions/mine.html. A player `lacks_one` who has none on its way, either."""
+    lacks_one = False
+    if table.encounter and not figures:
+        notices = party_notices(table, actor)
+        lacks_one = not (notices["waiting"] or notices["sitting_out"])
+    standing, healers = _standing_choices(table, actor), _healers(table, actor)
+    return {"figures": figures, "standing": standing, "healers": healers, "lacks_one": lacks_one}
+
+
+def _standing_choices(table: TableState, actor: Actor) -> list[PromptButton]:
     """A player's choices that hold until they are changed."""
     buttons = []
     for prompt in _optional_prompts(table, actor.seat):
@@ -184,7 +196,7 @@ def standing_choices(table: TableState, actor: Actor) -> list[PromptButton]:
     return buttons
 
 
-def healers(table: TableState, actor: Actor) -> dict[str, str]:
+def _healers(table: TableState, actor: Actor) -> dict[str, str]:
     """The origins of a player's heroes who can heal while no fight runs, by their figures' ids."""
     encounter = table.encounter
     if encounter is None or encounter.fight.phase == "running" or encounter.as_they_were:
@@ -242,9 +254,7 @@ def _is_tool(prompt: Prompt, actor: Actor) -> bool:
 
 
 def _optional_prompts(table: TableState, seat: str) -> Sequence[Prompt]:
-    if table.encounter is None:
-        return ()
-    return table.encounter.optional_prompts_by_seat.get(seat, ())
+    return table.encounter.offered_to(seat) if table.encounter else ()
 
 
 def _answering_seat(encounter: EncounterState, prompt: Prompt) -> str:
@@ -254,11 +264,6 @@ def _answering_seat(encounter: EncounterState, prompt: Prompt) -> str:
 
 def _is_own(encounter: EncounterState, prompt: Prompt, actor: Actor) -> bool:
     return _answering_seat(encounter, prompt) == actor.seat or (prompt.shared and actor.is_gm)
-
-
-def _is_up_next(table: TableState, actor: Actor) -> bool:
-    order = data.current_fight(table, actor)["order"]
-    return any(slot["state"] == "next" and slot["seat"] == actor.seat for slot in order)
 
 
 def _folded(table: TableState, prompt: Prompt, actor: Actor, *, last: bool) -> PromptButton:

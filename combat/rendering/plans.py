@@ -17,9 +17,8 @@ def plans(table: TableState, actor: Actor) -> dict[str, object]:
     if encounter is None:
         return context
     buttons = []
-    own = encounter.optional_prompts_by_seat.get(actor.seat, ())
-    for prompt in encounter.prompts if actor.is_gm else own:
-        if prompt.place == "plans":
+    for prompt in encounter.offered_prompts:
+        if prompt.place == "plans" and prompt.open_to(actor.viewer):
             button = panel.button(table, prompt, actor)
             if not prompt.form:
                 button.token = data.token(table, prompt)

@@ -70,7 +70,7 @@ def _free_heroes(table: TableState, gm: Actor) -> list[dict[str, str]]:
         return []
     say = voice(gm.language, gm.viewer)
     heroes = []
-    for prompt in table.encounter.optional_prompts_by_seat.get(GM, ()):
+    for prompt in table.encounter.prompts():
         if prompt.kind == "give_figure" and prompt.figure in free[:_OFFERED_HEROES]:
             heroes.append({"name": say(figures[prompt.figure]), "token": data.token(table, prompt)})
     return heroes

@@ -1,19 +1,23 @@
 """The Jinja environment that `TEMPLATES` names, and what it offers to every template."""
 
 import re
-from functools import lru_cache
+from collections.abc import Callable
+from functools import cache, lru_cache
 from typing import Any
 
 import jinja2
 from django.conf import settings
+from django.core.signals import request_started
+from django.dispatch import receiver
 from django.http import HttpRequest
+from django.template import engines
 from django.templatetags.static import static
 from django.urls import reverse
 from django.utils import translation
 from jinja2.ext import Extension
 from markupsafe import Markup
 
-from combat.rendering import cache
+from combat.rendering import cache as parts_cache
 from combat.rendering.filters import FILTERS
 from combat.rendering.notices import notice_in
 from combat.site.languages import LANGUAGES, catalogue
@@ -31,9 +35,6 @@ class WithoutIndentation(Extension):
 
 
 def environment(**options: Any) -> jinja2.Environment:
-    if settings.DEBUG:
-        # Jinja's own reloading misses an edited macro that another file of macros imports.
-        options["cache_size"] = 0
     # A rule set's board is the template `KEY/assets/board.html`, wherever its package lies.
     assets = {key: jinja2.FileSystemLoader(path) for key, path in settings.RULESET_ASSETS.items()}
     of_rulesets = jinja2.PrefixLoader(assets, delimiter="/assets/")
@@ -53,6 +54,32 @@ def environment(**options: Any) -> jinja2.Environment:
     return env
 
 
+@cache
+def region_macro(name: str) -> Callable[..., str]:
+    """A macro's file is run once, with its imports. A template's would be run for every step."""
+    module: Any = _environment().get_template(f"regions/{name}.html").module
+    macro: Callable[..., str] = module.region
+    return macro
+
+
+@receiver(request_started)
+def forget_edited_templates(**unused: object) -> None:
+    """Jinja's own reloading misses an edited macro that another file of macros imports."""
+    if not settings.DEBUG:
+        return
+    compiled = _environment().cache
+    if compiled and not all(template.is_up_to_date for template in compiled.values()):
+        compiled.clear()
+        region_macro.cache_clear()
+        parts_cache.clear()
+
+
+def _environment() -> jinja2.Environment:
+    backend: Any = engines["jinja2"]
+    env: jinja2.Environment = backend.env
+    return env
+
+
 def theme(request: HttpRequest) -> dict[str, str]:
     """A context processor. Without a chosen theme, the page follows the device."""
     chosen = request.COOKIES.get("theme", "")
@@ -61,7 +88,7 @@ def theme(request: HttpRequest) -> dict[str, str]:
 
 def gettext(message: str, **gaps: object) -> Markup:
     """`_("Round %(n)s", n=3)` trusts the text, and escapes what fills its gaps."""
-    text = _translated(message, cache.language())
+    text = _translated(message, parts_cache.language())
     return text % gaps if gaps else text
 
 

@@ -11,7 +11,6 @@ from combat.models import Encounter, Step
 from combat.selectors import history
 from combat.selectors.history import RecentLog
 from combat.selectors.party import build_party
-from combat.selectors.prompts import OpenPrompts
 from combat.selectors.state import EncounterState, Rows, StepSummary
 from rules.engine import play
 from rules.engine.contract import AnyRuleSet
@@ -67,7 +66,7 @@ def build_encounter(
         party=members,
         fight=fight,
         catch_up=catch_up,
-        open_prompts=OpenPrompts(rules, fight),
+        required_prompts=list(play.required(rules, fight)),
         token_secret=row.token_secret,
         ledger=msgspec.json.decode(row.ledger, type=dict[str, int]),
         head=row.head,

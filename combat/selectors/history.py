@@ -1,6 +1,7 @@
 """Reads an encounter's past: its log, and the fight as it stood at any step."""
 
 from collections.abc import Iterable, Sequence
+from itertools import groupby
 from typing import NamedTuple
 
 from django.db.models import QuerySet
@@ -9,38 +10,50 @@ from combat.auth.actors import Actor
 from combat.files import snapshots
 from combat.models import Encounter, Step
 from combat.site.languages import voice
-from rules.basics.figures import GM_VIEWER, PUBLIC
 from rules.engine.contract import AnyRuleSet
 from rules.engine.events import Event
 from rules.engine.fight import AnyFight
 from rules.engine.storage import formats
 from rules.engine.tools.party import is_catch_up
-from rules.engine.views.story import Told, tell
+from rules.engine.views import story
+from rules.engine.views.story import Told
+from rules.engine.views.voice import Voice
 from rules.registry import ruleset
 
 RECENT_LINES = 80
 """Enough for what a crowd does between two turns of a player."""
+_MAX_FOLDED = 600
+"""Lines: enough for a spell on the largest crowd, with a check, harm and a fall for each."""
 
 
 class LoggedEvent:
     """An event that keeps its wording, since it stays on screen for many steps.
 
-    `step` is the number of its step, and `seat` who sent that.
+    `step` is the number of its step, and `seat` who sent that. The GM's log and the players' have
+    objects of their own.
     """
 
-    __slots__ = ("_event", "_told", "seat", "step")
+    __slots__ = ("_event", "_told", "_turn", "seat", "step")
 
     def __init__(self, event: Event, step: int, seat: str) -> None:
         self._event = event
-        self._told: dict[tuple[bool, str], Told] = {}
+        self._told: dict[str, Told] = {}
+        self._turn: dict[str, tuple[int, list[Told]]] = {}
         self.step = step
         self.seat = seat
 
-    def told(self, rules: AnyRuleSet, gm: bool, language: str) -> Told:
-        if (gm, language) not in self._told:
-            say = voice(language, GM_VIEWER if gm else PUBLIC)
-            self._told[gm, language] = tell(rules, self._event, say, self.step)
-        return self._told[gm, language]
+    def told(self, rules: AnyRuleSet, say: Voice, language: str) -> Told:
+        if language not in self._told:
+            self._told[language] = story.tell(rules, self._event, say, self.step)
+        return self._told[language]
+
+    def turn_from_here(self, events: Sequence[Told], say: Voice, language: str) -> list[Told]:
+        """The turn that starts with this event. It is folded anew only once it has grown."""
+        length, sentences = self._turn.get(language, (0, []))
+        if length != len(events):
+            sentences = story.story(events, say)
+            self._turn[language] = len(events), sentences
+        return sentences
 
 
 class RecentLog(NamedTuple):
@@ -53,6 +66,22 @@ class RecentLog(NamedTuple):
         for_gm = [*self.for_gm, *_readable(events, step, seat, gm=True)]
         for_players = [*self.for_players, *_readable(events, step, seat, gm=False)]
         return RecentLog(_last_steps(for_gm), _last_steps(for_players))
+
+    def told(self, rules: AnyRuleSet, say: Voice, language: str) -> list[Told]:
+        events = self.for_gm if say.viewer.is_gm else self.for_players
+        return [event.told(rules, say, language) for event in events]
+
+    def story(self, rules: AnyRuleSet, say: Voice, language: str) -> list[list[Told]]:
+        """Its sentences, turn by turn."""
+        events = (self.for_gm if say.viewer.is_gm else self.for_players)[-_MAX_FOLDED:]
+        told = [event.told(rules, say, language) for event in events]
+        turns = []
+        start = 0
+        for _, grouped in groupby(told, key=story.turn_of):
+            turn = list(grouped)
+            turns.append(events[start].turn_from_here(turn, say, language))
+            start += len(turn)
+        return turns
 
 
 def is_public(events: Iterable[Event]) -> bool:
@@ -75,10 +104,11 @@ def told_events(
     rules: AnyRuleSet, stored_events: Iterable[bytes | memoryview], actor: Actor
 ) -> list[Told]:
     """What this actor may read of the `events` columns of some steps."""
+    say = voice(actor.language, actor.viewer)
     told = []
     for step, stored in enumerate(stored_events):
         for event in _readable(formats.load_events(bytes(stored)), step, "", actor.is_gm):
-            told.append(event.told(rules, actor.is_gm, actor.language))
+            told.append(event.told(rules, say, actor.language))
     return told
 
 

@@ -1,9 +1,10 @@
 """A table at one version: all that its screens show. `selectors.tables` builds it."""
 
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import NamedTuple, TypeVar, cast
+
+from django.utils.functional import cached_property
 
 from combat.auth import seat_requests
 from combat.auth.actors import Actor
@@ -11,9 +12,9 @@ from combat.auth.seat_requests import SeatRequest
 from combat.errors import Changed
 from combat.models import Encounter, Entry, Seat, Step, Table
 from combat.selectors.history import RecentLog
-from combat.selectors.prompts import OpenPrompts
 from rules.basics.figures import GM, AnyFigure, Blueprint
 from rules.basics.text import Text
+from rules.engine import play
 from rules.engine.contract import AnyRuleSet
 from rules.engine.events import Event
 from rules.engine.extras import Edition
@@ -21,6 +22,7 @@ from rules.engine.fight import AnyFight, FightSeat
 from rules.engine.play import Outcome
 from rules.engine.prompts import Prompt
 from rules.engine.tokens import Ledger, Tokens
+from rules.engine.tools import figure_tools
 from rules.engine.tools.party import Party, absent, written_anew
 from rules.registry import RULESETS
 
@@ -73,7 +75,7 @@ class EncounterState:
     party: Party
     fight: AnyFight
     catch_up: Outcome | None
-    open_prompts: OpenPrompts
+    required_prompts: Sequence[Prompt]
     token_secret: str
     ledger: Ledger
     head: int
@@ -107,19 +109,24 @@ class EncounterState:
 
     @property
     def tokens(self) -> Tokens:
-        return Tokens(self.token_secret, self.ledger, self.open_prompts)
+        return Tokens(self.token_secret, self.ledger)
 
-    @property
-    def prompts(self) -> Sequence[Prompt]:
-        return list(self.open_prompts)
+    @cached_property
+    def offered_prompts(self) -> Sequence[Prompt]:
+        """The optional ones that a live screen may show."""
+        return list(play.offered(self.rules, self.fight))
 
-    @property
-    def required_prompts(self) -> Sequence[Prompt]:
-        return self.open_prompts.required
+    def offered_to(self, seat: str) -> Sequence[Prompt]:
+        return [prompt for prompt in self.offered_prompts if prompt.seat == seat]
 
-    @property
-    def optional_prompts_by_seat(self) -> Mapping[str, Sequence[Prompt]]:
-        return self.open_prompts.optional_by_seat
+    def prompts(self) -> Iterator[Prompt]:
+        """Every open prompt. Looking for a required one lists no other."""
+        yield from self.required_prompts
+        yield from self.offered_prompts
+        yield from figure_tools.on_sheets(self.rules, self.fight)
+
+    def find_prompt(self, handle_or_token: str) -> Prompt | None:
+        return self.tokens.find(handle_or_token, self.prompts())
 
     def takes_figures_of(self, rules: AnyRuleSet) -> bool:
         return self.rules is rules and self.fight.phase != "finished"
@@ -166,7 +173,6 @@ class TableState:
     key_hashes: Mapping[str, str]
     encounter: EncounterState | None
     load_error: Text | None
-    _memo: dict[Hashable, object] = field(default_factory=dict, init=False)
     _kept: dict[Hashable, object] = field(default_factory=dict, init=False)
 
     @property
@@ -195,7 +201,7 @@ class TableState:
 
     @property
     def seat_requests(self) -> list[SeatRequest]:
-        """Those that are still open. They end with time too, so this must not be memoised."""
+        """Those that are still open. They end with time too, so this must not be kept."""
         requests = seat_requests.open_at(self.rows.table)
         return [request for request in requests if request.seat in self.key_hashes]
 
@@ -211,23 +217,11 @@ class TableState:
         """Empty for the GM and the shared screen."""
         return next((player.name for player in self.players if player.id == seat), "")
 
-    def memoise(self, key: Hashable, build: Callable[[], T]) -> T:
-        """Build something on first use, and keep it until `slim_down`."""
-        return _built_once(self._memo, key, build)
-
     def keep(self, key: Hashable, build: Callable[[], T]) -> T:
         """Build something on first use, and keep it for as long as this state lasts."""
-        return _built_once(self._kept, key, build)
-
-    def slim_down(self) -> None:
-        """Once all screens have this state, most of its objects would only wait for the next."""
-        self._memo.clear()
-        if self.encounter:
-            self.encounter.open_prompts.forget_optional()
-
-    def clear_memo(self) -> None:
-        self._memo.clear()
-        self._kept.clear()
+        if key not in self._kept:
+            self._kept[key] = build()
+        return cast(T, self._kept[key])
 
     def admits(self, actor: Actor) -> bool:
         """Whether the actor's key is still that of its seat."""
@@ -237,10 +231,3 @@ class TableState:
         if self.encounter is None:
             raise Changed(self.load_error or Text("No encounter is on the table."))
         return self.encounter
-
-
-def _built_once(built: dict[Hashable, object], key: Hashable, build: Callable[[], T]) -> T:
-    found = built.get(key)
-    if found is None:
-        found = built[key] = build()
-    return cast(T, found)

@@ -34,7 +34,7 @@ from combat.site.languages import catalogue
 from rules.basics.figures import AnyFigure
 from rules.basics.text import Refusal, Text
 from rules.engine import play, tokens
-from rules.engine.fight import AnyFight
+from rules.engine.fight import AnyFight, reseated
 from rules.engine.play import Outcome
 from rules.engine.prompts import Prompt
 from rules.engine.tools import figure_tools
@@ -44,6 +44,7 @@ class _Worked(NamedTuple):
     """An answer's outcome, and the version of the table that it was worked out for."""
 
     version: int
+    prompt: Prompt
     outcome: Outcome
 
 
@@ -53,7 +54,11 @@ def answer(actor: Actor, token: str, values: Mapping[str, object], shown: str = 
     worked = _worked_ahead(actor, token, values)
     with writing.as_seat(actor) as write:
         encounter = write.before.encounter
-        prompt = encounter.tokens.find(token) if encounter else None
+        if worked and worked.version == write.before.version:
+            prompt: Prompt | None = worked.prompt
+        else:
+            worked = None
+            prompt = encounter.find_prompt(token) if encounter else None
         if prompt and not prompt.open_to(actor.viewer):
             raise Forbidden(Text("That is another seat's to answer."))
         if encounter and prompt and prompt.is_edit and shown:
@@ -61,7 +66,7 @@ def answer(actor: Actor, token: str, values: Mapping[str, object], shown: str = 
         elif encounter is None or prompt is None or encounter.tokens.token(prompt) != token:
             write.keep_version = True
             return _version_of_first_try(write.before, token, digest)
-        if worked and worked.version == write.before.version:
+        if worked:
             outcome = worked.outcome
         elif prompt.slow:
             raise Changed(Text("Someone has just acted, so nothing was played. Try again."))
@@ -87,7 +92,7 @@ def answer(actor: Actor, token: str, values: Mapping[str, object], shown: str = 
             member_edits.fit_in(write, encounter, outcome, actor.seat, token=token, digest=digest)
         else:
             steps.append_answer(write, encounter, outcome, actor.seat, token=token, digest=digest)
-        write.answered_prompt = prompt.key
+        write.ended_prompts = [prompt]
     return write.version
 
 
@@ -107,6 +112,7 @@ def undo(actor: Actor, version: int) -> int:
         carry_over.after_undo(write, encounter, after, before)
         if write.before.rows.table.recap.get("encounter") == encounter.ident:
             write.table_fields["recap"] = {}
+        write.ended_prompts = _closing(encounter, before)
         _move_head(encounter, history.head_before(encounter.row, encounter.last_step.number), actor)
     return write.version
 
@@ -121,6 +127,7 @@ def redo(actor: Actor, version: int) -> int:
             raise Changed(Text("There is nothing to redo."))
         before, after = _before_and_after(encounter, encounter.next_step)
         carry_over.after_step(write, encounter, before, after)
+        write.ended_prompts = _closing(encounter, after)
         _move_head(encounter, encounter.next_step.number, actor)
     return write.version
 
@@ -140,7 +147,7 @@ def _worked_ahead(actor: Actor, token: str, values: Mapping[str, object]) -> _Wo
     """
     table = tables.for_actor(actor)
     encounter = table.encounter
-    prompt = encounter.tokens.find(token) if encounter else None
+    prompt = encounter.find_prompt(token) if encounter else None
     if encounter is None or prompt is None or prompt.is_edit:
         return None
     if not prompt.open_to(actor.viewer) or encounter.tokens.token(prompt) != token:
@@ -148,7 +155,7 @@ def _worked_ahead(actor: Actor, token: str, values: Mapping[str, object]) -> _Wo
     seat = f"{actor.table_id}:{actor.seat}"
     rates.ANSWERS.check(seat)
     try:
-        return _Worked(table.version, _apply(actor, encounter, prompt, values))
+        return _Worked(table.version, prompt, _apply(actor, encounter, prompt, values))
     except Refusal:
         # It never gets to the lock, where answers are counted.
         rates.ANSWERS.count(seat)
@@ -203,6 +210,13 @@ def _edited_member(encounter: EncounterState, prompt: Prompt) -> AnyFigure | Non
     if not prompt.is_edit and prompt.kind not in figure_tools.ABILITY_FORMS:
         return None
     return encounter.figure_of_member(encounter.fight.figures[prompt.figure].origin)
+
+
+def _closing(encounter: EncounterState, other: AnyFight) -> list[Prompt]:
+    """The open prompts that another snapshot lacks. Their keys may later be another figure's."""
+    fight = reseated(other, encounter.fight.seats)
+    staying = {prompt.key for prompt in play.prompts(encounter.rules, fight)}
+    return [prompt for prompt in encounter.prompts() if prompt.key not in staying]
 
 
 def _move_head(encounter: EncounterState, head: int, actor: Actor) -> None:

@@ -10,7 +10,7 @@ row itself, and `restore` runs only while no server does.
 """
 
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from copy import copy
 from dataclasses import replace
@@ -32,6 +32,7 @@ from combat.selectors.state import EncounterState, Rows, TableState
 from combat.services import receipts
 from rules.basics.text import Text
 from rules.engine import tokens
+from rules.engine.prompts import Prompt
 
 _SQLITE_LOCK = threading.RLock()
 _LOCKED_VERSIONS = Table.objects.select_for_update().values_list("version", flat=True)
@@ -54,8 +55,8 @@ class Write:
         self.size = before.size
         self.table_fields: dict[str, object] = {}
         """New values for the table's row."""
-        self.answered_prompt = ""
-        """The key of the prompt that this write answers. If it stays open, it gets a new token."""
+        self.ended_prompts: Sequence[Prompt] = ()
+        """Those that this write answers or undoes. Once open again, they have new tokens."""
         self.answered_step: Step | None = None
         """The step that the answer made. Its encounter's new head is saved as the write ends."""
         self.party_changed = False
@@ -125,7 +126,7 @@ def locked(code: str) -> Iterator[Write]:
         if write.prepared:
             _save_prepared(write)
         after = tables.build(_save_table(write))
-        after = _renew_tokens(after, write.answered_prompt)
+        after = _renew_tokens(after, write.ended_prompts)
         if after.rows.encounter:
             after.rows.encounter.save(update_fields=["head", "phase", "ledger"])
         # No screen may see a step that a failed commit would take back.
@@ -145,14 +146,14 @@ def _lock(code: str) -> TableState:
 
 def _save_prepared(write: Write) -> None:
     """What is left for the rest of the write is a change to the table, and no answer."""
-    step, answered_prompt = write.answered_step, write.answered_prompt
-    write.answered_step, write.answered_prompt = None, ""
+    step, ended_prompts = write.answered_step, write.ended_prompts
+    write.answered_step, write.ended_prompts = None, ()
     if step:
         step.encounter.save(update_fields=["head", "phase"])
         if step.encounter.phase != "setup":
             return
     after = replace(tables.read_prepared(write.before, write.prepared), version=write.version)
-    _renew_tokens(after, answered_prompt).require_encounter().row.save(update_fields=["ledger"])
+    _renew_tokens(after, ended_prompts).require_encounter().row.save(update_fields=["ledger"])
 
 
 def _save_table(write: Write) -> Rows:
@@ -177,12 +178,14 @@ def _save_table(write: Write) -> Rows:
     return tables.read_rows(Table.objects.get(pk=table.pk))
 
 
-def _renew_tokens(table: TableState, answered_prompt: str) -> TableState:
+def _renew_tokens(table: TableState, ended_prompts: Sequence[Prompt]) -> TableState:
     """Note which prompts have opened. Undo, a new seat and another encounter open some too."""
     encounter = table.encounter
     if encounter is None:
         return table
-    ledger = tokens.renewed(encounter.ledger, encounter.prompts, table.version, answered_prompt)
+    ledger = tokens.renewed(
+        encounter.ledger, encounter.required_prompts, ended_prompts, table.version
+    )
     # This state is not published yet, so its row is still ours to change.
     encounter.row.ledger = msgspec.json.encode(ledger)
     # A hero who has fallen elsewhere can end a fight without any step.

@@ -74,7 +74,8 @@ def heal(request: HttpRequest, actor: Actor, key: str, ident: str) -> HttpRespon
         lines = healing.use(actor, rules, ident, posted_values(request))
         return render_table_page(request, actor, "dialogs/healed.html", {"lines": lines})
     camp = healing.camp_of(tables.for_actor(actor), actor, rules, ident)
-    figures = board.pieces(data.worded_fight(rules, camp.fight, actor)["figures"], actor.code)
+    fight = data.worded_fight(rules, camp.fight, voice(actor.language, actor.viewer))
+    figures = board.pieces(fight["figures"], actor.code)
     asked = question.shaped(
         {"fields": data.form_fields(camp.fields(), actor)}, figures, short=False
     )

@@ -9,6 +9,7 @@ from django.views.decorators.http import require_GET, require_http_methods, requ
 
 from combat.auth.actors import Actor
 from combat.rendering import evening, panel, saved_figures
+from combat.rendering.frame import Frame
 from combat.rendering.regions import builder_regions
 from combat.rendering.verdicts import danger_of, tuning_of
 from combat.selectors import encounters, library, search, tables
@@ -66,7 +67,7 @@ def overview(request: HttpRequest, actor: Actor, ident: str) -> HttpResponse:
         "left_out": encounter.rules.left_out(encounter.fight),
         "offers_map": pictures.is_map_offered(encounter.rules, encounter.fight),
         "tools": tools,
-        "regions": builder_regions(table, actor),
+        "regions": builder_regions(Frame(table, actor)),
         **panel.undo_and_redo(table, actor),
         **_found(request, actor),
     }

@@ -37,7 +37,7 @@ def overview(request: HttpRequest, actor: Actor) -> HttpResponse:
     query, before = request.GET.get("q", ""), day_in(request.GET)
     played = encounters.played(actor, game, query, before)
     page = Paginator(played, PLAYED_PER_PAGE).get_page(request.GET.get("page"))
-    context = {
+    context: dict[str, object] = {
         "game": game,
         "rules": rules,
         "edition": rules and tables.edition(table, rules),
@@ -49,7 +49,7 @@ def overview(request: HttpRequest, actor: Actor) -> HttpResponse:
         "page": page,
         "query": query,
         "before": before,
-        **seats.arrivals(table, presence.online(actor), addresses.current()),
+        "arrivals": seats.arrivals(table, presence.online(actor), addresses.current()),
     }
     if rules:
         members = library.party_members(table.pk, rules)

@@ -1,6 +1,6 @@
 """Looking back: the whole log, as a page or a file, and the replay."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from itertools import chain
 
 from django.core.paginator import Paginator
@@ -14,8 +14,7 @@ from combat.files.logs import log_markdown
 from combat.models import Encounter
 from combat.rendering import board
 from combat.rendering.data import worded_fight
-from combat.rendering.filters import View
-from combat.rendering.log import Turn, turns
+from combat.rendering.log import turns
 from combat.selectors import encounters, history, recaps, tables
 from combat.selectors.consistency import consistent_read
 from combat.site.languages import voice
@@ -23,7 +22,7 @@ from combat.views.decorators import seat_required
 from combat.views.recaps import recap_for
 from combat.views.shortcuts import render_table_page
 from combat.views.transfers import download
-from rules.engine.views.story import story
+from rules.engine.views.story import Told, story
 from rules.registry import ruleset
 
 STEPS_PER_PAGE = 40
@@ -49,11 +48,13 @@ def log(request: HttpRequest, actor: Actor, ident: str) -> HttpResponse:
         steps = steps.filter(number__gte=beginning)
     paginator = Paginator(steps, STEPS_PER_PAGE)
     page = paginator.get_page(request.GET.get("page") or paginator.num_pages)
+    # Each turn gets a heading of its own here, and one in which nothing happened gets none.
+    told = [one for one in _story(encounter, page, actor) if one.shown != "heading"]
     context = {
         "ident": ident,
         "title": _title(encounter, actor),
         "ruleset": encounter.ruleset,
-        "turns": _turns(encounter, page, {}, actor),
+        "turns": turns(ruleset(encounter.ruleset), told, {}, voice(actor.language)),
         "page": page,
     }
     return render_table_page(request, actor, "log.html", context)
@@ -83,7 +84,9 @@ def replay(request: HttpRequest, actor: Actor, ident: str) -> HttpResponse:
     paginator = Paginator(steps.values_list("number", "events"), per_page=1)
     page = paginator.get_page(request.GET.get("page"))
     number, events = page[0]
-    fight = worded_fight(ruleset(encounter.ruleset), history.fight_at(encounter, number), actor)
+    say = voice(actor.language, actor.viewer)
+    rules = ruleset(encounter.ruleset)
+    fight = worded_fight(rules, history.fight_at(encounter, number), say)
     figures = board.pieces(fight["figures"], actor.shown_code)
     table = tables.for_actor(actor)
     context = {
@@ -91,13 +94,14 @@ def replay(request: HttpRequest, actor: Actor, ident: str) -> HttpResponse:
         "title": _title(encounter, actor),
         "fight": fight,
         "order": board.order_with_faces(fight["order"], figures),
-        "turns": _turns(encounter, [events], figures, actor),
+        "turns": turns(rules, _story(encounter, [events], actor), figures, say),
         "page": page,
         "has_discord": bool(table.rows.table.discord),
         "is_fighting": bool(table.encounter and table.encounter.fight.phase == "running"),
         # The slider asks only for the moment.
         "recap": None if "HX-Request" in request.headers else recap_for(actor, encounter),
-        **board.context(fight, actor.shown_code),
+        "figures": figures,
+        "board": board.context(fight, figures, actor.is_gm, editable=False),
     }
     return render_table_page(request, actor, "replay.html", context)
 
@@ -113,17 +117,11 @@ def _log_file(actor: Actor, ident: str, title: str) -> Iterator[bytes]:
             yield f"{line}\n".encode()
 
 
-def _turns(
-    encounter: Encounter,
-    stored_events: Iterable[bytes | memoryview],
-    figures: Mapping[str, View],
-    actor: Actor,
-) -> list[Turn]:
-    rules = ruleset(encounter.ruleset)
-    told = story(
-        history.told_events(rules, stored_events, actor), voice(actor.language, actor.viewer)
-    )
-    return turns(rules, told, figures, actor)
+def _story(
+    encounter: Encounter, stored_events: Iterable[bytes | memoryview], actor: Actor
+) -> list[Told]:
+    events = history.told_events(ruleset(encounter.ruleset), stored_events, actor)
+    return story(events, voice(actor.language, actor.viewer))
 
 
 def _title(encounter: Encounter, actor: Actor) -> str:

@@ -14,6 +14,7 @@ from combat.live import routing
 from combat.network import addresses
 from combat.rendering import data, forms, panel
 from combat.rendering.figure_dialog import figure_dialog
+from combat.rendering.frame import Frame
 from combat.rendering.regions import regions
 from combat.rendering.updates import HeldRegions, list_of_digests
 from combat.selectors import tables, talk
@@ -86,9 +87,8 @@ def screen(request: HttpRequest, code: str) -> HttpResponse:
 def poll(request: HttpRequest, actor: Actor) -> HttpResponse:
     """What the socket would push, for networks that block it."""
     held = HeldRegions.from_query(actor, request.GET)
-    return HttpResponse(
-        held.update(tables.for_actor(actor), talk.for_actor(actor), presence.online(actor))
-    )
+    table = tables.for_actor(actor)
+    return HttpResponse(held.poll(table, talk.for_actor(actor), presence.online(actor)))
 
 
 @require_POST
@@ -121,7 +121,7 @@ def redo(request: HttpRequest, actor: Actor) -> HttpResponse:
 @in_builder_too
 def prompt(request: HttpRequest, actor: Actor, handle: str) -> HttpResponse:
     state = tables.for_actor(actor)
-    found = state.require_encounter().tokens.find(handle)
+    found = state.require_encounter().find_prompt(handle)
     if found is None or not found.open_to(actor.viewer):
         raise Changed(Text("That is no longer open."))
     return _prompt_dialog(request, actor, state, found)
@@ -135,8 +135,9 @@ def tool(request: HttpRequest, actor: Actor, kind: str) -> HttpResponse:
     actor.require_player_or_gm()
     state = tables.for_actor(actor)
     figure_id, about = request.GET.get("figure"), request.GET.get("about", "")
-    for found in state.require_encounter().optional_prompts_by_seat.get(actor.seat, ()):
-        if (found.kind, found.about) == (kind, about) and figure_id in (None, found.figure):
+    for found in state.require_encounter().prompts():
+        is_meant = (found.seat, found.kind, found.about) == (actor.seat, kind, about)
+        if is_meant and not found.required and figure_id in (None, found.figure):
             return _prompt_dialog(request, actor, state, found)
     raise Changed(Text("That is no longer open."))
 
@@ -159,7 +160,7 @@ def _prompt_dialog(
         sent = filled.get(field["name"])
         if isinstance(sent, list if field["type"] == "choices" else str):
             field["default"] = sent
-    form = panel.shaped_form(state, form, actor, short=False)
+    form = panel.shaped_form(Frame(state, actor), form, short=False)
     form["source"] = request.get_full_path()
     if found.is_edit:
         form["shown"] = edits.shown(found.form, actor)
@@ -191,7 +192,8 @@ def _prompt_dialog(
 
 def _live_context(actor: Actor, shown_to: Actor) -> dict[str, object]:
     online = presence.online(actor)
-    shown = regions(tables.for_actor(actor), talk.for_actor(actor), shown_to, online)
+    frame = Frame(tables.for_actor(actor), shown_to)
+    shown = regions(frame, shown_to, talk.for_actor(actor), online)
     return {
         "regions": {region.id: region for region in shown},
         "digests": list_of_digests(shown),

@@ -99,7 +99,13 @@ def prompts(rules: AnyRuleSet, fight: AnyFight) -> Iterator[Prompt]:
 
 
 def optional(rules: AnyRuleSet, fight: AnyFight) -> Iterator[Prompt]:
-    for prompt in _optional(rules, fight):
+    yield from offered(rules, fight)
+    yield from figure_tools.on_sheets(rules, fight)
+
+
+def offered(rules: AnyRuleSet, fight: AnyFight) -> Iterator[Prompt]:
+    """The optional prompts that a live screen may show. The others wait in a figure's dialog."""
+    for prompt in _offered(rules, fight):
         # In set-up, a player's prompts about the scene would show it before its time.
         if fight.phase != "setup" or prompt.seat == GM or prompt.kind == "edit_own_figure":
             yield prompt
@@ -186,7 +192,7 @@ def _waiting_for(rules: AnyRuleSet, fight: AnyFight) -> Iterable[Prompt]:
     return rules.required(fight)
 
 
-def _optional(rules: AnyRuleSet, fight: AnyFight) -> Iterator[Prompt]:
+def _offered(rules: AnyRuleSet, fight: AnyFight) -> Iterator[Prompt]:
     if fight.phase != "finished":
         yield from rules.optional(fight)
     yield from figure_tools.prompts(rules, fight)

@@ -1,8 +1,12 @@
 """Single-use tokens, one for each open prompt.
 
-A token is a handle plus a seal. The handle names one opening of a prompt: it lasts while others
-answer other prompts, and a prompt that is answered, or closes and comes back, gets a new one.
-The seal covers the fields, so it breaks when the question changes under a handle.
+A token is a handle plus a seal. The handle names one opening of a prompt, and lasts while others
+answer other prompts. The seal covers the fields, so it breaks when the question changes under a
+handle.
+
+A handle is made of the prompt's key and its entry in the ledger. A required prompt has an entry for
+as long as it is open. The hundreds of optional ones get theirs only when a token has to end, so a
+step need not list them.
 """
 
 from collections.abc import Iterable, Mapping
@@ -10,15 +14,30 @@ from hashlib import blake2b
 
 from rules.engine.prompts import Prompt
 
+MAX_ENDED = 2000
+"""The ledger remembers so many optional prompts whose tokens have ended."""
+
 _HALF = 12
+_OPTIONAL = "?"
 
 Ledger = Mapping[str, int]
-"""For the key of each open prompt, the table version at which it opened."""
+"""The table version from which each prompt's present handle counts."""
 
 
-def renewed(ledger: Ledger, prompts: Iterable[Prompt], version: int, spent: str = "") -> Ledger:
-    keys = (prompt.key for prompt in prompts)
-    return {key: version if key == spent else ledger.get(key, version) for key in keys}
+def renewed(
+    ledger: Ledger, required: Iterable[Prompt], ended: Iterable[Prompt], version: int
+) -> Ledger:
+    """The ledger at this version. The `ended` prompts have been answered or undone."""
+    before = dict(ledger)
+    for prompt in ended:
+        # The newest come last.
+        before.pop(_entry(prompt), None)
+        before[_entry(prompt)] = version
+    optional = [pair for pair in before.items() if pair[0].startswith(_OPTIONAL)]
+    after = dict(optional[-MAX_ENDED:])
+    for prompt in required:
+        after[prompt.key] = before.get(prompt.key, version)
+    return after
 
 
 def well_formed(token: str) -> bool:
@@ -26,23 +45,28 @@ def well_formed(token: str) -> bool:
 
 
 class Tokens:
-    def __init__(self, secret: str, ledger: Ledger, prompts: Iterable[Prompt]) -> None:
+    def __init__(self, secret: str, ledger: Ledger) -> None:
         self._secret = secret.encode()
         self._ledger = ledger
-        self._prompts = prompts
 
     def handle(self, prompt: Prompt) -> str:
-        return self._digest(f"{prompt.key}:{self._ledger.get(prompt.key, 0)}")
+        entry = _entry(prompt)
+        return self._digest(f"{entry}:{self._ledger.get(entry, 0)}")
 
     def token(self, prompt: Prompt) -> str:
         terms = [(field.name, field.terms()) for field in prompt.form]
         handle = self.handle(prompt)
         return handle + self._digest(repr((handle, terms, prompt.basis)))
 
-    def find(self, handle_or_token: str) -> Prompt | None:
-        """The open prompt with this handle. Whether a token's seal holds is the caller's check."""
+    def find(self, handle_or_token: str, prompts: Iterable[Prompt]) -> Prompt | None:
+        """The prompt with this handle. Whether a token's seal holds is the caller's check."""
         handle = handle_or_token[:_HALF]
-        return next((prompt for prompt in self._prompts if self.handle(prompt) == handle), None)
+        return next((prompt for prompt in prompts if self.handle(prompt) == handle), None)
 
     def _digest(self, text: str) -> str:
         return blake2b(text.encode(), key=self._secret, digest_size=_HALF // 2).hexdigest()
+
+
+def _entry(prompt: Prompt) -> str:
+    """The same key may be required at one time, and optional at another."""
+    return prompt.key if prompt.required else _OPTIONAL + prompt.key

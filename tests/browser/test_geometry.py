@@ -59,7 +59,7 @@ class Screen:
         if any(one["required"] and one["seat"] == self.person.seat for one in fight["prompts"]):
             selectors.append("#panel .act")
         if self.who == "gm":
-            return [*selectors, "#log ol:first-of-type li:first-child"]
+            return [*selectors, "#log section:first-of-type li:first-child"]
         return [*selectors, "#mine .value", "#latest button > :is(strong, span)"]
 
 

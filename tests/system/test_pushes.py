@@ -38,11 +38,11 @@ def hold(*where):
     from combat.rendering import updates
     regions = updates.regions
 
-    def held(table, *others):
-        while table.is_crowded and not pathlib.Path("go-on").exists():
+    def held(frame, *others):
+        while frame.table.is_crowded and not pathlib.Path("go-on").exists():
             print("Holding a crowd.", flush=True)
             time.sleep(0.05)
-        return regions(table, *others)
+        return regions(frame, *others)
 
     updates.regions = held
 

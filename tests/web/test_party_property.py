@@ -131,7 +131,7 @@ class Campaign:
     def answer(self, kind, figure=None, /, **values):
         """Answers such a prompt if one is open."""
         encounter = self.encounter
-        for prompt in encounter.prompts if encounter else ():
+        for prompt in encounter.prompts() if encounter else ():
             if prompt.kind == kind and (figure is None or prompt.figure == figure.id):
                 reply = self.person.send({"token": encounter.tokens.token(prompt)}, values)
                 assert reply.status == 200, reply

@@ -55,7 +55,7 @@ def editing_pages(key):
             yield f"abilities/{key}/{entry.ident}?name={quote(ability['name'])}", entry.ident
     table = Table.objects.get()
     encounter = tables.current(table.code, table.version).encounter
-    for prompt in encounter.prompts:
+    for prompt in encounter.prompts():
         if prompt.kind in EDITING:
             yield f"prompts/{encounter.tokens.handle(prompt)}", "/answer"
 

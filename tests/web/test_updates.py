@@ -8,6 +8,7 @@ import pytest
 from cachetools import TTLCache
 
 from combat.auth import actors
+from combat.rendering.frame import Frame
 from combat.rendering.parts import new_part, swaps_between
 from combat.rendering.updates import HeldRegions
 from combat.selectors import tables
@@ -69,7 +70,8 @@ class Screen:
         self.update()
 
     def update(self):
-        return self._held.update(tables.for_actor(self._identify()), NO_TALK, frozenset())
+        actor = self._identify()
+        return self._held.update(Frame(tables.for_actor(actor), actor), NO_TALK, frozenset())
 
 
 @pytest.mark.parametrize(("ruleset", "example"), EXAMPLES)

@@ -7,6 +7,8 @@ from combat.live import doorbell
 from combat.models import Table
 from combat.selectors import tables
 from combat.services import writing
+from combat.site.languages import voice
+from rules.basics.figures import GM_VIEWER, PUBLIC
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -39,14 +41,15 @@ def test_a_write_that_is_rolled_back_is_never_published(group, rings):
 @pytest.mark.parametrize(("ruleset", "example"), [("melee", "five-orcs"), ("zones", "high-priest")])
 def test_the_writer_leaves_the_state_that_a_reader_would_load(group, ruleset, example):
     def told(encounter, events, gm):
-        return [(event.told(encounter.rules, gm, "en"), event.seat) for event in events]
+        say = voice("en", GM_VIEWER if gm else PUBLIC)
+        return [(event.told(encounter.rules, say, "en"), event.seat) for event in events]
 
     def comparable(table):
         encounter = table.encounter
         return {
             "fight": encounter.fight,
             "steps": (encounter.last_step, encounter.next_step),
-            "tokens": [encounter.tokens.token(prompt) for prompt in encounter.prompts],
+            "tokens": [encounter.tokens.token(prompt) for prompt in encounter.prompts()],
             "GM's log": told(encounter, encounter.log.for_gm, gm=True),
             "players' log": told(encounter, encounter.log.for_players, gm=False),
         }

@@ -39,10 +39,15 @@ def prompts(rules: AnyRuleSet, fight: AnyFight) -> Iterator[Prompt]:
         if fight.figures:
             yield _hide_several(rules, fight)
     for figure in fight.figures.values():
-        yield _harm(rules, figure)
-        yield _edit(rules, fight, figure, GM)
         if figure.seat:
             yield _edit(rules, fight, figure, figure.seat)
+
+
+def on_sheets(rules: AnyRuleSet, fight: AnyFight) -> Iterator[Prompt]:
+    """The GM's, for each figure. They are most of all prompts."""
+    for figure in fight.figures.values():
+        yield _harm(rules, figure)
+        yield _edit(rules, fight, figure, GM)
         for index in range(min(len(figure.abilities) + 1, ability_form.MAX_ABILITIES)):
             yield _write_ability(rules, figure, index)
         yield _hand_over(rules, fight, figure)

@@ -1,0 +1,79 @@
+"""What one audience knows of a table at one version: the GM, or everyone else.
+
+Players keep no secrets from each other, so a step is put into words and drawn only twice for each
+language. A frame lasts for one push or one request, and builds each thing when it is first needed.
+"""
+
+from collections.abc import Sequence
+
+from django.utils.functional import cached_property
+
+from combat.auth.actors import SCREEN, Actor
+from combat.rendering import board, data
+from combat.rendering.data import Data
+from combat.rendering.filters import View
+from combat.rendering.parts import Part
+from combat.selectors.state import TableState
+from combat.site.languages import voice
+from rules.basics.figures import GM_VIEWER, PUBLIC
+from rules.engine.views import summing_up
+from rules.engine.views.story import Told
+
+_NO_FIGHT: Data = {"phase": None, "clock": None, "order": (), "figures": (), "board": None}
+
+
+class Frame:
+    """It does not know the actor's seat, so nothing that is built from it can be one player's."""
+
+    def __init__(self, table: TableState, actor: Actor) -> None:
+        self.table = table
+        self.is_gm = actor.is_gm
+        self.is_shared_screen = actor.seat == SCREEN
+        self.code = actor.shown_code
+        self.language = actor.language
+        self.say = voice(actor.language, GM_VIEWER if actor.is_gm else PUBLIC)
+        self.regions: Sequence[Part] = ()
+        """Those that all of its audience share, once `rendering.regions` has rendered them."""
+        self.swaps: dict[tuple[str, str], str] = {}
+        """By the digests of a region that some screen holds, and of the one that it needs."""
+
+    @cached_property
+    def fight(self) -> Data:
+        encounter = self.table.encounter
+        if encounter is None:
+            return _NO_FIGHT
+        return data.worded_fight(encounter.rules, encounter.fight, self.say)
+
+    @cached_property
+    def pieces(self) -> dict[str, View]:
+        return board.pieces(self.fight["figures"], self.code)
+
+    @cached_property
+    def events(self) -> Sequence[Told]:
+        """The end of the log, before any lines are folded."""
+        encounter = self.table.encounter
+        return encounter.log.told(encounter.rules, self.say, self.language) if encounter else ()
+
+    @cached_property
+    def story(self) -> Sequence[Sequence[Told]]:
+        """The same as sentences, turn by turn."""
+        encounter = self.table.encounter
+        return encounter.log.story(encounter.rules, self.say, self.language) if encounter else ()
+
+    @cached_property
+    def last_news(self) -> list[Told]:
+        return summing_up.last_news(self.events)
+
+
+class Frames:
+    """Those of one push."""
+
+    def __init__(self, table: TableState) -> None:
+        self.table = table
+        self._built: dict[tuple[bool, str, str], Frame] = {}
+
+    def of(self, actor: Actor) -> Frame:
+        audience = actor.is_gm, actor.shown_code, actor.language
+        if audience not in self._built:
+            self._built[audience] = Frame(self.table, actor)
+        return self._built[audience]
