@@ -83,6 +83,11 @@ def number(cell: str) -> int | None:
     return whole_number(_NO_DECIMALS.sub("", typed))
 
 
+def leading_number(cell: str) -> int | None:
+    """`14 (hide)` is 14."""
+    return number(without_remark(cell))
+
+
 def read(column: Column, cell: str) -> object:
     field = column.field
     if len(cell) > _LONGEST_CELL:
@@ -91,7 +96,7 @@ def read(column: Column, cell: str) -> object:
         return field.read(as_typed(cell))
     bare = _AS_TEXT.sub("", plain(cell))
     if isinstance(field, NumberField):
-        return field.read(number(without_remark(bare)))
+        return field.read(leading_number(bare))
     if isinstance(field, FlagField):
         return _flag(bare)
     if isinstance(field, ChoiceField):
@@ -113,7 +118,7 @@ def worded(column: Column, value: object, voice: Voice) -> str:
         return voice(Text("yes") if value else Text("no"))
     if isinstance(field, ChoiceField):
         return next(voice(choice.label) for choice in field.offered() if choice.value == value)
-    if isinstance(field, TextField) and field.notation:
+    if takes_dice(column):
         return voice.notation(str(value))
     return str(value)
 
@@ -125,8 +130,11 @@ def written(column: Column, value: object, voice: Voice) -> str:
 
 
 def takes_numbers(column: Column) -> bool:
-    field = column.field
-    return isinstance(field, NumberField) or (isinstance(field, TextField) and field.notation)
+    return isinstance(column.field, NumberField) or takes_dice(column)
+
+
+def takes_dice(column: Column) -> bool:
+    return isinstance(column.field, TextField) and column.field.notation
 
 
 def _flag(cell: str) -> bool:

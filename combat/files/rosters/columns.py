@@ -5,17 +5,16 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache, lru_cache
 
-import msgspec
-
 from combat.site.languages import LANGUAGES, voice
 from rules.basics.figures import Blueprint
 from rules.basics.typed import folded
 from rules.engine.contract import AnyRuleSet
-from rules.engine.editable import Editable, editables_of
+from rules.engine.editable import Editable
 from rules.engine.fields import ChoiceField, Field
 from rules.engine.mechanics.abilities import form as ability_form
 from rules.engine.mechanics.roster import COUNT_FIELD
 from rules.engine.tools import figure_form
+from rules.engine.tools.sheets import sheet_of
 
 _HEROES = "Held, Helden, Hero, Heroes, PCs, SCs, Spieler, Players"
 _HEADINGS = {
@@ -65,14 +64,12 @@ def spelling(words: str) -> str:
 @cache
 def of(rules: AnyRuleSet) -> dict[str, Column]:
     """By key, in the order of the GM's form."""
-    sheet_type: type[msgspec.Struct] = rules.sheet_type
-    entries = editables_of(sheet_type)
     name, *others = figure_form.gm_fields(rules, figure_form.BLANK, seats=())
     found = {}
     for field in (name, COUNT_FIELD, *others, ABILITIES):
         # A roster is for any table, so it names no seats.
         if field.name != "seat":
-            found[field.name] = _column(field, entries.get(field.name))
+            found[field.name] = _column(field, rules.sheet_editables.get(field.name))
     return found
 
 
@@ -140,13 +137,12 @@ def rank(rules: AnyRuleSet, key: str, heading: str) -> tuple[bool, bool, int, in
 
 def longest_stat_block(rules: AnyRuleSet) -> int:
     """0 if the sheet has none."""
-    sheet_type: type[msgspec.Struct] = rules.sheet_type
-    entry = editables_of(sheet_type).get(rules.import_places.stat_block)
+    entry = rules.sheet_editables.get(rules.import_places.stat_block)
     return entry.maximum if entry else 0
 
 
 def cells_of(rules: AnyRuleSet, figure: Blueprint) -> dict[str, object]:
-    sheet = msgspec.convert(figure.sheet, rules.sheet_type)
+    sheet = sheet_of(rules, figure)
     cells: dict[str, object] = {}
     for key, column in of(rules).items():
         if column.field is ABILITIES:

@@ -59,11 +59,11 @@ def of(rules: AnyRuleSet) -> dict[str, Conversion]:
 
 
 def _score(cell: str) -> int:
-    return _SCORE.read(cells.number(cells.without_remark(cell)))
+    return _SCORE.read(cells.leading_number(cell))
 
 
 def _numbers(filled: Sequence[str]) -> list[int]:
-    numbers = (cells.number(cells.without_remark(cell)) for cell in filled)
+    numbers = map(cells.leading_number, filled)
     return [number for number in numbers if number is not None]
 
 

@@ -219,4 +219,4 @@ def _object(stored: object) -> dict[str, Any]:
 
 
 def _number(stored: object) -> int | None:
-    return cells.number(cells.without_remark(as_text(stored)))
+    return cells.leading_number(as_text(stored))

@@ -7,7 +7,6 @@ from combat.files.rosters import cells, columns, conversions, stat_blocks
 from combat.files.rosters.tables import Layout
 from rules.basics.text import Refusal, Text
 from rules.engine.contract import AnyRuleSet
-from rules.engine.fields import TextField
 
 ColumnKeys = Sequence[str | None]
 """For each column of a file, the key of what it holds. None leaves it unread.
@@ -132,16 +131,11 @@ def _settle_ambiguous(found: Layout, keys: list[str | None], rules: AnyRuleSet) 
         fitting = []
         for key in filter(None, free):
             # Hit points may be dice too, but dice under this heading are damage.
-            is_for_dice = key != hit_points and _takes_dice(rules, key)
+            is_for_dice = key != hit_points and cells.takes_dice(columns.of(rules)[key])
             if is_for_dice == holds_dice:
                 fitting.append(key)
         if len(fitting) == 1:
             keys[place] = fitting[0]
-
-
-def _takes_dice(rules: AnyRuleSet, key: str) -> bool:
-    field = columns.of(rules)[key].field
-    return isinstance(field, TextField) and field.notation
 
 
 def _value(rules: AnyRuleSet, key: str, cell: str) -> object:

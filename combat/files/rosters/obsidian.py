@@ -49,9 +49,8 @@ def creatures(text: str) -> list[Creature | Text]:
     found: list[Creature | Text] = []
     for source in sources:
         try:
-            found.append(
-                formats.creature(fantasy_statblocks.read, Record(yaml_blocks.loaded(source)))
-            )
+            record = Record(yaml_blocks.loaded(source))
+            found.append(formats.creature(fantasy_statblocks.read, record))
         except Refusal as refusal:
             found.append(refusal.reason)
     return found

@@ -165,9 +165,7 @@ class _RowReader:
         name = str(values.get("name", ""))
         if not name:
             raise Refusal(Text("It has no name."))
-        if all(
-            map(cells.is_blank, (row.cells[at] for at in self.of_values if at < len(row.cells)))
-        ):
+        if all(cells.is_blank(cell) for at, cell in enumerate(row.cells) if at in self.of_values):
             raise Refusal(Text("“{name}” has no values.", name=name))
         if columns.spelling(name) in _SUMS and "side" not in values:
             raise Refusal(Text("“{name}” looks like a row of sums.", name=name))

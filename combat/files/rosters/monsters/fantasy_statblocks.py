@@ -1,5 +1,7 @@
 """A creature of Obsidian's Fantasy Statblocks, from the YAML of its block."""
 
+from dataclasses import replace
+
 from combat.files.rosters.monsters import monster, wording
 from combat.files.rosters.monsters.monster import ABILITIES, Entry, Monster
 from combat.files.rosters.monsters.records import Record, as_text, joined
@@ -26,9 +28,8 @@ def read(record: Record) -> Monster:
     entries += monster.entries(record, _SECTIONS)
     if spells := _spells(record):
         entries.append(Entry(monster.TRAITS, "Spellcasting", spells))
-    return Monster(
-        name=record.text("name"),
-        kind=wording.kind(*map(record.text, ("size", "type", "subtype", "alignment"))),
+    return replace(
+        monster.from_usual_keys(record),
         armour_class=armour_class,
         armour=armour or record.text("ac_class"),
         hit_points=hit_points,
@@ -38,12 +39,7 @@ def read(record: Record) -> Monster:
         scores=monster.scores(Record({"stats": scores}, record.owner), "stats.{short}"),
         saves=wording.saves(_bonuses(record, "saves")),
         skills=wording.bonuses(_bonuses(record, "skillsaves")),
-        vulnerabilities=record.text("damage_vulnerabilities"),
-        resistances=record.text("damage_resistances"),
-        immunities=record.text("damage_immunities"),
-        condition_immunities=record.text("condition_immunities"),
         senses=record.text("senses"),
-        languages=record.text("languages"),
         challenge=record.text("cr"),
         entries=entries,
     )

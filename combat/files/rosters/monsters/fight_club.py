@@ -98,7 +98,7 @@ def _entry(record: Record, section: str) -> Entry:
         return Entry(section, "", joined(wording.legendary_uses(int(uses[1])), text, by=" "))
     if _BONUS_ACTION.search(name):
         section, name = monster.BONUS_ACTIONS, _BONUS_ACTION.sub("", name)
-    elif record.text("name") == monster.LAIR:
+    elif name == monster.LAIR:
         section, name = monster.LAIR, ""
     return Entry(section, name, text, _limit(record.text("recharge").upper()))
 

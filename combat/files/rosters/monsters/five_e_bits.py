@@ -1,16 +1,10 @@
 """The monsters of 5e-bits' database and its API."""
 
-from combat.files.rosters.monsters import monster, wording
-from combat.files.rosters.monsters.monster import Entry, Monster
-from combat.files.rosters.monsters.records import Record, joined
+from dataclasses import replace
 
-_SECTIONS = {
-    "special_abilities": monster.TRAITS,
-    "actions": monster.ACTIONS,
-    "bonus_actions": monster.BONUS_ACTIONS,
-    "reactions": monster.REACTIONS,
-    "legendary_actions": monster.LEGENDARY,
-}
+from combat.files.rosters.monsters import monster, wording
+from combat.files.rosters.monsters.monster import Monster
+from combat.files.rosters.monsters.records import Record, joined
 
 
 def fits(record: Record) -> bool:
@@ -24,13 +18,8 @@ def read(record: Record) -> Monster:
     armours = record.parts("armor_class")
     senses = record.texts("senses")
     passive_perception = senses.pop("passive_perception", "")
-    entries = []
-    for key, section in _SECTIONS.items():
-        for one in record.parts(key):
-            entries.append(Entry(section, one.text("name"), one.text("desc"), _limit(one)))
-    return Monster(
-        name=record.text("name"),
-        kind=wording.kind(*map(record.text, ("size", "type", "subtype", "alignment"))),
+    return replace(
+        monster.from_usual_keys(record),
         armour_class=armours[0].number("value") if armours else record.number("armor_class"),
         armour=_armour(armours) if armours else "",
         hit_points=record.number("hit_points"),
@@ -39,15 +28,10 @@ def read(record: Record) -> Monster:
         scores=monster.scores(record, "{long}"),
         saves=_bonuses(record, "Saving Throw"),
         skills=_bonuses(record, "Skill"),
-        vulnerabilities=record.text("damage_vulnerabilities"),
-        resistances=record.text("damage_resistances"),
-        immunities=record.text("damage_immunities"),
-        condition_immunities=record.text("condition_immunities"),
         senses=wording.senses(wording.distances(senses), passive_perception),
-        languages=record.text("languages"),
         challenge=record.text("challenge_rating"),
         xp=record.text("xp"),
-        entries=entries,
+        entries=monster.entries(record, monster.USUAL_SECTIONS, _limit),
     )
 
 

@@ -1,7 +1,7 @@
 """What a file says about a creature, and its stat block in the usual printed layout."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -29,6 +29,13 @@ MYTHIC = "Mythic Actions"
 LAIR = "Lair Actions"
 DESCRIPTION = "Description"
 _SECTIONS = (TRAITS, ACTIONS, BONUS_ACTIONS, REACTIONS, LEGENDARY, MYTHIC, LAIR, DESCRIPTION)
+USUAL_SECTIONS = {
+    "special_abilities": TRAITS,
+    "actions": ACTIONS,
+    "bonus_actions": BONUS_ACTIONS,
+    "reactions": REACTIONS,
+    "legendary_actions": LEGENDARY,
+}
 
 _BULLET = re.compile(r"^(?:> ?)*+(?:[-*•] )?", re.MULTILINE)
 _LIMIT = re.compile(r"\([^()]*(?:recharge|/ ?day|costs|rest)", re.IGNORECASE)
@@ -72,6 +79,19 @@ class Monster:
     remarks: Sequence[Text] = ()
 
 
+def from_usual_keys(record: Record) -> Monster:
+    """What Open5e, 5e-bits and Fantasy Statblocks keep under the same keys."""
+    return Monster(
+        name=record.text("name"),
+        kind=wording.kind(*map(record.text, ("size", "type", "subtype", "alignment"))),
+        vulnerabilities=record.text("damage_vulnerabilities"),
+        resistances=record.text("damage_resistances"),
+        immunities=record.text("damage_immunities"),
+        condition_immunities=record.text("condition_immunities"),
+        languages=record.text("languages"),
+    )
+
+
 def scores(record: Record, path: str) -> dict[str, int]:
     """`path` has `{short}` in place of `dex`, or `{long}` in place of `dexterity`."""
     found = {}
@@ -82,12 +102,14 @@ def scores(record: Record, path: str) -> dict[str, int]:
     return found
 
 
-def entries(record: Record, sections: Mapping[str, str]) -> list[Entry]:
+def entries(
+    record: Record, sections: Mapping[str, str], limit: Callable[[Record], str] = lambda entry: ""
+) -> list[Entry]:
     """From lists of objects with a `name` and a `desc`. `sections` goes by the lists' keys."""
     found = []
     for key, section in sections.items():
         for one in record.parts(key):
-            found.append(Entry(section, one.text("name"), one.text("desc")))
+            found.append(Entry(section, one.text("name"), one.text("desc"), limit(one)))
     return found
 
 

@@ -1,16 +1,11 @@
 """The creatures of Open5e's API, in its versions 1 and 2."""
 
+from dataclasses import replace
+
 from combat.files.rosters.monsters import monster, wording
 from combat.files.rosters.monsters.monster import ABILITIES, Entry, Monster
 from combat.files.rosters.monsters.records import Record
 
-_V1_SECTIONS = {
-    "special_abilities": monster.TRAITS,
-    "actions": monster.ACTIONS,
-    "bonus_actions": monster.BONUS_ACTIONS,
-    "reactions": monster.REACTIONS,
-    "legendary_actions": monster.LEGENDARY,
-}
 _V2_SECTIONS = {
     "BONUS_ACTION": monster.BONUS_ACTIONS,
     "REACTION": monster.REACTIONS,
@@ -32,9 +27,8 @@ def is_v2(record: Record) -> bool:
 
 def read_v1(record: Record) -> Monster:
     saves = {short: record.text(f"{long}_save") for short, long in ABILITIES.items()}
-    return Monster(
-        name=record.text("name"),
-        kind=_kind(record),
+    return replace(
+        monster.from_usual_keys(record),
         armour_class=record.number("armor_class"),
         armour=record.text("armor_desc"),
         hit_points=record.number("hit_points"),
@@ -43,16 +37,11 @@ def read_v1(record: Record) -> Monster:
         scores=monster.scores(record, "{long}"),
         saves=wording.saves(saves),
         skills=wording.bonuses(record.texts("skills")),
-        vulnerabilities=record.text("damage_vulnerabilities"),
-        resistances=record.text("damage_resistances"),
-        immunities=record.text("damage_immunities"),
-        condition_immunities=record.text("condition_immunities"),
         senses=record.text("senses"),
-        languages=record.text("languages"),
         challenge=record.text("challenge_rating"),
         entries=[
             Entry(monster.LEGENDARY, "", record.text("legendary_desc")),
-            *monster.entries(record, _V1_SECTIONS),
+            *monster.entries(record, monster.USUAL_SECTIONS),
         ],
     )
 
@@ -62,9 +51,8 @@ def read_v2(record: Record) -> Monster:
     ranges = {sense: record.text(f"{sense}_range") for sense in wording.SENSES}
     # The API lists actions by their names.
     actions = sorted(record.parts("actions"), key=lambda one: one.number("order_in_statblock") or 0)
-    return Monster(
-        name=record.text("name"),
-        kind=_kind(record),
+    return replace(
+        monster.from_usual_keys(record),
         armour_class=record.number("armor_class"),
         armour=record.text("armor_detail"),
         hit_points=record.number("hit_points"),
@@ -84,10 +72,6 @@ def read_v2(record: Record) -> Monster:
         xp=record.text("experience_points"),
         entries=[*monster.entries(record, {"traits": monster.TRAITS}), *map(_action, actions)],
     )
-
-
-def _kind(record: Record) -> str:
-    return wording.kind(*map(record.text, ("size", "type", "subtype", "alignment")))
 
 
 def _speed(record: Record) -> str:

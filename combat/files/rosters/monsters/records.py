@@ -64,7 +64,7 @@ class Record:
             text = self.text(path)
             if cells.is_blank(text) or cells.is_unknown(text):
                 continue
-            number = cells.number(cells.without_remark(text))
+            number = cells.leading_number(text)
             if number is None:
                 raise self.no_number(path)
             return number
