@@ -59,12 +59,11 @@ def create(
             answer = play.Answer(begin_prompt.key, GM, {})
             outcome = play.apply(rules, opening, answer, steps.system_die, language)
 
-        # An example brings its own heroes.
-        with_party = example is None
         title = rules.examples[example].title if example else rules.title
         name = checked_name(name or voice(actor.language)(title))
-        kind = {"with_party": with_party, "is_example": example is not None}
-        row = _create(write, name, opening, outcome, **kind)
+        # An example brings its own heroes.
+        row = Encounter(name=name, with_party=example is None, is_example=example is not None)
+        _save_with_first_step(write, row, opening, outcome)
         make_current(write, row, as_they_were=False)
         carry_over.recruit(write, row, opening, outcome.fight)
     return write.version
@@ -78,9 +77,9 @@ def prepare(actor: Actor, rules: AnyRuleSet, *, with_party: bool) -> str:
         opening = play.start(rules, write.before.seats, keys.new_ident(), options, None, language)
         number = Encounter.objects.filter(table=actor.table_id, is_example=False).count() + 1
         name = voice(actor.language)(Text("Encounter {number}", number=number))
-        outcome = Outcome(opening, (), harmless=False)
         write.table_fields["game"] = rules.key
-        row = _create(write, name, opening, outcome, with_party=with_party, is_example=False)
+        row = Encounter(name=name, with_party=with_party, is_example=False)
+        _save_with_first_step(write, row, opening)
     return row.ident
 
 
@@ -99,12 +98,11 @@ def copy(actor: Actor, ident: str, *, with_own_party: bool, on_table: bool) -> s
             party = load_party(write.before.rows.table, rules)
             opening = reseated(opening, write.before.seats)
             opening = own_party.in_place_of_its_heroes(rules, opening, party)
-        outcome = Outcome(opening, (), harmless=False)
         taken = Encounter.objects.filter(table=actor.table_id).values_list("name", flat=True)
         name = encounters.name_for_a_copy(original.name, set(taken))
         with_party = original.with_party or with_own_party
-        kind = {"with_party": with_party, "is_example": original.is_example}
-        row = _create(write, name, opening, outcome, **kind)
+        row = Encounter(name=name, with_party=with_party, is_example=original.is_example)
+        _save_with_first_step(write, row, opening)
         if on_table:
             make_current(write, row, as_they_were=False)
         return row.ident
@@ -180,23 +178,13 @@ def save_new(table_id: int, row: Encounter) -> Encounter:
     return row
 
 
-def _create(
-    write: Write,
-    name: str,
-    opening: AnyFight,
-    outcome: Outcome,
-    *,
-    with_party: bool,
-    is_example: bool,
-) -> Encounter:
-    row = Encounter(
-        ruleset=opening.ruleset,
-        name=name,
-        with_party=with_party,
-        is_example=is_example,
-        phase=outcome.fight.phase,
-        opening=snapshots.pack(opening),
-    )
+def _save_with_first_step(
+    write: Write, row: Encounter, opening: AnyFight, outcome: Outcome | None = None
+) -> None:
+    """Without an `outcome`, the first step is the opening as it is."""
+    outcome = outcome or Outcome(opening, (), harmless=False)
+    row.ruleset, row.phase = opening.ruleset, outcome.fight.phase
+    row.opening = snapshots.pack(opening)
     save_new(write.before.pk, row)
     # The party is there from the start, and needs no lines in the log.
     rules = ruleset(row.ruleset)
@@ -205,7 +193,6 @@ def _create(
     if arrived:
         outcome = outcome._replace(fight=arrived.fight)
     steps.store(write, row, 0, outcome, GM)
-    return row
 
 
 def make_current(write: Write, row: Encounter, *, as_they_were: bool) -> None:

@@ -9,7 +9,6 @@ from typing import NamedTuple
 from django.db.models import OuterRef, Subquery
 from msgspec import structs
 
-from combat import limits
 from combat.auth import keys
 from combat.auth.actors import Actor
 from combat.errors import Changed
@@ -32,6 +31,7 @@ from combat.services import (
     writing,
 )
 from combat.services.encounters import require_places
+from combat.services.party import check_size, require_room
 from combat.services.writing import Write
 from rules.basics.figures import Blueprint
 from rules.basics.text import Refusal, Text
@@ -210,7 +210,7 @@ def _strangers(party: Party, heroes: Iterable[Blueprint]) -> list[Blueprint]:
     for hero in heroes:
         if not (party.namesake(hero) or any(other.is_namesake(hero) for other in strangers)):
             strangers.append(hero)
-            _require_party_room(len(strangers))
+            check_size(len(strangers))
     return strangers
 
 
@@ -218,8 +218,7 @@ def _add_to_party(write: Write, rules: AnyRuleSet, heroes: Sequence[Blueprint]) 
     recruits = _strangers(load_party(write.before.rows.table, rules), heroes)
     if not recruits:
         return
-    members = Entry.objects.filter(table=write.before.pk, party=True).count()
-    _require_party_room(members + len(recruits))
+    require_room(write, len(recruits))
     write.party_changed = True
     Entry.objects.bulk_create(
         Entry(
@@ -231,8 +230,3 @@ def _add_to_party(write: Write, rules: AnyRuleSet, heroes: Sequence[Blueprint]) 
         )
         for hero in recruits
     )
-
-
-def _require_party_room(members: int) -> None:
-    if members > limits.MAX_PARTY:
-        raise Refusal(Text("A party has at most {limit} members.", limit=limits.MAX_PARTY))

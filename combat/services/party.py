@@ -33,7 +33,7 @@ def save(actor: Actor, rules: AnyRuleSet, ident: str | None, edit: Edit) -> str:
         after = figure_form.answered(rules, before, values, voice(actor.language))
         after = structs.replace(after, origin=ident or keys.new_ident())
         if ident is None:
-            _require_room(write)
+            require_room(write)
         store(write, actor, rules, before, after)
     return after.origin
 
@@ -75,13 +75,17 @@ def add_from_encounter(actor: Actor, figure_id: str) -> None:
         figure = encounter.fight.figures.get(figure_id)
         if figure is None or not encounter.can_join_party(figure):
             raise no_such_thing()
-        _require_room(write)
+        require_room(write)
         require_own_name(encounter.party, figure, actor)
         carry_over.add_member(write, encounter.rules, figure, provisional=False)
         former = write.before.rows.table.former_members
         write.table_fields["former_members"] = [one for one in former if one != figure.origin]
 
 
-def _require_room(write: Write) -> None:
-    if not carry_over.has_room(write):
+def require_room(write: Write, newcomers: int = 1) -> None:
+    check_size(Entry.objects.filter(table=write.before.pk, party=True).count() + newcomers)
+
+
+def check_size(members: int) -> None:
+    if members > limits.MAX_PARTY:
         raise Refusal(Text("A party has at most {limit} members.", limit=limits.MAX_PARTY))

@@ -30,24 +30,12 @@ def read_upload(actor: Actor, data: bytes, *, is_portrait: bool = False) -> Rend
         return reader.read(worker, data, is_portrait=is_portrait)
 
 
-def add(
-    table_id: int,
-    kind: str,
-    renditions: Renditions,
-    *,
-    ident: str = "",
-    name: str = "",
-    by_player: bool = False,
-) -> str:
-    """Returns the picture's id."""
-    picture = Picture.objects.create(
-        table_id=table_id,
-        ident=ident or new_ident(),
-        kind=kind,
-        name=name,
-        by_player=by_player,
-        size=sum(map(len, renditions.values())),
-    )
+def add(table_id: int, picture: Picture, renditions: Renditions) -> str:
+    """Saves the new row with its files. Returns its id, which is made here unless it has one."""
+    picture.table_id = table_id
+    picture.ident = picture.ident or new_ident()
+    picture.size = sum(map(len, renditions.values()))
+    picture.save()
     Rendition.objects.bulk_create(
         Rendition(picture=picture, width=width, data=data) for width, data in renditions.items()
     )

@@ -146,11 +146,10 @@ def _writing_picture(
             yield write, ""
         return
     renditions = picture_store.read_upload(actor, data, is_portrait=kind == Picture.Kind.PORTRAIT)
-    by_player = not actor.is_gm
+    picture = Picture(kind=kind, name=name, by_player=not actor.is_gm)
     with writing.as_seat(actor) as write:
-        ident = picture_store.add(actor.table_id, kind, renditions, name=name, by_player=by_player)
-        yield write, ident
-        picture_store.require_room(actor.table_id, by_player=by_player)
+        yield write, picture_store.add(actor.table_id, picture, renditions)
+        picture_store.require_room(actor.table_id, by_player=picture.by_player)
 
 
 def _member(encounter: EncounterState, figure: AnyFigure) -> Blueprint | None:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from django.db.models import OuterRef, QuerySet, Subquery
 from msgspec import convert, structs
 
-from combat import background, limits
+from combat import background
 from combat.auth import keys
 from combat.auth.actors import Actor
 from combat.errors import Changed
@@ -16,7 +16,6 @@ from combat.selectors.party import load_party
 from combat.selectors.state import EncounterState
 from combat.services import (
     abilities,
-    carry_over,
     deleted_figures,
     encounters,
     library_room,
@@ -30,7 +29,7 @@ from combat.services import (
 from combat.services.writing import Write
 from rules.basics.abilities import Ability
 from rules.basics.figures import Blueprint
-from rules.basics.text import Refusal, Text
+from rules.basics.text import Text
 from rules.engine.mechanics.abilities import form as ability_form
 from rules.engine.storage import formats
 from rules.engine.tools.party import as_written, carried_over
@@ -85,8 +84,7 @@ def _hero(write: Write, actor: Actor, deletion: Deletion) -> None:
             name=rival.name_label,
         )
         raise Changed(reason)
-    if not carry_over.has_room(write):
-        raise Refusal(Text("A party has at most {limit} members.", limit=limits.MAX_PARTY))
+    party.require_room(write)
     hero = _after_its_time_as_a_guest(write, hero, deletion.details["version"])
     _held(deletion).update(table=table.pk, blueprint=formats.dump_figure(rules, hero))
     former = table.former_members

@@ -76,14 +76,7 @@ class StagedImport:
                     Step.objects.bulk_create(rows)
                     self.size += sum(map(steps.size_of, rows))
                 case NewPicture(row, renditions):
-                    picture_store.add(
-                        self.staging_id,
-                        row.kind,
-                        renditions,
-                        ident=row.ident,
-                        name=row.name,
-                        by_player=row.by_player,
-                    )
+                    picture_store.add(self.staging_id, row, renditions)
 
     def move_to(self, table_id: int) -> None:
         """Within a write of that table: it gets the encounters and pictures."""

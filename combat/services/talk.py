@@ -1,6 +1,5 @@
 """Table talk: messages, and each seat's favourite rolls. None of it is a step."""
 
-import secrets
 import textwrap
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -13,6 +12,7 @@ from django.db.models import F
 from django.utils import timezone
 
 from combat import limits, rates
+from combat.auth import keys
 from combat.auth.actors import SCREEN, Actor
 from combat.live import doorbell
 from combat.models import FavouriteRoll, Message, Picture, Seat, Table
@@ -58,10 +58,12 @@ def send(
 
         if as_favourite:
             _add_favourite(sender, formula, text, recipient)
-        stored = picture_store.add(table.pk, Picture.Kind.TALK, renditions) if renditions else ""
+        stored = ""
+        if renditions:
+            stored = picture_store.add(table.pk, Picture(kind=Picture.Kind.TALK), renditions)
         message = Message.objects.create(
             table_id=table.pk,
-            ident=_new_ident(),
+            ident=keys.new_ident(),
             seat=sender.ident,
             name=sender.name,
             to=to,
@@ -87,7 +89,7 @@ def announce(table: TableState, actor: Actor, text: str) -> None:
     sender = _seat(table, actor.seat)
     Message.objects.create(
         table_id=table.pk,
-        ident=_new_ident(),
+        ident=keys.new_ident(),
         seat=sender.ident,
         name=sender.name,
         to=EVERYONE,
@@ -159,10 +161,6 @@ def _digest(*sent: str) -> str:
     return blake2b(msgspec.json.encode(sent), digest_size=16).hexdigest()
 
 
-def _new_ident() -> str:
-    return secrets.token_hex(6)
-
-
 def _add_favourite(seat: Seat, formula: Formula | None, text: str, to: Seat | None) -> None:
     if formula is None:
         raise Refusal(Text("A favourite needs dice."), field="roll")
@@ -177,7 +175,7 @@ def _add_favourite(seat: Seat, formula: Formula | None, text: str, to: Seat | No
             Text("You have {limit} favourites. Remove one first.", limit=limits.MAX_FAVOURITE_ROLLS)
         )
     FavouriteRoll.objects.create(
-        seat=seat, ident=_new_ident(), formula=formula.notation, text=text, to=to
+        seat=seat, ident=keys.new_ident(), formula=formula.notation, text=text, to=to
     )
 
 
