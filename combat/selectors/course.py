@@ -5,17 +5,16 @@ Only public steps are picked, so where the points lie tells nothing of a secret 
 
 import threading
 from bisect import bisect_right
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Hashable, Sequence
 from typing import NamedTuple
 
-from cachetools import LRUCache
+from cachetools import LRUCache, cached
 
 from combat.files import snapshots
 from combat.forecast import schedule
 from combat.forecast.jobs import FEWEST_FIGHTS, ChanceToWin, snapshot_of
 from combat.models import Encounter
 from combat.selectors import history
-from rules.engine.fight import AnyFight
 from rules.engine.views import recap
 from rules.engine.views.recap import Standing
 from rules.registry import ruleset
@@ -66,7 +65,6 @@ class Course(NamedTuple):
 
 
 _points: LRUCache[Hashable, Point] = LRUCache(_MAX_KEPT_BYTES, lambda point: point.job.size)
-_lock = threading.Lock()
 
 
 def course_of(row: Encounter) -> Course:
@@ -80,31 +78,23 @@ def course_of(row: Encounter) -> Course:
     picked = listed[gap - 1 :: gap]
     if row.phase == "finished" and listed[-1] not in picked:
         picked.append(listed[-1])
-
-    def fight_at(number: int) -> AnyFight:
-        if number < 0:
-            return snapshots.unpack(ruleset(row.ruleset), row.opening)
-        return history.fight_at(row, number)
-
     # A step that has been undone and played anew has another version.
     opening = (-1, listed[0][1])
-    points = [_point(row, number, version, fight_at) for number, version in (opening, *picked)]
+    points = [_point(row, number, version) for number, version in (opening, *picked)]
     return Course(points, [number for number, _ in listed], listed[-1][1])
 
 
-def _point(row: Encounter, number: int, version: int, fight_at: Callable[[int], AnyFight]) -> Point:
-    key = (row.token_secret, number, version)
-    with _lock:
-        point = _points.get(key)
-    if point is None:
-        fight = fight_at(number)
-        job = ChanceToWin(row.ruleset, snapshot_of(fight))
-        rules = ruleset(row.ruleset)
-        plays_itself = rules.edition(fight.options).plays_itself
-        point = Point(number, recap.standing(rules, fight), job, plays_itself)
-        with _lock:
-            _points[key] = point
-    return point
+@cached(
+    _points,
+    key=lambda row, number, version: (row.token_secret, number, version),
+    lock=threading.Lock(),
+)
+def _point(row: Encounter, number: int, version: int) -> Point:
+    rules = ruleset(row.ruleset)
+    fight = snapshots.unpack(rules, row.opening) if number < 0 else history.fight_at(row, number)
+    job = ChanceToWin(row.ruleset, snapshot_of(fight))
+    plays_itself = rules.edition(fight.options).plays_itself
+    return Point(number, recap.standing(rules, fight), job, plays_itself)
 
 
 def estimate_of(job: ChanceToWin) -> Estimate | None:
