@@ -35,6 +35,10 @@ def bearer_key(request: HttpRequest) -> str:
     return str(key).strip() if scheme.lower() == "bearer" else ""
 
 
+def keys_at_all_tables(request: HttpRequest) -> list[str]:
+    return [key for name, key in request.COOKIES.items() if name.startswith(SEAT_COOKIE)]
+
+
 def cookie_keys(request: HttpRequest, code: str) -> dict[str, str]:
     """A browser's keys by their cookies' names, its own seat's first. They may have ended."""
     code = _table_code(request, codes.normalised(code))

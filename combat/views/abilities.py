@@ -57,9 +57,8 @@ def give(request: HttpRequest, actor: Actor, key: str) -> HttpResponse:
         idents, keep = request.POST.getlist("taker"), "keep" in request.POST or not ticked
         abilities.give(actor, rules, name, posted_edit(request), idents, keep=keep)
         return refresh()
-    figures = library.by_idents(actor, rules, ticked) or library.party_members(
-        actor.table_id, rules
-    )
+    figures = library.by_idents(actor, rules, ticked)
+    figures = figures or library.party_members(actor.table_id, rules)
     say = voice(actor.language)
     takers = [(one.ident, say(one.blueprint.name_label), bool(ticked)) for one in figures]
     edited = [kept_ability(tables.for_actor(actor), rules, name)] if name else []

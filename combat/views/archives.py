@@ -21,9 +21,8 @@ from combat.selectors.tables import for_actor
 from combat.services import archives, exports, tables
 from combat.site.languages import voice
 from combat.views.decorators import gm_required
-from combat.views.shortcuts import redirect
-from combat.views.transfers import FORM_OVERHEAD, download, upload_of
-from rules.basics.text import Refusal, Text
+from combat.views.shortcuts import notice, redirect
+from combat.views.transfers import FORM_OVERHEAD, download, required_upload
 from rules.engine.contract import AnyRuleSet
 from rules.registry import RULESETS, ruleset
 
@@ -50,7 +49,7 @@ def import_table(request: HttpRequest) -> HttpResponse:
     gm = actors.holder_of(key)
     if gm is None:
         tables.authorise_new_table(request.POST.get("password", ""), clients.of(request))
-        gm = archives.import_table(_archive(request), board_html, key)
+        gm = archives.import_table(required_upload(request, "file"), board_html, key)
     report = voice(get_language())(import_reports.of_table(gm.code))
     # The players' old links lead to the other table, so new ones are the GM's next job.
     response = redirect(request, "manage", gm.code, query=notices.query(gm.code, report))
@@ -62,15 +61,14 @@ def import_table(request: HttpRequest) -> HttpResponse:
 @require_POST
 @gm_required
 def import_encounter(request: HttpRequest, actor: Actor) -> HttpResponse:
-    upload = _archive(request)
+    upload = required_upload(request, "file")
     if background.call(_is_from_a_tracker, upload):
         return _to_the_preview(request, actor)
     encounter = archives.import_encounter(actor, upload, board_html)
     offers_party = encounter.ident in without_the_party(actor.table_id)
     report = import_reports.of_encounter(encounter, offers_party=offers_party)
     report = import_reports.with_its_game(report, for_actor(actor), ruleset(encounter.ruleset))
-    notice = notices.query(actor.code, voice(actor.language)(report))
-    return redirect(request, "evening", actor.code, query=notice)
+    return redirect(request, "evening", actor.code, query=notice(actor, report))
 
 
 def _to_the_preview(request: HttpRequest, actor: Actor) -> HttpResponse:
@@ -90,9 +88,3 @@ def _to_the_preview(request: HttpRequest, actor: Actor) -> HttpResponse:
 
 def _is_from_a_tracker(upload: Upload) -> bool:
     return layout.is_from_a_tracker(uploads.read(upload, grid.MAX_BYTES))
-
-
-def _archive(request: HttpRequest) -> Upload:
-    if "file" not in request.FILES:
-        raise Refusal(Text("Choose a file first."), field="file")
-    return upload_of(request, "file")

@@ -19,7 +19,7 @@ ActorView = Callable[Concatenate[HttpRequest, Actor, ...], HttpResponseBase]
 
 
 def actor_from_cookie(request: HttpRequest, code: str) -> Actor:
-    actor = _identify(request, code, credentials.page_key(request, code))
+    actor = identify(request, code, credentials.page_key(request, code))
     return credentials.require_named_seat(request, actor)
 
 
@@ -72,7 +72,7 @@ def bearer_key_required(view: ActorView) -> View:
 
     @wraps(view)
     def checked(request: HttpRequest, code: str) -> HttpResponseBase:
-        return view(request, _identify(request, code, credentials.bearer_key(request)))
+        return view(request, identify(request, code, credentials.bearer_key(request)))
 
     return checked
 
@@ -95,5 +95,5 @@ def _once(
     return response
 
 
-def _identify(request: HttpRequest, code: str, key: str) -> Actor:
+def identify(request: HttpRequest, code: str, key: str) -> Actor:
     return actors.identify(code, key, clients.address(request), get_language())

@@ -10,13 +10,11 @@ from combat import limits
 from combat.auth import credentials
 from combat.auth.actors import Actor
 from combat.models import Deletion
-from combat.rendering import notices
 from combat.rendering.deletions import KINDS, title
 from combat.selectors.deletions import deleted_with, newest_first, usage
 from combat.services import deleted_tables, deletions, restoring
-from combat.site.languages import voice
 from combat.views.decorators import gm_required
-from combat.views.shortcuts import posted_number, redirect, render_table_page, take_seat
+from combat.views.shortcuts import notice, posted_number, redirect, render_table_page, take_seat
 from rules.basics.text import Text, counted
 from rules.registry import RULESETS
 
@@ -53,9 +51,8 @@ def restore(request: HttpRequest, actor: Actor, ident: str) -> HttpResponse:
     report = Text("Restored: {name}.", name=title(restored[0]))
     if len(restored) > 1:
         report = counted("Restored {count} thing.", "Restored {count} things.", len(restored))
-    notice = notices.query(actor.code, voice(actor.language)(report))
     page = "evening" if restored[0].kind == Deletion.Kind.REST else "recently-deleted"
-    return redirect(request, page, actor.code, query=notice)
+    return redirect(request, page, actor.code, query=notice(actor, report))
 
 
 @limits.big_work
@@ -76,19 +73,15 @@ def delete_all_for_good(request: HttpRequest, actor: Actor) -> HttpResponse:
 
 @require_POST
 def restore_table(request: HttpRequest, ident: str) -> HttpResponse:
-    return take_seat(request, deleted_tables.restore(_held_keys(request), ident))
+    held_keys = credentials.keys_at_all_tables(request)
+    return take_seat(request, deleted_tables.restore(held_keys, ident))
 
 
 @limits.big_work
 @require_POST
 def delete_table_for_good(request: HttpRequest, ident: str) -> HttpResponse:
-    deleted_tables.delete_for_good(_held_keys(request), ident)
+    deleted_tables.delete_for_good(credentials.keys_at_all_tables(request), ident)
     return redirect(request, "home")
-
-
-def _held_keys(request: HttpRequest) -> list[str]:
-    cookies = request.COOKIES.items()
-    return [key for name, key in cookies if name.startswith(credentials.SEAT_COOKIE)]
 
 
 def _row(deletion: Deletion) -> dict[str, object]:

@@ -8,15 +8,19 @@ from django.views.decorators.http import require_GET, require_POST
 
 from combat import limits
 from combat.auth.actors import Actor
-from combat.rendering import notices
 from combat.rendering.saved_figures import then_and_now
 from combat.selectors import games, tables
 from combat.selectors.encounters import find, played, worded_name
 from combat.selectors.party import changes_since
 from combat.services import encounters
-from combat.site.languages import voice
 from combat.views.decorators import gm_required
-from combat.views.shortcuts import get_ruleset_or_404, no_content, redirect, render_table_page
+from combat.views.shortcuts import (
+    get_ruleset_or_404,
+    no_content,
+    notice,
+    redirect,
+    render_table_page,
+)
 from rules.basics.text import Refusal, Text, counted
 from rules.registry import ruleset
 
@@ -111,8 +115,7 @@ def _delete(request: HttpRequest, actor: Actor, idents: Sequence[str]) -> HttpRe
         "{count} encounters have been moved to “Recently deleted”.",
         len(deleted),
     )
-    notice = notices.query(actor.code, voice(actor.language)(report))
-    return redirect(request, "evening", actor.code, query=notice)
+    return redirect(request, "evening", actor.code, query=notice(actor, report))
 
 
 def day_in(form: QueryDict) -> date | None:

@@ -6,7 +6,7 @@ from django.views.decorators.http import require_GET, require_http_methods, requ
 
 from combat.auth.actors import Actor
 from combat.network import addresses
-from combat.rendering import data, evening, evening_odds, notices, saved_figures, seats
+from combat.rendering import data, evening, evening_odds, saved_figures, seats
 from combat.selectors import encounters, games, library, tables
 from combat.services import evenings, presence, rests
 from combat.site.languages import voice
@@ -15,6 +15,7 @@ from combat.views.encounters import day_in
 from combat.views.shortcuts import (
     get_ruleset_or_404,
     no_content,
+    notice,
     posted_values,
     redirect,
     render_table_page,
@@ -81,7 +82,7 @@ def plan_rest(request: HttpRequest, actor: Actor, ident: str) -> HttpResponse:
 def rest(request: HttpRequest, actor: Actor, key: str) -> HttpResponse:
     undoing = rests.take(actor, get_ruleset_or_404(key), request.POST.get("rest", ""))
     report = Text("The party has rested.") if undoing else Text("This rest changes nothing.")
-    query = notices.query(actor.code, voice(actor.language)(report))
+    query = notice(actor, report)
     if undoing:
         query["undo"] = undoing.ident
     return redirect(request, "evening", actor.code, query=query)

@@ -66,9 +66,7 @@ def log(request: HttpRequest, actor: Actor, ident: str) -> HttpResponse:
 def export_log(request: HttpRequest, actor: Actor, ident: str) -> HttpResponseBase:
     encounter = encounters.find(actor, ident)
     # Only the GM knows what an encounter is called.
-    title = (
-        encounters.worded_name(encounter, actor.language) if actor.is_gm else encounter.table.name
-    )
+    title = _title(encounter, actor) if actor.is_gm else encounter.table.name
     return download(title, "md", _log_file, actor, ident, title)
 
 

@@ -1,16 +1,15 @@
 """The dialogs that show a link with its QR code."""
 
 from django.http import HttpRequest, HttpResponse
-from django.utils.translation import get_language
 from django.views.decorators.http import require_GET, require_http_methods, require_POST
 
 from combat.auth import actors, credentials
 from combat.auth.actors import Actor
-from combat.network import addresses, clients
+from combat.network import addresses
 from combat.selectors.tables import for_actor
 from combat.services import seats
 from combat.views import links
-from combat.views.decorators import actor_from_cookie, seat_required
+from combat.views.decorators import actor_from_cookie, identify, seat_required
 from combat.views.shortcuts import render_table_page
 from rules.basics.figures import GM
 
@@ -58,7 +57,7 @@ def renew_link(request: HttpRequest, code: str, ident: str) -> HttpResponse:
         new = seats.renew_link(actor_from_cookie(request, code), ident, key)
     if ident != GM:
         return _link_dialog(request, actor_from_cookie(request, code), ident, key)
-    gm = actors.identify(code, key, clients.address(request), get_language())
+    gm = identify(request, code, key)
     response = _link_dialog(request, gm, ident, key)
     credentials.keep_key(request, response, new)
     return response

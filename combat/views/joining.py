@@ -27,7 +27,7 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
     address = clients.address(request)
     table = codes.table_to_join(code, address)
     next_key = NextKey(request, table.code)
-    if given := _seat_with(next_key.key):
+    if given := actors.holder_of(next_key.key):
         return take_seat(request, given)
     # A player who scans the code again gets the same seat. The GM may want a second one.
     if _own_seat(request, table.code) not in _NO_PLAYER:
@@ -52,7 +52,7 @@ def waiting(request: HttpRequest, code: str) -> HttpResponse:
     """The page with the word. It asks here again and again, until the GM has decided."""
     table = codes.table_to_join(code, clients.address(request))
     key = NextKey(request, table.code).key
-    if given := _seat_with(key):
+    if given := actors.holder_of(key):
         return take_seat(request, given)
     # Another tab has picked the seat up.
     if _own_seat(request, table.code) not in _NO_PLAYER:
@@ -96,11 +96,6 @@ def personal_link(request: HttpRequest, key: str) -> HttpResponse:
 
 def _invited_to(table: Table) -> dict[str, object]:
     return {"invited": table, "table_name": table_names.worded(table.name, get_language())}
-
-
-def _seat_with(key: str) -> SeatKey | None:
-    actor = actors.with_key(key)
-    return SeatKey(actor.code, actor.seat, key) if actor else None
 
 
 def _own_seat(request: HttpRequest, code: str) -> str:

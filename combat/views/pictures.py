@@ -3,24 +3,21 @@
 from pathlib import PurePath
 
 from django.http import HttpRequest, HttpResponse
-from django.utils.translation import get_language
 from django.views.decorators.http import require_GET, require_http_methods, require_POST
 from django_htmx.http import HttpResponseClientRefresh
 
 from combat import limits
-from combat.auth import actors, credentials
+from combat.auth import credentials
 from combat.auth.actors import Actor
 from combat.errors import no_such_thing
 from combat.files.pictures.renditions import FIELD, PORTRAIT_SIDE, WIDTHS
-from combat.network import clients
 from combat.rendering import pictures as dialogs
 from combat.selectors import tables
 from combat.selectors.pictures import content, saved_figure_to_portray
 from combat.services import pictures
-from combat.views.decorators import gm_required, in_builder_too, seat_required
+from combat.views.decorators import gm_required, identify, in_builder_too, seat_required
 from combat.views.shortcuts import get_ruleset_or_404, no_content, render_table_page
-from combat.views.transfers import PICTURE_BODY, read_upload
-from rules.basics.text import Refusal, Text
+from combat.views.transfers import PICTURE_BODY, read_picture
 
 _WIDTHS_BY_SIZE = {"token": PORTRAIT_SIDE} | {str(width): width for width in WIDTHS}
 # What an id stands for never changes. Only the browser that was let in may keep it.
@@ -31,7 +28,7 @@ _CACHE_CONTROL = f"private, max-age={credentials.YEAR}, immutable"
 def picture(request: HttpRequest, code: str, ident: str, size: str) -> HttpResponse:
     """For pages and for programs, so it takes a key in either place."""
     key = credentials.bearer_key(request) or credentials.page_key(request, code)
-    actor = actors.identify(code, key, clients.address(request), get_language())
+    actor = identify(request, code, key)
     if size not in _WIDTHS_BY_SIZE:
         raise no_such_thing()
     data = content(actor, ident, _WIDTHS_BY_SIZE[size])
@@ -91,7 +88,7 @@ def map_picture(request: HttpRequest, actor: Actor) -> HttpResponse:
 @gm_required
 def handouts(request: HttpRequest, actor: Actor) -> HttpResponse:
     if request.method == "POST":
-        data, show = _file(request), "keep" not in request.POST
+        data, show = read_picture(request), "keep" not in request.POST
         pictures.add_handout(actor, data, PurePath(str(request.FILES[FIELD])).stem, show=show)
         if show:
             return no_content()
@@ -119,10 +116,4 @@ def _handouts_dialog(request: HttpRequest, actor: Actor) -> HttpResponse:
 
 
 def _file_or_removal(request: HttpRequest) -> bytes | None:
-    return None if "remove" in request.POST else _file(request)
-
-
-def _file(request: HttpRequest) -> bytes:
-    if FIELD not in request.FILES:
-        raise Refusal(Text("Choose a file first."), field=FIELD)
-    return read_upload(request, FIELD, limits.MAX_PICTURE_BYTES)
+    return None if "remove" in request.POST else read_picture(request)

@@ -19,14 +19,14 @@ from combat.files import uploads
 from combat.files.rosters import encounters, grid, layout, meanings, reader, writer
 from combat.files.rosters.tables import Layout
 from combat.files.uploads import Upload
-from combat.rendering import import_reports, notices, roster_previews
+from combat.rendering import import_reports, roster_previews
 from combat.selectors import tables
 from combat.selectors.encounters import newest_first, worded_name
 from combat.selectors.library import SavedFigure, library_figures, party_members
 from combat.services import imports
 from combat.site.languages import voice
 from combat.views.decorators import gm_required
-from combat.views.shortcuts import get_ruleset_or_404, redirect, render_table_page
+from combat.views.shortcuts import get_ruleset_or_404, notice, redirect, render_table_page
 from combat.views.transfers import FORM_OVERHEAD, download, upload_of
 from rules.basics.figures import Blueprint
 from rules.basics.text import Refusal, Text
@@ -84,13 +84,13 @@ def import_roster(request: HttpRequest, actor: Actor, key: str) -> HttpResponse:
         counts = imports.take_in(actor, rules, plan, wishes)
     report = import_reports.brought(**counts._asdict())
     report = import_reports.with_its_game(report, tables.for_actor(actor), rules)
-    notice = notices.query(actor.code, voice(actor.language)(report))
+    query = notice(actor, report)
     if counts.encounters:
-        return redirect(request, "evening", actor.code, query=notice)
+        return redirect(request, "evening", actor.code, query=query)
     if wishes.to_encounter:
-        return redirect(request, "table", actor.code, query=notice)
+        return redirect(request, "table", actor.code, query=query)
     page = "library" if wishes.to_library else "party"
-    return redirect(request, page, actor.code, key, query=notice)
+    return redirect(request, page, actor.code, key, query=query)
 
 
 @limits.accepts_body(grid.MAX_BYTES + FORM_OVERHEAD)

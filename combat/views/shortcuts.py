@@ -15,10 +15,11 @@ from combat.auth.actors import SCREEN, Actor
 from combat.auth.keys import SeatKey
 from combat.edits import Edit
 from combat.errors import no_such_thing
-from combat.rendering import forms
+from combat.rendering import forms, notices
 from combat.rendering.data import form_fields
 from combat.selectors import table_names, tables
 from combat.selectors.state import TableState
+from combat.site.languages import voice
 from rules.basics.figures import GM
 from rules.basics.text import Text
 from rules.basics.typed import plain, whole_number
@@ -156,6 +157,11 @@ def no_content() -> HttpResponse:
 def refresh() -> HttpResponse:
     """Have htmx load its page again."""
     return HttpResponse(status=204, headers={"HX-Refresh": "true"})
+
+
+def notice(actor: Actor, report: Text) -> dict[str, str]:
+    """The query of a redirect whose page is to show this report."""
+    return notices.query(actor.code, voice(actor.language)(report))
 
 
 def redirect(

@@ -15,11 +15,16 @@ from combat.errors import Unavailable, no_such_thing
 from combat.files import attributions
 from combat.files.rosters import grid
 from combat.network import open5e
-from combat.rendering import import_reports, notices
+from combat.rendering import import_reports
 from combat.services import imports, srd
-from combat.site.languages import voice
 from combat.views.decorators import gm_required
-from combat.views.shortcuts import get_ruleset_or_404, posted_number, redirect, render_table_page
+from combat.views.shortcuts import (
+    get_ruleset_or_404,
+    notice,
+    posted_number,
+    redirect,
+    render_table_page,
+)
 from combat.views.transfers import FORM_OVERHEAD, upload_of
 from rules.basics.text import Text, counted
 from rules.engine.contract import AnyRuleSet
@@ -77,8 +82,7 @@ def take_in(request: HttpRequest, actor: Actor, key: str) -> HttpResponse:
             kept,
             report=report,
         )
-    notice = notices.query(actor.code, voice(actor.language)(report))
-    return redirect(request, "library", actor.code, key, query=notice)
+    return redirect(request, "library", actor.code, key, query=notice(actor, report))
 
 
 def _rules_with_stat_blocks(key: str) -> AnyRuleSet:

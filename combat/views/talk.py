@@ -13,7 +13,7 @@ from combat.selectors.talk import for_actor
 from combat.services import talk
 from combat.views.decorators import seat_required
 from combat.views.shortcuts import render_table_page
-from combat.views.transfers import PICTURE_BODY, read_upload
+from combat.views.transfers import PICTURE_BODY, read_picture
 
 
 @require_GET
@@ -33,9 +33,7 @@ def dialog(request: HttpRequest, actor: Actor) -> HttpResponse:
 @seat_required
 def send(request: HttpRequest, actor: Actor) -> HttpResponse:
     posted = request.POST
-    picture = None
-    if FIELD in request.FILES:
-        picture = read_upload(request, FIELD, limits.MAX_PICTURE_BYTES)
+    picture = read_picture(request) if FIELD in request.FILES else None
     talk.send(
         actor,
         text=posted.get("text", ""),

@@ -12,7 +12,9 @@ from django.utils.http import content_disposition_header
 
 from combat import background, limits
 from combat.files import downloads, uploads
+from combat.files.pictures.renditions import FIELD
 from combat.files.uploads import Upload
+from rules.basics.text import Refusal, Text
 from rules.basics.typed import plain
 
 FORM_OVERHEAD = 64 * 1024
@@ -32,8 +34,14 @@ def upload_of(request: HttpRequest, name: str) -> Upload:
     return file.read() if file else b""
 
 
-def read_upload(request: HttpRequest, name: str, limit: int) -> bytes:
-    return uploads.read(upload_of(request, name), limit)
+def required_upload(request: HttpRequest, name: str) -> Upload:
+    if name not in request.FILES:
+        raise Refusal(Text("Choose a file first."), field=name)
+    return upload_of(request, name)
+
+
+def read_picture(request: HttpRequest) -> bytes:
+    return uploads.read(required_upload(request, FIELD), limits.MAX_PICTURE_BYTES)
 
 
 def download(
