@@ -1,1 +1,1 @@
-"""The rules of both games. Pure: no Django, no I/O, no clock and no randomness of its own."""
+"""The rules of all games. Pure: no Django, no I/O, no clock and no randomness of its own."""

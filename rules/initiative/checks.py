@@ -29,10 +29,11 @@ class Anywhere(Reach):
         if stat and fight.options.is_fifth:
             return d20.saving_throw(figure, stat)[1]
         bonus = block_of(figure).saves.get(stat) if stat else None
-        for rollable in rollables(figure.sheet.stat_block) if bonus is None and name else ():
-            is_bonus = rollable.use == "check" and not rollable.formula.pools
-            if is_bonus and folded(rollable.label) == folded(name):
-                bonus = rollable.formula.constant
-                break
+        if bonus is None and name:
+            for rollable in rollables(figure.sheet.stat_block):
+                is_bonus = rollable.use == "check" and not rollable.formula.pools
+                if is_bonus and folded(rollable.label) == folded(name):
+                    bonus = rollable.formula.constant
+                    break
         # With a base, a typed total is the whole result, as for initiative.
         return None if bonus is None else usual._replace(base=bonus)

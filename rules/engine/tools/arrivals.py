@@ -101,7 +101,7 @@ def required(rules: AnyRuleSet, fight: AnyFight) -> Prompt | None:
 
 def optional(rules: AnyRuleSet, fight: AnyFight) -> Iterator[Prompt]:
     for reserve in fight.reserves:
-        yield _reserve_prompt(rules, fight, reserve)
+        yield _reserve_prompt(rules, reserve)
 
 
 def _keep(draft: AnyDraft, reserve: Reserve) -> None:
@@ -193,7 +193,7 @@ def _ask_about(
     return prompt
 
 
-def _reserve_prompt(rules: AnyRuleSet, fight: AnyFight, reserve: Reserve) -> Prompt:
+def _reserve_prompt(rules: AnyRuleSet, reserve: Reserve) -> Prompt:
     choices = [
         Choice("wait", Text("Keep them waiting"), shows=("arrives",)),
         Choice("bring", Text("Bring them in now")),

@@ -133,8 +133,10 @@ def written_anew(fight: AnyFight, party: Party) -> dict[str, Blueprint]:
         return {}
     guests = [one for one in fight.figures.values() if one.player]
     guests = [guest for guest in guests if guest.origin not in party.members]
+    if not guests:
+        return {}
     found: dict[str, Blueprint] = {}
-    for member in absent(fight, party) if guests else ():
+    for member in absent(fight, party):
         for guest in guests:
             if guest.id not in found and guest.is_namesake(member):
                 found[guest.id] = member
@@ -326,11 +328,8 @@ def _arrive(rules: AnyRuleSet, draft: AnyDraft, member: Blueprint, party: Party)
     for reserve in fight.reserves:
         waiting = reserve.blueprint
         is_stranger = waiting.player and waiting.count == 1 and waiting.origin in ("", reserve.id)
-        if (
-            is_stranger
-            and waiting.origin not in party.members
-            and party.namesake(waiting) is member
-        ):
+        is_member = waiting.origin in party.members
+        if is_stranger and not is_member and party.namesake(waiting) is member:
             reserve.blueprint = structs.replace(waiting, origin=member.origin)
             return
     side = next((one.side for one in fight.figures_and_reserves() if one.player), member.side)

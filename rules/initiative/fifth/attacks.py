@@ -131,9 +131,8 @@ def _rolled_parts(
     rolled, sums = [], []
     for index, part in enumerate(damage_parts(user, action.outcome.damage, plan.die.mode)):
         if dice.damage is None:
-            rolls = [
-                draft.roll_for(part.dice.doubled() if is_critical else part.dice, by=user.mover)
-            ]
+            formula = part.dice.doubled() if is_critical else part.dice
+            rolls = [draft.roll_for(formula, by=user.mover)]
         else:
             rolls = [dice.damage[index]]
             if is_critical and not dice.is_doubled and part.dice.pools:

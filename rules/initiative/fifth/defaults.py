@@ -121,11 +121,8 @@ def _best(fight: Fight, figure: Figure, actions: Sequence[Action]) -> Action | N
 
 def _worth(fight: Fight, figure: Figure, action: Action) -> float:
     """The damage to be expected. What only leaves a condition is tried once in a fight."""
-    if (
-        helps(action)
-        or action.on_self
-        or (action.concentration and fight.kept_up_by(figure, Viewer(figure.mover)))
-    ):
+    would_break_off = action.concentration and fight.kept_up_by(figure, Viewer(figure.mover))
+    if helps(action) or action.on_self or would_break_off:
         return 0
     is_new = action.name not in acting.turn_of(fight, figure).in_this_fight
     worth = 0.0

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
+from msgspec import structs
+
 from rules.api import (
     GM,
     Chance,
@@ -163,9 +165,8 @@ def _prompt(reach: Reach, fight: Fight, figure: Figure) -> Prompt:
             )
         elif value == _STABILISE:
             dying_ones = _dying(fight, figure)
-            [hero, *_] = [
-                one for one in _picked(fight, value, values) if one in dying_ones
-            ] or dying_ones
+            picked = [one for one in _picked(fight, value, values) if one in dying_ones]
+            hero = (picked or dying_ones)[0]
             tending = OpenSave(draft.new_id(), figure.id, "medicine", None, dying.DC, by=hero.id)
             fight.state.saves.append(tending)
         else:
@@ -249,7 +250,7 @@ def _declaration(offer: Offer, value: str, values: Values) -> Declaration:
     if not ability or not picked or ability.targets not in ("one", "several"):
         return declaration
     aim = tuple(picked[: 1 if ability.targets == "one" else ability.most])
-    aimed = Declaration(declaration.name, aim, declaration.check, declaration.amount)
+    aimed = structs.replace(declaration, aim=aim)
     if objection := offer.objection(aimed):
         raise objection
     return aimed
@@ -274,10 +275,8 @@ class _Form:
         proposed = self.actions.get(self.default)
         aimed_at = defaults.targets(self.fight, self.figure, proposed) if proposed else []
         dice = acting.main_dice(self.figure, proposed) if proposed else []
-        everyone = list(self.fight.figures.values())
-        candidates = [
-            one for one in everyone if one in targets_in(self.fight) or one is self.figure
-        ]
+        everyone, targets = self.fight.figures.values(), targets_in(self.fight)
+        candidates = [one for one in everyone if one in targets or one is self.figure]
         following: list[Field] = [
             ChoicesField(
                 "targets",

@@ -33,12 +33,8 @@ def prompts(fight: Fight) -> Iterator[Prompt]:
     for figure in fight.figures.values():
         yield _set_result(fight, figure)
         has_had_none = figure.id not in now.done and figure.id not in now.active
-        if (
-            is_under_way
-            and has_had_none
-            and figure.id in fight.state.results
-            and gets_turns(figure)
-        ):
+        has_a_place = figure.id in fight.state.results
+        if is_under_way and has_had_none and has_a_place and gets_turns(figure):
             yield _give_turn(fight, figure)
 
 

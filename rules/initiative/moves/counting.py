@@ -64,11 +64,9 @@ def _prompt(figure: Figure, counters: list[Counter], seat: str) -> Prompt:
             reason = Text("{counter}: only {count} left.", counter=counter.label, count=old)
             raise Refusal(reason, field="change")
         if new != old:
-            spend(
-                figure,
-                counter.name,
-                counter.maximum - new - figure.health.spent.get(counter.name, 0),
-            )
+            # Not `old - new`: after an edit, more may be spent than the counter holds.
+            spent = figure.health.spent.get(counter.name, 0)
+            spend(figure, counter.name, counter.maximum - new - spent)
             line = COUNTS(figure=figure, counter=quoted(counter.label), old=old, new=new)
             draft.log(line, gm_only=not figure.with_players)
 

@@ -100,7 +100,7 @@ def _engagement_prompts(fight: Melee, engagement: Engagement, fighter: Fighter) 
     if engagement.step == "parry" and engagement.groups:
         for blow in engagement.blows:
             if blow.attacker == fighter.id and not blow.parry:
-                yield _set_blow(engagement, blow, fighter)
+                yield _set_blow(blow, fighter)
 
 
 def _overrule_prompt(
@@ -249,7 +249,7 @@ def _set_series(engagement: Engagement, fighter: Fighter) -> Prompt:
     return _overrule_prompt("set_series", SERIES, fighter, change, fields)
 
 
-def _set_blow(engagement: Engagement, blow: Blow, attacker: Fighter) -> Prompt:
+def _set_blow(blow: Blow, attacker: Fighter) -> Prompt:
     def fields() -> list[Field]:
         attack = blow.attack.total
         return [

@@ -94,7 +94,7 @@ def _lazy_choices(labels: Mapping[str, Text]) -> Callable[[], list[Choice]]:
 
 def _fields(fight: Fight, figure: Figure) -> list[Field]:
     state = fight.state
-    stance = fight.state.stances[figure.id]
+    stance = state.stances[figure.id]
     fields: list[Field] = [
         ChoiceField("zone", Text("Zone"), stance.zone, lambda: ground.zone_choices(state)),
         ChoiceField("cover", Text("Cover"), stance.cover, _lazy_choices(ground.COVERS)),
