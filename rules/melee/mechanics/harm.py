@@ -1,8 +1,8 @@
 """What an exchange of blows costs: condition and stamina (M28, M29)."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
-from rules.api import PUBLIC, Effect, NumberField, Saying, Sum, Text, effects
+from rules.api import GM, PUBLIC, Effect, NumberField, Prompt, Saying, Sum, Text, Values, effects
 from rules.melee.mechanics import checks, engagements, series
 from rules.melee.sheet import MAX_VALUE, Health
 from rules.melee.state import Blow, Engagement, Fighter, Melee, MeleeDraft
@@ -36,6 +36,29 @@ def harm_field(fight: Melee, name: str, blow: Blow) -> NumberField:
         minimum=0,
         maximum=2 * MAX_VALUE,
         help=Text("Force {force}, armour {armour}", force=blow.force, armour=target.sheet.armour),
+    )
+
+
+def effect_prompt(
+    fight: Melee,
+    blow: Blow,
+    kind: str,
+    title: Text,
+    rule: str,
+    resolve: Callable[[MeleeDraft, Values], None],
+) -> Prompt:
+    """Ask the GM for the `harm` of a blow that belongs to no engagement."""
+    return Prompt(
+        kind,
+        GM,
+        title,
+        resolve,
+        lambda: [harm_field(fight, "harm", blow)],
+        figure=blow.attacker,
+        about=str(fight.clock),
+        notes=lambda: [Text("Attack {total}", total=blow.attack.total)],
+        submit=Text("Deal the harm"),
+        rule=rule,
     )
 
 

@@ -46,17 +46,7 @@ _STRIKE_PREFIX = "strike:"
 """The action for a blow is this prefix and the target's id. Others are abilities or manoeuvres."""
 _STRIKE_AT = Text("Strike at")
 _ATTACK = Text("Attack roll")
-
-
-def _manoeuvres_by_key() -> dict[str, Manoeuvre]:
-    by_key = {}
-    for manoeuvre_set in MANOEUVRE_SETS:
-        for manoeuvre in manoeuvre_set.manoeuvres:
-            by_key[manoeuvre.key] = manoeuvre
-    return by_key
-
-
-MANOEUVRES_BY_KEY = _manoeuvres_by_key()
+MANOEUVRES_BY_KEY = {one.key: one for listed in MANOEUVRE_SETS for one in listed.manoeuvres}
 
 
 def due_groups(fight: Melee, engagement: Engagement) -> list[Group]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rules.api import GM, ChoiceField, Field, Prompt, Refusal, Saying, Text, Values, choices_of
+from rules.api import ChoiceField, Field, Prompt, Refusal, Saying, Text, Values, choices_of
 from rules.melee.mechanics import harm
 from rules.melee.mechanics.positions import has_covered_back
 from rules.melee.moves import blows
@@ -98,15 +98,5 @@ def _effect_prompt(fight: Melee, blow: Blow) -> Prompt:
         if blow.on_target or values.number("harm"):
             harm.deal(draft, blow, values.number("harm"))
 
-    return Prompt(
-        "back_strike_effect",
-        GM,
-        Text("What does the back strike of {figure} do?", figure=fight.figures[blow.attacker]),
-        resolve,
-        lambda: [harm.harm_field(fight, "harm", blow)],
-        figure=blow.attacker,
-        about=str(fight.clock),
-        notes=lambda: [Text("Attack {total}", total=blow.attack.total)],
-        submit=Text("Deal the harm"),
-        rule="M24",
-    )
+    title = Text("What does the back strike of {figure} do?", figure=fight.figures[blow.attacker])
+    return harm.effect_prompt(fight, blow, "back_strike_effect", title, "M24", resolve)

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from rules.api import (
-    GM,
     PUBLIC,
     Chance,
     Check,
@@ -250,15 +249,5 @@ def _verdict_prompt(fight: Melee, shot: Blow) -> Prompt:
             draft.log(MISSES(attacker=shooter, target=target))
         _conclude(draft, shot, None if is_miss else amount)
 
-    return Prompt(
-        "shot_effect",
-        GM,
-        Text("What does the shot of {figure} do?", figure=shooter),
-        resolve,
-        lambda: [harm.harm_field(fight, "harm", shot)],
-        figure=shooter.id,
-        about=str(fight.clock),
-        notes=lambda: [Text("Attack {total}", total=shot.attack.total)],
-        submit=Text("Deal the harm"),
-        rule="M34",
-    )
+    title = Text("What does the shot of {figure} do?", figure=shooter)
+    return harm.effect_prompt(fight, shot, "shot_effect", title, "M34", resolve)
