@@ -50,7 +50,8 @@ def total_of(parts: Sequence[Part], *, halved: bool = False) -> tuple[int, Text]
         if halved:
             amount //= 2
             words = _HALVED(part=words, amount=amount)
-        for guard in ["immune"] if "immune" in part.guards else sorted(set(part.guards)):
+        guards = ["immune"] if "immune" in part.guards else sorted(set(part.guards))
+        for guard in guards:
             amount = {"immune": 0, "resistant": amount // 2, "vulnerable": amount * 2}[guard]
             words = _GUARDED[guard](part=words, amount=amount)
         total += amount

@@ -51,9 +51,8 @@ def of_saved(draft: AnyDraft, saved: Blueprint) -> Blueprint:
     """A figure of the library or the party, with the stand-in if it has no side of its own."""
     stand_in = HEROES if saved.player else FOES
     # The party may call itself otherwise than the heroes of this encounter do.
-    if saved.side in draft.fight.sides() or not (
-        saved.origin or _is_called(draft, saved, stand_in)
-    ):
+    may_take_another = saved.origin or _is_called(draft, saved, stand_in)
+    if saved.side in draft.fight.sides() or not may_take_another:
         return saved
     source = draft.name.source("side", stand_in)
     sideless = structs.replace(
