@@ -10,7 +10,7 @@ from tests.browser.campaign import SHEETS, VERDICT_MS
 GAMES = {
     "melee": ("Das System", "Full recovery"),
     "zones": ("In die Tiefen", "A night's rest"),
-    "initiative": ("D&D", "A long rest"),
+    "initiative": ("Any other game", "A long rest"),
     "brawl": ("Tavern brawl", "A full rest"),
 }
 

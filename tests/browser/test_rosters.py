@@ -79,7 +79,7 @@ def test_a_saved_encounter_arrives_and_a_tap_on_its_dice_rolls_them(screens, tmp
     path = tmp_path / "improved-initiative.json"
     path.write_text(BACKUP)
     page = screens.visit(screens.group.gm, "evening")
-    page.get_by_role("button", name="D&D").click()
+    page.get_by_role("button", name="Any other game").click()
     page.get_by_role("button", name="Import", exact=True).click()
     page.get_by_label("or a file from Improved Initiative").set_input_files(path)
     page.get_by_role("button", name="Import the encounter").click()
