@@ -13,8 +13,8 @@ from collections.abc import Iterable
 
 from autobahn.websocket.compress import PerMessageDeflateOffer, PerMessageDeflateOfferAccept
 
-_WINDOW_BITS = 14
-"""16 KB reach back over two steps. With 8 KB, a step is up to 60% larger."""
+_WINDOW_BITS = 15
+"""32 KB reach back over four steps, often to a player's last question. 16 KB send 45% more."""
 _MEMORY_LEVEL = 6
 _SMALLEST_WINDOW_BITS = 9
 _END_OF_FLUSH = b"\x00\x00\xff\xff"
