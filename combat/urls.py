@@ -119,6 +119,7 @@ _table: list[URLPattern | URLResolver] = [
     path("discord/ping", discord.own_ping, name="own-discord-ping"),
     path("discord/seats/<slug:ident>", discord.set_user_id, name="discord-user-id"),
     path("fights", history.past_fights, name="past-fights"),
+    path("fighting", games.fighting, name="fighting"),
     path("game", games.choose, name="choose-game"),
     path("evening", evening.overview, name="evening"),
     path("rest/<slug:key>", evening.rest, name="rest"),

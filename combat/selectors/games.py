@@ -18,6 +18,11 @@ def rules_of(table: TableState) -> AnyRuleSet | None:
     return RULESETS.get(key_of(table))
 
 
+def is_fighting(table: TableState) -> bool:
+    """In any game."""
+    return table.encounter is not None and table.encounter.fight.phase == "running"
+
+
 def _last_played(table: TableState) -> str:
     """A table that has played nothing yet goes by what it has prepared, or by its figures."""
     if table.encounter and table.encounter.fight.phase != "setup":

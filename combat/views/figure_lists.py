@@ -44,7 +44,6 @@ def context(
         "address": f"{request.path}?{urlencode(place)}&",
         "sheet": saved_figures.sheet(shown[0], rules, table, actor) if shown else None,
         "is_chosen": bool(chosen),
-        "is_fighting": table.is_fighting_in(rules),
         "players": {player.id: player.name for player in table.players},
     }
 

@@ -3,7 +3,7 @@
 A live page cannot link to those directly: it stays open while the GM may change the game.
 """
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.views.decorators.http import require_GET, require_POST
 
 from combat.auth.actors import Actor
@@ -43,6 +43,13 @@ def library(request: HttpRequest, actor: Actor) -> HttpResponse:
 @seat_required
 def rules(request: HttpRequest, actor: Actor) -> HttpResponse:
     return _lead_to(request, actor, "rules")
+
+
+@require_GET
+@seat_required
+def fighting(request: HttpRequest, actor: Actor) -> HttpResponse:
+    """Whether a fight is running, for js/fighting.js."""
+    return JsonResponse(games.is_fighting(for_actor(actor)), safe=False)
 
 
 def _lead_to(request: HttpRequest, actor: Actor, route: str, *args: str) -> HttpResponse:

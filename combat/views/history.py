@@ -95,7 +95,6 @@ def replay(request: HttpRequest, actor: Actor, ident: str) -> HttpResponse:
         "turns": turns(rules, _story(encounter, [events], actor), figures, say),
         "page": page,
         "has_discord": bool(table.rows.table.discord),
-        "is_fighting": bool(table.encounter and table.encounter.fight.phase == "running"),
         # The slider asks only for the moment.
         "recap": None if "HX-Request" in request.headers else recap_for(actor, encounter),
         "figures": figures,

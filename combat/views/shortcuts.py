@@ -17,7 +17,7 @@ from combat.edits import Edit
 from combat.errors import no_such_thing
 from combat.rendering import forms, notices
 from combat.rendering.data import form_fields
-from combat.selectors import table_names, tables
+from combat.selectors import games, table_names, tables
 from combat.selectors.state import TableState
 from combat.site.languages import voice
 from rules.basics.figures import GM
@@ -89,6 +89,7 @@ def render_table_page(
         # Not the state itself, which holds every secret.
         "table": {"name": name, "join_code": table.join_code, "ruleset": table.ruleset},
         "version": table.version,
+        "fight_is_running": games.is_fighting(table),
         "code": actor.shown_code,
         "gm": actor.is_gm,
         "seat": actor.seat,

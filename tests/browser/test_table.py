@@ -63,7 +63,7 @@ def test_the_gm_prepares_a_fight_with_a_players_own_figure_and_five_orcs(screens
     anna.get_by_role("button", name="New hero").click()
     anna.get_by_label("Name", exact=True).fill("Mira")
     anna.get_by_role("button", name="Save").click()
-    anna.get_by_role("link", name="Back", exact=True).click()
+    anna.get_by_role("link", name="Back to the fight").click()
 
     form = open_tool(gm, "add_figures")
     form.get_by_label("Name", exact=True).fill("Orc")

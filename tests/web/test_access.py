@@ -28,6 +28,7 @@ ALLOWED = {
     "t/<code>/pictures/<ident>/<size>": SEATED,
     "t/<code>/rules": SEATED,
     "t/<code>/fights": SEATED,
+    "t/<code>/fighting": SEATED,
     "t/<code>/encounters/<ident>/log": SEATED,
     "t/<code>/encounters/<ident>/log.md": SEATED,
     "t/<code>/encounters/<ident>/replay": SEATED,

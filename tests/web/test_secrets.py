@@ -14,6 +14,7 @@ from tests.web.browser import Browser
 VOLATILE = re.compile(
     r"\b(?:x[0-9a-f]{10}|[0-9a-f]{24}|[0-9a-f]{12})\b"
     r'|(?<="version": )\d+|(?<=name="version" value=")\d+|(?<="X-CSRFToken":")\w+'
+    r'|(?<=data-version=")\d+'
 )
 
 # Values that differ without moving any outcome: melee's dice come in hundreds.
