@@ -4,6 +4,7 @@ import { all, byId, on } from "./dom.js";
 import { followChoices } from "./forms.js";
 import { getPreference, setPreference } from "./preferences.js";
 import "./requests.js";
+import { closeDialog } from "./unsent.js";
 
 export { getPreference, setPreference };
 
@@ -57,7 +58,11 @@ on("click", "[data-show]", (button) => {
   openDialog();
 });
 
-on("click", "[data-close]", (button) => button.closest("dialog").close());
+on("click", "[data-close]", (button) => {
+  const dialog = button.closest("dialog");
+  if (dialog.id === "dialog") closeDialog();
+  else dialog.close();
+});
 
 // Its opener is hidden in a closed menu, and with no focus at all, Enter would play the turn.
 byId("dialog").addEventListener("close", () => openingMenu?.firstElementChild.focus());

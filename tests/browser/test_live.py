@@ -158,6 +158,7 @@ def test_taps_that_a_silent_cut_has_swallowed_are_sent_again_as_they_were(screen
     anna.route("**/answer", lambda route: route.fetch(), times=1)
     anna.get_by_role("button", name="Send").tap()
     anna.get_by_label("Message").fill("The next one")
+    anna.once("dialog", lambda question: question.accept())
     anna.keyboard.press("Escape")
     version = checks.gm.version()
     button_of(asked(anna)).tap()

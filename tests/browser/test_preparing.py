@@ -125,6 +125,26 @@ def test_a_player_at_the_party_is_given_a_hero_and_called_to_the_fight(screens, 
     expect(phone.locator(".board")).to_contain_text("Goblin")
 
 
+def test_a_dialog_asks_before_it_drops_what_was_typed(screens, campaign):
+    page = visit(screens, "library/zones")
+    dialog, name = page.locator("#dialog"), page.get_by_label("Name", exact=True)
+    page.get_by_role("button", name="New figure").click()
+    name.fill("Mudl")
+    # Unless a test listens, Playwright answers a question with no.
+    page.keyboard.press("Escape")
+    page.keyboard.press("Escape")
+    dialog.get_by_role("button", name="Close").click()
+    expect(name).to_be_visible()
+    page.once("dialog", lambda question: question.accept())
+    page.keyboard.press("Escape")
+    expect(dialog).to_be_hidden()
+
+    page.get_by_role("button", name="New figure").click()
+    expect(name).to_have_value("")
+    page.keyboard.press("Escape")
+    expect(dialog).to_be_hidden()
+
+
 def test_encounters_are_dragged_and_moved_by_keyboard(screens, campaign):
     for name in ("Ford", "Crypt", "Tower"):
         campaign.prepare(name, "goblin")
