@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from combat.auth.actors import Actor
 from combat.models import Encounter
-from combat.rendering import data, saved_figures
+from combat.rendering import data, saved_figures, verdicts
 from combat.rendering.data import Data
-from combat.rendering.verdicts import Danger, danger_of
-from combat.selectors import encounters, tables
+from combat.rendering.verdicts import Danger
+from combat.selectors import encounters, games, tables
 from combat.selectors.encounter_state import fight_after
 from combat.selectors.state import EncounterState, TableState
 from combat.site.languages import voice
@@ -24,20 +24,26 @@ MAX_DESCRIBED = 30
 
 
 def next_up(table: TableState, actor: Actor, game: str) -> list[Data]:
-    """The prepared and the paused encounters."""
+    """The prepared and the paused encounters.
+
+    The first verdict is for the party as it would begin. Later ones can only assume a rested one.
+    """
     lacking_the_party = encounters.without_the_party(table.pk)
     cards: list[Data] = []
+    is_next = not games.is_fighting(table)
     for row in encounters.waiting(table.pk, game):
         if row.phase == "running" and row.pk == table.rows.table.current_id and table.encounter:
             continue
         card: Data = listed(row, actor) | {"kinds": [], "danger": Danger(), "clock": None}
-        card["can_begin"] = True
+        card["can_begin"] = card["asks_first"] = True
         card["lacks_the_party"] = row.ident in lacking_the_party
         if len(cards) < MAX_DESCRIBED:
             try:
-                card |= _described(table, actor, row)
+                card |= _described(table, actor, row, is_next=is_next)
             except Refusal as refusal:
                 card["danger"] = Danger(note=refusal.reason)
+        if card["danger"].odds or card["danger"].pending:
+            is_next = False
         cards.append(card)
     return cards
 
@@ -88,8 +94,17 @@ def notes_on_beginning(encounter: EncounterState) -> list[Text]:
     return notes
 
 
+def asks_before_beginning(encounter: EncounterState, *, pauses_a_fight: bool) -> bool:
+    """Whether the dialog would hold more than the one note that every fight has."""
+    if pauses_a_fight or verdicts.planned_rest(encounter):
+        return True
+    has_fields = any(prompt.form for prompt in encounter.required_prompts)
+    return has_fields or len(notes_on_beginning(encounter)) > 1
+
+
 def kind_lines(encounter: EncounterState, actor: Actor) -> list[Data]:
     say = voice(actor.language)
+    heroes_sides = {one.side for one in encounter.fight.figures_and_reserves() if one.player}
     lines = []
     for kind in kinds.listed(encounter.fight, encounter.party.members):
         blueprint = kind.blueprint
@@ -100,6 +115,7 @@ def kind_lines(encounter: EncounterState, actor: Actor) -> list[Data]:
             **saved_figures.face(blueprint),
             "count": blueprint.count,
             "is_hero": blueprint.player,
+            "is_foe": blueprint.side not in heroes_sides,
             "is_boss": blueprint.is_boss,
             "hidden": blueprint.hidden,
             "arrives": say(encounter.rules.clock_name(arrives)) if arrives else "",
@@ -150,14 +166,17 @@ def strengths(encounter: EncounterState) -> list[Text]:
     ]
 
 
-def _described(table: TableState, actor: Actor, row: Encounter) -> Data:
+def _described(table: TableState, actor: Actor, row: Encounter, *, is_next: bool) -> Data:
     encounter = tables.waiting_encounter(table, row)
     described: Data = {"kinds": kind_lines(encounter, actor)}
     if row.phase != "setup":
         return described | {"clock": encounter.rules.clock_name(encounter.fight.clock)}
     described["can_begin"] = bool(encounter.required_prompts)
+    is_fighting = games.is_fighting(table)
+    described["asks_first"] = asks_before_beginning(encounter, pauses_a_fight=is_fighting)
     if encounter.edition.plays_itself:
-        described["danger"] = danger_of(table, encounter, actor, rested=True)
+        rests = verdicts.planned_rest(encounter) if is_next else verdicts.every_rest(encounter)
+        described["danger"] = verdicts.danger_of(table, encounter, actor, rests)
     return described
 
 

@@ -12,7 +12,7 @@ from combat.rendering.data import Data
 from combat.rendering.evening import MAX_DESCRIBED
 from combat.selectors import encounters, tables
 from combat.selectors.state import EncounterState, TableState
-from rules.basics.text import Refusal
+from rules.basics.text import Refusal, counted
 from rules.engine.danger import forecast
 from rules.engine.danger.evening import EveningTally
 from rules.engine.storage import formats
@@ -59,7 +59,9 @@ def odds_of(table: TableState, game: str, language: str) -> Data | None:
     worst = max(fights, key=lambda fight: fight["ends"])
     return {
         "pending": not is_over,
-        "evenings": tally.evenings,
+        "evenings": counted(
+            "{count} simulated evening", "{count} simulated evenings", tally.evenings
+        ),
         "through": chances.percent(tally.got_through / tally.evenings),
         "margin": chances.in_points(forecast.margin(tally.got_through, tally.evenings)),
         "fights": fights,

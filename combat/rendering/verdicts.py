@@ -15,6 +15,10 @@ from rules.basics.text import Text
 from rules.engine.danger import forecast, variants
 from rules.engine.danger.forecast import Tally
 from rules.engine.danger.verdict import VERDICTS, Verdict, verdict_of
+from rules.engine.fight import AnyFight
+
+Rests = tuple[str, ...]
+"""The keys of the rests that the party takes before a forecast."""
 
 _FIGHTS_BEFORE_TUNING = 60
 """The search has to know which way to go."""
@@ -38,6 +42,8 @@ class Odds(NamedTuple):
     death: int | None
     length: int
     heroes: list[HeroOdds]
+    is_rested: bool
+    hidden_foes_wait: bool
 
 
 class Danger(NamedTuple):
@@ -58,28 +64,43 @@ def why_there_is_none(encounter: EncounterState) -> Text | None:
     return None
 
 
-def danger_of(table: TableState, encounter: EncounterState, gm: Actor, *, rested: bool) -> Danger:
+def every_rest(encounter: EncounterState) -> Rests:
+    return tuple(encounter.rules.rests)
+
+
+def planned_rest(encounter: EncounterState) -> Rests:
+    key = encounter.row.rest_before
+    return (key,) if key in encounter.rules.rests else ()
+
+
+def is_rested_after(table: TableState, encounter: EncounterState, rests: Rests) -> bool:
+    """Whether more rest would do nothing for the heroes of this encounter."""
+    return _job(table, encounter, rests) == _job(table, encounter, every_rest(encounter))
+
+
+def danger_of(table: TableState, encounter: EncounterState, gm: Actor, rests: Rests) -> Danger:
     if note := why_there_is_none(encounter):
         return Danger(note=note)
-    tally, is_over = tally_so_far(table, encounter, rested=rested)
+    tally, is_over = tally_so_far(table, encounter, rests)
     if tally:
-        return Danger(_odds(encounter, tally, gm), pending=not is_over)
+        is_rested = is_rested_after(table, encounter, rests)
+        return Danger(_odds(encounter, tally, gm, is_rested=is_rested), pending=not is_over)
     if is_over:
         return Danger(note=Text("The forecast stopped before it had a result."))
     return Danger(pending=True)
 
 
 def tally_so_far(
-    table: TableState, encounter: EncounterState, *, rested: bool
+    table: TableState, encounter: EncounterState, rests: Rests
 ) -> tuple[Tally | None, bool]:
     """And whether that is all. Asking is what keeps the forecast going."""
-    job = _job(table, encounter, rested)
-    schedule.ask(("verdict", encounter.pk, rested), job)
+    job = _job(table, encounter, rests)
+    schedule.ask(("verdict", encounter.pk, rests), job)
     tally, _, is_over, _ = schedule.progress_of(job)
     return (tally if tally and tally.fights >= FEWEST_FIGHTS else None), is_over
 
 
-def tuning_of(table: TableState, danger: Danger, aim: Verdict, *, rested: bool) -> Data:
+def tuning_of(table: TableState, danger: Danger, aim: Verdict, rests: Rests) -> Data:
     """For the encounter in the builder, whose own verdict is `danger`."""
     encounter, odds = table.require_encounter(), danger.odds
     is_tuned = bool(encounter.last_step and variants.is_tuning(encounter.last_step.events))
@@ -93,7 +114,7 @@ def tuning_of(table: TableState, danger: Danger, aim: Verdict, *, rested: bool) 
     if is_too_early or (is_tuned and danger.pending):
         return tuning
 
-    snapshot = _job(table, encounter, rested).snapshot
+    snapshot = _job(table, encounter, rests).snapshot
     job = Tuning(encounter.rules.key, snapshot, aim.key, aim.level > VERDICTS[odds.key].level)
     schedule.ask(("tuner", encounter.pk), job)
     tuned, _, is_over, is_complete = schedule.progress_of(job)
@@ -113,16 +134,16 @@ def tuning_of(table: TableState, danger: Danger, aim: Verdict, *, rested: bool) 
     return tuning
 
 
-def _job(table: TableState, encounter: EncounterState, rested: bool) -> Forecast:
+def _job(table: TableState, encounter: EncounterState, rests: Rests) -> Forecast:
     def build() -> Forecast:
-        every_rest = encounter.rules.rests.values()
-        fight = fight_after(encounter, every_rest) if rested else encounter.fight
+        taken = [encounter.rules.rests[key] for key in rests]
+        fight = fight_after(encounter, taken) if taken else encounter.fight
         return Forecast(encounter.rules.key, snapshot_of(fight))
 
-    return table.keep(("verdict", encounter.pk, rested), build)
+    return table.keep(("verdict", encounter.pk, rests), build)
 
 
-def _odds(encounter: EncounterState, tally: Tally, gm: Actor) -> Odds:
+def _odds(encounter: EncounterState, tally: Tally, gm: Actor, *, is_rested: bool) -> Odds:
     def of_all(count: int) -> int:
         return percent(count / tally.fights)
 
@@ -141,4 +162,11 @@ def _odds(encounter: EncounterState, tally: Tally, gm: Actor) -> Odds:
         death=of_all(tally.anyone_dies) if encounter.rules.knows_death else None,
         length=forecast.quantile(tally.lengths, 0.5),
         heroes=sorted(heroes, key=lambda hero: -hero.fall),
+        is_rested=is_rested,
+        hidden_foes_wait=encounter.rules.hidden_figures_wait and _has_hidden_foes(encounter.fight),
     )
+
+
+def _has_hidden_foes(fight: AnyFight) -> bool:
+    party = forecast.party_side(fight)
+    return any(one.hidden and one.side != party for one in fight.figures_and_reserves())

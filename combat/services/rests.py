@@ -15,15 +15,19 @@ from rules.registry import ruleset
 
 
 def take(actor: Actor, rules: AnyRuleSet, key: str) -> Deletion | None:
-    """Returns what undoes it, or None if nobody needed it."""
+    """Returns what undoes it, or None if nobody needed it. It counts as the next planned rest."""
     if key not in rules.rests:
         raise no_such_thing()
     with writing.as_gm(actor) as write:
         _require_peace(write, rules)
-        following = encounters.waiting(actor.table_id, rules.key).filter(phase="setup").first()
-        if following and following.rest_before == key:
+        deletion = take_within(write, rules, key)
+        # A rest that is planned after a paused fight is still to come.
+        following = encounters.waiting(actor.table_id, rules.key).first()
+        if deletion and following and following.phase == "setup" and following.rest_before == key:
             Encounter.objects.filter(pk=following.pk).update(rest_before="")
-        return take_within(write, rules, key)
+            deletion.details["planned_before"] = following.ident
+            deletion.save(update_fields=["details"])
+        return deletion
 
 
 def take_within(write: Write, rules: AnyRuleSet, key: str) -> Deletion | None:
@@ -56,6 +60,9 @@ def undo(write: Write, actor: Actor, deletion: Deletion) -> None:
             undone += entry.update(blueprint=kept.blueprint)
     if not undone:
         raise Changed(Text("The heroes have changed since that rest, so it cannot be undone."))
+    if ident := deletion.details.get("planned_before"):
+        unplanned = Encounter.objects.filter(table=actor.table_id, phase="setup", rest_before="")
+        unplanned.filter(ident=ident).update(rest_before=deletion.details["rest"])
 
 
 def _require_peace(write: Write, rules: AnyRuleSet) -> None:

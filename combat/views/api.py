@@ -114,7 +114,7 @@ def danger(request: HttpRequest, actor: Actor) -> HttpResponse:
     if encounter and not encounter.edition.plays_itself:
         raise Refusal(forecast.NONE_IN_THIS_GAME)
     if encounter and not verdicts.why_there_is_none(encounter):
-        tally, _ = verdicts.tally_so_far(state, encounter, rested=False)
+        tally, _ = verdicts.tally_so_far(state, encounter, rests=())
     if tally is None:
         return JsonResponse({"version": state.version}, status=202)
     win, fall, death = tally.shares

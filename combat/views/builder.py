@@ -8,11 +8,10 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_GET, require_http_methods, require_POST
 
 from combat.auth.actors import Actor
-from combat.rendering import evening, panel, saved_figures
+from combat.rendering import evening, panel, saved_figures, verdicts
 from combat.rendering.frame import Frame
 from combat.rendering.regions import builder_regions
-from combat.rendering.verdicts import danger_of, tuning_of
-from combat.selectors import encounters, library, search, tables
+from combat.selectors import encounters, games, library, search, tables
 from combat.services import building
 from combat.views.decorators import gm_required, unless_unchanged
 from combat.views.shortcuts import (
@@ -40,12 +39,16 @@ def overview(request: HttpRequest, actor: Actor, ident: str) -> HttpResponse:
     row = encounters.find(actor, ident)
     if row.phase != "setup":
         return redirect(request, "evening", actor.code, query={"opened": ""})
+    is_fighting = games.is_fighting(tables.for_actor(actor))
     actor = actor._replace(builds=ident)
     table = tables.for_actor(actor)
     encounter = table.require_encounter()
-    is_rested = request.GET.get("party") != "now"
+    planned = verdicts.planned_rest(encounter)
+    stays_hurt = not verdicts.is_rested_after(table, encounter, planned)
+    is_rested = not stays_hurt or request.GET.get("party") != "now"
+    rests = verdicts.every_rest(encounter) if is_rested else planned
     tools = [tool for tool in panel.tools(table, actor) if tool.kind not in _NOT_IN_THE_BUILDER]
-    danger = danger_of(table, encounter, actor, rested=is_rested)
+    danger = verdicts.danger_of(table, encounter, actor, rests)
     aim = VERDICTS.get(request.GET.get("aim", ""))
     context = {
         "ident": ident,
@@ -56,11 +59,14 @@ def overview(request: HttpRequest, actor: Actor, ident: str) -> HttpResponse:
         "heroes": evening.hero_switches(table, actor),
         "notes": encounter.fight.notes,
         "can_begin": bool(encounter.required_prompts),
+        "asks_first": evening.asks_before_beginning(encounter, pauses_a_fight=is_fighting),
         "is_rested": is_rested,
+        "stays_hurt": stays_hurt,
+        "rests_first": bool(planned),
         "danger": danger,
         "verdicts": VERDICTS.values(),
         "aim": aim,
-        "tuning": tuning_of(table, danger, aim, rested=is_rested) if aim else None,
+        "tuning": verdicts.tuning_of(table, danger, aim, rests) if aim else None,
         "strengths": [] if encounter.edition.plays_itself else evening.strengths(encounter),
         "edition": encounter.edition,
         "rating": encounter.rules.rating(encounter.fight),

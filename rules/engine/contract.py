@@ -100,6 +100,8 @@ class RuleSet(ABC, Generic[SheetT, HealthT, OptionsT, StateT]):
     """
     has_map: bool = True
     """Whether its board shows places, so that a picture can lie behind it."""
+    hidden_figures_wait: bool = False
+    """Whether default answers hold a hidden figure back. A verdict then says so."""
     knows_death: bool = False
     """Whether the game tells a lasting loss from a fall, and so has `is_maimed_or_killed`."""
 

@@ -111,6 +111,7 @@ class OneAgainstMany(RuleSet[Sheet, Health, Options, State]):
     side_pages = {
         "calculator": SidePage(Text("Group calculator, without a table"), calculator.page_context)
     }
+    hidden_figures_wait = True
     tips = TIPS
     tellings = TELLINGS
     upgrades = UPGRADES

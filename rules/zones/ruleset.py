@@ -76,6 +76,7 @@ class Zones(RuleSet[Sheet, Health, Options, State]):
     rests = harm.RESTS
     book_lines = BOOK_LINES
     knows_death = True
+    hidden_figures_wait = True
     tips = TIPS
     tellings = TELLINGS
     import_places = ImportPlaces(hit_points_left="stamina")

@@ -102,9 +102,11 @@ def prepare_an_evening(screens, server, game):
         expect(page.locator("#sheet .ability")).to_contain_text("“asleep” and unable to act")
 
     go_to(page, "Evening")
-    with at_most(page, 2):
+    is_asked_first = game in ("melee", "zones")
+    with at_most(page, 1 + is_asked_first):
         page.get_by_role("button", name="Begin").first.click()
-        page.locator("dialog").get_by_role("button", name="Begin").click()
+        if is_asked_first:
+            page.locator("dialog").get_by_role("button", name="Begin").click()
         expect(page.locator("#figures .figure")).to_have_count(4)
     expect(page.locator("#log")).to_be_visible()
     assert not page.evaluate("sessionStorage.hasOpenedAMenu")

@@ -89,7 +89,6 @@ def test_a_saved_encounter_arrives_and_a_tap_on_its_dice_rolls_them(screens, tmp
     page.get_by_role("button", name="Import what is ticked").click()
 
     page.get_by_role("button", name="Begin").click()
-    page.locator("dialog").get_by_role("button", name="Begin").click()
     expect(page.locator("#status")).to_have_attribute("data-state", "live")
     block = page.locator("#focus form.stat-block")
     expect(block).to_contain_text("Reek. Nobody can eat nearby.")

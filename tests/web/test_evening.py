@@ -117,6 +117,56 @@ def test_one_tap_rests_the_party_and_another_takes_that_back(gm):
     assert (stamina("Mira"), stamina("Odo")) == (2, 1)
 
 
+def test_a_rest_uses_up_the_planned_one_only_if_that_is_next_and_undo_plans_it_again(gm):
+    def is_planned():
+        return '"short" selected' in gm.read("evening")
+
+    def rest():
+        return gm.read(gm.submit("rest/zones", {"rest": "short"})["HX-Redirect"])
+
+    ford, crypt = with_foes(gm, "Ford"), with_foes(gm, "Crypt")
+    gm.submit(f"encounters/{crypt}/rest", {"rest": "short"})
+    gm.submit(f"encounters/{ford}/begin")
+    gm.person.answer("set_health", "Mira", stamina=2)
+    gm.submit("encounters/pause")
+    rest()
+    assert is_planned()
+
+    gm.submit(f"encounters/{ford}/delete")
+    assert "changes nothing" in rest()
+    assert is_planned()
+    wound(gm, "Mira", stamina=2)
+    page = rest()
+    assert not is_planned()
+    gm.submit(re.search(r'class="undo" hx-post="([^"]+)"', page)[1])
+    assert is_planned()
+
+
+def test_a_card_lists_no_ally_among_the_foes(gm, group):
+    gm.submit(f"encounters/{with_foes(gm, 'Ford')}/begin")
+    group.gm.answer("add_figures", name="Squire", side="Heroes")
+    gm.submit("encounters/pause")
+    page = gm.read("evening")
+    assert ("Goblin" in page, "Squire" in page) == (True, False)
+
+
+def test_begin_opens_its_dialog_only_if_that_has_something_to_ask_or_to_say(group):
+    def asks(ident):
+        pages = (gm.read("evening"), gm.read(f"encounters/{ident}/build"))
+        (verb,) = {re.search(rf'hx-(\w+)="[^"]+{ident}/begin"', page)[1] for page in pages}
+        return verb == "get"
+
+    gm = Browser(group.gm)
+    ford, crypt = gm.prepare("initiative"), gm.prepare("initiative")
+    for ident in (ford, crypt):
+        gm.submit(f"encounters/{ident}/add", {"q": "goblin"})
+    assert not asks(ford)
+    gm.submit(f"encounters/{ford}/rest", {"rest": "full"})
+    assert (asks(ford), asks(crypt)) == (True, False)
+    gm.submit(f"encounters/{ford}/begin")
+    assert asks(crypt)
+
+
 def test_nobody_rests_in_a_running_fight_and_no_rest_wakes_the_dead(gm, group):
     wound(gm, "Mira", stamina=0, fate="dead")
     gm.submit(f"encounters/{with_foes(gm, 'Ford')}/begin")

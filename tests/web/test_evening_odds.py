@@ -76,6 +76,7 @@ def test_the_page_says_how_far_the_party_gets_and_follows_the_plan(group):
     gm, idents = plan_an_evening(group, "zones")
     gm.submit(f"encounters/{idents[1]}/add", {"q": "9 ogre"})
     text = settled(gm, "evening")
+    assert "30 simulated evenings, ±" in text
     assert "gets through in 0%. Most often, the evening ends here: Fight 2." in text
     assert re.search(r"3 · Fight 2 (9\d|100)% – 4 · Fight 3 0% –", text), text[-900:]
     gm.submit(f"encounters/{idents[1]}/delete")

@@ -66,6 +66,43 @@ def test_the_party_is_rested_unless_the_gm_asks_for_it_as_it_is(duel, group):
     assert "Easy 30 fights" not in as_it_is
 
 
+def test_the_next_encounter_is_rated_for_the_party_as_it_will_begin(duel, group):
+    gm, builder = duel
+    gm.submit(f"{builder}/add", {"q": "ogre"})
+    assert "As they are now" not in settled(gm, f"{builder}/build")
+    wounding = gm.set_up("zones")
+    group.gm.answer("set_health", "Mira", stamina=1)
+    gm.submit(f"encounters/{wounding}/delete")
+    assert "As they are now" in settled(gm, f"{builder}/build")
+    evening = settled(gm, "evening")
+    assert ("not fully rested" in evening, "Easy" in evening) == (True, False)
+
+    gm.submit(f"{builder}/rest", {"rest": "short"})
+    evening = settled(gm, "evening")
+    assert ("not fully rested" in evening, "Easy" in evening) == (False, True)
+    assert "Easy 30 fights" in settled(gm, f"{builder}/build?party=now")
+
+
+def test_a_planned_rest_that_leaves_wounds_is_named_in_the_builder(group):
+    gm = Browser(group.gm)
+    gm.submit("party/melee/new", {"value.name": "Mira"})
+    gm.set_up("melee")
+    group.gm.answer("adjust", figures=[group.gm.figure("Mira")["id"]], amount="300")
+    builder = f"encounters/{gm.prepare('melee')}"
+    gm.submit(f"{builder}/add", {"q": "orc"})
+    gm.submit(f"{builder}/rest", {"rest": "breather"})
+    assert "After the planned rest, the party wins" in settled(gm, f"{builder}/build?party=now")
+
+
+def test_a_verdict_says_that_hidden_foes_wait(duel, group):
+    gm, builder = duel
+    assert "foes mostly wait" not in settled(gm, f"{builder}/build") + settled(gm, "evening")
+    gm.submit(f"{builder}/open")
+    group.gm.answer("add_figures", name="Lurker", hidden=True)
+    assert "foes mostly wait" in settled(gm, f"{builder}/build")
+    assert "foes mostly wait" in settled(gm, "evening")
+
+
 def test_newer_work_replaces_older_and_nothing_is_played_that_nobody_looks_at(duel):
     gm, builder = duel
     for _ in range(3):
