@@ -84,6 +84,9 @@ def questions(frame: Frame, actor: Actor) -> dict[str, object]:
         form["automatic"] = own[0].key in automatic
     # One order for many covers its figures' own questions, which their dialogs still offer.
     folded = [prompt for prompt in own[1:] if prompt.figure not in own[0].acting]
+    if own and own[0].ending_answer:
+        # Nothing comes after the end, least of all the turn of a fallen foe.
+        folded = []
     if actor.is_gm:
         # The GM can answer for anyone, so that an absent player holds nobody up.
         folded += others
@@ -111,6 +114,8 @@ def _form_in_view(frame: Frame, prompt: Prompt, actor: Actor) -> Data:
     form = shaped_form(frame, data.prompt_form(frame.table, prompt, actor), short=True)
     # Unlike its handle, this stays the same when an overrule closes it and has it asked again.
     form["question"] = f"{encounter.ident} {encounter.fight.clock} {prompt.kind} {prompt.figure}"
+    if prompt.ending_answer:
+        form["fields"] = [field | {"default": prompt.ending_answer} for field in form["fields"]]
     form["for_player"] = ""
     if _answering_seat(encounter, prompt) != actor.seat:
         form["for_player"] = voice(actor.language)(encounter.fight.seat(prompt.seat).label)

@@ -25,6 +25,7 @@ def context(
 ) -> dict[str, object]:
     """For figure_list.html. Without a chosen `figure`, the sheet is that of the first."""
     table = tables.for_actor(actor)
+    edition = tables.edition(table, rules)
     place = {name: request.GET[name] for name in _PLACE if request.GET.get(name)}
     lines = search.sorted_by(found, place.get("sort", ""))
     page = Paginator(lines, PER_PAGE).get_page(place.pop("page", None))
@@ -37,7 +38,8 @@ def context(
     return {
         "rules": rules,
         "is_party": party,
-        "columns": sheets.columns(rules, tables.edition(table, rules)),
+        "columns": sheets.columns(rules, edition),
+        "offers_srd": not party and bool(rules.import_places.stat_block) and edition.plays_itself,
         "rows": saved_figures.list_rows(figures, rules, table, actor),
         "page": page,
         "place": place,

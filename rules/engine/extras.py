@@ -77,6 +77,8 @@ class Edition(NamedTuple):
     """Headings of a stat block, in any language, below which such a line would mean more."""
     defaults: Sequence[Text] = ()
     """How its forecasts are played, if not as the rulebook says."""
+    examples: Sequence[str] = ()
+    """The keys of those that its tables are offered, if not all."""
 
 
 class AbilitySizes(NamedTuple):

@@ -58,6 +58,8 @@ class Prompt:
     """It is as much the GM's to answer as its seat's, and the dashboard asks it as its own."""
     unseen: bool = False
     """It is about a secret and holds nobody up, so players are not told that it is open."""
+    ending_answer: str = ""
+    """The button that ends the fight. Screens put it forward, whatever the default is."""
     is_edit: bool = False
     """Its defaults are its figure's present values, and a value that is left out stays as it is."""
     place: Place = "tool"

@@ -10,6 +10,7 @@ EDITIONS = {
         Text("Paste a stat block, and attacks, saving throws and dying go by the book."),
         {"game": "5e"},
         rests=("short", "full"),
+        examples=("ash-wyrm",),
         labels={"defence": Text("AC")},
         sheet_lines=LINES,
         lines_go_above=(
@@ -33,5 +34,6 @@ EDITIONS = {
         {"game": "any"},
         plays_itself=False,
         rests=("full", "counters"),
+        examples=("goblin-ambush",),
     ),
 }

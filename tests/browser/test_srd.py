@@ -24,7 +24,10 @@ def server(open5e, tmp_path_factory):
 def test_the_gm_sees_a_failure_then_the_progress_and_then_the_monsters(screens, group, open5e):
     # Together, they are more than the server takes in the fields of a form.
     open5e.creatures = [creature(number) for number in range(330)]
-    gm = screens.visit(group.gm, "library/initiative")
+    gm = screens.visit(group.gm, "evening")
+    gm.locator("button[value='initiative:5e']").click()
+    expect(gm.get_by_text("Your first evening")).to_be_visible()
+    gm.get_by_role("link", name="Library").click()
     gm.get_by_role("link", name="Get the SRD monsters").click()
     expect(gm.get_by_text("The SRD 5.2 is licensed")).to_be_visible()
     expect(gm.get_by_text("The SRD 5.1 is licensed")).to_be_hidden()

@@ -79,3 +79,25 @@ def test_a_fight_has_a_gauge_that_says_what_it_leaves_out_and_ends_with_the_xp(g
     group.gm.answer("adjust", figures=foes, amount="500")
     group.gm.answer("one_side_left")
     assert "worth 3975 XP, 993 a hero" in Browser(group.anna).read()
+
+
+def test_with_no_foe_left_any_game_puts_the_end_forward_and_keeps_its_default(group):
+    gm = group.gm
+    gm.start("initiative")
+    gm.answer("add_figures", name="Ada", player=True, result=1)
+    gm.answer("add_figures", name="Gnoll", hit_points="5", result=20)
+    gm.answer("begin")
+    gm.answer("adjust", figures=[gm.figure("Gnoll")["id"]], amount="9")
+    assert gm.prompt("one_side_left")["fields"][0]["default"] == "go_on"
+    page = Browser(gm).read()
+    assert 'data-label="End the fight"' in page
+    assert "After this" not in page
+
+
+def test_a_table_is_offered_only_the_examples_and_monsters_of_its_game(group):
+    gm = Browser(group.gm)
+    for game, is_fifth in (("initiative:5e", True), ("initiative", False)):
+        gm.submit("game", {"game": game})
+        evening = gm.read("evening")
+        assert ("ash-wyrm" in evening, "goblin-ambush" in evening) == (is_fifth, not is_fifth)
+        assert ("Get the SRD monsters" in gm.read("library/initiative")) == is_fifth

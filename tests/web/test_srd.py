@@ -61,6 +61,7 @@ def test_all_monsters_of_one_srd_come_into_the_library(gm, open5e):
 
 
 def test_nothing_is_fetched_before_the_click(gm, open5e):
+    gm.submit("game", {"game": "initiative:5e"})
     assert "Get the SRD monsters" in gm.read("library/initiative")
     assert OF_SRD["5.2"] in gm.read("srd/initiative")
     assert gm.get(gm.address("srd/initiative/fetch")).status_code == 405
