@@ -44,6 +44,10 @@ def markdown(rules: AnyRuleSet) -> str:
             "\n".join(f"- **{key}:** {say(one)}" for key, one in book.at_the_table.items())
         )
     blocks += ["## What the defaults do", "\n".join(f"- {say(one)}" for one in book.defaults)]
+    for edition in rules.editions.values():
+        if edition.defaults:
+            listed = "\n".join(f"- {say(one)}" for one in edition.defaults)
+            blocks += [f"### {say(edition.title)}", listed]
     terms = [f"| {german} | {english} |" for german, english in book.glossary]
     blocks += ["## Glossary", "\n".join(["| Deutsch | English |", "|---|---|", *terms])]
     return "\n\n".join(blocks) + "\n"
@@ -52,7 +56,7 @@ def markdown(rules: AnyRuleSet) -> str:
 def table_markdown() -> str:
     """The chapter that all rule sets share."""
     chapter = table_rules.CHAPTER
-    blocks = [_NOTICE, f"# {say(chapter.title)}", "These rules are ours, and neither game's."]
+    blocks = [_NOTICE, f"# {say(chapter.title)}", "These rules are ours, in every game."]
     for rule in chapter.rules:
         blocks.append(f"## {rule.id} {say(rule.title)}")
         blocks += [say(clause.text) for clause in rule.clauses]

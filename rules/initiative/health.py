@@ -138,5 +138,7 @@ RESTS = {
         Text("A short rest: Hit Dice at their average, and uses per rest"), _after_short_rest
     ),
     "full": Rest(Text("A long rest: hit points and counters"), _after_long_rest),
-    "counters": Rest(Text("Counters only"), _with_counters_back),
+    "counters": Rest(
+        Text("A rest without healing: only counters, such as spell slots"), _with_counters_back
+    ),
 }

@@ -80,8 +80,8 @@ class OneAgainstMany(RuleSet[Sheet, Health, Options, State]):
     listed_at = 1
     title = Text("Melee: one against many")
     summary = Text(
-        "Second by second, with groups, places and series of blows. "
-        "An unofficial adaptation of “Das System”."
+        "Melee of one against many, second by second, with groups, places and series of blows. "
+        "An unofficial adaptation."
     )
     credit = Text("The melee is an unofficial adaptation of “Das System”.")
     game = Text("Das System")

@@ -54,7 +54,8 @@ class Zones(RuleSet[Sheet, Health, Options, State]):
     listed_at = 2
     title = Text("Zone combat")
     summary = Text(
-        "After “In die Tiefen”: a field of zones, one action a round, turns by seat, death dice."
+        "Zone combat with one action a round, turns by seat and death dice. "
+        "An unofficial adaptation."
     )
     credit = Text("Zone combat is an unofficial adaptation of Belchion's “In die Tiefen”.")
     game = Text("In die Tiefen")

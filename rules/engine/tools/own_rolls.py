@@ -36,7 +36,7 @@ def _app_rolls_switch(fight: AnyFight, seat: FightSeat) -> Prompt:
     if seat.app_rolls:
         return Prompt("roll_myself", seat.id, Text("Roll myself again"), resolve, rule=RULE)
     note = Text("Until you take it back, you are asked only when there is something to choose.")
-    title = Text("Roll these for me")
+    title = Text("Roll for me from now on")
     return Prompt("roll_for_me", seat.id, title, resolve, notes=lambda: [note], rule=RULE)
 
 

@@ -18,7 +18,7 @@ from rules.engine.views.cards import Meter
 
 __all__ = ["adjust", "amount_to_deal"]
 
-_HOW = Text("7 or -2d6 harms, and +5 heals. Armour does not count.")
+_HOW = Text("7 or 2d6 harms, and +5 heals. Armour does not count.")
 
 
 def prompts(rules: AnyRuleSet, fight: AnyFight) -> Iterator[Prompt]:
@@ -82,7 +82,7 @@ def adjust(
         if not set(halved) <= set(picked):
             raise Refusal(Text("Whoever gets half has to be picked above too."), field="halved")
         if not amount or not amounts.size(amount).maximum:
-            raise Refusal(Text("Type an amount, such as 7, -2d6 or +5."), field="amount")
+            raise Refusal(Text("Type an amount, such as 7, 2d6 or +5."), field="amount")
         roll = draft.roll_for(amounts.size(amount), by=seat)
         change, working = harm.change_of(amount, roll), harm.working_of(amount, roll)
         for figure in fight.named(picked):

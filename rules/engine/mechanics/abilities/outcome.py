@@ -16,7 +16,7 @@ from rules.engine.values import Values
 
 def fields(shown: Ability, unit: Text = ANY_UNIT) -> list[Field]:
     health = amount_field("health", Text("Harm or healing"), shown.health, unsigned="-")
-    health.help = Text("7 or -2d6 harms, and +5 heals. Armour does not count.")
+    health.help = Text("7 or 2d6 harms, and +5 heals. Armour does not count.")
     text = TextField("text", Text("Condition that it leaves"), shown.text)
     return [health, text, *conditions.effect_fields(shown, unit)]
 
