@@ -47,6 +47,8 @@ def figure_sheet(
     flags, others = [], []
     for name, field in by_name.items():
         is_on_sheet = name in rules.sheet_editables
+        if is_hero and is_on_sheet and not rules.sheet_editables[name].for_heroes:
+            continue
         if name in edition.labels:
             field["label"], field["help"] = say(edition.labels[name]), None
         if is_on_sheet and field["type"] == "choice":

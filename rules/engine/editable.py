@@ -37,7 +37,8 @@ class Editable:
 
     `headers` are further column names for it in a roster, and `synonyms` further words for its
     choices. `maximum` is a text's length. A `notation` is a dice formula. What is `private`
-    on a foe's sheet stays the GM's, even where players see its values.
+    on a foe's sheet stays the GM's, even where players see its values. A hero's form leaves out
+    what is not `for_heroes`.
     """
 
     label: Text
@@ -51,6 +52,7 @@ class Editable:
     notation: bool = False
     multiline: bool = False
     private: bool = False
+    for_heroes: bool = True
     check: Callable[[str], str] | None = None
     headers: tuple[str, ...] = ()
     synonyms: Mapping[str, str] = field(default_factory=dict)

@@ -92,6 +92,7 @@ class Sheet(Struct, frozen=True, kw_only=True, cache_hash=True):
             FEARLESS,
             help=Text("Holds on 2d6 at or under this; 12 never rolls."),
             rule="Z23",
+            for_heroes=False,
             headers=("Moral", "ML", "Moralwert"),
         ),
     ] = 7

@@ -117,3 +117,10 @@ def test_one_setting_changed_in_an_old_encounter_leaves_the_other_house_rules(to
     toy.gm.start("toy")
     settings = {one["name"]: one["default"] for one in toy.gm.prompt("settings")["fields"]}
     assert (settings["foe_values"], settings["odds"]) == ("none", False)
+
+
+def test_a_hero_is_not_asked_for_what_only_foes_use(group):
+    gm = Browser(group.gm)
+    assert "value.morale" in gm.read("library/zones/new")
+    for browser in (gm, Browser(group.anna)):
+        assert "value.morale" not in browser.read("party/zones/new")
