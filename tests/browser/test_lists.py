@@ -19,6 +19,8 @@ def test_the_library_keeps_its_search_and_page_through_edits_and_deletions(scree
     cards = page.locator("#rows tr")
     sheet = page.locator("#sheet")
 
+    # The box is there before the script that listens to it.
+    page.wait_for_url("**/library/**")
     page.get_by_label("Search").fill("rat")
     expect(page).to_have_url(page.url.split("?")[0] + "?q=rat")
     page.get_by_role("link", name="Next").click()
