@@ -58,10 +58,8 @@ def new_part(outline: str, children: Sequence[Part] = ()) -> Part:
 
 
 def swap(element: str) -> str:
-    """The element as an out-of-band swap of htmx. static/js/live.js defines `morph`."""
-    name, rest = element.split(maxsplit=1)
-    marked = f'{name} hx-swap-oob="morph" {rest}'
-    return f"<svg>{marked}</svg>" if _is_drawn(element) else marked
+    """The element as a push holds it. static/js/live.js morphs the page's own into it."""
+    return f"<svg>{element}</svg>" if _is_drawn(element) else element
 
 
 def swaps_between(old: Part, new: Part) -> str:

@@ -62,7 +62,7 @@ class HeldRegions:
 
     def _whole(self, shown: Sequence[Part]) -> str:
         lacking = [region for region in shown if region.digest not in self._digests]
-        return _message([swap(region.html()) for region in lacking], shown)
+        return _message([region.html() for region in lacking], shown)
 
 
 def list_of_digests(shown: Sequence[Part]) -> str:
@@ -72,4 +72,4 @@ def list_of_digests(shown: Sequence[Part]) -> str:
 
 
 def _message(swaps: Sequence[str], shown: Sequence[Part]) -> str:
-    return "".join([*swaps, swap(list_of_digests(shown))]) if swaps else ""
+    return "".join([*swaps, list_of_digests(shown)]) if swaps else ""

@@ -7,6 +7,7 @@ let current;
 
 export function showTip() {
   const coach = document.querySelector(".coach");
+  for (const box of all("[data-preference=tips]")) box.parentNode.hidden = !coach;
   if (!coach) return;
   const seen = getPreference("tips-seen", []);
   const tips = getPreference("tips", true) ? all("[data-tip]", coach) : [];

@@ -161,11 +161,25 @@ function facing(box, [x, y], sideways) {
   return [along(x, box.left, box.right), y < box.top ? box.top : box.bottom];
 }
 
+/** The elements whose lines are drawn, and where everything lay at that time. */
+let drawn = {};
+
+function placeOf({ offsetLeft, offsetTop, offsetWidth, offsetHeight, dataset }) {
+  return [offsetLeft, offsetTop, offsetWidth, offsetHeight, dataset.area, dataset.joins];
+}
+
 /** Join the two areas that each `data-joins` names, through its element's label. */
 function drawLines(board) {
   const canvas = board.querySelector(".lines");
   if (!canvas) return;
   const borders = all("[data-joins]", board);
+  // Most steps move no area, and each new line would have the page laid out once more.
+  const scene = [canvas, ...borders];
+  const looks = borders.map((border) => border.className);
+  const places =
+    looks + [canvas.parentNode, ...all("[data-area]", board), ...borders].map(placeOf).join();
+  if (places === drawn.places && scene.every((one, at) => one === drawn.scene[at])) return;
+  drawn = { scene, places };
   for (const border of borders) border.style.transform = "";
   const origin = canvas.getBoundingClientRect();
   const boxOf = (id) => board.querySelector(`[data-area="${id}"]`).getBoundingClientRect();

@@ -4,7 +4,7 @@ import { alertOfTurn } from "./alerts.js";
 import { markLastResult } from "./blows.js";
 import { markBoard, showActiveSlot, showOwnFight } from "./board.js";
 import { putTipOff, showTip } from "./coach.js";
-import { byId, openInDialog } from "./dom.js";
+import { byId, openInDialog, parseHtml } from "./dom.js";
 import { fitBoard, fitStrip } from "./fit.js";
 import { refresh } from "./forms.js";
 import { forgetRemoved } from "./morph.js";
@@ -19,7 +19,6 @@ const CUT_OFF_MS = 8000;
 const { seat, socketUrl, pollUrl, ownUrl } = document.body.dataset;
 const area = document.querySelector(".board-area");
 const spaceOfBoard = () => `${area.clientWidth} ${area.clientHeight}`;
-const changedRegions = new Set();
 let fittedTo;
 let cutOffTimer;
 
@@ -31,6 +30,8 @@ function query() {
 
 /** What the page adds to the server's HTML, again after each change of it. */
 function arrange() {
+  // The styles could ask this with :has(), but each push would then restyle the whole page.
+  document.body.classList.toggle("one-list", Boolean(area.querySelector("[data-lists-all]")));
   markBoard();
   showTip();
   document.dispatchEvent(new Event("pushed"));
@@ -43,24 +44,27 @@ function arrange() {
   markLastResult();
 }
 
-// A push is a list of out-of-band swaps, each of which morphs one element.
-htmx.defineExtension("morph", {
-  isInlineSwap: (style) => style === "morph",
-  handleSwap(style, element, fragment) {
-    if (style !== "morph") return false;
-    refresh(element, fragment.firstChild);
+/** A push is a list of elements, each of which morphs the page's element of its id. */
+function swapIn(html) {
+  const changedRegions = new Set();
+  forgetRemoved();
+  for (const sent of [...parseHtml(html).children]) {
+    // A group of a drawing comes inside an <svg>.
+    const fresh = sent.id ? sent : sent.firstElementChild;
+    const element = byId(fresh.id);
+    if (!element) continue;
+    refresh(element, fresh);
     changedRegions.add(element.closest("[data-region]")?.id);
-    return true;
-  },
-});
+  }
+  return changedRegions;
+}
 
 function show(html) {
-  changedRegions.clear();
+  let changedRegions;
   const has = (region) => changedRegions.has(region);
   const update = () => {
     skipMotion();
-    forgetRemoved();
-    htmx.swap("#have", html, { swapStyle: "none" });
+    changedRegions = swapIn(html);
     // First, since a turn changes the board's space, and fitting it again would end the motion.
     alertOfTurn();
     arrange();

@@ -22,6 +22,8 @@ class Table:
         self.screens = Screens(browser, self.group)
         self.pause_ms = 150 if port == server.port else 300
         gm, anna = self.screens.gm, self.screens.anna
+        # These figures cannot fall, so the gauge would keep a core busy for ever.
+        gm.evaluate("localStorage.gauge = false")
         gm.evaluate(f"addEventListener('keydown', () => window.pressed = {NOW}, true)")
         anna.evaluate(f"addEventListener('pushed', () => window.changed = {NOW}, true)")
         # An observer is called only once the page has also laid itself out, and fitted its board.
@@ -45,7 +47,7 @@ class Table:
         return [(end - pressed) / 1000 for end in anna.evaluate("[changed, fitted]")]
 
 
-def measure(ruleset, *servers_and_ports, presses=50):
+def measure(ruleset, *servers_and_ports, presses=30):
     """Both medians for each server. The servers take turns."""
     with sync_playwright() as playwright, ExitStack() as stack:
         browser = playwright.chromium.launch(

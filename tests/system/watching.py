@@ -4,6 +4,7 @@ import json
 import re
 import ssl
 from contextlib import suppress
+from html.parser import HTMLParser
 
 import pytest
 from websockets.exceptions import ConnectionClosed
@@ -33,9 +34,29 @@ def digests_in(html):
     return _DIGESTS.search(html)[1]
 
 
+class _Outermost(HTMLParser):
+    def __init__(self):
+        super().__init__()
+        self.ids, self._tag, self._depth = [], None, 0
+
+    def handle_starttag(self, tag, attributes):
+        ident = dict(attributes).get("id")
+        if ident and not self._depth:
+            self.ids.append(ident)
+            self._tag = tag
+        if tag == self._tag and tag != "input":
+            self._depth += 1
+
+    def handle_endtag(self, tag):
+        if tag == self._tag and self._depth:
+            self._depth -= 1
+
+
 def swapped_in(html):
     """The ids of the elements that an update swaps."""
-    return re.findall(r'<\w+ hx-swap-oob="morph"[^>]*? id="([^"]+)"', html)
+    parser = _Outermost()
+    parser.feed(html)
+    return parser.ids
 
 
 class Watcher:

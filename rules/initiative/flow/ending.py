@@ -36,7 +36,7 @@ def one_side_left(fight: Fight) -> Prompt | None:
         title = Text("Only one side is left: {side}", side=standing[0].side_label)
     prompt = ending.ask_the_gm("one_side_left", title, "I9", rulings, style="buttons")
     prompt.notes = lambda: [*_still_to_come(fight), *_dying(fight)]
-    if not _still_to_come(fight):
+    if any(one.player for one in standing) and not _still_to_come(fight):
         prompt.ending_answer = "end"
     return prompt
 
