@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from combat.rendering.data import Data
 from combat.rendering.filters import View, brief
-from combat.rendering.templating import region_macro, url
+from combat.rendering.templating import render_region, url
 
 _FACES_IN_A_SLOT = 3
 
@@ -37,7 +37,7 @@ def context(fight: Data, pieces: Mapping[str, View], gm: bool, *, editable: bool
 def board_html(fight: Data, gm: bool) -> str:
     """For trying whether an imported fight can be drawn. It belongs to no table yet."""
     drawn = context(fight, pieces(fight["figures"], "0"), gm, editable=gm)
-    return region_macro("board")("0", **drawn)
+    return render_region("board", "0", **drawn)
 
 
 def order_with_faces(order: Sequence[View], figures: Mapping[str, View]) -> list[View]:

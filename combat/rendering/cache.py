@@ -6,8 +6,8 @@ In a template, `{{ figure_card|cached(figure) }}` stands for `{{ figure_card(fig
 The cache holds its entries weakly. A part stays for as long as some screen shows it, so tables
 cannot push each other's out. Besides those, the newest entries are kept up to `MAX_RECENT_BYTES`.
 
-Import a macro from another file. One that is defined in the file being rendered leaves a reference
-cycle each time, which tests/system/test_pushes.py reports.
+A template that is included, such as a board, has to import its macros. One that it defines itself
+leaves a reference cycle each time, which tests/system/test_pushes.py reports.
 """
 
 import threading

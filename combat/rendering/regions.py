@@ -1,6 +1,6 @@
 """The regions of a live screen: those of its audience's frame, and the few that are its seat's.
 
-Each is the macro of its name in `templates/regions/`. It gets only what it shows, so that its HTML
+Each is the macro in its file of `templates/regions/`. It gets only what it shows, so that its HTML
 is cached until that changes.
 """
 
@@ -17,7 +17,7 @@ from combat.rendering.frame import Frame
 from combat.rendering.parts import Part, new_part
 from combat.rendering.plans import plans
 from combat.rendering.talk import region_context
-from combat.rendering.templating import region_macro
+from combat.rendering.templating import render_region
 from combat.selectors import table_names
 from combat.selectors.encounters import worded_name
 from combat.selectors.talk import Talk
@@ -155,7 +155,7 @@ def _region(name: str, /, *args: object, **kwargs: object) -> Part:
 
 
 def _rendered(name: str, /, *args: object, **kwargs: object) -> str:
-    return _element(name, region_macro(name)(*args, **kwargs).strip())
+    return _element(name, render_region(name, *args, **kwargs).strip())
 
 
 def _wrapped(name: str, contents: str) -> Part:

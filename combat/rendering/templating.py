@@ -54,8 +54,16 @@ def environment(**options: Any) -> jinja2.Environment:
     return env
 
 
+def render_region(name: str, /, *args: object, **kwargs: object) -> str:
+    try:
+        return _region_macro(name)(*args, **kwargs)
+    except Exception:
+        # As for a template: the traceback gets the lines of its source.
+        _environment().handle_exception()
+
+
 @cache
-def region_macro(name: str) -> Callable[..., str]:
+def _region_macro(name: str) -> Callable[..., str]:
     """A macro's file is run once, with its imports. A template's would be run for every step."""
     module: Any = _environment().get_template(f"regions/{name}.html").module
     macro: Callable[..., str] = module.region
@@ -70,7 +78,7 @@ def forget_edited_templates(**unused: object) -> None:
     compiled = _environment().cache
     if compiled and not all(template.is_up_to_date for template in compiled.values()):
         compiled.clear()
-        region_macro.cache_clear()
+        _region_macro.cache_clear()
         parts_cache.clear()
 
 

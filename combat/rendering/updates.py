@@ -10,7 +10,7 @@ from collections.abc import Collection, Mapping, Sequence
 from combat.auth.actors import Actor
 from combat.network import addresses
 from combat.rendering.frame import Frame
-from combat.rendering.parts import Part, swap, swaps_between
+from combat.rendering.parts import Part, swaps_between
 from combat.rendering.regions import regions
 from combat.selectors.state import TableState
 from combat.selectors.talk import Talk

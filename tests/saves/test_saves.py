@@ -69,7 +69,7 @@ def open_encounter(gm, ruleset):
 def check_undone_steps(gm, count, redone):
     for _ in range(count):
         assert gm.redo().status == 200
-    assert essence(gm.encounter()) == redone
+    assert essence(gm.fight()) == redone
     for _ in range(count):
         assert gm.undo().status == 200
 
@@ -85,23 +85,24 @@ def check_table(gm, folder):
         additions.check_house_rules(gm)
 
 
-def check_fights(gm, folder):
+def check_fights(gm, folder, *, lists_tools=False):
+    """Each way in leads to the same snapshots, so only one `lists_tools` for every step."""
     expected = read(folder, "expected")
     gm.http.get(f"/s/{gm.key}")
     for ruleset in rulesets_in(folder):
         open_encounter(gm, ruleset)
-        assert essence(gm.encounter()) == expected[ruleset]
+        assert essence(gm.fight()) == expected[ruleset]
         if folder in AFTER_THE_FIRST:
             additions.check_fight(gm, ruleset)
             check_undone_steps(gm, expected["undone"], expected["redone"][ruleset])
         undone = 0
         while gm.undo().status == 200:
             undone += 1
-            assert gm.encounter()["figures"]
+            assert (gm.encounter() if lists_tools else gm.fight())["figures"]
         assert undone >= 10
         for _ in range(undone):
             assert gm.redo().status == 200
-        assert essence(gm.encounter()) == expected[ruleset]
+        assert essence(gm.fight()) == expected[ruleset]
         if ruleset == "initiative":
             additions.check_concentration(gm)
             gm.play_defaults(40, until=lambda fight: "Rider" in additions.names_in(fight))
@@ -185,7 +186,7 @@ def test_frozen_encounter_files_import_and_play_on(folder, server):
         for ruleset in rulesets_in(folder):
             file = {"file": ("encounter.json", (folder / f"{ruleset}.json").read_bytes())}
             post(http, f"/t/{gm.code}/encounters/import", files=file)
-        check_fights(gm, folder)
+        check_fights(gm, folder, lists_tools=True)
 
 
 def gaps(saying):

@@ -165,23 +165,10 @@ def test_no_log_holds_a_key_even_when_no_process_answers(site, http):
     assert group.gm.key not in logs
 
 
-# These play long to compare pages or forms, and make no query that shorter tests do not make.
-ONLY_ON_SQLITE = (
-    "test_discord_secrets.py::test_two_tables_that_differ_only_in_secrets",
-    "test_edits_property.py",
-    "test_hidden_turns.py",
-    "test_secrets.py::test_encounters_that_differ_only_in_secrets",
-    "test_table_play.py::test_a_secret_effect",
-    "test_told_steps.py::test_the_pages_show_what_each_figure_has_lost",
-    "test_untouched_forms.py",
-    "test_updates.py::test_no_id_is_twice",
-)
-
-
 def test_the_service_tests_pass_on_postgresql(postgresql):
-    left_out = [f"--deselect=tests/web/{name}" for name in ONLY_ON_SQLITE]
+    chosen = ["tests/web", "-m", "not slow or postgresql"]
     done = subprocess.run(
-        [sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider", "tests/web", *left_out],
+        [sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider", *chosen],
         env=os.environ | {"TEST_DATABASE_URL": postgresql.new_database()},
         cwd=ROOT,
         capture_output=True,

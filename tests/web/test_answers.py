@@ -237,6 +237,7 @@ ANYTHING = st.recursive(
 
 @pytest.mark.slow
 @pytest.mark.parametrize(("ruleset", "example"), [("melee", "five-orcs"), ("zones", "high-priest")])
+@pytest.mark.postgresql
 def test_any_answer_gives_a_result_or_our_own_error(group, ruleset, example):
     group.gm.start(ruleset, example)
 

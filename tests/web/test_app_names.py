@@ -31,6 +31,7 @@ def test_the_party_the_log_and_the_replay_are_in_the_readers_language(group):
 
 
 @pytest.mark.slow
+@pytest.mark.postgresql
 def test_german_forms_that_are_saved_untouched_change_nothing(group):
     group.gm.start("zones", "high-priest")
     Browser(group.gm).add_heroes_to_party()

@@ -61,6 +61,7 @@ def players_of(gm):
 
 
 @pytest.mark.slow
+@pytest.mark.postgresql
 def test_a_table_that_was_exported_and_imported_exports_the_same(group):
     browser = Browser(group.gm)
     browser.submit("seats/s2/move", {"places": "-1"})
@@ -129,6 +130,7 @@ def test_prompts_that_were_open_at_the_import_can_all_be_answered(toy):
 
 
 @pytest.mark.slow
+@pytest.mark.postgresql
 def test_an_export_holds_no_key_hash_token_or_code(group):
     ident = fighting(group, "zones")
     browser = Browser(group.gm)
@@ -188,6 +190,7 @@ def test_figures_of_an_imported_encounter_go_to_namesakes_and_never_to_strangers
 
 
 @pytest.mark.slow
+@pytest.mark.postgresql
 def test_an_imported_encounter_leaves_an_unrelated_party_member_alone(group):
     ident = fighting(group, "zones", steps=2)
     origin = Entry.objects.filter(party=True).first().ident

@@ -110,6 +110,7 @@ def test_an_edit_that_makes_sense_is_taken(group):
 
 @pytest.mark.slow
 @each_ruleset
+@pytest.mark.postgresql
 def test_a_file_with_any_value_changed_is_refused_or_works_on_every_page(group, key):
     whole, dice, taken = exported(group, key), random.Random(5), 0
     for tried, path in enumerate(dice.sample(list(paths(whole)), 240)):

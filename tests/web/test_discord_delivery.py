@@ -47,6 +47,7 @@ def test_connecting_says_hello_in_the_gms_language_and_into_the_thread(discord, 
 
 
 @pytest.mark.slow
+@pytest.mark.postgresql
 def test_a_channel_gets_nothing_from_before_it_was_connected_or_after(discord, toy):
     toy.anna.say(roll="1d6")
     toy.gm.play_defaults()

@@ -34,6 +34,7 @@ def latest_encounter():
 
 @pytest.mark.slow
 @pytest.mark.parametrize("example", [("zones", "high-priest"), ("melee", "five-orcs")])
+@pytest.mark.postgresql
 def test_a_fight_is_one_message_for_each_turn_of_the_players_log_and_then_the_summary(
     discord, group, example
 ):

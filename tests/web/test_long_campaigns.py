@@ -83,6 +83,7 @@ def test_the_list_of_encounters_has_pages_and_a_search_and_begins_with_what_wait
 
 
 @pytest.mark.slow
+@pytest.mark.postgresql
 def test_old_fights_are_cleared_at_once_in_a_short_write_and_can_all_come_back(group):
     add_old_fights(group, 200, 2021)
     add_old_fights(group, 2, 2023)

@@ -28,6 +28,7 @@ def fill_every_text_field(gm):
 
 @pytest.mark.slow
 @pytest.mark.parametrize(("ruleset", "example"), [("melee", "five-orcs"), ("zones", "high-priest")])
+@pytest.mark.postgresql
 def test_markup_in_every_text_field_stays_text(ruleset, example):
     group = Group(Client(), names=(MARKUP, "Ben"))
     gm, anna = Browser(group.gm), Browser(group.anna)

@@ -56,6 +56,7 @@ def without_prompts(fight):
 
 
 @pytest.mark.slow
+@pytest.mark.postgresql
 def test_every_screen_says_so_and_no_page_fails(evening):
     group = evening.group
     for person in (group.gm, group.anna):

@@ -233,6 +233,7 @@ class Campaign:
 
 @pytest.mark.slow
 @pytest.mark.parametrize("seed", range(4))
+@pytest.mark.postgresql
 def test_no_hero_is_healed_doubled_or_brought_back_unasked(group, settings, seed):
     settings.ANSWERS_PER_MINUTE = 0
     campaign = Campaign(group, seed)

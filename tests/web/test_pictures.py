@@ -225,6 +225,7 @@ def test_nothing_is_decoded_while_the_table_is_locked(rats, monkeypatch):
 
 
 @pytest.mark.slow
+@pytest.mark.postgresql
 def test_a_picture_stays_while_a_step_names_it_and_no_longer(rats):
     first = set_portrait(rats.gm, "Rat 1")
     second = set_portrait(rats.gm, "Rat 1")

@@ -47,6 +47,7 @@ def encoded(data):
 
 
 @pytest.mark.slow
+@pytest.mark.postgresql
 def test_a_table_brings_its_pictures_as_secret_as_they_were(group, ids):
     Browser(group.gm).submit("library/zones/new", {"value.name": "Troll"})
     ids["troll"] = set_saved_portrait(group.gm, "Troll")
@@ -63,6 +64,7 @@ def test_a_table_brings_its_pictures_as_secret_as_they_were(group, ids):
 
 
 @pytest.mark.slow
+@pytest.mark.postgresql
 def test_an_encounter_brings_its_own_pictures_under_new_ids(group, ids):
     other = Group(Client())
     import_encounter(other.gm, export_encounter(group.gm))

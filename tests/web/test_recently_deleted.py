@@ -86,6 +86,7 @@ def test_a_deleted_encounter_comes_back_whole(group, gm, played):
 
 
 @pytest.mark.slow
+@pytest.mark.postgresql
 def test_a_deleted_fight_reaches_no_player(group, gm, played):
     group.gm.finish()
     map_id = Picture.objects.get(kind="map").ident
@@ -229,6 +230,7 @@ def test_a_deleted_handout_comes_back_without_being_shown(group, gm):
 
 
 @pytest.mark.slow
+@pytest.mark.postgresql
 def test_after_30_days_it_is_gone_for_good_with_its_pictures(gm, played, monkeypatch):
     delete_encounter(gm)
     used_at = Table.objects.get(discard_at=None).used_at
@@ -290,6 +292,7 @@ def test_each_question_before_deleting_names_its_thing(group, gm):
 
 
 @pytest.mark.slow
+@pytest.mark.postgresql
 def test_a_deleted_table_comes_back_whole_with_everyones_links(group, gm, played):
     before, anna = exported(gm), Browser(group.anna)
     gm.submit("manage/delete", {"confirmation": "Friday"})

@@ -43,6 +43,7 @@ def after_first(monkeypatch, kind, happen):
 
 
 @pytest.mark.slow
+@pytest.mark.postgresql
 def test_half_an_encounter_is_neither_seen_nor_purged_and_play_goes_on(
     group, gm, exported, monkeypatch
 ):
@@ -63,6 +64,7 @@ def test_half_an_encounter_is_neither_seen_nor_purged_and_play_goes_on(
 
 
 @pytest.mark.slow
+@pytest.mark.postgresql
 def test_an_import_whose_staging_table_has_expired_stores_nothing(gm, exported, monkeypatch):
     stored = Step.objects.count()
 
@@ -105,6 +107,7 @@ def test_a_table_that_is_just_full_comes_back(gm, exported, monkeypatch):
 
 
 @pytest.mark.slow
+@pytest.mark.postgresql
 def test_a_step_during_a_deletion_is_freed_and_kept_too(group, gm, monkeypatch):
     ident, lock, sizes = fighting(group, "zones"), writing.as_gm, []
 

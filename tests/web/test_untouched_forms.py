@@ -48,7 +48,8 @@ def stored():
 
 def editing_pages(key):
     yield "manage", "/name"
-    yield "evening", "/name"
+    for row in Encounter.objects.filter(phase="setup"):
+        yield f"encounters/{row.ident}/build", "/name"
     for entry in Entry.objects.all():
         yield f"{'party' if entry.party else 'library'}/{key}/{entry.ident}", entry.ident
         for ability in entry.blueprint["abilities"]:

@@ -10,7 +10,7 @@ from tests.rules.melee.field import Field, pair
 
 def token(field, fighter="Trantor"):
     prompt = field.prompt("attack", fighter)
-    return Tokens("secret", {}, [prompt]).token(prompt)
+    return Tokens("secret", {}).token(prompt)
 
 
 def closed(field, name, fighter="Trantor"):

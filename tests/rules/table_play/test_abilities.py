@@ -164,7 +164,7 @@ def test_in_a_melee_a_neighbours_wound_leaves_an_open_form_its_token():
 
     def token():
         prompt = field.prompt("attack", "Trantor")
-        return Tokens("secret", {}, [prompt]).token(prompt), default_of(prompt)
+        return Tokens("secret", {}).token(prompt), default_of(prompt)
 
     before, _ = token()
     field.answer("adjust", figures=field.ids("Gloron"), amount="4000")

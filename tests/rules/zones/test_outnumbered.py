@@ -38,7 +38,7 @@ def test_z32_the_second_foe_calls_for_checks_by_all_and_their_tokens_last():
     assert scene.waiting() == ["action"]
     scene.act("Bo", "attack", "Orc", roll=9, damage=2)
     assert [prompt.seat for prompt in scene.prompts("formation")] == [GM, ANNA, BEN]
-    tokens = Tokens("secret", {}, [])
+    tokens = Tokens("secret", {})
     token = tokens.token(scene.prompt("formation", "Bo"))
     scene.answer("formation", "Orc", roll=7)
     scene.answer("formation", "Ada", roll=4)

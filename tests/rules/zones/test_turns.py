@@ -32,7 +32,7 @@ def test_z6_the_highest_roll_begins_and_only_those_tied_roll_again():
 
 def test_z6_a_roll_off_token_lasts_while_the_others_roll():
     scene = Scene().foe().begin("roll_off")
-    tokens = Tokens("secret", {}, [])
+    tokens = Tokens("secret", {})
     before = tokens.token(scene.prompt("roll_off", seat=BEN))
     roll_off(scene, ANNA, 7)
     assert tokens.token(scene.prompt("roll_off", seat=BEN)) == before
