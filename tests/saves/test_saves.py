@@ -19,7 +19,9 @@ from tests.discord import ANNA, Discord, pinged
 from tests.saves import additions
 from tests.server import Server, outside_environment, wait_until
 
-FORMATS = sorted(Path(__file__).parent.glob("format-*"))
+FOLDERS = sorted(Path(__file__).parent.glob("format-*"))
+# Later folders hold another table, which test_evenings.py checks.
+FORMATS = FOLDERS[:2]
 AFTER_THE_FIRST = [folder for folder in FORMATS if folder.name != "format-1"]
 
 
@@ -193,7 +195,7 @@ def gaps(saying):
     return sorted({name for _, name, _, _ in Formatter().parse(saying.template) if name})
 
 
-@each_of(FORMATS)
+@each_of(FOLDERS)
 def test_every_stored_kind_of_event_can_still_be_worded_from_its_facts(folder):
     for kind, facts in read(folder, "kinds").items():
         assert set(gaps(Saying.known[kind])) <= set(facts), kind
