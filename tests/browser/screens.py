@@ -69,9 +69,7 @@ class Screens:
         """Wait until these pages, or all three, show the table's present version."""
         version = str(self.group.gm.version())
         for page in pages or self.everyone:
-            # Mostly it is there already, and asking so takes a fraction of an `expect`.
-            if page.evaluate("document.querySelector('#version input')?.value") != version:
-                expect(page.locator("#version input")).to_have_value(version)
+            expect(page.locator("#version input")).to_have_value(version)
 
     def submit(self, form):
         """Tap a form's button, and wait until the answer is taken and that page shows it."""
