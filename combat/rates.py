@@ -4,6 +4,7 @@ Each process counts in its own memory. With Redis, all of them count there as we
 across processes, and still holds within each while Redis is down.
 """
 
+import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -91,12 +92,16 @@ def reset() -> None:
 class _BoundedMemory(MemoryStorage):
     """Clients choose their addresses, so the counters need a limit too. The oldest gives way."""
 
+    # Without it, two threads may start the library's timer twice, which fails.
+    _lock = threading.Lock()
+
     def incr(self, key: str, expiry: float, amount: int = 1) -> int:
-        if len(self.storage) >= MAX_COUNTERS and key not in self.storage:
-            # An iterator would fail if another thread counted meanwhile.
-            oldest = list(self.storage)[0]  # noqa: RUF015
-            self.clear(oldest)
-        return super().incr(key, expiry, amount)
+        with self._lock:
+            if len(self.storage) >= MAX_COUNTERS and key not in self.storage:
+                # An iterator would fail if that timer cleared a counter meanwhile.
+                oldest = list(self.storage)[0]  # noqa: RUF015
+                self.clear(oldest)
+            return super().incr(key, expiry, amount)
 
 
 def _storages() -> list[Storage]:

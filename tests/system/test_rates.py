@@ -1,9 +1,13 @@
 """Rates in one process, across two with Redis, and while Redis is down."""
 
 import socket
+import threading
 import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 
 import pytest
+from limits.storage import MemoryStorage
 
 from combat import rates
 from combat.errors import TooOften
@@ -93,3 +97,18 @@ def test_a_rate_holds_across_processes_and_within_each_while_redis_is_down(on_po
             redis.stop()
             at_one = [status_of_message(group.ben, to_first) for _ in range(4)]
             assert at_one == [201, 201, 201, 429]
+
+
+def test_two_threads_never_count_in_memory_at_once(monkeypatch):
+    """The library would then start one timer twice, and an answer would fail."""
+    inside, met = threading.Barrier(2, timeout=0.2), []
+
+    def incr(*arguments):
+        with suppress(threading.BrokenBarrierError):
+            met.append(inside.wait())
+        return 1
+
+    monkeypatch.setattr(MemoryStorage, "incr", incr)
+    with ThreadPoolExecutor(2) as pool:
+        list(pool.map(rates._BoundedMemory().incr, "ab", (60, 60)))
+    assert met == []
