@@ -56,7 +56,7 @@ def _rest_form(frame: Frame) -> Data | None:
     encounter = frame.table.require_encounter()
     if not frame.is_gm or not any(one.player for one in encounter.fight.figures.values()):
         return None
-    for prompt in encounter.offered_to(GM):
+    for prompt in frame.offered_to(GM):
         if prompt.kind == "rest":
             choices = field_view(prompt.form[0], frame.say)["choices"]
             return {"token": encounter.tokens.token(prompt), "choices": choices}

@@ -21,7 +21,7 @@ def figure_dialog(table: TableState, actor: Actor, figure_id: str) -> dict[str, 
         raise no_such_thing()
     figure = known[figure_id]
 
-    more = details.of_figure(table, actor, figure_id)
+    more = details.of_figure(frame, actor, figure_id)
     sheet = []
     if figure["sheet"]:
         stored = encounter.fight.figures[figure_id]

@@ -16,6 +16,8 @@ from combat.rendering.parts import Part
 from combat.selectors.state import TableState
 from combat.site.languages import voice
 from rules.basics.figures import GM_VIEWER, PUBLIC
+from rules.engine import play
+from rules.engine.prompts import Prompt
 from rules.engine.views import summing_up
 from rules.engine.views.story import Told
 
@@ -25,8 +27,10 @@ _NO_FIGHT: Data = {"phase": None, "clock": None, "order": (), "figures": (), "bo
 class Frame:
     """It does not know the actor's seat, so nothing that is built from it can be one player's."""
 
-    def __init__(self, table: TableState, actor: Actor) -> None:
+    def __init__(self, table: TableState, actor: Actor, sibling: "Frame | None" = None) -> None:
+        """A `sibling` is another audience's frame of the same push."""
         self.table = table
+        self._sibling = sibling
         self.is_gm = actor.is_gm
         self.is_shared_screen = actor.seat == SCREEN
         self.code = actor.shown_code
@@ -47,6 +51,17 @@ class Frame:
     @cached_property
     def pieces(self) -> dict[str, View]:
         return board.pieces(self.fight["figures"], self.code)
+
+    @cached_property
+    def offers(self) -> Sequence[Prompt]:
+        """Every seat's optional prompts that a live screen may show. A region picks its own."""
+        if self._sibling:
+            return self._sibling.offers
+        encounter = self.table.encounter
+        return list(play.offered(encounter.rules, encounter.fight)) if encounter else ()
+
+    def offered_to(self, seat: str) -> list[Prompt]:
+        return [prompt for prompt in self.offers if prompt.seat == seat]
 
     @cached_property
     def events(self) -> Sequence[Told]:
@@ -75,5 +90,6 @@ class Frames:
     def of(self, actor: Actor) -> Frame:
         audience = actor.is_gm, actor.shown_code, actor.language
         if audience not in self._built:
-            self._built[audience] = Frame(self.table, actor)
+            first = next(iter(self._built.values()), None)
+            self._built[audience] = Frame(self.table, actor, first)
         return self._built[audience]

@@ -98,13 +98,13 @@ def questions(frame: Frame, actor: Actor) -> dict[str, object]:
     return {
         "form": form,
         "folded": [
-            _folded(table, one, actor, last=one is last_of_seat[one.seat]) for one in folded
+            _folded(frame, one, actor, last=one is last_of_seat[one.seat]) for one in folded
         ],
         # Left out where it is not needed, or each new round would change every idle panel.
         "clock": encounter.fight.clock if own or up_next else 0,
         "waiting_for": "" if own else waiting_for(frame),
         "up_next": up_next,
-        "beside": _beside_the_question(table, actor, own[0] if own else None),
+        "beside": _beside_the_question(frame, actor, own[0] if own else None),
         "fewest_sides": encounter.rules.fewest_sides,
     }
 
@@ -122,22 +122,20 @@ def _form_in_view(frame: Frame, prompt: Prompt, actor: Actor) -> Data:
     return form
 
 
-def _beside_the_question(
-    table: TableState, actor: Actor, asked: Prompt | None
-) -> list[PromptButton]:
+def _beside_the_question(frame: Frame, actor: Actor, asked: Prompt | None) -> list[PromptButton]:
     """Where several figures are up, only those of the question's own are offered here."""
-    encounter = table.require_encounter()
+    encounter = frame.table.require_encounter()
     others = {prompt.figure for prompt in encounter.required_prompts}
     others.discard(asked.figure if asked else "")
     buttons = []
-    for prompt in (*encounter.required_prompts, *encounter.offered_prompts):
+    for prompt in (*encounter.required_prompts, *frame.offers):
         # The GM also answers for a seat that is gone, and shares some prompts with the players.
         if not (actor.is_gm or prompt.seat == actor.seat):
             continue
         is_there = prompt.place == "question" and prompt.figure not in others
         is_there = is_there or _is_switch_at_hand(encounter, prompt, asked)
         if is_there and prompt is not asked and _is_own(encounter, prompt, actor):
-            made = one_tap_button(table, prompt, actor)
+            made = one_tap_button(frame.table, prompt, actor)
             made.title = voice(actor.language)(prompt.short_title or "") or made.title
             # Only the question itself has a main button.
             made.required = False
@@ -165,37 +163,40 @@ def waiting_for(frame: Frame) -> str:
     return frame.say([seat.label for seat in encounter.fight.seats if seat.id in awaited])
 
 
-def board_prompts(table: TableState) -> dict[str, dict[str, str]]:
+def board_prompts(frame: Frame) -> dict[str, dict[str, str]]:
     """What the GM answers by selecting and dragging: each token, and the name of its last field."""
     found = {}
-    for prompt in _optional_prompts(table, GM):
+    for prompt in frame.offered_to(GM):
         if prompt.kind in _POINTED_AT:
-            found[prompt.kind] = {"token": data.token(table, prompt), "field": prompt.form[-1].name}
+            found[prompt.kind] = {
+                "token": data.token(frame.table, prompt),
+                "field": prompt.form[-1].name,
+            }
     return found
 
 
-def tools(table: TableState, actor: Actor) -> list[PromptButton]:
+def tools(frame: Frame, actor: Actor) -> list[PromptButton]:
     """The seat's optional prompts, as buttons."""
-    prompts = _optional_prompts(table, actor.seat)
-    return [button(table, prompt, actor) for prompt in prompts if _is_tool(prompt, actor)]
+    prompts = frame.offered_to(actor.seat)
+    return [button(frame.table, prompt, actor) for prompt in prompts if _is_tool(prompt, actor)]
 
 
-def own_figures(table: TableState, actor: Actor, figures: Sequence[View]) -> dict[str, object]:
+def own_figures(frame: Frame, actor: Actor, figures: Sequence[View]) -> dict[str, object]:
     """The context of regions/mine.html. A player `lacks_one` who has none on its way, either."""
     lacks_one = False
-    if table.encounter and not figures:
-        notices = party_notices(table, actor)
+    if frame.table.encounter and not figures:
+        notices = party_notices(frame.table, actor)
         lacks_one = not (notices["waiting"] or notices["sitting_out"])
-    standing, healers = _standing_choices(table, actor), _healers(table, actor)
+    standing, healers = _standing_choices(frame, actor), _healers(frame.table, actor)
     return {"figures": figures, "standing": standing, "healers": healers, "lacks_one": lacks_one}
 
 
-def _standing_choices(table: TableState, actor: Actor) -> list[PromptButton]:
+def _standing_choices(frame: Frame, actor: Actor) -> list[PromptButton]:
     """A player's choices that hold until they are changed."""
     buttons = []
-    for prompt in _optional_prompts(table, actor.seat):
+    for prompt in frame.offered_to(actor.seat):
         if prompt.place == "panel":
-            made = button(table, prompt, actor)
+            made = button(frame.table, prompt, actor)
             made.short_title = voice(actor.language)(prompt.short_title or "")
             buttons.append(made)
     return buttons
@@ -258,10 +259,6 @@ def _is_tool(prompt: Prompt, actor: Actor) -> bool:
     return prompt.place == "figure"
 
 
-def _optional_prompts(table: TableState, seat: str) -> Sequence[Prompt]:
-    return table.encounter.offered_to(seat) if table.encounter else ()
-
-
 def _answering_seat(encounter: EncounterState, prompt: Prompt) -> str:
     """The GM plays the figures of a seat that has been removed."""
     return GM if encounter.fight.seat(prompt.seat).gone else prompt.seat
@@ -271,16 +268,16 @@ def _is_own(encounter: EncounterState, prompt: Prompt, actor: Actor) -> bool:
     return _answering_seat(encounter, prompt) == actor.seat or (prompt.shared and actor.is_gm)
 
 
-def _folded(table: TableState, prompt: Prompt, actor: Actor, *, last: bool) -> PromptButton:
+def _folded(frame: Frame, prompt: Prompt, actor: Actor, *, last: bool) -> PromptButton:
     """Below the `last` of another seat's prompts, the GM can put that seat on automatic."""
-    folded = button(table, prompt, actor)
-    folded.token = data.token(table, prompt)
-    seat = table.require_encounter().fight.seat(prompt.seat)
-    folded.is_own = _is_own(table.require_encounter(), prompt, actor)
+    folded = button(frame.table, prompt, actor)
+    folded.token = data.token(frame.table, prompt)
+    seat = frame.table.require_encounter().fight.seat(prompt.seat)
+    folded.is_own = _is_own(frame.table.require_encounter(), prompt, actor)
     folded.seat_name = voice(actor.language)(seat.label)
     folded.default = default_in_words(prompt, voice(actor.language, actor.viewer))
     if last and seat.id != actor.seat:
-        for switch in _optional_prompts(table, seat.id):
+        for switch in frame.offered_to(seat.id):
             if switch.kind == "automatic":
-                folded.automatic_token = data.token(table, switch)
+                folded.automatic_token = data.token(frame.table, switch)
     return folded

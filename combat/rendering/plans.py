@@ -3,21 +3,22 @@
 from combat.auth.actors import Actor
 from combat.files import attributions
 from combat.rendering import data, panel
-from combat.selectors.state import EncounterState, TableState
+from combat.rendering.frame import Frame
+from combat.selectors.state import EncounterState
 from combat.site.languages import voice
 from rules.engine.draft import REMINDER
 
 _NOTES_SHOWN = 4
 
 
-def plans(table: TableState, actor: Actor) -> dict[str, object]:
+def plans(frame: Frame, actor: Actor) -> dict[str, object]:
     """The context of regions/plans.html."""
     context: dict[str, object] = {"buttons": [], "notes": "", "reminders": [], "figure_notes": []}
-    encounter = table.encounter
+    table, encounter = frame.table, frame.table.encounter
     if encounter is None:
         return context
     buttons = []
-    for prompt in encounter.offered_prompts:
+    for prompt in frame.offers:
         if prompt.place == "plans" and prompt.open_to(actor.viewer):
             button = panel.button(table, prompt, actor)
             if not prompt.form:

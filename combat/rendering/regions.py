@@ -83,10 +83,10 @@ def _of_a_seat(frame: Frame, actor: Actor) -> list[Part]:
     offers_map = bool(gm and encounter and is_map_offered(encounter.rules, encounter.fight))
     return [
         _region("party", gm, code, ident, **panel.party_notices(table, actor)),
-        _region("plans", code, phase, **plans(table, actor)),
+        _region("plans", code, phase, **plans(frame, actor)),
         _region("panel", gm, code, ident, table.ruleset, phase, **panel.questions(frame, actor)),
         _region("steps", code, **panel.undo_and_redo(table, actor)),
-        _region("tools", gm, code, ident, phase, panel.tools(table, actor), offers_map),
+        _region("tools", gm, code, ident, phase, panel.tools(frame, actor), offers_map),
         _region("focus", gm, code, ident, table.ruleset, **details.in_focus(frame, actor)),
         _region("coach", coach.tips(frame, actor)),
     ]
@@ -107,7 +107,7 @@ def _of_the_gm(frame: Frame, actor: Actor, online: frozenset[str]) -> list[Part]
 def _of_a_player(frame: Frame, actor: Actor) -> list[Part]:
     table = frame.table
     figures = [figure for figure in frame.pieces.values() if figure["seat"] == actor.seat]
-    mine = panel.own_figures(table, actor, figures)
+    mine = panel.own_figures(frame, actor, figures)
     return [
         _region("mine", frame.code, table.ruleset, **mine),
         _region("latest", **news.own_news(frame, actor, {figure["id"] for figure in figures})),
@@ -129,7 +129,7 @@ def _invitation(frame: Frame) -> str:
 
 
 def _selection(frame: Frame, *, harms: bool) -> Part:
-    return _region("selection", frame.code, panel.board_prompts(frame.table), harms)
+    return _region("selection", frame.code, panel.board_prompts(frame), harms)
 
 
 def _summary(frame: Frame) -> Part:

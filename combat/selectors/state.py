@@ -22,7 +22,6 @@ from rules.engine.fight import AnyFight, FightSeat
 from rules.engine.play import Outcome
 from rules.engine.prompts import Prompt
 from rules.engine.tokens import Ledger, Tokens
-from rules.engine.tools import figure_tools
 from rules.engine.tools.party import Party, absent, written_anew
 from rules.registry import RULESETS
 
@@ -111,19 +110,10 @@ class EncounterState:
     def tokens(self) -> Tokens:
         return Tokens(self.token_secret, self.ledger)
 
-    @cached_property
-    def offered_prompts(self) -> Sequence[Prompt]:
-        """The optional ones that a live screen may show."""
-        return list(play.offered(self.rules, self.fight))
-
-    def offered_to(self, seat: str) -> Sequence[Prompt]:
-        return [prompt for prompt in self.offered_prompts if prompt.seat == seat]
-
     def prompts(self) -> Iterator[Prompt]:
         """Every open prompt. Looking for a required one lists no other."""
         yield from self.required_prompts
-        yield from self.offered_prompts
-        yield from figure_tools.on_sheets(self.rules, self.fight)
+        yield from play.optional(self.rules, self.fight)
 
     def find_prompt(self, handle_or_token: str) -> Prompt | None:
         return self.tokens.find(handle_or_token, self.prompts())

@@ -47,7 +47,8 @@ def overview(request: HttpRequest, actor: Actor, ident: str) -> HttpResponse:
     stays_hurt = not verdicts.is_rested_after(table, encounter, planned)
     is_rested = not stays_hurt or request.GET.get("party") != "now"
     rests = verdicts.every_rest(encounter) if is_rested else planned
-    tools = [tool for tool in panel.tools(table, actor) if tool.kind not in _NOT_IN_THE_BUILDER]
+    frame = Frame(table, actor)
+    tools = [tool for tool in panel.tools(frame, actor) if tool.kind not in _NOT_IN_THE_BUILDER]
     danger = verdicts.danger_of(table, encounter, actor, rests)
     aim = VERDICTS.get(request.GET.get("aim", ""))
     context = {
@@ -73,7 +74,7 @@ def overview(request: HttpRequest, actor: Actor, ident: str) -> HttpResponse:
         "left_out": encounter.rules.left_out(encounter.fight),
         "offers_map": pictures.is_map_offered(encounter.rules, encounter.fight),
         "tools": tools,
-        "regions": builder_regions(Frame(table, actor)),
+        "regions": builder_regions(frame),
         **panel.undo_and_redo(table, actor),
         **_found(request, actor),
     }
