@@ -8,6 +8,14 @@ from playwright.sync_api import expect
 LAPTOP = {"viewport": {"width": 1440, "height": 900}}
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 
+# Playwright taps a button as soon as it is drawn. On a busy machine, htmx has not bound it by then.
+_NO_TAPS_BEFORE_THE_SCRIPTS = """{
+    const sheet = new CSSStyleSheet();
+    sheet.replaceSync("* { pointer-events: none !important }");
+    document.adoptedStyleSheets = [sheet];
+    addEventListener("DOMContentLoaded", () => { document.adoptedStyleSheets = []; });
+}"""
+
 
 class Screens:
     """`gm`, `anna` and `ben` open on first use. A script error or a CSP report fails the test."""
@@ -38,6 +46,7 @@ class Screens:
         options = {"color_scheme": "dark", "reduced_motion": "reduce"} | device | options
         context = self.browser.new_context(**options)
         self._contexts.append(context)
+        context.add_init_script(_NO_TAPS_BEFORE_THE_SCRIPTS)
         page = context.new_page()
         page.on("pageerror", lambda error: self.errors.append(str(error)))
         page.on("console", self._note_violation)
