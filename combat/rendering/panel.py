@@ -128,9 +128,10 @@ def _beside_the_question(frame: Frame, actor: Actor, asked: Prompt | None) -> li
     others = {prompt.figure for prompt in encounter.required_prompts}
     others.discard(asked.figure if asked else "")
     buttons = []
+    viewer = actor.viewer
     for prompt in (*encounter.required_prompts, *frame.offers):
         # The GM also answers for a seat that is gone, and shares some prompts with the players.
-        if not (actor.is_gm or prompt.seat == actor.seat):
+        if not prompt.open_to(viewer):
             continue
         is_there = prompt.place == "question" and prompt.figure not in others
         is_there = is_there or _is_switch_at_hand(encounter, prompt, asked)

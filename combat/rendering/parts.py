@@ -57,18 +57,14 @@ def new_part(outline: str, children: Sequence[Part] = ()) -> Part:
     return Part(tag[1], outline, tuple(children), digest)
 
 
-def swap(element: str) -> str:
-    """The element as a push holds it. static/js/live.js morphs the page's own into it."""
-    return f"<svg>{element}</svg>" if _is_drawn(element) else element
-
-
 def swaps_between(old: Part, new: Part) -> str:
-    """A swap for each element that has changed. A new element comes with its parent's."""
+    """Each element that has changed, for static/js/live.js. A new one comes with its parent."""
     held = {part.id: part.outline for part in _from_the_top(old)}
     swaps = []
     for part in _from_the_top(new):
         if part.id in held and part.outline != held[part.id]:
-            swaps.append(swap(part.html(held)))
+            element = part.html(held)
+            swaps.append(f"<svg>{element}</svg>" if _is_drawn(element) else element)
     return "".join(swaps)
 
 

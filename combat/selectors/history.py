@@ -68,12 +68,11 @@ class RecentLog(NamedTuple):
         return RecentLog(_last_steps(for_gm), _last_steps(for_players))
 
     def told(self, rules: AnyRuleSet, say: Voice, language: str) -> list[Told]:
-        events = self.for_gm if say.viewer.is_gm else self.for_players
-        return [event.told(rules, say, language) for event in events]
+        return [event.told(rules, say, language) for event in self._read_by(say)]
 
     def story(self, rules: AnyRuleSet, say: Voice, language: str) -> list[list[Told]]:
         """Its sentences, turn by turn."""
-        events = (self.for_gm if say.viewer.is_gm else self.for_players)[-_MAX_FOLDED:]
+        events = self._read_by(say)[-_MAX_FOLDED:]
         told = [event.told(rules, say, language) for event in events]
         turns = []
         start = 0
@@ -82,6 +81,9 @@ class RecentLog(NamedTuple):
             turns.append(events[start].turn_from_here(turn, say, language))
             start += len(turn)
         return turns
+
+    def _read_by(self, say: Voice) -> Sequence[LoggedEvent]:
+        return self.for_gm if say.viewer.is_gm else self.for_players
 
 
 def is_public(events: Iterable[Event]) -> bool:
