@@ -21,7 +21,8 @@ def figure_dialog(table: TableState, actor: Actor, figure_id: str) -> dict[str, 
         raise no_such_thing()
     figure = known[figure_id]
 
-    more = details.of_figure(frame, actor, figure_id)
+    prompts = [prompt for prompt in encounter.prompts() if prompt.figure == figure_id]
+    more = details.of_figure(encounter, actor, figure_id, prompts)
     sheet = []
     if figure["sheet"]:
         stored = encounter.fight.figures[figure_id]
@@ -39,8 +40,8 @@ def figure_dialog(table: TableState, actor: Actor, figure_id: str) -> dict[str, 
     edits = []
     moves = []
     lifting = None
-    for prompt in encounter.prompts():
-        if prompt.figure != figure_id or not _is_offered(prompt, actor):
+    for prompt in prompts:
+        if not _is_offered(prompt, actor):
             continue
         if prompt.kind == "lift_condition":
             # Each of its choices is a button, so that one tap lifts a condition.

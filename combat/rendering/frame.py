@@ -60,8 +60,23 @@ class Frame:
         encounter = self.table.encounter
         return list(play.offered(encounter.rules, encounter.fight)) if encounter else ()
 
-    def offered_to(self, seat: str) -> list[Prompt]:
-        return [prompt for prompt in self.offers if prompt.seat == seat]
+    @cached_property
+    def _offers_by_seat(self) -> dict[str, list[Prompt]]:
+        by_seat: dict[str, list[Prompt]] = {}
+        for prompt in self.offers:
+            by_seat.setdefault(prompt.seat, []).append(prompt)
+        return by_seat
+
+    def offered_to(self, seat: str) -> Sequence[Prompt]:
+        return self._offers_by_seat.get(seat, ())
+
+    def open_to(self, actor: Actor) -> list[Prompt]:
+        """The required prompts and the offers that this actor may answer. The GM may answer all."""
+        encounter = self.table.encounter
+        required = encounter.required_prompts if encounter else ()
+        if actor.is_gm:
+            return [*required, *self.offers]
+        return [*(one for one in required if one.seat == actor.seat), *self.offered_to(actor.seat)]
 
     @cached_property
     def events(self) -> Sequence[Told]:
@@ -73,7 +88,7 @@ class Frame:
     def story(self) -> Sequence[Sequence[Told]]:
         """The same as sentences, turn by turn."""
         encounter = self.table.encounter
-        return encounter.log.story(encounter.rules, self.say, self.language) if encounter else ()
+        return encounter.log.story(self.events, self.say, self.language) if encounter else ()
 
     @cached_property
     def last_news(self) -> list[Told]:

@@ -1,20 +1,16 @@
 """The personal parts of a screen: what this seat is asked, what it may do, what it waits for."""
 
-from collections.abc import Sequence
-
 from msgspec import Struct
 
 from combat.auth.actors import Actor
 from combat.rendering import data, question
 from combat.rendering.data import Data
-from combat.rendering.filters import View
 from combat.rendering.frame import Frame
 from combat.rendering.log import step_name
 from combat.selectors.state import EncounterState, TableState
 from combat.site.languages import voice
 from rules.basics.figures import GM
 from rules.engine.prompts import Prompt
-from rules.engine.tools.between_fights import healing_abilities
 from rules.engine.views.prompt_views import default_in_words
 
 _POINTED_AT = ("adjust", "hide_figures", "place_figures", "place_area")
@@ -30,7 +26,6 @@ class PromptButton(Struct):
     figure: str = ""
     place: str = ""
     token: str = ""
-    short_title: str = ""
     is_own: bool = True
     seat_name: str = ""
     default: str = ""
@@ -66,7 +61,7 @@ def questions(frame: Frame, actor: Actor) -> dict[str, object]:
         if actor.is_gm and prompt.place == "details":
             # The dashboard has it beside the board.
             continue
-        if _is_own(encounter, prompt, actor):
+        if encounter.asks(actor, prompt):
             own.append(prompt)
         else:
             others.append(prompt)
@@ -117,7 +112,7 @@ def _form_in_view(frame: Frame, prompt: Prompt, actor: Actor) -> Data:
     if prompt.ending_answer:
         form["fields"] = [field | {"default": prompt.ending_answer} for field in form["fields"]]
     form["for_player"] = ""
-    if _answering_seat(encounter, prompt) != actor.seat:
+    if encounter.answering_seat(prompt) != actor.seat:
         form["for_player"] = voice(actor.language)(encounter.fight.seat(prompt.seat).label)
     return form
 
@@ -128,14 +123,10 @@ def _beside_the_question(frame: Frame, actor: Actor, asked: Prompt | None) -> li
     others = {prompt.figure for prompt in encounter.required_prompts}
     others.discard(asked.figure if asked else "")
     buttons = []
-    viewer = actor.viewer
-    for prompt in (*encounter.required_prompts, *frame.offers):
-        # The GM also answers for a seat that is gone, and shares some prompts with the players.
-        if not prompt.open_to(viewer):
-            continue
+    for prompt in frame.open_to(actor):
         is_there = prompt.place == "question" and prompt.figure not in others
         is_there = is_there or _is_switch_at_hand(encounter, prompt, asked)
-        if is_there and prompt is not asked and _is_own(encounter, prompt, actor):
+        if is_there and prompt is not asked and encounter.asks(actor, prompt):
             made = one_tap_button(frame.table, prompt, actor)
             made.title = voice(actor.language)(prompt.short_title or "") or made.title
             # Only the question itself has a main button.
@@ -160,7 +151,7 @@ def shaped_form(frame: Frame, form: Data, *, short: bool) -> Data:
 def waiting_for(frame: Frame) -> str:
     encounter = frame.table.require_encounter()
     prompts = [one for one in encounter.required_prompts if frame.is_gm or not one.unseen]
-    awaited = {_answering_seat(encounter, prompt) for prompt in prompts}
+    awaited = {encounter.answering_seat(prompt) for prompt in prompts}
     return frame.say([seat.label for seat in encounter.fight.seats if seat.id in awaited])
 
 
@@ -182,45 +173,11 @@ def tools(frame: Frame, actor: Actor) -> list[PromptButton]:
     return [button(frame.table, prompt, actor) for prompt in prompts if _is_tool(prompt, actor)]
 
 
-def own_figures(frame: Frame, actor: Actor, figures: Sequence[View]) -> dict[str, object]:
-    """The context of regions/mine.html. A player `lacks_one` who has none on its way, either."""
-    lacks_one = False
-    if frame.table.encounter and not figures:
-        notices = party_notices(frame.table, actor)
-        lacks_one = not (notices["waiting"] or notices["sitting_out"])
-    standing, healers = _standing_choices(frame, actor), _healers(frame.table, actor)
-    return {"figures": figures, "standing": standing, "healers": healers, "lacks_one": lacks_one}
-
-
-def _standing_choices(frame: Frame, actor: Actor) -> list[PromptButton]:
-    """A player's choices that hold until they are changed."""
-    buttons = []
-    for prompt in frame.offered_to(actor.seat):
-        if prompt.place == "panel":
-            made = button(frame.table, prompt, actor)
-            made.short_title = voice(actor.language)(prompt.short_title or "")
-            buttons.append(made)
-    return buttons
-
-
-def _healers(table: TableState, actor: Actor) -> dict[str, str]:
-    """The origins of a player's heroes who can heal while no fight runs, by their figures' ids."""
-    encounter = table.encounter
-    if encounter is None or encounter.fight.phase == "running" or encounter.as_they_were:
-        return {}
-    origins = {}
-    for figure in encounter.fight.figures.values():
-        member = encounter.party.members.get(figure.origin)
-        if member and member.seat == actor.seat and healing_abilities(member):
-            origins[figure.id] = figure.origin
-    return origins
-
-
-def party_notices(table: TableState, actor: Actor) -> dict[str, object]:
+def party_notices(frame: Frame, actor: Actor) -> dict[str, object]:
     """The context of regions/party.html: where the fight and the party differ."""
-    encounter = table.encounter
+    encounter = frame.table.encounter
     if encounter is None:
-        return {"as_they_were": False, "waiting": [], "sitting_out": []}
+        return {"as_they_were": False, "waiting": [], "sitting_out": [], "has_figure": False}
     say = voice(actor.language)
     waiting = []
     for hero in encounter.waiting_heroes:
@@ -231,7 +188,12 @@ def party_notices(table: TableState, actor: Actor) -> dict[str, object]:
     for reserve in encounter.fight.reserves:
         if reserve.absence and reserve.blueprint.seat == actor.seat:
             sitting_out.append(say(reserve.blueprint.public_label))
-    return {"as_they_were": encounter.as_they_were, "waiting": waiting, "sitting_out": sitting_out}
+    return {
+        "as_they_were": encounter.as_they_were,
+        "waiting": waiting,
+        "sitting_out": sitting_out,
+        "has_figure": any(figure["seat"] == actor.seat for figure in frame.pieces.values()),
+    }
 
 
 def undo_and_redo(table: TableState, actor: Actor) -> dict[str, object]:
@@ -260,21 +222,13 @@ def _is_tool(prompt: Prompt, actor: Actor) -> bool:
     return prompt.place == "figure"
 
 
-def _answering_seat(encounter: EncounterState, prompt: Prompt) -> str:
-    """The GM plays the figures of a seat that has been removed."""
-    return GM if encounter.fight.seat(prompt.seat).gone else prompt.seat
-
-
-def _is_own(encounter: EncounterState, prompt: Prompt, actor: Actor) -> bool:
-    return _answering_seat(encounter, prompt) == actor.seat or (prompt.shared and actor.is_gm)
-
-
 def _folded(frame: Frame, prompt: Prompt, actor: Actor, *, last: bool) -> PromptButton:
     """Below the `last` of another seat's prompts, the GM can put that seat on automatic."""
     folded = button(frame.table, prompt, actor)
     folded.token = data.token(frame.table, prompt)
-    seat = frame.table.require_encounter().fight.seat(prompt.seat)
-    folded.is_own = _is_own(frame.table.require_encounter(), prompt, actor)
+    encounter = frame.table.require_encounter()
+    seat = encounter.fight.seat(prompt.seat)
+    folded.is_own = encounter.asks(actor, prompt)
     folded.seat_name = voice(actor.language)(seat.label)
     folded.default = default_in_words(prompt, voice(actor.language, actor.viewer))
     if last and seat.id != actor.seat:

@@ -18,8 +18,8 @@ def plans(frame: Frame, actor: Actor) -> dict[str, object]:
     if encounter is None:
         return context
     buttons = []
-    for prompt in frame.offers:
-        if prompt.place == "plans" and prompt.open_to(actor.viewer):
+    for prompt in frame.open_to(actor):
+        if prompt.place == "plans" and not prompt.required:
             button = panel.button(table, prompt, actor)
             if not prompt.form:
                 button.token = data.token(table, prompt)

@@ -14,6 +14,8 @@ from combat.rendering import board, coach, details, ending, gauge, log, news, pa
 from combat.rendering.cache import caching, root_part
 from combat.rendering.data import Data
 from combat.rendering.frame import Frame
+from combat.rendering.latest import latest
+from combat.rendering.mine import played_figures
 from combat.rendering.parts import Part, new_part
 from combat.rendering.plans import plans
 from combat.rendering.talk import region_context
@@ -35,10 +37,10 @@ def regions(frame: Frame, actor: Actor, talk: Talk, online: frozenset[str]) -> l
             *frame.regions,
             _region("talk", frame.code, **region_context(frame.table, talk, actor)),
         ]
+        if not frame.is_shared_screen:
+            shown += _of_a_seat(frame, actor)
         if frame.is_gm:
-            shown += _of_a_seat(frame, actor) + _of_the_gm(frame, actor, online)
-        elif not frame.is_shared_screen:
-            shown += _of_a_seat(frame, actor) + _of_a_player(frame, actor)
+            shown += _of_the_gm(frame, actor, online)
     return shown
 
 
@@ -70,10 +72,14 @@ def _of_the_audience(frame: Frame) -> list[Part]:
         waiting_for = panel.waiting_for(frame) if phase == "running" else ""
         shown.append(_region("result", news.caption(frame), waiting_for))
         shown.append(_region("invite", code, invitation))
-    else:
-        turns = log.recent_turns(frame, _GM_LOG_ENTRIES if gm else _PLAYER_LOG_ENTRIES)
-        shown.append(_region("figures", list(frame.pieces.values())))
-        shown.append(_region("log", code, _ident(frame), table.ruleset, turns))
+        return shown
+    turns = log.recent_turns(frame, _GM_LOG_ENTRIES if gm else _PLAYER_LOG_ENTRIES)
+    shown.append(_region("figures", list(frame.pieces.values())))
+    shown.append(_region("log", code, _ident(frame), table.ruleset, turns))
+    if not gm:
+        # Each page picks what is marked `data-for` its seat.
+        shown.append(_region("mine", code, table.ruleset, played_figures(frame)))
+        shown.append(_region("latest", latest(frame)))
     return shown
 
 
@@ -82,7 +88,7 @@ def _of_a_seat(frame: Frame, actor: Actor) -> list[Part]:
     gm, code, ident, phase = frame.is_gm, frame.code, _ident(frame), frame.fight["phase"]
     offers_map = bool(gm and encounter and is_map_offered(encounter.rules, encounter.fight))
     return [
-        _region("party", gm, code, ident, **panel.party_notices(table, actor)),
+        _region("party", gm, code, ident, table.ruleset, **panel.party_notices(frame, actor)),
         _region("plans", code, phase, **plans(frame, actor)),
         _region("panel", gm, code, ident, table.ruleset, phase, **panel.questions(frame, actor)),
         _region("steps", code, **panel.undo_and_redo(table, actor)),
@@ -101,16 +107,6 @@ def _of_the_gm(frame: Frame, actor: Actor, online: frozenset[str]) -> list[Part]
         _region("discord", code, table.rows.table.discord),
         _region("seats", code, **seats.seat_list(table, actor, online)),
         _region("arrivals", code, **seats.arrivals(table, online, addresses.current())),
-    ]
-
-
-def _of_a_player(frame: Frame, actor: Actor) -> list[Part]:
-    table = frame.table
-    figures = [figure for figure in frame.pieces.values() if figure["seat"] == actor.seat]
-    mine = panel.own_figures(frame, actor, figures)
-    return [
-        _region("mine", frame.code, table.ruleset, **mine),
-        _region("latest", **news.own_news(frame, actor, {figure["id"] for figure in figures})),
     ]
 
 

@@ -70,13 +70,12 @@ class RecentLog(NamedTuple):
     def told(self, rules: AnyRuleSet, say: Voice, language: str) -> list[Told]:
         return [event.told(rules, say, language) for event in self._read_by(say)]
 
-    def story(self, rules: AnyRuleSet, say: Voice, language: str) -> list[list[Told]]:
-        """Its sentences, turn by turn."""
+    def story(self, told: Sequence[Told], say: Voice, language: str) -> list[list[Told]]:
+        """What `told` has returned, folded into sentences turn by turn."""
         events = self._read_by(say)[-_MAX_FOLDED:]
-        told = [event.told(rules, say, language) for event in events]
         turns = []
         start = 0
-        for _, grouped in groupby(told, key=story.turn_of):
+        for _, grouped in groupby(told[-_MAX_FOLDED:], key=story.turn_of):
             turn = list(grouped)
             turns.append(events[start].turn_from_here(turn, say, language))
             start += len(turn)

@@ -118,6 +118,14 @@ class EncounterState:
     def find_prompt(self, handle_or_token: str) -> Prompt | None:
         return self.tokens.find(handle_or_token, self.prompts())
 
+    def answering_seat(self, prompt: Prompt) -> str:
+        """The GM plays the figures of a seat that has been removed."""
+        return GM if self.fight.seat(prompt.seat).gone else prompt.seat
+
+    def asks(self, actor: Actor, prompt: Prompt) -> bool:
+        """Whether the prompt is the actor's own, and not one that the GM may answer for others."""
+        return self.answering_seat(prompt) == actor.seat or (prompt.shared and actor.is_gm)
+
     def takes_figures_of(self, rules: AnyRuleSet) -> bool:
         return self.rules is rules and self.fight.phase != "finished"
 

@@ -4,7 +4,7 @@ import { alertOfTurn } from "./alerts.js";
 import { markLastResult } from "./blows.js";
 import { markBoard, showActiveSlot, showOwnFight } from "./board.js";
 import { putTipOff, showTip } from "./coach.js";
-import { byId, openInDialog, parseHtml } from "./dom.js";
+import { all, byId, openInDialog, parseHtml } from "./dom.js";
 import { fitBoard, fitStrip } from "./fit.js";
 import { refresh } from "./forms.js";
 import { forgetRemoved } from "./morph.js";
@@ -28,6 +28,14 @@ function query() {
   return `?have=${byId("have").value}&${viewer}&numbered`;
 }
 
+/** All players get the same frame, with everyone's figures and news. A page keeps its own. */
+function pickOwn(root) {
+  for (const element of all("[data-for]", root)) {
+    if (element.dataset.for.split(" ").includes(seat)) delete element.dataset.for;
+    else element.remove();
+  }
+}
+
 /** What the page adds to the server's HTML, again after each change of it. */
 function arrange() {
   // The styles could ask this with :has(), but each push would then restyle the whole page.
@@ -47,8 +55,10 @@ function arrange() {
 /** A push is a list of elements, each of which morphs the page's element of its id. */
 function swapIn(html) {
   const changedRegions = new Set();
+  const push = parseHtml(html);
+  pickOwn(push);
   forgetRemoved();
-  for (const sent of [...parseHtml(html).children]) {
+  for (const sent of [...push.children]) {
     // A group of a drawing comes inside an <svg>.
     const fresh = sent.id ? sent : sent.firstElementChild;
     const element = byId(fresh.id);
@@ -130,6 +140,7 @@ new ResizeObserver(() => refit()).observe(area);
 // The shared screen may have been opened by the table's code, which its viewers must not see.
 if (ownUrl) history.replaceState(null, "", ownUrl);
 
+pickOwn(document);
 alertOfTurn({ quietly: true });
 arrange();
 followTalk();

@@ -44,6 +44,24 @@ def test_a_push_keeps_text_focus_open_folds_and_scroll_position(screens, checks)
     assert any("1700" in line["text"] for line in checks.ben.fight()["log"])
 
 
+def test_a_page_picks_its_own_figures_and_news_from_those_of_all_players(screens, checks):
+    anna, ben = screens.anna, screens.ben
+    for name in ("Trantor", "Gloron"):
+        checks.gm.answer("adjust", figures=[checks.gm.figure(name)["id"]], amount="5")
+    screens.catch_up(anna, ben)
+    for page, name in ((anna, "Trantor"), (ben, "Gloron")):
+        expect(page.locator("#mine .name b")).to_have_text([name])
+        expect(page.locator("#latest button")).to_have_count(1)
+        expect(page.locator("#latest strong").first).to_contain_text(name)
+
+    checks.gm.answer("edit_figure", "Gloron", seat=checks.anna.seat)
+    expect(anna.locator("#mine .name b")).to_have_text(["Trantor", "Gloron"])
+    expect(ben.locator("#mine > *")).to_have_count(0)
+    expect(ben.locator("#party")).to_contain_text("You have no figure in play.")
+    anna.locator("#mine [data-kind=stance]").last.click()
+    expect(anna.locator("#dialog-title")).to_have_text("Stance of Gloron")
+
+
 def test_an_impossible_die_gets_a_message_in_the_form_which_keeps_what_was_typed(screens, checks):
     before, form = checks.gm.version(), asked(screens.anna)
     use_own_dice(form)

@@ -51,7 +51,7 @@ def test_whoever_is_not_asked_reads_each_blow_that_concerns_him(group):
     anna = Browser(group.anna)
     for _ in range(25):
         if not group.anna.required():
-            latest = anna.read().partition('id="latest"')[2].partition("</button>")[0]
+            latest = anna.own_news()
             seen |= {kind for kind in ("hit", "parry") if f'class="blow {kind}"' in latest}
             assert "Gloron" not in latest or 'class="blow' not in latest
         group.gm.play_defaults(1)

@@ -93,7 +93,7 @@ def test_a_step_of_more_lines_than_the_log_shows_is_summed_up_whole(group):
     assert Encounter.objects.get().steps.latest("number").events.count(b'"clock"') > 100
     lost = Counter(before) - Counter(health(group))
     assert marks(gm, "−") == marks(group.anna, "−") == captions.harm_in(caption(group)) == lost
-    assert f"times: {lost['Mira']} damage." in region(group.anna, "latest")
+    assert f"times: {lost['Mira']} damage." in Browser(group.anna).own_news()
 
 
 def test_undo_calls_playing_on_by_its_name(group):
@@ -128,7 +128,7 @@ def test_a_phone_tells_its_players_spell_with_what_it_did(group):
     gm.answer("begin")
     gm.play_defaults(until=lambda fight: fight["board"]["engagements"])
     gm.answer("use_ability", "Mira")
-    news = words(region(group.anna, "latest"))
+    news = words(Browser(group.anna).own_news())
     assert "Mira uses Blast on Orc 1 to 5. Orc 1 to 5 take 200 damage." in news
 
 

@@ -103,6 +103,23 @@ def test_no_id_is_twice_on_a_page_since_swaps_go_by_it(group, ruleset, example):
         group.gm.play_defaults(3)
 
 
+@pytest.mark.parametrize(("ruleset", "example"), EXAMPLES)
+def test_all_players_get_the_same_figures_and_news_without_a_key_to_any_prompt(
+    group, ruleset, example
+):
+    group.gm.start(ruleset, example)
+    group.gm.play_defaults(8)
+    handles = [prompt["token"][:12] for prompt in group.gm.encounter()["prompts"]]
+    pages = [Browser(player).read() for player in group.players]
+    for name in ("mine", "latest"):
+        annas, bens = (
+            page.split(f'id="{name}">')[1].split("<div data-region")[0] for page in pages
+        )
+        assert annas == bens
+        assert all(player.seat in annas for player in group.players)
+        assert not any(handle in annas for handle in handles)
+
+
 def test_an_idle_table_leaves_the_memory_and_comes_back_the_same(toy, monkeypatch):
     clock = Mock(return_value=0)
     monkeypatch.setattr(tables, "_cache", TTLCache(1, tables._cache.ttl, timer=clock))
