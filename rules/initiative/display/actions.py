@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from rules.api import Offer, Reach, Text, Viewer
-from rules.initiative.fifth import acting, d20, defaults, pasting, turn, words
+from rules.initiative.fifth import acting, d20, defaults, pasting, turn_options, words
 from rules.initiative.fifth.block import Action
 from rules.initiative.fifth.figures import block_of, can_act, is_up
 from rules.initiative.state import Fight, Figure
@@ -53,7 +53,7 @@ def actions(reach: Reach, fight: Fight, figure: Figure, viewer: Viewer) -> Actio
     is_its_turn = is_up(fight, figure)
     proposed = defaults.next_action(fight, figure) if is_its_turn and can_act(figure) else None
     rows = []
-    for value, action in turn.offered(figure).items():
+    for value, action in turn_options.offered(figure).items():
         rows.append(_row(fight, figure, viewer, value, action, is_proposed=action is proposed))
     for choice in Offer(reach, fight, figure).choices():
         closed = choice.closed.reason if choice.closed else None
@@ -85,14 +85,15 @@ def _row(
     if viewer.is_gm and not closed and not takes_several and (action.attack or action.save):
         for target in defaults.foes(fight, figure)[:_MOST_CHANCES]:
             odds = [
-                turn.chance(fight, viewer, figure, action, target, one.value) for one in d20.MODES
+                turn_options.chance(fight, viewer, figure, action, target, one.value)
+                for one in d20.MODES
             ]
             if all(odds) and action.attack:
                 chances[target.id] = [Text("hits {chance}", chance=chance) for chance in odds]
             elif all(odds):
                 chances[target.id] = [Text("works {chance}", chance=chance) for chance in odds]
     targets = [] if takes_several else defaults.targets(fight, figure, action)
-    uses = turn.uses_left(figure, action)
+    uses = turn_options.uses_left(figure, action)
     if action.section == "legendary" and action.cost > 1:
         uses = "●" * action.cost
     return Row(

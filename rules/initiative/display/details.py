@@ -8,7 +8,7 @@ from rules.api import PUBLIC, Reach, Text, Viewer, Voice, names
 from rules.initiative.display import cards
 from rules.initiative.display.actions import Actions, actions
 from rules.initiative.fifth.figures import can_act, is_up, left
-from rules.initiative.fifth.turn import dots
+from rules.initiative.fifth.turn_options import dots
 from rules.initiative.fifth.uses import LEGENDARY_ACTIONS
 from rules.initiative.health import has_health, left_of
 from rules.initiative.moves import stat_rolls

@@ -7,7 +7,7 @@ import pytest
 
 from rules.basics.figures import GM, GM_VIEWER
 from rules.basics.text import Refusal
-from rules.initiative.fifth import turn
+from rules.initiative.fifth import turn_options
 from rules.testing.table import ANNA, BEN
 from tests.rules.initiative.lair import Lair
 
@@ -179,8 +179,8 @@ def test_the_chance_of_a_save_is_that_of_playing_every_throw(condition):
     lair = Lair({"auto_rolls": False}, Drake=20, Ada=15, Bo=10)
     lair.mark("Ada", condition)
     drake, ada = lair.figure("Drake"), lair.figure("Ada")
-    cinders = next(one for one in turn.offered(drake).values() if one.name == "Cinders")
-    shown = turn.chance(lair.fight, GM_VIEWER, drake, cinders, ada, "auto")
+    cinders = next(one for one in turn_options.offered(drake).values() if one.name == "Cinders")
+    shown = turn_options.chance(lair.fight, GM_VIEWER, drake, cinders, ada, "auto")
     lair.use("Drake", "Cinders", "Ada", dice=[1] * 8)
     start, failures = lair.fight, 0
     for faces in product(range(1, 21), repeat=2):
