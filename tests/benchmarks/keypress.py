@@ -19,11 +19,10 @@ class Table:
         self.group = seated_group(http, ruleset)
         for person in (self.group.gm, self.group.anna):
             person.link = person.link.replace(f":{server.port}/", f":{port}/")
-        self.screens = Screens(browser, self.group)
+        # These figures cannot fall, so the gauge would keep a core busy for ever.
+        self.screens = Screens(browser, self.group, gauge=False)
         self.pause_ms = 150 if port == server.port else 300
         gm, anna = self.screens.gm, self.screens.anna
-        # These figures cannot fall, so the gauge would keep a core busy for ever.
-        gm.evaluate("localStorage.gauge = false")
         gm.evaluate(f"addEventListener('keydown', () => window.pressed = {NOW}, true)")
         anna.evaluate(f"addEventListener('pushed', () => window.changed = {NOW}, true)")
         # An observer is called only once the page has also laid itself out, and fitted its board.

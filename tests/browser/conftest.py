@@ -78,8 +78,8 @@ def group(server):
 
 
 @pytest.fixture
-def screens(browser, group):
-    opened = Screens(browser, group)
+def screens(browser, group, request):
+    opened = Screens(browser, group, gauge=bool(request.node.get_closest_marker("gauge")))
     yield opened
     opened.close()
     assert opened.errors == []

@@ -15,14 +15,17 @@ _NO_TAPS_BEFORE_THE_SCRIPTS = """{
     document.adoptedStyleSheets = [sheet];
     addEventListener("DOMContentLoaded", () => { document.adoptedStyleSheets = []; });
 }"""
+# The gauge plays a hundred fights or more after each step, which takes a third of a test's time.
+_NO_GAUGE = 'if (location.protocol !== "about:") localStorage.gauge = false'
 
 
 class Screens:
     """`gm`, `anna` and `ben` open on first use. A script error or a CSP report fails the test."""
 
-    def __init__(self, browser, group):
+    def __init__(self, browser, group, *, gauge=False):
         self.browser = browser
         self.group = group
+        self._gauge = gauge
         self.errors = []
         self._contexts = []
 
@@ -47,6 +50,8 @@ class Screens:
         context = self.browser.new_context(**options)
         self._contexts.append(context)
         context.add_init_script(_NO_TAPS_BEFORE_THE_SCRIPTS)
+        if not self._gauge:
+            context.add_init_script(_NO_GAUGE)
         page = context.new_page()
         page.on("pageerror", lambda error: self.errors.append(str(error)))
         page.on("console", self._note_violation)

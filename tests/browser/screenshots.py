@@ -137,7 +137,7 @@ if __name__ == "__main__":
         )
         group = Group(http)
         gm, anna = group.gm, group.anna
-        screens = Screens(browser, group)
+        screens = Screens(browser, group, gauge=True)
         screens.seat(group.ben)
         until_a_parry(group)
         take(screens, anna, scenes.PHONE, README / "phone-melee.png")
@@ -153,4 +153,4 @@ if __name__ == "__main__":
             take(screens, gm, scenes.LAPTOP, path, locale=language)
 
         take_the_builder(Screens(browser, Group(http)))
-        take_the_gauge_and_the_recap(Screens(browser, Group(http)))
+        take_the_gauge_and_the_recap(Screens(browser, Group(http), gauge=True))

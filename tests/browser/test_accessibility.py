@@ -85,6 +85,7 @@ def test_a_players_pages(screens, group, ruleset, example):
         check(anna)
 
 
+@pytest.mark.gauge
 @pytest.mark.parametrize(("ruleset", "example"), EXAMPLES)
 def test_the_gms_pages_in_a_fight(screens, group, ruleset, example):
     gm = screens.gm

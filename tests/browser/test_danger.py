@@ -9,6 +9,8 @@ from tests.browser import scenes
 from tests.browser.axe import assert_accessible
 from tests.browser.campaign import VERDICT_MS, Campaign
 
+pytestmark = pytest.mark.gauge
+
 SLOWLY = {"timeout": VERDICT_MS}
 
 

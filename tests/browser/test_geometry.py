@@ -79,6 +79,7 @@ def play_and_look(screens, scene, steps):
     return fight
 
 
+@pytest.mark.gauge
 @pytest.mark.parametrize("example", ["five-orcs", "back-to-back", "high-priest"])
 def test_every_step_of_an_example_fits_every_screen(screens, example):
     assert play_and_look(screens, example, steps=400)["finished"]
