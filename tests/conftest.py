@@ -16,7 +16,6 @@ gc.set_threshold(20_000)
 SLOW_FOLDERS = [
     Path(__file__).parent / name for name in ("browser", "js", "saves", "setup", "system")
 ]
-LONGEST_TEST = "test_the_service_tests_pass_on_postgresql"
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -24,5 +23,3 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if item.path.parent in SLOW_FOLDERS:
             item.add_marker(pytest.mark.slow)
-    # Were it to start late, all other workers would be left waiting for it.
-    items.sort(key=lambda item: item.name != LONGEST_TEST)

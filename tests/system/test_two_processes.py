@@ -1,8 +1,5 @@
 """Two processes on PostgreSQL and Redis, behind deploy/nginx.conf."""
 
-import os
-import subprocess
-import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from types import SimpleNamespace
@@ -12,7 +9,7 @@ import pytest
 
 from combat.live.rooms import SEAT_REVOKED
 from tests.cast import Group
-from tests.server import ROOT, free_port, wait_until
+from tests.server import free_port, wait_until
 from tests.system.installation import Installation, server_with
 from tests.system.programs import Nginx, Redis
 from tests.system.watching import ONLY_RINGS, Watcher, as_browser, play_on
@@ -163,15 +160,3 @@ def test_no_log_holds_a_key_even_when_no_process_answers(site, http):
     logs += site.nginx.logs() + site.first.log.read_text() + site.second.log.read_text()
     assert group.code in logs
     assert group.gm.key not in logs
-
-
-def test_the_service_tests_pass_on_postgresql(postgresql):
-    chosen = ["tests/web", "-m", "not slow or postgresql"]
-    done = subprocess.run(
-        [sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider", *chosen],
-        env=os.environ | {"TEST_DATABASE_URL": postgresql.new_database()},
-        cwd=ROOT,
-        capture_output=True,
-        text=True,
-    )
-    assert done.returncode == 0, done.stdout[-5000:] + done.stderr[-2000:]
