@@ -68,7 +68,8 @@ class Prompt:
     - `tool`: among the seat's tools. `scene`: the same, and in view while the GM prepares.
     - `figure`: among its figure's moves. `sheet`: with its figure's values.
     - `details`: wherever the rule set's `details.html` puts it.
-    - `panel`: beside a player's own figure. `question`: as a button below the question.
+    - `panel`: beside a player's own figure. All players are sent its titles.
+    - `question`: as a button below the question.
     - `plans`: above the GM's board. `board`: only by pointing at the board.
     """
     required: bool = False
