@@ -10,15 +10,27 @@ function discOf(id) {
   if (!box?.width || box.left < frame.left - 1 || box.right > frame.right + 1) return null;
   if (box.top < frame.top - 1 || box.bottom > frame.bottom + 1) return null;
   const radius = box.width / 2;
-  return { x: box.left + radius - frame.left, y: box.top + radius - frame.top, radius };
+  const name = disc.closest("[data-figure]").querySelector("b bdi, .name")?.getBoundingClientRect();
+  const below = { width: name?.width ?? 0, bottom: (name?.bottom ?? 0) - box.top - radius };
+  return { x: box.left + radius - frame.left, y: box.top + radius - frame.top, radius, below };
+}
+
+/** How far from a disc's middle a line towards `other` is clear of the disc and of its name. */
+function clearance(disc, other, length) {
+  const [sideways, down] = [Math.abs(other.x - disc.x) / length, (other.y - disc.y) / length];
+  const leavesName = Math.min(disc.below.bottom / down, disc.below.width / 2 / sideways);
+  const crossesName = down > 0 && leavesName * down > disc.radius;
+  // Between close neighbours, an arrow across a name is better than none.
+  const hasRoom = leavesName + 2 * other.radius < length;
+  return Math.max(disc.radius * 1.2, crossesName && hasRoom ? leavesName + 2 : 0);
 }
 
 function arrow(from, to) {
   const length = Math.hypot(to.x - from.x, to.y - from.y);
-  const [start, end] = [from.radius * 1.15, length - to.radius * 1.2];
+  const [start, end] = [clearance(from, to, length), length - clearance(to, from, length)];
   const head = Math.min(to.radius * 0.55, Math.max(4, end - start));
   const angle = (Math.atan2(to.y - from.y, to.x - from.x) * 180) / Math.PI;
-  const line = `M${start} 0Q${length / 2} ${(start - end) / 8} ${end - head} 0`;
+  const line = `M${start} 0Q${(start + end) / 2} ${(start - end) / 8} ${end - head} 0`;
   const group = svg("g", { transform: `translate(${from.x} ${from.y}) rotate(${angle})` });
   group.append(
     svg("path", { d: line, "stroke-width": to.radius / 7 }),

@@ -23,3 +23,24 @@ def test_every_target_of_a_spell_stays_marked(screens, group):
     expect(caption).to_contain_text("Fireball")
     expect(caption).to_contain_text("Orc 1 to 3 take 9 damage. Orc 4 and Orc 5 take 4 damage.")
     expect(caption).to_be_in_viewport(ratio=1)
+
+
+CROSSED_NAMES = """() => {
+    const points = [...document.querySelectorAll("#overlay path")].flatMap((path) =>
+        Array.from({ length: Math.floor(path.getTotalLength()) }, (_, along) =>
+            path.getPointAtLength(along).matrixTransform(path.getScreenCTM())));
+    return [...document.querySelectorAll(".board .piece > b bdi")].filter((name) => {
+        const { left, right, top, bottom } = name.getBoundingClientRect();
+        return points.some(({ x, y }) => left < x && x < right && top < y && y < bottom);
+    }).map((name) => name.textContent);
+}"""
+
+
+def test_an_arrow_begins_beyond_the_name_of_its_figure(screens, group):
+    group.gm.start("melee")
+    group.gm.answer("add_figures", name="Knight", seat=group.anna.seat)
+    group.gm.answer("add_figures", name="Squire", seat=group.ben.seat)
+    group.gm.answer("add_figures", name="Mercenary", count=4)
+    group.gm.answer("begin")
+    expect(screens.gm.locator("#overlay .planned")).to_have_count(4)
+    assert screens.gm.evaluate(CROSSED_NAMES) == []
