@@ -31,7 +31,7 @@ class Screens:
 
     @cached_property
     def gm(self):
-        return self.seat(self.group.gm, LAPTOP)
+        return _once_live(self.visit(self.group.gm, ""))
 
     @cached_property
     def anna(self):
@@ -62,22 +62,17 @@ class Screens:
         page.goto(person.link)
         if "/evening" in page.url:
             page.locator(".places-bar a").first.click()
-        expect(page.locator("#status")).to_have_attribute("data-state", "live")
-        # After a click, the socket can be up before the script for the keys has loaded.
-        page.wait_for_load_state()
-        return page
+        return _once_live(page)
 
     def visit(self, person, path, device=LAPTOP, **options):
         """A page below the person's table, without loading the fight on the way there."""
         page = self.blank(device, **options)
         page.request.get(person.link, max_redirects=0)
-        page.goto(urljoin(person.link, f"/t/{person.code}/{path}"))
+        page.goto(urljoin(person.link, f"/t/{person.code}/{path}".rstrip("/")))
         return page
 
     def shared_screen(self, person, device=LAPTOP, **options):
-        page = self.visit(person, "screen", device, **options)
-        expect(page.locator("#status")).to_have_attribute("data-state", "live")
-        return page
+        return _once_live(self.visit(person, "screen", device, **options))
 
     def catch_up(self, *pages):
         """Wait until these pages, or all three, show the table's present version."""
@@ -114,6 +109,13 @@ class Screens:
     def _note_violation(self, message):
         if "Content Security Policy" in message.text:
             self.errors.append(message.text)
+
+
+def _once_live(page):
+    expect(page.locator("#status")).to_have_attribute("data-state", "live")
+    # After a click, the socket can be up before the script for the keys has loaded.
+    page.wait_for_load_state()
+    return page
 
 
 def asked(page, kind=None):

@@ -97,13 +97,15 @@ def check_fights(gm, folder, *, lists_tools=False):
         if folder in AFTER_THE_FIRST:
             additions.check_fight(gm, ruleset)
             check_undone_steps(gm, expected["undone"], expected["redone"][ruleset])
-        undone = 0
-        while gm.undo().status == 200:
-            undone += 1
+        undone, version = 0, gm.version()
+        while (reply := gm.post("undo", {"version": version})).status == 200:
+            undone, version = undone + 1, reply.body["version"]
             assert (gm.encounter() if lists_tools else gm.fight())["figures"]
         assert undone >= 10
         for _ in range(undone):
-            assert gm.redo().status == 200
+            reply = gm.post("redo", {"version": version})
+            assert reply.status == 200
+            version = reply.body["version"]
         assert essence(gm.fight()) == expected[ruleset]
         if ruleset == "initiative":
             additions.check_concentration(gm)
