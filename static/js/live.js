@@ -62,6 +62,7 @@ function swapIn(html) {
     // A group of a drawing comes inside an <svg>.
     const fresh = sent.id ? sent : sent.firstElementChild;
     const element = byId(fresh.id);
+    // Another player's figure is sent to this page too, but is not on it.
     if (!element) continue;
     refresh(element, fresh);
     changedRegions.add(element.closest("[data-region]")?.id);
