@@ -10,7 +10,12 @@ function discOf(id) {
   if (!box?.width || box.left < frame.left - 1 || box.right > frame.right + 1) return null;
   if (box.top < frame.top - 1 || box.bottom > frame.bottom + 1) return null;
   const radius = box.width / 2;
-  const name = disc.closest("[data-figure]").querySelector("b bdi, .name")?.getBoundingClientRect();
+  // A television shows what a fighter has left, below his name or in its place.
+  const captions = all("b bdi, .name, .left", disc.closest("[data-figure]"));
+  const name = captions
+    .map((one) => one.getBoundingClientRect())
+    .filter(({ width }) => width)
+    .pop();
   const below = { width: name?.width ?? 0, bottom: (name?.bottom ?? 0) - box.top - radius };
   return { x: box.left + radius - frame.left, y: box.top + radius - frame.top, radius, below };
 }

@@ -29,7 +29,7 @@ CROSSED_NAMES = """() => {
     const points = [...document.querySelectorAll("#overlay path")].flatMap((path) =>
         Array.from({ length: Math.floor(path.getTotalLength()) }, (_, along) =>
             path.getPointAtLength(along).matrixTransform(path.getScreenCTM())));
-    return [...document.querySelectorAll(".board .piece > b bdi")].filter((name) => {
+    return [...document.querySelectorAll(".board .piece > b bdi, .board .left")].filter((name) => {
         const { left, right, top, bottom } = name.getBoundingClientRect();
         return points.some(({ x, y }) => left < x && x < right && top < y && y < bottom);
     }).map((name) => name.textContent);
@@ -44,3 +44,16 @@ def test_an_arrow_begins_beyond_the_name_of_its_figure(screens, group):
     group.gm.answer("begin")
     expect(screens.gm.locator("#overlay .planned")).to_have_count(4)
     assert screens.gm.evaluate(CROSSED_NAMES) == []
+
+
+def test_an_arrow_on_a_television_begins_beyond_what_its_figure_has_left(screens, group):
+    group.gm.start("melee", "five-orcs")
+    group.gm.answer("spread")
+    television = screens.shared_screen(group.gm)
+    arrows = 0
+    for _ in range(6):
+        group.gm.play_defaults(1)
+        screens.catch_up(television)
+        arrows += television.locator("#overlay path").count()
+        assert television.evaluate(CROSSED_NAMES) == []
+    assert arrows
