@@ -81,7 +81,13 @@ def test_a_command_keeps_its_arguments_folder_and_exit_code(checkout, tmp_path):
 def test_the_tests_run_in_the_checkout_and_quick_leaves_out_the_slow_ones(checkout):
     seen = checkout.run("test", "--quick", "-n0")
     assert checkout.folder.samefile(seen["folder"])
-    assert seen["arguments"][-5:] == ["--dist", "worksteal", "-m", "not slow", "-n0"]
+    assert seen["arguments"][-5:] == [
+        "--dist=loadfile",
+        "--no-loadscope-reorder",
+        "-m",
+        "not slow",
+        "-n0",
+    ]
     assert "not slow" not in checkout.run("test")["arguments"]
 
 
