@@ -74,9 +74,9 @@ class Frame:
         """The required prompts and the offers that this actor may answer. The GM may answer all."""
         encounter = self.table.encounter
         required = encounter.required_prompts if encounter else ()
-        if actor.is_gm:
-            return [*required, *self.offers]
-        return [*(one for one in required if one.seat == actor.seat), *self.offered_to(actor.seat)]
+        viewer = actor.viewer
+        offers = self.offers if actor.is_gm else self.offered_to(actor.seat)
+        return [*(prompt for prompt in required if prompt.open_to(viewer)), *offers]
 
     @cached_property
     def events(self) -> Sequence[Told]:

@@ -24,10 +24,12 @@ class Browser(Client):
         assert reply.status_code == 200, reply.content.decode()[-1500:]
         return reply.content.decode()
 
+    def region(self, name, path=""):
+        return self.read(path).split(f'id="{name}">')[1].split("<div data-region")[0]
+
     def own_news(self):
         """What a player's page picks from the news of all players."""
-        region = self.read().split('id="latest">')[1].split("<div data-region")[0]
-        found = re.findall(r'(?s)data-for="([^"]*)">(.*?)</button>', region)
+        found = re.findall(r'(?s)data-for="([^"]*)">(.*?)</button>', self.region("latest"))
         return "".join(news for seats, news in found if self.person.seat in seats.split())
 
     def submit(self, path, data=None, status=204):

@@ -20,7 +20,7 @@ HEALTH = {"melee": "condition", "zones": "stamina", "initiative": "hit_points"}
 
 
 def region(person, name, page=""):
-    return Browser(person).read(page).split(f'id="{name}">')[1].split("<div data-region")[0]
+    return Browser(person).region(name, page)
 
 
 def words(html):

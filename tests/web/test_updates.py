@@ -110,11 +110,8 @@ def test_all_players_get_the_same_figures_and_news_without_a_key_to_any_prompt(
     group.gm.start(ruleset, example)
     group.gm.play_defaults(8)
     handles = [prompt["token"][:12] for prompt in group.gm.encounter()["prompts"]]
-    pages = [Browser(player).read() for player in group.players]
     for name in ("mine", "latest"):
-        annas, bens = (
-            page.split(f'id="{name}">')[1].split("<div data-region")[0] for page in pages
-        )
+        annas, bens = (Browser(player).region(name) for player in group.players)
         assert annas == bens
         assert all(player.seat in annas for player in group.players)
         assert not any(handle in annas for handle in handles)
