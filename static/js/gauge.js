@@ -23,16 +23,17 @@ function follow() {
     delete byId("reading").dataset.version;
   }
   gauge.toggleAttribute("data-behind", isBehind());
-  if (askedAbout !== tableVersion()) {
-    askedAbout = tableVersion();
-    pace.restart();
+  const hasMoved = askedAbout !== tableVersion();
+  askedAbout = tableVersion();
+  if (hasMoved) pace.restart();
+
+  const hasMoreToCome = isBehind() || gauge.querySelector("[data-pending]");
+  const isWanted = hasMoreToCome && !gauge.hidden && !document.hidden;
+  if (hasMoved || !isWanted) {
     clearTimeout(timer);
     timer = null;
   }
-  const isWanted = isBehind() || gauge.querySelector("[data-pending]");
-  if (isWanted && !gauge.hidden && !document.hidden && !timer && !isFetching) {
-    timer = setTimeout(ask, pace.next());
-  }
+  if (isWanted && !timer && !isFetching) timer = setTimeout(ask, pace.next());
 }
 
 async function ask() {

@@ -90,6 +90,35 @@ def test_the_gauge_follows_the_fight_offers_a_way_out_and_can_be_turned_off(scre
     assert [url for url in asked if url.endswith("/gauge")] == []
 
 
+@pytest.mark.parametrize(
+    "put_away",
+    [
+        "document.querySelector('[data-preference=gauge]').click()",
+        """Object.defineProperty(document, "hidden", {value: true, configurable: true});
+           document.dispatchEvent(new Event("visibilitychange"))""",
+    ],
+    ids=["turned off", "tab hidden"],
+)
+def test_a_gauge_that_is_put_away_drops_the_request_it_had_planned(screens, campaign, put_away):
+    campaign.post(f"encounters/{campaign.prepare('Gate', 'brute')}/begin")
+    page = screens.gm
+    expect(page.locator("#reading:not([data-pending]) .chance")).to_be_visible(**SLOWLY)
+    asked = []
+    page.on("request", lambda request: asked.append(request.url))
+
+    # The gauge hears of a push first, and so has planned its request when this listener runs.
+    page.evaluate(f"document.addEventListener('pushed', () => {{ {put_away} }}, {{once: true}})")
+    campaign.group.gm.answer("add_condition", "Mira", text="soaked")
+    screens.catch_up(page)
+    page.wait_for_timeout(500)
+    assert [url for url in asked if url.endswith("/gauge")] == []
+
+    page.evaluate("delete document.hidden; document.dispatchEvent(new Event('visibilitychange'))")
+    page.locator(".bar > .menu summary").click()
+    page.get_by_label("Show the chance to win").check()
+    expect(page.locator("#gauge:not([data-behind]) .chance")).to_be_visible(**SLOWLY)
+
+
 def test_a_recap_leads_through_the_replay_and_goes_to_every_screen(screens, campaign):
     group = campaign.group
     campaign.write("library", "Rat", {"stamina": 5, "damage": "1", "morale": 12}, minor=True)
