@@ -8,7 +8,8 @@ from playwright.sync_api import expect
 LAPTOP = {"viewport": {"width": 1440, "height": 900}}
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 
-# Playwright taps a button as soon as it is drawn. On a busy machine, htmx has not bound it by then.
+# Playwright taps a figure or a field as soon as it is drawn. On a busy machine, no script listens
+# to it by then, and the page holds back only the taps on buttons.
 _NO_TAPS_BEFORE_THE_SCRIPTS = """{
     const sheet = new CSSStyleSheet();
     sheet.replaceSync("* { pointer-events: none !important }");
