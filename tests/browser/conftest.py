@@ -23,7 +23,9 @@ QUIET = ["--disable-background-networking", "--disable-component-update", "--dis
 # Otherwise Chromium emulates a graphics card, and starts two processes for each page.
 FRUGAL = ["--disable-gpu", "--disable-site-isolation-trials"]
 
-expect.set_options(timeout=15_000)
+PATIENCE_MS = 15_000
+
+expect.set_options(timeout=PATIENCE_MS)
 
 
 def find_browser(chromium):
@@ -68,6 +70,14 @@ def server(tmp_path_factory):
     folder = tmp_path_factory.mktemp("browser") / "data"
     with Server(folder, command=SEEDED, KAMPFTISCH_TABLES_PER_HOUR=0) as running:
         yield running
+
+
+@pytest.fixture
+def patience_with_workers():
+    """A worker process has a low priority. Beside other tests, it can take 15 s just to start."""
+    expect.set_options(timeout=4 * PATIENCE_MS)
+    yield
+    expect.set_options(timeout=PATIENCE_MS)
 
 
 @pytest.fixture

@@ -3,10 +3,13 @@
 import re
 from datetime import UTC, datetime
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.screens import LAPTOP
 from tests.system.installation import Installation
+
+pytestmark = pytest.mark.usefixtures("patience_with_workers")
 
 
 def test_the_library_keeps_its_search_and_page_through_edits_and_deletions(screens):

@@ -1,11 +1,14 @@
 """Uploads from a small phone: a portrait on the party page, and a picture in table talk."""
 
+import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
 from tests.browser.screens import LAPTOP, line_of
 from tests.browser.test_talk import SMALL_PHONE
 from tests.pictures.samples import first_half, plain
+
+pytestmark = pytest.mark.usefixtures("patience_with_workers")
 
 
 def choose(page, data):

@@ -7,6 +7,8 @@ from tests.browser.axe import assert_accessible
 from tests.open5e import Open5e, answers, creature, hangs
 from tests.server import Server
 
+pytestmark = pytest.mark.usefixtures("patience_with_workers")
+
 
 @pytest.fixture(scope="module")
 def open5e():
