@@ -2,6 +2,7 @@
 
 import os
 import re
+from urllib.parse import urljoin
 
 import pytest
 from playwright.sync_api import expect
@@ -10,6 +11,8 @@ from tests.browser.axe import assert_accessible
 from tests.browser.screens import LAPTOP, PHONE
 from tests.rosters.monsters import DRAKES
 from tests.rosters.trackers import BACKUP
+
+pytestmark = pytest.mark.usefixtures("patience_with_workers")
 
 
 @pytest.mark.parametrize(("theme", "device"), [("dark", LAPTOP), ("light", PHONE)])
@@ -188,3 +191,24 @@ def test_a_monster_is_previewed_from_a_file_and_imported_from_a_paste(screens):
     assert_accessible(page)
     page.get_by_role("button", name="Import the figures").click()
     expect(page.locator("#sheet")).to_contain_text("Kiln drake")
+
+
+def test_a_page_shows_that_it_is_busy_with_a_file(screens, group):
+    page = screens.visit(group.gm, "rosters/zones", PHONE)
+    busy = page.get_by_text("Reading the file …")
+    expect(busy).to_be_hidden()
+    page.route("**/preview", lambda route: None)
+    page.get_by_label("Or paste cells").fill("Name;Stamina\nRat;3")
+    expect(busy).to_be_in_viewport()
+    page.unroute("**/preview")
+    expect(page.get_by_role("cell", name="Rat")).to_be_visible()
+    expect(busy).to_be_hidden()
+
+    page.goto(urljoin(page.url, "/"))
+    page.get_by_text("Import a table from a file").click()
+    page.route("**/import", lambda route: None)
+    page.get_by_role("button", name="Import the table").click()
+    expect(busy).to_be_in_viewport()
+    page.unroute("**/import")
+    expect(page.locator(".alert:not(:empty)")).to_be_visible()
+    expect(busy).to_be_hidden()
