@@ -34,9 +34,15 @@ play.addEventListener("click", () => {
 // The next step waits until this one has come, so a slow connection skips none.
 on("htmx:afterRequest", ".scrubber", (_form, { detail }) => {
   clearTimeout(timer);
-  if (isAtEnd() || !detail.successful) setPlaying(false);
+  if (!detail.successful) return;
+  if (isAtEnd()) setPlaying(false);
   if (isPlaying) timer = setTimeout(() => goTo(slider.valueAsNumber + 1), STEP_MS);
 });
+
+// A request that a newer one has replaced is not successful either, but it has not failed.
+for (const failure of ["htmx:responseError", "htmx:sendError", "htmx:timeout"]) {
+  on(failure, ".scrubber", () => setPlaying(false));
+}
 
 on("click", "[data-step]", (button) => {
   setPlaying(false);

@@ -153,3 +153,20 @@ def test_a_recap_leads_through_the_replay_and_goes_to_every_screen(screens, camp
     page.get_by_role("button", name="Take it down").click()
     expect(shown).to_have_count(0)
     expect(anna.locator(".shown-recap")).to_have_count(0)
+
+
+def test_the_replay_plays_while_a_step_is_on_its_way_and_stops_if_one_fails(screens, campaign):
+    gm = campaign.group.gm
+    ident = campaign.prepare("Hall", "9 brute")
+    campaign.post(f"encounters/{ident}/begin")
+    gm.play_defaults(8)
+    page = screens.visit(gm, f"encounters/{ident}/replay?page=1")
+    play = page.locator("#play")
+
+    page.route("**/replay?page=2", lambda route: None)
+    page.get_by_role("button", name="Next").click()
+    page.route("**/replay?page=5", lambda route: route.abort())
+    play.click()
+    expect(page.locator("#moment .strip")).to_contain_text("4 of")
+    expect(page.get_by_role("slider")).to_have_value("5")
+    expect(play).to_have_text("Play")
