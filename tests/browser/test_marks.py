@@ -25,15 +25,26 @@ def test_every_target_of_a_spell_stays_marked(screens, group):
     expect(caption).to_be_in_viewport(ratio=1)
 
 
-CROSSED_NAMES = """() => {
-    const points = [...document.querySelectorAll("#overlay path")].flatMap((path) =>
-        Array.from({ length: Math.floor(path.getTotalLength()) }, (_, along) =>
-            path.getPointAtLength(along).matrixTransform(path.getScreenCTM())));
+POINTS_OF_THE_ARROWS = """() => [...document.querySelectorAll("#overlay path")].flatMap((path) =>
+    Array.from({ length: Math.floor(path.getTotalLength()) }, (_, along) =>
+        path.getPointAtLength(along).matrixTransform(path.getScreenCTM())))"""
+NAMES = """(points) => {
     return [...document.querySelectorAll(".board .piece > b bdi, .board .left")].filter((name) => {
         const { left, right, top, bottom } = name.getBoundingClientRect();
         return points.some(({ x, y }) => left < x && x < right && top < y && y < bottom);
     }).map((name) => name.textContent);
 }"""
+DISCS = """(points) => {
+    return [...document.querySelectorAll(".board .piece .plate")].filter((disc) => {
+        const { x, y, width } = disc.getBoundingClientRect();
+        const radius = width / 2;
+        return points.some((at) => Math.hypot(at.x - x - radius, at.y - y - radius) < radius);
+    }).map((disc) => disc.closest(".piece").title);
+}"""
+
+
+def crossed(page, among):
+    return page.evaluate(f"({among})(({POINTS_OF_THE_ARROWS})())")
 
 
 def test_an_arrow_begins_beyond_the_name_of_its_figure(screens, group):
@@ -43,7 +54,24 @@ def test_an_arrow_begins_beyond_the_name_of_its_figure(screens, group):
     group.gm.answer("add_figures", name="Mercenary", count=4)
     group.gm.answer("begin")
     expect(screens.gm.locator("#overlay .planned")).to_have_count(4)
-    assert screens.gm.evaluate(CROSSED_NAMES) == []
+    assert crossed(screens.gm, NAMES) == []
+
+
+def test_in_a_single_zone_the_sides_face_each_other_and_no_arrow_crosses_a_figure(screens, group):
+    gm = group.gm
+    gm.start("zones")
+    gm.answer("add_figures", name="Hedda", seat=group.anna.seat, stamina=200)
+    gm.answer("add_figures", name="Rurik", seat=group.ben.seat, stamina=200)
+    gm.answer("add_figures", name="Hound", count=3, stamina=200)
+    gm.answer("begin")
+    pages = screens.everyone
+    arrows = 0
+    for _ in range(6):
+        gm.play_defaults(1)
+        screens.catch_up()
+        arrows += screens.gm.locator("#overlay path").count()
+        assert [crossed(page, DISCS) for page in pages] == [[], [], []]
+    assert arrows > 4
 
 
 def test_an_arrow_on_a_television_begins_beyond_what_its_figure_has_left(screens, group):
@@ -55,5 +83,5 @@ def test_an_arrow_on_a_television_begins_beyond_what_its_figure_has_left(screens
         group.gm.play_defaults(1)
         screens.catch_up(television)
         arrows += television.locator("#overlay path").count()
-        assert television.evaluate(CROSSED_NAMES) == []
+        assert crossed(television, NAMES) == []
     assert arrows
