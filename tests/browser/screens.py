@@ -8,6 +8,10 @@ from playwright.sync_api import expect
 LAPTOP = {"viewport": {"width": 1440, "height": 900}}
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 
+IN_THE_BACKGROUND = """
+    Object.defineProperty(document, "hidden", { value: true, configurable: true });
+    document.dispatchEvent(new Event("visibilitychange"));"""
+
 # Playwright taps a figure or a field as soon as it is drawn. On a busy machine, no script listens
 # to it by then, and the page holds back only the taps on buttons.
 _NO_TAPS_BEFORE_THE_SCRIPTS = """{

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from tests.browser import scenes
 from tests.browser.axe import assert_accessible
 from tests.browser.campaign import VERDICT_MS, Campaign
+from tests.browser.screens import IN_THE_BACKGROUND
 
 pytestmark = pytest.mark.gauge
 
@@ -92,11 +93,7 @@ def test_the_gauge_follows_the_fight_offers_a_way_out_and_can_be_turned_off(scre
 
 @pytest.mark.parametrize(
     "put_away",
-    [
-        "document.querySelector('[data-preference=gauge]').click()",
-        """Object.defineProperty(document, "hidden", {value: true, configurable: true});
-           document.dispatchEvent(new Event("visibilitychange"))""",
-    ],
+    ["document.querySelector('[data-preference=gauge]').click()", IN_THE_BACKGROUND],
     ids=["turned off", "tab hidden"],
 )
 def test_a_gauge_that_is_put_away_drops_the_request_it_had_planned(screens, campaign, put_away):

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser.axe import assert_accessible
 from tests.browser.conftest import find_browser, launch
-from tests.browser.screens import LAPTOP
+from tests.browser.screens import IN_THE_BACKGROUND, LAPTOP
 from tests.discord import ANNA, BAD_GATEWAY, Discord, pinged
 from tests.server import SEEDED, Server, wait_until
 
@@ -21,8 +21,6 @@ COUNT_SHOWN = """window.timesShown = 0;
     await show.apply(this, notification);
     window.timesShown++;
   };"""
-IN_THE_BACKGROUND = """Object.defineProperty(document, "hidden", { value: true });
-  document.dispatchEvent(new Event("visibilitychange"));"""
 # A notification cannot be tapped from here, and only a real tap lets a worker focus a tab.
 TAP = """async () => {
   const [notification] = await registration.getNotifications();

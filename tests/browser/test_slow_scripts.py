@@ -15,8 +15,7 @@ SECRET = "open-sesame"
 @contextmanager
 def waiting_for(script, page, address):
     """Open the page, and hold that script back for the time of the block."""
-    held = []
-    page.route(f"**/{script}", lambda route: held.append(route))
+    page.route(f"**/{script}", lambda route: None)
     with page.expect_request(f"**/{script}"):
         page.goto(address, wait_until="commit")
     page.wait_for_function("() => document.readyState === 'interactive'")
